@@ -1,0 +1,1 @@
+"""Squares, walls, paths, areas, sight and flanking. Knows no rule of combat."""

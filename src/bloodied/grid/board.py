@@ -1,0 +1,161 @@
+"""The map: its squares, walls, doors and terrain.
+
+A square is one integer, and a set of squares is the bits of another, so that moving a whole set
+one step is a shift. Each row ends in a spare column, which keeps a shift from wrapping round.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+Square = int
+Squares = int
+
+MAX_SIDE = 200
+
+LEGEND = {
+    ".": "floor",
+    "#": "wall",
+    "~": "difficult",
+    "+": "closed door",
+    "/": "open door",
+    "^": "hazard",
+    "o": "pit",
+    ":": "lightly obscured",
+    "%": "heavily obscured",
+    "*": "darkness",
+}
+
+_NAME = re.compile(r"([a-z]{1,3})\s*0*(\d{1,4})")
+
+
+class DrawingError(ValueError):
+    """A drawing that is not a map. `row` counts from 0."""
+
+    def __init__(self, row: int, message: str) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+def each(squares: Squares) -> Iterator[Square]:
+    """The squares of a set, in reading order."""
+    while squares:
+        lowest = squares & -squares
+        yield lowest.bit_length() - 1
+        squares ^= lowest
+
+
+def first(squares: Squares) -> Square:
+    return (squares & -squares).bit_length() - 1
+
+
+def column_name(x: int) -> str:
+    """a to z, then aa, ab and so on."""
+    letter = chr(ord("a") + x % 26)
+    return letter if x < 26 else column_name(x // 26 - 1) + letter
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    walls: Squares = 0
+    # Thin walls, which lie on a square's edge.
+    east_walls: Squares = 0
+    south_walls: Squares = 0
+    doors: Squares = 0
+    closed: Squares = 0  # the doors that are shut at the start
+    difficult: Squares = 0
+    hazards: Squares = 0
+    pits: Squares = 0
+    lightly_obscured: Squares = 0
+    heavily_obscured: Squares = 0
+    darkness: Squares = 0
+
+    @staticmethod
+    def from_drawing(drawing: str) -> Board:
+        """Read one character a square, by `LEGEND`. Spaces and empty rows do not count."""
+        rows = [(n, "".join(row.split())) for n, row in enumerate(drawing.lower().splitlines())]
+        rows = [(n, row) for n, row in rows if row]
+        if not rows:
+            raise DrawingError(0, "the map has no squares")
+        width = len(rows[0][1])
+        if max(width, len(rows)) > MAX_SIDE:
+            raise DrawingError(0, f"a map can be at most {MAX_SIDE} squares each way")
+        drawn = dict.fromkeys(LEGEND, 0)
+        for y, (n, row) in enumerate(rows):
+            if len(row) != width:
+                raise DrawingError(n, f"map row {y + 1} has {len(row)} squares; row 1 has {width}")
+            for x, symbol in enumerate(row):
+                if symbol not in LEGEND:
+                    legend = ", ".join(f"{key} {meaning}" for key, meaning in LEGEND.items())
+                    raise DrawingError(n, f"{symbol!r} is not a map symbol. Use: {legend}")
+                drawn[symbol] |= 1 << (y * (width + 1) + x)
+        return Board(
+            width,
+            len(rows),
+            walls=drawn["#"],
+            doors=drawn["+"] | drawn["/"],
+            closed=drawn["+"],
+            difficult=drawn["~"],
+            hazards=drawn["^"],
+            pits=drawn["o"],
+            lightly_obscured=drawn[":"],
+            heavily_obscured=drawn["%"],
+            darkness=drawn["*"],
+        )
+
+    @property
+    def stride(self) -> int:
+        return self.width + 1
+
+    def symbol(self, square: Square, closed: Squares) -> str:
+        """The square's character in a drawing, with those doors shut."""
+        layers = {
+            "#": self.walls,
+            "+": closed,
+            "/": self.doors,
+            "~": self.difficult,
+            "^": self.hazards,
+            "o": self.pits,
+            ":": self.lightly_obscured,
+            "%": self.heavily_obscured,
+            "*": self.darkness,
+        }
+        return next((symbol for symbol, layer in layers.items() if layer >> square & 1), ".")
+
+    def square(self, x: int, y: int) -> Square:
+        return y * self.stride + x
+
+    def name(self, square: Square) -> str:
+        y, x = divmod(square, self.stride)
+        return f"{column_name(x)}{y + 1}"
+
+    def named(self, name: str) -> Square | None:
+        """The square called "c2" or "C2", if the map has it."""
+        found = _NAME.fullmatch(name.strip().lower())
+        if not found:
+            return None
+        x = 0
+        for letter in found[1]:
+            x = x * 26 + ord(letter) - ord("a") + 1
+        y = int(found[2])
+        return self.square(x - 1, y - 1) if x <= self.width and 1 <= y <= self.height else None
+
+    def extent(self) -> str:
+        return f"a1 to {self.name(self.square(self.width - 1, self.height - 1))}"
+
+    def block(self, x: int, y: int, width: int, height: int) -> Squares:
+        """The part of a rectangle that is on the map."""
+        left, right = max(x, 0), min(x + width, self.width)
+        if left >= right:
+            return 0
+        row = ((1 << (right - left)) - 1) << left
+        return sum(row << (r * self.stride) for r in range(max(y, 0), min(y + height, self.height)))
+
+    def space(self, square: Square, width: int) -> Squares:
+        """The squares on the map of something `width` across, with its top left here."""
+        y, x = divmod(square, self.stride)
+        return self.block(x, y, width, width)

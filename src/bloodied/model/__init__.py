@@ -1,0 +1,1 @@
+"""What things are: creatures, powers, effect trees, rulesets, encounters. Immutable data."""

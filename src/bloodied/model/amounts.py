@@ -1,0 +1,36 @@
+"""Numbers as cards print them: dice, weapon dice, a constant and a creature's statistics."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bloodied.model.node import Node
+from bloodied.model.words import Ability
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+
+Statistic = Ability | Literal["level", "half level", "speed", "half speed", "surge value"]
+
+
+@dataclass(frozen=True, slots=True)
+class Amount(Node):
+    """A sum such as `2[W] + 1d6 + Strength modifier + 3`. Distances are in squares.
+
+    An ability stands for its modifier. Speed is that of whoever moves and surge value that of
+    whoever heals; every other statistic is the user's.
+    """
+
+    flat: int = 0
+    dice: tuple[tuple[int, int], ...] = ()  # (how many, sides)
+    weapon_dice: int = 0
+    statistics: tuple[Statistic, ...] = ()
+    by_level: tuple[tuple[int, Amount], ...] = ()  # from that level on, this instead; ascending
+
+    def at_level(self, level: int) -> Amount:
+        amount = self
+        for least, higher in self.by_level:
+            if level >= least:
+                amount = higher
+        return amount

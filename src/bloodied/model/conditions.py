@@ -1,0 +1,85 @@
+"""Conditions as data: the bans and modifiers that each one brings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bloodied.model.amounts import Amount
+from bloodied.model.criteria import AllOf, AttackIs, Includes, Not, Within
+from bloodied.model.node import Node
+from bloodied.model.states import Modifier, Resistance
+from bloodied.model.words import DEFENSES
+
+Ban = Literal[
+    "anything",  # even a no-action power
+    "actions",
+    "second action",
+    "reactions",  # immediate and opportunity actions, and with them flanking
+    "limited powers",  # and action points
+    "moving",  # willingly, except by teleporting
+    "walking",  # anything but crawling and teleporting
+    "shifting",
+    "being moved",
+    "sight",
+    "healing",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionRule(Node):
+    implies: tuple[str, ...] = ()
+    bans: tuple[Ban, ...] = ()
+    states: tuple[Modifier | Resistance, ...] = ()
+    helpful: bool = False
+
+
+def _penalty(amount: int, *applies_to: str) -> Modifier:
+    return Modifier(applies_to, Amount(-amount))
+
+
+_EXPOSED = Modifier(("incoming",), kind="combat advantage")
+_INERT: tuple[Ban, ...] = ("anything", "actions", "reactions", "moving")
+_SHOT_FROM_AFAR = AllOf((AttackIs(("ranged",)), Not(Within("opponent", 1, "target"))))
+
+# In these tests the "user" is whoever imposed the condition and the "target" is its bearer.
+CONDITIONS = {
+    "blinded": ConditionRule(bans=("sight",), states=(_EXPOSED, _penalty(10, "perception"))),
+    "dazed": ConditionRule(bans=("second action", "reactions"), states=(_EXPOSED,)),
+    "deafened": ConditionRule(states=(_penalty(10, "perception"),)),
+    "dominated": ConditionRule(implies=("dazed",), bans=("limited powers",)),
+    "dying": ConditionRule(implies=("unconscious", "helpless")),
+    "grabbed": ConditionRule(implies=("immobilized",), bans=("moving",)),
+    "helpless": ConditionRule(states=(_EXPOSED,)),
+    "immobilized": ConditionRule(bans=("moving",)),
+    "marked": ConditionRule(
+        states=(Modifier(("attack",), Amount(-2), when=Not(Includes("user"))),)
+    ),
+    "petrified": ConditionRule(bans=(*_INERT, "sight"), states=(_EXPOSED, Resistance(Amount(20)))),
+    "prone": ConditionRule(
+        bans=("walking",),
+        states=(
+            _penalty(2, "attack"),
+            Modifier(("incoming",), kind="combat advantage", when=AttackIs(("melee",))),
+            Modifier(DEFENSES, Amount(2), when=_SHOT_FROM_AFAR),
+        ),
+    ),
+    "rattled": ConditionRule(states=(_penalty(2, "attack"),)),
+    "restrained": ConditionRule(
+        bans=("moving", "being moved"), states=(_EXPOSED, _penalty(2, "attack"))
+    ),
+    "slowed": ConditionRule(),
+    "squeezing": ConditionRule(states=(_EXPOSED, _penalty(5, "attack"))),
+    "stunned": ConditionRule(bans=("actions", "reactions", "moving"), states=(_EXPOSED,)),
+    "surprised": ConditionRule(bans=_INERT, states=(_EXPOSED,)),
+    "unconscious": ConditionRule(
+        implies=("helpless",), bans=(*_INERT, "sight"), states=(_penalty(5, *DEFENSES),)
+    ),
+    "weakened": ConditionRule(),
+    "unable to heal": ConditionRule(bans=("healing",)),
+    "unable to shift": ConditionRule(bans=("shifting",)),
+    "unable to react": ConditionRule(bans=("reactions",)),
+    "concealed": ConditionRule(helpful=True),
+    "hidden": ConditionRule(helpful=True),
+    "insubstantial": ConditionRule(helpful=True),
+    "invisible": ConditionRule(helpful=True),
+    "sure-footed": ConditionRule(helpful=True),  # ignores difficult terrain
+}

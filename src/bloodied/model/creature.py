@@ -1,0 +1,57 @@
+"""A creature's statistics, and the things that it can hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bloodied.model.amounts import Amount
+from bloodied.model.node import Node
+from bloodied.model.power import Power
+from bloodied.model.words import Ability, Defense, Kind, Rank, Size
+
+HANDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Node):
+    name: str
+    hands: int = 1
+    damage: Amount | None = None  # a weapon's [W]
+    proficiency: int = 0
+    enhancement: int = 0
+    critical: Amount | None = None
+    reach: int = 1
+    range: tuple[int, int] | None = None  # normal and long, in squares
+    thrown: bool = False  # it has a range and is a melee weapon too
+    effect: Power | None = None  # a potion's, with the drinker as its user
+
+
+@dataclass(frozen=True, slots=True)
+class Creature(Node):
+    """A stat block or character sheet: what is true of a creature before any fight."""
+
+    name: str
+    hp: int
+    defenses: Mapping[Defense, int]
+    kind: Kind = "monster"
+    rank: Rank = "standard"
+    role: str = ""
+    level: int = 1
+    size: Size = "medium"
+    speed: int = 6
+    initiative_bonus: int = 0
+    surges: int = 0
+    action_points: int = 0
+    saving_throws: int | None = None  # the printed bonus; None leaves it to the rank
+    abilities: Mapping[Ability, int] = field(default_factory=dict)  # scores; 10 if left out
+    skills: Mapping[str, int] = field(default_factory=dict)  # whole bonuses
+    resist: Mapping[str, int] = field(default_factory=dict)  # by damage type, or "all"
+    vulnerable: Mapping[str, int] = field(default_factory=dict)
+    immune: frozenset[str] = frozenset()  # damage types, keywords and conditions
+    tags: frozenset[str] = frozenset()  # "undead", "humanoid", "darkvision"
+    powers: tuple[Power, ...] = ()
+    holding: tuple[Item, ...] = ()
+    carrying: tuple[Item, ...] = ()
+    paper: bool = False  # its player keeps the sheet, and gives the totals of its rolls
+
+    def modifier(self, ability: Ability) -> int:
+        return (self.abilities.get(ability, 10) - 10) // 2

@@ -1,0 +1,199 @@
+"""Questions that a power asks of the fight: tests, creature filters and triggers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bloodied.model.node import Node
+from bloodied.model.words import Role, Size
+
+
+class Test(Node):
+    """Something that is true or false at a given moment."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Creatures(Node):
+    """A filter such as "each adjacent enemy marked by you". Its tests speak of the "candidate".
+
+    Sides are relative to the user, who passes only with `or_user` or `only`. As a power's target,
+    "any" also takes in a user who stands in the area burst, or who aims a non-attack at itself.
+    """
+
+    side: Literal["any", "enemy", "ally"] = "any"
+    tests: tuple[Test, ...] = ()
+    count: int = 0  # the user chooses from one up to this many; 0 is every one of them
+    or_user: bool = False
+    only: Role | None = None  # that one creature, such as "you" or "the triggering enemy"
+    repeats: bool = False  # one creature may be chosen more than once: "two attacks"
+
+
+@dataclass(frozen=True, slots=True)
+class Not(Test):
+    test: Test
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf(Test):
+    tests: tuple[Test, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf(Test):
+    tests: tuple[Test, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Has(Test):
+    """It has a condition, or is "bloodied" or "taking ongoing damage".
+
+    `by` is for "marked by you" and "grabbed by you".
+    """
+
+    who: Role
+    condition: str
+    by: Role | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Is(Test):
+    """It is of a kind ("mount"), rank ("minion") or tag ("undead")."""
+
+    who: Role
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Matches(Test):
+    """It passes a filter: "against the target", "to your allies", "against marked enemies"."""
+
+    who: Role
+    creatures: Creatures
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(Test):
+    """At least `least` creatures pass a filter: "while you are adjacent to an ally"."""
+
+    creatures: Creatures
+    least: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Within(Test):
+    """It is at most that many squares from another. Adjacent is 1."""
+
+    who: Role
+    squares: int
+    of: Role = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class Inside(Test):
+    """It is in the aura or zone that this test is part of."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Sees(Test):
+    who: Role
+    seen: Role
+
+
+@dataclass(frozen=True, slots=True)
+class HasAdvantage(Test):
+    """It has combat advantage against another, or with `flanking`, flanks it."""
+
+    who: Role
+    against: Role
+    flanking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SizeAtMost(Test):
+    """It is that size or smaller. A number counts size categories above the user's."""
+
+    who: Role
+    size: Size | int
+
+
+@dataclass(frozen=True, slots=True)
+class HandFree(Test):
+    who: Role = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class OwnTurn(Test):
+    who: Role = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class AttackIs(Test):
+    """The attack that is the trigger, or is being rolled, has one of these qualities.
+
+    Qualities are its origin ("melee", "ranged", "close", "area"), its keywords ("weapon", "fire"),
+    the defense it targets, and "attack", "basic", "charge", "opportunity" and "critical".
+    """
+
+    qualities: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Includes(Test):
+    """The attack that is the trigger, or is being rolled, has it among its targets."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(Test):
+    """The attacks made so far in this use hit at least that often: "if both attacks hit".
+
+    Hits on the target are counted; with no target being resolved, hits on anyone.
+    """
+
+    hits: int = 1
+
+
+Moment = Literal[
+    "leaves",  # the actor moves out of a square; its position is that square
+    "enters",  # the actor moves into a square; its position is that square
+    "enters area",  # the actor moves from outside this aura or zone to inside
+    "leaves area",
+    "shoots",  # the actor uses a ranged or area power that is not (safe)
+    "attacks",  # the actor declares an attack on the subject
+    "hits",
+    "misses",
+    "damages",  # the subject takes damage, from the actor if there is one
+    "bloodies",
+    "drops",  # the subject falls to 0 hit points
+    "afflicts",  # the subject gains the condition in `details`
+    "forces",  # the subject is pushed, pulled or slid
+    "starts turn",
+    "ends turn",
+    "stands",
+    "saves",  # the actor is about to roll a saving throw
+    "passes save",
+    "fails save",
+    "spends action point",
+    "rolls d20",  # the actor's roll is seen and has not taken effect; details: attack, save, check
+    "rolls damage",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger(Node):
+    """A moment that a power waits for. A party left as None is anyone."""
+
+    moment: Moment
+    actor: Creatures | None = None
+    subject: Creatures | None = None
+    tests: tuple[Test, ...] = ()
+    # If given, one must apply: a way of moving ("walk", "shift", "teleport", "push", "pull",
+    # "slide"), a damage type, a condition, or a kind of d20 roll. "Moves" is "walk", which takes
+    # in running, crawling, squeezing and charging.
+    details: tuple[str, ...] = ()

@@ -1,0 +1,77 @@
+"""An encounter: who stands where, under which rules, and what a script has them do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bloodied.grid.board import Board, Square
+from bloodied.model.creature import Creature, Item
+from bloodied.model.criteria import Trigger
+from bloodied.model.node import Node
+from bloodied.model.power import Power
+from bloodied.model.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant(Node):
+    """A creature as it enters a fight. It goes by `creature.name`, which is unique there."""
+
+    creature: Creature
+    side: str
+    at: Square | None = None  # None exactly when there is no map
+    initiative: int | None = None
+    current_hp: int | None = None
+    temp_hp: int = 0
+    conditions: tuple[str, ...] = ()
+    hidden: int | None = None  # its Stealth result
+    owner: str | None = None  # it is that creature's companion, and has no turn of its own
+
+
+@dataclass(frozen=True, slots=True)
+class Order(Node):
+    """A whole action as a script or a typed command gives it, with the choices it will meet.
+
+    Names and squares are as typed. The referee looks them up, and refuses what it cannot find.
+    """
+
+    who: str
+    use: str
+    targets: tuple[str, ...] = ()
+    at: str | None = None
+    move: tuple[str, ...] | str | None = None  # every square entered, or only the last
+    force: Mapping[str, str] = field(default_factory=dict)
+    item: str | None = None
+    power: str | None = None
+    option: str | None = None
+    trigger: str = ""  # a readied action's, in card words
+    compiled_trigger: tuple[Trigger, ...] = ()  # empty if those words did not compile
+    knock_out: bool = False
+    # With no map: what applies to its attacks ("flanking", "cover"), and who it provokes.
+    applies: tuple[str, ...] = ()
+    provokes: tuple[str, ...] | None = None
+    improvised: Power | None = None  # an action that is on no card of the creature's
+    overruled: bool = False  # the GM allows it, whatever it costs and whomever it targets
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Node):
+    """A script step that passes up the next offer of one power."""
+
+    who: str
+    power: str
+
+
+Step = Order | Decline | Literal["show"]
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter(Node):
+    name: str
+    rules: Ruleset
+    entrants: tuple[Entrant, ...]
+    board: Board | None = None
+    seed: int | None = None
+    floor: Mapping[Square, tuple[Item, ...]] = field(default_factory=dict)
+    # Scripted rolls: by creature name, then by the die's number of sides.
+    dice: Mapping[str, Mapping[int, tuple[int, ...]]] = field(default_factory=dict)
+    script: tuple[Step, ...] = ()

@@ -1,0 +1,39 @@
+"""A ruleset: a few switches and a deck of action cards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bloodied.model.creature import Item
+from bloodied.model.node import Node
+from bloodied.model.power import Power
+from bloodied.model.words import FEET_PER_SQUARE
+
+
+@dataclass(frozen=True, slots=True)
+class Switches(Node):
+    """The rules that differ between tables and are not written on a card."""
+
+    distance: Literal["squares", "feet"] = "squares"
+    opportunity_attack: Literal["opportunity action", "immediate action"] = "opportunity action"
+    free_actions_per_turn: int | None = None  # None is no limit
+    free_attacks_per_turn: int | None = 1
+    edge: Literal["combat advantage", "advantage"] = "combat advantage"
+    enemy_reroll: Literal["own turn", "any turn"] = "own turn"
+    readied_action: Literal["reaction", "interrupt"] = "reaction"
+    mixed_resistance: Literal["lowest", "highest"] = "lowest"
+    action_points_per_encounter: int | None = 1
+
+    def length(self, squares: int) -> str:
+        """A distance as this table says it."""
+        if self.distance == "feet":
+            return f"{squares * FEET_PER_SQUARE} feet"
+        return f"{squares} square{'' if squares == 1 else 's'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset(Node):
+    name: str
+    switches: Switches
+    actions: tuple[Power, ...]  # what every creature can do
+    equipment: Mapping[str, Item] = field(default_factory=dict)  # by folded name

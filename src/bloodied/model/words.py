@@ -1,0 +1,137 @@
+"""The game's vocabulary, its synonyms, and how a typed name is matched."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, get_args
+
+Action = Literal[
+    "standard",
+    "move",
+    "minor",
+    "free",
+    "no action",
+    "opportunity",
+    "immediate interrupt",
+    "immediate reaction",
+]
+Ability = Literal["str", "con", "dex", "int", "wis", "cha"]
+Defense = Literal["ac", "fortitude", "reflex", "will"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Kind = Literal["hero", "monster", "mount", "vehicle"]
+Rank = Literal["minion", "standard", "elite", "solo"]
+
+# Whom a piece of a power speaks of.
+Role = Literal[
+    "user",  # "you"; in a lasting effect, whoever made it
+    "target",  # the target being resolved; in a lasting effect, the one it was made for
+    "second target",  # the other creature of "Target: One ally and one enemy"
+    "trigger",  # "the triggering creature": the party to the trigger that is not the user
+    "triggering enemy",
+    "triggering ally",
+    "attacker",  # whoever makes the attack that is the trigger, or that is being rolled
+    "candidate",  # the creature that a `Creatures` filter is trying
+    "opponent",  # in a modifier's test, the other party to the roll
+]
+
+ACTIONS: tuple[Action, ...] = get_args(Action)
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+DEFENSES: tuple[Defense, ...] = get_args(Defense)
+SIZES: tuple[Size, ...] = get_args(Size)
+FEET_PER_SQUARE = 5
+
+DAMAGE_TYPES = (
+    "acid",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "poison",
+    "psychic",
+    "radiant",
+    "thunder",
+)
+
+SKILLS: dict[str, Ability] = {
+    "acrobatics": "dex",
+    "arcana": "int",
+    "athletics": "str",
+    "bluff": "cha",
+    "diplomacy": "cha",
+    "dungeoneering": "wis",
+    "endurance": "con",
+    "heal": "wis",
+    "history": "int",
+    "insight": "wis",
+    "intimidate": "cha",
+    "nature": "wis",
+    "perception": "wis",
+    "religion": "int",
+    "stealth": "dex",
+    "streetwise": "cha",
+    "thievery": "dex",
+}
+
+# Orcus's words and British spellings, which hold in every ruleset. These are safe wherever they
+# stand; the grammar adds those that are also ordinary words, such as "near" and "counter".
+SYNONYMS = {
+    "swift": "minor",
+    "staggered": "bloodied",
+    "recovery": "healing surge",
+    "recoveries": "healing surges",
+    "rally": "second wind",
+    "persistent": "ongoing",
+    "maintain": "sustain",
+    "refresh": "recharge",
+    "mook": "minion",
+    "boss": "solo",
+    "shunt": "slide",
+    "grapple": "grab",
+    "grappled": "grabbed",
+    "dash": "run",
+    "five foot step": "shift",
+    "immobile": "immobilized",
+    "immobilised": "immobilized",
+    "controlled": "dominated",
+    "incorporeal": "insubstantial",
+    "basic melee attack": "melee basic attack",
+    "basic ranged attack": "ranged basic attack",
+    "help attack": "aid attack",
+    "help defense": "aid defense",
+    "help defence": "aid defense",
+    "treat ally": "first aid",
+    "unwilling": "forced",
+    "streak": "milestone",
+    "defence": "defense",
+    "defences": "defenses",
+    "fort": "fortitude",
+    "ref": "reflex",
+    "endure": "endurance",
+    "streetsmarts": "streetwise",
+    "sleight of hand": "thievery",
+}
+_SYNONYM = re.compile(r"\b(" + "|".join(sorted(SYNONYMS, key=len, reverse=True)) + r")\b")
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """A name without its letter case, curly apostrophes, hyphens and spare spaces."""
+    return " ".join(re.sub(r"[-_‐‑–—]", " ", name.casefold().replace("’", "'")).split())
+
+
+@lru_cache(maxsize=4096)
+def standard_words(name: str) -> str:
+    """A folded name in the standard words: "Five-Foot Step" is "shift"."""
+    return _SYNONYM.sub(lambda found: SYNONYMS[found[0]], folded(name))
+
+
+def did_you_mean(word: str, valid: Iterable[str]) -> str:
+    """A sentence to append to an error: the nearest valid word, or else a short list of them."""
+    from rapidfuzz import fuzz, process  # slow to import, and needed only after a mistake
+
+    words = list(dict.fromkeys(valid))
+    nearest = process.extractOne(word, words, scorer=fuzz.WRatio, processor=folded, score_cutoff=65)
+    if nearest:
+        return f" Did you mean {nearest[0]}?"
+    return f" Choose from: {', '.join(words)}." if 0 < len(words) <= 25 else ""

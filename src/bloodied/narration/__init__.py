@@ -1,0 +1,1 @@
+"""Events and decisions as sentences, for every front end."""

@@ -1,0 +1,1 @@
+"""The fight: it runs until someone must choose, and then hands out one decision."""

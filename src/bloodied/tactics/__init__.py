@@ -1,0 +1,1 @@
+"""Bots that answer the referee's decisions."""
