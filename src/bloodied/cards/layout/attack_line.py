@@ -1,0 +1,101 @@
+"""The run-in attack line, "Reach 2; +7 vs. AC; 1d8 damage", as separate entries."""
+
+import re
+
+from bloodied.cards.layout.phrases import DASH, RANGE, split_outside_brackets
+from bloodied.model.power import Line
+
+_DEFENSE = r"(?:ac|fortitude|fort|reflex|ref|will)\b"
+_ABILITY = r"(?:strength|constitution|dexterity|intelligence|wisdom|charisma|level)"
+_ROLL = re.compile(
+    rf"(?:^|(?<=[;:.,] )|(?<=[;:]))(?:{_ABILITY}(?: ?[+{DASH}] ?\d+)?|[+{DASH}]? ?\d+) "
+    rf"(?:vs\.?|versus) ?{_DEFENSE}",
+    re.I,
+)
+_RANGE = re.compile(
+    rf"(?P<origin>{RANGE})(?P<distance>(?: (?:\d+(?:/\d+)?(?:['’′]| ft\b\.?| feet| squares?)?"
+    r"|weapon|touch|sight|eyesight|earshot|spirit|within|and|or|ranged|melee|centered on \w+"
+    r"|\((?:safe|within [\d/]+)\))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
+    re.I,
+)
+_TARGET = re.compile(
+    r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) (?!square)|all |each |every |an? "
+    r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|the triggering |self\b|you\b)",
+    re.I,
+)
+_PREDICATE = re.compile(
+    r"\b(?:is|are|can|cannot|must|may|has|takes?|gains?|makes?|shifts?|damage)\b", re.I
+)
+_REQUIREMENT = re.compile(r"\b(?:must|requires?|only (?:be used|while|when|if)|can only)\b", re.I)
+
+
+def has_attack_roll(text: str) -> bool:
+    return _ROLL.search(text) is not None
+
+
+def is_range(text: str) -> bool:
+    return _RANGE.fullmatch(text) is not None
+
+
+def range_entries(text: str) -> list[Line]:
+    """ "Ranged 10, one enemy" as a Range and a Target; nothing if it is no range."""
+    found = _RANGE.fullmatch(text)
+    if not found:
+        return []
+    origin = {"reach": "Melee", "range": "Ranged"}.get(found["origin"].lower(), found["origin"])
+    distance = re.sub(r"\((within [\d/]+)\)", r"\1", found["distance"], flags=re.I)
+    lines = [Line("Range", origin + distance)]
+    rest = found["rest"].lstrip(",;. ")
+    if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
+        note = rest[1:-1]
+        return [*lines, Line("Target" if _TARGET.match(note) else "Requirement", note)]
+    return [*lines, Line("Target", rest)] if rest else lines
+
+
+def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
+    """A power's whole run-in text. With no attack roll, what follows the range is its Effect."""
+    roll = _ROLL.search(text)
+    if not roll:
+        return _without_roll(text)
+    lines: list[Line] = []
+    for part in split_outside_brackets(text[: roll.start()].rstrip(" ;:,"), ";"):
+        if part:
+            lines += range_entries(part) or [Line(_label_before_roll(part), part)]
+    attack, *results = split_outside_brackets(text[roll.start() :], ";")
+    note = re.fullmatch(r"([^()]+) \(([^()]+)\)", attack)
+    if note and (label := _label_of_note(note[2], awaits_trigger)):
+        attack = note[1]
+        lines.append(Line(label, note[2]))
+    if not results and (result := re.fullmatch(r"([^(),:]+)[,:] (\d.*)", attack)):
+        attack, results = result[1], [result[2]]
+    hit = "; ".join(filter(None, results))
+    return [*lines, Line("Attack", attack), *([Line("Hit", hit)] if hit else [])]
+
+
+def _without_roll(text: str) -> list[Line]:
+    first, *rest = split_outside_brackets(text, ";")
+    lines = range_entries(first)
+    if not lines or (not rest and _PREDICATE.search(first)):
+        return [Line("Effect", text)]
+    if len(lines) == 1 and len(rest) > 1 and _names_targets(rest[0]):
+        lines.append(Line("Target", rest.pop(0)))
+    return [*lines, Line("Effect", "; ".join(rest))] if rest else lines
+
+
+def _names_targets(text: str) -> bool:
+    return bool(_TARGET.match(text)) and not _PREDICATE.search(text) and ". " not in text
+
+
+def _label_before_roll(text: str) -> str:
+    if ". " not in text and (_REQUIREMENT.search(text) or re.search(r"\bonly while\b", text)):
+        return "Requirement"
+    return "Target" if _names_targets(text) else "Effect"
+
+
+def _label_of_note(text: str, awaits_trigger: bool) -> str | None:
+    """What a bracket after the attack roll holds; None if it is about the roll itself."""
+    if _REQUIREMENT.search(text):
+        return "Requirement"
+    if awaits_trigger and not text.lower().endswith(" only"):
+        return "Trigger"
+    return "Target" if _names_targets(text) else None

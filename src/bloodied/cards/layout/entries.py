@@ -1,0 +1,111 @@
+"""The labelled entries of a line, under their standard labels."""
+
+import re
+
+from bloodied.cards.layout.phrases import ACTION, DASH, SEPARATORS
+from bloodied.cards.layout.rows import Row
+from bloodied.model.power import Line
+from bloodied.model.words import standard_words
+
+_SPELLINGS = {
+    "Action": r"action(?: type)?",
+    "Recharge": r"recharge|refresh|usage|frequency",
+    "Cost": r"cost",
+    "Trigger": r"trigger",
+    "Requirement": r"requirements?",
+    "Range": r"range",
+    "Target": r"(?:primary )?targets?",
+    "Attack": r"(?:primary )?attack",
+    "Hit": r"(?:primary |secondary )?hit",
+    "Miss": r"(?:primary |secondary )?miss",
+    "Effect": r"effects?",
+    "Critical": r"critical(?: hit)?|crit",
+    "Special": r"special",
+    "Aura": r"aura",
+    "Aftereffect": rf"after[{DASH} ]?effect",
+    "First Failed Save": r"first failed sav(?:e|ing throw)",
+    "Second Failed Save": r"second failed sav(?:e|ing throw)",
+    "Failed Save": r"(?:each )?failed sav(?:e|ing throw)",
+    "Secondary Target": r"secondary targets?",
+    "Secondary Attack": r"secondary attack",
+    "Success": r"success",
+    "Failure": r"failure",
+    "Keywords": r"keywords?",
+    "Flavor": r"flavou?r(?: text)?",
+}
+_LABELS = [(label, re.compile(spelling, re.I)) for label, spelling in _SPELLINGS.items()]
+_SLOT = r"(?:standard|move|minor|swift|free)(?: action)?"
+_LABEL = "|".join(
+    [
+        *_SPELLINGS.values(),
+        rf"(?:sustain|maintain)(?::? \(?{_SLOT}\)?)?",
+        r"level \d+|\d+(?:st|nd|rd|th) level",
+        r"third failed sav(?:e|ing throw)|tertiary (?:target|attack)|prerequisites?",
+    ]
+)
+_ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
+_BARE_LABEL = re.compile(_LABEL, re.I)
+_OTHER_LABEL = re.compile(r"([A-Z][\w'’-]*(?: [\w'’()-]+){0,3}): (.+)")
+_TRAILING = f" ,;{SEPARATORS}{DASH}/*"
+
+# These entries are a few words each, so any label after one starts a new entry. The others are
+# sentences, in which "makes a secondary attack:" is not a label.
+TERSE = frozenset({"Action", "Recharge", "Cost", "Range", "Target", "Attack", "Aura", "Keywords"})
+
+
+def with_colons(row: Row) -> str:
+    """The row's text, with a colon after each label that is marked only by its emphasis."""
+    text = row.text
+    for label in set(row.emphasized):
+        if _BARE_LABEL.fullmatch(label):
+            text = re.sub(rf"(^|[.;] ){re.escape(label)} (?!:)", rf"\g<1>{label}: ", text)
+    return text
+
+
+def is_labelled(text: str) -> bool:
+    return _ENTRY.match(text.removeprefix("(")) is not None
+
+
+def other_entry(text: str) -> Line | None:
+    """An entry whose label is none of the standard ones."""
+    found = _OTHER_LABEL.fullmatch(text)
+    return Line(found[1], found[2]) if found else None
+
+
+def split_entries(text: str, label: str = "") -> list[Line]:
+    """The entries in a passage. What comes before the first label gets the label given."""
+    lines: list[Line] = []
+    start = scanned = depth = 0
+    bracketed = False
+    for found in _ENTRY.finditer(text):
+        between = text[scanned : found.start()]
+        depth = max(0, depth + between.count("(") - between.count(")"))
+        scanned = found.start()
+        mark = text[max(start, scanned - 2) : scanned].strip()[-1:]
+        opens_bracket = mark == "(" and depth == 1 and (label in TERSE or scanned == 1)
+        is_free = not depth and (label in TERSE or mark in f".;!){SEPARATORS}")
+        if not (opens_bracket or is_free or (bracketed and mark in f";,{SEPARATORS}")):
+            continue
+        lines += _entry(label, text[start : scanned - opens_bracket], bracketed)
+        if found["action"]:
+            lines.append(Line("Action", found["action"]))
+        label, start = _standard_label(found["label"]), found.end()
+        bracketed = opens_bracket or (bracketed and depth > 0)
+    return lines + _entry(label, text[start:], bracketed)
+
+
+def _entry(label: str, text: str, bracketed: bool) -> list[Line]:
+    text = text.strip().rstrip(_TRAILING).removesuffix(" (")
+    if bracketed and text.count(")") > text.count("("):
+        text = "".join(text.rsplit(")", 1)).strip()
+    return [Line(label, text)] if text or label else []
+
+
+def _standard_label(printed: str) -> str:
+    for label, spelling in _LABELS:
+        if spelling.fullmatch(printed):
+            return label
+    if level := re.search(r"\d+", printed):
+        return f"Level {level[0]}"
+    words = standard_words(re.sub(r"[:()]", "", printed))
+    return words.removesuffix(" action").title()

@@ -1,0 +1,229 @@
+"""A card that is a name over its entries: the standard layout, and the power block."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bloodied.cards.layout.attack_line import attack_entries, is_range, range_entries
+from bloodied.cards.layout.entries import (
+    TERSE,
+    is_labelled,
+    other_entry,
+    split_entries,
+    with_colons,
+)
+from bloodied.cards.layout.phrases import (
+    ACTION,
+    SEPARATORS,
+    USAGE,
+    has_mechanics,
+    is_keyword_line,
+    keywords_in,
+    runs_on,
+    split_outside_brackets,
+)
+from bloodied.cards.layout.rows import Row
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Card, Line
+
+_KIND = r"(?:attack|utility|feature)(?: feature| power)?(?: \d+)?"
+# "Encounter Move Action", "At-Will Attack Feature (Standard Action) ● Weapon", "Daily ✦ Fire"
+_USAGE_LINE = re.compile(
+    rf"(?P<usage>{USAGE}(?: \(special\))?)(?: {_KIND})?"
+    rf"(?: [{SEPARATORS}]? ?\(?(?P<action>{ACTION}|special action)\)?(?!\w))?"
+    rf"(?: ?[{SEPARATORS}] ?(?P<keywords>[\w ,]+)| (?P<unmarked>[\w ,]+))?",
+    re.I,
+)
+# "Standard Action", "Minor Action ✦ Close burst 3"
+_ACTION_LINE = re.compile(rf"(?P<action>{ACTION})(?: (?:[{SEPARATORS}] )?(?P<range>.+))?", re.I)
+# "Warden Utility 2 ● Primal", which says where the power is from and holds no rule
+_KIND_LINE = re.compile(rf"(?:[\w'’-]+ ){{0,3}}{_KIND}(?: ?[{SEPARATORS}] ?([\w ,]+))?", re.I)
+_AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
+_TRAIT = re.compile(r"traits?|passive", re.I)
+_BARE_ENTRY = re.compile(r"(Attack|Hit|Miss|Effect|Special|Trigger|Requirements?) (?=[A-Z\d+])")
+_BASIC = {
+    Line("Special", "You can use this power as a melee basic attack."): "melee",
+    Line("Special", "You can use this power as a ranged basic attack."): "ranged",
+}
+
+
+def opens_entries(text: str) -> bool:
+    """The line is one with which a card's entries can begin."""
+    return bool(is_labelled(text) or _usage_line(text) or _AURA_LINE.fullmatch(text))
+
+
+def is_block_line(text: str) -> bool:
+    """The line is one of those that a power block prints with no label."""
+    return bool(_KIND_LINE.fullmatch(text) or _action_line(text) or is_range(text))
+
+
+def is_usage_line(text: str) -> bool:
+    return _usage_line(text) is not None
+
+
+def is_kind_line(text: str) -> bool:
+    return bool(_KIND_LINE.fullmatch(text)) and (text[-1].isdigit() or "●" in text)
+
+
+def _usage_line(text: str) -> re.Match[str] | None:
+    found = _USAGE_LINE.fullmatch(text)
+    return (
+        found if found and (not found["unmarked"] or is_keyword_line(found["unmarked"])) else None
+    )
+
+
+def _action_line(text: str) -> list[Line]:
+    found = _ACTION_LINE.fullmatch(text)
+    if not found or (found["range"] and not is_range(found["range"])):
+        return []
+    return [Line("Action", found["action"]), *range_entries(found["range"] or "")]
+
+
+@dataclass(slots=True)
+class _Passage:
+    """An entry while its wrapped lines are gathered. With no label, it begins with its own."""
+
+    label: str
+    pieces: list[str]
+
+
+@dataclass(slots=True)
+class _Draft:
+    head: list[str] = field(default_factory=list)  # what stands between the name and the entries
+    keywords: list[str] = field(default_factory=list)
+    passages: list[_Passage] = field(default_factory=list)
+    is_block: bool = False  # it has a usage line, and so other lines with no label
+    has_rules: bool = False  # the lines with no label are over
+
+    def add(self, row: Row) -> None:
+        text = with_colons(row)
+        if self.is_block and _BARE_ENTRY.match(text) and not is_kind_line(text):
+            text = text.replace(" ", ": ", 1)
+        if not self.has_rules and not is_labelled(text) and self._take_heading_line(row):
+            return
+        if is_labelled(text) and not self._is_mid_sentence(text):
+            self.passages.append(_Passage("", [text]))
+            self.has_rules |= any(line.label not in TERSE for line in split_entries(text))
+        elif row.bullet:
+            self.passages.append(_Passage("Option", [text]))
+        elif self.passages:
+            self._add_unlabelled(text)
+        else:
+            self.head.append(text)
+
+    def _take_heading_line(self, row: Row) -> bool:
+        text, lines = row.text, []
+        if self.passages and self.passages[-1].pieces[-1].endswith((":", ",", "(")):
+            return False
+        if usage := _usage_line(text):
+            self.is_block = True
+            self.keywords += keywords_in(usage["keywords"] or usage["unmarked"] or "")
+            lines = [Line("Action", usage["action"])] if usage["action"] else []
+            lines.append(Line("Recharge", usage["usage"]))
+        elif aura := _AURA_LINE.fullmatch(text):
+            lines = [Line("Aura", aura[1])]
+        elif (self.is_block or is_kind_line(text)) and (kind := _KIND_LINE.fullmatch(text)):
+            self.keywords += keywords_in(kind[1] or "")
+        elif is_keyword_line(text) and (not self.passages or text[0].isupper()):
+            if self.passages and self.passages[-1].pieces[-1].lower().endswith(("melee", "ranged")):
+                return False
+            self.keywords += keywords_in(text)
+        elif self.is_block and text.lower() == "special":
+            pass  # in place of a range: the entries say where the power reaches
+        elif self.is_block or text.lower().endswith(" action"):
+            lines = _action_line(text) or range_entries(text)
+            if not lines:
+                return False
+        elif not _TRAIT.fullmatch(text):
+            return False
+        self.passages += [_Passage(line.label, [line.text]) for line in lines]
+        return True
+
+    def _is_mid_sentence(self, text: str) -> bool:
+        """A wrapped line can begin with a word and a colon: "...makes this / attack: ..."."""
+        before = self.passages[-1].pieces[-1] if self.passages else ""
+        return text.startswith("(") or (text[0].islower() and runs_on(before, text.title()))
+
+    def _add_unlabelled(self, text: str) -> None:
+        last = self.passages[-1]
+        before = last.pieces[-1]
+        entries = split_entries(before, last.label)
+        if runs_on(before, text) or before.endswith(":") or text.startswith("("):
+            last.pieces.append(text)
+        elif other := other_entry(text):
+            self.passages.append(_Passage(other.label, [other.text]))
+        elif entries and entries[-1].label in TERSE and (len(text.split()) > 3 or "." in text):
+            label = "Hit" if entries[-1].label == "Attack" else "Effect"
+            self.passages.append(_Passage(label, [text]))
+            self.has_rules = True
+        else:
+            last.pieces.append(text)
+
+    def card(self, name: str) -> Card:
+        lines: list[Line] = []
+        flavor: list[str] = []
+        for passage in self.passages:
+            for line in split_entries(" ".join(passage.pieces), passage.label):
+                if line.label == "Keywords":
+                    self.keywords += keywords_in(line.text)
+                elif line.label == "Flavor":
+                    flavor.append(line.text)
+                else:
+                    lines.append(line)
+        has_effect = any(line.label in ("Effect", "Hit", "Option") for line in lines)
+        if self.head and has_effect and re.fullmatch(r"[A-Z]\w+(?:, [A-Z]\w+)*", self.head[-1]):
+            self.keywords += keywords_in(self.head.pop())
+        head = " ".join(self.head)
+        is_trait = not any(line.label == "Action" for line in lines)
+        if head and (has_mechanics(head) or (is_trait and not has_effect)):
+            lines[:0] = split_entries(head, "Special" if has_effect and not is_trait else "Effect")
+        elif head:
+            flavor.insert(0, head)
+        return finished(Card(name, tuple(lines), tuple(self.keywords), " ".join(flavor)))
+
+
+def read_labelled(rows: Sequence[Row]) -> Card:
+    """The card on these rows, none of which is blank."""
+    name = re.sub(r"^name ?: ?", "", rows[0].text, flags=re.I).removesuffix(":")
+    if is_labelled(name):
+        raise BadInput(f'the card that begins "{name[:40]}" has no name. Put one on a line above.')
+    draft = _Draft()
+    for row in rows[1:]:
+        draft.add(row)
+    card = draft.card(name)
+    if not card.lines and not card.basic:
+        raise BadInput(
+            f'"{name[:40]}" is not a card: it has no rules text. Under the name, write entries'
+            ' such as "Action: Standard" and "Effect: You shift 1 square."'
+        )
+    return card
+
+
+def finished(card: Card) -> Card:
+    """The card with each entry in the one form that the compiler reads, whatever its layout."""
+    lines: list[Line] = []
+    labels = [*(line.label for line in card.lines[1:]), ""]
+    for line, following in zip(card.lines, labels, strict=False):
+        lines += _standard_entries(line, following)
+    if lines and lines[-1] in _BASIC:
+        card = replace(card, basic="melee" if _BASIC[lines.pop()] == "melee" else "ranged")
+    return replace(card, lines=tuple(lines))
+
+
+def _standard_entries(line: Line, following: str) -> list[Line]:
+    if not line.text:
+        return []
+    if line.label == "Action" and _TRAIT.fullmatch(line.text):
+        return []
+    if line.label == "Range" and (aura := _AURA_LINE.fullmatch(line.text)):
+        return [Line("Aura", aura[1])]
+    if line.label not in ("Attack", "Secondary Attack"):
+        return [line]
+    first, *rest = split_outside_brackets(line.text, ";")
+    if not rest:
+        return [line]
+    if line.label == "Attack" and is_range(first):
+        return attack_entries(line.text)
+    if following == "Hit" or is_range(first):
+        return [line]
+    return [Line(line.label, first), Line("Hit", "; ".join(rest))]

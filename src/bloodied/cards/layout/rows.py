@@ -1,0 +1,91 @@
+"""Printed lines without their markup, and what the markup said about each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bloodied.model.errors import BadInput
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+MAX_LINE = 10_000  # characters
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_QUOTE = re.compile(r"(?:> ?)+")
+_HEADING = re.compile(r"(#{1,6}) ")
+_RULE = re.compile(r"(?:[-*_=~–—─] ?){3,}|[–—]+")
+_BULLET = re.compile(r"[•◦▪‣·●] ?|[-*+–—] (?![\d])|[-*] |\d{1,2}[.)] ")
+_MARKUP = re.compile(r"[*_`<\\]|&#?\w+;|\]\(")
+_TAG = re.compile(r"</?(?:[abipu]|br|div|em|font|img|span|strong|su[bp])\b", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One printed line. A blank line and a rule have no text."""
+
+    number: int
+    text: str
+    heading: int = 0  # the depth of a Markdown heading
+    bullet: bool = False
+    rule: bool = False
+    emphasized: tuple[str, ...] = ()  # its bold and italic passages
+    bold: str = ""  # the first bold passage
+
+
+def rows_of(text: str, first: int = 1) -> list[Row]:
+    return [row_of(line, number) for number, line in enumerate(text.splitlines(), first)]
+
+
+def row_of(line: str, number: int) -> Row:
+    if len(line) > MAX_LINE:
+        raise BadInput(f"line {number} is over the limit of {MAX_LINE:,} characters. Break it up.")
+    line = _tidy(line)
+    if quote := _QUOTE.match(line):
+        line = line[quote.end() :]
+    if _RULE.fullmatch(line):
+        return Row(number, "", rule=True)
+    depth = 0
+    if heading := _HEADING.match(line):
+        depth, line = len(heading[1]), line[heading.end() :].rstrip("# ")
+    if bullet := _BULLET.match(line):
+        line = line[bullet.end() :]
+    text, emphasized, bold = _unmarked(line) if _MARKUP.search(line) else (line, (), "")
+    if text == "|":  # a wiki table's cell border
+        text = ""
+    return Row(number, text, depth, bool(bullet and text and not depth), False, emphasized, bold)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # slow to import, and plain cards do not need it
+
+    return MarkdownIt("commonmark")
+
+
+def _unmarked(line: str) -> tuple[str, tuple[str, ...], str]:
+    """The line's words, its emphasized passages, and the first bold one."""
+    pieces: list[str] = []
+    opened: list[int] = []
+    emphasized: list[str] = []
+    bold = ""
+    for token in _markdown().parseInline(line)[0].children or ():
+        if token.type in ("em_open", "strong_open"):
+            opened.append(len(pieces))
+        elif token.type in ("em_close", "strong_close"):
+            emphasized.append(_tidy("".join(pieces[opened.pop() :])))
+            if token.type == "strong_close":
+                bold = bold or emphasized[-1]
+        elif token.type == "html_inline" and _TAG.match(token.content):
+            pieces.append(" " if token.content.lower().startswith("<br") else "")
+        else:
+            # Markdown leaves the stars of "**Hit:**1d6" standing.
+            pieces.append(token.content.replace("**", ""))
+    return _tidy("".join(pieces)), tuple(emphasized), bold

@@ -1,0 +1,43 @@
+"""A file's bytes as text, however it was saved."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from bloodied.model.errors import BadInput
+
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with no byte-order mark and with Unix line ends."""
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, str(path))
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file.") from None
+    except IsADirectoryError:
+        raise BadInput(f"{path}: this is a folder. Name a file in it.") from None
+    except OSError as error:
+        raise BadInput(f"{path}: the file cannot be read ({error.strerror}).") from None
+
+
+def read_stream(stream: BinaryIO, where: str) -> bytes:
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{where}: the file is over the limit of {MAX_MEGABYTES} MB. Split it.")
+    return data
+
+
+def decode(data: bytes, where: str) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
+    encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
+        raise BadInput(f"{where}: this is not text. Save it as UTF-8, UTF-16 or Windows-1252.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
