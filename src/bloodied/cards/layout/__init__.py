@@ -1,14 +1,71 @@
 """Printed text to cards: finding and labelling the entries, whatever the layout."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bloodied.cards.layout.entries import is_labelled, split_entries
 from bloodied.cards.layout.labelled import read_labelled
-from bloodied.cards.layout.rows import rows_of
+from bloodied.cards.layout.page import divide, with_whole_titles
+from bloodied.cards.layout.phrases import SEPARATORS
+from bloodied.cards.layout.rows import Row, rows_of
+from bloodied.cards.layout.run_in import opens_run_in, read_run_in
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
 
+__all__ = ["Page", "card_on", "read_card", "read_cards", "read_page"]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page's cards, and the line number and cause of whatever else it holds."""
+
+    cards: list[Card]
+    prose: list[tuple[int, str]]
+    faults: list[tuple[int, str]]
+
 
 def read_card(text: str) -> Card:
-    """The one card in the text."""
-    rows = [row for row in rows_of(text) if row.text]
+    """The one card in the text. Every line is taken as part of it."""
+    rows = with_whole_titles([row for row in rows_of(text) if row.text])
     if not rows:
-        raise BadInput("the card is empty.")
-    return read_labelled(rows)
+        raise BadInput("the card is empty. Write its name, and its entries on the lines below.")
+    card = card_on(rows)
+    actions = [row for row in rows if is_labelled(row.text) and _gives_action(row)]
+    if len(actions) > 1 or (opens_run_in(rows[0]) and any(map(_is_bold_title, rows[1:]))):
+        raise BadInput(f'"{card.name}" runs on into a second card. Give each card by itself.')
+    return card
+
+
+def read_cards(text: str) -> list[Card]:
+    """The cards on a page, without its headings and prose. A faulty card is an error."""
+    page = read_page(text)
+    for number, fault in page.faults:
+        raise BadInput(f"line {number}: {fault}")
+    return page.cards
+
+
+def read_page(text: str) -> Page:
+    division = divide(rows_of(text))
+    page = Page([], [(rows[0].number, rows[0].text) for rows in division.prose], [])
+    for rows in division.cards:
+        try:
+            page.cards.append(card_on(rows))
+        except BadInput as fault:
+            page.faults.append((rows[0].number, str(fault)))
+    return page
+
+
+def card_on(rows: Sequence[Row]) -> Card:
+    """The card on these rows, none of which is blank, in whichever layout it is."""
+    first = rows[0]
+    has_more = first.bold not in ("", first.text) or any(mark in first.text for mark in SEPARATORS)
+    is_trait = has_more and not any(is_labelled(row.text) for row in rows[:2])
+    return read_run_in(rows) if opens_run_in(first) or is_trait else read_labelled(rows)
+
+
+def _gives_action(row: Row) -> bool:
+    return split_entries(row.text)[0].label == "Action" and row.text.lower().startswith("action")
+
+
+def _is_bold_title(row: Row) -> bool:
+    return bool(row.bold) and opens_run_in(row)

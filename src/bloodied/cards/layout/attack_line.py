@@ -19,13 +19,16 @@ _RANGE = re.compile(
     re.I,
 )
 _TARGET = re.compile(
-    r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) (?!square)|all |each |every |an? "
+    r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) |all |each |every |an? "
     r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|the triggering |self\b|you\b)",
     re.I,
 )
 _PREDICATE = re.compile(
     r"\b(?:is|are|can|cannot|must|may|has|takes?|gains?|makes?|shifts?|damage)\b", re.I
 )
+# Words before a roll that say whether or how it is made. An Attack entry is made regardless, so
+# such a roll stays in its sentence.
+_GOVERNS_ROLL = re.compile(r"\b(?:attacks?|if|when|whenever|while|each|any)\b", re.I)
 _REQUIREMENT = re.compile(r"\b(?:must|requires?|only (?:be used|while|when|if)|can only)\b", re.I)
 
 
@@ -38,7 +41,7 @@ def is_range(text: str) -> bool:
 
 
 def range_entries(text: str) -> list[Line]:
-    """ "Ranged 10, one enemy" as a Range and a Target; nothing if it is no range."""
+    """The Range and Target of "Ranged 10, one enemy"; nothing if it is no range."""
     found = _RANGE.fullmatch(text)
     if not found:
         return []
@@ -48,19 +51,21 @@ def range_entries(text: str) -> list[Line]:
     rest = found["rest"].lstrip(",;. ")
     if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
         note = rest[1:-1]
-        return [*lines, Line("Target" if _TARGET.match(note) else "Requirement", note)]
+        return [*lines, Line("Target" if _names_targets(note) else "Requirement", note)]
     return [*lines, Line("Target", rest)] if rest else lines
 
 
 def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
-    """A power's whole run-in text. With no attack roll, what follows the range is its Effect."""
+    """A power's whole run-in text. Unless it has one roll, what follows the range is its Effect."""
     roll = _ROLL.search(text)
-    if not roll:
+    if not roll or _ROLL.search(text, roll.end()):
         return _without_roll(text)
     lines: list[Line] = []
     for part in split_outside_brackets(text[: roll.start()].rstrip(" ;:,"), ";"):
         if part:
             lines += range_entries(part) or [Line(_label_before_roll(part), part)]
+    if any(line.label == "Effect" and _GOVERNS_ROLL.search(line.text) for line in lines):
+        return _without_roll(text)
     attack, *results = split_outside_brackets(text[roll.start() :], ";")
     note = re.fullmatch(r"([^()]+) \(([^()]+)\)", attack)
     if note and (label := _label_of_note(note[2], awaits_trigger)):
@@ -75,6 +80,8 @@ def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
 def _without_roll(text: str) -> list[Line]:
     first, *rest = split_outside_brackets(text, ";")
     lines = range_entries(first)
+    if not lines and rest and (label := _label_before_roll(first)) != "Effect":
+        lines = [Line(label, first)]
     if not lines or (not rest and _PREDICATE.search(first)):
         return [Line("Effect", text)]
     if len(lines) == 1 and len(rest) > 1 and _names_targets(rest[0]):
@@ -83,7 +90,8 @@ def _without_roll(text: str) -> list[Line]:
 
 
 def _names_targets(text: str) -> bool:
-    return bool(_TARGET.match(text)) and not _PREDICATE.search(text) and ". " not in text
+    noun = re.split(r" (?:that|which|who|you|it) ", text)[0]
+    return bool(_TARGET.match(noun)) and not _PREDICATE.search(noun) and ". " not in text
 
 
 def _label_before_roll(text: str) -> str:

@@ -46,7 +46,7 @@ _LABEL = "|".join(
 _ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
 _BARE_LABEL = re.compile(_LABEL, re.I)
 _OTHER_LABEL = re.compile(r"([A-Z][\w'’-]*(?: [\w'’()-]+){0,3}): (.+)")
-_TRAILING = f" ,;{SEPARATORS}{DASH}/*"
+_TRAILING = f" ,;{SEPARATORS}-–—/*"
 
 # These entries are a few words each, so any label after one starts a new entry. The others are
 # sentences, in which "makes a secondary attack:" is not a label.

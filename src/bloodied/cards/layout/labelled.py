@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from bloodied.cards.layout.attack_line import attack_entries, is_range, range_entries
 from bloodied.cards.layout.entries import (
@@ -39,9 +40,10 @@ _ACTION_LINE = re.compile(rf"(?P<action>{ACTION})(?: (?:[{SEPARATORS}] )?(?P<ran
 # "Warden Utility 2 ● Primal", which says where the power is from and holds no rule
 _KIND_LINE = re.compile(rf"(?:[\w'’-]+ ){{0,3}}{_KIND}(?: ?[{SEPARATORS}] ?([\w ,]+))?", re.I)
 _AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
+_LIST = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)*")  # of keywords that are not well known
 _TRAIT = re.compile(r"traits?|passive", re.I)
 _BARE_ENTRY = re.compile(r"(Attack|Hit|Miss|Effect|Special|Trigger|Requirements?) (?=[A-Z\d+])")
-_BASIC = {
+_BASIC: dict[Line, Literal["melee", "ranged"]] = {
     Line("Special", "You can use this power as a melee basic attack."): "melee",
     Line("Special", "You can use this power as a ranged basic attack."): "ranged",
 }
@@ -171,7 +173,7 @@ class _Draft:
                 else:
                     lines.append(line)
         has_effect = any(line.label in ("Effect", "Hit", "Option") for line in lines)
-        if self.head and has_effect and re.fullmatch(r"[A-Z]\w+(?:, [A-Z]\w+)*", self.head[-1]):
+        if self.head and has_effect and not self.keywords and _LIST.fullmatch(self.head[-1]):
             self.keywords += keywords_in(self.head.pop())
         head = " ".join(self.head)
         is_trait = not any(line.label == "Action" for line in lines)
@@ -206,7 +208,7 @@ def finished(card: Card) -> Card:
     for line, following in zip(card.lines, labels, strict=False):
         lines += _standard_entries(line, following)
     if lines and lines[-1] in _BASIC:
-        card = replace(card, basic="melee" if _BASIC[lines.pop()] == "melee" else "ranged")
+        card = replace(card, basic=_BASIC[lines.pop()])
     return replace(card, lines=tuple(lines))
 
 

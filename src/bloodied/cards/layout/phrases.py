@@ -2,7 +2,7 @@
 
 import re
 
-DASH = "-‐‑–—−"
+DASH = r"\-‐‑–—−"  # for a character class
 SEPARATORS = "♦✦◆◇◊⬥⬩❖✧★•●·|"
 
 ACTION = (
@@ -65,6 +65,7 @@ def could_be_name(text: str) -> bool:
         0 < len(words) <= 8
         and text[-1] not in '.,;:"”'
         and any(character.isalpha() for character in text)
+        and not _UNFINISHED.search(text[-8:])
         and (is_title(text) or (len(words) <= 6 and words[0].lower() != "you"))
     )
 

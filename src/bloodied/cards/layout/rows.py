@@ -18,7 +18,9 @@ _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufe
 _QUOTE = re.compile(r"(?:> ?)+")
 _HEADING = re.compile(r"(#{1,6}) ")
 _RULE = re.compile(r"(?:[-*_=~–—─] ?){3,}|[–—]+")
-_BULLET = re.compile(r"[•◦▪‣·●] ?|[-*+–—] (?![\d])|[-*] |\d{1,2}[.)] ")
+_BULLET = re.compile(r"[•◦▪‣·●] ?|[-*] |[–—] (?!\d)")
+_NUMBERED = re.compile(r"^[\s>]*(\d{1,2})\\?[.)]\s")
+_LIST_SPAN = 8  # the most lines from one item of a list to the next
 _MARKUP = re.compile(r"[*_`<\\]|&#?\w+;|\]\(")
 _TAG = re.compile(r"</?(?:[abipu]|br|div|em|font|img|span|strong|su[bp])\b", re.I)
 
@@ -34,15 +36,27 @@ class Row:
     rule: bool = False
     emphasized: tuple[str, ...] = ()  # its bold and italic passages
     bold: str = ""  # the first bold passage
+    quoted: bool = False
+    indent: int = 0
 
 
 def rows_of(text: str, first: int = 1) -> list[Row]:
-    return [row_of(line, number) for number, line in enumerate(text.splitlines(), first)]
+    lines = text.splitlines()
+    items = {
+        index: int(found[1]) for index, line in enumerate(lines) if (found := _NUMBERED.match(line))
+    }
+    for index, item in items.items():
+        # A wrapped sentence can begin "5. ", but a list's item has a neighbor.
+        steps = range(1, _LIST_SPAN)
+        if any(item + 1 == items.get(index + n) or item - 1 == items.get(index - n) for n in steps):
+            lines[index] = _NUMBERED.sub("• ", lines[index])
+    return [row_of(line, number) for number, line in enumerate(lines, first)]
 
 
 def row_of(line: str, number: int) -> Row:
     if len(line) > MAX_LINE:
         raise BadInput(f"line {number} is over the limit of {MAX_LINE:,} characters. Break it up.")
+    indent = len(line) - len(line.lstrip())
     line = _tidy(line)
     if quote := _QUOTE.match(line):
         line = line[quote.end() :]
@@ -56,7 +70,8 @@ def row_of(line: str, number: int) -> Row:
     text, emphasized, bold = _unmarked(line) if _MARKUP.search(line) else (line, (), "")
     if text == "|":  # a wiki table's cell border
         text = ""
-    return Row(number, text, depth, bool(bullet and text and not depth), False, emphasized, bold)
+    is_bullet = bool(bullet and text and not depth)
+    return Row(number, text, depth, is_bullet, False, emphasized, bold, bool(quote), indent)
 
 
 def _tidy(text: str) -> str:

@@ -1,0 +1,61 @@
+"""What an import format is given, and what it hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bloodied.formats.text import decode
+from bloodied.model.creature import Creature
+from bloodied.model.power import Card
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or standard input."""
+
+    name: str
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    where: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A creature whose powers are still cards."""
+
+    creature: Creature
+    cards: tuple[Card, ...]
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A creature found in a file and not yet read. `read` raises BadInput if it is faulty."""
+
+    name: str
+    where: str
+    read: Callable[[], Sheet]
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    creatures: list[Listing] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+# A format gives None for a source that is not in it.
+Format = Callable[[Source], Contents | None]
+
+
+def excerpt(text: str) -> str:
+    """Enough of a passage to find it by, in quotes."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57].rstrip()}..."'

@@ -1,0 +1,116 @@
+"""Creatures and powers from a file in any format that can be imported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from bloodied.cards.compiler import compile_card
+from bloodied.formats.card_text import read_card_text
+from bloodied.formats.contents import Contents, Format, Listing, Sheet, Skipped, Source
+from bloodied.formats.orcus import read_orcus
+from bloodied.formats.other_files import other_kind
+from bloodied.formats.text import read_bytes
+from bloodied.model.creature import Creature
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Power
+from bloodied.model.words import did_you_mean, folded
+
+# The first format that knows the content reads it, so the least particular comes last.
+FORMATS: tuple[Format, ...] = (
+    read_orcus,
+    read_card_text,
+)
+_MAX_CANDIDATES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    creatures: list[Creature] = field(default_factory=list)
+    powers: list[Power] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def import_source(source: Source) -> Imported:
+    """Everything in the source. A faulty block is skipped; BadInput if no format knows it."""
+    contents = _contents(source)
+    creatures, skipped = [], list(contents.skipped)
+    for listing in contents.creatures:
+        try:
+            sheet = listing.read()
+        except BadInput as fault:
+            skipped.append(Skipped(listing.where, str(fault)))
+        else:
+            creatures.append(_compiled(sheet))
+            skipped += sheet.skipped
+    powers = [compile_card(card) for card in contents.cards]
+    placed = [Skipped(f"{source.name}, {skip.where}", skip.reason) for skip in skipped]
+    return Imported(creatures, powers, placed)
+
+
+def find_creature(path: Path, name: str | None) -> Creature:
+    """The creature with this name or, if only one fits, this start of a name.
+
+    With no name, it is the file's only creature. No other creature's cards are read.
+    """
+    listings = _listings(Source(str(path), read_bytes(path)))
+    listing = _choose(listings, name, path)
+    try:
+        return _creature(listing)
+    except BadInput as fault:
+        raise BadInput(f"{path}, {listing.where}: {fault}") from None
+
+
+def _contents(source: Source) -> Contents:
+    for read in FORMATS:
+        try:
+            contents = read(source)
+        except BadInput as fault:
+            raise BadInput(
+                f"{source.name}: {str(fault).removeprefix(source.name + ': ')}"
+            ) from None
+        if contents is not None:
+            return contents
+    kind = other_kind(source) or "prose with no card in it"
+    raise BadInput(
+        f"{source.name}: nothing to import. It seems to be {kind}."
+        " Card text and Orcus Markdown can be imported."
+    )
+
+
+# Both caches are keyed by content, so a file that has been edited is parsed afresh.
+@lru_cache(maxsize=8)
+def _listings(source: Source) -> tuple[Listing, ...]:
+    return tuple(_contents(source).creatures)
+
+
+@lru_cache(maxsize=64)
+def _creature(listing: Listing) -> Creature:
+    return _compiled(listing.read())
+
+
+def _compiled(sheet: Sheet) -> Creature:
+    names = [card.name for card in sheet.cards]
+    powers = tuple(
+        compile_card(card, sheet.creature.name, [name for name in names if name != card.name])
+        for card in sheet.cards
+    )
+    return replace(sheet.creature, powers=powers)
+
+
+def _choose(listings: Sequence[Listing], name: str | None, path: Path) -> Listing:
+    if not listings:
+        raise BadInput(f"{path} holds cards but no creature.")
+    wanted = folded(name or "")
+    fits = [listing for listing in listings if folded(listing.name) == wanted]
+    fits = fits or [listing for listing in listings if folded(listing.name).startswith(wanted)]
+    if len(fits) == 1:
+        return fits[0]
+    if not fits:
+        nearest = did_you_mean(name or "", (listing.name for listing in listings))
+        raise BadInput(f'{path} has no creature called "{name}".{nearest}')
+    names = ", ".join(f'"{fit.name}" ({fit.where})' for fit in fits[:_MAX_CANDIDATES])
+    more = f" and {len(fits) - _MAX_CANDIDATES} more" if len(fits) > _MAX_CANDIDATES else ""
+    if wanted:
+        raise BadInput(f'"{name}" fits {len(fits)} creatures in {path}: {names}{more}.')
+    raise BadInput(f"{path} has {len(fits)} creatures. Name one after a #: {names}{more}.")
