@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from bloodied.cards.layout.phrases import SEPARATORS, runs_on
+from bloodied.cards.layout.phrases import SEPARATORS, could_be_name, has_mechanics, runs_on
 from bloodied.cards.layout.rows import Row
 from bloodied.cards.layout.run_in import opens_run_in, read_run_in, split_powers
-from bloodied.formats.contents import Sheet, Skipped
+from bloodied.formats.contents import Sheet, Skipped, excerpt
 from bloodied.formats.statistics import Statistics, is_statistics
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
@@ -47,7 +47,11 @@ def read_monster(rows: Sequence[Row]) -> Sheet:
     )
     cards = []
     skipped = [Skipped(f"line {rows[0].number}", f"{name}: {slip}") for slip in statistics.slips]
-    for power in split_powers(body):
+    end = next((i for i in range(1, len(body)) if _is_description(body[i - 1], body[i])), len(body))
+    for row in body[end : end + 1]:
+        reason = f"{name}: from here on, prose and not powers: {excerpt(row.text)}"
+        skipped.append(Skipped(f"line {row.number}", reason))
+    for power in split_powers(body[:end]):
         try:
             cards.append(read_run_in(power))
         except BadInput as fault:
@@ -73,6 +77,13 @@ def _part_numbers(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
         else:
             body.append(row)
     return numbers, body
+
+
+def _is_description(before: Row, row: Row) -> bool:
+    """With no quote marks to close it, a block ends at the first paragraph with no rule in it."""
+    is_apart = row.number > before.number + 1 and before.text.endswith(".")
+    is_power = row.bold or opens_run_in(row) or could_be_name(row.text) or has_mechanics(row.text)
+    return is_apart and not (before.quoted or row.quoted or row.bullet or is_power)
 
 
 def _is_wrapped(before: str, row: Row) -> bool:

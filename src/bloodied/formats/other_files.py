@@ -17,7 +17,7 @@ _TEXTS = {
     r"\A\s*<(?:\?xml|D20Character|Monster\b)": "XML, such as a saved character or monster",
     r'\A\s*(?:\[\s*)?\{\s*"': "JSON, such as an exported actor or map",
     r"^combatants:": "an encounter file; open it with `bloodied play`",
-    r"\bAC\W{1,6}\d+\W{1,8}Fort(?:itude)?\W{1,6}\d": "a stat block in a layout other than Orcus's",
+    r"\bAC\W{1,6}\d+\W{1,8}Fort(?:itude)?\W{1,6}\d": "a stat block that is not Orcus Markdown",
 }
 
 

@@ -1,0 +1,77 @@
+import pytest
+
+from bloodied.formats import importing
+from bloodied.formats.contents import Source
+from bloodied.formats.importing import find_creature, import_source
+from bloodied.model.errors import BadInput
+
+
+def block(name, hp="**HP:** 20"):
+    return (
+        f"> #### {name}\n> **Level 1 Striker** (100 XP)\n> **Speed:** 6\n"
+        f"> **AC:** 15; **Fort:** 12, **Ref:** 13, **Will:** 11\n> {hp}\n"
+        "> ‡ **Nip** (standard, at-will)\n> +6 vs AC; 1d6+3 damage.\n\n"
+    )
+
+
+@pytest.fixture
+def pond(tmp_path):
+    path = tmp_path / "pond.md"
+    path.write_text("".join(map(block, ["Newt", "Newt King", "Pike", "Pond Hag"])), "utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"), [("NEWT", "Newt"), ("newt k", "Newt King"), ("Pi", "Pike")]
+)
+def test_a_whole_name_or_the_only_one_that_starts_so_is_found(pond, asked, found):
+    assert find_creature(pond, asked).name == found
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [("P", '"Pike".*"Pond Hag"'), ("Pond Hug", "Did you mean Pond Hag"), (None, "has 4 creatures")],
+)
+def test_a_name_that_settles_nothing_gets_the_candidates(pond, asked, message):
+    with pytest.raises(BadInput, match=message):
+        find_creature(pond, asked)
+
+
+def test_a_files_only_creature_needs_no_name_and_an_edit_is_seen(pond):
+    find_creature(pond, "Pike")
+    pond.write_text(block("Eel"), "utf-8")
+    eel = find_creature(pond, None)
+    assert (eel.name, eel.powers[0].action) == ("Eel", "standard")
+    assert "melee" in eel.powers[0].basic
+
+
+def test_only_the_named_creature_is_compiled_and_only_once(pond, monkeypatch):
+    owners = []
+    monkeypatch.setattr(importing, "compile_card", lambda card, owner, _: owners.append(owner))
+    assert find_creature(pond, "Pike") is find_creature(pond, "pike")
+    assert owners == ["Pike"]
+
+
+def test_one_bad_block_does_not_stop_the_rest():
+    found = import_source(Source("pond", (block("Eel", hp="") + block("Pike")).encode()))
+    assert [creature.name for creature in found.creatures] == ["Pike"]
+    [skipped] = found.skipped
+    assert skipped.where == "pond, line 1"
+    assert "Eel has no number for HP" in skipped.reason
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04\0\0", "a spreadsheet"),
+        (b'{"name": "Eel"}', "JSON"),
+        (b"<?xml version='1.0'?><Eel/>", "XML"),
+        (b"name: Pond\ncombatants:\n", "an encounter file"),
+        (b"Eel\nAC 15; Fortitude 12\nNip (standard)\n+1 vs AC; 1 damage", "a stat block"),
+        (b"Dear diary, it rained.", "prose"),
+    ],
+)
+def test_a_file_with_nothing_to_import_is_told_what_it_seems_to_be(data, kind):
+    with pytest.raises(BadInput, match=f"notes: nothing to import. It seems to be {kind}"):
+        import_source(Source("notes", data))
