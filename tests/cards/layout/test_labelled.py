@@ -48,6 +48,7 @@ def test_a_card_is_a_name_flavor_keywords_and_entries():
         (", and you", ",\nand you"),
         ("One creature", "One\ncreature"),
         ("Hit:", "HIT :"),
+        ("Action:", "Action -"),
         ("Hit:", "**Hit:**"),
         ("Hit: ", "**Hit:**"),
         ("Hit:", "**Hit**"),
@@ -186,3 +187,7 @@ def test_any_jumble_gives_cards_or_a_clear_refusal(text):
     except BadInput:
         return
     assert all(line.label and line.text for card in cards for line in card.lines)
+
+
+def test_a_bare_sentence_under_the_action_is_the_effect():
+    assert entries("Hop\nAction: Minor\nYou hop") == [("Action", "Minor"), ("Effect", "You hop")]

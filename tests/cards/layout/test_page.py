@@ -13,7 +13,9 @@ CARDS = [
     "Fire\n\nYou light the small brass lamp that hangs from the bow\n\nRadiant\n\n"
     "Action: Minor\n\nEffect: Choose one\n\n• You glow until the end of the encounter or until"
     " the lamp is put out\n• You hide",
-    "Bail\n\nAll Hands On Deck!\n\nAction: Free Reaction (Trigger: You are hit)\n\nEffect: You bail",
+    "Bail\n\nAll Hands On Deck!\n\nAction: Free (Trigger: You are hit)\n\nEffect: You bail",
+    "Hex (Minor)\nAction: Minor\nEffect: You scowl.",
+    "Scull\nMove Action\nEffect: You shift 1 square.",
     "Sea Legs\n\nYou gain a +2 bonus to saving throws.",
     "Spray\n\nAura 1\n\nEffect: Enemies in the aura are slowed.",
     "† Oar (standard, at-will)\n+4 vs AC; 3 damage.",

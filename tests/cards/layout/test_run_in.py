@@ -104,3 +104,9 @@ def test_an_aura_is_a_card(title):
     card = read_card(f"{title} Foes cough.")
     assert (card.name, card.keywords) == ("Fug", ("Poison",))
     assert entries(str(card)) == "Aura=2 | Effect=Foes cough."
+
+
+def test_a_power_or_a_trait_may_be_all_on_one_line():
+    card = read_card("Nip (standard; at-will) ✦ Fire, Fear +5 vs AC; 3 damage")
+    assert (card.keywords, card.lines[-1].text) == (("Fire", "Fear"), "3 damage")
+    assert entries("Tough Hide: It never bruises.") == "Effect=It never bruises."

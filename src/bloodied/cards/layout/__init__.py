@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bloodied.cards.layout.entries import is_labelled, split_entries
+from bloodied.cards.layout.entries import gives_action, is_labelled, other_entry
 from bloodied.cards.layout.labelled import read_labelled
 from bloodied.cards.layout.page import divide, with_whole_titles
 from bloodied.cards.layout.phrases import SEPARATORS
@@ -30,7 +30,7 @@ def read_card(text: str) -> Card:
     if not rows:
         raise BadInput("the card is empty. Write its name, and its entries on the lines below.")
     card = card_on(rows)
-    actions = [row for row in rows if is_labelled(row.text) and _gives_action(row)]
+    actions = [row for row in rows if gives_action(row)]
     if len(actions) > 1 or (opens_run_in(rows[0]) and any(map(_is_bold_title, rows[1:]))):
         raise BadInput(f'"{card.name}" runs on into a second card. Give each card by itself.')
     return card
@@ -58,13 +58,13 @@ def read_page(text: str) -> Page:
 def card_on(rows: Sequence[Row]) -> Card:
     """The card on these rows, none of which is blank, in whichever layout it is."""
     first = rows[0]
+    if any(map(gives_action, rows)):
+        return read_labelled(rows)
+    if len(rows) == 1 and not is_labelled(first.text) and other_entry(first.text):
+        return read_run_in(rows)
     has_more = first.bold not in ("", first.text) or any(mark in first.text for mark in SEPARATORS)
     is_trait = has_more and not any(is_labelled(row.text) for row in rows[:2])
     return read_run_in(rows) if opens_run_in(first) or is_trait else read_labelled(rows)
-
-
-def _gives_action(row: Row) -> bool:
-    return split_entries(row.text)[0].label == "Action" and row.text.lower().startswith("action")
 
 
 def _is_bold_title(row: Row) -> bool:

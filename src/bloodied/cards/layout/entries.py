@@ -45,6 +45,7 @@ _LABEL = "|".join(
 )
 _ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
 _BARE_LABEL = re.compile(_LABEL, re.I)
+_DASHED_LABEL = re.compile(rf"^({_LABEL}) [-–—] (?!\d)", re.I)
 _OTHER_LABEL = re.compile(r"([A-Z][\w'’-]*(?: [\w'’()-]+){0,3}): (.+)")
 _TRAILING = f" ,;{SEPARATORS}-–—/*"
 
@@ -54,8 +55,8 @@ TERSE = frozenset({"Action", "Recharge", "Cost", "Range", "Target", "Attack", "A
 
 
 def with_colons(row: Row) -> str:
-    """The row's text, with a colon after each label that is marked only by its emphasis."""
-    text = row.text
+    """The row's text, with a colon after each label that is marked by emphasis or a dash."""
+    text = _DASHED_LABEL.sub(r"\1: ", row.text)
     for label in set(row.emphasized):
         if _BARE_LABEL.fullmatch(label):
             text = re.sub(rf"(^|[.;] ){re.escape(label)} (?!:)", rf"\g<1>{label}: ", text)
@@ -64,6 +65,10 @@ def with_colons(row: Row) -> str:
 
 def is_labelled(text: str) -> bool:
     return _ENTRY.match(text.removeprefix("(")) is not None
+
+
+def gives_action(row: Row) -> bool:
+    return re.match(r"action ?:", with_colons(row), re.I) is not None
 
 
 def other_entry(text: str) -> Line | None:

@@ -41,6 +41,7 @@ _ACTION_LINE = re.compile(rf"(?P<action>{ACTION})(?: (?:[{SEPARATORS}] )?(?P<ran
 _KIND_LINE = re.compile(rf"(?:[\w'’-]+ ){{0,3}}{_KIND}(?: ?[{SEPARATORS}] ?([\w ,]+))?", re.I)
 _AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
 _LIST = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)*")  # of keywords that are not well known
+_SENTENCE = re.compile(r"(?:you|the|it) |(?:\S+ ){3}|.*\.", re.I)
 _TRAIT = re.compile(r"traits?|passive", re.I)
 _BARE_ENTRY = re.compile(r"(Attack|Hit|Miss|Effect|Special|Trigger|Requirements?) (?=[A-Z\d+])")
 _BASIC: dict[Line, Literal["melee", "ranged"]] = {
@@ -154,7 +155,7 @@ class _Draft:
             last.pieces.append(text)
         elif other := other_entry(text):
             self.passages.append(_Passage(other.label, [other.text]))
-        elif entries and entries[-1].label in TERSE and (len(text.split()) > 3 or "." in text):
+        elif entries and entries[-1].label in TERSE and _SENTENCE.match(text):
             label = "Hit" if entries[-1].label == "Attack" else "Effect"
             self.passages.append(_Passage(label, [text]))
             self.has_rules = True

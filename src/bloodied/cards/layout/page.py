@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from bloodied.cards.layout.attack_line import has_attack_roll
-from bloodied.cards.layout.entries import other_entry, split_entries, with_colons
+from bloodied.cards.layout.entries import gives_action, other_entry, split_entries, with_colons
 from bloodied.cards.layout.labelled import is_block_line, is_kind_line, is_usage_line, opens_entries
 from bloodied.cards.layout.phrases import (
+    ACTION,
     could_be_name,
     has_mechanics,
     is_keyword_line,
@@ -24,6 +25,7 @@ _SECTION = re.compile(
     r"|(?:chapter|page|part) \d.*):?",
     re.I,
 )
+_ACTION_LINE = re.compile(rf"(?=.* action$){ACTION}", re.I)
 _RULES_OPENING = re.compile(
     r"(?:you|your|if|when|whenever|while|until|then|on a|(?:the|each) (?:target|triggering)"
     r"|(?:this|the) (?:attack|power|effect|zone|bonus))\b",
@@ -62,10 +64,10 @@ class _Reader:
         self.width = max(len(row.text) for row in self.rows) if is_wrapped else 0
 
     def read(self) -> Division:
-        for row in self.rows:
+        for row, following in zip_longest(self.rows, self.rows[1:]):
             if row.rule:
                 self._end_card()
-            elif opens_run_in(row):
+            elif opens_run_in(row) and not (following and gives_action(following)):
                 self._end_card()
                 self._begin_card([row])
                 self.is_run_in = self.has_action = self.has_rules = True
@@ -142,7 +144,8 @@ class _Reader:
                 if names and not has_flavor and is_title(self.loose[names[0]].text) and row.heading:
                     break
                 return index
-            if is_keyword_line(row.text) or is_kind_line(row.text):
+            is_action = row is self.loose[-1] and _ACTION_LINE.fullmatch(row.text)
+            if is_keyword_line(row.text) or is_kind_line(row.text) or is_action:
                 fallback = index
             elif self._is_name(index):
                 names.append(index)

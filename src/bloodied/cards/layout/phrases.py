@@ -35,6 +35,8 @@ _MECHANICS = re.compile(
     rf"\b\d+d(?:\d|w)|\d ?\[w\]|(?<!\w)[+{DASH}]\d|save ends|until the (?:end|start|beginning) of"
     r"|\d ?(?:['’′]|ft\b|feet|squares?)|\d (?:\w+ ){0,2}(?:damage|hit points|hp)\b"
     r"|\b(?:saving throws?|healing surges?|attack rolls?|combat advantage|opportunity attacks?"
+    r"|immune to|you (?:must|can only)|once per|(?:standard|move|minor|free) action"
+    r"|(?:is|are) (?:dazed|stunned|slowed|immobilized|weakened|marked|bloodied)"
     r"|basic attack|difficult terrain|(?:resist|regeneration|shifts?) \d)",
     re.I,
 )

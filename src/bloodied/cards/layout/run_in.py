@@ -34,6 +34,7 @@ _TITLE = re.compile(
     r"(?P<name>[^.;:()]{1,60}?(?: \([^()]{1,30}\)(?= ?\())?) ?"
     rf"\((?P<terms>(?:[^()]|\([^()]*\))+)\){_KEYWORDS}:? ?(?P<rest>.*)"
 )
+_RUN_ON_KEYWORDS = re.compile(rf"[{SEPARATORS}] ?(\w+(?:, \w+)*)[;:]? ")
 _TRAIT_TITLE = re.compile(rf"(?P<name>.{{1,60}}?){_KEYWORDS}")
 _AURA = re.compile(
     rf"(?P<name>[^.;:()]{{1,50}}?)(?: \((?P<keywords>[\w ,]+)\))?(?: [{SEPARATORS}])? "
@@ -138,11 +139,14 @@ def _power_title(row: Row) -> _Title | None:
     basic = _BASIC_GLYPHS.get(glyph)
     if "basic" in words:
         basic = "ranged" if "ranged" in words else "melee"
+    keywords, rest = found["keywords"] or "", found["rest"]
+    if run_on := _RUN_ON_KEYWORDS.match(rest):
+        keywords, rest = run_on[1], rest[run_on.end() :]
     return _Title(
         found["name"].strip(),
         tuple(lines),
-        keywords_in(found["keywords"] or ""),
-        found["rest"],
+        keywords_in(keywords),
+        rest,
         basic,
         _RANGES.get(glyph) or ("Ranged" if "ranged" in words else "Melee 1"),
     )
@@ -189,7 +193,7 @@ def _trait_title(row: Row) -> _Title:
     text = _without_glyph(row.text)[1]
     found = _TRAIT_TITLE.fullmatch(text)
     name = row.bold if row.bold and text.startswith(row.bold) else ""
-    if found and (found["keywords"] or not name):
+    if found and (found["keywords"] or not (name or ": " in text)):
         return _Title(found["name"], keywords=keywords_in(found["keywords"] or ""))
     name = name or text.partition(":")[0]
     return _Title(name.rstrip(":. "), rest=text[len(name) :].lstrip(":. "))
