@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bloodied.formats.text import decode
+from bloodied.grid.board import Board
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card
 
@@ -46,9 +47,17 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
+class Map:
+    name: str
+    board: Board
+    image: bytes = b""  # PNG, JPEG or WebP, covering the whole board
+
+
+@dataclass(frozen=True, slots=True)
 class Contents:
     creatures: list[Listing] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    maps: list[Map] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 

@@ -67,6 +67,9 @@ class Board:
     south_walls: Squares = 0
     doors: Squares = 0
     closed: Squares = 0  # the doors that are shut at the start
+    # Of `doors`, those that lie on their square's edge. Shut, they are thin walls.
+    east_doors: Squares = 0
+    south_doors: Squares = 0
     difficult: Squares = 0
     hazards: Squares = 0
     pits: Squares = 0

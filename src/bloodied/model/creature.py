@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bloodied.model.amounts import Amount
 from bloodied.model.node import Node
 from bloodied.model.power import Power
-from bloodied.model.words import Ability, Defense, Kind, Rank, Size
+from bloodied.model.words import DEFENSES, Ability, Defense, Kind, Rank, Size
 
 HANDS = 2
 
@@ -38,6 +38,7 @@ class Creature(Node):
     level: int = 1
     size: Size = "medium"
     speed: int = 6
+    speeds: Mapping[str, int] = field(default_factory=dict)  # "fly", "swim", "teleport" and so on
     initiative_bonus: int = 0
     surges: int = 0
     action_points: int = 0
@@ -47,11 +48,17 @@ class Creature(Node):
     resist: Mapping[str, int] = field(default_factory=dict)  # by damage type, or "all"
     vulnerable: Mapping[str, int] = field(default_factory=dict)
     immune: frozenset[str] = frozenset()  # damage types, keywords and conditions
-    tags: frozenset[str] = frozenset()  # "undead", "humanoid", "darkvision"
+    tags: frozenset[str] = frozenset()  # "undead", "darkvision", "hover", "phasing", "insubstantial"
     powers: tuple[Power, ...] = ()
     holding: tuple[Item, ...] = ()
     carrying: tuple[Item, ...] = ()
     paper: bool = False  # its player keeps the sheet, and gives the totals of its rolls
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """What a draft lacks before it can fight. Its `hp` is 0, or a defense is left out."""
+        lacking = tuple(defense for defense in DEFENSES if defense not in self.defenses)
+        return lacking if self.hp > 0 else ("hp", *lacking)
 
     def modifier(self, ability: Ability) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2

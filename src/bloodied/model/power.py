@@ -22,6 +22,10 @@ class Line(Node):
     Save, Secondary Target, Secondary Attack, Success, Failure, Option (one branch of "choose
     one"), Sustain Minor (or Move, Standard, Free), Level 11 (or any level). The Hit and Miss after
     a Secondary Attack are its own. Any other label is kept as printed, and goes to the GM.
+
+    A character's sheet adds three. With gives its numbers for one weapon or implement, as in
+    "Longsword +1: +8 vs. AC, 1d8 + 5 damage, critical 1d6". Conditional is a bonus that holds only
+    sometimes. Missing says that the file was saved without the power's rules text.
     """
 
     label: str

@@ -1,0 +1,5 @@
+"""`python -m bloodied`."""
+
+from bloodied.cli import main
+
+main()

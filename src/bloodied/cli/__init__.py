@@ -1,0 +1,35 @@
+"""The command line: one module a command."""
+
+import io
+import sys
+
+import typer
+
+from bloodied.cli.import_ import import_
+from bloodied.cli.play import play
+from bloodied.cli.rules import rules
+from bloodied.cli.run import run
+from bloodied.cli.terminal import plain
+from bloodied.model.errors import BadInput
+
+app = typer.Typer(
+    help="A referee for fourth-edition-style tactical combat.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command()(play)
+app.command()(run)
+app.command("import")(import_)
+app.command()(rules)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="bloodied")
+    except BadInput as fault:
+        print(plain(str(fault)), file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,21 @@
+"""Printing users' text as text, never as markup or control codes."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub("", text)
+
+
+def console() -> Console:
+    from rich.console import Console  # slow to import, and `run` does without it
+
+    return Console(markup=False, emoji=False, highlight=False)

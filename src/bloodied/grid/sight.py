@@ -1,0 +1,163 @@
+"""Lines between the corners of squares, and what blocks them.
+
+A line that only grazes an edge or a corner is clear. One that runs between two blocking squares is
+not, and the edge of the map blocks like a wall.
+"""
+
+from functools import lru_cache
+
+from bloodied.grid.board import Board, Square, Squares
+
+Cell = tuple[int, int]
+
+NO_LINE = 5  # beyond four blocked lines: there is no line of effect at all
+_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_REMEMBERED = 200_000
+
+
+@lru_cache(maxsize=16_384)
+def _crossed(dx: int, dy: int) -> tuple[Cell, ...]:
+    """The cells whose inside a line crosses on its way from the point (0, 0) to (dx, dy)."""
+    if not dx or not dy:
+        return ()
+    step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    x, y = min(step_x, 0), min(step_y, 0)
+    cells = [(x, y)]
+    columns = rows = 1
+    while columns < abs(dx) or rows < abs(dy):
+        lead = columns * abs(dy) - rows * abs(dx)
+        if lead <= 0:
+            x, columns = x + step_x, columns + 1
+        if lead >= 0:
+            y, rows = y + step_y, rows + 1
+        cells.append((x, y))
+    return tuple(cells)
+
+
+@lru_cache(maxsize=4096)
+def _shadows(dx: int, dy: int, stride: int) -> tuple[Squares, ...]:
+    """For each corner of a square, the squares that its four lines to another square cross.
+
+    They are placed as if the rectangle that holds both squares began at a1.
+    """
+    left, top = max(-dx, 0), max(-dy, 0)
+    shadows = []
+    for from_x, from_y in _CORNERS:
+        shadow = 0
+        for to_x, to_y in _CORNERS:
+            for x, y in _crossed(dx + to_x - from_x, dy + to_y - from_y):
+                shadow |= 1 << ((top + from_y + y) * stride + left + from_x + x)
+        shadows.append(shadow)
+    return tuple(shadows)
+
+
+class Sight:
+    def __init__(self, board: Board, open_squares: Squares) -> None:
+        self._board = board
+        self._stride = board.stride
+        self._open = open_squares
+        self._solid = board.block(0, 0, board.width, board.height) & ~open_squares
+        self._thin = board.east_walls | board.south_walls
+        self._known: dict[tuple[Square, Square], tuple[int, tuple[int, ...]]] = {}
+
+    def blocked(self, origin: Square, target: Square, bodies: Squares = 0) -> int:
+        """How many of the four lines from the origin's best corner are blocked, or `NO_LINE`.
+
+        `bodies` are creatures in the way. They never block more than one line between them.
+        """
+        known = self._known.get((origin, target))
+        if known is None:
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            known = self._known[origin, target] = self._work_out(origin, target)
+        fewest, clear_corners = known
+        if fewest or not bodies:
+            return fewest
+        from_y, from_x = divmod(origin, self._stride)
+        to_y, to_x = divmod(target, self._stride)
+        bodies >>= min(from_y, to_y) * self._stride + min(from_x, to_x)
+        shadows = _shadows(to_x - from_x, to_y - from_y, self._stride)
+        for corner in clear_corners:
+            if not shadows[corner] & bodies:
+                return 0
+        return 1
+
+    def _work_out(self, origin: Square, target: Square) -> tuple[int, tuple[int, ...]]:
+        """The fewest lines that walls block, and the corners from which they block none."""
+        from_y, from_x = divmod(origin, self._stride)
+        to_y, to_x = divmod(target, self._stride)
+        left, top = min(from_x, to_x), min(from_y, to_y)
+        between = self._board.block(left, top, abs(to_x - from_x) + 1, abs(to_y - from_y) + 1)
+        if not between & (self._solid | self._thin):
+            return 0, (0, 1, 2, 3)
+        home, goal = (from_x, from_y), (to_x, to_y)
+        starts = [(from_x + x, from_y + y) for x, y in _CORNERS]
+        ends = [(to_x + x, to_y + y) for x, y in _CORNERS]
+        counts = [sum(not self._clear(home, s, goal, end) for end in ends) for s in starts]
+        if min(counts) == 4 and not any(self._finds_middle(home, s, goal) for s in starts):
+            return NO_LINE, ()
+        return min(counts), tuple(corner for corner in range(4) if not counts[corner])
+
+    def _clear(self, home: Cell, start: Cell, goal: Cell, end: Cell) -> bool:
+        """Whether the line is clear from a corner of the cell `home` to one of the cell `goal`."""
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        if dx and dy:
+            cells = [(start[0] + x, start[1] + y) for x, y in _crossed(dx, dy)]
+            return self._passes(home, start, cells) and self._round(end, cells[-1], goal)
+        # Along a grid line it has a cell on either side, and may change sides at any corner.
+        step_x, step_y = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+        x, y = start
+        sides = [home]
+        while (x, y) != end and sides:
+            left, top = min(x, x + step_x), min(y, y + step_y)
+            ahead = [(left, top), (left, top - 1) if dx else (left - 1, top)]
+            sides = [cell for cell in ahead if any(self._round((x, y), s, cell) for s in sides)]
+            x, y = x + step_x, y + step_y
+        return any(self._round(end, side, goal) for side in sides)
+
+    def _finds_middle(self, home: Cell, start: Cell, goal: Cell) -> bool:
+        """Whether a line reaches the middle of `goal`, as through a slit that hides its corners."""
+        dx, dy = 2 * (goal[0] - start[0]) + 1, 2 * (goal[1] - start[1]) + 1
+        cells = [(start[0] + x, start[1] + y) for x, y in _crossed(dx, dy)]
+        return self._passes(home, start, cells[: cells.index(goal) + 1])
+
+    def _passes(self, home: Cell, start: Cell, cells: list[Cell]) -> bool:
+        if not all(self._is_open(cell) for cell in cells):
+            return False
+        corner, last = start, home
+        for n, cell in enumerate(cells):
+            if n:
+                corner = (max(last[0], cell[0]), max(last[1], cell[1]))
+            if n and (last[0] == cell[0] or last[1] == cell[1]):
+                if self._thin and not self._joined(last, cell):
+                    return False
+            elif not self._round(corner, last, cell):
+                return False
+            last = cell
+        return True
+
+    def _round(self, corner: Cell, one: Cell, other: Cell) -> bool:
+        """Whether two of the four cells at a corner are joined, one way round it or the other."""
+        if one == other:
+            return self._is_open(one)
+        x, y = corner
+        ring = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)]
+        for turn in (1, -1):
+            n = ring.index(one)
+            while self._joined(ring[n], ring[(n + turn) % 4]):
+                n = (n + turn) % 4
+                if ring[n] == other:
+                    return True
+        return False
+
+    def _joined(self, one: Cell, other: Cell) -> bool:
+        """Whether two cells that share an edge are both open, with no thin wall between."""
+        if not (self._is_open(one) and self._is_open(other)):
+            return False
+        x, y = min(one, other)
+        walls = self._board.east_walls if one[1] == other[1] else self._board.south_walls
+        return not walls >> (y * self._stride + x) & 1
+
+    def _is_open(self, cell: Cell) -> bool:
+        x, y = cell
+        return x >= 0 and y >= 0 and bool(self._open >> (y * self._stride + x) & 1)

@@ -1,0 +1,60 @@
+"""The squares that something fills, and how two such spaces lie to each other."""
+
+
+class Space:
+    """A block of squares, `width` each way. It never changes: moving makes a new one."""
+
+    __slots__ = ("square", "squares", "width", "x", "y")
+
+    def __init__(self, square: int, width: int, stride: int, squares: int) -> None:
+        self.square = square
+        self.y, self.x = divmod(square, stride)
+        self.width = width
+        self.squares = squares
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Space":
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Space) and self.squares == other.squares
+
+    def __hash__(self) -> int:
+        return hash(self.squares)
+
+
+NOWHERE = Space(0, 1, 1, 0)
+
+
+def gap(origin: Space, other: Space) -> tuple[int, int]:
+    """The step from the origin's nearest square to the other's: 0 where their spans overlap."""
+    x, y = other.x - origin.x, other.y - origin.y
+    return (
+        max(x - origin.width + 1, 0) if x > 0 else min(x + other.width - 1, 0),
+        max(y - origin.width + 1, 0) if y > 0 else min(y + other.width - 1, 0),
+    )
+
+
+def distance(one: Space, other: Space) -> int:
+    """In squares, a diagonal counting as one. Adjacent spaces are 1 apart."""
+    x, y = other.x - one.x, other.y - one.y
+    x = x - one.width + 1 if x > 0 else -x - other.width + 1
+    y = y - one.width + 1 if y > 0 else -y - other.width + 1
+    most = x if x > y else y
+    return most if most > 0 else 0
+
+
+def opposite(one: Space, other: Space, between: Space) -> bool:
+    """Whether two spaces touch opposite sides or opposite corners of a third."""
+    facing = _faces(other, between)
+    return any((-x, -y) in facing for x, y in _faces(one, between))
+
+
+def _faces(space: Space, of: Space) -> list[tuple[int, int]]:
+    """The sides and corners of `of` that a space touches, as directions from its middle."""
+
+    def bands(start: int, low: int) -> list[int]:
+        end, high = start + space.width - 1, low + of.width - 1
+        spans = ((-1, low - 1, low - 1), (0, low, high), (1, high + 1, high + 1))
+        return [band for band, least, most in spans if start <= most and end >= least]
+
+    return [(x, y) for x in bands(space.x, of.x) for y in bands(space.y, of.y) if x or y]

@@ -1,0 +1,225 @@
+"""Weapons, ranges, areas and targets: at whom a power can be aimed."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement
+
+from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.spaces import Space, distance
+from bloodied.model.creature import Item
+from bloodied.model.criteria import Creatures
+from bloodied.model.errors import Refused
+from bloodied.model.words import folded
+from bloodied.referee import criteria
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act
+from bloodied.referee.unmet import unmet
+
+
+def choose_weapon(act: Act) -> None:
+    """The named weapon, or the first in hand that suits. In melee, none is bare hands."""
+    power, user = act.power, act.user
+    shot = power.range.origin in ("ranged", "area")
+    named = act.use.item or act.root.item
+    weapons = [
+        item
+        for item in user.holding
+        if item.damage and (item.range if shot else item.thrown or not item.range)
+    ]
+    if named:
+        weapons = [item for item in weapons if folded(item.name) == folded(named)]
+        if not weapons:
+            raise Refused("weapons", f"{user.name} holds no {named} that {power.name} can use.")
+    act.weapon = weapons[0] if weapons else None
+    if shot and power.range.weapon and not weapons and not user.creature.paper:
+        raise Refused("weapons", f"{power.name} needs a ranged weapon in {user.name}'s hands.")
+
+
+def ranges(act: Act) -> tuple[int, int]:
+    """The power's normal range or reach, and its longest."""
+    reach = act.power.range
+    if not reach.weapon:
+        return reach.squares, reach.long or reach.squares
+    weapon: Item | None = act.weapon
+    if reach.origin == "melee":
+        squares = weapon.reach if weapon else 1
+        return squares, squares
+    return weapon.range if weapon and weapon.range else (_ANY_RANGE, _ANY_RANGE)
+
+
+_ANY_RANGE = 10_000  # a hero kept on paper knows its own weapon's
+
+
+def _base(fight: Fight, act: Act) -> Space:
+    """Where the power reaches from: its user, or its user's conjuration."""
+    name = act.power.range.conjuration
+    if name is None:
+        return act.user.space
+    for lasting in fight.effects:
+        if lasting.source is act.user and lasting.conjuration == name:
+            return lasting.space
+    raise Refused("conjurations", f"{act.power.name} reaches from a {name}, and there is none.")
+
+
+def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> None:
+    """Set an act's origin, area and targets, or refuse them."""
+    power = act.power
+    creatures = power.targets
+    act.origin = _base(fight, act)
+    if not named and (creatures is None or creatures.count or not power.range.shape):
+        obvious = act.creature(creatures.only if creatures and creatures.only else "trigger")
+        named = [obvious] if obvious else []
+    if power.range.shape and fight.layout:
+        _place_area(fight, act, at, named[0] if named else act.creature("trigger"))
+    if creatures is None:
+        act.targets = named
+    elif creatures.count or creatures.only or not fight.layout:
+        act.targets = _check_named(fight, act, creatures, named)
+    else:
+        act.targets = [w for w in fight.order if _objection(fight, act, creatures, w) is None]
+    act.target = act.targets[0] if act.targets else None
+
+
+def _check_named(
+    fight: Fight, act: Act, creatures: Creatures, named: list[Combatant]
+) -> list[Combatant]:
+    power = act.power
+    if power.second_target:
+        if len(named) != 2:
+            raise Refused("targets", f"{power.name} needs two targets, named in order.")
+        act.second_target = named[1]
+        named = named[:1]
+    most = creatures.count or len(fight.order)
+    if not named and (creatures.count or creatures.only):
+        raise Refused("targets", f"{power.name} needs a target.")
+    if len(named) > most:
+        raise Refused("targets", f"{power.name} has at most {most} target{'s' * (most > 1)}.")
+    if len(named) > 1 and len(set(named)) < len(named) and not creatures.repeats:
+        raise Refused("targets", f"The targets of {power.name} must be different creatures.")
+    if creatures.repeats and len(named) == 1:
+        named = named * most
+    if creatures.only and act.cause is None:
+        act.target = named[0]  # the GM has judged the trigger, and named the creature
+    checks = [(creatures, who) for who in named]
+    if power.second_target and act.second_target:
+        checks.append((power.second_target, act.second_target))
+    for wanted, who in checks:
+        objection = _objection(fight, act, wanted, who)
+        if objection is not None and not (act.use.overruled and who.present):
+            raise objection
+    return sorted(named, key=fight.order.index) if power.range.shape else named
+
+
+def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> Refused | None:
+    power, user = act.power, act.user
+    if not who.present:
+        return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
+    if creatures.only:
+        if who is not act.creature(creatures.only):
+            return Refused("targets", f"{power.name} can only target the {creatures.only}.")
+    elif who is user:
+        caught = power.range.origin == "area" or not (power.is_attack or power.range.shape)
+        if not (creatures.or_user or (creatures.side == "any" and caught)):
+            return Refused("targets", f"{user.name} cannot be a target of its own {power.name}.")
+    elif creatures.side != "any" and (who.side == user.commander.side) != (
+        creatures.side == "ally"
+    ):
+        return Refused("targets", f"{power.name} targets an {creatures.side}; {who.name} is not.")
+    if creatures.tests and not (who is user and creatures.or_user):
+        test = criteria.failed_test(fight, creatures, who, act)
+        if test is not None:
+            reason = unmet(test, who.name, fight.switches)
+            return Refused("targets", f"{power.name} cannot target {who.name}: {reason}.")
+    return None if who is user and creatures.or_user else out_of_reach(fight, act, who)
+
+
+def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
+    """Why the power does not reach a creature as things now stand."""
+    reach = act.power.range
+    if fight.layout is None or reach.origin == "personal":
+        return None
+    if reach.shape:
+        if not who.space.squares & act.area:
+            return Refused("range", f"{who.name} is not in the area of {act.power.name}.")
+    else:
+        if reach.conjuration is None:
+            act.origin = act.user.space
+        away, most = distance(act.origin, who.space), ranges(act)[1]
+        if away > most:
+            length = fight.switches.length
+            return Refused(
+                "range",
+                f"{who.name} is {length(away)} away, and {act.power.name} reaches {length(most)}.",
+            )
+    if not fight.positions.line_of_effect(act.origin, who.space):
+        return Refused("line of effect", f"{act.power.name} has no line of effect to {who.name}.")
+    return None
+
+
+def _place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | None) -> None:
+    layout, reach, name = fight.map, act.power.range, act.power.name
+    if reach.origin == "close" and reach.shape == "burst":
+        act.area = layout.near(act.origin, reach.size)
+    elif reach.shape == "blast":
+        if at is None and hint is not None:
+            catching = _blast_corners(fight, act) & layout.near(hint.space, 0, reach.size)
+            at = next(each(catching), None)
+        if at is None or not _blast_corners(fight, act) >> at & 1:
+            raise Refused(
+                "areas",
+                f"{name} is a blast {reach.size} that must touch {act.user.name}'s space without "
+                "covering it. Name its top left square.",
+            )
+        act.area = layout.space(at, reach.size).squares
+    else:
+        if at is None and hint is None:
+            raise Refused("areas", f"{name} needs the square at the middle of its burst.")
+        act.origin = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
+        act.area = layout.near(act.origin, reach.size)
+
+
+def _blast_corners(fight: Fight, act: Act) -> Squares:
+    near, size = fight.map.near, act.power.range.size
+    return near(act.origin, 1, size) & ~near(act.origin, 0, size)
+
+
+def spot_in_range(fight: Fight, act: Act, at: Square | None) -> Space:
+    """A square that a power puts something in: open, within range, and with a line of effect."""
+    layout, name = fight.map, act.power.name
+    if at is None:
+        raise Refused("areas", f"{name} needs a square.")
+    spot, where = layout.space(at), layout.board.name(at)
+    most = max(ranges(act)[1], act.power.range.size if act.power.range.origin == "close" else 0, 1)
+    if act.use.overruled:
+        return spot
+    if distance(act.origin, spot) > most:
+        raise Refused("range", f"{where} is beyond {name}'s {fight.switches.length(most)}.")
+    if not (spot.squares & layout.open and fight.positions.line_of_effect(act.origin, spot)):
+        raise Refused("line of effect", f"{name} has no line of effect to {where}.")
+    return spot
+
+
+def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
+    """Every list of names that might be legal."""
+    power = act.power
+    creatures = power.targets
+    names = [who.name for who in fight.order if who.present]
+    if creatures is None or (fight.layout and not creatures.count and not creatures.only):
+        yield ()
+    elif power.second_target:
+        yield from ((one, other) for one in names for other in names if one != other)
+    else:
+        several = combinations_with_replacement if creatures.repeats else combinations
+        for count in range(1, min(creatures.count or 1, 3) + 1):
+            yield from several(names, count)
+
+
+def area_choices(fight: Fight, act: Act) -> Iterator[Square | None]:
+    """Every square at which the power's area might be placed."""
+    reach = act.power.range
+    if fight.layout and reach.shape == "blast":
+        yield from each(_blast_corners(fight, act))
+    elif fight.layout and reach.origin == "area":
+        yield from each(fight.layout.near(act.user.space, ranges(act)[1]) & fight.layout.open)
+    else:
+        yield None

@@ -1,0 +1,187 @@
+"""The action economy: what pays for an action, and how often a power can be used."""
+
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+
+# The slots that can pay for each action, cheapest first.
+_LADDER = {
+    "standard": ("standard",),
+    "move": ("move", "standard"),
+    "minor": ("minor", "move", "standard"),
+}
+_BOUGHT = "extra "
+
+
+def check_able(who: Combatant, action: str) -> None:
+    """Refuse a creature that can take no action of that kind at all."""
+    if who.out or not who.present:
+        raise Refused("out of the fight", f"{who.name} is out of the fight ({who.out or 'dead'}).")
+    condition = who.bans.get("anything" if action == "no action" else "actions")
+    if condition:
+        raise Refused(condition, f"{who.name} is {condition} and can take no actions.")
+
+
+def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) -> str:
+    """The slot or budget from which an action would be paid."""
+    payer = who.payer
+    if action in _LADDER:
+        return _turn_slot(fight, payer, action)
+    if action == "no action":
+        return action
+    if action == "free":
+        return _free_slot(fight, who, attack)
+    if payer is fight.active:
+        raise Refused(
+            "own turn", f"{who.name} cannot take immediate or opportunity actions on its own turn."
+        )
+    condition = who.bans.get("reactions") or payer.bans.get("reactions")
+    if condition and who.hp > 0:  # one who has dropped has been let through for its last power
+        raise Refused(
+            condition, f"{who.name} is {condition}, so takes no immediate or opportunity actions."
+        )
+    if action == "opportunity" and fight.switches.opportunity_attack == "opportunity action":
+        if (payer.name, "opportunity") in fight.taken:
+            raise Refused(
+                "opportunity action",
+                f"{payer.name} has taken an opportunity action on {fight.active.name}'s turn.",
+            )
+        return "opportunity"
+    if payer.immediate_spent_on:
+        raise Refused(
+            "immediate action",
+            f"{payer.name} has used its immediate action this round ({payer.immediate_spent_on}). "
+            "It returns at the start of its turn.",
+        )
+    return "immediate"
+
+
+def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
+    if who is not fight.active:
+        raise Refused(
+            "turn", f"It is {fight.active.name}'s turn, and a {action} action needs {who.name}'s."
+        )
+    limit = _limit(fight, who) if who.acted else None
+    for slot in _LADDER[action]:
+        if who.slots[slot] and limit is None:
+            return slot
+        if slot in who.bought:
+            return _BOUGHT + slot
+    if limit is not None and any(who.slots[slot] for slot in _LADDER[action]):
+        raise limit
+    traded = "" if action == "standard" else ", and no greater one to trade down"
+    raise Refused("slots", f"{who.name} has no {action} action left this turn{traded}.")
+
+
+def _limit(fight: Fight, who: Combatant) -> Refused | None:
+    """Why a creature that has acted cannot use its other slots."""
+    if who.done_after:
+        return Refused("charge", f"After {who.done_after}, {who.name} has only free actions left.")
+    if condition := who.bans.get("second action"):
+        return Refused(condition, f"{who.name} is {condition} and has taken its one action.")
+    if fight.surprise_round:
+        return Refused("surprise", f"{who.name} has taken its one action of the surprise round.")
+    return None
+
+
+def _free_slot(fight: Fight, who: Combatant, attack: bool) -> str:
+    switches = fight.switches
+    for what, most in (
+        ("free", switches.free_actions_per_turn),
+        ("free attack", switches.free_attacks_per_turn if attack else None),
+    ):
+        if most is not None and fight.taken.get((who.name, what), 0) >= most:
+            things = "free-action attack" if what == "free attack" else "free action"
+            raise Refused(
+                "free action",
+                f"{who.name} is at the limit of {most} {things}{'' if most == 1 else 's'} a turn.",
+            )
+    return "free attack" if attack else "free"
+
+
+def pay(fight: Fight, who: Combatant, slot: str, name: str) -> None:
+    payer = who.payer
+    if slot in _LADDER:
+        payer.slots[slot] -= 1
+        payer.acted = True
+    elif slot.startswith(_BOUGHT):
+        payer.bought.remove(slot.removeprefix(_BOUGHT))
+        payer.acted = True
+    elif slot == "immediate":
+        payer.immediate_spent_on = name
+    elif slot == "opportunity":
+        _count(fight, payer, slot)
+    elif slot in ("free", "free attack"):
+        for what in {"free", slot}:
+            _count(fight, who, what)
+
+
+def _count(fight: Fight, who: Combatant, what: str) -> None:
+    fight.taken[who.name, what] = fight.taken.get((who.name, what), 0) + 1
+
+
+def slots_left(who: Combatant) -> dict[str, int]:
+    left = {slot: count + who.bought.count(slot) for slot, count in who.slots.items()}
+    return left | {"immediate": 0 if who.payer.immediate_spent_on else 1}
+
+
+def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
+    usage = power.usage
+    if usage.per in ("encounter", "day") or power.action_point:
+        condition = who.bans.get("limited powers")
+        if condition:
+            raise Refused(condition, f"{who.name} is {condition} and has only at-will powers.")
+    if power.action_point:
+        _check_action_point(fight, who)
+    if usage.per == "at-will" and not (usage.recharge_on or usage.recharge_when):
+        return
+    if usage.per == "turn":
+        used = fight.taken.get((who.name, "power " + power.name), 0)
+    else:
+        used = who.spent.get(power.name, 0)
+    if used >= usage.uses:
+        returns = {
+            "turn": "next turn",
+            "round": "at the start of its user's turn",
+            "day": "after a long rest",
+        }.get(usage.per, "after a short rest")
+        if usage.recharge_on:
+            returns = f"on a d6 of {usage.recharge_on} or more at the start of its user's turn"
+        raise Refused("uses", f"{who.name} has used {power.name}. It returns {returns}.")
+
+
+def _check_action_point(fight: Fight, who: Combatant) -> None:
+    most = fight.switches.action_points_per_encounter
+    if who.action_points < 1:
+        reason = f"{who.name} has no action point."
+    elif fight.surprise_round:
+        reason = "An action point cannot be spent in a surprise round."
+    elif who.creature.rank == "solo":
+        if fight.round not in who.action_point_rounds:
+            return
+        reason = f"{who.name} has spent an action point this round."
+    elif most is not None and len(who.action_point_rounds) >= most:
+        reason = f"{who.name} has spent an action point in this encounter, and the limit is {most}."
+    else:
+        return
+    raise Refused("action point", reason)
+
+
+def spend_use(fight: Fight, who: Combatant, power: Power) -> None:
+    usage = power.usage
+    if power.action_point:
+        who.action_points = max(who.action_points - 1, 0)
+        who.action_point_rounds.append(fight.round)
+    if usage.per == "turn":
+        _count(fight, who, "power " + power.name)
+    elif usage.per != "at-will" or usage.recharge_on or usage.recharge_when:
+        who.spent[power.name] = who.spent.get(power.name, 0) + 1
+
+
+def give_back(who: Combatant, name: str) -> None:
+    """Return one use of a spent power."""
+    if who.spent.get(name, 0) > 1:
+        who.spent[name] -= 1
+    else:
+        who.spent.pop(name, None)

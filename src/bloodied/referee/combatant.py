@@ -1,0 +1,152 @@
+"""A creature in a fight, and an effect that lasts there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bloodied.grid.board import Squares
+from bloodied.grid.spaces import NOWHERE, Space
+from bloodied.model.conditions import Ban
+from bloodied.model.criteria import Trigger
+from bloodied.model.effects import Impose
+from bloodied.model.encounter import Entrant
+from bloodied.model.power import Power
+from bloodied.model.states import Aura, Condition, Modifier, Resistance, State
+from bloodied.model.words import SIZES
+from bloodied.referee.repertoire import Repertoire
+
+_WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4}
+
+
+@dataclass(slots=True, eq=False)
+class Lasting:
+    """States on a creature, a zone or a conjuration, with all that is needed to end them."""
+
+    name: str
+    source: Combatant
+    bearer: Combatant | None  # None for a zone or a conjuration
+    states: tuple[State, ...]
+    ends: str = "encounter"  # as in `Duration`, or "never" for a trait
+    clock: Combatant | None = None  # whose turns it is timed to
+    due: int = 0  # the turn of the clock's, or the round, with which it ends
+    power: Power | None = None
+    imposed: Impose | None = None  # has its aftereffect and failed saves
+    target: Combatant | None = None
+    second_target: Combatant | None = None
+    cast: int = 0  # effects from one use of a power share this, and are sustained together
+    kept_turn: int = 0  # the turn of the fight in which it was made or last sustained
+    unsavable_turn: int = -1
+    failed_saves: int = 0
+    grab_range: int = 0
+    area: Squares = 0
+    difficult: bool = False
+    conjuration: str = ""
+    space: Space = NOWHERE
+
+    def brings(self, condition: str) -> bool:
+        return any(isinstance(s, Condition) and s.name == condition for s in self.states)
+
+    def aura(self) -> int | None:
+        return next((state.squares for state in self.states if isinstance(state, Aura)), None)
+
+
+@dataclass(slots=True, eq=False)
+class Bearing:
+    """A modifier or a resistance as it bears on a creature."""
+
+    state: Modifier | Resistance
+    lasting: Lasting
+    label: str
+    value: int
+
+
+@dataclass(slots=True, eq=False)
+class Readied:
+    ways: list[Power]
+    words: str
+    triggers: tuple[Trigger, ...]  # empty if the words did not compile: the GM then says when
+
+
+class Combatant:
+    def __init__(self, entrant: Entrant, repertoire: Repertoire) -> None:
+        creature = entrant.creature
+        self.creature = creature
+        self.repertoire = repertoire
+        self.name = creature.name
+        self.side = entrant.side
+        self.size = SIZES.index(creature.size)
+        self.full_width = _WIDTHS.get(creature.size, 1)
+        self.space = NOWHERE
+        self.initiative = 0
+
+        self.hp = creature.hp if entrant.current_hp is None else entrant.current_hp
+        self.temp_hp = entrant.temp_hp
+        self.surges = creature.surges
+        self.status: Literal["up", "dying", "dead"] = "up"
+        self.out: Literal["", "knocked out", "fled", "surrendered"] = ""
+        self.present = True  # neither dead nor fled
+        self.failed_death_saves = 0
+        self.stable = False
+        self.stealth = entrant.hidden or 0
+        self.holding = list(creature.holding)
+        self.carrying = list(creature.carrying)
+        self.own_dice = creature.paper
+
+        self.slots = {"standard": 0, "move": 0, "minor": 0}
+        self.bought: list[str] = []  # extra actions, which no limit on the turn takes away
+        self.acted = False
+        self.done_after = ""  # the power that has left it only free actions this turn
+        self.immediate_spent_on = ""
+        self.action_points = creature.action_points
+        self.action_point_rounds: list[int] = []
+        self.spent: dict[str, int] = {}
+        self.turns_begun = 0
+        self.delaying = False
+        self.put_back = False  # its turn had begun when another creature resumed before it
+        self.readied: Readied | None = None
+
+        self.mount: Combatant | None = None
+        self.riders: list[Combatant] = []  # the first holds the reins
+        self.owner: Combatant | None = None
+
+        self.effects: list[Lasting] = []
+        # All that follows is worked out from `effects`, by `lasting.take_stock`.
+        self.conditions: set[str] = set()
+        self.bans: dict[Ban, str] = {}  # with the condition that brings each
+        self.bearings: dict[str, list[Bearing]] = {}
+        self.immune = creature.immune
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    @property
+    def bloodied(self) -> bool:
+        return self.hp <= self.creature.hp // 2
+
+    @property
+    def surge_value(self) -> int:
+        return self.creature.hp // 4
+
+    @property
+    def payer(self) -> Combatant:
+        """Whose turn it acts on, and whose actions pay for its own."""
+        if self.riders:
+            return self.riders[0]
+        return self.owner or self
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == "up" and not self.out and self.creature.kind != "vehicle"
+
+    @property
+    def commander(self) -> Combatant:
+        """Who chooses its actions: itself, or whoever dominates it."""
+        if "dominated" in self.conditions:
+            return next(e.source for e in reversed(self.effects) if e.brings("dominated"))
+        return self
+
+    def sources_of(self, condition: str) -> list[Combatant]:
+        if condition not in self.conditions:
+            return []
+        return [effect.source for effect in self.effects if effect.brings(condition)]

@@ -1,0 +1,197 @@
+"""Whether a test holds, and whether a creature passes a filter."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bloodied.model import criteria as c
+from bloodied.model.creature import HANDS
+from bloodied.model.states import Ongoing
+from bloodied.model.words import SIZES
+from bloodied.referee import modifiers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act, Scope
+
+
+def holds(fight: Fight, test: c.Test, scope: Scope) -> bool:
+    return _TESTS[type(test)](fight, test, scope)
+
+
+def passes(fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope) -> bool:
+    if creatures.only is not None:
+        if who is not scope.creature(creatures.only):
+            return False
+    elif who is scope.user:
+        return creatures.or_user
+    elif creatures.side != "any" and (who.side == scope.user.side) != (creatures.side == "ally"):
+        return False
+    return failed_test(fight, creatures, who, scope) is None
+
+
+def failed_test(
+    fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope
+) -> c.Test | None:
+    """The first of a filter's tests that a creature fails."""
+    outer, scope.candidate = scope.candidate, who
+    failed = None
+    for test in creatures.tests:
+        if not _TESTS[type(test)](fight, test, scope):
+            failed = test
+            break
+    scope.candidate = outer
+    return failed
+
+
+def matching(fight: Fight, creatures: c.Creatures, scope: Scope) -> list[Combatant]:
+    """Everyone in the fight who passes a filter, in initiative order."""
+    return [who for who in fight.order if who.present and passes(fight, creatures, who, scope)]
+
+
+def sees(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
+    return concealment(fight, viewer, seen) < 2 and fight.positions.line_of_effect(
+        viewer.space, seen.space
+    )
+
+
+def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
+    """0, 1 for concealment, or 2 for total concealment."""
+    conditions = seen.conditions
+    if (
+        "sight" in viewer.bans
+        or "invisible" in conditions
+        or ("hidden" in conditions and seen.side != viewer.side)
+    ):
+        return 2
+    return fight.positions.concealment(viewer, seen) or int("concealed" in conditions)
+
+
+def free_hands(who: Combatant) -> int:
+    return HANDS - sum(item.hands for item in who.holding)
+
+
+def _not(fight: Fight, test: c.Not, scope: Scope) -> bool:
+    scope.benefit_of_doubt = not scope.benefit_of_doubt
+    result = not holds(fight, test.test, scope)
+    scope.benefit_of_doubt = not scope.benefit_of_doubt
+    return result
+
+
+def _all_of(fight: Fight, test: c.AllOf, scope: Scope) -> bool:
+    return all(holds(fight, part, scope) for part in test.tests)
+
+
+def _any_of(fight: Fight, test: c.AnyOf, scope: Scope) -> bool:
+    return any(holds(fight, part, scope) for part in test.tests)
+
+
+def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    if who is None:
+        return False
+    if test.by is not None:
+        return scope.creature(test.by) in who.sources_of(test.condition)
+    if test.condition == "bloodied":
+        return who.bloodied
+    if test.condition == "taking ongoing damage":
+        return any(isinstance(state, Ongoing) for e in who.effects for state in e.states)
+    return test.condition in who.conditions
+
+
+def _is(fight: Fight, test: c.Is, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    if who is None:
+        return False
+    return test.tag in (who.creature.kind, who.creature.rank) or test.tag in who.creature.tags
+
+
+def _matches(fight: Fight, test: c.Matches, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and passes(fight, test.creatures, who, scope)
+
+
+def _exists(fight: Fight, test: c.Exists, scope: Scope) -> bool:
+    return len(matching(fight, test.creatures, scope)) >= test.least
+
+
+def _within(fight: Fight, test: c.Within, scope: Scope) -> bool:
+    who, other = scope.creature(test.who), scope.creature(test.of)
+    if who is None or other is None:
+        return False
+    if scope.space_of(other) is not other.space:
+        who, other = other, who
+    known = fight.positions.within(who, scope.space_of(who), other, test.squares)
+    return scope.benefit_of_doubt if known is None else known
+
+
+def _inside(fight: Fight, test: c.Inside, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    if who is None or scope.lasting is None:
+        return False
+    known = fight.positions.inside(who, scope.space_of(who), scope.lasting)
+    return scope.benefit_of_doubt if known is None else known
+
+
+def _sees(fight: Fight, test: c.Sees, scope: Scope) -> bool:
+    viewer, seen = scope.creature(test.who), scope.creature(test.seen)
+    return viewer is not None and seen is not None and sees(fight, viewer, seen)
+
+
+def _has_advantage(fight: Fight, test: c.HasAdvantage, scope: Scope) -> bool:
+    attacker, target = scope.creature(test.who), scope.creature(test.against)
+    if attacker is None or target is None:
+        return False
+    if test.flanking:
+        return fight.positions.flanks(attacker, target)
+    return modifiers.has_combat_advantage(fight, attacker, target, scope.blow)
+
+
+def _size_at_most(fight: Fight, test: c.SizeAtMost, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    most = scope.user.size + test.size if isinstance(test.size, int) else SIZES.index(test.size)
+    return who is not None and who.size <= most
+
+
+def _hand_free(fight: Fight, test: c.HandFree, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and free_hands(who) > 0
+
+
+def _own_turn(fight: Fight, test: c.OwnTurn, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and who.payer is fight.active
+
+
+def _attack_is(fight: Fight, test: c.AttackIs, scope: Scope) -> bool:
+    blow = scope.blow
+    return blow is not None and any(blow.has(quality) for quality in test.qualities)
+
+
+def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
+    return scope.blow is not None and scope.creature(test.who) in scope.blow.targets
+
+
+def _scored(fight: Fight, test: c.Scored, scope: Scope) -> bool:
+    if not isinstance(scope, Act):
+        return False
+    return (scope.hits.count(scope.target) if scope.target else len(scope.hits)) >= test.hits
+
+
+_TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
+    c.Not: _not,
+    c.AllOf: _all_of,
+    c.AnyOf: _any_of,
+    c.Has: _has,
+    c.Is: _is,
+    c.Matches: _matches,
+    c.Exists: _exists,
+    c.Within: _within,
+    c.Inside: _inside,
+    c.Sees: _sees,
+    c.HasAdvantage: _has_advantage,
+    c.SizeAtMost: _size_at_most,
+    c.HandFree: _hand_free,
+    c.OwnTurn: _own_turn,
+    c.AttackIs: _attack_is,
+    c.Includes: _includes,
+    c.Scored: _scored,
+}

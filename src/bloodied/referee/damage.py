@@ -1,0 +1,140 @@
+"""Rolling a power's damage: its dice, extras, bonuses and critical hits."""
+
+from functools import partial
+
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Modifier
+from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution, Roll
+from bloodied.referee.events import AmountRolled
+from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
+from bloodied.referee.modifiers import Tally
+from bloodied.referee.scope import Act, Happening
+
+
+class _Sum:
+    """All that goes into one damage total."""
+
+    def __init__(self, fight: Fight, act: Act, node: e.Damage, target: Combatant) -> None:
+        self.types = node.types
+        self.tally = Tally()
+        self.parts = [node.amount]  # those whose dice a critical hit maximizes
+        self.critical_dice: list[int] = []
+        for extra in node.extras:
+            if extra.when is None or criteria.holds(fight, extra.when, act):
+                self.parts = (
+                    [extra.amount, *self.parts[1:]]
+                    if extra.instead
+                    else [*self.parts, extra.amount]
+                )
+                self._add_types(extra.types)
+        boosted = bool(act.outcome) and not act.boosted and target is act.target
+        if boosted and act.grant and act.outcome != "miss":
+            self.parts.append(act.grant.extra_damage)
+        self.tally.add("", sum(modifiers.constant(part, act.user, target) for part in self.parts))
+        weapon = act.weapon
+        if (
+            weapon
+            and weapon.damage
+            and (times := node.amount.at_level(act.user.creature.level).weapon_dice)
+        ):
+            self.tally.add(weapon.name, weapon.damage.flat * times + weapon.enhancement)
+        if boosted:
+            self._add_bonuses(fight, act, node, target)
+
+    def _add_bonuses(self, fight: Fight, act: Act, node: e.Damage, target: Combatant) -> None:
+        user = act.user
+        if user.bearings or fight.radiating:
+            bearings = []
+            if node.amount.dice or node.amount.weapon_dice:  # a fixed amount is no damage roll
+                bearings += modifiers.applying(fight, user, "damage", target, act.blow)
+            if act.outcome != "miss":
+                bearings += modifiers.applying(fight, user, "extra damage", target, act.blow)
+            self.tally.include(bearings)
+            for bearing in bearings:
+                if isinstance(bearing.state, Modifier):
+                    self.parts.append(bearing.state.amount)
+                    self._add_types(bearing.state.damage_types)
+        if act.outcome == "critical":
+            extra = act.power.critical or (act.weapon.critical if act.weapon else None)
+            if extra:
+                self.critical_dice = rolls.dice_of(act, extra)
+                self.tally.add("critical", modifiers.constant(extra, user, target))
+
+    def _add_types(self, types: tuple[str, ...]) -> None:
+        if types:
+            self.types = tuple(dict.fromkeys(self.types + types))
+
+
+@tree.runs(e.Damage)
+def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
+    user, target = act.user, act.creature(node.who)
+    if target is None or not target.present:
+        return
+    struck = target is act.target
+    if act.outcome == "miss" and struck and target.creature.rank == "minion":
+        fight.note(target, "immune", "damage from a miss")
+        return
+    damage = yield from settled(fight, user, partial(_Sum, fight, act, node, target))
+    act.boosted |= struck
+    total: int | None = None
+    if user.creature.paper and node.amount.weapon_dice:
+        total = yield Roll(user, "critical damage" if act.outcome == "critical" else "damage", None)
+    if total is None:
+        total = yield from _roll(fight, act, damage, target, act.outcome == "critical" and struck)
+    if damage.tally.used_up:
+        lasting.use_up(fight, damage.tally)
+
+    halvings = ["a miss"] if node.half else []
+    if "weakened" in user.conditions and act.power.is_attack and not act.lasting:
+        halvings.append("weakened")
+    if act.blunted and struck:
+        halvings.append("an interrupt")
+    yield from health.hurt(
+        fight, target, max(total, 0), damage.types, act.power.name, act, halvings
+    )
+
+
+def _roll(
+    fight: Fight, act: Act, damage: _Sum, target: Combatant, critical: bool
+) -> Resolution[int]:
+    user = act.user
+    faces, fresh = yield from _faces(fight, act, damage, critical)
+    if fresh and "rolls damage" in fight.before:
+        seen = Happening("rolls damage", user, target, (), act.blow)
+        yield from triggers.interrupts(fight, seen)
+        if seen.change == "reroll":
+            act.rolled.clear()
+            faces, _ = yield from _faces(fight, act, damage, critical)
+    return damage.tally.total + sum([face for _, face in faces])
+
+
+def _faces(
+    fight: Fight, act: Act, damage: _Sum, critical: bool
+) -> Resolution[tuple[list[tuple[int, int]], bool]]:
+    """The dice as they lie, and whether any was rolled just now: an area rolls only once."""
+    faces: list[tuple[int, int]] = []
+    fresh = bool(damage.critical_dice)
+    once = act.power.range.shape is not None
+    for place, part in enumerate(damage.parts):
+        dice = rolls.dice_of(act, part)
+        key: tuple[int, Amount] = (place, part)
+        if critical:
+            faces += [(sides, sides) for sides in dice]
+        elif once and key in act.rolled:
+            faces += act.rolled[key]
+        elif dice:
+            rolled = yield from rolls.handful(fight, act.user, dice, "damage")
+            faces += rolled
+            fresh = True
+            if once:
+                act.rolled[key] = rolled
+    if damage.critical_dice:
+        faces += yield from rolls.handful(fight, act.user, damage.critical_dice, "critical damage")
+    if faces or len(damage.tally.terms) > 1:
+        event = AmountRolled(act.user.name, "damage", faces, damage.tally.terms, critical)
+        fight.events.append(event)
+    return faces, fresh

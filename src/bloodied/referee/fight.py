@@ -1,0 +1,87 @@
+"""The state of a fight. Between actions it is plain data, and a deep copy is a snapshot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bloodied.grid.board import Square
+from bloodied.grid.layout import Layout, layout_of
+from bloodied.model.creature import Item
+from bloodied.model.encounter import Encounter
+from bloodied.model.errors import Refused
+from bloodied.model.words import did_you_mean, folded
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.dice import Dice
+from bloodied.referee.events import Event, Fact, Noted
+from bloodied.referee.positions import MapPositions, Positions, ToldPositions
+from bloodied.referee.repertoire import Repertoire
+
+if TYPE_CHECKING:
+    from bloodied.referee.listeners import Listener
+
+
+class Fight:
+    def __init__(self, encounter: Encounter, seed: int, repertoires: list[Repertoire]) -> None:
+        self.encounter = encounter
+        self.switches = encounter.rules.switches
+        self.dice = Dice(seed, encounter.dice)
+        self.events: list[Event] = []
+        board = encounter.board
+        self.layout: Layout | None = layout_of(board, board.closed) if board else None
+        self.positions: Positions = MapPositions(self) if board else ToldPositions()
+        # With no map, all that is dropped lies at square 0.
+        self.floor: dict[Square, list[Item]] = {s: list(i) for s, i in encounter.floor.items()}
+
+        self.order = [
+            Combatant(entrant, repertoire)
+            for entrant, repertoire in zip(encounter.entrants, repertoires, strict=True)
+        ]
+        self._named = {folded(combatant.name): combatant for combatant in self.order}
+        self.active = self.order[0]
+        self.round = 0
+        self.turn = 0  # counts every turn of the fight
+        self.surprise_round = False
+        self.ended = False  # by the GM
+        self.taken: dict[tuple[str, str], int] = {}  # how often, this turn: (creature, what)
+
+        self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
+        self.casts = 0
+        # Kept by `listeners.index`: who awaits each moment, and the effects that reach others.
+        self.before: dict[str, list[Listener]] = {}
+        self.after: dict[str, list[Listener]] = {}
+        self.radiating: list[Lasting] = []
+
+        # These matter only inside an action.
+        self.depth = 0
+        self.runaway = False
+        self.stirred = False  # something has moved, so the hidden may be seen
+        self.weighing_advantage = False
+
+    def __getitem__(self, name: str) -> Combatant:
+        combatant = self._named.get(folded(name))
+        if combatant is None:
+            hint = did_you_mean(name, [combatant.name for combatant in self.order])
+            raise Refused("names", f'Nobody in this fight is called "{name}".{hint}')
+        return combatant
+
+    @property
+    def map(self) -> Layout:
+        if self.layout is None:
+            raise Refused("no map", "This fight has no map.")
+        return self.layout
+
+    def note(self, who: Combatant, fact: Fact, detail: str = "") -> None:
+        self.events.append(Noted(who.name, fact, detail))
+
+    def sides_fighting(self) -> set[str]:
+        return {combatant.side for combatant in self.order if combatant.fighting}
+
+    @property
+    def over(self) -> bool:
+        """Whether it is decided. Play can go on all the same, unless the GM has ended it."""
+        return self.ended or len(self.sides_fighting()) < 2
+
+    @property
+    def winner(self) -> str | None:
+        sides = self.sides_fighting()
+        return sides.pop() if len(sides) == 1 else None

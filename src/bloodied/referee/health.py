@@ -1,0 +1,232 @@
+"""Hit points: taking damage, healing, dropping and dying."""
+
+from bloodied.model import effects as e
+from bloodied.model.errors import Refused
+from bloodied.model.states import Resistance
+from bloodied.referee import lasting, listeners, modifiers, mounts, rolls, tree, triggers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import Damaged, Healed, Term
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act, Blow, Happening
+
+DEATH_SAVES = 3
+RALLYING_SAVE = 20
+_IMMUNE = 10**9
+
+
+def _guard(
+    fight: Fight, who: Combatant, types: tuple[str, ...], blow: Blow | None, vulnerable: bool
+) -> list[int]:
+    """A creature's resistance, or its vulnerability, to each type in some damage."""
+    printed = who.creature.vulnerable if vulnerable else who.creature.resist
+    attacker = blow.attacker if blow else None
+    gained = [
+        (bearing.state.types, bearing.value)
+        for bearing in modifiers.applying(fight, who, "resistance", attacker, blow)
+        if isinstance(bearing.state, Resistance) and bearing.state.vulnerable == vulnerable
+    ]
+    amounts = []
+    for kind in types or ("all",):
+        values = [value for kinds, value in gained if kind in kinds or "all" in kinds]
+        immune = _IMMUNE if kind in who.immune and not vulnerable else 0
+        amounts.append(max(printed.get(kind, 0), printed.get("all", 0), immune, *values))
+    return amounts
+
+
+def reckon(
+    fight: Fight,
+    who: Combatant,
+    amount: int,
+    types: tuple[str, ...],
+    blow: Blow | None,
+    halvings: list[str],
+) -> tuple[int, list[Term]]:
+    """What is left of some damage after vulnerability, resistance and halving, and each change."""
+    changes: list[Term] = []
+    creature = who.creature
+    if amount and (creature.resist or creature.vulnerable or who.immune or who.bearings):
+        extra = max(_guard(fight, who, types, blow, vulnerable=True))
+        each_type = _guard(fight, who, types, blow, vulnerable=False)
+        resisted = (
+            max(each_type) if fight.switches.mixed_resistance == "highest" else min(each_type)
+        )
+        if extra:
+            changes.append(("vulnerable", extra))
+        if resisted:
+            label = "immune" if resisted == _IMMUNE else "resistance"
+            changes.append((label, -min(resisted, amount + extra)))
+        amount = max(amount + extra - resisted, 0)
+    for reason in [*halvings, "insubstantial"] if "insubstantial" in who.conditions else halvings:
+        changes.append((f"halved for {reason}", amount // 2 - amount))
+        amount //= 2
+    return amount, changes
+
+
+def _happenings(
+    who: Combatant, amount: int, types: tuple[str, ...], act: Act | None
+) -> list[Happening]:
+    """The moments that so much damage would bring about."""
+    if not amount:
+        return []
+    moments = ["damages"]
+    left = who.hp - max(amount - who.temp_hp, 0)
+    if left <= who.creature.hp // 2 < who.hp:
+        moments.append("bloodies")
+    if left <= 0 < who.hp:
+        moments.append("drops")
+    source, blow = (act.user, act.blow) if act else (None, None)
+    return [Happening(moment, source, who, types, blow) for moment in moments]
+
+
+def hurt(
+    fight: Fight,
+    who: Combatant,
+    rolled: int,
+    types: tuple[str, ...],
+    cause: str,
+    act: Act | None = None,
+    halvings: list[str] | None = None,
+) -> Resolution[None]:
+    blow, halvings = act.blow if act else None, halvings or []
+    amount, changes = reckon(fight, who, rolled, types, blow, halvings)
+    happenings = _happenings(who, amount, types, act)
+    found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.before, h)]
+    if found:
+        yield from triggers.window(fight, found, early=True)
+        done = {happening.change for happening in happenings}
+        if not who.present or done & {"cancelled", "misses"}:
+            return
+        halvings = halvings + ["an interrupt"] * ("half damage" in done)
+        amount, changes = reckon(fight, who, rolled, types, blow, halvings)
+        happenings = _happenings(who, amount, types, act)
+    found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.after, h)]
+
+    absorbed = min(who.temp_hp, amount)
+    if absorbed:
+        who.temp_hp -= absorbed
+        changes.append(("temporary hit points", -absorbed))
+    was_bloodied = who.bloodied
+    who.hp -= amount - absorbed
+    if who.creature.kind != "hero":
+        who.hp = max(who.hp, 0)
+    who.stable &= not amount
+    fight.events.append(Damaged(who.name, amount - absorbed, types, cause, changes, who.hp))
+    if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
+        die(fight, who)
+    elif who.hp <= 0 and amount:
+        drop(fight, who, spare=bool(act and act.root.knock_out))
+    elif who.bloodied and not was_bloodied:
+        fight.note(who, "bloodied")
+
+    if act is not None:
+        act.reactions += found
+    elif found:
+        yield from triggers.window(fight, found)
+
+
+def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
+    """A creature is at 0 hit points or less."""
+    hero = who.creature.kind == "hero"
+    if spare and who.status == "up":
+        who.hp, who.out = 0, "knocked out"
+        fight.note(who, "knocked out")
+        lasting.afflict(fight, who, "unconscious")
+    elif not hero or who.hp <= -(who.creature.hp // 2):
+        die(fight, who)
+    elif who.status == "up":
+        who.status, who.out = "dying", ""
+        fight.note(who, "dying")
+        lasting.afflict(fight, who, "dying")
+
+
+def die(fight: Fight, who: Combatant) -> None:
+    who.status, who.out, who.hp = "dead", "", min(who.hp, 0)
+    fight.note(who, "dead")
+    remove(fight, who)
+
+
+def remove(fight: Fight, who: Combatant) -> None:
+    """Take a creature out of the fight. It keeps its square and its place in the order."""
+    who.present = False
+    who.delaying, who.readied = False, None
+    mounts.part(fight, who)
+    lasting.forget(fight, who)
+
+
+def heal(fight: Fight, who: Combatant, amount: int, how: str = "hit points") -> None:
+    if not who.present or amount <= 0:
+        return
+    if "healing" in who.bans:
+        fight.note(who, "immune", "healing")
+        return
+    before = max(who.hp, 0)
+    who.hp = min(before + amount, who.creature.hp)
+    fight.events.append(Healed(who.name, who.hp - before, how, who.hp))
+    wake(fight, who)
+
+
+def wake(fight: Fight, who: Combatant) -> None:
+    """A creature is above 0 hit points. It stays prone."""
+    if who.status == "dying" or who.out == "knocked out":
+        lasting.cure(fight, who, "dying" if who.status == "dying" else "unconscious")
+        who.status, who.out, who.stable = "up", "", False
+
+
+def spend_surge(fight: Fight, who: Combatant, extra: int = 0) -> None:
+    if who.surges:
+        who.surges -= 1
+        heal(fight, who, who.surge_value + extra, "surge")
+    elif who.status == "dying":
+        heal(fight, who, 1)
+    else:
+        fight.note(who, "no surge")
+
+
+def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
+    total = yield from rolls.save(fight, who, "death", purpose="death save")
+    if who.status != "dying":
+        return
+    if total >= RALLYING_SAVE and who.surges:
+        spend_surge(fight, who)
+    elif total < rolls.SAVE_DC:
+        who.failed_death_saves += 1
+        fight.note(who, "failed death save", f"{who.failed_death_saves} of {DEATH_SAVES}")
+        if who.failed_death_saves >= DEATH_SAVES:
+            die(fight, who)
+
+
+def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
+    user = act.user
+    if node.how == "surge" and node.who == "user" and not user.surges and user.status == "up":
+        raise Refused("healing", f"{user.name} has no healing surge left.")
+
+
+@tree.runs(e.Heal, _check_heal)
+def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
+    who = act.creature(node.who)
+    if who is None or not who.present:
+        return
+    amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
+    if node.how == "surge":
+        spend_surge(fight, who, amount)
+    elif node.how == "temporary":
+        who.temp_hp = max(who.temp_hp, amount)
+        fight.events.append(Healed(who.name, who.temp_hp, "temporary", who.hp))
+    else:
+        heal(fight, who, amount)
+
+
+@tree.runs(e.LoseSurges)
+def _lose_surges(fight: Fight, act: Act, node: e.LoseSurges) -> None:
+    who = act.creature(node.who)
+    if who is not None and who.surges:
+        who.surges = max(who.surges - node.count, 0)
+        fight.note(who, "lost surge", str(who.surges))
+
+
+@tree.runs("stabilize")
+def _stabilize(fight: Fight, act: Act, node: e.Deed) -> None:
+    if act.target is not None and act.target.status == "dying":
+        act.target.stable = True
+        fight.note(act.target, "stable")

@@ -1,0 +1,122 @@
+"""Who awaits each kind of moment, indexed so that one which nobody awaits costs almost nothing."""
+
+from bloodied.grid.spaces import distance
+from bloodied.model.criteria import Creatures, Trigger, Within
+from bloodied.model.effects import Negate, Recharge, Reroll
+from bloodied.model.node import walk
+from bloodied.model.power import Power
+from bloodied.model.states import Radiate, Watch
+from bloodied.referee import criteria
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Happening, Scope
+
+_SEEN_ROLLS = ("rolls d20", "rolls damage")
+
+
+class Listener:
+    """One trigger of a power to offer or, with `watch`, of effects that follow by themselves."""
+
+    __slots__ = ("lasting", "owner", "power", "reach", "readied", "trigger", "watch")
+
+    def __init__(
+        self,
+        owner: Combatant,
+        trigger: Trigger,
+        power: Power | None,
+        watch: Watch | None = None,
+        lasting: Lasting | None = None,
+        readied: bool = False,
+    ) -> None:
+        self.owner = owner
+        self.trigger = trigger
+        self.power = power
+        self.watch = watch
+        self.lasting = lasting
+        self.readied = readied
+        self.reach = _reach(trigger.actor)
+
+
+Found = list[tuple[Listener, Happening]]
+
+
+def _reach(actor: Creatures | None) -> int:
+    """How near the actor must be, so that most steps are ruled out at a glance; 0 is anywhere."""
+    for test in actor.tests if actor and not actor.or_user else ():
+        if isinstance(test, Within) and test.who == "candidate" and test.of == "user":
+            return test.squares
+    return 0
+
+
+def index(fight: Fight) -> None:
+    """List the listeners anew, in initiative order."""
+    fight.before, fight.after, fight.radiating = {}, {}, []
+
+    def file(listener: Listener, interrupts: bool) -> None:
+        moment = listener.trigger.moment
+        table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
+        table.setdefault(moment, []).append(listener)
+
+    areas = [lasting for lasting in fight.effects if lasting.bearer is None]
+    for lasting in areas + [lasting for who in fight.order for lasting in who.effects]:
+        if any(isinstance(state, Radiate) for state in lasting.states):
+            fight.radiating.append(lasting)
+        for watch in lasting.states:
+            if isinstance(watch, Watch):
+                early = any(isinstance(node, Negate | Reroll) for node in walk(watch.effects))
+                for trigger in watch.triggers:
+                    file(Listener(lasting.source, trigger, lasting.power, watch, lasting), early)
+
+    for who in fight.order:
+        for power in who.repertoire.triggered:
+            for trigger in power.triggers:
+                file(Listener(who, trigger, power), power.interrupts)
+            for trigger in power.usage.recharge_when:
+                file(Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
+        if who.readied:
+            early = fight.switches.readied_action == "interrupt"
+            for power in who.readied.ways:
+                for trigger in who.readied.triggers:
+                    file(Listener(who, trigger, power, readied=True), early)
+
+
+def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happening) -> Found:
+    """Those in `fight.before` or `fight.after` whose trigger this is."""
+    listeners = table.get(happening.moment)
+    if listeners is None:
+        return []
+    actor = happening.actor
+    space = happening.space or (actor.space if actor else None)
+    found = []
+    for listener in listeners:
+        reach = listener.reach
+        if reach and space is not None and distance(listener.owner.space, space) > reach:
+            continue
+        if matches(fight, listener, happening):
+            found.append((listener, happening))
+    return found
+
+
+def matches(fight: Fight, listener: Listener, happening: Happening) -> bool:
+    trigger, lasting = listener.trigger, listener.lasting
+    if trigger.details and not any(detail in trigger.details for detail in happening.details):
+        return False
+    if happening.echo and trigger.subject is None:
+        return False
+    scope = Scope(listener.owner, lasting.target if lasting else None, happening, lasting)
+    actor, subject = happening.actor, happening.subject
+    if trigger.actor and not (actor and criteria.passes(fight, trigger.actor, actor, scope)):
+        return False
+    if trigger.subject and not (
+        subject and criteria.passes(fight, trigger.subject, subject, scope)
+    ):
+        return False
+    if happening.moment in ("enters area", "leaves area"):
+        if not (lasting and actor and happening.space):
+            return False
+        inside = fight.positions.inside
+        if inside(actor, happening.space, lasting) is False:
+            return False
+        if fight.layout and inside(actor, happening.other_space, lasting):
+            return False
+    return all(criteria.holds(fight, test, scope) for test in trigger.tests)

@@ -1,0 +1,47 @@
+"""Asking people what a map would have told the referee."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Pick, Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.positions import CIRCUMSTANCES, ToldPositions
+from bloodied.referee.scope import Act
+
+T = TypeVar("T")
+
+
+def settled(fight: Fight, asker: Combatant, query: Callable[[], T]) -> Resolution[T]:
+    """A query's result once every position that it consults is known. It must change nothing."""
+    told = fight.positions
+    if not isinstance(told, ToldPositions):
+        return query()
+    while True:
+        told.doubts.clear()
+        result = query()
+        if not told.doubts:
+            return result
+        question = told.doubts[0]
+        told.facts[question] = (yield Pick(asker, "fact", question, ["no", "yes"])) == ["yes"]
+
+
+def ask_circumstances(fight: Fight, act: Act, target: Combatant) -> Resolution[None]:
+    told = fight.positions
+    pair = (act.user.name, target.name)
+    if isinstance(told, ToldPositions) and pair not in told.circumstances:
+        question = f"What applies to {act.user.name}'s attack on {target.name}?"
+        words = list(CIRCUMSTANCES)
+        said = yield Pick(act.user, "applies", question, words, 0, len(words), act.root)
+        told.circumstances[pair] = tuple(said)
+
+
+def ask_who_is_provoked(fight: Fight, act: Act, who: Combatant) -> Resolution[None]:
+    told = fight.positions
+    enemies = [other for other in fight.order if other.side != who.side and other.fighting]
+    if isinstance(told, ToldPositions) and enemies:
+        question = f"Which enemies is {who.name} next to as it does this?"
+        names = [enemy.name for enemy in enemies]
+        said = yield Pick(who, "provokes", question, names, 0, len(names), act.root)
+        for enemy in enemies:
+            told.tell_adjacent(who, enemy, enemy.name in said)

@@ -1,0 +1,213 @@
+"""The one query behind every number: which modifiers apply, how they stack, and what each is for."""
+
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Modifier, Radiate
+from bloodied.model.words import SKILLS, Defense
+from bloodied.referee import criteria
+from bloodied.referee.combatant import Bearing, Combatant, Lasting
+from bloodied.referee.events import Term
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Blow, Scope
+
+COMBAT_ADVANTAGE = 2
+SLOWED_SPEED = 2
+_SAVE_BONUS = {"elite": 2, "solo": 5}
+
+
+class Tally:
+    """A sum with its terms, and whether the d20 that it goes with is rolled twice."""
+
+    __slots__ = ("_stacks", "advantage", "disadvantage", "terms", "total", "used_up")
+
+    def __init__(self) -> None:
+        self.terms: list[Term] = []
+        self.total = 0
+        self.advantage = False
+        self.disadvantage = False
+        self.used_up: list[Lasting] = []  # effects that hold for this one roll
+        self._stacks: dict[tuple[str, bool], int] = {}
+
+    def add(self, label: str, value: int) -> None:
+        if value:
+            self.terms.append((label, value))
+            self.total += value
+
+    def include(self, bearings: list[Bearing]) -> None:
+        """Only the best bonus of a type counts, and one bonus or penalty from any one power."""
+        for bearing in bearings:
+            modifier, value = bearing.state, bearing.value
+            assert isinstance(modifier, Modifier)
+            if modifier.once:
+                self.used_up.append(bearing.lasting)
+            self.advantage |= modifier.kind == "advantage"
+            self.disadvantage |= modifier.kind == "disadvantage"
+            if not value:
+                continue
+            stack = (modifier.type if value > 0 and modifier.type else bearing.label, value > 0)
+            place = self._stacks.get(stack)
+            if place is None:
+                self._stacks[stack] = len(self.terms)
+                self.add(bearing.label, value)
+            elif abs(value) > abs(self.terms[place][1]):
+                self.total += value - self.terms[place][1]
+                self.terms[place] = (bearing.label, value)
+
+
+def filed_under(modifier: Modifier, number: str) -> str:
+    """Combat advantage is kept apart from the other modifiers, whose tests may ask about it."""
+    return number + " advantage" if modifier.kind in ("combat advantage", "edge") else number
+
+
+def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0) -> int:
+    """An amount without its dice. `subject` is who heals, and `pace` the speed of who moves."""
+    creature = user.creature
+    if amount.by_level:
+        amount = amount.at_level(creature.level)
+    total = amount.flat
+    for statistic in amount.statistics:
+        if statistic == "speed":
+            total += pace
+        elif statistic == "half speed":
+            total += pace // 2
+        elif statistic == "level":
+            total += creature.level
+        elif statistic == "half level":
+            total += creature.level // 2
+        elif statistic == "surge value":
+            total += subject.surge_value
+        else:
+            total += creature.modifier(statistic)
+    return total
+
+
+def applying(
+    fight: Fight,
+    who: Combatant,
+    number: str,
+    opponent: Combatant | None = None,
+    blow: Blow | None = None,
+) -> list[Bearing]:
+    """All that bears on one of a creature's numbers now: its own effects, and others' auras."""
+    bearings = who.bearings.get(number, [])
+    if fight.radiating:
+        bearings = bearings + _radiated(fight, who, number)
+    if not bearings:
+        return bearings
+    found = []
+    for bearing in bearings:
+        test, lasting = bearing.state.when, bearing.lasting
+        if test is not None:
+            # A condition's own tests speak of its bearer as the target.
+            scope = Scope(lasting.source, lasting.target or who, None, lasting)
+            scope.opponent, scope.blow, scope.candidate = opponent, blow, who
+            if bearing.label in who.conditions:
+                scope.target = who
+            if not criteria.holds(fight, test, scope):
+                continue
+        found.append(bearing)
+    return found
+
+
+def _radiated(fight: Fight, who: Combatant, number: str) -> list[Bearing]:
+    found = []
+    for lasting in fight.radiating:
+        source = lasting.source
+        for state in lasting.states:
+            if not isinstance(state, Radiate) or not source.present:
+                continue
+            for modifier in state.modifiers:
+                if any(filed_under(modifier, n) == number for n in modifier.applies_to) and (
+                    criteria.passes(
+                        fight, state.creatures, who, Scope(source, lasting.target, None, lasting)
+                    )
+                ):
+                    value = constant(modifier.amount, source, who)
+                    found.append(Bearing(modifier, lasting, lasting.name, value))
+    return found
+
+
+def defense(fight: Fight, who: Combatant, which: Defense, blow: Blow | None = None) -> Tally:
+    tally = Tally()
+    tally.add("", who.creature.defenses[which])
+    if who.bearings or fight.radiating:
+        tally.include(applying(fight, who, which, blow.attacker if blow else None, blow))
+    return tally
+
+
+def standing_defense(fight: Fight, who: Combatant, which: Defense) -> int:
+    """A defense with the modifiers that hold against every attack, as far as is known."""
+    tally = Tally()
+    bearings = applying(fight, who, which)
+    tally.include([b for b in bearings if fight.layout or b.state.when is None])
+    return who.creature.defenses[which] + tally.total
+
+
+def speed(fight: Fight, who: Combatant) -> int:
+    squares = who.creature.speed
+    if who.bearings or fight.radiating:
+        tally = Tally()
+        tally.include(applying(fight, who, "speed"))
+        squares = max(squares + tally.total, 0)
+    return min(squares, SLOWED_SPEED) if "slowed" in who.conditions else squares
+
+
+def saving_throw(fight: Fight, who: Combatant) -> Tally:
+    tally = Tally()
+    creature = who.creature
+    printed = creature.saving_throws
+    tally.add(creature.rank, _SAVE_BONUS.get(creature.rank, 0) if printed is None else printed)
+    tally.include(applying(fight, who, "save"))
+    return tally
+
+
+def skill(fight: Fight, who: Combatant, name: str) -> Tally:
+    tally = Tally()
+    creature = who.creature
+    untrained = creature.level // 2 + creature.modifier(SKILLS[name])
+    tally.add(name.title(), creature.skills.get(name, untrained))
+    tally.include(applying(fight, who, name) + applying(fight, who, "check"))
+    return tally
+
+
+def _openings(
+    fight: Fight, attacker: Combatant, target: Combatant, blow: Blow | None
+) -> list[Bearing]:
+    """The effects that give this attacker combat advantage or Edge against this target."""
+    if fight.weighing_advantage:  # two effects may each depend on the other
+        return []
+    fight.weighing_advantage = True
+    openings = applying(fight, attacker, "attack advantage", target, blow)
+    openings = openings + applying(fight, target, "incoming advantage", attacker, blow)
+    fight.weighing_advantage = False
+    return openings
+
+
+def include_combat_advantage(
+    fight: Fight, tally: Tally, attacker: Combatant, target: Combatant, blow: Blow | None
+) -> bool:
+    """Add the +2 if it is due: once, however many reasons there are."""
+    reason = ""
+    if attacker.bearings or target.bearings or fight.radiating:
+        for opening in _openings(fight, attacker, target, blow):
+            modifier = opening.state
+            assert isinstance(modifier, Modifier)
+            if modifier.once:
+                tally.used_up.append(opening.lasting)
+            if modifier.kind == "edge" and fight.switches.edge == "advantage":
+                tally.advantage = True
+            else:
+                reason = reason or opening.label
+    if not reason and fight.positions.flanks(attacker, target):
+        reason = "flanking"
+    if not reason and criteria.concealment(fight, target, attacker) == 2:
+        reason = "unseen"
+    if not reason or criteria.concealment(fight, attacker, target) == 2:
+        return False
+    tally.add(f"combat advantage ({reason})", COMBAT_ADVANTAGE)
+    return True
+
+
+def has_combat_advantage(
+    fight: Fight, attacker: Combatant, target: Combatant, blow: Blow | None
+) -> bool:
+    return include_combat_advantage(fight, Tally(), attacker, target, blow)

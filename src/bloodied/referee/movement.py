@@ -1,0 +1,251 @@
+"""The effects that move creatures: walking, shifting, charging, standing and being forced."""
+
+from bloodied.grid.board import each
+from bloodied.grid.spaces import distance
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.referee import aiming, health, lasting, offers, routes, tree, triggers, using
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.routes import Route
+from bloodied.referee.scope import Act, Happening
+from bloodied.referee.stepping import Journey, hindrance, place
+
+_SPEED = Amount(statistics=("speed",))
+_ONE_SQUARE = Amount(1)
+
+
+def _legs(who: Combatant, mode: str) -> Combatant:
+    """What moves when a creature does: itself, or the mount whose reins it holds."""
+    mover = who.mount or who
+    if mover is not who and mover.payer is not who:
+        raise Refused("mounts", f"{who.name} is a passenger, and {mover.payer.name} is driving.")
+    if condition := hindrance(mover, mode):
+        can = " It can only crawl, stand up or teleport." if condition == "prone" else ""
+        raise Refused(condition, f"{mover.name} is {condition} and cannot {mode}.{can}")
+    return mover
+
+
+def _check_move(fight: Fight, act: Act, node: e.Move) -> None:
+    if node.who == "user":
+        _legs(act.user, node.mode)
+
+
+@tree.runs(e.Move, _check_move)
+def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
+    who = act.creature(node.who)
+    if who is None or not who.present:
+        return
+    try:
+        mover = _legs(who, node.mode)
+    except Refused as refusal:
+        fight.note(who, "cannot move", refusal.reason)
+        return
+    journey = Journey(fight, act, mover, node.mode, node.squares, node.provokes)
+    journey.dragged = act.target if node.drags else None
+    if fight.layout is None:
+        yield from journey.without_map()
+        return
+    resumed = False
+    while journey.able() and (left := journey.left()) > 0:
+        route = routes.willing(fight, act, who, mover, node.mode, left)
+        route.resumed = resumed
+        if node.ends != "anywhere":
+            _confine(fight, act, route, node)
+        spent, origin = journey.spent, mover.space
+        path = yield route
+        if (yield from journey.follow(route, path)) or node.mode == "teleport":
+            break
+        if journey.spent == spent and mover.space is origin:
+            break
+        resumed = True
+    if mover.full_width > 1 and mover.present:
+        _stretch(fight, mover)
+
+
+def _confine(fight: Fight, act: Act, route: Route, node: e.Move) -> None:
+    near, width = fight.map.near, route.start.width
+    if node.ends == "vacated":
+        route.goal = near(act.vacated, 0, width) if act.vacated else 0
+        route.goal_rule = "It can only move into the space that the target left."
+    elif act.target is not None:
+        route.goal = near(act.target.space, 1, width)
+        route.goal_rule = f"It must end adjacent to {act.target.name}."
+
+
+def _stretch(fight: Fight, who: Combatant) -> None:
+    """A creature squeezes for as long as there is no room for its whole space."""
+    layout, width = fight.map, who.full_width
+    if who.space.width < width:
+        around = layout.near(who.space, 0, width) & layout.steps(width, 0).fits
+        others = routes.occupied(fight, who)
+        for square in reversed(list(each(around))):
+            whole = layout.space(square, width)
+            if not who.space.squares & ~whole.squares and not whole.squares & others:
+                place(fight, who, whole)
+                break
+    if who.space.width == width:
+        lasting.cure(fight, who, "squeezing")
+    elif "squeezing" not in who.conditions:
+        lasting.afflict(fight, who, "squeezing")
+
+
+@tree.runs(e.Force)
+def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
+    who = act.creature(node.who)
+    if who is None or not who.present:
+        return
+    mover = who.mount or who
+    happening = Happening("forces", act.user, who, (node.mode,), act.blow)
+    yield from triggers.interrupts(fight, happening)
+    immune = "forced movement" in mover.immune and node.mode != "teleport"
+    if immune or happening.change or hindrance(mover, node.mode):
+        fight.note(who, "immune", f"the {node.mode}")
+        return
+    journey = Journey(fight, act, mover, node.mode, node.squares, provokes=False)
+    origin = mover.space
+    if fight.layout is None:
+        yield from journey.without_map()
+    elif (left := journey.left()) > 0:
+        route = routes.forced(fight, act, mover, node.mode, left)
+        yield from journey.follow(route, (yield route))
+    if mover.space is not origin or fight.layout is None:
+        act.vacated = origin
+        yield from triggers.reactions(fight, happening, act)
+
+
+def _charge_attacks(act: Act) -> list[Power]:
+    repertoire, subject = act.user.repertoire, act.use.subject
+    if subject is None:
+        return repertoire.melee_basics
+    ways = [way for way in repertoire.named(subject) if way.basic & {"melee", "charge"}]
+    if not ways:
+        raise Refused("charge", f"{subject} is not an attack that {act.user.name} can charge with.")
+    return ways
+
+
+def _reach_of(act: Act, attack: Power) -> int:
+    trial = Act(act.user, attack, act.use)
+    if "weapon" in attack.keywords:
+        aiming.choose_weapon(trial)
+    return max(aiming.ranges(trial)[1], 1)
+
+
+def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
+    mover, target = journey.mover, act.target
+    assert target
+    reach = 1 if node.adjacent else max(_reach_of(act, way) for way in _charge_attacks(act))
+    route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
+    away, width = distance(mover.space, target.space), mover.space.width
+    nearest = max(away - route.budget, 1)
+    route.steps = route.ground.through(
+        routes.rings(fight, target.space, width, range(away, nearest - 1, -1))
+    )
+    within = min(reach, away - node.least)
+    ends = fight.map.near(target.space, within, width) & route.ground.fits if within > 0 else 0
+    clear = fight.positions.line_of_effect
+    route.goal = sum(1 << s for s in each(ends) if clear(fight.map.space(s, width), target.space))
+    least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
+    route.goal_rule = (
+        f"A charge must come nearer {target.name} with each step,{least} and end within reach."
+    )
+    route.required, route.usual = True, route.nearest_end()
+    return route
+
+
+def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
+    journey = Journey(fight, act, _legs(act.user, "charge"), "charge", _SPEED, provokes=True)
+    if act.target is None or act.target is act.user or not _charge_attacks(act):
+        raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
+    if fight.layout and not (route := _charge_route(fight, act, node, journey)).usual:
+        length = fight.switches.length(route.budget)
+        raise Refused("charge", f"{act.user.name} has no such way in {length}. {route.goal_rule}")
+
+
+@tree.runs(e.Charge, _check_charge)
+def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
+    user, target = act.user, act.target
+    try:
+        _check_charge(fight, act, node)
+    except Refused as refusal:
+        fight.note(user, "cannot move", refusal.reason)
+        return
+    journey = Journey(fight, act, user.mount or user, "charge", _SPEED, provokes=True)
+    if fight.layout is None:
+        arrived = yield from journey.without_map()
+    else:
+        route = _charge_route(fight, act, node, journey)
+        arrived = yield from journey.follow(route, (yield route))
+    if not (arrived and using.able(act)):
+        fight.note(user, "lost action", act.power.name)
+        return
+    act.manner += ("charge",)
+    grant = e.UsePower("user", "melee basic attack", bonus=node.bonus)
+    chances = [
+        offers.Chance(way, within=act, grant=grant, against=target) for way in _charge_attacks(act)
+    ]
+    yield from using.use_one_of(fight, act, user, chances)
+
+
+def _rising(fight: Fight, act: Act) -> Route | None:
+    """The shift that standing takes in a shared square; None if there is room where it lies."""
+    user = act.user
+    if fight.layout is None:
+        return None
+    others = 0
+    for other in fight.order:
+        if other is not user and other.present and "prone" not in other.conditions:
+            others |= other.space.squares
+    if not others & user.space.squares:
+        return None
+    route = routes.forced(fight, act, user, "slide", 1)
+    route.mode, route.required = "shift", True
+    route.barred = 0
+    route.goal_rule = "Its square is occupied, so it shifts to a free one to stand."
+    route.usual = [] if hindrance(user, "rise") else route.nearest_end()
+    return route
+
+
+def _check_stand(fight: Fight, act: Act, node: e.Deed) -> None:
+    name = act.user.name
+    if "prone" not in act.user.conditions:
+        raise Refused("prone", f"{name} is not prone.")
+    if (route := _rising(fight, act)) and not route.usual:
+        raise Refused("prone", f"{name}'s square is occupied, and it cannot shift to a free one.")
+
+
+@tree.runs("stand", _check_stand)
+def _stand(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
+    user = act.user
+    if "prone" not in user.conditions:
+        return
+    happening = Happening("stands", user)
+    yield from triggers.interrupts(fight, happening)
+    if not using.able(act) or happening.change:
+        return
+    if route := _rising(fight, act):
+        journey = Journey(fight, act, user, "rise", _ONE_SQUARE, provokes=True)
+        if not (route.usual and (yield from journey.follow(route, (yield route)))):
+            return
+    if "unconscious" not in user.conditions:
+        lasting.cure(fight, user, "prone")
+        yield from triggers.reactions(fight, happening, act)
+
+
+def _check_flee(fight: Fight, act: Act, node: e.Deed) -> None:
+    _legs(act.user, "flee")
+
+
+@tree.runs("flee", _check_flee)
+def _flee(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
+    """Leaving the fight provokes as any first step does."""
+    mover = act.user.mount or act.user
+    if (yield from Journey(fight, act, mover, "walk", _SPEED, provokes=True).set_out()):
+        for who in (*mover.riders, mover):
+            who.out = "fled"
+            fight.note(who, "fled")
+            who.mount, who.riders = None, []
+            health.remove(fight, who)

@@ -1,0 +1,70 @@
+"""Setting a fight up: places, traits, starting conditions and initiative."""
+
+from bloodied.model.effects import Manual
+from bloodied.model.encounter import Entrant
+from bloodied.model.node import walk
+from bloodied.referee import health, lasting, listeners, modifiers, rolls, turns
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import LeftToGM
+from bloodied.referee.fight import Fight
+
+
+def set_up(fight: Fight) -> Resolution[None]:
+    entered = list(zip(fight.order, fight.encounter.entrants, strict=True))
+    for who, entrant in entered:
+        if fight.layout is not None and entrant.at is not None:
+            who.space = fight.layout.space(entrant.at, who.full_width)
+        who.owner = fight[entrant.owner] if entrant.owner else None
+        _take_traits(fight, who)
+    listeners.index(fight)
+    for who, entrant in entered:
+        for condition in entrant.conditions + (() if entrant.hidden is None else ("hidden",)):
+            if condition == "dying":
+                who.hp = min(who.hp, 0)
+            elif condition not in who.conditions:
+                lasting.afflict(fight, who, condition)
+        if who.hp <= 0:
+            health.drop(fight, who)
+    fight.surprise_round = any("surprised" in who.conditions for who in fight.order)
+
+    for who, entrant in entered:
+        who.initiative = yield from _initiative(fight, who, entrant)
+    _put_in_order(fight)
+    listeners.index(fight)
+    yield from turns.begin_round(fight)
+    yield from turns.next_turn(fight, 0)
+
+
+def _take_traits(fight: Fight, who: Combatant) -> None:
+    """A trait's text that did not compile could apply at any time, so the GM is told at once."""
+    for trait in who.repertoire.traits:
+        if trait.states:
+            who.effects.append(Lasting(trait.name, who, who, trait.states, "never", power=trait))
+        for node in walk(trait.effects):
+            if isinstance(node, Manual):
+                fight.events.append(LeftToGM(who.name, trait.name, node.text))
+    if who.effects:
+        lasting.take_stock(who)
+
+
+def _initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int]:
+    if entrant.initiative is not None:
+        return entrant.initiative
+    tally = modifiers.Tally()
+    tally.add("", who.creature.initiative_bonus)
+    tally.include(modifiers.applying(fight, who, "initiative"))
+    return (yield from rolls.throw(fight, who, "initiative", tally)) + tally.total
+
+
+def _put_in_order(fight: Fight) -> None:
+    """Ties go to the higher bonus, then to a roll, and if that ties too, to the seed."""
+    ranks = [(who.initiative, who.creature.initiative_bonus) for who in fight.order]
+    dice = fight.dice
+    places = {
+        who: (*rank, dice.roll(who.name, 20), dice.random.random())
+        if ranks.count(rank) > 1
+        else (*rank, 0, 0.0)
+        for who, rank in zip(fight.order, ranks, strict=True)
+    }
+    fight.order.sort(key=places.__getitem__, reverse=True)

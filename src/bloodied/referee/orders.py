@@ -1,0 +1,146 @@
+"""Turning a whole order, as a script or a command gives it, into answers as each is asked for."""
+
+from bloodied.grid.board import Square
+from bloodied.model import effects as e
+from bloodied.model.encounter import Order
+from bloodied.model.errors import Refused
+from bloodied.model.node import walk
+from bloodied.model.words import folded, standard_words
+from bloodied.referee import offers
+from bloodied.referee.answers import Answer, Choose, EndTurn, Go, Pass, Resume, Sustain, Use
+from bloodied.referee.decisions import Decision, Pick
+from bloodied.referee.fight import Fight
+from bloodied.referee.routes import Route
+
+
+def square_named(fight: Fight, name: str) -> Square:
+    board = fight.map.board
+    square = board.named(name)
+    if square is None:
+        raise Refused("names", f'"{name}" is not a square of this map ({board.extent()}).')
+    return square
+
+
+def way_named(fight: Fight, move: tuple[str, ...] | str) -> Go:
+    if isinstance(move, str):
+        return Go(to=square_named(fight, move))
+    return Go(tuple(square_named(fight, name) for name in move))
+
+
+class Errand:
+    """An order, and what of it has yet to be used."""
+
+    def __init__(self, fight: Fight, order: Order) -> None:
+        self.order = order
+        self._later: list[str] = []  # targets for the choices that come after the first
+        self._moved = False
+        self.answer = self._opening_answer(fight)
+
+    def _opening_answer(self, fight: Fight) -> Answer:
+        order = self.order
+        who, name = fight[order.who], standard_words(order.use)
+        if not who.repertoire.named(order.use):
+            if name == "end turn":
+                return EndTurn(who.name)
+            if name == "resume":
+                return Resume(who.name)
+            if name == "sustain":
+                return Sustain(who.name, order.power)
+        use = Use(
+            who.name,
+            order.use,
+            order.targets,
+            square_named(fight, order.at) if order.at and fight.layout else None,
+            order.option,
+            order.item,
+            order.power,
+            order.trigger,
+            order.compiled_trigger,
+            order.knock_out,
+            order.improvised,
+            order.overruled,
+        )
+        ways = offers.ways_meant(who, use)
+        if ways and order.targets and any(_asks_for_target(n) for n in walk(ways[0].effects)):
+            first = ways[0].targets
+            count = 0 if first is None or offers.aims_late(ways[0]) else first.count
+            use.targets, self._later = order.targets[:count], list(order.targets[count:])
+        return use
+
+    def owns(self, decision: Decision) -> bool:
+        return decision.use is self.answer
+
+    def reply(self, fight: Fight, decision: Decision) -> Answer | None:
+        """What the order says to a decision that is part of it; None if it does not say."""
+        if isinstance(decision, Route):
+            return self._way(fight, decision)
+        if isinstance(decision, offers.Offer):
+            return self._aim(fight, decision)
+        return self._pick(decision) if isinstance(decision, Pick) else None
+
+    def _way(self, fight: Fight, route: Route) -> Answer | None:
+        order, user = self.order, fight[self.order.who]
+        for name, square in order.force.items():
+            mover = fight[name]
+            if (mover.mount or mover).name == route.mover:
+                return way_named(fight, square)
+        move = order.move
+        if route.conjuration:
+            move = order.at or move
+        elif route.mover != (user.mount or user).name:
+            return None
+        if not move or (self._moved and not route.resumed):
+            return None
+        self._moved = True
+        if not route.resumed:
+            return way_named(fight, move)
+        end = square_named(fight, move if isinstance(move, str) else move[-1])
+        return Go(to=end) if route.ends() >> end & 1 else None
+
+    def _aim(self, fight: Fight, offer: offers.Offer) -> Answer | None:
+        assert isinstance(self.answer, Use)
+        chance = offer.chances[0]
+        creatures = chance.power.targets
+        count = creatures.count if creatures and chance.against is None else 0
+        targets = tuple(self._later[:count])
+        if len(self._later) > count:  # the last name serves for any further attacks
+            del self._later[:count]
+        if not targets and self.answer.at is None:
+            return None
+        uses = [
+            Use(offer.who.name, c.power.name, targets, self.answer.at, c.power.option)
+            for c in offer.chances
+        ]
+        if any(not fight[name].present for name in targets):  # an earlier attack has killed it
+            return Pass()
+        return next((use for use in uses if _accepts(offer, use)), uses[0])
+
+    def _pick(self, pick: Pick) -> Answer | None:
+        order = self.order
+        if pick.topic == "target" and self._later:
+            chosen = tuple(self._later[: pick.most])
+            del self._later[: pick.most]
+            return Choose(chosen)
+        if pick.topic == "applies" and order.applies:
+            return Choose(order.applies)
+        if pick.topic == "provokes" and order.provokes is not None:
+            return Choose(order.provokes)
+        if pick.topic == "square" and (square := order.at or order.move):
+            return Choose((square if isinstance(square, str) else square[-1],))
+        if order.option and folded(order.option) in map(folded, pick.words):
+            return Choose((order.option,))
+        return None
+
+
+def _asks_for_target(node: object) -> bool:
+    if isinstance(node, e.UsePower):
+        return node.who == "user" and node.against is None
+    return isinstance(node, e.Aim) or (isinstance(node, e.Each) and node.creatures.count > 0)
+
+
+def _accepts(decision: Decision, answer: Answer) -> bool:
+    try:
+        decision.accept(answer)
+    except Refused:
+        return False
+    return True

@@ -1,0 +1,54 @@
+"""The things that a use of a power might name: targets, a square, an item, another power."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import product
+
+from bloodied.grid.board import each
+from bloodied.model import effects as e
+from bloodied.referee import aiming
+from bloodied.referee.answers import Use
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act
+
+_ITEM_DEEDS = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
+
+
+def needs_naming(effect: e.Effect) -> bool:
+    if isinstance(effect, e.Deed):
+        return effect.kind in (*_ITEM_DEEDS, "door", "detect", "ready")
+    return isinstance(effect, e.Conjure) or effect == e.Recharge()
+
+
+def variations(
+    fight: Fight, act: Act, plain: Use, opening: Iterable[e.Effect], aimed: bool
+) -> Iterator[Use]:
+    """Every use that might be legal. It is for `offers.prepare` to say which are."""
+    effect = next(filter(needs_naming, opening), None)
+    aims = product(aiming.area_choices(fight, act), aiming.target_choices(fight, act))
+    for at, targets in aims if aimed else [(None, ())]:
+        use = replace(plain, at=at, targets=targets)
+        yield from _namings(fight, act, use, effect) if effect else (use,)
+
+
+def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use]:
+    user, layout = act.user, fight.layout
+    kind = effect.kind if isinstance(effect, e.Deed) else None
+    if kind in _ITEM_DEEDS:
+        items = user.holding + user.carrying + [i for pile in fight.floor.values() for i in pile]
+        yield from (replace(use, item=name) for name in dict.fromkeys(i.name for i in items))
+    elif kind == "detect" and not use.targets:
+        yield from (replace(use, targets=(other.name,)) for other in fight.order)
+    elif kind == "ready":
+        # Any words can be the trigger. With these, the GM says when it has come.
+        names = dict.fromkeys(way.name for way in user.repertoire.ways)
+        yield from (replace(use, subject=name, trigger="the GM's word") for name in names)
+    elif isinstance(effect, e.Recharge):
+        yield from (replace(use, subject=name) for name in user.spent)
+    elif layout and kind == "door":
+        yield from (replace(use, at=door) for door in each(layout.board.doors))
+    elif layout and isinstance(effect, e.Conjure) and use.at is None:
+        near = layout.near(user.space, max(aiming.ranges(act)[1], act.power.range.size, 1))
+        yield from (replace(use, at=square) for square in each(near))
+    else:
+        yield use

@@ -1,0 +1,183 @@
+"""Questions of position. A map answers them; in a fight with no map, a person does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+from bloodied.grid.board import Squares, each
+from bloodied.grid.sight import NO_LINE
+from bloodied.grid.spaces import Space, distance, opposite
+from bloodied.referee.combatant import Combatant, Lasting
+
+if TYPE_CHECKING:
+    from bloodied.referee.fight import Fight
+
+# What can be said to apply to an attack when there is no map.
+CIRCUMSTANCES = (
+    "flanking",
+    "cover",
+    "superior cover",
+    "concealment",
+    "total concealment",
+    "long range",
+)
+
+
+class Positions(Protocol):
+    """None means that nobody has said yet. Cover and concealment are 0, 1 (partial) or 2 (full)."""
+
+    def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
+        """Whether `one`, when in that space, is so near the other."""
+
+    def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None: ...
+
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool: ...
+
+    def line_of_effect(self, origin: Space, target: Space) -> bool: ...
+
+    def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int: ...
+
+    def concealment(self, viewer: Combatant, target: Combatant) -> int: ...
+
+    def beyond(self, attacker: Combatant, origin: Space, target: Combatant, squares: int) -> bool:
+        """Whether a shot is past its normal range."""
+
+    def forget(self) -> None:
+        """Creatures may have moved since anything was last said."""
+
+
+class MapPositions:
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
+        return distance(space, other.space) <= squares
+
+    def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
+        if lasting.bearer is None:
+            return bool(lasting.area & space.squares)
+        middle = lasting.bearer.space
+        return distance(middle, space) <= (lasting.aura() or 0) and self.line_of_effect(
+            middle, space
+        )
+
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool:
+        space = target.space
+        if distance(attacker.space, space) != 1 or not _can_flank(attacker):
+            return False
+        for ally in self._fight.order:
+            if (
+                ally.side == attacker.side
+                and ally is not attacker
+                and distance(ally.space, space) == 1
+                and ally.space != attacker.space
+                and _can_flank(ally)
+                and opposite(attacker.space, ally.space, space)
+                and self.line_of_effect(ally.space, space)
+            ):
+                return True
+        return False
+
+    def line_of_effect(self, origin: Space, target: Space) -> bool:
+        return self._blocked(origin, target, 0) < NO_LINE
+
+    def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
+        bodies = 0
+        if shot:
+            for other in self._fight.order:
+                if other.side != attacker.side and other.present:
+                    bodies |= other.space.squares
+            bodies &= ~target.space.squares
+        blocked = self._blocked(origin, target.space, bodies)
+        return 0 if not blocked else 1 if blocked <= 2 else 2
+
+    def concealment(self, viewer: Combatant, target: Combatant) -> int:
+        layout = self._fight.map
+        squares = target.space.squares
+        if not layout.obscured or squares & ~layout.obscured:
+            return 0
+        board = layout.board
+        if squares & board.lightly_obscured:
+            return 1
+        if squares & board.heavily_obscured:
+            return 1 if distance(viewer.space, target.space) <= 1 else 2
+        return 0 if "darkvision" in viewer.creature.tags else 2
+
+    def beyond(self, attacker: Combatant, origin: Space, target: Combatant, squares: int) -> bool:
+        return distance(origin, target.space) > squares
+
+    def forget(self) -> None:
+        """The map is never out of date."""
+
+    def _blocked(self, origin: Space, target: Space, bodies: Squares) -> int:
+        sight = self._fight.map.sight
+        if origin.width == 1 and target.width == 1:
+            return sight.blocked(origin.square, target.square, bodies)
+        fewest = NO_LINE
+        for start in each(origin.squares):
+            for end in each(target.squares):
+                fewest = min(fewest, sight.blocked(start, end, bodies))
+                if not fewest:
+                    return 0
+        return fewest
+
+
+def _can_flank(combatant: Combatant) -> bool:
+    return combatant.fighting and not ("reactions" in combatant.bans or "sight" in combatant.bans)
+
+
+class ToldPositions:
+    """What people have said during this action, and what they have yet to be asked."""
+
+    def __init__(self) -> None:
+        self.facts: dict[str, bool] = {}  # by question
+        self.doubts: list[str] = []
+        self.circumstances: dict[tuple[str, str], tuple[str, ...]] = {}  # (attacker, target)
+
+    def forget(self) -> None:
+        self.facts.clear()
+        self.doubts.clear()
+        self.circumstances.clear()
+
+    def tell_adjacent(self, one: Combatant, other: Combatant, adjacent: bool) -> None:
+        self.facts[_nearness(one, other, 1)] = adjacent
+
+    def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
+        if one is other or self.facts.get(_nearness(one, other, 1)):
+            return True
+        return self._recall(_nearness(one, other, squares))
+
+    def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
+        if who is lasting.bearer:
+            return True
+        return self._recall(f"Is {who.name} in the area of {lasting.source.name}'s {lasting.name}?")
+
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool:
+        return self._degree(attacker, target, "flanking", "") > 0
+
+    def line_of_effect(self, origin: Space, target: Space) -> bool:
+        return True
+
+    def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
+        return self._degree(attacker, target, "cover", "superior cover")
+
+    def concealment(self, viewer: Combatant, target: Combatant) -> int:
+        return self._degree(viewer, target, "concealment", "total concealment")
+
+    def beyond(self, attacker: Combatant, origin: Space, target: Combatant, squares: int) -> bool:
+        return self._degree(attacker, target, "long range", "") > 0
+
+    def _degree(self, attacker: Combatant, target: Combatant, partial: str, full: str) -> int:
+        said = self.circumstances.get((attacker.name, target.name), ())
+        return 2 if full in said else 1 if partial in said else 0
+
+    def _recall(self, question: str) -> bool | None:
+        if question not in self.facts and question not in self.doubts:
+            self.doubts.append(question)
+        return self.facts.get(question)
+
+
+def _nearness(one: Combatant, other: Combatant, squares: int) -> str:
+    first, second = sorted((one.name, other.name))
+    how_near = "adjacent to" if squares == 1 else f"within {squares} squares of"
+    return f"Is {first} {how_near} {second}?"

@@ -1,0 +1,113 @@
+"""The one door to a fight: see the waiting decision, answer it, undo."""
+
+from copy import deepcopy
+from secrets import randbits
+
+from bloodied.model.encounter import Encounter
+from bloodied.model.errors import Refused
+from bloodied.referee import opening, rulings, turn
+from bloodied.referee.answers import Answer, Ruling
+from bloodied.referee.decisions import Decision, Resolution
+from bloodied.referee.events import Event
+from bloodied.referee.fight import Fight
+from bloodied.referee.repertoire import Repertoire
+
+_ANSWERS_BETWEEN_SNAPSHOTS = 100
+
+
+class Referee:
+    """A fight at any moment is its last snapshot and the answers since, so undoing is replaying.
+
+    The dice are part of the snapshot: doing the same thing again rolls the same. After an undo,
+    `fight` and its combatants are new objects.
+    """
+
+    def __init__(self, encounter: Encounter, seed: int | None = None, undoable: bool = True):
+        self.encounter = encounter
+        self._repertoires = [Repertoire(e.creature, encounter.rules) for e in encounter.entrants]
+        self._undoable = undoable
+        self.restart(encounter.seed if seed is None else seed)
+
+    def restart(self, seed: int | None) -> None:
+        """Begin the same encounter afresh."""
+        self.seed = randbits(31) if seed is None else seed
+        self.answers: list[Answer] = []
+        self._snapshots: list[tuple[int, int, Fight]] = []  # after so many answers and events
+        self._under_way: list[tuple[Resolution[None], Decision | None]] = []
+        self.fight = Fight(self.encounter, self.seed, self._repertoires)
+        self.decision: Decision = turn.Turn(self.fight)
+        self._begin(opening.set_up(self.fight), None)
+
+    @property
+    def events(self) -> list[Event]:
+        return self.fight.events
+
+    def answer(self, answer: Answer) -> None:
+        """Give an answer and run on to the next decision. If it is `Refused`, nothing changes."""
+        fight, decision = self.fight, self.decision
+        if fight.ended:
+            raise Refused("over", "The GM has ended the fight.")
+        if isinstance(answer, Ruling):
+            self._rule(answer)
+        elif isinstance(decision, turn.Turn):
+            self._begin(decision.accept(answer), None)
+        else:
+            self._advance(decision.accept(answer))
+        if self._undoable:
+            self.answers.append(answer)
+            last = self._snapshots[-1][0] if self._snapshots else 0
+            if not self._under_way and len(self.answers) - last >= _ANSWERS_BETWEEN_SNAPSHOTS:
+                self._snapshots.append((len(self.answers), len(fight.events), _copy(fight, [])))
+
+    def undo(self) -> None:
+        """Take back the last answer."""
+        if not self.answers:
+            raise Refused("undo", "There is nothing to undo.")
+        self.rewind(len(self.answers) - 1)
+
+    def rewind(self, count: int) -> None:
+        """Go back to when only so many answers had been given."""
+        answers = self.answers[:count]
+        snapshots = [snapshot for snapshot in self._snapshots if snapshot[0] <= count]
+        if snapshots:
+            given, told, fight = snapshots[-1]
+            self.fight = _copy(fight, self.events[:told])
+            self.answers, self._snapshots, self._under_way = answers[:given], snapshots, []
+            self.decision = turn.Turn(self.fight)
+        else:
+            self.restart(self.seed)
+        for answer in answers[len(self.answers) :]:
+            self.answer(answer)
+
+    def _rule(self, ruling: Ruling) -> None:
+        between_actions = not self._under_way
+        try:
+            self._begin(
+                self._ruled(ruling, between_actions), None if between_actions else self.decision
+            )
+        except Refused:
+            self._under_way.pop()
+            raise
+
+    def _ruled(self, ruling: Ruling, between_actions: bool) -> Resolution[None]:
+        yield from rulings.overrule(self.fight, ruling)
+        if between_actions:
+            yield from turn.settle(self.fight)
+
+    def _begin(self, action: Resolution[None], waiting: Decision | None) -> None:
+        """Start an action, after which `waiting` is asked again, or else the turn goes on."""
+        self._under_way.append((action, waiting))
+        self._advance(None)
+
+    def _advance(self, reply: object) -> None:
+        action, waiting = self._under_way[-1]
+        try:
+            self.decision = action.send(reply)
+        except StopIteration:
+            self._under_way.pop()
+            self.decision = waiting or turn.Turn(self.fight)
+
+
+def _copy(fight: Fight, events: list[Event]) -> Fight:
+    """A copy of the state, with that list for its events."""
+    return deepcopy(fight, {id(fight.events): events})

@@ -1,0 +1,65 @@
+"""The state of a fight as plain JSON data."""
+
+from typing import Any
+
+from bloodied.model.states import Ongoing
+from bloodied.model.words import DEFENSES
+from bloodied.grid.board import each
+from bloodied.referee import budget, modifiers, turns
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+
+Json = dict[str, Any]
+
+
+def state_of(fight: Fight) -> Json:
+    layout = fight.layout
+    doors = each(layout.board.doors) if layout else iter(())
+    return {
+        "round": fight.round,
+        "turn": fight.active.name,
+        "order": [who.name for who in fight.order if turns.has_turn(who)],
+        "winner": fight.winner,
+        "floor": {
+            layout.board.name(square) if layout else "floor": [item.name for item in items]
+            for square, items in fight.floor.items()
+            if items
+        },
+        "doors": {
+            fight.map.board.name(door): "closed" if fight.map.closed >> door & 1 else "open"
+            for door in doors
+        },
+        "combatants": {who.name: _combatant(fight, who) for who in fight.order},
+    }
+
+
+def ongoing_damage(who: Combatant) -> dict[str, int]:
+    return {
+        " and ".join(state.types) or "untyped": state.amount.flat
+        for effect in who.effects
+        for state in effect.states
+        if isinstance(state, Ongoing)
+    }
+
+
+def _combatant(fight: Fight, who: Combatant) -> Json:
+    return {
+        "at": fight.layout.board.name(who.space.square) if fight.layout else None,
+        "side": who.side,
+        "hp": who.hp,
+        "temp_hp": who.temp_hp,
+        "status": who.status,
+        "out": who.out or None,
+        "bloodied": who.bloodied,
+        "surges": who.surges,
+        "action_points": who.action_points,
+        "failed_death_saves": who.failed_death_saves,
+        "conditions": sorted(who.conditions),
+        "ongoing": ongoing_damage(who),
+        "defenses": {which: modifiers.standing_defense(fight, who, which) for which in DEFENSES},
+        "actions": budget.slots_left(who),
+        "spent": list(who.spent),
+        "holding": [item.name for item in who.holding],
+        "carrying": [item.name for item in who.carrying],
+        "riding": who.mount.name if who.mount else None,
+    }

@@ -1,0 +1,138 @@
+"""Rolling: d20s with advantage and rerolls, saving throws, skill checks and handfuls of dice."""
+
+from functools import partial
+
+from bloodied.model.amounts import Amount
+from bloodied.referee import lasting, modifiers, triggers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution, Roll
+from bloodied.referee.events import AmountRolled, Checked, D20Rolled
+from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
+from bloodied.referee.modifiers import Tally
+from bloodied.referee.scope import Act, Blow, Happening
+
+SAVE_DC = 10
+UNARMED = Amount(dice=((1, 4),))
+
+
+def die(fight: Fight, who: Combatant, sides: int, purpose: str) -> Resolution[int]:
+    face: int | None = (yield Roll(who, purpose, sides)) if who.own_dice else None
+    return face or fight.dice.roll(who.name, sides)
+
+
+def throw(
+    fight: Fight, who: Combatant, purpose: str, tally: Tally, luck: str = ""
+) -> Resolution[int]:
+    """The d20 that counts. With both advantage and disadvantage, one is rolled."""
+    dice = [(yield from die(fight, who, 20, purpose))]
+    kept = dice[0]
+    if tally.advantage != tally.disadvantage:
+        dice.append((yield from die(fight, who, 20, purpose)))
+        kept = max(dice) if tally.advantage else min(dice)
+        luck = "advantage" if tally.advantage else "disadvantage"
+    fight.events.append(D20Rolled(who.name, purpose, dice, kept, tally.terms, luck))
+    return kept
+
+
+def d20(
+    fight: Fight,
+    who: Combatant,
+    kind: str,
+    purpose: str,
+    tally: Tally,
+    subject: Combatant | None = None,
+    blow: Blow | None = None,
+) -> Resolution[int]:
+    """Roll, and let the roll be seen and rerolled before it counts. The new roll stands."""
+    kept = yield from throw(fight, who, purpose, tally)
+    if "rolls d20" in fight.before:
+        seen = Happening("rolls d20", who, subject, (kind,), blow)
+        yield from triggers.interrupts(fight, seen)
+        if seen.change == "reroll":
+            kept = yield from throw(fight, who, purpose, tally, "reroll")
+    return kept
+
+
+def from_sheet(fight: Fight, who: Combatant, purpose: str, tally: Tally) -> Resolution[int | None]:
+    """What a hero kept on paper rolled, with its sheet's bonus; None leaves it to the referee."""
+    total: int | None = (yield Roll(who, purpose, None)) if who.creature.paper else None
+    if total is not None:
+        fight.events.append(D20Rolled(who.name, purpose, [], total, tally.terms, "total"))
+    return total
+
+
+def save(
+    fight: Fight, who: Combatant, against: str, bonus: int = 0, purpose: str = "save"
+) -> Resolution[int]:
+    """A saving throw's total."""
+    yield from triggers.interrupts(fight, Happening("saves", who))
+
+    def reckon() -> Tally:
+        tally = modifiers.saving_throw(fight, who)
+        tally.add(against, bonus)
+        return tally
+
+    tally = yield from settled(fight, who, reckon)
+    kept = yield from d20(fight, who, "save", purpose, tally)
+    result = Happening("passes save" if kept + tally.total >= SAVE_DC else "fails save", who)
+    yield from triggers.interrupts(fight, result)
+    if result.change == "reroll":
+        kept = yield from throw(fight, who, purpose, tally, "reroll")
+    total = kept + (yield from settled(fight, who, reckon)).total
+    fight.events.append(Checked(who.name, purpose, against, total, SAVE_DC, total >= SAVE_DC))
+    lasting.use_up(fight, tally)
+    result.moment = "passes save" if total >= SAVE_DC else "fails save"
+    yield from triggers.reactions(fight, Happening("saves", who))
+    yield from triggers.reactions(fight, result)
+    return total
+
+
+def check(
+    fight: Fight, who: Combatant, skill: str, dc: int, against: str, penalty: int = 0
+) -> Resolution[int]:
+    """A skill check's total."""
+    tally = yield from settled(fight, who, partial(modifiers.skill, fight, who, skill))
+    tally.add("moving fast", -penalty)
+    kept = yield from from_sheet(fight, who, skill, tally)
+    if kept is None:
+        kept = yield from d20(fight, who, "check", skill, tally)
+    total = kept + tally.total
+    fight.events.append(Checked(who.name, skill, against, total, dc, total >= dc))
+    lasting.use_up(fight, tally)
+    return total
+
+
+def dice_of(act: Act, amount: Amount) -> list[int]:
+    """The sides of each die in an amount, the weapon's first."""
+    if amount.by_level:
+        amount = amount.at_level(act.user.creature.level)
+    dice = amount.dice
+    if amount.weapon_dice:
+        weapon = act.weapon.damage if act.weapon and act.weapon.damage else UNARMED
+        dice = weapon.dice * amount.weapon_dice + dice
+    return [sides for count, sides in dice for _ in range(count)]
+
+
+def handful(
+    fight: Fight, who: Combatant, dice: list[int], purpose: str
+) -> Resolution[list[tuple[int, int]]]:
+    """Each die's sides and face."""
+    if not who.own_dice:
+        return [(sides, fight.dice.roll(who.name, sides)) for sides in dice]
+    faces = []
+    for sides in dice:
+        faces.append((sides, (yield from die(fight, who, sides, purpose))))
+    return faces
+
+
+def total_of(
+    fight: Fight, act: Act, amount: Amount, subject: Combatant, purpose: str
+) -> Resolution[int]:
+    """Roll an amount that no modifier changes, such as healing."""
+    flat = modifiers.constant(amount, act.user, subject, modifiers.speed(fight, subject))
+    faces = yield from handful(fight, act.user, dice_of(act, amount), purpose)
+    if faces:
+        terms = [("", flat)] if flat else []
+        fight.events.append(AmountRolled(act.user.name, purpose, faces, terms, False))
+    return max(flat + sum(face for _, face in faces), 0)

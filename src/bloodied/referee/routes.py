@@ -1,0 +1,281 @@
+"""Which ways a creature can go, and the decision of which it takes."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.paths import Reach, Steps, touching
+from bloodied.grid.spaces import Space, distance, gap
+from bloodied.model.errors import Refused
+from bloodied.referee.answers import Answer, Go
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.decisions import Decision
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act
+
+ANYWHERE: Squares = -1
+FORCED = ("push", "pull", "slide")
+
+
+class Route(Decision):
+    """`who` chooses the way that `mover` goes. Sets of squares hold top left squares."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        act: Act,
+        who: Combatant,
+        mover: str,
+        start: Space,
+        mode: str,
+        budget: int,
+    ) -> None:
+        self._fight = fight
+        self.who = who
+        self.use = act.root
+        self.mover = mover
+        self.start = start
+        self.mode = mode
+        self.budget = budget
+        self.ground = fight.map.steps(start.width, 0)  # what walls and terrain allow
+        self.steps = self.ground  # and of that, what this kind of movement allows
+        self.barred: Squares = 0  # it cannot enter these
+        self.taken: Squares = 0  # nor stop in these
+        self.goal = ANYWHERE
+        self.goal_rule = ""
+        self.required = False  # it cannot stay where it is
+        self.resumed = False  # an interrupt has spoilt the way first chosen
+        self.conjuration = False
+        self.usual: list[Square] = []  # the way it goes if nobody says
+
+    def reach(self, goal: Squares = 0, budget: int | None = None) -> Reach:
+        """The flood from the start, which goes round hazards and pits."""
+        layout = self._fight.map
+        dangerous = touching(layout.dangerous, self.start.width, layout.stride)
+        barred = self.barred | (0 if self.mode in FORCED else dangerous & ~goal)
+        return self.steps.spread(self.start.square, budget or self.budget, barred, goal)
+
+    def ends(self) -> Squares:
+        """Everywhere that it can end up, other than where it is."""
+        layout, start = self._fight.map, self.start
+        free = self.goal & ~self.taken & ~(1 << start.square)
+        if self.mode != "teleport":
+            return self.reach().squares() & free
+        near = layout.near(start, self.budget, start.width) & self.ground.fits & free
+        seen = self._fight.positions.line_of_effect
+        return sum(
+            1 << square
+            for square in each(near)
+            if self._hop(square) <= self.budget
+            and seen(self.who.space, layout.space(square, start.width))
+        )
+
+    def _hop(self, square: Square) -> int:
+        layout = self._fight.map
+        return distance(layout.space(self.start.square), layout.space(square))
+
+    def path_to(self, square: Square) -> list[Square]:
+        reach = self.reach(1 << square)
+        if not reach.squares() >> square & 1:
+            name, length = self._fight.map.board.name(square), self._fight.switches.length
+            rule = f" {self.goal_rule}" if self.steps is not self.ground else ""
+            raise Refused(
+                "movement", f"{self.mover} has no way to {name} within {length(self.budget)}.{rule}"
+            )
+        return reach.path(square, self.threatened() if self.mode == "walk" else 0)
+
+    def threatened(self) -> Squares:
+        """The places that an enemy is next to."""
+        near, width = self._fight.map.near, self.start.width
+        squares = 0
+        for other in self._fight.order:
+            if other.side != self.who.side and other.present and "reactions" not in other.bans:
+                squares |= near(other.space, 1, width)
+        return squares
+
+    def accept(self, answer: Answer) -> list[Square]:
+        if not isinstance(answer, Go):
+            raise Refused("waiting", f"The referee is waiting to hear where {self.mover} goes.")
+        path, start = list(answer.path), self.start.square
+        if path[:1] == [start]:
+            del path[0]
+        end = path[-1] if path else start if answer.to is None else answer.to
+        if end == start and not path:
+            if self.required:
+                raise Refused("movement", f"{self.mover} must move. {self.goal_rule}".strip())
+            return []
+        name = self._fight.map.board.name(end)
+        if not self.ground.fits >> end & 1:
+            raise Refused("movement", f"There is no room for {self.mover} at {name}.")
+        if self.taken >> end & 1:
+            raise Refused("movement", f"{self.mover} cannot stop at {name}: it is occupied.")
+        if self.mode == "teleport":
+            if not self.ends() >> end & 1:
+                length = self._fight.switches.length(self.budget)
+                raise Refused("teleporting", f"{name} is not a space in sight within {length}.")
+            return [end]
+        if path:
+            self._check_steps(path)
+        if not self.goal >> end & 1:
+            raise Refused("movement", f"{self.mover} cannot stop at {name}. {self.goal_rule}")
+        return path or self.path_to(end)
+
+    def _check_steps(self, path: list[Square]) -> None:
+        layout, spent = self._fight.map, 0
+        for origin, to in pairwise([self.start.square, *path]):
+            cost = self.steps.cost(origin, to)
+            if not cost or self.barred >> to & 1:
+                if distance(layout.space(origin), layout.space(to)) != 1:
+                    why = "A path names every square entered."
+                elif not self.ground.cost(origin, to):
+                    why = "A wall, its corner or a closed door is in the way."
+                else:
+                    why = self.goal_rule if not cost else "A creature is in the way."
+                step = f"from {layout.board.name(origin)} to {layout.board.name(to)}"
+                raise Refused("movement", f"{self.mover} cannot go {step}. {why}")
+            spent += cost
+        if spent > self.budget:
+            length = self._fight.switches.length
+            raise Refused(
+                "movement",
+                f"That way costs {length(spent)}, and {self.mover} has {length(self.budget)}.",
+            )
+
+    def nearest_end(self) -> list[Square]:
+        """A cheapest way to where it may stop; empty if there is none."""
+        free = self.goal & ~self.taken & ~(1 << self.start.square)
+        if self.mode == "teleport":
+            return sorted(each(self.ends()), key=self._hop)[:1]
+        reach = self.reach(
+            free & ~touching(self._fight.map.dangerous, self.start.width, self.steps.stride)
+        )
+        ends = reach.squares() & free
+        layer = next((layer & ends for layer in reach.layers if layer & ends), 0)
+        return reach.path(min(each(layer), key=self._detour)) if layer else []
+
+    def _detour(self, square: Square) -> int:
+        y, x = divmod(square, self.steps.stride)
+        return (x - self.start.x) ** 2 + (y - self.start.y) ** 2
+
+    def options(self) -> Iterator[Answer]:
+        if not self.required:
+            yield Go()
+        for square in each(self.ends()):
+            yield Go(to=square)
+
+    def default(self) -> Answer:
+        return Go(tuple(self.usual))
+
+
+def occupied(fight: Fight, besides: Combatant | None = None) -> Squares:
+    """The squares that hold a creature or a conjuration; a rider and its mount count as one."""
+    squares = 0
+    for other in fight.order:
+        if (
+            other.present
+            and other is not besides
+            and (besides is None or other.mount is not besides)
+        ):
+            squares |= other.space.squares
+    for lasting in fight.effects:
+        squares |= lasting.space.squares
+    return squares
+
+
+def obstacles(fight: Fight, mover: Combatant, width: int) -> tuple[Squares, Squares]:
+    """Where others keep a willing mover from passing, and from stopping."""
+    barred = taken = 0
+    side = mover.payer.side
+    for other in fight.order:
+        if other is mover or not other.present or other.mount is not None:
+            continue
+        conditions = other.conditions
+        if other.side == side:
+            if "prone" not in conditions:
+                taken |= other.space.squares
+        elif "helpless" not in conditions:
+            taken |= other.space.squares
+            if abs(other.size - mover.size) < 2:
+                barred |= other.space.squares
+    for lasting in fight.effects:
+        if lasting.conjuration:
+            taken |= lasting.space.squares
+            if lasting.source.side != side:
+                barred |= lasting.space.squares
+    stride = fight.map.stride
+    return touching(barred, width, stride), touching(taken, width, stride)
+
+
+def footing(fight: Fight, mover: Combatant, width: int) -> Steps:
+    layout = fight.map
+    difficult = layout.board.difficult | layout.board.pits
+    for lasting in fight.effects:
+        if lasting.difficult:
+            difficult |= lasting.area
+    return layout.steps(width, 0 if "sure-footed" in mover.conditions else difficult)
+
+
+def willing(
+    fight: Fight, act: Act, who: Combatant, mover: Combatant, mode: str, budget: int
+) -> Route:
+    start = mover.space
+    if mode == "squeeze" and start.width == mover.full_width > 1:
+        start = fight.map.space(start.square, start.width - 1)
+    route = Route(fight, act, who, mover.name, start, mode, budget)
+    route.barred, route.taken = obstacles(fight, mover, start.width)
+    if mode == "teleport":
+        route.taken = touching(occupied(fight, mover), start.width, fight.map.stride)
+    else:
+        route.ground = route.steps = footing(fight, mover, start.width)
+    return route
+
+
+def rings(fight: Fight, middle: Space, width: int, distances: range) -> list[Squares]:
+    """For each distance, the places at which something is exactly so far from a space."""
+    near = fight.map.near
+    return [near(middle, d, width) & ~(near(middle, d - 1, width) if d else 0) for d in distances]
+
+
+def forced(fight: Fight, act: Act, mover: Combatant, mode: str, budget: int) -> Route:
+    """Forced movement: terrain costs nothing, and every creature is an obstacle."""
+    start, stride = mover.space, fight.map.stride
+    route = Route(fight, act, act.user, mover.name, start, mode, budget)
+    route.barred = route.taken = touching(occupied(fight, mover), start.width, stride)
+    if mode in ("push", "pull"):
+        source = act.origin if act.power.range.conjuration else act.user.space
+        away = distance(source, start)
+        limit = max(fight.map.board.width, fight.map.board.height)
+        span = (
+            range(away, min(away + budget, limit) + 1)
+            if mode == "push"
+            else range(away, max(away - budget, 0) - 1, -1)
+        )
+        route.steps = route.ground.through(rings(fight, source, start.width, span))
+        further = "farther from" if mode == "push" else "nearer to"
+        route.goal_rule = f"Each square of a {mode} must be {further} {act.user.name}."
+        x, y = gap(source, start)
+        route.usual = _straight(route, *((x, y) if mode == "push" else (-x, -y)))
+    return route
+
+
+def _straight(route: Route, x: int, y: int) -> list[Square]:
+    """Along the line in that direction, as far as it can go."""
+    path: list[Square] = []
+    length, here = max(abs(x), abs(y)), route.start.square
+    while length and len(path) < route.budget:
+        count = len(path) + 1
+        to = route.start.square + round(y * count / length) * route.steps.stride
+        to += round(x * count / length)
+        if not route.steps.cost(here, to) or route.barred >> to & 1:
+            break
+        path.append(to)
+        here = to
+    return path
+
+
+def for_conjuration(fight: Fight, act: Act, conjured: Lasting, budget: int) -> Route:
+    name = f"the {conjured.conjuration}"
+    route = Route(fight, act, act.user, name, conjured.space, "slide", budget)
+    route.conjuration = True
+    route.taken = occupied(fight) & ~conjured.space.squares
+    return route

@@ -1,0 +1,109 @@
+"""The GM's overrides. Each is an answer like any other: checked, logged, and undoable."""
+
+from bloodied.model.errors import Refused
+from bloodied.model.states import Ongoing
+from bloodied.model.words import did_you_mean, standard_words
+from bloodied.referee import answers as a
+from bloodied.referee import budget, health, lasting, mounts, stepping, tree
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import Noted
+from bloodied.referee.fight import Fight
+
+_SLOTS = ("standard", "move", "minor")
+
+
+def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
+    """Apply a ruling. Any refusal comes before the first change."""
+    match ruling:
+        case a.Apply(name, power, source):
+            who, user = fight[name], fight[source] if source else fight.active
+            fight.note(who, "ruling", " ".join(line.text for line in power.card.lines))
+            yield from tree.unprompted(fight, user, power, power.effects, who)
+        case a.SetHitPoints(name, hp):
+            _set_hit_points(fight, fight[name], hp)
+        case a.Place(name, at):
+            _place(fight, fight[name], at)
+        case a.Lift(name, what):
+            _lift(fight, fight[name], what)
+        case a.Restore(name, what):
+            _restore(fight, fight[name], what)
+        case a.FixRoll(name, sides, face):
+            who = fight[name]
+            if not 1 <= face <= sides:
+                raise Refused("dice", f"A d{sides} cannot show {face}.")
+            fight.dice.fix(who.name, sides, face)
+            fight.note(who, "ruling", f"its next d{sides} shows {face}")
+        case a.OwnDice(name, own):
+            fight[name].own_dice = own
+        case a.EndFight():
+            fight.ended = True
+            fight.events.append(Noted("", "fight ended"))
+
+
+def _set_hit_points(fight: Fight, who: Combatant, hp: int) -> None:
+    if hp > who.creature.hp:
+        raise Refused("healing", f"{who.name} has at most {who.creature.hp} hit points.")
+    fight.note(who, "ruling", f"it has {hp} hit points")
+    who.hp = hp
+    if hp <= 0:
+        if who.present:
+            health.drop(fight, who)
+    elif who.present:
+        health.wake(fight, who)
+    else:
+        who.status, who.out, who.present, who.failed_death_saves = "up", "", True, 0
+
+
+def _place(fight: Fight, who: Combatant, at: int) -> None:
+    layout = fight.map
+    if not layout.steps(who.full_width, 0).fits >> at & 1:
+        raise Refused("movement", f"There is no room for {who.name} at {layout.board.name(at)}.")
+    fight.note(who, "ruling", f"it is at {layout.board.name(at)}")
+    if who.mount:
+        mounts.part(fight, who)
+    lasting.cure(fight, who, "squeezing")
+    stepping.place(fight, who, layout.space(at, who.full_width))
+
+
+def _lift(fight: Fight, who: Combatant, what: str) -> None:
+    wanted = standard_words(what)
+    effects = [effect for effect in who.effects if effect.ends != "never"]
+    effects += [x for x in fight.effects if x.bearer is None and x.source is who]
+    named = [effect for effect in effects if standard_words(effect.name) == wanted]
+    ongoing = [(x, s) for x in effects for s in x.states if isinstance(s, Ongoing)]
+    if wanted == "dying":
+        raise Refused("dying", f"Give {who.name} hit points to end that.")
+    if not (named or who.sources_of(wanted) or (wanted == "ongoing" and ongoing)):
+        known = [*sorted(who.conditions), *(x.name for x in effects), *["ongoing"] * bool(ongoing)]
+        raise Refused("names", f'Nothing on {who.name} is "{what}".{did_you_mean(what, known)}')
+    fight.note(who, "ruling", f"{what} ends")
+    lasting.cure(fight, who, wanted)
+    for effect in named:
+        lasting.end(fight, effect)
+    for effect, state in ongoing if wanted == "ongoing" else ():
+        lasting.drop_state(fight, effect, state)
+
+
+def _restore(fight: Fight, who: Combatant, what: str) -> None:
+    wanted = standard_words(what).removesuffix(" action")
+    spent = [way.name for way in who.repertoire.named(what) if way.name in who.spent]
+    if wanted in _SLOTS:
+        if who is not fight.active:
+            raise Refused("turn", f"It is not {who.name}'s turn, so it has no slots.")
+        who.bought.append(wanted)
+    elif wanted == "immediate":
+        who.immediate_spent_on = ""
+    elif wanted == "opportunity":
+        fight.taken.pop((who.name, wanted), None)
+    elif wanted == "action point":
+        who.action_points += 1
+        del who.action_point_rounds[-1:]
+    elif wanted in ("surge", "healing surge"):
+        who.surges += 1
+    elif spent:
+        budget.give_back(who, spent[0])
+    else:
+        known = [*_SLOTS, "immediate", "opportunity", "action point", "surge", *who.spent]
+        raise Refused("names", f'{who.name} has not spent "{what}".{did_you_mean(what, known)}')
+    fight.note(who, "ruling", f"it gets back: {what}")

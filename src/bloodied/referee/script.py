@@ -1,0 +1,164 @@
+"""Playing an encounter's script, one step after another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bloodied.model.encounter import Decline, Order, Step
+from bloodied.model.errors import Refused
+from bloodied.model.words import standard_words
+from bloodied.referee.answers import Answer, Choose, Pass, Use
+from bloodied.referee.decisions import Pick
+from bloodied.referee.events import Event
+from bloodied.referee.offers import Offer
+from bloodied.referee.orders import Errand, way_named
+from bloodied.referee.referee import Referee
+from bloodied.referee.report import Json, state_of
+from bloodied.referee.routes import FORCED, Route
+from bloodied.referee.turn import Turn
+
+
+@dataclass(slots=True)
+class StepResult:
+    events: list[Event] = field(default_factory=list)
+    refusal: Refused | None = None
+    state: Json | None = None
+
+
+@dataclass(slots=True)
+class _Taken:
+    errand: Errand
+    step: int
+    answers: int  # how many had been given before it
+
+
+class _IllegalChoice(Exception):
+    """Part of the last order has proved illegal, such as where it pushes its target."""
+
+    def __init__(self, taken: _Taken, refusal: Refused) -> None:
+        self.taken = taken
+        self.refusal = refusal
+
+
+def play_script(referee: Referee, steps: Sequence[Step], keep_going: bool) -> list[StepResult]:
+    """One result for each step played. Unless `keep_going`, the first refusal is the last."""
+    return _Player(referee).play(steps, keep_going)
+
+
+class _Player:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._taken: list[_Taken] = []  # the orders of the action under way
+
+    def play(self, steps: Sequence[Step], keep_going: bool) -> list[StepResult]:
+        results: list[StepResult] = []
+        told = [0]  # how many events there are before each step
+        while len(results) < len(steps) and (keep_going or not results or not results[-1].refusal):
+            number, result = len(results), StepResult()
+            try:
+                self._take(number, steps[number], result)
+                if number == len(steps) - 1:
+                    self._finish_action()
+            except _IllegalChoice as illegal:
+                # The whole order is taken back, with any later steps, which have only declined.
+                number, result = illegal.taken.step, StepResult(refusal=illegal.refusal)
+                self._referee.rewind(illegal.taken.answers)
+                self._taken.remove(illegal.taken)
+                del results[number:], told[number + 1 :]
+            result.events = self._referee.events[told[number] :]
+            results.append(result)
+            told.append(len(self._referee.events))
+        return results
+
+    def _take(self, number: int, step: Step, result: StepResult) -> None:
+        try:
+            self._go_on()
+            if isinstance(step, Order):
+                self._order(number, step)
+            elif isinstance(step, Decline):
+                self._decline(step)
+            else:
+                self._finish_action()
+                result.state = state_of(self._referee.fight)
+        except Refused as refusal:
+            result.refusal = refusal
+
+    def _order(self, number: int, order: Order) -> None:
+        referee = self._referee
+        errand = Errand(referee.fight, order)
+        answer = errand.answer
+        while not isinstance(decision := referee.decision, Turn):
+            if isinstance(decision, Offer) and isinstance(answer, Use):
+                if decision.chances_for(answer):
+                    break
+            elif isinstance(decision, Route) and self._is_granted_move(decision, order):
+                assert order.move
+                referee.answer(way_named(referee.fight, order.move))
+                self._go_on()
+                return
+            self._pass_up()
+        if isinstance(decision, Turn):
+            self._taken.clear()
+        given = len(referee.answers)
+        referee.answer(answer)
+        self._taken.append(_Taken(errand, number, given))
+        self._go_on()
+
+    def _is_granted_move(self, route: Route, order: Order) -> bool:
+        """Whether a step takes the movement that an ally's power allows its creature."""
+        assert route.use
+        names = (route.mode, "move", standard_words(route.use.power))
+        fits = self._referee.fight[order.who] is route.who and standard_words(order.use) in names
+        return fits and bool(order.move)
+
+    def _decline(self, step: Decline) -> None:
+        referee = self._referee
+        who = referee.fight[step.who]
+        ways = who.repertoire.named(step.power)
+        while not isinstance(offer := referee.decision, Turn):
+            if isinstance(offer, Offer) and offer.who is who:
+                if any(chance.power is way for chance in offer.chances for way in ways):
+                    referee.answer(Pass(step.power))
+                    self._go_on()
+                    return
+            self._pass_up()
+        raise Refused("triggers", f"{who.name} is not offered {step.power}.")
+
+    def _finish_action(self) -> None:
+        while not isinstance(self._referee.decision, Turn):
+            self._pass_up()
+
+    def _pass_up(self) -> None:
+        self._referee.answer(self._referee.decision.default())
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Answer for the orders under way, until an offer waits or the action is over."""
+        referee = self._referee
+        while not isinstance(decision := referee.decision, Turn):
+            if isinstance(decision, Offer) and not decision.own:
+                return
+            taken = next((t for t in self._taken if t.errand.owns(decision)), None)
+            try:
+                reply = taken.errand.reply(referee.fight, decision) if taken else None
+                if reply is not None:
+                    referee.answer(reply)
+                    continue
+            except Refused as refusal:
+                # After an interrupt the order may have been legal when it was given, so it stands.
+                if taken is not None and taken is self._taken[-1]:
+                    raise _IllegalChoice(taken, refusal) from None
+            if self._is_offer_to_move(decision):
+                return
+            referee.answer(self._unsaid())
+
+    def _is_offer_to_move(self, decision: object) -> bool:
+        if not isinstance(decision, Route) or decision.mode in FORCED or decision.use is None:
+            return False
+        return decision.who is not self._referee.fight[decision.use.who]
+
+    def _unsaid(self) -> Answer:
+        """With no map and no word on it, everyone is offered a chance that they can pass up."""
+        decision = self._referee.decision
+        if isinstance(decision, Pick) and decision.topic == "provokes":
+            return Choose(tuple(decision.words))
+        return decision.default()

@@ -1,0 +1,223 @@
+"""Moving a creature along a chosen path, one square at a time, with all that each step sets off."""
+
+from bloodied.grid.board import Square
+from bloodied.grid.spaces import Space, distance
+from bloodied.model.amounts import Amount
+from bloodied.referee import health, lasting, listeners, modifiers, rolls, routes, tree, triggers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import AmountRolled, Moved
+from bloodied.referee.fight import Fight
+from bloodied.referee.listeners import Found, Listener
+from bloodied.referee.mapless import ask_who_is_provoked
+from bloodied.referee.scope import Act, Happening
+
+PIT_DIE = 10
+_ON_FOOT = ("walk", "crawl", "squeeze", "charge")
+
+
+def hindrance(mover: Combatant, mode: str) -> str | None:
+    """The condition that keeps a creature from moving in this way."""
+    bans = mover.bans
+    if not mover.present:
+        return "out of the fight"
+    if not bans or mode == "teleport":
+        return None
+    if mode in routes.FORCED:
+        return bans.get("being moved")
+    return (
+        bans.get("moving")
+        or (None if mode in ("crawl", "rise") else bans.get("walking"))
+        or (bans.get("shifting") if mode == "shift" else None)
+    )
+
+
+def place(fight: Fight, who: Combatant, space: Space) -> None:
+    """Put a creature somewhere, with its riders. A grab that is stretched too far ends."""
+    who.space = space
+    for rider in who.riders:
+        rider.space = space
+    fight.stirred = True
+    for grab in [effect for effect in fight.effects if effect.grab_range]:
+        if grab.bearer and distance(grab.source.space, grab.bearer.space) > grab.grab_range:
+            lasting.cure(fight, grab.bearer, "grabbed", grab.source)
+
+
+class Journey:
+    """One creature's movement in one effect."""
+
+    def __init__(
+        self, fight: Fight, act: Act, mover: Combatant, mode: str, squares: Amount, provokes: bool
+    ) -> None:
+        self.fight = fight
+        self.act = act
+        self.mover = mover
+        self.mode = mode
+        self.squares = squares
+        self.provokes = provokes
+        self.spent = 0
+        self.dragged: Combatant | None = None
+        self._details = ("walk" if mode in _ON_FOOT else "shift" if mode == "rise" else mode,)
+        self._event: Moved | None = None
+
+    def left(self) -> int:
+        """The squares still to go. It is asked anew, since a mover can be slowed on the way."""
+        pace = modifiers.speed(self.fight, self.mover)
+        if "squeezing" in self.mover.conditions and self.mode != "squeeze":
+            pace //= 2
+        return modifiers.constant(self.squares, self.act.user, self.mover, pace) - self.spent
+
+    def able(self) -> bool:
+        driver = self.mover.payer
+        willing = self.mode not in routes.FORCED and not self.act.unstoppable
+        if willing and driver is self.act.user.payer and "actions" in driver.bans:
+            return self.act.action == "no action" and self.mode == "teleport"
+        return hindrance(self.mover, self.mode) is None
+
+    def follow(self, route: routes.Route, path: list[Square]) -> Resolution[bool]:
+        """Go along a checked path; False if something stops or displaces the mover on the way."""
+        fight, mover, layout = self.fight, self.mover, self.fight.map
+        last_free, here = mover.space, route.start.square
+        arrived = True
+        for square in path:
+            origin, to = mover.space, layout.space(square, route.start.width)
+            cost = route.steps.cost(here, square) if self.mode != "teleport" else 0
+            told = len(fight.events)
+            if not (yield from self._before_step(origin, to, cost)):
+                arrived = False
+                break
+            self.spent += cost
+            self._step(origin, to)
+            here = square
+            if not route.taken >> square & 1:
+                last_free = to
+            found = self._awaiting(fight.after, origin, to)
+            if to.squares & layout.dangerous:
+                yield from self._meet_danger(origin, to)
+            if found:
+                yield from triggers.window(fight, found)
+            if len(fight.events) > told + 1 or found:
+                self._event = None
+                if square != path[-1] and not self._can_go_on(to, path[path.index(square) + 1]):
+                    arrived = False
+                    break
+        if not arrived and mover.space.square == here and route.taken >> here & 1:
+            self._go_back(last_free)
+        return arrived
+
+    def _before_step(self, origin: Space, to: Space, cost: int) -> Resolution[bool]:
+        fight, mover = self.fight, self.mover
+        if self.mode in routes.FORCED:
+            if to.squares & fight.map.dangerous & ~origin.squares:
+                total = yield from rolls.save(fight, mover, "being forced into danger")
+                if total >= rolls.SAVE_DC:
+                    lasting.afflict(fight, mover, "prone")
+                    fight.note(mover, "stopped", "it falls prone at the edge")
+                    return False
+        elif found := self._awaiting(fight.before, origin, to):
+
+            def possible() -> bool:
+                return self._can_go_on(origin, to.square)
+
+            for _, happening in found:
+                happening.possible = possible
+            yield from triggers.window(fight, found, early=True)
+            self._event = None
+            return possible() and not any(h.change == "cancelled" for _, h in found)
+        return True
+
+    def _can_go_on(self, origin: Space, square: Square) -> bool:
+        fight, mover = self.fight, self.mover
+        if mover.space is not origin or not self.able():
+            return False
+        width = origin.width - (self.mode == "squeeze" and origin.width == mover.full_width > 1)
+        if self.mode == "teleport" or self.mode in routes.FORCED:
+            return not fight.map.space(square, width).squares & routes.occupied(fight, mover)
+        cost = routes.footing(fight, mover, width).cost(origin.square, square)
+        barred, _ = routes.obstacles(fight, mover, width)
+        return 0 < cost <= self.left() and not barred >> square & 1
+
+    def _step(self, origin: Space, to: Space) -> None:
+        fight, dragged = self.fight, self.dragged
+        if self._event is None:
+            self._event = Moved(self.mover.name, self.mode, [], 0)
+            fight.events.append(self._event)
+        self._event.path.append(to.square)
+        if dragged and self.mover in dragged.sources_of("grabbed"):
+            behind = fight.map.space(origin.square, dragged.space.width)
+            if distance(to, dragged.space) != 1 and self._room_for(dragged, behind, to):
+                dragged.space = behind
+        place(fight, self.mover, to)
+
+    def _room_for(self, dragged: Combatant, space: Space, mover: Space) -> bool:
+        others = routes.occupied(self.fight, dragged) & ~self.mover.space.squares | mover.squares
+        fits = self.fight.map.steps(space.width, 0).fits >> space.square & 1
+        return bool(fits) and not space.squares & others
+
+    def _awaiting(self, table: dict[str, list[Listener]], origin: Space, to: Space) -> Found:
+        found: Found = []
+        for moment, space, other in (
+            ("leaves", origin, to),
+            ("enters", to, origin),
+            ("leaves area", origin, to),
+            ("enters area", to, origin),
+        ):
+            if moment not in table:
+                continue
+            if moment == "leaves" and table is self.fight.before and not self.provokes:
+                continue
+            for traveller in (*self.mover.riders, self.mover):
+                happening = Happening(moment, traveller, None, self._details)
+                happening.space, happening.other_space = space, other
+                found += listeners.awaiting(self.fight, table, happening)
+        if found and self.mode in routes.FORCED:  # it enters zones and auras, and offers nothing
+            return [pair for pair in found if pair[0].watch or pair[0].trigger.details]
+        return found
+
+    def _meet_danger(self, origin: Space, to: Space) -> Resolution[None]:
+        fight, mover, board = self.fight, self.mover, self.fight.map.board
+        if to.squares & board.hazards & ~origin.squares:
+            text = f"{mover.name} enters the hazard at {board.name(to.square)}."
+            yield from tree.put_to_gm(fight, mover, "Hazard", text)
+        if not to.squares & ~board.pits and origin.squares & ~board.pits:
+            face = yield from rolls.die(fight, mover, PIT_DIE, "falling damage")
+            fight.events.append(AmountRolled(mover.name, "damage", [(PIT_DIE, face)], [], False))
+            if "prone" not in mover.conditions:
+                lasting.afflict(fight, mover, "prone")
+            fight.note(mover, "stopped", "it falls into a pit and lands prone")
+            self.spent += self.left()
+            self.mode = "walk"  # which a prone creature cannot do, so the journey is over
+            yield from health.hurt(fight, mover, face, (), "a fall")
+
+    def _go_back(self, last_free: Space) -> None:
+        """One who is stopped in another's square returns to its last free one."""
+        if last_free != self.mover.space:
+            place(self.fight, self.mover, last_free)
+            where = self.fight.map.board.name(last_free.square)
+            self.fight.note(self.mover, "stopped", f"it goes back to {where}")
+
+    def set_out(self) -> Resolution[bool]:
+        """Provoke as for a first step that no map shows; False if an interrupt stops it."""
+        fight, here = self.fight, self.mover.space
+        if self.mode not in routes.FORCED and self._awaiting(fight.before, here, here):
+            yield from ask_who_is_provoked(fight, self.act, self.mover)
+            found = self._awaiting(fight.before, here, here)
+            found = [pair for pair in found if pair[1].moment == "leaves" or not fight.layout]
+            for _, happening in found:
+                happening.possible = self.able
+            yield from triggers.window(fight, found, early=True)
+        return self.able()
+
+    def without_map(self) -> Resolution[bool]:
+        """Move on a real mat, where the whole move is one step; False if it is stopped."""
+        fight, here = self.fight, self.mover.space
+        if not (yield from self.set_out()):
+            return False
+        fight.events.append(Moved(self.mover.name, self.mode, [], self.left()))
+        leaving = self._awaiting(fight.after, here, here)
+        fight.positions.forget()
+        arriving = self._awaiting(fight.after, here, here)
+        found = [pair for pair in leaving if pair[1].moment == "leaves"]
+        found += [pair for pair in arriving if pair[1].moment != "leaves"]
+        yield from triggers.window(fight, found)
+        return True

@@ -1,0 +1,112 @@
+"""Trigger windows: the one place that knows who is offered what, and in which order.
+
+A window opens before a moment for interrupts, and after it for reactions. Reactions to any part of
+a power are found as it happens but wait in `Act.reactions` until the whole power is over; those to
+a step follow that step. In a window, effects that need no action come first. Then each creature,
+in initiative order, is offered all that it can use, until it passes. Every offer is checked anew
+when it is made, since an earlier answer may have spoilt it.
+"""
+
+from functools import partial
+
+from bloodied.referee import lasting as lastings
+from bloodied.referee import listeners, offers, tree, using
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.listeners import Found, Listener
+from bloodied.referee.mapless import settled
+from bloodied.referee.scope import Act, Happening
+
+NESTING_LIMIT = 24
+
+
+def interrupts(fight: Fight, happening: Happening) -> Resolution[bool]:
+    """Open the window before a moment; True if anyone awaited it, and so it needs checking."""
+    found = listeners.awaiting(fight, fight.before, happening)
+    if found:
+        yield from window(fight, found, early=True)
+    return bool(found)
+
+
+def reactions(fight: Fight, happening: Happening, act: Act | None = None) -> Resolution[None]:
+    """Open the window after a moment or, if it is part of a power, after that."""
+    found = listeners.awaiting(fight, fight.after, happening)
+    if act is not None:
+        act.reactions += found
+    elif found:
+        yield from window(fight, found)
+
+
+def around(fight: Fight, happening: Happening) -> Resolution[None]:
+    """Both windows, for a moment that takes no time."""
+    if happening.moment in fight.before:
+        yield from interrupts(fight, happening)
+    if happening.moment in fight.after:
+        yield from reactions(fight, happening)
+
+
+def window(fight: Fight, found: Found, early: bool = False) -> Resolution[None]:
+    fight.depth += 1
+    for listener, happening in found:
+        if listener.watch:
+            yield from _follow(fight, listener, happening)
+    waiting = [pair for pair in found if not pair[0].watch]
+    for owner in list(fight.order) if waiting else ():
+        own = [pair for pair in waiting if pair[0].owner is owner]
+        while own:
+            chances = [
+                offers.Chance(listener.power, happening, readied=listener.readied)
+                for listener, happening in own
+                if listener.power and (not early or _still_due(fight, listener, happening))
+            ]
+            offer = offers.Offer(fight, owner, chances)
+            if not offer.chances or too_deep(fight, own[0][0]):
+                break
+            taken = yield offer
+            if isinstance(taken, Act):
+                own = [p for p in own if not (p[0].power is taken.power and p[1] is taken.cause)]
+                yield from using.carry_out(fight, taken)
+            else:
+                own = [pair for pair in own if not any(pair[0].power is way for way in taken)]
+    fight.depth -= 1
+
+
+def too_deep(fight: Fight, listener: Listener | Act) -> bool:
+    """Once the limit is met, nothing more is triggered in this action, however shallow."""
+    if fight.depth > NESTING_LIMIT and not fight.runaway:
+        fight.runaway = True
+        who = listener.user if isinstance(listener, Act) else listener.owner
+        fight.note(who, "nesting limit", str(NESTING_LIMIT))
+    return fight.runaway
+
+
+def _still_due(fight: Fight, listener: Listener, happening: Happening) -> bool:
+    if happening.change in ("reroll", "misses", "cancelled"):
+        return False
+    possible = happening.possible
+    return (possible is None or possible()) and listeners.matches(fight, listener, happening)
+
+
+def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolution[None]:
+    watch, lasting, owner = listener.watch, listener.lasting, listener.owner
+    assert watch
+    assert listener.power
+    if lasting is not None:
+        own_fall = happening.moment == "drops" and happening.subject is owner
+        if lasting.ends == "never":
+            if not (owner.present or own_fall):
+                return
+        elif lasting not in fight.effects:
+            return
+    if fight.layout is None and not (
+        yield from settled(fight, owner, partial(listeners.matches, fight, listener, happening))
+    ):
+        return
+    if too_deep(fight, listener):
+        return
+    if lasting and watch.once:
+        lastings.drop_state(fight, lasting, watch)
+    target = lasting.target if lasting else None
+    yield from tree.unprompted(
+        fight, owner, listener.power, watch.effects, target, happening, lasting
+    )

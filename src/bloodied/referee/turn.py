@@ -1,0 +1,118 @@
+"""The decision between actions: the active creature acts, or anyone takes a free action."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.model.words import did_you_mean
+from bloodied.referee import imposing, lasting, offers, skills, turns, using
+from bloodied.referee.answers import Answer, EndTurn, Resume, Sustain, Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Decision, Resolution
+from bloodied.referee.fight import Fight
+
+
+class Turn(Decision):
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self.who = fight.active
+
+    def accept(self, answer: Answer) -> Resolution[None]:
+        """The action that an answer asks for, checked and not yet begun."""
+        fight = self._fight
+        if isinstance(answer, Use):
+            who = fight[answer.who]
+            act = offers.first_fitting(fight, who, self._chances(who, answer), answer)
+            return _then_settle(fight, using.carry_out(fight, act))
+        if isinstance(answer, EndTurn):
+            if fight[answer.who] is not self.who:
+                raise Refused("turn", f"It is {self.who.name}'s turn, not {answer.who}'s.")
+            return _then_settle(fight, turns.end_turn(fight))
+        if isinstance(answer, Sustain):
+            return _then_settle(
+                fight, imposing.sustain(fight, *imposing.check_sustain(fight, answer))
+            )
+        if isinstance(answer, Resume):
+            turns.check_resume(fight, fight[answer.who])
+            return _resume(fight, fight[answer.who])
+        raise Refused("waiting", f"Nothing is being asked: it is {self.who.name}'s turn to act.")
+
+    def _chances(self, who: Combatant, use: Use) -> list[offers.Chance]:
+        ways = offers.ways_meant(who, use)
+        if not ways:
+            raise _unknown(who, use)
+        chances = [chance for way in ways if (chance := self._chance(who, way, use.overruled))]
+        if not chances:
+            # A spent budget is the likelier reason, and the more useful one to hear.
+            offers.costed(self._fight, who, offers.Chance(ways[0]), use)
+            raise Refused("triggers", f"{ways[0].name} needs its trigger, and none is waiting.")
+        return chances
+
+    def _chance(self, who: Combatant, way: Power, overruled: bool = False) -> offers.Chance | None:
+        readied = who.readied
+        if readied and not readied.triggers and who is not self.who:
+            return offers.Chance(way, readied=any(way is other for other in readied.ways))
+        return offers.Chance(way) if overruled or not way.triggers else None
+
+    def uses(self, who: Combatant, way: Power) -> Iterator[Use]:
+        """The legal uses of one of a creature's powers."""
+        chance = self._chance(who, way)
+        return offers.legal_uses(self._fight, who, chance) if chance else iter(())
+
+    def options_of(self, who: Combatant) -> Iterator[Answer]:
+        """All that one creature can do now."""
+        plain: list[Answer] = [EndTurn(who.name), Resume(who.name)]
+        sustained = dict.fromkeys(x.name for x in imposing.sustainable(self._fight, who))
+        for answer in plain + [Sustain(who.name, name) for name in sustained]:
+            with suppress(Refused):
+                self.accept(answer)
+                yield answer
+        for way in who.repertoire.ways:
+            yield from self.uses(who, way)
+
+    def options(self) -> Iterator[Answer]:
+        yield from self.options_of(self.who)
+        for other in self._fight.order:
+            if other is not self.who:
+                yield from self.options_of(other)
+
+    def default(self) -> Answer:
+        return EndTurn(self.who.name)
+
+
+def _unknown(who: Combatant, use: Use) -> Refused:
+    repertoire = who.repertoire
+    if ways := repertoire.named(use.power):
+        hint = did_you_mean(use.option or "", [way.option for way in ways if way.option])
+        return Refused("names", f'{ways[0].name} has no option "{use.option}".{hint}')
+    if any(trait.name.casefold() == use.power.casefold() for trait in repertoire.traits):
+        return Refused("triggers", f"{use.power} is a trait, which applies by itself.")
+    hint = did_you_mean(use.power, [way.name for way in repertoire.ways])
+    return Refused("names", f'{who.name} has no power or action called "{use.power}".{hint}')
+
+
+def _resume(fight: Fight, who: Combatant) -> Resolution[None]:
+    turns.resume(fight, who)
+    yield from ()
+
+
+def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
+    yield from action
+    yield from settle(fight)
+
+
+def settle(fight: Fight) -> Resolution[None]:
+    """Tidy up after an action, and pass play on if the active creature can have no more of it."""
+    fight.runaway = False
+    fight.positions.forget()
+    if fight.effects:
+        lasting.expire(fight, lambda effect: effect.ends == "trigger")
+        if fight.stirred:
+            skills.reveal_the_exposed(fight)
+    fight.stirred = False
+    active = fight.active
+    if active.delaying:
+        yield from turns.next_turn(fight, fight.order.index(active) + 1)
+    elif not turns.can_play(active):
+        yield from turns.end_turn(fight)

@@ -1,0 +1,265 @@
+"""The order of play: rounds, the start and end of a turn, readying and delaying."""
+
+from functools import partial
+
+from bloodied.model import effects as e
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.model.states import Ongoing, Regeneration
+from bloodied.model.words import did_you_mean
+from bloodied.referee import (
+    budget,
+    criteria,
+    health,
+    imposing,
+    lasting,
+    listeners,
+    modifiers,
+    rolls,
+    tree,
+    triggers,
+)
+from bloodied.referee.combatant import Combatant, Lasting, Readied
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act, Happening, Scope
+
+
+def has_turn(who: Combatant) -> bool:
+    """Companions, ridden mounts and vehicles have none."""
+    return who.payer is who and who.creature.kind != "vehicle"
+
+
+def can_play(who: Combatant) -> bool:
+    """Whether its turn waits for an answer. That of the dead passes at once."""
+    return who.present and not who.out and has_turn(who)
+
+
+def _party(fight: Fight, who: Combatant) -> list[Combatant]:
+    """A creature and all that start and end their turns with it."""
+    return [who] + [x for x in fight.order if (x.riders or x.owner) and x.payer is who]
+
+
+def begin_round(fight: Fight) -> Resolution[None]:
+    if fight.round:
+        yield from imposing.time_out(
+            fight, lambda x: x.ends == "end of next round" and x.due <= fight.round
+        )
+        if fight.surprise_round:
+            fight.surprise_round = False
+            for who in fight.order:
+                lasting.cure(fight, who, "surprised")
+    fight.round += 1
+    fight.events.append(RoundBegan(fight.round, fight.surprise_round))
+
+
+def end_turn(fight: Fight) -> Resolution[None]:
+    yield from _close(fight, fight.active)
+    yield from next_turn(fight, fight.order.index(fight.active) + 1)
+
+
+def next_turn(fight: Fight, place: int) -> Resolution[None]:
+    """Begin the turn at that place in the order, or the first after it that someone can play."""
+    while any(can_play(who) for who in fight.order):
+        if place >= len(fight.order):
+            yield from begin_round(fight)
+            place = 0
+        who = fight.order[place]
+        if who.payer is who:
+            yield from _open(fight, who)
+            if can_play(who):
+                return
+            yield from _close(fight, who)
+        place = fight.order.index(who) + 1
+
+
+def _take_the_floor(fight: Fight, who: Combatant) -> None:
+    fight.active.slots = {"standard": 0, "move": 0, "minor": 0}
+    fight.active.bought = []
+    fight.active = who
+    fight.turn += 1
+    fight.taken.clear()
+    fight.positions.forget()
+    who.slots = {"standard": 1, "move": 1, "minor": 1}
+    who.acted, who.done_after = False, ""
+
+
+def _open(fight: Fight, who: Combatant) -> Resolution[None]:
+    _take_the_floor(fight, who)
+    if can_play(who):
+        fight.events.append(TurnBegan(who.name))
+    if who.delaying:
+        who.delaying = False
+        fight.note(who, "delay lost")
+    again, who.put_back = who.put_back, False
+    for member in _party(fight, who):
+        member.turns_begun += 1
+        member.immediate_spent_on = ""
+        if member.readied:
+            member.readied = None
+            listeners.index(fight)
+        if fight.effects:
+            yield from imposing.time_out(fight, partial(_due, member, "start of next turn"))
+        if member.present and not again:
+            yield from _upkeep(fight, member)
+
+
+def _due(who: Combatant, ends: str, effect: Lasting) -> bool:
+    return effect.clock is who and effect.ends == ends and effect.due <= who.turns_begun
+
+
+def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
+    if who.effects:
+        if who.hp > 0 and who.hp < who.creature.hp:
+            health.heal(fight, who, _regeneration(fight, who), "regeneration")
+        for effect in list(who.effects):
+            for state in effect.states:
+                if isinstance(state, Ongoing) and who.present:
+                    amount = modifiers.constant(state.amount, effect.source, who)
+                    yield from health.hurt(fight, who, amount, state.types, "ongoing damage")
+    yield from triggers.around(fight, Happening("starts turn", who))
+    for name in list(who.spent) if who.present else ():
+        for power in who.repertoire.named(name)[:1]:
+            if power.usage.per == "round":
+                del who.spent[name]
+            elif power.usage.recharge_on:
+                face = yield from rolls.die(fight, who, 6, f"recharge of {name}")
+                back = face >= power.usage.recharge_on
+                fight.events.append(RechargeRolled(who.name, name, face, back))
+                if back:
+                    budget.give_back(who, name)
+
+
+def _regeneration(fight: Fight, who: Combatant) -> int:
+    """Of several, only the highest counts."""
+    most = 0
+    for effect in who.effects:
+        for state in effect.states:
+            if isinstance(state, Regeneration) and (
+                state.when is None
+                or criteria.holds(fight, state.when, Scope(effect.source, who, None, effect))
+            ):
+                most = max(most, modifiers.constant(state.amount, effect.source, who))
+    return most
+
+
+def _close(fight: Fight, who: Combatant) -> Resolution[None]:
+    for member in _party(fight, who):
+        if member.present:
+            yield from triggers.around(fight, Happening("ends turn", member))
+        if fight.effects:
+            yield from imposing.time_out(fight, partial(_ends_now, member))
+        for effect in [x for x in member.effects if x.ends == "save"]:
+            if effect.unsavable_turn != fight.turn and effect in fight.effects:
+                yield from imposing.save_against(fight, effect)
+        if member.status == "dying" and not member.stable:
+            yield from health.death_save(fight, member)
+
+
+def _ends_now(who: Combatant, effect: Lasting) -> bool:
+    return effect.ends == "end of this turn" or _due(who, "end of next turn", effect)
+
+
+def _move_before(fight: Fight, who: Combatant, other: Combatant) -> None:
+    if who is not other:
+        fight.order.remove(who)
+        fight.order.insert(fight.order.index(other), who)
+        who.initiative = other.initiative
+    listeners.index(fight)
+
+
+def _readiable(fight: Fight, act: Act, node: e.Deed) -> list[Power]:
+    user, use = act.user, act.use
+    ways = [w for w in user.repertoire.ways if w.action in ("standard", "move", "minor")]
+    ways = [way for way in ways if not way.triggers and way is not act.power]
+    named = user.repertoire.named(use.subject or "")
+    fitting = [way for way in ways if any(way is other for other in named)]
+    if not fitting:
+        hint = did_you_mean(use.subject or "", [way.name for way in ways])
+        raise Refused("ready", f"{act.power.name} needs a standard, move or minor action.{hint}")
+    if not use.trigger:
+        raise Refused("ready", f"{act.power.name} needs a trigger to wait for.")
+    budget.check_uses(fight, user, fitting[0])
+    return fitting
+
+
+@tree.runs("ready", _readiable)
+def _ready(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
+    use, ways = act.use, _readiable(fight, act, node)
+    act.user.readied = Readied(ways, use.trigger, use.compiled_trigger)
+    listeners.index(fight)
+    fight.note(act.user, "readied", f"{ways[0].name}: {use.trigger}")
+    if not use.compiled_trigger:
+        yield from tree.put_to_gm(fight, act.user, act.power.name, use.trigger)
+
+
+def spring_readied(fight: Fight, act: Act) -> None:
+    """A readied action moves its user to just before whoever set it off."""
+    act.user.readied = None
+    actor = act.cause.actor if act.cause else None
+    trigger = actor if actor and actor.payer is not act.user.payer else fight.active
+    _move_before(fight, act.user.payer, trigger.payer)
+
+
+def _check_delay(fight: Fight, act: Act, node: e.Deed) -> None:
+    who = act.user
+    if who is not fight.active or who.acted or who.bought:
+        raise Refused("delay", f"{who.name} can delay only on its own turn, before it has acted.")
+    if condition := who.bans.get("actions") or who.bans.get("second action"):
+        raise Refused("delay", f"{who.name} is {condition} and cannot delay.")
+
+
+@tree.runs("delay", _check_delay)
+def _delay(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
+    """What helps its side and is due to end with the turn ends now; the rest waits."""
+    who = act.user
+
+    def helps(effect: Lasting) -> bool:
+        if effect.bearer is None or (
+            effect.source is who and effect.power and effect.power.sustain
+        ):
+            return effect.source.side == who.side
+        return imposing.is_harmful(effect) != (effect.bearer.side == who.side)
+
+    if who is fight.active:
+        who.delaying = True
+        fight.note(who, "delayed")
+        yield from imposing.time_out(fight, lambda effect: _ends_now(who, effect) and helps(effect))
+
+
+def check_resume(fight: Fight, who: Combatant) -> None:
+    active = fight.active
+    if not who.delaying or not can_play(who):
+        raise Refused("delay", f"{who.name} is not delaying.")
+    if active.acted or active.bought:
+        raise Refused(
+            "delay", f"{active.name} has acted, so {who.name} must wait for its turn to end."
+        )
+
+
+def resume(fight: Fight, who: Combatant) -> None:
+    """Take a delayed turn before the current creature's. Neither turn starts a second time."""
+    current = fight.active
+    current.put_back = True
+    for member in _party(fight, current):
+        member.turns_begun -= 1
+    who.delaying = False
+    _move_before(fight, who, current)
+    _take_the_floor(fight, who)
+    fight.note(who, "resumed")
+
+
+@tree.runs("end actions")
+def _end_actions(fight: Fight, act: Act, node: e.Deed) -> None:
+    if act.user.payer is fight.active:
+        fight.active.done_after = act.power.name
+
+
+@tree.runs("surrender")
+def _surrender(fight: Fight, act: Act, node: e.Deed) -> None:
+    who = act.user
+    who.out, who.readied, who.delaying = "surrendered", None, False
+    fight.note(who, "surrendered")
+    lasting.let_go(fight, who, "grabbed")
+    lasting.let_go(fight, who, "marked")
