@@ -52,6 +52,9 @@ class Creature(Node):
     powers: tuple[Power, ...] = ()
     holding: tuple[Item, ...] = ()
     carrying: tuple[Item, ...] = ()
+    # Statistics that the engine does not model, word for word, such as "Speed: earth glide". The GM
+    # is shown them as a fight begins.
+    remarks: tuple[str, ...] = ()
     paper: bool = False  # its player keeps the sheet, and gives the totals of its rolls
 
     @property
