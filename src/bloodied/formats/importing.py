@@ -1,4 +1,4 @@
-"""Creatures and powers from a file in any format that can be imported."""
+"""Creatures, powers and maps from a file in any format that can be imported."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,8 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from bloodied.cards.compiler import compile_card
+from bloodied.formats import saved
 from bloodied.formats.card_text import read_card_text
-from bloodied.formats.contents import Contents, Format, Listing, Sheet, Skipped, Source
+from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Skipped, Source
 from bloodied.formats.orcus import read_orcus
 from bloodied.formats.other_files import other_kind
 from bloodied.formats.text import read_bytes
@@ -18,6 +19,7 @@ from bloodied.model.words import did_you_mean, folded
 
 # The first format that knows the content reads it, so the least particular comes last.
 FORMATS: tuple[Format, ...] = (
+    *saved.FORMATS,
     read_orcus,
     read_card_text,
 )
@@ -29,11 +31,12 @@ class Imported:
     creatures: list[Creature] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    maps: list[Map] = field(default_factory=list)
 
 
 def import_source(source: Source) -> Imported:
     """Everything in the source. A faulty block is skipped; BadInput if no format knows it."""
-    contents = _contents(source)
+    contents = read_contents(source)
     creatures, skipped = [], list(contents.skipped)
     for listing in contents.creatures:
         try:
@@ -41,11 +44,11 @@ def import_source(source: Source) -> Imported:
         except BadInput as fault:
             skipped.append(Skipped(listing.where, str(fault)))
         else:
-            creatures.append(_compiled(sheet))
+            creatures.append(compiled(sheet))
             skipped += sheet.skipped
     powers = [compile_card(card) for card in contents.cards]
     placed = [Skipped(f"{source.name}, {skip.where}", skip.reason) for skip in skipped]
-    return Imported(creatures, powers, placed)
+    return Imported(creatures, powers, placed, contents.maps)
 
 
 def find_creature(path: Path, name: str | None) -> Creature:
@@ -61,7 +64,16 @@ def find_creature(path: Path, name: str | None) -> Creature:
         raise BadInput(f"{path}, {listing.where}: {fault}") from None
 
 
-def _contents(source: Source) -> Contents:
+def find_map(path: Path) -> Map:
+    """The map in a file that a map editor saved."""
+    maps = read_contents(Source(str(path), read_bytes(path))).maps
+    if not maps:
+        raise BadInput(f"{path} holds no map. Name a Universal VTT file (.dd2vtt or .uvtt).")
+    return maps[0]
+
+
+def read_contents(source: Source) -> Contents:
+    """What the source holds, with nothing compiled. BadInput if no format knows it."""
     for read in FORMATS:
         try:
             contents = read(source)
@@ -72,30 +84,28 @@ def _contents(source: Source) -> Contents:
         if contents is not None:
             return contents
     kind = other_kind(source) or "prose with no card in it"
-    raise BadInput(
-        f"{source.name}: nothing to import. It seems to be {kind}."
-        " Card text and Orcus Markdown can be imported."
-    )
+    raise BadInput(f"{source.name}: nothing to import. It seems to be {kind}.")
 
 
-# Both caches are keyed by content, so a file that has been edited is parsed afresh.
-@lru_cache(maxsize=8)
-def _listings(source: Source) -> tuple[Listing, ...]:
-    return tuple(_contents(source).creatures)
-
-
-@lru_cache(maxsize=64)
-def _creature(listing: Listing) -> Creature:
-    return _compiled(listing.read())
-
-
-def _compiled(sheet: Sheet) -> Creature:
+def compiled(sheet: Sheet) -> Creature:
+    """The sheet's creature, with its cards as its powers."""
     names = [card.name for card in sheet.cards]
     powers = tuple(
         compile_card(card, sheet.creature.name, [name for name in names if name != card.name])
         for card in sheet.cards
     )
     return replace(sheet.creature, powers=powers)
+
+
+# Both caches are keyed by content, so a file that has been edited is parsed afresh.
+@lru_cache(maxsize=8)
+def _listings(source: Source) -> tuple[Listing, ...]:
+    return tuple(read_contents(source).creatures)
+
+
+@lru_cache(maxsize=64)
+def _creature(listing: Listing) -> Creature:
+    return compiled(listing.read())
 
 
 def _choose(listings: Sequence[Listing], name: str | None, path: Path) -> Listing:
