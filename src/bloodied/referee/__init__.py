@@ -1,12 +1,11 @@
 """The fight: it runs until someone must choose, and then hands out one decision.
 
 The rules call each other in circles, as the rulebook's do: a step provokes an attack, whose damage
-sets off a power, which moves someone. So they import each other as modules, and `tree` comes first.
+sets off a power, which moves someone. So they import each other as modules.
 """
 
-from bloodied.referee import tree  # isort: skip
 from bloodied.referee import areas, attacks, damage, handling, movement
 from bloodied.referee.referee import Referee
 
-# These are imported for the rules that they register.
-__all__ = ["Referee", "areas", "attacks", "damage", "handling", "movement", "tree"]
+# The modules are imported for the rules that they register.
+__all__ = ["Referee", "areas", "attacks", "damage", "handling", "movement"]

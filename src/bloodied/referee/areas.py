@@ -4,13 +4,14 @@ from bloodied.grid.board import each
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.referee import aiming, imposing, lasting, modifiers, routes, tree
+from bloodied.referee import aiming, imposing, lasting, modifiers, routes
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 
-@tree.runs(e.Zone)
+@runs(e.Zone)
 def _zone(fight: Fight, act: Act, node: e.Zone) -> None:
     zone = imposing.timed(fight, act, None, node.states, node.until)
     zone.difficult, zone.target = node.difficult, None
@@ -48,7 +49,7 @@ def _free_spots(fight: Fight, act: Act, name: str) -> dict[str, Space]:
     return spots
 
 
-@tree.runs(e.Conjure, _check_conjure)
+@runs(e.Conjure, _check_conjure)
 def _conjure(fight: Fight, act: Act, node: e.Conjure) -> Resolution[None]:
     try:
         spot = _spot(fight, act, node.name, act.use.at)
@@ -76,7 +77,7 @@ def _check_move_conjuration(fight: Fight, act: Act, node: e.MoveConjuration) -> 
         raise Refused("conjurations", f"{act.user.name} has no {node.name} to move.")
 
 
-@tree.runs(e.MoveConjuration, _check_move_conjuration)
+@runs(e.MoveConjuration, _check_move_conjuration)
 def _move_conjuration(fight: Fight, act: Act, node: e.MoveConjuration) -> Resolution[None]:
     user = act.user
     squares = modifiers.constant(node.squares, user, user, modifiers.speed(fight, user))

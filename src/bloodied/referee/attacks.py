@@ -21,6 +21,7 @@ from bloodied.referee.events import Attacked
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_circumstances, settled
 from bloodied.referee.modifiers import Tally
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
 
 Outcome = Literal["miss", "hit", "critical"]
@@ -118,7 +119,7 @@ def _possible(fight: Fight, act: Act, target: Combatant) -> bool:
     return bool(act.outcome) or act.use.overruled or not aiming.out_of_reach(fight, act, target)
 
 
-@tree.runs(e.Attack)
+@runs(e.Attack)
 def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     targets = [act.target] if node.secondary and act.target else act.targets
     blow = Blow(

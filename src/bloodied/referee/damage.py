@@ -5,13 +5,14 @@ from functools import partial
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.states import Modifier
-from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
+from bloodied.referee import criteria, health, lasting, modifiers, rolls, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution, Roll
 from bloodied.referee.events import AmountRolled
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
 from bloodied.referee.modifiers import Tally
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
 
 
@@ -69,7 +70,7 @@ class _Sum:
             self.types = tuple(dict.fromkeys(self.types + types))
 
 
-@tree.runs(e.Damage)
+@runs(e.Damage)
 def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
     user, target = act.user, act.creature(node.who)
     if target is None or not target.present:

@@ -10,6 +10,7 @@ from bloodied.model.words import did_you_mean, folded
 from bloodied.referee import criteria, routes, tree
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 
@@ -35,7 +36,7 @@ def _potion(fight: Fight, act: Act, node: e.Deed) -> Item:
     return _named(act, [item for item in act.user.holding if item.effect], "in hand to drink")
 
 
-@tree.runs("drink", _potion)
+@runs("drink", _potion)
 def _drink(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     user = act.user
     try:
@@ -52,7 +53,7 @@ def _held(fight: Fight, act: Act, node: e.Deed) -> Item:
     return _named(act, act.user.holding, "in hand")
 
 
-@tree.runs("drop item", _held)
+@runs("drop item", _held)
 def _drop(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
         item = _held(fight, act, node)
@@ -79,7 +80,7 @@ def _on_floor(fight: Fight, act: Act, node: e.Deed) -> tuple[Square, Item]:
     return next(square for square in squares if item in fight.floor[square]), _takeable(act, item)
 
 
-@tree.runs("pick up", _on_floor)
+@runs("pick up", _on_floor)
 def _pick_up(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
         square, item = _on_floor(fight, act, node)
@@ -100,8 +101,8 @@ def _to_swap(fight: Fight, act: Act, node: e.Deed) -> tuple[Item, bool]:
     return _takeable(act, item), False
 
 
-@tree.runs("retrieve", _to_swap)
-@tree.runs("retrieve or stow", _to_swap)
+@runs("retrieve", _to_swap)
+@runs("retrieve or stow", _to_swap)
 def _retrieve_or_stow(fight: Fight, act: Act, node: e.Deed) -> None:
     user = act.user
     with suppress(Refused):
@@ -124,7 +125,7 @@ def _door(fight: Fight, act: Act, node: e.Deed) -> Square | None:
     return doors[0]
 
 
-@tree.runs("door", _door)
+@runs("door", _door)
 def _open_or_close(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
         door = _door(fight, act, node)
@@ -135,6 +136,6 @@ def _open_or_close(fight: Fight, act: Act, node: e.Deed) -> None:
             fight.note(act.user, "closed" if shut else "opened", layout.board.name(door))
 
 
-@tree.runs("speak")
+@runs("speak")
 def _speak(fight: Fight, act: Act, node: e.Deed) -> None:
     """Talk changes nothing that the referee keeps."""

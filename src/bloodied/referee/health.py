@@ -3,11 +3,12 @@
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Resistance
-from bloodied.referee import lasting, listeners, modifiers, mounts, rolls, tree, triggers
+from bloodied.referee import lasting, listeners, modifiers, mounts, rolls, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed, Term
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
 
 DEATH_SAVES = 3
@@ -202,7 +203,7 @@ def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
         raise Refused("healing", f"{user.name} has no healing surge left.")
 
 
-@tree.runs(e.Heal, _check_heal)
+@runs(e.Heal, _check_heal)
 def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
@@ -217,7 +218,7 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
         heal(fight, who, amount)
 
 
-@tree.runs(e.LoseSurges)
+@runs(e.LoseSurges)
 def _lose_surges(fight: Fight, act: Act, node: e.LoseSurges) -> None:
     who = act.creature(node.who)
     if who is not None and who.surges:
@@ -225,7 +226,7 @@ def _lose_surges(fight: Fight, act: Act, node: e.LoseSurges) -> None:
         fight.note(who, "lost surge", str(who.surges))
 
 
-@tree.runs("stabilize")
+@runs("stabilize")
 def _stabilize(fight: Fight, act: Act, node: e.Deed) -> None:
     if act.target is not None and act.target.status == "dying":
         act.target.stable = True

@@ -15,6 +15,7 @@ from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
 
 _PRONE = Condition("prone")
@@ -44,7 +45,7 @@ def _wind(fight: Fight, effect: Lasting) -> None:
         effect.due = fight.round + 1
 
 
-@tree.runs(e.Impose)
+@runs(e.Impose)
 def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
@@ -97,7 +98,7 @@ def _worst(fight: Fight, who: Combatant, new: Ongoing, amount: int) -> bool:
     return True
 
 
-@tree.runs(e.Cure)
+@runs(e.Cure)
 def _cure(fight: Fight, act: Act, node: e.Cure) -> None:
     who = act.creature(node.who)
     for condition in node.conditions if who else ():
@@ -149,7 +150,7 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
         yield from _follow_with(fight, effect, worse + node.each_failed_save)
 
 
-@tree.runs(e.Save)
+@runs(e.Save)
 def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None:

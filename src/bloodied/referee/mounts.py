@@ -4,10 +4,11 @@ from bloodied.grid.board import each
 from bloodied.grid.spaces import Space, distance
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.referee import rolls, routes, tree
+from bloodied.referee import rolls, routes
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 
@@ -25,7 +26,7 @@ def _check_mount(fight: Fight, act: Act, node: e.Deed) -> None:
             raise Refused("mounts", f"{who.name} is {condition}.")
 
 
-@tree.runs("mount", _check_mount)
+@runs("mount", _check_mount)
 def _mount(fight: Fight, act: Act, node: e.Deed) -> None:
     rider, mount = act.user, act.target
     if mount is not None and mount.present and rider.mount is None and not rider.riders:
@@ -69,7 +70,7 @@ def _check_dismount(fight: Fight, act: Act, node: e.Deed) -> None:
         raise Refused("mounts", f"There is no free square beside {act.user.mount.name}.")
 
 
-@tree.runs("dismount", _check_dismount)
+@runs("dismount", _check_dismount)
 def _dismount(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     rider, landing = act.user, None
     if rider.mount and fight.layout and (landings := _landings(fight, rider)):

@@ -6,10 +6,11 @@ from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
-from bloodied.referee import aiming, health, lasting, offers, routes, tree, triggers, using
+from bloodied.referee import aiming, health, lasting, offers, routes, triggers, using
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.stepping import Journey, hindrance, place
@@ -34,7 +35,7 @@ def _check_move(fight: Fight, act: Act, node: e.Move) -> None:
         _legs(act.user, node.mode)
 
 
-@tree.runs(e.Move, _check_move)
+@runs(e.Move, _check_move)
 def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
@@ -93,7 +94,7 @@ def _stretch(fight: Fight, who: Combatant) -> None:
         lasting.afflict(fight, who, "squeezing")
 
 
-@tree.runs(e.Force)
+@runs(e.Force)
 def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
@@ -165,7 +166,7 @@ def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
         raise Refused("charge", f"{act.user.name} has no such way in {length}. {route.goal_rule}")
 
 
-@tree.runs(e.Charge, _check_charge)
+@runs(e.Charge, _check_charge)
 def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     user, target = act.user, act.target
     try:
@@ -217,7 +218,7 @@ def _check_stand(fight: Fight, act: Act, node: e.Deed) -> None:
         raise Refused("prone", f"{name}'s square is occupied, and it cannot shift to a free one.")
 
 
-@tree.runs("stand", _check_stand)
+@runs("stand", _check_stand)
 def _stand(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     user = act.user
     if "prone" not in user.conditions:
@@ -239,7 +240,7 @@ def _check_flee(fight: Fight, act: Act, node: e.Deed) -> None:
     _legs(act.user, "flee")
 
 
-@tree.runs("flee", _check_flee)
+@runs("flee", _check_flee)
 def _flee(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """Leaving the fight provokes as any first step does."""
     mover = act.user.mount or act.user

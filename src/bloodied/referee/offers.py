@@ -7,11 +7,12 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import standard_words
-from bloodied.referee import aiming, budget, criteria, particulars, tree
+from bloodied.referee import aiming, budget, criteria, particulars
 from bloodied.referee.answers import Answer, Pass, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import PRECONDITIONS, key
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.unmet import unmet
 
@@ -49,7 +50,7 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
                 raise Refused("requirements", f"To use {power.name}, {reason}.")
     if not chance.aiming:
         for effect in opening(power):
-            precondition = tree.PRECONDITIONS.get(tree.key(effect))
+            precondition = PRECONDITIONS.get(key(effect))
             if precondition:
                 precondition(fight, act, effect)
     return act

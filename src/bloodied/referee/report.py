@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bloodied.grid.board import each
 from bloodied.model.states import Ongoing
 from bloodied.model.words import DEFENSES
-from bloodied.grid.board import each
 from bloodied.referee import budget, modifiers, turns
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight

@@ -9,6 +9,7 @@ from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 PASSIVE = 10
@@ -16,7 +17,7 @@ QUIET_SQUARES = 2
 NOISE = 5
 
 
-@tree.runs(e.Check)
+@runs(e.Check)
 def _check(fight: Fight, act: Act, node: e.Check) -> Resolution[None]:
     dc = modifiers.constant(node.dc, act.user, act.user)
     total = yield from rolls.check(fight, act.user, node.skill, dc, "DC")
@@ -28,7 +29,7 @@ def _check_escape(fight: Fight, act: Act, node: e.Escape) -> None:
         raise Refused("grabbed", f"{act.user.name} is not grabbed.")
 
 
-@tree.runs(e.Escape, _check_escape)
+@runs(e.Escape, _check_escape)
 def _escape(fight: Fight, act: Act, node: e.Escape) -> Resolution[None]:
     user = act.user
     grabs = [effect for effect in user.effects if effect.brings("grabbed")]
@@ -51,7 +52,7 @@ def _check_release(fight: Fight, act: Act, node: e.Deed) -> None:
         raise Refused("grabbed", f"{act.user.name} is not grabbing {whom}.")
 
 
-@tree.runs("release", _check_release)
+@runs("release", _check_release)
 def _release(fight: Fight, act: Act, node: e.Deed) -> None:
     if act.target:
         lasting.cure(fight, act.target, "grabbed", act.user)
@@ -68,7 +69,7 @@ def _check_detect(fight: Fight, act: Act, node: e.Deed) -> None:
         raise Refused("hiding", f"{act.power.name} needs a hidden enemy to look for.")
 
 
-@tree.runs("detect", _check_detect)
+@runs("detect", _check_detect)
 def _detect(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     target = act.target
     if target is not None and "hidden" in target.conditions:
@@ -93,7 +94,7 @@ def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
     return None
 
 
-@tree.runs("hide")
+@runs("hide")
 def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """It takes superior cover or total concealment, and beating every passive Perception."""
     user = act.user

@@ -23,6 +23,7 @@ from bloodied.referee.combatant import Combatant, Lasting, Readied
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening, Scope
 
 
@@ -184,7 +185,7 @@ def _readiable(fight: Fight, act: Act, node: e.Deed) -> list[Power]:
     return fitting
 
 
-@tree.runs("ready", _readiable)
+@runs("ready", _readiable)
 def _ready(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     use, ways = act.use, _readiable(fight, act, node)
     act.user.readied = Readied(ways, use.trigger, use.compiled_trigger)
@@ -210,7 +211,7 @@ def _check_delay(fight: Fight, act: Act, node: e.Deed) -> None:
         raise Refused("delay", f"{who.name} is {condition} and cannot delay.")
 
 
-@tree.runs("delay", _check_delay)
+@runs("delay", _check_delay)
 def _delay(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """What helps its side and is due to end with the turn ends now; the rest waits."""
     who = act.user
@@ -250,13 +251,13 @@ def resume(fight: Fight, who: Combatant) -> None:
     fight.note(who, "resumed")
 
 
-@tree.runs("end actions")
+@runs("end actions")
 def _end_actions(fight: Fight, act: Act, node: e.Deed) -> None:
     if act.user.payer is fight.active:
         fight.active.done_after = act.power.name
 
 
-@tree.runs("surrender")
+@runs("surrender")
 def _surrender(fight: Fight, act: Act, node: e.Deed) -> None:
     who = act.user
     who.out, who.readied, who.delaying = "surrendered", None, False

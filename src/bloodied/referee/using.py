@@ -13,6 +13,7 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_who_is_provoked
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
 
 
@@ -108,7 +109,7 @@ def _check_use_power(fight: Fight, act: Act, node: e.UsePower) -> None:
         raise Refused("targets", f"{user.name} has no target for {act.power.name}.")
 
 
-@tree.runs(e.UsePower, _check_use_power)
+@runs(e.UsePower, _check_use_power)
 def _use_power(fight: Fight, act: Act, node: e.UsePower) -> Resolution[None]:
     who = act.creature(node.who)
     for _ in range(node.times):
@@ -151,7 +152,7 @@ def _choose(
     return None
 
 
-@tree.runs(e.Aim)
+@runs(e.Aim)
 def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
     chance = offers.Chance(act.power, act.cause, within=act, aiming=True)
     aimed = (yield from _choose(fight, act, act.user, [chance])) if able(act) else None
@@ -162,7 +163,7 @@ def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
         act.origin, act.area = aimed.origin, aimed.area
 
 
-@tree.runs(e.ExtraAction)
+@runs(e.ExtraAction)
 def _extra_action(fight: Fight, act: Act, node: e.ExtraAction) -> None:
     if act.user.payer is fight.active:
         fight.active.bought.append(node.action)
@@ -185,7 +186,7 @@ def _check_recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
         _to_recharge(fight, act, node)
 
 
-@tree.runs(e.Recharge, _check_recharge)
+@runs(e.Recharge, _check_recharge)
 def _recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
     for way in act.user.repertoire.named(node.power or act.use.subject or "")[:1]:
         if way.name in act.user.spent and (node.power or way.usage.per == "encounter"):
@@ -193,13 +194,13 @@ def _recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
             fight.note(act.user, "recharged", way.name)
 
 
-@tree.runs(e.Reroll)
+@runs(e.Reroll)
 def _reroll(fight: Fight, act: Act, node: e.Reroll) -> None:
     if act.cause is not None:
         act.cause.change = "reroll"
 
 
-@tree.runs(e.Negate)
+@runs(e.Negate)
 def _negate(fight: Fight, act: Act, node: e.Negate) -> None:
     if act.cause is not None:
         act.cause.change = node.how

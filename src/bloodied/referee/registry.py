@@ -1,0 +1,38 @@
+"""Which function carries out each kind of effect node, and which checks that it could."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from bloodied.model import effects as e
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act
+
+# A rule that never has to ask anything is a plain function.
+Rule = Callable[[Fight, Act, Any], Resolution[None] | None]
+Precondition = Callable[[Fight, Act, Any], object]
+R = TypeVar("R", bound=Rule)
+
+# By a node's type or, for a `Deed`, by its kind.
+RULES: dict[object, Rule] = {}
+PRECONDITIONS: dict[object, Precondition] = {}
+
+
+def runs(node: type[e.Effect] | str, precondition: Precondition | None = None) -> Callable[[R], R]:
+    """Register a node's rule.
+
+    The precondition raises `Refused` if the node could do nothing. A power that opens with such a
+    node is refused; met later in a power, the node is passed over by its own rule.
+    """
+
+    def register(rule: R) -> R:
+        RULES[node] = rule
+        if precondition:
+            PRECONDITIONS[node] = precondition
+        return rule
+
+    return register
+
+
+def key(effect: e.Effect) -> object:
+    return effect.kind if isinstance(effect, e.Deed) else type(effect)
