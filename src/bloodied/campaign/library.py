@@ -1,0 +1,173 @@
+"""The library of creatures, powers and maps: finding, rewording and removing its entries."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bloodied.campaign.database import location, transaction
+from bloodied.campaign.entries import Entry, Heading
+from bloodied.campaign.kinds import Kind
+from bloodied.campaign.rows import entry_from, rewordings_column, search_words
+from bloodied.campaign.wording import Rewording, attached, is_textless
+from bloodied.formats.contents import Sheet
+from bloodied.formats.importing import compiled
+from bloodied.model.creature import Creature
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Card
+from bloodied.model.words import did_you_mean, folded
+
+_MAX_CANDIDATES = 12
+_OF_KIND = "discarded = :discarded AND (:kind IS NULL OR kind = :kind)"
+
+
+class Library:
+    """The library as one transaction sees it."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+
+    def entry(self, name: str, kind: Kind | None = None) -> Entry:
+        """The entry with this whole name or, if only one fits, this start of a name."""
+        return self._entry(self._find(name, kind))
+
+    def search(
+        self,
+        words: Sequence[str] = (),
+        *,
+        kind: Kind | None = None,
+        levels: tuple[int, int] | None = None,
+        roles: Sequence[str] = (),
+    ) -> list[Heading]:
+        """Entries that fit every word, and any of the roles. "elite brute" is one role.
+
+        A word fits any part of a name, or the start of a role, size, tag or keyword.
+        """
+        tests: list[str] = ["NOT discarded"]
+        values: list[object] = []
+        for word in folded(" ".join(words)).split():
+            tests.append("(instr(key, ?) OR instr(terms, ?))")
+            values += [word, f" {search_words(word) or word}"]
+        if kind:
+            tests.append("kind = ?")
+            values.append(kind)
+        if levels:
+            tests.append("level BETWEEN ? AND ?")
+            values += levels
+        if wanted := [parts for role in roles if (parts := search_words(role).split())]:
+            either = " OR ".join(" AND ".join(["instr(roles, ?)"] * len(role)) for role in wanted)
+            tests.append(f"({either})")
+            values += [f" {word}" for role in wanted for word in role]
+        rows = self.database.execute(
+            f"SELECT kind, name, level, about FROM entries WHERE {' AND '.join(tests)}"
+            " ORDER BY kind, level, key",
+            values,
+        )
+        return [Heading(Kind(kind), name, level, about) for kind, name, level, about in rows]
+
+    def roles(self) -> list[str]:
+        """The ranks and roles that its creatures have."""
+        rows = self.database.execute("SELECT DISTINCT roles FROM entries WHERE NOT discarded")
+        return sorted({word for (roles,) in rows for word in roles.split()})
+
+    def pasted(self, name: str) -> Card | None:
+        """The loose card that gives its text to a character's power of this name."""
+        row = self.database.execute(
+            "SELECT * FROM entries WHERE printed_key = ? AND kind = ? AND NOT discarded"
+            " AND NOT textless ORDER BY length(key), key",
+            (folded(name), Kind.POWER),
+        ).fetchone()
+        card = row and entry_from(row).in_play
+        return card if isinstance(card, Card) else None
+
+    def textless(self) -> dict[str, list[str]]:
+        """By creature, the names of its powers that were saved without their text."""
+        rows = self.database.execute(
+            "SELECT * FROM entries WHERE textless AND kind = ? AND NOT discarded", (Kind.CREATURE,)
+        )
+        return {
+            entry.name: [card.name for card in entry.cards.values() if is_textless(card)]
+            for entry in map(entry_from, rows)
+        }
+
+    def reword(self, entry: Entry, rewordings: Mapping[str, Rewording | None]) -> Entry:
+        """Set some of the entry's rewordings; None removes one."""
+        number = self._find(entry.name, entry.kind)
+        merged = {**self._entry(number).rewordings, **rewordings}
+        kept = {key: rewording for key, rewording in merged.items() if rewording}
+        self.database.execute(
+            "UPDATE entries SET rewordings = ? WHERE id = ?", (rewordings_column(kept), number)
+        )
+        return self._entry(number)
+
+    def remove(self, name: str, kind: Kind | None = None) -> Entry:
+        """Take an entry out, so that `restore` can bring it back."""
+        number = self._find(name, kind)
+        self.database.execute("UPDATE entries SET discarded = 1 WHERE id = ?", (number,))
+        self._forget_older(number)
+        return self._entry(number)
+
+    def restore(self, name: str, kind: Kind | None = None) -> Entry:
+        """Bring back what was last removed or replaced under a name. The two change places."""
+        number = self._find(name, kind, discarded=True)
+        self.database.execute(
+            "UPDATE entries SET discarded = NOT discarded"
+            " WHERE (key, kind) = (SELECT key, kind FROM entries WHERE id = ?)",
+            (number,),
+        )
+        return self._entry(number)
+
+    def _forget_older(self, number: int) -> None:
+        """A name keeps one discarded entry: the one in this row."""
+        self.database.execute(
+            "DELETE FROM entries WHERE discarded AND id != :id"
+            " AND (key, kind) = (SELECT key, kind FROM entries WHERE id = :id)",
+            {"id": number},
+        )
+
+    def _entry(self, number: int) -> Entry:
+        row = self.database.execute("SELECT * FROM entries WHERE id = ?", (number,)).fetchone()
+        entry = entry_from(row)
+        if isinstance(entry.printed, Sheet):
+            return replace(entry, printed=attached(entry.printed, self.pasted))
+        return entry
+
+    def _find(self, name: str, kind: Kind | None, *, discarded: bool = False) -> int:
+        wanted = {"key": folded(name), "kind": kind, "discarded": discarded}
+        select = f"SELECT id, kind, name FROM entries WHERE {_OF_KIND}"
+        for test in ("key = :key", "instr(key, :key) = 1"):
+            fits = self.database.execute(f"{select} AND {test} ORDER BY key", wanted).fetchall()
+            if len(fits) == 1:
+                return int(fits[0]["id"])
+            if fits:
+                raise BadInput(_ambiguity(name, fits))
+        names = [row["name"] for row in self.database.execute(select, wanted)]
+        what = f"{'removed or replaced ' if discarded else ''}{kind or 'entry'}"
+        hint = "" if names or discarded else " Add one with `bloodied import FILE`."
+        raise BadInput(
+            f'the library has no {what} called "{name}".{did_you_mean(name, names)}{hint}'
+        )
+
+
+@contextmanager
+def open_library(*, write: bool = False) -> Iterator[Library]:
+    """The user's library. Changes are kept only if the block ends normally."""
+    with transaction(location(), write=write) as database:
+        yield Library(database)
+
+
+def creature_named(name: str) -> Creature:
+    """The creature for `from: NAME`, with its pasted cards and rewordings."""
+    with open_library() as library:
+        sheet = library.entry(name, Kind.CREATURE).in_play
+    assert isinstance(sheet, Sheet)
+    return compiled(sheet)
+
+
+def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:
+    if len({folded(fit["name"]) for fit in fits}) == 1:
+        kinds = " or ".join(f"--kind {fit['kind']}" for fit in fits)
+        return f'the library has more than one kind of "{fits[0]["name"]}". Add {kinds}.'
+    names = ", ".join(fit["name"] for fit in fits[:_MAX_CANDIDATES])
+    more = f" and {len(fits) - _MAX_CANDIDATES} more" if len(fits) > _MAX_CANDIDATES else ""
+    return f'"{name}" starts {len(fits)} names in the library: {names}{more}.'

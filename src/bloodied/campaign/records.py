@@ -1,0 +1,154 @@
+"""The stored form of a creature, a card and a map: plain JSON of what was printed.
+
+Nothing compiled is stored, so a better grammar improves what is already in the library. The keys
+here are the format: a new one is read with a default, and none is renamed without a migration.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bloodied.cards.compiler import compile_card
+from bloodied.formats.contents import Map, Sheet
+from bloodied.grid.board import Board, each
+from bloodied.model.amounts import Amount
+from bloodied.model.creature import Creature, Item
+from bloodied.model.power import Card, Line
+
+Record = dict[str, Any]
+
+_VALUES = (
+    "name",
+    "kind",
+    "rank",
+    "role",
+    "level",
+    "size",
+    "hp",
+    "speed",
+    "initiative_bonus",
+    "surges",
+    "action_points",
+    "saving_throws",
+    "paper",
+)
+_TABLES = ("defenses", "speeds", "abilities", "skills", "resist", "vulnerable")
+_WORDS = ("immune", "tags")
+_EQUIPMENT = ("holding", "carrying")
+_ITEM_VALUES = ("name", "hands", "proficiency", "enhancement", "reach", "thrown")
+_ITEM_AMOUNTS = ("damage", "critical")
+_LAYERS = (
+    "walls",
+    "east_walls",
+    "south_walls",
+    "doors",
+    "closed",
+    "east_doors",
+    "south_doors",
+    "difficult",
+    "hazards",
+    "pits",
+    "lightly_obscured",
+    "heavily_obscured",
+    "darkness",
+)
+
+
+def card_record(card: Card) -> Record:
+    return {
+        "name": card.name,
+        "lines": [[line.label, line.text] for line in card.lines],
+        "keywords": list(card.keywords),
+        "flavor": card.flavor,
+        "basic": card.basic,
+    }
+
+
+def card_from(record: Record) -> Card:
+    lines = tuple(Line(label, text) for label, text in record["lines"])
+    return Card(record["name"], lines, tuple(record["keywords"]), record["flavor"], record["basic"])
+
+
+def sheet_record(sheet: Sheet) -> Record:
+    creature = sheet.creature
+    return {
+        **{key: getattr(creature, key) for key in _VALUES},
+        **{key: dict(getattr(creature, key)) for key in _TABLES},
+        **{key: sorted(getattr(creature, key)) for key in _WORDS},
+        **{key: [_item_record(item) for item in getattr(creature, key)] for key in _EQUIPMENT},
+        "remarks": list(creature.remarks),
+        "cards": [card_record(card) for card in sheet.cards],
+    }
+
+
+def sheet_from(record: Record) -> Sheet:
+    statistics = _picked(record, _VALUES + _TABLES)
+    statistics |= {key: frozenset(record[key]) for key in _WORDS}
+    statistics |= {key: tuple(map(_item_from, record[key])) for key in _EQUIPMENT}
+    creature = Creature(**statistics, remarks=tuple(record["remarks"]))
+    return Sheet(creature, tuple(map(card_from, record["cards"])))
+
+
+def map_record(drawn: Map) -> Record:
+    """Each layer is a list of squares, as [column, row] from 0. The image is kept apart."""
+    board = drawn.board
+    return {
+        "name": drawn.name,
+        "width": board.width,
+        "height": board.height,
+        **{
+            layer: [divmod(square, board.stride)[::-1] for square in each(getattr(board, layer))]
+            for layer in _LAYERS
+        },
+    }
+
+
+def map_from(record: Record, image: bytes) -> Map:
+    blank = Board(record["width"], record["height"])
+    layers = {
+        layer: sum(1 << blank.square(x, y) for x, y in squares)
+        for layer, squares in _picked(record, _LAYERS).items()
+    }
+    return Map(record["name"], Board(blank.width, blank.height, **layers), image)
+
+
+def _item_record(item: Item) -> Record:
+    return {
+        **{key: getattr(item, key) for key in _ITEM_VALUES},
+        **{key: _amount_record(amount) for key in _ITEM_AMOUNTS if (amount := getattr(item, key))},
+        "range": item.range,
+        "effect": item.effect and card_record(item.effect.card),
+    }
+
+
+def _item_from(record: Record) -> Item:
+    parts = _picked(record, _ITEM_VALUES)
+    parts |= {key: _amount_from(record[key]) for key in _ITEM_AMOUNTS if key in record}
+    if record["range"]:
+        parts["range"] = tuple(record["range"])
+    if record["effect"]:
+        parts["effect"] = compile_card(card_from(record["effect"]))
+    return Item(**parts)
+
+
+def _amount_record(amount: Amount) -> Record:
+    return {
+        "flat": amount.flat,
+        "dice": amount.dice,
+        "weapon_dice": amount.weapon_dice,
+        "statistics": amount.statistics,
+        "by_level": [[level, _amount_record(higher)] for level, higher in amount.by_level],
+    }
+
+
+def _amount_from(record: Record) -> Amount:
+    return Amount(
+        flat=record["flat"],
+        dice=tuple((count, sides) for count, sides in record["dice"]),
+        weapon_dice=record["weapon_dice"],
+        statistics=tuple(record["statistics"]),
+        by_level=tuple((level, _amount_from(higher)) for level, higher in record["by_level"]),
+    )
+
+
+def _picked(record: Mapping[str, Any], keys: tuple[str, ...]) -> Record:
+    return {key: record[key] for key in keys if key in record}

@@ -1,0 +1,80 @@
+"""An entry as a row of the database, and back."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Mapping
+from typing import Any
+
+from bloodied.campaign import records
+from bloodied.campaign.entries import Entry, Printed, about, cards_of, kind_of, name_of
+from bloodied.campaign.kinds import Kind
+from bloodied.campaign.wording import Rewording, is_textless
+from bloodied.formats.contents import Map, Sheet
+from bloodied.model.power import Card
+from bloodied.model.words import folded, standard_words
+
+Columns = dict[str, Any]
+
+
+def columns_of(printed: Printed, source: str) -> Columns:
+    """The columns that follow from what was printed, whatever the entry is called."""
+    level, roles, image = None, "", b""
+    if isinstance(printed, Sheet):
+        creature = printed.creature
+        record, level = records.sheet_record(printed), creature.level
+        leader = "leader" if "leader" in creature.tags else ""
+        roles = f"{creature.rank} {creature.role} {creature.kind} {leader}"
+        terms = [roles, creature.size, *sorted(creature.tags)]
+    elif isinstance(printed, Card):
+        record, terms = records.card_record(printed), [about(printed), *printed.keywords]
+    else:
+        record, terms, image = records.map_record(printed), [], printed.image
+    text = json.dumps(record, sort_keys=True)
+    return {
+        "kind": kind_of(printed),
+        "printed_key": folded(name_of(printed)),
+        "source": source,
+        "digest": hashlib.sha256(text.encode() + image).hexdigest(),
+        "level": level,
+        "roles": f" {search_words(roles)} ",
+        "terms": f" {search_words(' '.join(terms))} ",
+        "about": about(printed),
+        "textless": any(map(is_textless, cards_of(printed))),
+        "record": json.dumps(record),
+        "image": image,
+    }
+
+
+def search_words(text: str) -> str:
+    """Orcus's "mook" finds a minion, and punctuation does not count."""
+    return standard_words(text.replace(",", " ").replace("(", " ").replace(")", " "))
+
+
+def rewordings_column(rewordings: Mapping[str, Rewording]) -> str:
+    return json.dumps(
+        {
+            key: {"card": records.card_record(r.card), "replaces": records.card_record(r.replaces)}
+            for key, r in rewordings.items()
+        }
+    )
+
+
+def entry_from(row: sqlite3.Row) -> Entry:
+    try:
+        rewordings = {
+            key: Rewording(records.card_from(pair["card"]), records.card_from(pair["replaces"]))
+            for key, pair in json.loads(row["rewordings"]).items()
+        }
+        return Entry(row["name"], row["source"], _printed(row), rewordings)
+    except (ValueError, KeyError, TypeError):
+        raise sqlite3.DatabaseError(f"the record of {row['name']} cannot be read") from None
+
+
+def _printed(row: sqlite3.Row) -> Sheet | Card | Map:
+    record = json.loads(row["record"])
+    if row["kind"] == Kind.CREATURE:
+        return records.sheet_from(record)
+    if row["kind"] == Kind.POWER:
+        return records.card_from(record)
+    return records.map_from(record, row["image"])

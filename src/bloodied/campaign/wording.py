@@ -1,0 +1,131 @@
+"""Text that stands in for a printed card: a pasted card, or the user's own rewording."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bloodied.cards.layout import read_card
+from bloodied.cards.layout.entries import TERSE, is_labelled, split_entries
+from bloodied.formats.contents import Sheet
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Card, Line
+from bloodied.model.words import folded
+
+# A character's own numbers, which change as it gains levels and which no rulebook's card prints.
+_SHEET_LABELS = ("With", "Conditional")
+_USAGE_LABELS = ("Action", "Recharge")
+
+
+@dataclass(frozen=True, slots=True)
+class Rewording:
+    card: Card
+    replaces: Card  # as it read when it was reworded
+
+    @staticmethod
+    def of(printed: Card, text: str) -> "Rewording":
+        """`text` is a whole card, or only the entries that change."""
+        card = _replacement(printed, text)
+        same = [label for label in _SHEET_LABELS if _under(card, label) == _under(printed, label)]
+        return Rewording(_without(card, same), _without(printed, _SHEET_LABELS))
+
+    def applied(self, printed: Card) -> Card:
+        lines = self.card.lines + _lacking(self.card, printed, _SHEET_LABELS)
+        return replace(self.card, name=printed.name, lines=lines)
+
+    def is_stale(self, printed: Card) -> bool:
+        """The printed rules have changed since."""
+        return _without(printed, _SHEET_LABELS).lines != self.replaces.lines
+
+
+def is_textless(card: Card) -> bool:
+    return bool(_under(card, "Missing"))
+
+
+def attached(sheet: Sheet, pasted: Callable[[str], Card | None]) -> Sheet:
+    """The sheet, with the pasted card of the same name for each power that has no text."""
+    cards = [
+        _filled(card, found) if is_textless(card) and (found := pasted(card.name)) else card
+        for card in sheet.cards
+    ]
+    return replace(sheet, cards=tuple(cards))
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name or, if it is taken, the first free one of "Name (2)", "Name (3)" and so on."""
+    candidate, number = name, 1
+    while is_taken(folded(candidate)):
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
+
+
+def _filled(textless: Card, pasted: Card) -> Card:
+    keywords = {folded(word): word for word in textless.keywords + pasted.keywords}
+    usage = _lacking(pasted, textless, _USAGE_LABELS)
+    rules = _without(pasted, _SHEET_LABELS).lines
+    return Card(
+        textless.name,
+        usage + rules + _under(textless, *_SHEET_LABELS),
+        tuple(keywords.values()),
+        pasted.flavor or textless.flavor,
+        pasted.basic or textless.basic,
+    )
+
+
+def _replacement(printed: Card, text: str) -> Card:
+    rows = [row.strip() for row in text.splitlines() if row.strip()]
+    if not rows:
+        raise BadInput('the new text is empty. Write the card, or an entry such as "Hit: ...".')
+    if is_labelled(rows[0]) or rows[0].startswith(tuple(f"{x.label}:" for x in printed.lines)):
+        card = read_card(f"{printed.name}\n{text}")
+        return card if _under(card, "Action") else _amended(printed, card.lines)
+    if _is_titled(printed, rows):
+        return read_card(text)
+    return _amended(printed, split_entries(" ".join(rows), _rules_label(printed)))
+
+
+def _is_titled(printed: Card, rows: Sequence[str]) -> bool:
+    """The text opens with a name, or is a monster's power on one line, and is not a sentence."""
+    title = folded(rows[0]).partition("(")[0].strip(" *#>:")
+    is_named = title.endswith(folded(printed.name).partition("(")[0].strip())
+    return is_named or (not rows[0].endswith(".") and any(map(is_labelled, rows[1:])))
+
+
+def _rules_label(printed: Card) -> str:
+    """The entry that sentences with no label stand for."""
+    passed_over = {*TERSE, *_SHEET_LABELS, "Trigger", "Requirement", "Missing"}
+    labels = [line.label for line in printed.lines if line.label not in passed_over]
+    if len(labels) > 1:
+        raise BadInput(
+            f"{printed.name} has the entries {', '.join(labels)}. Say which this text replaces,"
+            f' as in "{labels[0]}: ...", or give the whole card under its name.'
+        )
+    return labels[0] if labels else "Effect"
+
+
+def _amended(printed: Card, changes: Sequence[Line]) -> Card:
+    """The nth new entry of a label takes the place of the nth printed one. The rest are added."""
+    lines, added = list(printed.lines), []
+    unchanged = list(range(len(lines)))
+    for change in changes:
+        place = next((index for index in unchanged if lines[index].label == change.label), None)
+        if place is None:
+            added.append(change)
+        else:
+            lines[place] = change
+            unchanged.remove(place)
+    card = replace(printed, lines=(*lines, *added))
+    has_rules = any(change.label in ("Hit", "Effect") for change in changes)
+    return _without(card, ["Missing"]) if has_rules else card
+
+
+def _under(card: Card, *labels: str) -> tuple[Line, ...]:
+    return tuple(line for line in card.lines if line.label in labels)
+
+
+def _without(card: Card, labels: Sequence[str]) -> Card:
+    return replace(card, lines=tuple(line for line in card.lines if line.label not in labels))
+
+
+def _lacking(card: Card, other: Card, labels: Iterable[str]) -> tuple[Line, ...]:
+    """The other card's entries under those of the labels that this one does not have."""
+    return _under(other, *(label for label in labels if not _under(card, label)))
