@@ -1,0 +1,176 @@
+"""Text to values, within limits. Only YAML's syntax is used, never its guesses at types."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml import events as yaml
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.reader import ReaderError
+
+from bloodied.formats.document.values import Table, Value
+from bloodied.formats.text import read_text
+from bloodied.model.errors import BadInput
+from bloodied.model.words import did_you_mean
+
+MAX_CHARACTERS = 1_000_000
+MAX_DEPTH = 20
+# Both count what an alias stands for each time that it is used.
+MAX_VALUES = 100_000
+MAX_EXPANDED = 2 * MAX_CHARACTERS
+
+_NOTHING = ("", "~", "null", "Null", "NULL")
+_CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘(.*)’", re.S)
+_IN_BLOCK = "Text of several lines, such as a card or a map, goes under a |."
+
+# What the parser says, and what the person who typed the file can do about it.
+_ADVICE = {
+    "mapping values are not allowed": (
+        "a colon is out of place. Line the key up with its neighbors, or put text that has a"
+        f" colon in quotes. {_IN_BLOCK}"
+    ),
+    "expected ':'": f"a key needs a colon and a space after it. {_IN_BLOCK}",
+    "expected ',' or '}'": "a { is not closed, or a comma is missing inside it.",
+    "expected ',' or ']'": "a [ is not closed, or a comma is missing inside it.",
+    "unknown escape": "a backslash in double quotes starts an escape. Use / in a path.",
+    "expected escape sequence": "a backslash in double quotes starts an escape. Use / in a path.",
+    "quoted scalar": "a quotation mark is not closed.",
+    "while parsing a block": "this line is not indented like its neighbors.",
+    "cannot start any token": "text that starts with this character needs quotes.",
+}
+# These are noticed far below their cause, which is where the parser's context began.
+_UNCLOSED = ("expected ':'", "expected ',' or", "end of stream", "document separator")
+
+
+def parse_file(path: Path) -> Value:
+    return parse(read_text(path), str(path))
+
+
+def parse_data(data: object, file: str) -> Value:
+    """Plain dicts, lists and scalars, under the same limits as text. Faults name no line."""
+    try:
+        text = json.dumps(data)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadInput(f"{file}: this is not plain data ({error}).") from None
+    return parse(text, file, numbered=False)
+
+
+def parse(text: str, file: str, numbered: bool = True) -> Value:
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"{file}: the file is over the limit of {MAX_CHARACTERS:,} characters.")
+    # Text pasted from a web page is indented with no-break spaces.
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return _Builder(YAML(typ="base", pure=True).parse(text), file, numbered).document()
+    except MarkedYAMLError as error:
+        line, cause = _explained(error, text.split("\n"))
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        cause = f"there is a control character (U+{error.character:04X}). Delete it."
+    raise Value(file, line if numbered else 0, "", None).fault(cause)
+
+
+def _explained(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
+    said = f"{error.problem} {error.context}"
+    row = min(error.problem_mark.line, len(lines) - 1)
+    if "\t" in lines[row][: error.problem_mark.column + 1]:
+        return row + 1, "there is a tab, where YAML takes only spaces. Replace it with spaces."
+    if error.context_mark and any(sign in said for sign in _UNCLOSED):
+        row = error.context_mark.line
+    advice = (cause for sign, cause in _ADVICE.items() if sign in said)
+    return row + 1, next(advice, f"this is not YAML or JSON ({error.problem}).")
+
+
+class _Builder:
+    def __init__(self, events: Iterator[yaml.Event], file: str, numbered: bool) -> None:
+        self._events = events
+        self._file = file
+        self._numbered = numbered
+        self._anchors: dict[str, tuple[Value, int, int, int]] = {}
+        self._values = 0
+        self._characters = 0
+        self._deepest = 0
+
+    def document(self) -> Value:
+        root = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._value(event, "the file", 0)
+                if value.content is not None and root is not None:
+                    raise value.fault("a second document starts here, after ---. Keep one a file.")
+                root = root if value.content is None else value
+        if root is None:
+            raise BadInput(f"{self._file}: the file is empty.")
+        return root
+
+    def _value(self, event: yaml.Event, label: str, depth: int) -> Value:
+        assert isinstance(event, yaml.NodeEvent)
+        value = Value(self._file, event.start_mark.line + 1 if self._numbered else 0, label, None)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event.anchor, value, depth)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = 0
+        self._count(value, 1, len(getattr(event, "value", "")), depth)
+        tag = getattr(event, "tag", None)
+        if tag and not re.fullmatch(r"!|tag:yaml.org,2002:[a-z]+", tag):
+            raise value.fault("tags, which start with !, are not read. Put such text in quotes.")
+        if isinstance(event, yaml.ScalarEvent):
+            value.content, value.style = _scalar(event), event.style or ""
+            value.spans_lines = event.end_mark.line > event.start_mark.line
+        elif isinstance(event, yaml.MappingStartEvent):
+            value.content, value.style = self._table(depth + 1), "{" if event.flow_style else ""
+        else:
+            value.content = [self._value(entry, label, depth + 1) for entry in self._inside()]
+        if event.anchor:
+            size = self._values - values, self._characters - characters, self._deepest - depth
+            self._anchors[event.anchor] = (value, *size)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _inside(self) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _table(self, depth: int) -> Table:
+        table = Table()
+        for event in self._inside():
+            key = self._value(event, "a key", depth)
+            value = self._value(next(self._events), key.name(), depth)
+            if key.content == "<<":
+                table.merged += value.entries()
+            else:
+                table.pairs.append((key, value))
+        return table
+
+    def _alias(self, anchor: str, place: Value, depth: int) -> Value:
+        if anchor not in self._anchors:
+            hint = did_you_mean(anchor, self._anchors)
+            raise place.fault(f"*{anchor} needs a finished &{anchor} above it.{hint}")
+        value, values, characters, height = self._anchors[anchor]
+        self._count(place, values, characters, depth + height)
+        return value
+
+    def _count(self, place: Value, values: int, characters: int, depth: int) -> None:
+        self._values += values
+        self._characters += characters
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise place.fault(f"lists and tables are nested past the limit of {MAX_DEPTH} deep.")
+        if self._values > MAX_VALUES or self._characters > MAX_EXPANDED:
+            raise place.fault(
+                f"the file is over the limit of {MAX_VALUES:,} values or {MAX_EXPANDED:,}"
+                " characters, counting each use of an alias."
+            )
+
+
+def _scalar(event: yaml.ScalarEvent) -> str | None:
+    text: str = event.value
+    if event.style == '"':  # JSON escapes a rare character as a pair of halves
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if event.style:
+        return text
+    if quoted := _CURLY_QUOTED.fullmatch(text):
+        return quoted[1] or quoted[2] or ""
+    return None if text in _NOTHING else text

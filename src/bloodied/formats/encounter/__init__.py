@@ -1,0 +1,67 @@
+"""The encounter file, in YAML or JSON."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bloodied import rulesets
+from bloodied.formats.document import Value, Words, parse, parse_data, parse_file
+from bloodied.formats.encounter.combatants import read_combatants
+from bloodied.formats.encounter.places import read_floor, read_map
+from bloodied.formats.encounter.script import read_rolls, read_script
+from bloodied.formats.encounter.sources import Library, Sources
+from bloodied.formats.house_rules import read_rules
+from bloodied.formats.items import read_items
+from bloodied.formats.resolving import Resolver, any_file, no_file
+from bloodied.model.encounter import Encounter
+
+__all__ = ["Library", "load_encounter", "read_encounter"]
+
+MAX_SEED = 2**128
+
+_KEYS = Words(
+    "a key of an encounter",
+    ("name", "rules", "seed", "map", "items", "floor", "combatants", "dice", "script", "templates"),
+    {"title": "name", "ruleset": "rules", "creatures": "combatants"},
+)
+
+
+def load_encounter(path: Path, library: Library | None = None) -> Encounter:
+    return _encounter(parse_file(path), path, library, any_file)
+
+
+def read_encounter(
+    source: str | Mapping[str, object],
+    path: Path = Path("encounter"),
+    library: Library | None = None,
+    resolve: Resolver = no_file,
+) -> Encounter:
+    """From text or parsed data, as if it were the file at `path`, which is not opened.
+
+    It may name other files only as `resolve` allows.
+    """
+    read = parse(source, str(path)) if isinstance(source, str) else parse_data(source, str(path))
+    return _encounter(read, path, library, resolve)
+
+
+def _encounter(value: Value, path: Path, library: Library | None, resolve: Resolver) -> Encounter:
+    given = value.table(_KEYS.read, '"combatants:" and a list of them')
+    if "combatants" not in given:
+        raise value.fault('an encounter needs "combatants:", with a list of who fights.')
+    if "rules" in given:
+        rules = read_rules(given["rules"], path.parent, resolve)
+    else:
+        rules = rulesets.load(rulesets.DEFAULT)
+    items = read_items(given["items"]) if "items" in given else {}
+    sources = Sources(path.parent, resolve, library, rules.equipment, items)
+    board = read_map(given["map"], sources) if "map" in given else None
+    entrants = read_combatants(given["combatants"], board, sources)
+    return Encounter(
+        given["name"].name() if "name" in given else path.stem,
+        rules,
+        entrants,
+        board,
+        given["seed"].number(-MAX_SEED, MAX_SEED) if "seed" in given else None,
+        read_floor(given["floor"], board, sources) if "floor" in given else {},
+        read_rolls(given["dice"], entrants) if "dice" in given else {},
+        read_script(given["script"]) if "script" in given else (),
+    )

@@ -1,0 +1,164 @@
+"""A combatant's statistics: typed in full, or taken `from` elsewhere and overridden."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from bloodied.formats.document import Value, Words
+from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.typed_cards import read_typed_cards
+from bloodied.model.conditions import CONDITIONS
+from bloodied.model.creature import HANDS, Creature
+from bloodied.model.power import Power
+from bloodied.model.words import (
+    ABILITIES,
+    DAMAGE_TYPES,
+    DEFENSES,
+    SIZES,
+    SKILLS,
+    Kind,
+    Rank,
+    folded,
+    standard_words,
+)
+from bloodied.rulesets.decks import compile_cards
+
+MAX_HP = 1_000_000
+MAX_BONUS = 1000
+
+_ABILITY_NAMES = ("strength", "constitution", "dexterity", "intelligence", "wisdom", "charisma")
+_ABILITIES = Words("an ability", ABILITIES, dict(zip(_ABILITY_NAMES, ABILITIES, strict=True)))
+_DEFENSES = Words("a defense", DEFENSES, {"armor class": "ac", "armour class": "ac"})
+_SKILLS = Words("a skill", SKILLS)
+_DAMAGE_TYPES = Words("a damage type", (*DAMAGE_TYPES, "all"))
+_SPEEDS = Words(
+    "a way of moving", ("fly", "swim", "climb", "burrow", "teleport", "overland flight", "jump")
+)
+_KEYWORDS = ("charm", "disease", "fear", "gaze", "illusion", "petrification", "polymorph", "sleep")
+_IMMUNITIES = Words(
+    "a damage type, condition or keyword",
+    (*DAMAGE_TYPES, *CONDITIONS, *_KEYWORDS, "forced movement"),
+)
+
+Reader = Callable[[Value], Any]
+
+
+def _between(least: int, most: int) -> Reader:
+    return lambda value: value.number(least, most)
+
+
+def _table_of(keys: Words[Any], read: Reader, example: str) -> Reader:
+    return lambda value: {
+        key: read(entry) for key, entry in value.table(keys.read, example).items()
+    }
+
+
+def _immunity(value: Value) -> str:
+    """A table may have keywords of its own, so only a near miss of a known word is an error."""
+    word = standard_words(value.name()).removesuffix(" damage")
+    if known := _IMMUNITIES.get(word):
+        return known
+    from difflib import get_close_matches
+
+    for nearest in get_close_matches(word, _IMMUNITIES.words, 1, cutoff=0.75):
+        raise value.fault(f'"{word}" is not {_IMMUNITIES.what}. Did you mean {nearest}?')
+    return word
+
+
+def _tag(value: Value) -> str:
+    """Tags keep their hyphens, as in "all-around vision"."""
+    tag = value.name().lower()
+    return tag if standard_words(tag) == folded(tag) else standard_words(tag)
+
+
+_bonus = _between(-MAX_BONUS, MAX_BONUS)
+_amount = _between(0, MAX_HP)
+
+# Each reads the field of `Creature` that has its key.
+_READERS: dict[str, Reader] = {
+    "name": Value.name,
+    "kind": Words("a kind", get_args(Kind), {"pc": "hero", "character": "hero"}).read,
+    "rank": Words("a rank", get_args(Rank)).read,
+    "role": lambda value: value.name().lower(),
+    "level": _between(0, 100),
+    "size": Words("a size", SIZES).read,
+    "hp": _between(1, MAX_HP),
+    "surges": _between(0, 1000),
+    "action_points": _between(0, 1000),
+    "initiative_bonus": _bonus,
+    "saving_throws": _bonus,
+    "speed": Value.distance,
+    "speeds": _table_of(_SPEEDS, Value.distance, "{fly: 8}"),
+    "defenses": _table_of(
+        _DEFENSES, _between(0, MAX_BONUS), "{ac: 15, fortitude: 14, reflex: 13, will: 12}"
+    ),
+    "abilities": _table_of(_ABILITIES, _between(0, 100), "{str: 18, dex: 14}"),
+    "skills": _table_of(_SKILLS, _bonus, "{athletics: 9}"),
+    "resist": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
+    "vulnerable": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
+    "immune": lambda value: frozenset(map(_immunity, value.listed())),
+    "tags": lambda value: frozenset(map(_tag, value.listed())),
+    "remarks": lambda value: tuple(entry.text().strip() for entry in value.entries()),
+    "paper": Value.flag,
+}
+CREATURE_KEYS = ("from", *_READERS, "holding", "carrying", "powers", "without")
+
+
+def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) -> Creature:
+    fields = {key: _READERS[key](value) for key, value in given.items() if key in _READERS}
+    if "from" in given:
+        base = sources.creature(given["from"])
+    elif "name" in given:
+        hp = 1 if fields.get("rank") == "minion" else 0
+        base = Creature(fields["name"], hp, {}, "hero" if fields.get("paper") else "monster")
+    else:
+        raise entry.fault('this combatant needs a "name:", or a "from:" to take one from.')
+    for key, field in fields.items():
+        if isinstance(field, dict) and field:
+            fields[key] = {**getattr(base, key), **field}
+    creature = replace(base, **fields)
+    if creature.missing:
+        raise _lacking(entry, given, creature)
+    creature = _equipped(creature, given, sources)
+    return replace(creature, powers=_powers(creature, given))
+
+
+def _lacking(entry: Value, given: Mapping[str, Value], creature: Creature) -> Exception:
+    defenses = ", ".join(f"{name}: 14" for name in creature.missing if name != "hp")
+    keys = ["hp: 30"] * ("hp" in creature.missing) + [f"defenses: {{{defenses}}}"] * bool(defenses)
+    has = "is a draft, with" if "from" in given else "has"
+    return entry.fault(
+        f"{creature.name} {has} no number for {', '.join(creature.missing)}."
+        f" Add what it lacks, as in {' and '.join(keys)}."
+    )
+
+
+def _equipped(creature: Creature, given: Mapping[str, Value], sources: Sources) -> Creature:
+    own = creature.holding + creature.carrying
+    holding, carrying = creature.holding, list(creature.carrying)
+    if "holding" in given:
+        holding = sources.named_items(given["holding"], own)
+        if (hands := sum(item.hands for item in holding)) > HANDS:
+            raise given["holding"].fault(
+                f"{creature.name} has {HANDS} hands, and would need {hands} to hold"
+                f' {", ".join(item.name for item in holding)}. Move something to "carrying:".'
+            )
+        for item in holding:
+            if item in carrying:
+                carrying.remove(item)
+    if "carrying" in given:
+        carrying = list(sources.named_items(given["carrying"], own))
+    return replace(creature, holding=holding, carrying=tuple(carrying))
+
+
+def _powers(creature: Creature, given: Mapping[str, Value]) -> tuple[Power, ...]:
+    """Typed cards join those that came `from` elsewhere, and replace any of the same name."""
+    cards = read_typed_cards(given["powers"]) if "powers" in given else []
+    gone = {folded(card.name) for card in cards}
+    if "without" in given:
+        names = Words(f"a power of {creature.name}", (power.name for power in creature.powers))
+        gone |= {folded(names.read(entry)) for entry in given["without"].listed()}
+    if "powers" in given and not cards:
+        return ()
+    kept = tuple(power for power in creature.powers if folded(power.name) not in gone)
+    return kept + compile_cards(cards, creature.name, kept)

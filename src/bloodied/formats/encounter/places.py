@@ -1,0 +1,70 @@
+"""An encounter's map, its squares, and what lies on them."""
+
+from bloodied.formats.document import Value
+from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.text import read_text
+from bloodied.grid.board import LEGEND, Board, DrawingError, Square
+from bloodied.model.creature import Item
+from bloodied.model.errors import BadInput
+
+
+def read_map(value: Value, sources: Sources) -> Board:
+    """A drawing, a list of its rows, or the path of a file."""
+    if value.is_list:
+        rows = value.content if isinstance(value.content, list) else []
+        try:
+            return Board.from_drawing("\n".join(row.text().strip() for row in rows))
+        except DrawingError as error:
+            raise (rows[error.row] if error.row < len(rows) else value).fault(f"{error}.") from None
+    text = value.text()
+    if value.style != "|" and _is_path(text.strip()):
+        return _map_in_file(value, sources)
+    # Any other style joins the rows into one, and takes a row that starts with # for a comment.
+    if value.spans_lines and value.style != "|" and "\n" not in text.strip():
+        raise value.fault('a drawing needs "map: |" above it, to keep its rows apart.')
+    try:
+        return Board.from_drawing(text)
+    except DrawingError as error:
+        raise value.fault(f"{error}.", error.row) from None
+
+
+def _is_path(text: str) -> bool:
+    return "\n" not in text and any(c.isalnum() and c.lower() not in LEGEND for c in text)
+
+
+def _map_in_file(value: Value, sources: Sources) -> Board:
+    typed = value.text()
+    with value.blamed():
+        path = sources.path(typed)
+        text = read_text(path) if path.suffix.lower() in ("", ".txt", ".map") else None
+        if text is None:
+            from bloodied.formats.importing import find_map  # slow to import
+
+            return find_map(path).board
+    try:
+        return Board.from_drawing(text)
+    except DrawingError as error:
+        raise BadInput(f"{path}, line {error.row + 1}: {error}.") from None
+
+
+def read_square(value: Value, board: Board) -> Square:
+    square = board.named(value.name())
+    if square is None:
+        raise value.fault(f'"{value.name()}" is not a square of this map ({board.extent()}).')
+    return square
+
+
+def read_floor(
+    value: Value, board: Board | None, sources: Sources
+) -> dict[Square, tuple[Item, ...]]:
+    def read_place(key: Value) -> Square:
+        if board is None:
+            raise key.fault('items on the floor need a map. Add one, or use "carrying:".')
+        square = read_square(key, board)
+        if board.walls >> square & 1:
+            raise key.fault(f"{board.name(square)} is a wall, so nothing can lie there.")
+        return square
+
+    listed = value.table(read_place, "{b2: [dagger]}")
+    piles = {square: sources.named_items(names) for square, names in listed.items()}
+    return {square: pile for square, pile in piles.items() if pile}

@@ -1,0 +1,84 @@
+"""The `items:` of an encounter or a house-rules file."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from bloodied.cards.compiler import compile_effect
+from bloodied.formats.document import Value, Words
+from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS
+from bloodied.model.amounts import Amount
+from bloodied.model.creature import HANDS, Item
+from bloodied.model.words import folded
+from bloodied.rulesets.equipment import read_dice
+
+_BOTH_RANGES = re.compile(r"([^/]+)/\s*([0-9]+)(.*)")
+
+
+def read_items(value: Value) -> dict[str, Item]:
+    """By folded name."""
+    names: dict[str, str] = {}
+
+    def read_name(key: Value) -> str:
+        return names.setdefault(folded(key.name()), key.name())
+
+    example = "{sword: {damage: 1d8}}"
+    described = value.table(read_name, example)
+    return {folded(name): _item(name, described.get(name)) for name in names.values()}
+
+
+def _item(name: str, value: Value | None) -> Item:
+    given = value.table(_KEYS.read, "{damage: 1d8, proficiency: 2}") if value else {}
+    fields = {key: _READERS[key](entry) for key, entry in given.items()}
+    if "effect" in fields:
+        fields["effect"] = compile_effect(name, fields["effect"])
+    item = Item(name, **fields)
+    if item.thrown and not item.range:
+        raise given["thrown"].fault(f"a thrown {name} needs a range, as in range: 5/10.")
+    return item
+
+
+def _dice(value: Value) -> Amount:
+    text = value.name()
+    with value.blamed():
+        return read_dice(text)
+
+
+def _range(value: Value) -> tuple[int, int]:
+    if value.is_list:
+        parts = value.entries()
+    elif both := _BOTH_RANGES.fullmatch(value.name()):
+        unit = both[3] if both[1].strip().isdigit() else ""  # "100/200 ft" is both in feet
+        parts = [value.holding(both[1].strip() + unit), value.holding(both[2] + both[3])]
+    else:
+        parts = [value]
+    distances = [part.distance() for part in parts]
+    if len(distances) not in (1, 2) or not 0 < distances[0] <= distances[-1]:
+        raise value.must_be("a normal range and then a longer one, as in 20/40")
+    return distances[0], distances[-1]
+
+
+def _reach(value: Value) -> int:
+    if not (reach := value.distance()):
+        raise value.must_be("at least 1")
+    return reach
+
+
+def _effect(value: Value) -> str:
+    if len(value.text()) > MAX_CARD_CHARACTERS:
+        raise value.must_be(f"at most {MAX_CARD_CHARACTERS:,} characters")
+    return " ".join(value.text().split())
+
+
+_READERS: dict[str, Callable[[Value], Any]] = {
+    "damage": _dice,
+    "proficiency": lambda value: value.number(-20, 20),
+    "enhancement": lambda value: value.number(-20, 20),
+    "critical": _dice,
+    "hands": lambda value: value.number(0, HANDS),
+    "reach": _reach,
+    "range": _range,
+    "thrown": Value.flag,
+    "effect": _effect,
+}
+_KEYS = Words("a key of an item", _READERS, {"prof": "proficiency", "crit": "critical"})

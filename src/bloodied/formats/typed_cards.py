@@ -1,0 +1,26 @@
+"""The cards in a list, as an encounter's `powers:` or a house-rules file's `cards:`."""
+
+from bloodied.cards.layout import read_card
+from bloodied.formats.document import Value
+from bloodied.model.power import Card
+
+MAX_CARDS = 200
+MAX_CARD_CHARACTERS = 10_000
+
+
+def read_typed_cards(value: Value) -> list[Card]:
+    entries = value.entries()
+    if len(entries) > MAX_CARDS:
+        raise value.fault(f"{value.label} has {len(entries)} cards; the limit is {MAX_CARDS}.")
+    return [_card(entry) for entry in entries]
+
+
+def _card(entry: Value) -> Card:
+    # A > joins the lines that a labelled card needs apart.
+    if not isinstance(entry.content, str) or (entry.style == ">" and " Action:" in entry.content):
+        raise entry.fault('a card is text of several lines. Write "- |", and the card below it.')
+    text = entry.text()
+    if len(text) > MAX_CARD_CHARACTERS:
+        raise entry.fault(f"this card is over the limit of {MAX_CARD_CHARACTERS:,} characters.")
+    with entry.blamed():
+        return read_card(text)

@@ -1,0 +1,80 @@
+"""The built-in rulesets, each a folder of data, and how one ruleset extends another."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bloodied.cards.layout import read_card
+from bloodied.model.creature import Item
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Card, Power
+from bloodied.model.ruleset import Ruleset, Switches
+from bloodied.model.words import did_you_mean, folded
+from bloodied.rulesets.decks import compile_cards
+from bloodied.rulesets.equipment import built_in_equipment
+from bloodied.rulesets.switches import SWITCHES
+
+__all__ = ["DEFAULT", "NAMES", "extend", "load"]
+
+NAMES = ("4e", "edge", "orcus")
+DEFAULT = "4e"
+
+_Named = TypeVar("_Named", Card, Power)
+
+
+def load(name: str) -> Ruleset:
+    if folded(name) not in NAMES:
+        raise BadInput(f'"{name}" is not a ruleset.{did_you_mean(name, NAMES)}')
+    return _load(folded(name))
+
+
+def extend(
+    base: Ruleset,
+    name: str,
+    switches: Switches | None = None,
+    cards: Sequence[Card] = (),
+    removed: Iterable[str] = (),
+    equipment: Mapping[str, Item] | None = None,
+) -> Ruleset:
+    """The base with those changes. A card takes the place of one with its name."""
+    powers = compile_cards(cards, beside=base.actions)
+    return Ruleset(
+        name,
+        switches or base.switches,
+        _merged(base.actions, powers, removed),
+        {**base.equipment, **(equipment or {})},
+    )
+
+
+@cache
+def _load(name: str) -> Ruleset:
+    switches, cards = _as_written(name)
+    return Ruleset(name, switches, compile_cards(cards), built_in_equipment())
+
+
+def _as_written(name: str) -> tuple[Switches, tuple[Card, ...]]:
+    """Decks are merged before they are compiled, so a replaced card costs nothing."""
+    folder = Path(__file__).parent / name
+    written = tomllib.loads((folder / "ruleset.toml").read_text(encoding="utf-8"))
+    base = written.get("extends")
+    switches, inherited = _as_written(base) if base else (Switches(), ())
+    settings: dict[str, Any] = {
+        SWITCHES[switch].field: SWITCHES[switch].read(str(setting))
+        for switch, setting in written["switches"].items()
+    }
+    deck = re.split(r"(?m)^---+\s*$", (folder / "cards.txt").read_text(encoding="utf-8"))
+    cards = [read_card(text) for text in deck if text.strip()]
+    return replace(switches, **settings), _merged(inherited, cards, written.get("remove", ()))
+
+
+def _merged(
+    old: Sequence[_Named], new: Sequence[_Named], removed: Iterable[str]
+) -> tuple[_Named, ...]:
+    gone = set(map(folded, removed))
+    deck = {folded(card.name): card for card in old if folded(card.name) not in gone}
+    deck.update((folded(card.name), card) for card in new)
+    return tuple(deck.values())
