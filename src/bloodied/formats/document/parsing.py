@@ -18,7 +18,7 @@ from bloodied.model.words import did_you_mean
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 20
 # Both count what an alias stands for each time that it is used.
-MAX_VALUES = 100_000
+MAX_VALUES = 50_000
 MAX_EXPANDED = 2 * MAX_CHARACTERS
 
 _NOTHING = ("", "~", "null", "Null", "NULL")
@@ -60,8 +60,7 @@ def parse_data(data: object, file: str) -> Value:
 def parse(text: str, file: str, numbered: bool = True) -> Value:
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"{file}: the file is over the limit of {MAX_CHARACTERS:,} characters.")
-    # Text pasted from a web page is indented with no-break spaces.
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    text = "\n".join(map(_plainly_spaced, text.split("\n")))
     try:
         return _Builder(YAML(typ="base", pure=True).parse(text), file, numbered).document()
     except MarkedYAMLError as error:
@@ -70,6 +69,13 @@ def parse(text: str, file: str, numbered: bool = True) -> Value:
         line = text.count("\n", 0, error.position) + 1
         cause = f"there is a control character (U+{error.character:04X}). Delete it."
     raise Value(file, line if numbered else 0, "", None).fault(cause)
+
+
+def _plainly_spaced(line: str) -> str:
+    """No-break spaces and tabs as spaces, but for a tab that indents, whose width is unknown."""
+    line = line.replace("\N{NO-BREAK SPACE}", " ").rstrip()
+    words = line.lstrip(" \t")
+    return line.removesuffix(words) + words.replace("\t", " ")
 
 
 def _explained(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
