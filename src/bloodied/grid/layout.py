@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from bloodied.grid.board import Board, Square, Squares
-from bloodied.grid.paths import Steps, steps_on
-from bloodied.grid.sight import Sight
+from bloodied.grid.board import Board, Square, Squares, each
+from bloodied.grid.paths import Steps, steps_on, touching
+from bloodied.grid.sight import NO_LINE, Sight
 from bloodied.grid.spaces import Space
 
 _REMEMBERED = 50_000
@@ -65,6 +65,37 @@ class Layout:
             squares = self.board.block(space.x - margin, space.y - margin, side, side)
             self._near[key] = squares
         return squares
+
+    def perils(self, width: int) -> Squares:
+        """Where something `width` across would be on a hazard or over a pit."""
+        return touching(self.dangerous, width, self.stride) if self.dangerous else 0
+
+    def doors_beside(self, space: Space) -> Squares:
+        """The doors in reach. One on an edge is reached from the squares along that edge."""
+        board = self.board
+        if not board.doors:
+            return 0
+        x, y, width = space.x, space.y, space.width
+        return board.doors & (
+            self.near(space, 1) & ~(board.east_doors | board.south_doors)
+            | board.block(x - 1, y - 1, width + 1, width + 2) & board.east_doors
+            | board.block(x - 1, y - 1, width + 2, width + 1) & board.south_doors
+        )
+
+    def blocked(self, origin: Space, target: Space, bodies: Squares = 0) -> int:
+        """`Sight.blocked`, between the two squares of the spaces that see each other best."""
+        if origin.width == 1 and target.width == 1:
+            return self.sight.blocked(origin.square, target.square, bodies)
+        fewest = NO_LINE
+        for start in each(origin.squares):
+            for end in each(target.squares):
+                fewest = min(fewest, self.sight.blocked(start, end, bodies))
+                if not fewest:
+                    return 0
+        return fewest
+
+    def line_of_effect(self, origin: Space, target: Space) -> bool:
+        return self.blocked(origin, target) < NO_LINE
 
 
 @lru_cache(maxsize=16)

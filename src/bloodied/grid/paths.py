@@ -3,7 +3,7 @@
 Something wider than one square is placed by its top left square throughout.
 """
 
-from bloodied.grid.board import Board, Square, Squares
+from bloodied.grid.board import Board, Square, Squares, each
 
 # One direction: the change of square, and the squares from which that step costs 1 and 2.
 Direction = tuple[int, Squares, Squares]
@@ -81,6 +81,12 @@ class Reach:
 
     def squares(self) -> Squares:
         return sum(self.layers)
+
+    def straightest_first(self, squares: Squares) -> list[Square]:
+        """Some places, by how far they are from the start as the crow flies."""
+        stride = self.steps.stride
+        y, x = divmod(self.start, stride)
+        return sorted(each(squares), key=lambda s: (s % stride - x) ** 2 + (s // stride - y) ** 2)
 
     def path(self, to: Square, shunned: Squares = 0) -> list[Square]:
         """A cheapest way to a reached place: clear of `shunned` where it can be, and straight."""

@@ -8,6 +8,7 @@ from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
 from bloodied.model.errors import Refused
+from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.words import folded
 from bloodied.referee import criteria
 from bloodied.referee.combatant import Combatant
@@ -16,38 +17,47 @@ from bloodied.referee.scope import Act
 from bloodied.referee.unmet import unmet
 
 
+def weapons_for(who: Combatant, power: Power) -> list[Item]:
+    """The weapons in a creature's hands that suit a power."""
+    if power.range.origin in ("ranged", "area"):
+        return [item for item in who.holding if item.damage and item.range]
+    return [item for item in who.holding if item.damage and (item.thrown or not item.range)]
+
+
 def choose_weapon(act: Act) -> None:
     """The named weapon, or the first in hand that suits. In melee, none is bare hands."""
     power, user = act.power, act.user
-    shot = power.range.origin in ("ranged", "area")
-    named = act.use.item or act.root.item
-    weapons = [
-        item
-        for item in user.holding
-        if item.damage and (item.range if shot else item.thrown or not item.range)
-    ]
-    if named:
+    weapons = weapons_for(user, power)
+    if named := act.use.item or act.root.item:
         weapons = [item for item in weapons if folded(item.name) == folded(named)]
         if not weapons:
             raise Refused("weapons", f"{user.name} holds no {named} that {power.name} can use.")
     act.weapon = weapons[0] if weapons else None
-    if shot and power.range.weapon and not weapons and not user.creature.paper:
+    if power.range.weapon and not ranges(act)[1]:
         raise Refused("weapons", f"{power.name} needs a ranged weapon in {user.name}'s hands.")
 
 
 def ranges(act: Act) -> tuple[int, int]:
     """The power's normal range or reach, and its longest."""
-    reach = act.power.range
+    return _ranges(act.user, act.power.range, act.weapon)
+
+
+def reach_of(who: Combatant, power: Power) -> int:
+    """How far a power reaches with the first weapon that suits it; 0 if it lacks one."""
+    weapons = weapons_for(who, power)
+    return _ranges(who, power.range, weapons[0] if weapons else None)[1]
+
+
+def _ranges(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int]:
     if not reach.weapon:
         return reach.squares, reach.long or reach.squares
-    weapon: Item | None = act.weapon
-    if reach.origin == "melee":
+    if reach.origin not in ("ranged", "area"):
         squares = weapon.reach if weapon else 1
         return squares, squares
-    return weapon.range if weapon and weapon.range else (_ANY_RANGE, _ANY_RANGE)
-
-
-_ANY_RANGE = 10_000  # a hero kept on paper knows its own weapon's
+    if weapon and weapon.range:
+        return weapon.range
+    # A hero kept on paper knows its own weapon's.
+    return (UNLIMITED, UNLIMITED) if who.creature.paper else (0, 0)
 
 
 def _base(fight: Fight, act: Act) -> Space:
@@ -68,6 +78,8 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     act.origin = _base(fight, act)
     if not named and (creatures is None or creatures.count or not power.range.shape):
         obvious = act.creature(creatures.only if creatures and creatures.only else "trigger")
+        if obvious is None and creatures and creatures.or_user and creatures.count:
+            obvious = act.user
         named = [obvious] if obvious else []
     if power.range.shape and fight.layout:
         _place_area(fight, act, at, named[0] if named else act.creature("trigger"))
@@ -76,7 +88,8 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     elif creatures.count or creatures.only or not fight.layout:
         act.targets = _check_named(fight, act, creatures, named)
     else:
-        act.targets = [w for w in fight.order if _objection(fight, act, creatures, w) is None]
+        caught = [who for who in fight.order if not act.area or who.space.squares & act.area]
+        act.targets = [who for who in caught if _objection(fight, act, creatures, who) is None]
     act.target = act.targets[0] if act.targets else None
 
 
@@ -130,7 +143,11 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
         if test is not None:
             reason = unmet(test, who.name, fight.switches)
             return Refused("targets", f"{power.name} cannot target {who.name}: {reason}.")
-    return None if who is user and creatures.or_user else out_of_reach(fight, act, who)
+    # Of an ally and an enemy, only the enemy has to be in range.
+    anywhere = power.second_target is not None and creatures.side == "ally"
+    return (
+        None if anywhere or (who is user and creatures.or_user) else out_of_reach(fight, act, who)
+    )
 
 
 def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
@@ -203,7 +220,12 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     """Every list of names that might be legal."""
     power = act.power
     creatures = power.targets
-    names = [who.name for who in fight.order if who.present]
+    present = [who for who in fight.order if who.present]
+    reach = power.range
+    if reach.origin in ("melee", "ranged") and not (reach.conjuration or power.second_target):
+        most = ranges(act)[1]
+        present = [who for who in present if distance(act.user.space, who.space) <= most]
+    names = [who.name for who in present]
     if creatures is None or (fight.layout and not creatures.count and not creatures.only):
         yield ()
     elif power.second_target:

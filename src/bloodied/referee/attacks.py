@@ -86,7 +86,12 @@ class _Strike:
 
     def still(self, hits: bool) -> bool:
         self.reckon()
-        return (self.outcome() != "miss") == hits and _possible(self.fight, self.act, self.target)
+        possible = _possible(self.fight, self.act, self.node, self.target)
+        return possible and (self.outcome() != "miss") == hits
+
+    def use_up(self, damage_to_come: bool = False) -> None:
+        lasting.use_up(self.fight, self.bonus, damage_to_come)
+        lasting.use_up(self.fight, self.defense)
 
     def report(self) -> Outcome:
         outcome = self.outcome()
@@ -112,11 +117,11 @@ class _Strike:
         return Happening(moment, blow.attacker, self.target, (), blow)
 
 
-def _possible(fight: Fight, act: Act, target: Combatant) -> bool:
+def _possible(fight: Fight, act: Act, node: e.Attack, target: Combatant) -> bool:
     if not (using.able(act) and target.present):
         return False
     # A secondary attack reaches whomever its card names, wherever the first has put them.
-    return bool(act.outcome) or act.use.overruled or not aiming.out_of_reach(fight, act, target)
+    return node.secondary or act.use.overruled or not aiming.out_of_reach(fight, act, target)
 
 
 @runs(e.Attack)
@@ -135,14 +140,14 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     if "attacks" in fight.before:
         found = []
         for happening, target in zip(declared, targets, strict=True):
-            happening.possible = partial(_possible, fight, act, target)
+            happening.possible = partial(_possible, fight, act, node, target)
             found += listeners.awaiting(fight, fight.before, happening)
         if found:
             yield from triggers.window(fight, found, early=True)
 
     made = False
     for happening, target in zip(declared, targets, strict=True):
-        if happening.change != "cancelled" and _possible(fight, act, target):
+        if happening.change != "cancelled" and _possible(fight, act, node, target):
             act.reactions += listeners.awaiting(fight, fight.after, happening)
             made |= yield from _strike(fight, act, node, target, blow, happening.change)
     if targets and not made and not node.secondary:
@@ -178,7 +183,8 @@ def _strike(
         told = len(fight.events)
         yield from triggers.interrupts(fight, happening)
         if len(fight.events) > told:
-            if happening.change == "cancelled" or not _possible(fight, act, target):
+            if happening.change == "cancelled" or not _possible(fight, act, node, target):
+                strike.use_up()
                 return False
             strike.reckon()
             strike.negated |= happening.change == "misses"
@@ -194,9 +200,11 @@ def _strike(
     act.boosted, act.blunted = False, change == "half damage"
     if outcome != "miss":
         act.hits.append(target)
+    if fight.effects:
+        strike.use_up(damage_to_come=True)
     yield from tree.run(fight, act, node.miss if outcome == "miss" else node.hit)
     act.target, act.blow, act.outcome, act.boosted, act.blunted = outer
     if fight.effects:
-        lasting.use_up(fight, strike.bonus)
-        lasting.use_up(fight, strike.defense)
+        strike.use_up()
+        lasting.outlive_trigger(fight, user, target)
     return True

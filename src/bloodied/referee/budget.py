@@ -57,18 +57,28 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
     return "immediate"
 
 
+def can_pay(fight: Fight, who: Combatant, action: str) -> bool:
+    """Whether the active creature has a slot left for a standard, move or minor action."""
+    return _cheapest(fight, who, action) is not None
+
+
+def _cheapest(fight: Fight, who: Combatant, action: str) -> str | None:
+    for slot in _LADDER[action]:
+        if who.slots[slot] and not (who.acted and _limit(fight, who)):
+            return slot
+        if slot in who.bought:
+            return _BOUGHT + slot
+    return None
+
+
 def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
     if who is not fight.active:
         raise Refused(
             "turn", f"It is {fight.active.name}'s turn, and a {action} action needs {who.name}'s."
         )
-    limit = _limit(fight, who) if who.acted else None
-    for slot in _LADDER[action]:
-        if who.slots[slot] and limit is None:
-            return slot
-        if slot in who.bought:
-            return _BOUGHT + slot
-    if limit is not None and any(who.slots[slot] for slot in _LADDER[action]):
+    if slot := _cheapest(fight, who, action):
+        return slot
+    if any(who.slots[slot] for slot in _LADDER[action]) and (limit := _limit(fight, who)):
         raise limit
     traded = "" if action == "standard" else ", and no greater one to trade down"
     raise Refused("slots", f"{who.name} has no {action} action left this turn{traded}.")
@@ -134,6 +144,8 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
             raise Refused(condition, f"{who.name} is {condition} and has only at-will powers.")
     if power.action_point:
         _check_action_point(fight, who)
+        if usage.per == "encounter":  # the ruleset's limit on action points stands in for this
+            return
     if usage.per == "at-will" and not (usage.recharge_on or usage.recharge_when):
         return
     if usage.per == "turn":

@@ -57,7 +57,7 @@ def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """0, 1 for concealment, or 2 for total concealment."""
     conditions = seen.conditions
     if (
-        "sight" in viewer.bans
+        ("sight" in viewer.bans and viewer.hp > 0)  # one who has dropped aims its last power
         or "invisible" in conditions
         or ("hidden" in conditions and seen.side != viewer.side)
     ):

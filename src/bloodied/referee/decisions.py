@@ -23,9 +23,18 @@ class Decision:
 
     who: Combatant
     use: Use | None = None  # the action of which this choice is a part
+    allowed: tuple[Answer, object] | None = None  # the last answer allowed, as it was accepted
 
     def accept(self, answer: Answer) -> object:
         raise NotImplementedError
+
+    def allows(self, answer: Answer) -> bool:
+        """Whether an answer is legal. If it is given next, unaltered, it is not checked again."""
+        try:
+            self.allowed = (answer, self.accept(answer))
+        except Refused:
+            return False
+        return True
 
     def options(self) -> Iterator[Answer]:
         raise NotImplementedError

@@ -49,6 +49,7 @@ class Fight:
         # Kept by `listeners.index`: who awaits each moment, and the effects that reach others.
         self.before: dict[str, list[Listener]] = {}
         self.after: dict[str, list[Listener]] = {}
+        self.sentries: list[Listener] = []  # all that await a step
         self.radiating: list[Lasting] = []
 
         # These matter only inside an action.

@@ -116,13 +116,21 @@ def _door(fight: Fight, act: Act, node: e.Deed) -> Square | None:
     layout, name = fight.layout, act.user.name
     if layout is None:
         return None
-    doors = [d for d in each(layout.board.doors & layout.near(act.user.space, 1))]
-    doors = [door for door in doors if act.use.at in (None, door)]
+    doors = [d for d in each(layout.doors_beside(act.user.space)) if act.use.at in (None, d)]
     if len(doors) != 1:
         raise Refused("doors", f"{act.power.name} needs the square of one door next to {name}.")
-    if routes.occupied(fight) >> doors[0] & 1:
+    if not layout.closed >> doors[0] & 1 and _in_doorway(fight, doors[0]):
         raise Refused("doors", "The door cannot close on someone in the doorway.")
     return doors[0]
+
+
+def _in_doorway(fight: Fight, door: Square) -> bool:
+    """Whether anyone is in a door's square or, if it lies on an edge, on both sides of that."""
+    board = fight.map.board
+    if not (board.east_doors | board.south_doors) >> door & 1:
+        return bool(routes.occupied(fight) >> door & 1)
+    across = 1 << door | 1 << door + (1 if board.east_doors >> door & 1 else board.stride)
+    return any(who.present and not across & ~who.space.squares for who in fight.order)
 
 
 @runs("door", _door)

@@ -8,7 +8,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.errors import Refused
 from bloodied.model.states import Condition, Duration, Modifier, Ongoing, Resistance, State
-from bloodied.model.words import did_you_mean, standard_words
+from bloodied.model.words import DAMAGE_TYPES, did_you_mean, standard_words
 from bloodied.referee import aiming, budget, lasting, modifiers, mounts, rolls, tree, triggers
 from bloodied.referee.answers import Sustain
 from bloodied.referee.combatant import Combatant, Lasting
@@ -19,6 +19,8 @@ from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
 
 _PRONE = Condition("prone")
+# Immunity to one of these stops its damage, and not the rest of a power with that keyword.
+_DAMAGE_ONLY = frozenset(DAMAGE_TYPES) - {"poison"}
 
 
 def timed(
@@ -73,7 +75,7 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
         return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
     if not isinstance(state, Condition):
         return state
-    keywords = act.power.keywords if who.side != act.user.side else frozenset()
+    keywords = act.power.keywords - _DAMAGE_ONLY if who.side != act.user.side else frozenset()
     if immunities := who.immune & (keywords | {state.name}):
         fight.note(who, "immune", min(immunities))
         return None

@@ -85,13 +85,12 @@ def _go_limp(fight: Fight, who: Combatant) -> None:
     if "unconscious" in who.conditions:
         let_go(fight, who, "marked")
         mounts.part(fight, who)
-        if "prone" not in who.conditions:
-            afflict(fight, who, "prone")
+        afflict(fight, who, "prone")
 
 
 def afflict(fight: Fight, who: Combatant, condition: str) -> None:
     """Give a condition that comes from no power, and lasts until something ends it."""
-    if condition not in who.immune:
+    if condition not in who.immune and not (condition == "prone" and "prone" in who.conditions):
         begin(fight, Lasting(condition, who, who, (Condition(condition),)), quietly=True)
 
 
@@ -168,13 +167,19 @@ def forget(fight: Fight, who: Combatant) -> None:
     let_go(fight, who, "dominated")
 
 
-def use_up(fight: Fight, tally: Tally) -> None:
+def use_up(fight: Fight, tally: Tally, damage_to_come: bool = False) -> None:
     """End the modifiers that held for one roll only, now that it is made."""
-    for lasting in tally.used_up:
-        for state in lasting.states:
-            if isinstance(state, Modifier) and state.once:
-                drop_state(fight, lasting, state)
-    expire(fight, lambda lasting: lasting.ends == "trigger" and lasting.due > fight.depth)
+    for bearing in tally.used_up:
+        state = bearing.state
+        waits = damage_to_come and isinstance(state, Modifier) and "damage" in state.applies_to
+        if not waits and any(state is other for other in bearing.lasting.states):
+            drop_state(fight, bearing.lasting, state)
+
+
+def outlive_trigger(fight: Fight, *parties: Combatant) -> None:
+    """A roll is over, and with it all that interrupts have put on its parties for that roll."""
+    depth = fight.depth
+    expire(fight, lambda x: x.ends == "trigger" and x.due > depth and x.bearer in parties)
 
 
 def give_away(fight: Fight, act: Act) -> None:

@@ -12,12 +12,13 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Happening, Scope
 
 _SEEN_ROLLS = ("rolls d20", "rolls damage")
+_STEPS = ("leaves", "enters", "leaves area", "enters area")
 
 
 class Listener:
     """One trigger of a power to offer or, with `watch`, of effects that follow by themselves."""
 
-    __slots__ = ("lasting", "owner", "power", "reach", "readied", "trigger", "watch")
+    __slots__ = ("lasting", "owner", "power", "reach", "readied", "trigger", "wary", "watch")
 
     def __init__(
         self,
@@ -34,7 +35,12 @@ class Listener:
         self.watch = watch
         self.lasting = lasting
         self.readied = readied
-        self.reach = _reach(trigger.actor)
+        actor = trigger.actor
+        self.reach = _reach(actor)
+        # Only an enemy's doings can set it off.
+        self.wary = (
+            actor is not None and actor.side == "enemy" and not (actor.or_user or actor.only)
+        )
 
 
 Found = list[tuple[Listener, Happening]]
@@ -50,12 +56,14 @@ def _reach(actor: Creatures | None) -> int:
 
 def index(fight: Fight) -> None:
     """List the listeners anew, in initiative order."""
-    fight.before, fight.after, fight.radiating = {}, {}, []
+    fight.before, fight.after, fight.sentries, fight.radiating = {}, {}, [], []
 
     def file(listener: Listener, interrupts: bool) -> None:
         moment = listener.trigger.moment
         table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
         table.setdefault(moment, []).append(listener)
+        if moment in _STEPS:
+            fight.sentries.append(listener)
 
     areas = [lasting for lasting in fight.effects if lasting.bearer is None]
     for lasting in areas + [lasting for who in fight.order for lasting in who.effects]:
@@ -89,8 +97,10 @@ def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happenin
     space = happening.space or (actor.space if actor else None)
     found = []
     for listener in listeners:
-        reach = listener.reach
-        if reach and space is not None and distance(listener.owner.space, space) > reach:
+        owner, reach = listener.owner, listener.reach
+        if listener.wary and (actor is None or actor.side == owner.side):
+            continue
+        if reach and space is not None and distance(owner.space, space) > reach:
             continue
         if matches(fight, listener, happening):
             found.append((listener, happening))

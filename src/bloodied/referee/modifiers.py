@@ -1,10 +1,12 @@
-"""The one query behind every number: which modifiers apply, how they stack, and what each is for."""
+"""The one query behind every number: which modifiers apply, how they stack, what each is for."""
 
 from bloodied.model.amounts import Amount
+from bloodied.model.criteria import AttackIs, Includes, Test
+from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import SKILLS, Defense
 from bloodied.referee import criteria
-from bloodied.referee.combatant import Bearing, Combatant, Lasting
+from bloodied.referee.combatant import Bearing, Combatant
 from bloodied.referee.events import Term
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow, Scope
@@ -12,6 +14,7 @@ from bloodied.referee.scope import Blow, Scope
 COMBAT_ADVANTAGE = 2
 SLOWED_SPEED = 2
 _SAVE_BONUS = {"elite": 2, "solo": 5}
+_ATTACKERS = ("attacker", "opponent")
 
 
 class Tally:
@@ -24,7 +27,7 @@ class Tally:
         self.total = 0
         self.advantage = False
         self.disadvantage = False
-        self.used_up: list[Lasting] = []  # effects that hold for this one roll
+        self.used_up: list[Bearing] = []  # modifiers that hold for this one roll
         self._stacks: dict[tuple[str, bool], int] = {}
 
     def add(self, label: str, value: int) -> None:
@@ -38,7 +41,7 @@ class Tally:
             modifier, value = bearing.state, bearing.value
             assert isinstance(modifier, Modifier)
             if modifier.once:
-                self.used_up.append(bearing.lasting)
+                self.used_up.append(bearing)
             self.advantage |= modifier.kind == "advantage"
             self.disadvantage |= modifier.kind == "disadvantage"
             if not value:
@@ -137,9 +140,17 @@ def defense(fight: Fight, who: Combatant, which: Defense, blow: Blow | None = No
 def standing_defense(fight: Fight, who: Combatant, which: Defense) -> int:
     """A defense with the modifiers that hold against every attack, as far as is known."""
     tally = Tally()
-    bearings = applying(fight, who, which)
-    tally.include([b for b in bearings if fight.layout or b.state.when is None])
+    tally.include([b for b in applying(fight, who, which) if _holds_for_all(fight, b.state.when)])
     return who.creature.defenses[which] + tally.total
+
+
+def _holds_for_all(fight: Fight, test: Test | None) -> bool:
+    if test is None:
+        return True
+    return fight.layout is not None and not any(
+        isinstance(part, AttackIs | Includes) or getattr(part, "who", "") in _ATTACKERS
+        for part in walk(test)
+    )
 
 
 def speed(fight: Fight, who: Combatant) -> int:
@@ -192,7 +203,7 @@ def include_combat_advantage(
             modifier = opening.state
             assert isinstance(modifier, Modifier)
             if modifier.once:
-                tally.used_up.append(opening.lasting)
+                tally.used_up.append(opening)
             if modifier.kind == "edge" and fight.switches.edge == "advantage":
                 tally.advantage = True
             else:

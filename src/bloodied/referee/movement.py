@@ -10,6 +10,7 @@ from bloodied.referee import aiming, health, lasting, offers, routes, triggers, 
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.modifiers import speed
 from bloodied.referee.registry import runs
 from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
@@ -32,7 +33,9 @@ def _legs(who: Combatant, mode: str) -> Combatant:
 
 def _check_move(fight: Fight, act: Act, node: e.Move) -> None:
     if node.who == "user":
-        _legs(act.user, node.mode)
+        mover = _legs(act.user, node.mode)
+        if "speed" in node.squares.statistics and not (node.squares.flat or speed(fight, mover)):
+            raise Refused("movement", f"{mover.name} has a speed of 0.")
 
 
 @runs(e.Move, _check_move)
@@ -56,6 +59,8 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
         route.resumed = resumed
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
+            if not route.goal:  # the target has left no space
+                return
         spent, origin = journey.spent, mover.space
         path = yield route
         if (yield from journey.follow(route, path)) or node.mode == "teleport":
@@ -128,17 +133,12 @@ def _charge_attacks(act: Act) -> list[Power]:
     return ways
 
 
-def _reach_of(act: Act, attack: Power) -> int:
-    trial = Act(act.user, attack, act.use)
-    if "weapon" in attack.keywords:
-        aiming.choose_weapon(trial)
-    return max(aiming.ranges(trial)[1], 1)
-
-
 def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
     mover, target = journey.mover, act.target
     assert target
-    reach = 1 if node.adjacent else max(_reach_of(act, way) for way in _charge_attacks(act))
+    reach = (
+        1 if node.adjacent else max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
+    )
     route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
     away, width = distance(mover.space, target.space), mover.space.width
     nearest = max(away - route.budget, 1)
@@ -196,11 +196,7 @@ def _rising(fight: Fight, act: Act) -> Route | None:
     user = act.user
     if fight.layout is None:
         return None
-    others = 0
-    for other in fight.order:
-        if other is not user and other.present and "prone" not in other.conditions:
-            others |= other.space.squares
-    if not others & user.space.squares:
+    if not routes.occupied(fight, user) & user.space.squares or user.mount:
         return None
     route = routes.forced(fight, act, user, "slide", 1)
     route.mode, route.required = "shift", True

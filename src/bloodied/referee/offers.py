@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.words import standard_words
 from bloodied.referee import aiming, budget, criteria, particulars
@@ -174,10 +175,17 @@ def ways_meant(who: Combatant, use: Use) -> list[Power]:
     ways = [use.improvised] if use.improvised else who.repertoire.named(use.power)
     if use.option is None:
         return ways if len(ways) < 2 else [way for way in ways if not way.triggers] or ways
-    if not any(way.option for way in ways):
-        return ways  # the option is for a choice that comes later
     option = standard_words(use.option)
-    return [way for way in ways if way.option and standard_words(way.option) == option]
+    return [way for way in ways if _has_option(way, option)]
+
+
+def _has_option(way: Power, option: str) -> bool:
+    if way.option:
+        return standard_words(way.option) == option
+    if option == "extra action":
+        return any(isinstance(effect, e.ExtraAction) for effect in way.effects)
+    # It may be for a choice that comes later.
+    return any(isinstance(node, e.Choice | e.May | e.Save) for node in walk(way.effects))
 
 
 class Offer(Decision):
@@ -224,9 +232,12 @@ class Offer(Decision):
         names = " or ".join(dict.fromkeys(power.name for power in offered))
         raise Refused("waiting", f"The referee is waiting for {self.who.name}: {names}, or pass.")
 
+    def uses_of(self, chance: Chance) -> Iterator[Use]:
+        return legal_uses(self._fight, self.who, chance)
+
     def uses(self) -> Iterator[Use]:
         for chance in self.chances:
-            yield from legal_uses(self._fight, self.who, chance)
+            yield from self.uses_of(chance)
 
     def options(self) -> Iterator[Answer]:
         if not self.own:

@@ -1,8 +1,10 @@
 """Setting a fight up: places, traits, starting conditions and initiative."""
 
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.effects import Manual
 from bloodied.model.encounter import Entrant
 from bloodied.model.node import walk
+from bloodied.model.states import Condition
 from bloodied.referee import health, lasting, listeners, modifiers, rolls, turns
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
@@ -44,6 +46,11 @@ def _take_traits(fight: Fight, who: Combatant) -> None:
         for node in walk(trait.effects):
             if isinstance(node, Manual):
                 fight.events.append(LeftToGM(who.name, trait.name, node.text))
+    for remark in who.creature.remarks:
+        fight.events.append(LeftToGM(who.name, "Statistics", remark))
+    for tag in sorted(who.creature.tags):
+        if tag in CONDITIONS and CONDITIONS[tag].helpful:
+            who.effects.append(Lasting(tag, who, who, (Condition(tag),), "never"))
     if who.effects:
         lasting.take_stock(who)
 

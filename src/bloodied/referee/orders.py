@@ -113,7 +113,7 @@ class Errand:
         ]
         if any(not fight[name].present for name in targets):  # an earlier attack has killed it
             return Pass()
-        return next((use for use in uses if _accepts(offer, use)), uses[0])
+        return next((use for use in uses if offer.allows(use)), uses[0])
 
     def _pick(self, pick: Pick) -> Answer | None:
         order = self.order
@@ -136,11 +136,3 @@ def _asks_for_target(node: object) -> bool:
     if isinstance(node, e.UsePower):
         return node.who == "user" and node.against is None
     return isinstance(node, e.Aim) or (isinstance(node, e.Each) and node.creatures.count > 0)
-
-
-def _accepts(decision: Decision, answer: Answer) -> bool:
-    try:
-        decision.accept(answer)
-    except Refused:
-        return False
-    return True

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from bloodied.grid.board import Squares, each
-from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.referee.combatant import Combatant, Lasting
 
@@ -65,6 +63,8 @@ class MapPositions:
         space = target.space
         if distance(attacker.space, space) != 1 or not _can_flank(attacker):
             return False
+        if "all-around vision" in target.creature.tags:
+            return False
         for ally in self._fight.order:
             if (
                 ally.side == attacker.side
@@ -79,7 +79,7 @@ class MapPositions:
         return False
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
-        return self._blocked(origin, target, 0) < NO_LINE
+        return self._fight.map.line_of_effect(origin, target)
 
     def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
         bodies = 0
@@ -88,7 +88,7 @@ class MapPositions:
                 if other.side != attacker.side and other.present:
                     bodies |= other.space.squares
             bodies &= ~target.space.squares
-        blocked = self._blocked(origin, target.space, bodies)
+        blocked = self._fight.map.blocked(origin, target.space, bodies)
         return 0 if not blocked else 1 if blocked <= 2 else 2
 
     def concealment(self, viewer: Combatant, target: Combatant) -> int:
@@ -108,18 +108,6 @@ class MapPositions:
 
     def forget(self) -> None:
         """The map is never out of date."""
-
-    def _blocked(self, origin: Space, target: Space, bodies: Squares) -> int:
-        sight = self._fight.map.sight
-        if origin.width == 1 and target.width == 1:
-            return sight.blocked(origin.square, target.square, bodies)
-        fewest = NO_LINE
-        for start in each(origin.squares):
-            for end in each(target.squares):
-                fewest = min(fewest, sight.blocked(start, end, bodies))
-                if not fewest:
-                    return 0
-        return fewest
 
 
 def _can_flank(combatant: Combatant) -> bool:

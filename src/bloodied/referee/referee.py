@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from secrets import randbits
+from typing import Any
 
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import Refused
@@ -47,12 +48,15 @@ class Referee:
         fight, decision = self.fight, self.decision
         if fight.ended:
             raise Refused("over", "The GM has ended the fight.")
+        allowed, decision.allowed = decision.allowed, None
         if isinstance(answer, Ruling):
             self._rule(answer)
-        elif isinstance(decision, turn.Turn):
-            self._begin(decision.accept(answer), None)
         else:
-            self._advance(decision.accept(answer))
+            reply: Any = allowed[1] if allowed and allowed[0] is answer else decision.accept(answer)
+            if self._under_way:
+                self._advance(reply)
+            else:
+                self._begin(reply, None)
         if self._undoable:
             self.answers.append(answer)
             last = self._snapshots[-1][0] if self._snapshots else 0

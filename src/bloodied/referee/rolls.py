@@ -82,6 +82,7 @@ def save(
     total = kept + (yield from settled(fight, who, reckon)).total
     fight.events.append(Checked(who.name, purpose, against, total, SAVE_DC, total >= SAVE_DC))
     lasting.use_up(fight, tally)
+    lasting.outlive_trigger(fight, who)
     result.moment = "passes save" if total >= SAVE_DC else "fails save"
     yield from triggers.reactions(fight, Happening("saves", who))
     yield from triggers.reactions(fight, result)
@@ -100,6 +101,7 @@ def check(
     total = kept + tally.total
     fight.events.append(Checked(who.name, skill, against, total, dc, total >= dc))
     lasting.use_up(fight, tally)
+    lasting.outlive_trigger(fight, who)
     return total
 
 

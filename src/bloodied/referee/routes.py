@@ -48,12 +48,10 @@ class Route(Decision):
         self.conjuration = False
         self.usual: list[Square] = []  # the way it goes if nobody says
 
-    def reach(self, goal: Squares = 0, budget: int | None = None) -> Reach:
+    def reach(self, goal: Squares = 0) -> Reach:
         """The flood from the start, which goes round hazards and pits."""
-        layout = self._fight.map
-        dangerous = touching(layout.dangerous, self.start.width, layout.stride)
-        barred = self.barred | (0 if self.mode in FORCED else dangerous & ~goal)
-        return self.steps.spread(self.start.square, budget or self.budget, barred, goal)
+        perils = 0 if self.mode in FORCED else self._fight.map.perils(self.start.width)
+        return self.steps.spread(self.start.square, self.budget, self.barred | perils & ~goal, goal)
 
     def ends(self) -> Squares:
         """Everywhere that it can end up, other than where it is."""
@@ -105,7 +103,7 @@ class Route(Decision):
                 raise Refused("movement", f"{self.mover} must move. {self.goal_rule}".strip())
             return []
         name = self._fight.map.board.name(end)
-        if not self.ground.fits >> end & 1:
+        if end < 0 or not self.ground.fits >> end & 1:
             raise Refused("movement", f"There is no room for {self.mover} at {name}.")
         if self.taken >> end & 1:
             raise Refused("movement", f"{self.mover} cannot stop at {name}: it is occupied.")
@@ -146,16 +144,9 @@ class Route(Decision):
         free = self.goal & ~self.taken & ~(1 << self.start.square)
         if self.mode == "teleport":
             return sorted(each(self.ends()), key=self._hop)[:1]
-        reach = self.reach(
-            free & ~touching(self._fight.map.dangerous, self.start.width, self.steps.stride)
-        )
-        ends = reach.squares() & free
-        layer = next((layer & ends for layer in reach.layers if layer & ends), 0)
-        return reach.path(min(each(layer), key=self._detour)) if layer else []
-
-    def _detour(self, square: Square) -> int:
-        y, x = divmod(square, self.steps.stride)
-        return (x - self.start.x) ** 2 + (y - self.start.y) ** 2
+        reach = self.reach(free & ~self._fight.map.perils(self.start.width))
+        layer = next((layer & free for layer in reach.layers if layer & free), 0)
+        return reach.path(reach.straightest_first(layer)[0]) if layer else []
 
     def options(self) -> Iterator[Answer]:
         if not self.required:

@@ -7,7 +7,7 @@ from bloodied.model.encounter import Decline, Order, Step
 from bloodied.model.errors import Refused
 from bloodied.model.words import standard_words
 from bloodied.referee.answers import Answer, Choose, Pass, Use
-from bloodied.referee.decisions import Pick
+from bloodied.referee.decisions import Decision, Pick
 from bloodied.referee.events import Event
 from bloodied.referee.offers import Offer
 from bloodied.referee.orders import Errand, way_named
@@ -90,9 +90,8 @@ class _Player:
             if isinstance(decision, Offer) and isinstance(answer, Use):
                 if decision.chances_for(answer):
                     break
-            elif isinstance(decision, Route) and self._is_granted_move(decision, order):
-                assert order.move
-                referee.answer(way_named(referee.fight, order.move))
+            elif self._is_granted_move(decision, order.who, order.use):
+                referee.answer(way_named(referee.fight, order.move or ()))
                 self._go_on()
                 return
             self._pass_up()
@@ -103,24 +102,27 @@ class _Player:
         self._taken.append(_Taken(errand, number, given))
         self._go_on()
 
-    def _is_granted_move(self, route: Route, order: Order) -> bool:
-        """Whether a step takes the movement that an ally's power allows its creature."""
-        assert route.use
-        names = (route.mode, "move", standard_words(route.use.power))
-        fits = self._referee.fight[order.who] is route.who and standard_words(order.use) in names
-        return fits and bool(order.move)
+    def _is_granted_move(self, decision: Decision, who: str, action: str) -> bool:
+        """Whether a step speaks of the movement that another's power allows its creature."""
+        if not isinstance(decision, Route) or decision.use is None:
+            return False
+        names = (decision.mode, "move", standard_words(decision.use.power))
+        return self._referee.fight[who] is decision.who and standard_words(action) in names
 
     def _decline(self, step: Decline) -> None:
         referee = self._referee
         who = referee.fight[step.who]
         ways = who.repertoire.named(step.power)
-        while not isinstance(offer := referee.decision, Turn):
-            if isinstance(offer, Offer) and offer.who is who:
-                if any(chance.power is way for chance in offer.chances for way in ways):
-                    referee.answer(Pass(step.power))
-                    self._go_on()
-                    return
+        while not isinstance(decision := referee.decision, Turn):
+            offered = decision.chances if isinstance(decision, Offer) else []
+            if decision.who is who and any(c.power is way for c in offered for way in ways):
+                referee.answer(Pass(step.power))
+                self._go_on()
+                return
+            fits = self._is_granted_move(decision, step.who, step.power)
             self._pass_up()
+            if fits:
+                return
         raise Refused("triggers", f"{who.name} is not offered {step.power}.")
 
     def _finish_action(self) -> None:

@@ -1,6 +1,8 @@
 """Moving a creature along a chosen path, one square at a time, with all that each step sets off."""
 
-from bloodied.grid.board import Square
+from functools import partial
+
+from bloodied.grid.board import Square, Squares
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.amounts import Amount
 from bloodied.referee import health, lasting, listeners, modifiers, rolls, routes, tree, triggers
@@ -38,9 +40,10 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
     for rider in who.riders:
         rider.space = space
     fight.stirred = True
-    for grab in [effect for effect in fight.effects if effect.grab_range]:
-        if grab.bearer and distance(grab.source.space, grab.bearer.space) > grab.grab_range:
-            lasting.cure(fight, grab.bearer, "grabbed", grab.source)
+    for grab in fight.effects[:]:
+        held = grab.bearer
+        if grab.grab_range and held and distance(grab.source.space, held.space) > grab.grab_range:
+            lasting.cure(fight, held, "grabbed", grab.source)
 
 
 class Journey:
@@ -58,6 +61,7 @@ class Journey:
         self.spent = 0
         self.dragged: Combatant | None = None
         self._details = ("walk" if mode in _ON_FOOT else "shift" if mode == "rise" else mode,)
+        self._fallen = False  # into a pit
         self._event: Moved | None = None
 
     def left(self) -> int:
@@ -68,6 +72,8 @@ class Journey:
         return modifiers.constant(self.squares, self.act.user, self.mover, pace) - self.spent
 
     def able(self) -> bool:
+        if self._fallen:
+            return False
         driver = self.mover.payer
         willing = self.mode not in routes.FORCED and not self.act.unstoppable
         if willing and driver is self.act.user.payer and "actions" in driver.bans:
@@ -77,35 +83,43 @@ class Journey:
     def follow(self, route: routes.Route, path: list[Square]) -> Resolution[bool]:
         """Go along a checked path; False if something stops or displaces the mover on the way."""
         fight, mover, layout = self.fight, self.mover, self.fight.map
-        last_free, here = mover.space, route.start.square
-        arrived = True
+        if mover.space.square != route.start.square or not self.able():  # the GM has stepped in
+            return False
+        trail = [mover.space]
+        watched, told = self._watched(), len(fight.events)
+        disturbed = False
         for square in path:
-            origin, to = mover.space, layout.space(square, route.start.width)
-            cost = route.steps.cost(here, square) if self.mode != "teleport" else 0
-            told = len(fight.events)
-            if not (yield from self._before_step(origin, to, cost)):
-                arrived = False
+            origin, to = trail[-1], layout.space(square, route.start.width)
+            if disturbed and not self._can_go_on(origin, square):
                 break
-            self.spent += cost
+            eventful = (origin.squares | to.squares) & watched
+            if eventful and not (yield from self._before_step(origin, to)):
+                break
+            self.spent += route.steps.cost(origin.square, square)
             self._step(origin, to)
-            here = square
-            if not route.taken >> square & 1:
-                last_free = to
-            found = self._awaiting(fight.after, origin, to)
-            if to.squares & layout.dangerous:
-                yield from self._meet_danger(origin, to)
-            if found:
-                yield from triggers.window(fight, found)
-            if len(fight.events) > told + 1 or found:
-                self._event = None
-                if square != path[-1] and not self._can_go_on(to, path[path.index(square) + 1]):
-                    arrived = False
-                    break
-        if not arrived and mover.space.square == here and route.taken >> here & 1:
-            self._go_back(last_free)
+            trail.append(to)
+            if eventful:
+                yield from self._after_step(origin, to)
+                if len(fight.events) > told + 1:
+                    disturbed, watched = True, self._watched()
+        arrived = len(trail) > len(path)
+        if mover.space is trail[-1] and (disturbed or not arrived):
+            return not self._go_back(trail) and arrived
         return arrived
 
-    def _before_step(self, origin: Space, to: Space, cost: int) -> Resolution[bool]:
+    def _watched(self) -> Squares:
+        """The squares in which a step might set something off."""
+        layout, side, way = self.fight.map, self.mover.side, self._details[0]
+        squares = layout.dangerous
+        for listener in self.fight.sentries:
+            trigger, owner = listener.trigger, listener.owner
+            if (owner.side == side and listener.wary) or not (owner.present or listener.watch):
+                continue
+            if not trigger.details or way in trigger.details:
+                squares |= layout.near(owner.space, listener.reach) if listener.reach else -1
+        return squares
+
+    def _before_step(self, origin: Space, to: Space) -> Resolution[bool]:
         fight, mover = self.fight, self.mover
         if self.mode in routes.FORCED:
             if to.squares & fight.map.dangerous & ~origin.squares:
@@ -115,16 +129,21 @@ class Journey:
                     fight.note(mover, "stopped", "it falls prone at the edge")
                     return False
         elif found := self._awaiting(fight.before, origin, to):
-
-            def possible() -> bool:
-                return self._can_go_on(origin, to.square)
-
+            possible = partial(self._can_go_on, origin, to.square)
             for _, happening in found:
                 happening.possible = possible
-            yield from triggers.window(fight, found, early=True)
             self._event = None
+            yield from triggers.window(fight, found, early=True)
             return possible() and not any(h.change == "cancelled" for _, h in found)
         return True
+
+    def _after_step(self, origin: Space, to: Space) -> Resolution[None]:
+        found = self._awaiting(self.fight.after, origin, to)
+        if to.squares & self.fight.map.dangerous:
+            yield from self._meet_danger(origin, to)
+        if found:
+            self._event = None
+            yield from triggers.window(self.fight, found)
 
     def _can_go_on(self, origin: Space, square: Square) -> bool:
         fight, mover = self.fight, self.mover
@@ -139,7 +158,7 @@ class Journey:
 
     def _step(self, origin: Space, to: Space) -> None:
         fight, dragged = self.fight, self.dragged
-        if self._event is None:
+        if self._event is None or self._event is not fight.events[-1]:
             self._event = Moved(self.mover.name, self.mode, [], 0)
             fight.events.append(self._event)
         self._event.path.append(to.square)
@@ -182,19 +201,22 @@ class Journey:
         if not to.squares & ~board.pits and origin.squares & ~board.pits:
             face = yield from rolls.die(fight, mover, PIT_DIE, "falling damage")
             fight.events.append(AmountRolled(mover.name, "damage", [(PIT_DIE, face)], [], False))
-            if "prone" not in mover.conditions:
-                lasting.afflict(fight, mover, "prone")
+            lasting.afflict(fight, mover, "prone")
             fight.note(mover, "stopped", "it falls into a pit and lands prone")
-            self.spent += self.left()
-            self.mode = "walk"  # which a prone creature cannot do, so the journey is over
+            self._fallen = True
             yield from health.hurt(fight, mover, face, (), "a fall")
 
-    def _go_back(self, last_free: Space) -> None:
-        """One who is stopped in another's square returns to its last free one."""
-        if last_free != self.mover.space:
-            place(self.fight, self.mover, last_free)
-            where = self.fight.map.board.name(last_free.square)
-            self.fight.note(self.mover, "stopped", f"it goes back to {where}")
+    def _go_back(self, trail: list[Space]) -> bool:
+        """Return one who is stopped in another's square to its last free one, if it has to."""
+        fight, mover = self.fight, self.mover
+        for space in reversed(trail):
+            if not routes.obstacles(fight, mover, space.width)[1] >> space.square & 1:
+                break
+        if space is mover.space:
+            return False
+        place(fight, mover, space)
+        fight.note(mover, "stopped", f"it goes back to {fight.map.board.name(space.square)}")
+        return True
 
     def set_out(self) -> Resolution[bool]:
         """Provoke as for a first step that no map shows; False if an interrupt stops it."""

@@ -1,7 +1,6 @@
 """The decision between actions: the active creature acts, or anyone takes a free action."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
@@ -60,14 +59,15 @@ class Turn(Decision):
         chance = self._chance(who, way)
         return offers.legal_uses(self._fight, who, chance) if chance else iter(())
 
-    def options_of(self, who: Combatant) -> Iterator[Answer]:
-        """All that one creature can do now."""
+    def plain_options(self, who: Combatant) -> Iterator[Answer]:
+        """What a creature can do now that is on no card."""
         plain: list[Answer] = [EndTurn(who.name), Resume(who.name)]
         sustained = dict.fromkeys(x.name for x in imposing.sustainable(self._fight, who))
-        for answer in plain + [Sustain(who.name, name) for name in sustained]:
-            with suppress(Refused):
-                self.accept(answer)
-                yield answer
+        return filter(self.allows, plain + [Sustain(who.name, name) for name in sustained])
+
+    def options_of(self, who: Combatant) -> Iterator[Answer]:
+        """All that one creature can do now."""
+        yield from self.plain_options(who)
         for way in who.repertoire.ways:
             yield from self.uses(who, way)
 

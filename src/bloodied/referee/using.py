@@ -35,7 +35,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
     if power.action_point:
         yield from triggers.reactions(fight, Happening("spends action point", user), act)
-    if power.range.origin in ("ranged", "area") and not power.range.safe:
+    if _provokes(power) and not offers.aims_late(power):
         yield from _provoke(fight, act)
     yield from tree.run(fight, act, power.effects)
     if power.usage.reliable and not act.hits:
@@ -44,6 +44,10 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         lasting.give_away(fight, act)
     if act.reactions:
         yield from tree.finish(fight, act)
+
+
+def _provokes(power: Power) -> bool:
+    return power.range.origin in ("ranged", "area") and not power.range.safe
 
 
 def _provoke(fight: Fight, act: Act) -> Resolution[None]:
@@ -161,6 +165,8 @@ def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
     else:
         act.targets, act.target = aimed.targets, aimed.target
         act.origin, act.area = aimed.origin, aimed.area
+        if _provokes(act.power):
+            yield from _provoke(fight, act)
 
 
 @runs(e.ExtraAction)

@@ -1,0 +1,94 @@
+"""Finding the way to the nearest enemy."""
+
+from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.layout import Layout, layout_of
+from bloodied.grid.paths import Steps
+from bloodied.grid.spaces import Space, distance
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+from bloodied.referee.routes import Route
+
+_ANY_DISTANCE = 1_000_000
+_LONGEST_MELEE = 4
+
+
+def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
+    side = who.commander.side
+    return [x for x in fight.order if x.side != side and x is not who and x.fighting]
+
+
+def advance(fight: Fight, route: Route, reach: int) -> list[Square]:
+    """As much of the way to the nearest enemy as a route allows and an attack's reach needs."""
+    layout, start, steps = fight.map, route.start, route.steps
+    enemies = enemies_of(fight, route.who)
+    way = _way(layout, steps, start, enemies, reach, route.barred, route.taken)
+    if not way:  # others are in the way, or a door: it comes as near as it can
+        way = _way_through_doors(fight, start, enemies)
+    here, left, stop = start.square, route.budget, 0
+    for count, square in enumerate(way, 1):
+        cost = steps.cost(here, square)
+        here, left = square, left - cost
+        if not cost or left < 0 or route.barred >> square & 1:
+            break
+        if not route.taken >> square & 1:
+            stop = count
+            if reach > _LONGEST_MELEE and _reaches(layout, square, start.width, enemies, reach):
+                break
+    return way[:stop]
+
+
+def door_in_the_way(fight: Fight, who: Combatant) -> Square | None:
+    """The first closed door on the way to the enemy, if there is no way round it."""
+    layout, start, enemies = fight.map, who.space, enemies_of(fight, who)
+    if _way(layout, layout.steps(start.width, 0), start, enemies, 1, 0, 0):
+        return None
+    here = start
+    for square in _way_through_doors(fight, start, enemies):
+        if not layout.steps(start.width, 0).cost(here.square, square):
+            return next(each(layout.doors_beside(here) & layout.closed), None)
+        here = layout.space(square, start.width)
+    return next(each(layout.doors_beside(here) & layout.closed), None)
+
+
+def _way_through_doors(fight: Fight, start: Space, enemies: list[Combatant]) -> list[Square]:
+    """The way as it would be with every door open and nobody in between."""
+    layout = layout_of(fight.map.board, 0)
+    return _way(layout, layout.steps(start.width, 0), start, enemies, 1, 0, 0)
+
+
+def _way(
+    layout: Layout,
+    steps: Steps,
+    start: Space,
+    enemies: list[Combatant],
+    reach: int,
+    barred: Squares,
+    taken: Squares,
+) -> list[Square]:
+    """A cheapest way, round hazards, to a free place within melee reach of an enemy."""
+    width, reach = start.width, reach if reach <= _LONGEST_MELEE else 1
+    goal = 0
+    for enemy in enemies:
+        goal |= layout.near(enemy.space, reach, width)
+    goal &= ~taken & ~(1 << start.square)
+    barred |= layout.perils(width)
+    while goal:
+        flood = steps.spread(start.square, _ANY_DISTANCE, barred, goal)
+        found = flood.layers[-1] & goal
+        if not found:
+            break
+        for square in flood.straightest_first(found):
+            if _reaches(layout, square, width, enemies, reach):
+                return flood.path(square)
+        goal ^= found
+    return []
+
+
+def _reaches(
+    layout: Layout, square: Square, width: int, enemies: list[Combatant], reach: int
+) -> bool:
+    space = layout.space(square, width)
+    for enemy in enemies:
+        if distance(space, enemy.space) <= reach and layout.line_of_effect(space, enemy.space):
+            return True
+    return False

@@ -1,0 +1,42 @@
+"""A creature's everyday actions, known by what they do and never by their names."""
+
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.power import Power
+from bloodied.model.ruleset import Ruleset
+from bloodied.referee import aiming
+from bloodied.referee.combatant import Combatant
+
+_WALK = e.Move("user", "walk", Amount(statistics=("speed",)))
+
+
+class Kit:
+    """It holds for as long as the creature has the same things in its hands."""
+
+    def __init__(self, who: Combatant, rules: Ruleset) -> None:
+        repertoire = who.repertoire
+        general = [way for power in rules.actions for way in power.ways]
+        at_will = [way for way in repertoire.ways if way.usage.per == "at-will"]
+        self.holding = list(who.holding)
+        self.walk = _doing(at_will, _WALK)
+        self.stand = _doing(at_will, e.Deed("stand"))
+        self.door = _doing(at_will, e.Deed("door"))
+        self.escapes = [w for w in at_will if any(isinstance(x, e.Escape) for x in w.effects)]
+        self.opportunity_attacks = [
+            way
+            for way in at_will
+            if (way.action == "opportunity" or (way.triggers and way in general))
+            and any(isinstance(effect, e.UsePower) for effect in way.effects)
+        ]
+
+        # Each basic attack with its reach, the favourite first. Bare hands come last.
+        melee = [(way, aiming.reach_of(who, way)) for way in repertoire.melee_basics]
+        ranged = [(way, aiming.reach_of(who, way)) for way in repertoire.ranged_basics]
+        armed = any(way not in general or aiming.weapons_for(who, way) for way, _ in melee)
+        attacks = melee + ranged if armed else ranged + melee
+        self.attacks = [(way, reach) for way, reach in attacks if reach]
+
+
+def _doing(ways: list[Power], effect: e.Effect) -> Power | None:
+    """The way that does this and nothing else, and needs no trigger."""
+    return next((way for way in ways if way.effects == (effect,) and not way.triggers), None)

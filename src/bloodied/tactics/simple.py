@@ -1,0 +1,89 @@
+"""The `simple` bot: walk to the nearest enemy, make a basic attack, take opportunity attacks."""
+
+from bloodied.grid.spaces import distance
+from bloodied.model.power import Power
+from bloodied.referee import Referee, budget
+from bloodied.referee.answers import Answer, EndTurn, Go, Pass, Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+from bloodied.referee.offers import Offer
+from bloodied.referee.repertoire import Repertoire
+from bloodied.referee.routes import ANYWHERE, Route
+from bloodied.referee.turn import Turn
+from bloodied.tactics.approach import advance, door_in_the_way, enemies_of
+from bloodied.tactics.kit import Kit
+
+
+class Simple:
+    """It also stands up, and escapes a grab or opens a door that keeps it from the enemy."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._kits: dict[Repertoire, Kit] = {}
+
+    def answer(self, referee: Referee) -> Answer:
+        fight, decision = referee.fight, referee.decision
+        if isinstance(decision, Turn):
+            return self._act(fight, decision) or EndTurn(decision.who.name)
+        if isinstance(decision, Route) and decision.mode == "walk" and decision.goal == ANYWHERE:
+            attacks = self._kit(fight, decision.who).attacks
+            return Go(tuple(advance(fight, decision, attacks[0][1] if attacks else 1)))
+        if isinstance(decision, Offer) and not decision.own:
+            ways = self._kit(fight, decision.who).opportunity_attacks
+            for chance in decision.chances:
+                if any(chance.power is way for way in ways):
+                    return next(decision.uses_of(chance), Pass())
+        return decision.default()
+
+    def _kit(self, fight: Fight, who: Combatant) -> Kit:
+        kit = self._kits.get(who.repertoire)
+        if kit is None or kit.holding != who.holding:
+            kit = self._kits[who.repertoire] = Kit(who, fight.encounter.rules)
+        return kit
+
+    def _act(self, fight: Fight, turn: Turn) -> Use | None:
+        who = turn.who
+        if "actions" in who.bans or not budget.can_pay(fight, who, "standard"):
+            return None
+        kit = self._kit(fight, who)
+        if "prone" in who.conditions and (stand := _legal(turn, kit.stand)):
+            return stand
+        enemies = enemies_of(fight, who)
+        # Its favourite attack is worth a walk. Any other is better than a second walk.
+        walked = not who.slots["move"] or "moving" in who.bans
+        return (
+            _attack(turn, kit.attacks if walked else kit.attacks[:1], enemies)
+            or (_approach(fight, turn, kit) if enemies and fight.layout else None)
+            or _attack(turn, kit.attacks, enemies)
+        )
+
+
+def _attack(turn: Turn, attacks: list[tuple[Power, int]], enemies: list[Combatant]) -> Use | None:
+    """The first of some attacks that reaches an enemy, on the nearest that it reaches."""
+    space = turn.who.space
+    ranks = sorted([(distance(space, enemy.space), n) for n, enemy in enumerate(enemies)])
+    for power, reach in attacks:
+        for away, n in ranks:
+            if away > reach:
+                break
+            use = Use(turn.who.name, power.name, (enemies[n].name,), option=power.option)
+            if turn.allows(use):
+                return use
+    return None
+
+
+def _approach(fight: Fight, turn: Turn, kit: Kit) -> Use | None:
+    who, layout = turn.who, fight.map
+    if "grabbed" in who.conditions:
+        return next(filter(None, [_legal(turn, way) for way in kit.escapes]), None)
+    if kit.door and (doors := layout.doors_beside(who.space) & layout.closed):
+        door = door_in_the_way(fight, who)
+        if door is not None and doors >> door & 1 and (use := _legal(turn, kit.door, door)):
+            return use
+    return _legal(turn, kit.walk)
+
+
+def _legal(turn: Turn, way: Power | None, at: int | None = None) -> Use | None:
+    if way is None:
+        return None
+    use = Use(turn.who.name, way.name, at=at, option=way.option)
+    return use if turn.allows(use) else None
