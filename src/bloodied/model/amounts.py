@@ -26,6 +26,7 @@ class Amount(Node):
     dice: tuple[tuple[int, int], ...] = ()  # (how many, sides)
     weapon_dice: int = 0
     statistics: tuple[Statistic, ...] = ()
+    best_of: tuple[Ability, ...] = ()  # "Strength or Dexterity modifier": the highest
     by_level: tuple[tuple[int, Amount], ...] = ()  # from that level on, this instead; ascending
 
     def at_level(self, level: int) -> Amount:

@@ -21,6 +21,11 @@ Ban = Literal[
     "being moved",
     "sight",
     "healing",
+    "attacks",
+    "opportunity actions",
+    "combat advantage",
+    "standing",
+    "teleporting",
 ]
 
 
@@ -77,7 +82,24 @@ CONDITIONS = {
     "unable to heal": ConditionRule(bans=("healing",)),
     "unable to shift": ConditionRule(bans=("shifting",)),
     "unable to react": ConditionRule(bans=("reactions",)),
+    "unable to act": ConditionRule(bans=("actions", "reactions")),
+    "unable to attack": ConditionRule(bans=("attacks",)),
+    "unable to make opportunity attacks": ConditionRule(bans=("opportunity actions",)),
+    "unable to gain combat advantage": ConditionRule(bans=("combat advantage",)),
+    "unable to use limited powers": ConditionRule(bans=("limited powers",)),
+    "unable to stand": ConditionRule(bans=("standing",)),
+    "unable to teleport": ConditionRule(bans=("teleporting",)),
+    # These two speak of whoever imposed them.
+    "unable to attack a foe": ConditionRule(),
+    "unable to see a foe": ConditionRule(),
+    # It has line of effect only to whoever swallowed it, and nobody else has any to it.
+    "swallowed": ConditionRule(implies=("grabbed",)),
+    "removed from play": ConditionRule(bans=(*_INERT, "being moved")),
     "concealed": ConditionRule(helpful=True),
+    "heavily obscured": ConditionRule(helpful=True),
+    "phasing": ConditionRule(implies=("sure-footed",), helpful=True),
+    "flying": ConditionRule(implies=("sure-footed",), helpful=True),
+    "threatening reach": ConditionRule(helpful=True),
     "hidden": ConditionRule(helpful=True),
     "insubstantial": ConditionRule(helpful=True),
     "invisible": ConditionRule(helpful=True),

@@ -48,7 +48,7 @@ class AnyOf(Test):
 
 @dataclass(frozen=True, slots=True)
 class Has(Test):
-    """It has a condition, or is "bloodied" or "taking ongoing damage".
+    """It has a condition or a `Token`, or is "bloodied" or "at 0 hit points".
 
     `by` is for "marked by you" and "grabbed by you".
     """
@@ -56,6 +56,59 @@ class Has(Test):
     who: Role
     condition: str
     by: Role | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Suffers(Test):
+    """It is taking ongoing damage: of one of these types, if any is given."""
+
+    who: Role
+    types: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Counted(Test):
+    """It has at least that many of something that `Count` counts."""
+
+    who: Role
+    name: str
+    least: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class AtLevel(Test):
+    """The user is of that level or higher."""
+
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wields(Test):
+    """It holds one of these: keys of `words.WEAPON_GROUPS`, or "unarmed" for no weapon."""
+
+    who: Role
+    groups: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HasMoved(Test):
+    """It has moved willingly this turn."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Obstructed(Test):
+    """This use's last forced movement was stopped short; with `wholly`, before its first square."""
+
+    wholly: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Switched(Test):
+    """A condition that did not compile. The player says, on the roll, whether it holds."""
+
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +145,15 @@ class Within(Test):
 
 
 @dataclass(frozen=True, slots=True)
+class InReach(Test):
+    """It is within the reach of the user's melee basic attack."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
 class Inside(Test):
-    """It is in the aura or zone that this test is part of."""
+    """It is in the aura or zone that this test is part of, or else in the power's area."""
 
     who: Role
 
@@ -172,6 +232,7 @@ Moment = Literal[
     "bloodies",
     "drops",  # the subject falls to 0 hit points
     "afflicts",  # the subject gains the condition in `details`
+    "heals",  # the subject regains hit points
     "forces",  # the subject is pushed, pulled or slid
     "starts turn",
     "ends turn",
@@ -194,6 +255,6 @@ class Trigger(Node):
     subject: Creatures | None = None
     tests: tuple[Test, ...] = ()
     # If given, one must apply: a way of moving ("walk", "shift", "teleport", "push", "pull",
-    # "slide"), a damage type, a condition, or a kind of d20 roll. "Moves" is "walk", which takes
-    # in running, crawling, squeezing and charging.
+    # "slide"), a damage type, a condition, a kind of d20 roll, or the "first" bloodying. "Moves" is
+    # "walk", which takes in running, crawling, squeezing, flying and charging.
     details: tuple[str, ...] = ()

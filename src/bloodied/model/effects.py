@@ -57,6 +57,7 @@ class May(Effect):
 
     who: Role
     effects: Effects
+    action: Action | None = None  # what it costs to say yes
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,7 @@ class Attack(Effect):
     hit: Effects = ()
     miss: Effects = ()
     secondary: bool = False
+    or_abilities: tuple[Ability, ...] = ()  # "Strength or Dexterity": the highest is used
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +103,11 @@ class Check(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Save(Effect):
-    """A saving throw now, against one "save ends" effect."""
+    """A saving throw now: against one "save ends" effect or, if there is one, against `failure`."""
 
     who: Role
     bonus: Amount = Amount()
+    failure: Effects = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,13 @@ class Negate(Effect):
     """The triggering attack misses, or the triggering damage is halved, or the trigger is lost."""
 
     how: Literal["misses", "half damage", "cancelled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Redirect(Effect):
+    """The triggering attack is made on this creature instead."""
+
+    who: Role
 
 
 # Hit points
@@ -136,7 +146,10 @@ class Extra(Node):
 
 @dataclass(frozen=True, slots=True)
 class Damage(Effect):
-    """An area rolls equal amounts once, so "Miss: Half damage" is the hit's node with `half`."""
+    """An area rolls equal amounts once, so "Miss: Half damage" is the hit's node with `half`.
+
+    A type of `words.CHOSEN_TYPE` is one that the user names.
+    """
 
     who: Role
     amount: Amount
@@ -158,6 +171,20 @@ class Heal(Effect):
 class LoseSurges(Effect):
     who: Role
     count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Slay(Effect):
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Effect):
+    """Change a named counter, "action point" or "healing surge". None empties it."""
+
+    who: Role
+    name: str
+    change: int | None
 
 
 # Lasting effects
@@ -186,6 +213,22 @@ class Cure(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class Worsen(Effect):
+    """Raise the ongoing damage that a creature is taking: of one of these types, if any is given."""
+
+    who: Role
+    amount: int
+    types: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dispel(Effect):
+    """End the lasting effect whose `Watch` or `Grants` this is in, or only its being sustained."""
+
+    sustaining: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Zone(Effect):
     """The power's area lasts, with `Watch` and `Radiate` states that test `Inside`."""
 
@@ -204,8 +247,16 @@ class Conjure(Effect):
 
 @dataclass(frozen=True, slots=True)
 class MoveConjuration(Effect):
-    name: str
+    name: str  # "zone" is the zone whose `Grants` or Sustain line this is in
     squares: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Summon(Effect):
+    """Bring one of these creatures into an unoccupied square in range, as the user's companion."""
+
+    names: tuple[str, ...]
+    until: Duration
 
 
 # Movement
@@ -216,11 +267,18 @@ class Move(Effect):
     """Willing movement of up to that many squares; the mover chooses the way."""
 
     who: Role
-    mode: Literal["walk", "shift", "teleport", "crawl", "squeeze"]
+    mode: Literal["walk", "shift", "teleport", "crawl", "squeeze", "fly", "jump", "burrow"]
     squares: Amount
     provokes: bool = True  # False for "without provoking"; shifts and teleports never do
-    ends: Literal["anywhere", "vacated", "adjacent"] = "anywhere"  # the last two: by the target
+    # Where it stops, as against `by`.
+    ends: Literal["anywhere", "vacated", "adjacent", "nearer", "farther"] = "anywhere"
     drags: bool = False  # the grabbed target comes along
+    by: Role = "target"
+    through: Literal["", "enemies", "smaller enemies"] = ""  # whose spaces it can pass
+    tramples: Effects = ()  # run on each of those as the "target", once, as its space is entered
+    # Run at one point on the way, on a "target" chosen first: as soon as that is within reach.
+    midway: Effects = ()
+    spares: bool = False  # leaving that target does not provoke it
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +286,15 @@ class Force(Effect):
     who: Role
     mode: Literal["push", "pull", "slide", "teleport"]
     squares: Amount
+    ends: Literal["anywhere", "adjacent", "vacated"] = "anywhere"  # by the user, or where it was
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Effect):
+    """Two creatures change places."""
+
+    who: Role
+    other: Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +304,7 @@ class Charge(Effect):
     least: int = 0  # squares that must be moved
     bonus: int = 0
     adjacent: bool = False  # it must end adjacent, whatever the attack's reach
+    attack: Effects = ()  # made in place of the basic attack
 
 
 # Actions
@@ -247,7 +315,8 @@ class UsePower(Effect):
     """Use another power, with no slot. The user just does; anyone else is offered it.
 
     `power` is a name, or "melee basic attack", "ranged basic attack", "basic attack" or
-    "attack" (any at-will attack power; a melee basic attack unless the user names one).
+    "attack" (any at-will attack power; a melee basic attack unless the user names one), or
+    "move action" or "standard action" (any power that takes one).
     """
 
     who: Role
@@ -259,18 +328,22 @@ class UsePower(Effect):
     extra_damage: Amount = Amount()
     critical: Literal["never", "on a hit", "automatic"] = "never"
     slays: bool = False  # damage of at least the target's bloodied value kills it
+    spread: Literal["any", "same", "different"] = "any"  # the targets of its several uses
+    after_each: Effects = ()
 
 
 @dataclass(frozen=True, slots=True)
 class ExtraAction(Effect):
     action: Literal["standard", "move", "minor"] = "standard"
+    who: Role = "user"
 
 
 @dataclass(frozen=True, slots=True)
 class Recharge(Effect):
-    """Regain a spent power: the named one, or else a short-rest power of the user's choice."""
+    """Regain a spent power: the named one, or else a short-rest power of its own choice."""
 
     power: str | None = None
+    who: Role = "user"
 
 
 @dataclass(frozen=True, slots=True)

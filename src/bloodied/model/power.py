@@ -64,9 +64,9 @@ class Range(Node):
     origin: Literal["personal", "melee", "ranged", "close", "area"] = "personal"
     squares: int = 0  # the reach or range; an area's "within"
     long: int = 0  # the long range, if there is one
-    shape: Literal["burst", "blast"] | None = None
+    shape: Literal["burst", "blast", "wall"] | None = None
     size: int = 0
-    weapon: bool = False  # "Melee weapon", "Ranged weapon": the weapon gives the distance
+    weapon: bool = False  # "Melee weapon", "Ranged weapon": the weapon's distance, plus `squares`
     safe: bool = False  # it does not provoke
     conjuration: str | None = None  # "Melee spirit 1" reaches from there
 
@@ -80,6 +80,7 @@ class Usage(Node):
     recharge_on: int | None = None  # this or more on a d6
     recharge_when: tuple[Trigger, ...] = ()
     reliable: bool = False  # not spent if it hits nobody
+    shared: str = ""  # powers with this name in common have one use an encounter between them
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,18 @@ class Sustain(Node):
 
     action: Action
     effects: Effects = ()
+    requirements: tuple[Test, ...] = ()
+    times: int = 0  # how often it can be done; 0 is no limit
+
+
+@dataclass(frozen=True, slots=True)
+class Printed(Node):
+    """A sheet's final numbers for a power with one weapon or implement. They replace formulas."""
+
+    item: str  # empty for bare hands
+    attack: int | None = None
+    damage: Amount | None = None
+    critical: Amount | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +110,7 @@ class Power(Node):
     name: str
     card: Card
     action: Action | None = None  # None for a trait
+    also_costs: Action | None = None  # "Standard and Move"
     usage: Usage = Usage()
     keywords: frozenset[str] = frozenset()  # lower case; "weapon" wherever a weapon is used
     range: Range = Range()
@@ -119,6 +133,7 @@ class Power(Node):
     # "melee" and "ranged": it is that basic attack. "charge": it can end a charge.
     basic: frozenset[str] = frozenset()
     critical: Amount | None = None  # printed extra damage on a critical hit
+    printed: tuple[Printed, ...] = ()
     is_attack: bool = False  # its user makes an attack, by this power or one that it uses
     # A power whose user chooses a branch as it is used is one whole power for each branch, named
     # by `option`. Each has the card's name and shares its uses. The referee runs only `ways`.

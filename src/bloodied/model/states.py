@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.node import Node
-from bloodied.model.words import Role
+from bloodied.model.words import Action, Role
 
 if TYPE_CHECKING:
     from bloodied.model.effects import Effect
@@ -27,9 +27,12 @@ class Duration(Node):
         "grab",  # "until it escapes": while the user grabs the bearer
         "reuse",  # "until you use this power again"
         "attacks",  # "until it attacks"
+        "stance",  # until its user enters another, or is helpless
+        "use",  # "for this attack": until the power that made it is over
     ] = "encounter"
     whose: Role = "user"
     save_modifier: int = 0
+    so_long_as: Test | None = None  # it also ends once this fails
 
 
 class State(Node):
@@ -42,6 +45,13 @@ class State(Node):
 class Condition(State):
     name: str  # a key of `conditions.CONDITIONS`
     escape_dc: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Token(State):
+    """A name with no rule of its own, for other cards to ask about: "your quarry"."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +74,7 @@ class Resistance(State):
     types: tuple[str, ...] = ("all",)
     vulnerable: bool = False
     when: Test | None = None
+    half: bool = False  # it halves the damage, and has no amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +89,9 @@ class Modifier(State):
     """A change to some of the bearer's numbers.
 
     `applies_to` holds any of: "attack", "damage" (damage rolls), "extra damage" (any hit that deals
-    damage), a defense, "speed", "save", "check" (any skill), a skill, "initiative", and "incoming"
-    (attack rolls against the bearer). Only the two damages may have dice.
+    damage), a defense, "speed", "save", "check" (any skill), a skill, "initiative", "incoming"
+    (attack rolls against the bearer), "reach", and "forced movement" (the squares that the bearer is
+    moved). Only the two damages may have dice.
     """
 
     applies_to: tuple[str, ...]
@@ -90,11 +102,18 @@ class Modifier(State):
         "disadvantage",
         "combat advantage",  # on "attack" the bearer has it; on "incoming" it grants it
         "edge",  # likewise; the ruleset says what it means
+        "automatic hit",  # this and the next three are on "attack"
+        "critical range",  # a hit on a natural `amount` or more is critical
+        "ignore cover",
+        "ignore concealment",
+        "half",  # on "damage"
+        "reroll low",  # on "damage": dice that show `amount` or less are rolled again
     ] = "number"
     type: str = ""  # "power", "feat" and so on; of one type only the highest bonus counts
     when: Test | None = None
     once: bool = False  # "its next attack roll": the first roll that it changes uses it up
     damage_types: tuple[str, ...] = ()
+    per: Literal["", "turn", "round"] = ""  # "once per round"
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,14 +126,32 @@ class Watch(State):
     triggers: tuple[Trigger, ...]
     effects: tuple[Effect, ...]
     once: bool = False
+    per: Literal["", "turn", "round"] = ""
+    interrupts: bool = False  # the effects come before the trigger
 
 
 @dataclass(frozen=True, slots=True)
 class Radiate(State):
-    """Modifiers that others have while they pass a filter: "enemies in the aura take -2"."""
+    """What creatures have while they pass a filter: "enemies in the aura take -2"."""
 
     creatures: Creatures
     modifiers: tuple[Modifier, ...]
+    states: tuple[State, ...] = ()  # those that are not modifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Hinders(State):
+    """The aura or zone is difficult terrain for those who pass a filter."""
+
+    creatures: Creatures
+
+
+@dataclass(frozen=True, slots=True)
+class Grants(State):
+    """An action that the bearer has while the effect lasts: "As a move action, you can ..."."""
+
+    action: Action
+    effects: tuple[Effect, ...]
 
 
 @dataclass(frozen=True, slots=True)

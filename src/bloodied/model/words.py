@@ -25,6 +25,8 @@ Rank = Literal["minion", "standard", "elite", "solo"]
 Role = Literal[
     "user",  # "you"; in a lasting effect, whoever made it
     "target",  # the target being resolved; in a lasting effect, the one it was made for
+    "first target",  # inside `Each`, the target outside it
+    "companion",  # the user's
     "second target",  # the other creature of "Target: One ally and one enemy"
     "trigger",  # "the triggering creature": the party to the trigger that is not the user
     "triggering enemy",
@@ -52,6 +54,29 @@ DAMAGE_TYPES = (
     "radiant",
     "thunder",
 )
+
+CHOSEN_TYPE = "chosen"  # printed as a blank, such as "[energy]"
+
+# Each group, and the words by which an item's name shows that it belongs.
+WEAPON_GROUPS = {
+    "axe": ("axe", "halberd", "hatchet"),
+    "bow": ("longbow", "shortbow", "greatbow", " bow"),
+    "club": ("club", "cudgel"),
+    "crossbow": ("crossbow",),
+    "dagger": ("dagger",),
+    "flail": ("flail", "chain"),
+    "hammer": ("hammer", "maul"),
+    "heavy blade": ("longsword", "greatsword", "broadsword", "scimitar", "falchion", "glaive"),
+    "light blade": ("dagger", "short sword", "shortsword", "rapier", "sickle", "shuriken"),
+    "mace": ("mace", "club", "morningstar"),
+    "pick": ("pick",),
+    "polearm": ("halberd", "glaive", "longspear", "pike", "poleaxe"),
+    "shield": ("shield",),
+    "sling": ("sling",),
+    "spear": ("spear", "javelin", "trident", "pike"),
+    "staff": ("staff",),
+    "sword": ("sword", "rapier", "scimitar", "falchion"),
+}
 
 SKILLS: dict[str, Ability] = {
     "acrobatics": "dex",
