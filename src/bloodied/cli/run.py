@@ -1,2 +1,97 @@
-def run() -> None:
-    raise NotImplementedError
+"""`bloodied run`: play an encounter's script, as a log or as JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bloodied.cli.terminal import plain
+
+if TYPE_CHECKING:
+    from bloodied.narration.narrator import Narrator
+    from bloodied.referee.script import StepResult
+
+
+def run(
+    file: Annotated[Path, typer.Argument(help="An encounter file with a script.", metavar="FILE")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one JSON object for each step.")
+    ] = False,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Go on after a step is refused.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(help="Seed the dice, in place of the file's.")] = None,
+) -> None:
+    """Play an encounter's script. The exit status is 1 if a step is refused."""
+    from bloodied.cli.encounters import open_encounter
+    from bloodied.narration.narrator import Narrator
+    from bloodied.referee import Referee
+    from bloodied.referee.script import play_script
+
+    encounter = open_encounter(file)
+    referee, narrator = Referee(encounter, seed), Narrator(encounter)
+    results = play_script(referee, encounter.script, keep_going)
+    if as_json:
+        for number, result in enumerate(results, 1):
+            print(json.dumps(_as_json(narrator, number, result)))
+    else:
+        print(plain(f"{encounter.name} ({encounter.rules.name} rules, seed {referee.seed})"))
+        for number, result in enumerate(results, 1):
+            for line in _log(narrator, number, result):
+                print(plain(line))
+    if not results:
+        typer.echo(plain(f"{file} has no script. To play it: bloodied play {file}"), err=True)
+    if any(result.refusal for result in results):
+        raise typer.Exit(1)
+
+
+def _as_json(narrator: Narrator, number: int, result: StepResult) -> dict[str, object]:
+    report: dict[str, object] = {"step": number, "ok": result.refusal is None}
+    if result.refusal:
+        report |= {"reason": result.refusal.reason, "rule": result.refusal.rule}
+    if result.state is not None:
+        report["state"] = result.state
+    return report | {"events": [narrator.as_json(event) for event in result.events]}
+
+
+def _log(narrator: Narrator, number: int, result: StepResult) -> Iterator[str]:
+    from bloodied.narration.narrator import log_line
+    from bloodied.narration.rulebook import RULES
+
+    yield from (log_line(narrator.tell(event)) for event in result.events)
+    if result.refusal:
+        yield f"Step {number} is refused: {result.refusal.reason}"
+        yield f"  The rule: {RULES[result.refusal.rule]}"
+    if result.state is not None:
+        yield from _state(result.state)
+
+
+def _state(state: dict[str, Any]) -> Iterator[str]:
+    yield f"State in round {state['round']}, on {state['turn']}'s turn:"
+    width = max(map(len, state["combatants"]))
+    for name, who in state["combatants"].items():
+        yield f"  {name:<{width}}  {'; '.join(filter(None, _facts(who)))}"
+    for square, items in state["floor"].items():
+        yield f"  Dropped ({square}): {', '.join(items)}"
+    for square, door in state["doors"].items():
+        yield f"  The door at {square} is {door}."
+
+
+def _facts(who: dict[str, Any]) -> Iterator[str]:
+    yield who["at"]
+    yield f"{who['hp']} hp" + (f" + {who['temp_hp']} temporary" if who["temp_hp"] else "")
+    if gone := who["out"] or (who["status"] == "dead" and "dead"):
+        yield gone
+        return
+    ongoing = [f"ongoing {amount} {kind}" for kind, amount in who["ongoing"].items()]
+    yield ", ".join(["bloodied"] * who["bloodied"] + who["conditions"] + ongoing)
+    if left := [slot for slot, count in who["actions"].items() for _ in range(count)]:
+        yield f"has {', '.join(left)}"
+    if who["holding"]:
+        yield f"holds {', '.join(who['holding'])}"
+    if who["riding"]:
+        yield f"rides {who['riding']}"

@@ -1,1 +1,1 @@
-"""Events and decisions as sentences, for every front end."""
+"""Events, decisions and rules as plain sentences, for every front end."""

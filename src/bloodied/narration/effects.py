@@ -1,0 +1,52 @@
+"""What lasts on a creature: what it does, where it comes from and when it ends."""
+
+from collections.abc import Iterable
+
+from bloodied.cards.reading import state_words
+from bloodied.model.ruleset import Switches
+from bloodied.model.states import State
+from bloodied.model.words import folded
+from bloodied.narration.phrases import listed
+from bloodied.referee.combatant import Lasting
+from bloodied.referee.fight import Fight
+
+_ENDINGS = {
+    "end of next turn": "until the end of {whose}'s next turn",
+    "start of next turn": "until the start of {whose}'s next turn",
+    "end of this turn": "until the end of this turn",
+    "end of next round": "until the end of the next round",
+    "save": "save ends",
+    "trigger": "against the trigger",
+    "grab": "while the grab lasts",
+    "reuse": "until the power is used again",
+    "attacks": "until it attacks",
+}
+
+
+def states_told(states: Iterable[State], switches: Switches) -> str:
+    return listed(state_words(state, switches) for state in states)
+
+
+def origin_and_ending(words: str, origin: str, ends: str, whose: str) -> str:
+    """As in " (Trip, save ends)". A condition that is named after itself has no origin."""
+    parts = [] if folded(origin) == folded(words) else [origin]
+    parts.append(_ENDINGS.get(ends, "").format(whose=whose))
+    remark = ", ".join(filter(None, parts))
+    return f" ({remark})" if remark else ""
+
+
+def effect_told(fight: Fight, effect: Lasting) -> str:
+    """An effect as it stands now, for a list of those on a creature or on the map."""
+    if effect.bearer is None:
+        words = effect.conjuration or "zone"
+    else:
+        words = states_told(effect.states, fight.switches)
+    own = effect.source is effect.bearer
+    origin = effect.name if own else f"{effect.source.name}'s {effect.name}"
+    clock = effect.clock
+    ends = effect.ends
+    if ends == "end of next round" and effect.due <= fight.round:
+        return f"{words} ({origin}, until the end of this round)"
+    if ends == "end of next turn" and clock is fight.active and effect.due <= clock.turns_begun:
+        ends = "end of this turn"
+    return words + origin_and_ending(words, origin, ends, clock.name if clock else "")

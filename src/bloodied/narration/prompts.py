@@ -1,0 +1,132 @@
+"""The question that each decision puts, and how a fight stands when it is over."""
+
+from bloodied.narration.phrases import listed
+from bloodied.referee.decisions import Decision, Passage, Pick, Roll
+from bloodied.referee.fight import Fight
+from bloodied.referee.offers import Chance, Offer
+from bloodied.referee.routes import FORCED, Route
+from bloodied.referee.scope import Happening
+
+# For each moment: as it is about to happen, and as it has happened.
+MOMENTS = {
+    "leaves": ("{actor} is about to leave {square}", "{actor} has left {square}"),
+    "enters": ("{actor} is about to enter {square}", "{actor} has entered {square}"),
+    "enters area": ("{actor} is about to enter the area", "{actor} has entered the area"),
+    "leaves area": ("{actor} is about to leave the area", "{actor} has left the area"),
+    "shoots": ("{actor} is about to use {power}", "{actor} has used {power}"),
+    "attacks": (
+        "{actor} is about to attack {subject} with {power}",
+        "{actor} has attacked {subject} with {power}",
+    ),
+    "hits": ("{actor} is hitting {subject} with {power}", "{actor} has hit {subject} with {power}"),
+    "misses": (
+        "{actor} is missing {subject} with {power}",
+        "{actor} has missed {subject} with {power}",
+    ),
+    "damages": ("{subject} is about to take damage", "{subject} has taken damage"),
+    "bloodies": ("{subject} is about to be bloodied", "{subject} has been bloodied"),
+    "drops": (
+        "{subject} is about to drop to 0 hit points",
+        "{subject} has dropped to 0 hit points",
+    ),
+    "afflicts": ("{subject} is about to be {detail}", "{subject} is now {detail}"),
+    "forces": ("{actor} is about to {detail} {subject}", "{actor} has moved {subject}"),
+    "starts turn": ("{actor} is starting its turn", "{actor} has started its turn"),
+    "ends turn": ("{actor} is ending its turn", "{actor} has ended its turn"),
+    "stands": ("{actor} is about to stand up", "{actor} has stood up"),
+    "saves": ("{actor} is about to make a saving throw", "{actor} has made a saving throw"),
+    "passes save": ("{actor} is passing a saving throw", "{actor} has passed a saving throw"),
+    "fails save": ("{actor} is failing a saving throw", "{actor} has failed a saving throw"),
+    "spends action point": ("{actor} has spent an action point",) * 2,
+    "rolls d20": ("{actor}'s {detail} roll is about to count",) * 2,
+    "rolls damage": ("{actor}'s damage roll is about to count",) * 2,
+}
+
+
+def question(fight: Fight, decision: Decision) -> str:
+    who = decision.who.name
+    match decision:
+        case Offer():
+            return _offer(fight, decision)
+        case Route():
+            return _route(fight, decision)
+        case Pick():
+            return decision.question
+        case Roll(sides=None):
+            return f"What is {who}'s {decision.purpose} total, with the bonuses on the sheet?"
+        case Roll():
+            return f"Roll a d{decision.sides} for {who}'s {decision.purpose}."
+        case Passage():
+            return f"The referee cannot run this part of {decision.power}, so the GM applies it."
+    return f"What does {who} do?"
+
+
+def way_name(chance: Chance) -> str:
+    power = chance.power
+    return f"{power.name}: {power.option}" if power.option else power.name
+
+
+def _offer(fight: Fight, offer: Offer) -> str:
+    who = offer.who.name
+    names = listed(dict.fromkeys(map(way_name, offer.chances)), "or")
+    if offer.within is None:
+        occasions = dict.fromkeys(_occasion(fight, chance) for chance in offer.chances)
+        uses = dict.fromkeys(f"{way_name(c)} ({_cost(fight, c)})" for c in offer.chances)
+        return " ".join([*filter(None, occasions), f"{who} can use {listed(uses, 'or')}."])
+    granting = offer.within
+    if not offer.own:
+        return f"{granting.user.name}'s {granting.power.name} lets {who} use {names}."
+    if offer.chances[0].aiming:
+        return f"Where does {who} aim {names}?"
+    return f"{granting.power.name} goes on: {who} uses {names}."
+
+
+def _cost(fight: Fight, chance: Chance) -> str:
+    action = chance.power.action or "no action"
+    if chance.readied:
+        return f"readied, immediate {fight.switches.readied_action}"
+    if action == "opportunity":
+        return fight.switches.opportunity_attack
+    return "free action" if action == "free" else action
+
+
+def _occasion(fight: Fight, chance: Chance) -> str:
+    cause = chance.cause
+    if cause is None:
+        return ""
+    early = chance.power.interrupts
+    if chance.readied:
+        early = fight.switches.readied_action == "interrupt"
+    return _happening(fight, cause, early) + "."
+
+
+def _happening(fight: Fight, cause: Happening, early: bool) -> str:
+    layout, space = fight.layout, cause.space
+    return MOMENTS[cause.moment][0 if early else 1].format(
+        actor=cause.actor.name if cause.actor else "Something",
+        subject=cause.subject.name if cause.subject else "someone",
+        power=cause.blow.power.name if cause.blow else "a power",
+        detail=listed(cause.details),
+        square=layout.board.name(space.square) if layout and space else "a square",
+    )
+
+
+def _route(fight: Fight, route: Route) -> str:
+    who, limit = route.who.name, f"up to {fight.switches.length(route.budget)}"
+    if route.mode in FORCED or route.mover != who:
+        verb = route.mode if route.mode in (*FORCED, "teleport") else "move"
+        asked = f"Where does {who} {verb} {route.mover} ({limit})?"
+    else:
+        verb = "move" if route.mode == "walk" else route.mode
+        asked = f"Where does {who} {verb} ({limit})?"
+    cut_short = "The move was cut short. " if route.resumed else ""
+    return f"{cut_short}{asked} {route.goal_rule}".strip()
+
+
+def outcome(fight: Fight) -> str:
+    """How a fight that is over has ended."""
+    if fight.winner:
+        return f"Winner: {fight.winner}, in round {fight.round}."
+    if fight.sides_fighting():
+        return f"The fight ends in round {fight.round} with no winner."
+    return f"Nobody is left fighting in round {fight.round}: a draw."
