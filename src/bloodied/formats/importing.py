@@ -7,10 +7,11 @@ from pathlib import Path
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats import saved
-from bloodied.formats.card_text import read_card_text
+from bloodied.formats.blocks.page import read_pasted
 from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Skipped, Source
-from bloodied.formats.orcus import read_orcus
-from bloodied.formats.other_files import other_kind
+from bloodied.formats.orcus.markdown import read_orcus
+from bloodied.formats.other_files import seeming_kind
+from bloodied.formats.sheets import read_sheets
 from bloodied.formats.text import read_bytes
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
@@ -20,8 +21,9 @@ from bloodied.model.words import did_you_mean, folded
 # The first format that knows the content reads it, so the least particular comes last.
 FORMATS: tuple[Format, ...] = (
     *saved.FORMATS,
+    read_sheets,
     read_orcus,
-    read_card_text,
+    read_pasted,
 )
 _MAX_CANDIDATES = 12
 
@@ -83,8 +85,7 @@ def read_contents(source: Source) -> Contents:
             ) from None
         if contents is not None:
             return contents
-    kind = other_kind(source) or "prose with no card in it"
-    raise BadInput(f"{source.name}: nothing to import. It seems to be {kind}.")
+    raise BadInput(f"{source.name}: nothing to import. It seems to be {seeming_kind(source)}.")
 
 
 def compiled(sheet: Sheet) -> Creature:

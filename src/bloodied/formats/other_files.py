@@ -1,33 +1,56 @@
 """What a file seems to be, when it is nothing that can be imported."""
 
 import re
+from pathlib import PurePath
 
 from bloodied.formats.contents import Source
 
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+_HEADINGS = "with no row of column headings such as Name, HP and AC, or Name, Action and Hit"
 _SIGNATURES = {
-    b"PK\x03\x04": "a spreadsheet, a document or a zip archive",
-    b"%PDF": "a PDF; copy the cards out of it as text",
+    ZIP: f"a document, a zip archive, or a spreadsheet {_HEADINGS}",
+    OLD_OFFICE: f"a spreadsheet {_HEADINGS}",
+    b"%PDF": "a PDF; copy the stat blocks or cards out of it as text",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
+    b"GIF8": "an image",
+    b"RIFF": "an image or a recording",
+    b"SQLite format 3": "a database",
     b"{\\rtf": "a rich text document; save it as plain text",
 }
 _TEXTS = {
     r"\A\s*\Z": "empty",
-    r"\A\s*<(?:!doctype html|html)": "a web page; copy the cards out of it as text",
-    r"\A\s*<(?:\?xml|D20Character|Monster\b)": "XML, such as a saved character or monster",
-    r'\A\s*(?:\[\s*)?\{\s*"': "JSON, such as an exported actor or map",
+    r"\A\s*<(?:!doctype html|html)": "a web page; copy the stat blocks or cards out of it as text",
+    r"\A\s*<(?:\?xml|D20Character|Monster\b)": "XML, but not a saved character or monster",
+    r'\A\s*(?:\[\s*)?\{\s*"': "JSON, but not a Foundry dnd4e actor or a Universal VTT map",
     r"^combatants:": "an encounter file; open it with `bloodied play`",
-    r"\bAC\W{1,6}\d+\W{1,8}Fort(?:itude)?\W{1,6}\d": "a stat block that is not Orcus Markdown",
+}
+# These are said only of a text in which nothing was found.
+_LAST_GUESSES = {
+    r"\barmor class\b|\bchallenge\W{1,4}\d|\bflat-footed\b": "a stat block for another game",
+    r"\A(?:[^\n,;\t]*[,;\t]){3}[^\n]*\n(?:[^\n,;\t]*[,;\t]){3}": f"a table {_HEADINGS}",
 }
 
 
 def binary_kind(source: Source) -> str | None:
+    if PurePath(source.name).name.startswith(("~$", ".~lock")):
+        return "the lock file that a spreadsheet program keeps beside an open workbook"
     return next(
         (kind for start, kind in _SIGNATURES.items() if source.data.startswith(start)), None
     )
 
 
 def other_kind(source: Source) -> str | None:
-    return binary_kind(source) or next(
-        (kind for sign, kind in _TEXTS.items() if re.search(sign, source.text, re.I | re.M)), None
-    )
+    """What the source is, if that shows that it is not pasted text."""
+    return binary_kind(source) or _first_sign(_TEXTS, source.text)
+
+
+def seeming_kind(source: Source) -> str:
+    guess = other_kind(source) or _first_sign(_LAST_GUESSES, source.text)
+    return guess or "prose with no stat block or card in it"
+
+
+def _first_sign(signs: dict[str, str], text: str) -> str | None:
+    return next((kind for sign, kind in signs.items() if re.search(sign, text, re.I | re.M)), None)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bloodied.cards.layout.entries import gives_action, is_labelled, other_entry
-from bloodied.cards.layout.labelled import read_labelled
-from bloodied.cards.layout.page import divide, with_whole_titles
+from bloodied.cards.layout.labelled import read_labelled, read_verbatim
+from bloodied.cards.layout.page import divide
 from bloodied.cards.layout.phrases import SEPARATORS
 from bloodied.cards.layout.rows import Row, rows_of
-from bloodied.cards.layout.run_in import opens_run_in, read_run_in
+from bloodied.cards.layout.run_in import read_run_in, with_whole_titles
+from bloodied.cards.layout.titles import opens_run_in
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
 
-__all__ = ["Page", "card_on", "read_card", "read_cards", "read_page"]
+__all__ = ["Page", "card_on", "page_on", "read_card", "read_cards", "read_page"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ def read_card(text: str) -> Card:
     if not rows:
         raise BadInput("the card is empty. Write its name, and its entries on the lines below.")
     card = card_on(rows)
-    actions = [row for row in rows if gives_action(row)]
+    actions = [row for row in rows if gives_action(row) and not row.verbatim]
     if len(actions) > 1 or (opens_run_in(rows[0]) and any(map(_is_bold_title, rows[1:]))):
         raise BadInput(f'"{card.name}" runs on into a second card. Give each card by itself.')
     return card
@@ -45,7 +46,11 @@ def read_cards(text: str) -> list[Card]:
 
 
 def read_page(text: str) -> Page:
-    division = divide(rows_of(text))
+    return page_on(rows_of(text))
+
+
+def page_on(printed: Sequence[Row]) -> Page:
+    division = divide(printed)
     page = Page([], [(rows[0].number, rows[0].text) for rows in division.prose], [])
     for rows in division.cards:
         try:
@@ -58,6 +63,8 @@ def read_page(text: str) -> Page:
 def card_on(rows: Sequence[Row]) -> Card:
     """The card on these rows, none of which is blank, in whichever layout it is."""
     first = rows[0]
+    if first.verbatim:
+        return read_verbatim(rows)
     if any(map(gives_action, rows)):
         return read_labelled(rows)
     if len(rows) == 1 and not is_labelled(first.text) and other_entry(first.text):

@@ -6,7 +6,7 @@ from bloodied.cards.layout.phrases import DASH, RANGE, split_outside_brackets
 from bloodied.model.power import Line
 
 _DEFENSE = r"(?:ac|fortitude|fort|reflex|ref|will)\b"
-_ABILITY = r"(?:strength|constitution|dexterity|intelligence|wisdom|charisma|level)"
+_ABILITY = r"(?:strength|constitution|dexterity|intelligence|wisdom|charisma|(?:your )?level)"
 _ROLL = re.compile(
     rf"(?:^|(?<=[;:.,] )|(?<=[;:]))(?:{_ABILITY}(?: ?[+{DASH}] ?\d+)?|[+{DASH}]? ?\d+) "
     rf"(?:vs\.?|versus) ?{_DEFENSE}",
@@ -15,7 +15,7 @@ _ROLL = re.compile(
 _RANGE = re.compile(
     rf"(?P<origin>{RANGE})(?P<distance>(?: (?:\d+(?:/\d+)?(?:['’′]| ft\b\.?| feet| squares?)?"
     r"|weapon|touch|sight|eyesight|earshot|spirit|within|and|or|ranged|melee|centered on \w+"
-    r"|\((?:safe|within [\d/]+)\))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
+    r"|\((?:safe|within [\d/]+)\)|in(?= \d))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
     re.I,
 )
 _TARGET = re.compile(
@@ -51,7 +51,7 @@ def range_entries(text: str) -> list[Line]:
     rest = found["rest"].lstrip(",;. ")
     if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
         note = rest[1:-1]
-        return [*lines, Line("Target" if _names_targets(note) else "Requirement", note)]
+        return [*lines, Line("Target" if names_targets(note) else "Requirement", note)]
     return [*lines, Line("Target", rest)] if rest else lines
 
 
@@ -77,6 +77,22 @@ def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
     return [*lines, Line("Attack", attack), *([Line("Hit", hit)] if hit else [])]
 
 
+def aimed_effect(text: str) -> list[Line]:
+    """An effect that may open with its range: "Close burst 5 (one ally). The target shifts 2"."""
+    first = split_outside_brackets(text, ".;")[0]
+    rest = text[len(first) :].lstrip(" .;")
+    has_size = any(character.isdigit() for character in first.partition("(")[0])
+    aim = range_entries(first) if has_size and (first.endswith(")") or "," not in first) else []
+    return [*aim, Line("Effect", rest)] if aim and rest else [Line("Effect", text)]
+
+
+def aim_and_roll(text: str) -> list[Line]:
+    """An attack with no semicolon after its range: "Melee 1 (one creature), +9 vs. AC"."""
+    roll = re.search(rf"[,.:]? ([+{DASH}]\d+ (?:vs\.?|versus) ?{_DEFENSE}.*)", text, re.I)
+    aim = range_entries(text[: roll.start()]) if roll else []
+    return [*aim, Line("Attack", roll[1])] if roll and aim else []
+
+
 def _without_roll(text: str) -> list[Line]:
     first, *rest = split_outside_brackets(text, ";")
     lines = range_entries(first)
@@ -84,12 +100,12 @@ def _without_roll(text: str) -> list[Line]:
         lines = [Line(label, first)]
     if not lines or (not rest and _PREDICATE.search(first)):
         return [Line("Effect", text)]
-    if len(lines) == 1 and len(rest) > 1 and _names_targets(rest[0]):
+    if len(lines) == 1 and len(rest) > 1 and names_targets(rest[0]):
         lines.append(Line("Target", rest.pop(0)))
     return [*lines, Line("Effect", "; ".join(rest))] if rest else lines
 
 
-def _names_targets(text: str) -> bool:
+def names_targets(text: str) -> bool:
     noun = re.split(r" (?:that|which|who|you|it) ", text)[0]
     return bool(_TARGET.match(noun)) and not _PREDICATE.search(noun) and ". " not in text
 
@@ -97,7 +113,7 @@ def _names_targets(text: str) -> bool:
 def _label_before_roll(text: str) -> str:
     if ". " not in text and (_REQUIREMENT.search(text) or re.search(r"\bonly while\b", text)):
         return "Requirement"
-    return "Target" if _names_targets(text) else "Effect"
+    return "Target" if names_targets(text) else "Effect"
 
 
 def _label_of_note(text: str, awaits_trigger: bool) -> str | None:
@@ -106,4 +122,4 @@ def _label_of_note(text: str, awaits_trigger: bool) -> str | None:
         return "Requirement"
     if awaits_trigger and not text.lower().endswith(" only"):
         return "Trigger"
-    return "Target" if _names_targets(text) else None
+    return "Target" if names_targets(text) else None

@@ -1,14 +1,15 @@
 """The labelled entries of a line, under their standard labels."""
 
 import re
+from collections.abc import Sequence
 
-from bloodied.cards.layout.phrases import ACTION, DASH, SEPARATORS
+from bloodied.cards.layout.phrases import ACTION, DASH, SEPARATORS, runs_on
 from bloodied.cards.layout.rows import Row
 from bloodied.model.power import Line
 from bloodied.model.words import standard_words
 
 _SPELLINGS = {
-    "Action": r"action(?: type)?",
+    "Action": r"action(?: ?type)?",
     "Recharge": r"recharge|refresh|usage|frequency",
     "Cost": r"cost",
     "Trigger": r"trigger",
@@ -30,6 +31,10 @@ _SPELLINGS = {
     "Secondary Attack": r"secondary attack",
     "Success": r"success",
     "Failure": r"failure",
+    "Boost": r"boost",
+    "With": r"with",
+    "Conditional": r"conditional",
+    "Missing": r"missing",
     "Keywords": r"keywords?",
     "Flavor": r"flavou?r(?: text)?",
 }
@@ -40,7 +45,7 @@ _LABEL = "|".join(
         *_SPELLINGS.values(),
         rf"(?:sustain|maintain)(?::? \(?{_SLOT}\)?)?",
         r"level \d+|\d+(?:st|nd|rd|th) level",
-        r"third failed sav(?:e|ing throw)|tertiary (?:target|attack)|prerequisites?",
+        r"third failed sav(?:e|ing throw)|tertiary (?:target|attack)|prerequisites?|augment \d",
     ]
 )
 _ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
@@ -52,6 +57,8 @@ _TRAILING = f" ,;{SEPARATORS}-–—/*"
 # These entries are a few words each, so any label after one starts a new entry. The others are
 # sentences, in which "makes a secondary attack:" is not a label.
 TERSE = frozenset({"Action", "Recharge", "Cost", "Range", "Target", "Attack", "Aura", "Keywords"})
+# These are labels only at the start of a line, and their text may hold other labels.
+WHOLE = frozenset({"Boost", "With", "Conditional", "Missing"})
 
 
 def with_colons(row: Row) -> str:
@@ -83,6 +90,10 @@ def split_entries(text: str, label: str = "") -> list[Line]:
     start = scanned = depth = 0
     bracketed = False
     for found in _ENTRY.finditer(text):
+        if label in WHOLE:
+            break
+        if found.start() and _standard_label(found["label"]) in WHOLE:
+            continue
         between = text[scanned : found.start()]
         depth = max(0, depth + between.count("(") - between.count(")"))
         scanned = found.start()
@@ -97,6 +108,29 @@ def split_entries(text: str, label: str = "") -> list[Line]:
         label, start = _standard_label(found["label"]), found.end()
         bracketed = opens_bracket or (bracketed and depth > 0)
     return lines + _entry(label, text[start:], bracketed)
+
+
+def entries_on(rows: Sequence[Row], label: str = "") -> list[Line]:
+    """The entries on rows that may be wrapped. A bulleted row is an option of a choice."""
+    passages: list[tuple[str, list[str]]] = []
+    for row in rows:
+        text = with_colons(row)
+        is_new = not passages or not runs_on(passages[-1][1][-1], text)
+        if row.bullet and not is_labelled(text):
+            passages.append(("Option", [text]))
+        elif not passages or (is_new and is_labelled(text) and text[0] != "("):
+            passages.append(("" if is_labelled(text) else label, [text]))
+        else:
+            passages[-1][1].append(text)
+    return [
+        entry
+        for given, pieces in passages
+        for entry in (
+            [Line(given, " ".join(pieces))]
+            if given == "Option"
+            else split_entries(" ".join(pieces), given)
+        )
+    ]
 
 
 def _entry(label: str, text: str, bracketed: bool) -> list[Line]:

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bloodied.cards.layout.attack_line import attack_entries, is_range, range_entries
+from bloodied.cards.layout.attack_line import (
+    aim_and_roll,
+    aimed_effect,
+    attack_entries,
+    is_range,
+    range_entries,
+)
 from bloodied.cards.layout.entries import (
     TERSE,
     is_labelled,
@@ -48,6 +54,7 @@ _BASIC: dict[Line, Literal["melee", "ranged"]] = {
     Line("Special", "You can use this power as a melee basic attack."): "melee",
     Line("Special", "You can use this power as a ranged basic attack."): "ranged",
 }
+_BASIC_MARKS = {Line("Basic", basic): basic for basic in _BASIC.values()}
 
 
 def opens_entries(text: str) -> bool:
@@ -202,27 +209,54 @@ def read_labelled(rows: Sequence[Row]) -> Card:
     return card
 
 
+def read_verbatim(rows: Sequence[Row]) -> Card:
+    """A card whose every row is "Label:: text", with nothing left to work out from the layout."""
+    card = Card("", ())
+    for row in rows:
+        line = row.verbatim
+        if line is None:
+            raise BadInput(f'in "{card.name}", write line {row.number} as "Label:: text" too.')
+        if line.label == "Name":
+            card = replace(card, name=line.text)
+        elif line.label == "Flavor":
+            card = replace(card, flavor=line.text)
+        elif line.label == "Keyword":
+            card = replace(card, keywords=(*card.keywords, line.text))
+        elif line in _BASIC_MARKS:
+            card = replace(card, basic=_BASIC_MARKS[line])
+        else:
+            card = replace(card, lines=(*card.lines, line))
+    if not card.name:
+        raise BadInput(f'the card at "{rows[0].text[:40]}" has no name. Begin it with "Name:: ".')
+    return card
+
+
 def finished(card: Card) -> Card:
     """The card with each entry in the one form that the compiler reads, whatever its layout."""
     lines: list[Line] = []
     labels = [*(line.label for line in card.lines[1:]), ""]
     for line, following in zip(card.lines, labels, strict=False):
-        lines += _standard_entries(line, following)
+        is_aimed = any(earlier.label in ("Range", "Attack") for earlier in lines)
+        lines += _standard_entries(line, following, is_aimed)
     if lines and lines[-1] in _BASIC:
         card = replace(card, basic=_BASIC[lines.pop()])
     return replace(card, lines=tuple(lines))
 
 
-def _standard_entries(line: Line, following: str) -> list[Line]:
+def _standard_entries(line: Line, following: str, is_aimed: bool) -> list[Line]:
     if not line.text:
         return []
     if line.label == "Action" and _TRAIT.fullmatch(line.text):
         return []
     if line.label == "Range" and (aura := _AURA_LINE.fullmatch(line.text)):
         return [Line("Aura", aura[1])]
+    if line.label == "Effect" and not is_aimed:
+        return aimed_effect(line.text)
     if line.label not in ("Attack", "Secondary Attack"):
         return [line]
     first, *rest = split_outside_brackets(line.text, ";")
+    if line.label == "Attack" and not rest and (aim := aim_and_roll(first)):
+        return aim
     if not rest:
         return [line]
     if line.label == "Attack" and is_range(first):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from bloodied.cards.layout.attack_line import has_attack_roll
@@ -17,7 +17,8 @@ from bloodied.cards.layout.phrases import (
     runs_on,
 )
 from bloodied.cards.layout.rows import Row
-from bloodied.cards.layout.run_in import opens_run_in
+from bloodied.cards.layout.run_in import with_whole_titles
+from bloodied.cards.layout.titles import opens_run_in
 
 _SECTION = re.compile(
     r"(?:(?:standard|move|minor|swift|free|immediate|triggered|opportunity|other) action"
@@ -261,16 +262,3 @@ def _opens_trait(rows: Sequence[Row], index: int) -> bool:
         text += " " + rows[index + 2].text
     speaks_of_owner = row.bold or re.search(r"\b(?:you|your)\b|^(?:the|while|when) ", text, re.I)
     return bool(speaks_of_owner) and has_mechanics(text)
-
-
-def with_whole_titles(rows: Sequence[Row]) -> list[Row]:
-    """The rows, with a bracket that was wrapped off a monster's power put back after its name."""
-    whole: list[Row] = []
-    for row in rows:
-        if whole and row.text.startswith("("):
-            joined = replace(whole[-1], text=f"{whole[-1].text} {row.text}", number=row.number)
-            if len(whole[-1].text) < 80 and opens_run_in(joined) and not opens_run_in(whole[-1]):
-                whole[-1] = joined
-                continue
-        whole.append(row)
-    return whole

@@ -7,22 +7,27 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from bloodied.cards.layout.markup import plain_lines
 from bloodied.model.errors import BadInput
+from bloodied.model.power import Line
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 MAX_LINE = 10_000  # characters
 
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _QUOTE = re.compile(r"(?:> ?)+")
-_HEADING = re.compile(r"(#{1,6}) ")
+_HEADING = re.compile(r"(#{1,6})(?: |$)")
+_VERBATIM = re.compile(r"([^:]{1,80}):: ?(.*)")
+# An icon in a ring, which is how a page drawn in HTML marks a basic attack.
+_RINGED = re.compile(r"<span [^<>]*border-radius: ?50%[^<>]*> ?([^<>\s]{1,2}) ?</span>")
 _RULE = re.compile(r"(?:[-*_=~–—─] ?){3,}|[–—]+")
 _BULLET = re.compile(r"[•◦▪‣·●] ?|[-*] |[–—] (?!\d)")
 _NUMBERED = re.compile(r"^[\s>]*(\d{1,2})\\?[.)]\s")
 _LIST_SPAN = 8  # the most lines from one item of a list to the next
 _MARKUP = re.compile(r"[*_`<\\]|&#?\w+;|\]\(")
-_TAG = re.compile(r"</?(?:[abipu]|br|div|em|font|img|span|strong|su[bp])\b", re.I)
+_TAG = re.compile(r"</?(?:[abipu]|center|div|em|figure|font|img|small|span|strong|su[bp])\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +43,17 @@ class Row:
     bold: str = ""  # the first bold passage
     quoted: bool = False
     indent: int = 0
+    verbatim: Line | None = None  # "Label:: text" is one entry, exactly as it is written
 
 
 def rows_of(text: str, first: int = 1) -> list[Row]:
-    lines = text.splitlines()
+    printed = list(enumerate(text.splitlines(), first))
+    for number, line in printed:
+        if len(line) > MAX_LINE:
+            limit = f"the limit of {MAX_LINE:,} characters"
+            raise BadInput(f"line {number} is over {limit}. Break it up.")
+    plain = plain_lines(printed, _VERBATIM)
+    lines = [line for _, line in plain]
     items = {
         index: int(found[1]) for index, line in enumerate(lines) if (found := _NUMBERED.match(line))
     }
@@ -50,14 +62,14 @@ def rows_of(text: str, first: int = 1) -> list[Row]:
         steps = range(1, _LIST_SPAN)
         if any(item + 1 == items.get(index + n) or item - 1 == items.get(index - n) for n in steps):
             lines[index] = _NUMBERED.sub("• ", lines[index])
-    return [row_of(line, number) for number, line in enumerate(lines, first)]
+    return [row_of(line, number) for (number, _), line in zip(plain, lines, strict=True)]
 
 
 def row_of(line: str, number: int) -> Row:
-    if len(line) > MAX_LINE:
-        raise BadInput(f"line {number} is over the limit of {MAX_LINE:,} characters. Break it up.")
+    if entry := _VERBATIM.fullmatch(line):
+        return Row(number, f"{entry[1]}: {entry[2]}", verbatim=Line(entry[1], entry[2]))
     indent = len(line) - len(line.lstrip())
-    line = _tidy(line)
+    line = _RINGED.sub(r"(\1)", _tidy(line))
     if quote := _QUOTE.match(line):
         line = line[quote.end() :]
     if _RULE.fullmatch(line):
@@ -99,8 +111,8 @@ def _unmarked(line: str) -> tuple[str, tuple[str, ...], str]:
             if token.type == "strong_close":
                 bold = bold or emphasized[-1]
         elif token.type == "html_inline" and _TAG.match(token.content):
-            pieces.append(" " if token.content.lower().startswith("<br") else "")
-        else:
+            continue
+        elif token.type != "image":
             # Markdown leaves the stars of "**Hit:**1d6" standing.
             pieces.append(token.content.replace("**", ""))
     return _tidy("".join(pieces)), tuple(emphasized), bold

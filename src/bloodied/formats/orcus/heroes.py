@@ -10,8 +10,9 @@ from bloodied.cards.layout.entries import other_entry, split_entries
 from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import DASH, USAGE, split_outside_brackets
 from bloodied.cards.layout.rows import Row
+from bloodied.formats.blocks.fields import Field, fields_on
+from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped, excerpt
-from bloodied.formats.statistics import Statistics, is_statistics
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
@@ -55,7 +56,7 @@ def read_hero(rows: Sequence[Row]) -> Sheet:
     parts = _Parts(name)
     for paragraph in _paragraphs(rows[1:]):
         parts.add(paragraph)
-    statistics = Statistics("\n".join(parts.numbers))
+    statistics = Statistics([Field("level", parts.level), *parts.numbers])
     creature = statistics.creature(name)
     weapons = [item for text in statistics.items("equipment") if (item := _weapon(text))]
     attacks = {basic: _basic_attack(basic, text) for basic, text in parts.attacks.items()}
@@ -66,7 +67,6 @@ def read_hero(rows: Sequence[Row]) -> Sheet:
         creature,
         kind="hero",
         role=parts.role,
-        level=parts.level,
         action_points=creature.action_points or 1,
         holding=tuple(held),
         carrying=tuple(item for item in weapons if not held or item is not held[0]),
@@ -80,8 +80,8 @@ def read_hero(rows: Sequence[Row]) -> Sheet:
 class _Parts:
     name: str
     role: str = ""
-    level: int = 1
-    numbers: list[str] = field(default_factory=list)
+    level: str = ""
+    numbers: list[Field] = field(default_factory=list)
     attacks: dict[Literal["melee", "ranged"], str] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -93,11 +93,11 @@ class _Parts:
         elif attack := _BASIC_ATTACK.match(text):
             is_melee = (attack[1] or attack[2]).lower() == "melee"
             self.attacks["melee" if is_melee else "ranged"] = attack[3]
-        elif is_statistics(text) and not first.bullet:
-            self.numbers.append(text)
+        elif not first.bullet and (fields := fields_on(text)):
+            self.numbers += fields
         elif build := _CLASS.match(text):
             self.role = (build[1] or "").lower()
-            self.level = int(level[1]) if (level := _LEVEL.search(text)) else self.level
+            self.level = level[1] if (level := _LEVEL.search(text)) else self.level
         elif companion := _COMPANION.match(text):
             self._skip(first, f"{companion[1].title()} is a companion or summons, left to the GM")
         elif not _BUILD.match(text) and (feature := _feature(rows)):
@@ -141,7 +141,7 @@ def _belongs(row: Row, paragraph: Sequence[Row]) -> bool:
         return False
     if _COMPANION.match(first.text):
         return touches or not row.bold
-    return touches and not is_statistics(row.text)
+    return touches and not fields_on(row.text)
 
 
 def _feature(rows: Sequence[Row]) -> Card | None:

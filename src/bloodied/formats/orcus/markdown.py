@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bloodied.cards.layout import card_on
 from bloodied.cards.layout.rows import Row, row_of, rows_of
-from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source
-from bloodied.formats.orcus_heroes import read_hero
-from bloodied.formats.orcus_monsters import read_monster
+from bloodied.cards.layout.run_in import with_whole_titles
+from bloodied.formats.blocks.block import Block
+from bloodied.formats.blocks.page import contents_on
+from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source, excerpt
+from bloodied.formats.orcus.heroes import read_hero
 from bloodied.formats.other_files import binary_kind
 from bloodied.model.errors import BadInput
 
 _HEADING = re.compile(r"[\s>]*(#{1,6})\s")
 _LEVEL = re.compile(r"[\s>*_]*level\s\d+\b.{0,60}\bxp\)", re.I)
 _HIT_POINTS = re.compile(r"^[\s>*_]{0,9}(?:hp|ac)[*_]{0,2}:", re.I | re.M)
+_DEFENSES = re.compile(r"\bfort\w*\W+\d+\W+ref", re.I)
+_ORCUS_WORDS = re.compile(r"\b(?:staggered|mook|striker|spoiler|blocker|wrecker)\b|‡", re.I)
 _RECOVERIES = re.compile(r"\b(?:recoveries|class and kit)[*_]{0,2}:", re.I)
 _USAGE = re.compile(r"[\s>*_]*(?:at.?will|encounter|daily|\w+\sper\s\w+)\b.{0,50}\baction", re.I)
 # What a section with rules in it is, by the nearest heading above it that says.
@@ -53,12 +57,11 @@ class _Section:
 
     def is_monster(self) -> bool:
         has_numbers = _HIT_POINTS.search("\n".join(self.lines)) is not None
-        has_level = self.opens_with(_LEVEL, 1)
-        return (has_level and has_numbers) or (self.is_quoted and (has_level or has_numbers))
+        return self.opens_with(_LEVEL, 1) and (has_numbers or self.is_quoted)
 
     def is_hero(self) -> bool:
         text = "\n".join(self.lines)
-        return bool(_RECOVERIES.search(text) and re.search(r"\bfort\w*\W+\d+\W+ref", text, re.I))
+        return bool(_RECOVERIES.search(text) and _DEFENSES.search(text))
 
 
 def read_orcus(source: Source) -> Contents | None:
@@ -67,19 +70,22 @@ def read_orcus(source: Source) -> Contents | None:
     contents = Contents()
     hero: list[_Section] = []
     trail: list[_Section] = []  # the headings above the section
-    has_blocks = False
+    is_orcus = False
     for section in _sections(source.text):
         where = f"line {section.first}"
         if section.depth and section.is_hero():
-            hero = [section]
+            hero, is_orcus = [section], True
             contents.creatures.append(Listing(section.title, where, partial(_hero, hero)))
         elif section.depth and section.is_monster():
+            is_orcus |= _ORCUS_WORDS.search("\n".join(section.lines)) is not None
             contents.creatures.append(Listing(section.title, where, partial(_monster, section)))
         elif hero and (section.depth > hero[0].depth or not section.depth):
             hero.append(section)
         elif section.is_quoted and section.opens_with(_USAGE, 2):
-            has_blocks = True
+            is_orcus = True
             _add_power(section, contents)
+        elif _DEFENSES.search("\n".join(section.lines)) and (found := _in_other_layouts(section)):
+            contents.creatures.extend(found)
         else:
             hero = []
             if section.depth:
@@ -91,7 +97,7 @@ def read_orcus(source: Source) -> Contents | None:
                 trail = [*trail[-8:], section]
             if reason := _why_skipped(section, trail):
                 contents.skipped.append(Skipped(where, reason))
-    return contents if contents.creatures or has_blocks else None
+    return contents if is_orcus else None
 
 
 def _sections(text: str) -> Iterator[_Section]:
@@ -140,8 +146,20 @@ def _add_power(section: _Section, contents: Contents) -> None:
         contents.skipped.append(Skipped(f"line {section.first}", str(fault)))
 
 
+def _in_other_layouts(section: _Section) -> list[Listing]:
+    return contents_on(section.rows()).creatures
+
+
 def _monster(section: _Section) -> Sheet:
-    return read_monster([row for row in section.rows() if row.text])
+    name, *rows = with_whole_titles([row for row in section.rows() if row.text])
+    block = Block(name)
+    rest = block.take(rows)[:1]
+    sheet = block.sheet()
+    prose = [
+        Skipped(f"line {row.number}", f"{name.text}: prose, not powers: {excerpt(row.text)}")
+        for row in rest
+    ]
+    return replace(sheet, skipped=(*sheet.skipped, *prose))
 
 
 def _hero(sections: Sequence[_Section]) -> Sheet:

@@ -1,0 +1,1 @@
+"""Stat blocks as they are printed, typed and pasted."""

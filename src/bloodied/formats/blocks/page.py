@@ -1,0 +1,125 @@
+"""Finding the stat blocks in a text, among its prose and loose cards."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bloodied.cards.layout import page_on
+from bloodied.cards.layout.entries import is_labelled
+from bloodied.cards.layout.phrases import could_be_name
+from bloodied.cards.layout.rows import Row, rows_of
+from bloodied.cards.layout.run_in import with_whole_titles
+from bloodied.cards.layout.titles import opens_run_in
+from bloodied.formats.blocks.block import Block
+from bloodied.formats.blocks.fields import CORE, Field, fields_on, level_line
+from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source, excerpt
+from bloodied.formats.other_files import other_kind
+from bloodied.model.errors import BadInput
+from bloodied.model.words import folded
+
+_HEAD = 12  # the most rows from a creature's name to its last defense, auras aside
+_LEAST_CORE = 3  # of hit points and the four defenses, for a block that prints no level
+_NUMBERS = CORE | {"initiative", "speed"}
+# An adventure lists an encounter's creatures above their blocks: "Bodyguard (Level 1 Blocker)".
+_ROSTER = re.compile(r"([^():]{1,60}?) \((level \d[\w ]*(?:\(leader\))?)\)", re.I)
+
+
+def read_pasted(source: Source) -> Contents | None:
+    """Stat blocks and cards, typed or pasted."""
+    if other_kind(source):
+        return None
+    contents = contents_on(rows_of(source.text))
+    has_faults = any(not skip.reason.startswith("prose") for skip in contents.skipped)
+    return contents if contents.creatures or contents.cards or has_faults else None
+
+
+def contents_on(printed: Sequence[Row]) -> Contents:
+    rows = with_whole_titles([row for row in printed if row.text or row.rule or row.heading])
+    roster = {
+        folded(found[1]): level[1]
+        for row in reversed(rows)
+        if (found := _ROSTER.match(row.text)) and (level := level_line(found[2]))
+    }
+    starts = _starts(rows)
+    contents, sheets = Contents(), dict[str, list[Sheet]]()
+    _add_cards(rows[: starts[0]] if starts else rows, contents)
+    for start, end in pairwise([*starts, len(rows)]):
+        block = Block(rows[start])
+        _add_cards(block.take(rows[start + 1 : end]), contents)
+        if not any(field.label == "level" for field in block.fields):
+            block.fields += roster.get(folded(block.name), [])
+        _add_creature(block, contents, sheets.setdefault(block.name, []))
+    return contents
+
+
+def _add_creature(block: Block, contents: Contents, namesakes: list[Sheet]) -> None:
+    """A block that an adventure prints again for each encounter is one creature."""
+    where = f"line {block.first.number}"
+    try:
+        if not block.name or fields_on(block.name):
+            raise BadInput("the stat block has no name. Put one on the line above it.")
+        sheet = block.sheet()
+    except BadInput as fault:
+        contents.skipped.append(Skipped(where, str(fault)))
+        return
+    same = Sheet(sheet.creature, sheet.cards)
+    if same not in namesakes:
+        namesakes.append(same)
+        contents.creatures.append(Listing(block.name, where, lambda: sheet))
+
+
+def _add_cards(rows: Sequence[Row], contents: Contents) -> None:
+    page = page_on(rows)
+    contents.cards.extend(page.cards)
+    prose = [(number, f"prose, not a card: {excerpt(text)}") for number, text in page.prose]
+    for number, cause in sorted(prose + page.faults):
+        contents.skipped.append(Skipped(f"line {number}", cause))
+
+
+def _starts(rows: Sequence[Row]) -> list[int]:
+    """Where each block begins: at a level over statistics, or where the defenses begin afresh."""
+    labels = [_labels(row) for row in rows]
+    starts: list[int] = []
+    seen: set[str] = set()  # the numbers that the last block has printed
+    floor = 0  # the next block's name is not above this
+    for index, row in enumerate(rows):
+        near = set[str]().union(*labels[index : index + _HEAD])
+        level = None if labels[index] - {"level"} else level_line(row.text)
+        if level and near & _NUMBERS and (seen or not starts):
+            start = index if level[0] else _name_above(rows, labels, index, floor)
+        elif labels[index] & CORE and len(near & CORE) >= _LEAST_CORE:
+            is_same = starts and not labels[index] & CORE & seen and not _is_headed(rows, index, floor)
+            start = None if is_same else _name_above(rows, labels, index, floor)
+        else:
+            start = None
+        if start is not None:
+            starts.append(start)
+            seen = set()
+        if start is not None or (starts and labels[index] & _NUMBERS - seen):
+            seen |= labels[index] & _NUMBERS
+            floor = index + 1
+    return starts
+
+
+def _labels(row: Row) -> set[str]:
+    fields: list[Field] = [] if opens_run_in(row) else fields_on(row.text)
+    return {field.label for field in fields}
+
+
+def _is_headed(rows: Sequence[Row], index: int, floor: int) -> bool:
+    """A heading or a power stands between the last block's numbers and this row."""
+    return any(row.heading for row in rows[max(floor, index - _HEAD) : index])
+
+
+def _name_above(rows: Sequence[Row], labels: Sequence[set[str]], index: int, floor: int) -> int:
+    """The row that names the block. With no such row, the block's first row."""
+    first = index
+    for above in range(index - 1, max(floor, index - _HEAD) - 1, -1):
+        row = rows[above]
+        if row.heading or "name" in labels[above]:
+            return above
+        if labels[above] or row.rule or opens_run_in(row):
+            first = above if labels[above] else first
+        elif could_be_name(row.text.removesuffix(":")) and not is_labelled(row.text):
+            return above
+    return first

@@ -1,0 +1,261 @@
+"""A stat block's fields as a creature. Words that fit no statistic are kept as printed."""
+
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from bloodied.cards.layout.phrases import DASH, SEPARATORS, split_outside_brackets
+from bloodied.formats.blocks.equipment import read_item
+from bloodied.formats.blocks.fields import SENSE, Field
+from bloodied.model.creature import Creature, Item
+from bloodied.model.power import Card, Line
+from bloodied.model.words import (
+    ABILITIES,
+    DAMAGE_TYPES,
+    DEFENSES,
+    FEET_PER_SQUARE,
+    SIZES,
+    SKILLS,
+    Kind,
+    Rank,
+    folded,
+    standard_words,
+)
+
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+_RANKS: tuple[Rank, ...] = get_args(Rank)
+_LEVELS_A_TIER = 10
+_LISTS = ("speed", "senses", "skills", "languages", "immune", "resist", "vulnerable", "equipment")
+
+_NUMBER = re.compile(rf"([+{DASH}]?) ?(\d{{1,3}}(?:,\d{{3}})|\d{{1,6}})(?!\d)")
+# "14 + your level" is not 14, and "+5 against poison" is not +5 to every saving throw.
+_DEPENDS = re.compile(r" ?(?:[+×*]|d\d)| (?:against|vs|versus|when|while|to|plus)\b", re.I)
+# These repeat a power's name, a rule of the game, or what follows from another number.
+_NO_RULE = re.compile(
+    rf"see also\b|a missed attack never damages|\([+{DASH}]?\d+\)$|(?:none|missing|\W*)$", re.I
+)
+_MODE = re.compile(
+    r"(?:(?P<mode>[a-z ]+?) )?(?P<distance>\d{1,3})(?: squares|(?P<feet> ?(?:ft\.?|feet|['’])))?"
+    r"(?: \((?P<manners>.+)\))?",
+    re.I,
+)
+_TRAILING_SENSES = re.compile(rf"(?<![,;(]) ({SENSE}.*)", re.I)
+_TAGS = {
+    "hover": "hover",
+    "phasing": "phasing",
+    "insubstantial": "insubstantial",
+    "versatile stride": "sure-footed",
+}
+_SENSE_TAGS = {
+    "lowlightvision": "low-light vision",
+    "allaroundvision": "all-around vision",
+    "trueseeing": "truesight",
+}
+
+
+class Statistics:
+    """Reads the fields. Rules among them become `traits`, and printing mistakes `slips`."""
+
+    def __init__(self, fields: Iterable[Field]) -> None:
+        self.fields = list(fields)
+        self.values: dict[str, str] = {}
+        self.traits: list[Card] = []
+        self.slips: list[str] = []
+        self.tags: set[str] = set()
+        self.remarks = self._all("note")
+        for field in self.fields:
+            self._add(field.label, field.text)
+
+    def _add(self, label: str, value: str) -> None:
+        if label in ("speed", "immune", "resist") and (senses := _TRAILING_SENSES.search(value)):
+            # The 2010 layout prints the senses to the right of these, and so they paste.
+            self._add("senses", senses[1])
+            value = value[: senses.start()]
+        if label not in self.values:
+            self.values[label] = value
+        elif label in _LISTS:
+            self.values[label] += f", {value}"
+        elif _NUMBER.fullmatch(value) and value != self.values[label]:
+            self.slips.append(f"{label} is printed twice; the first value is used")
+
+    def _all(self, label: str) -> list[str]:
+        return [field.text for field in self.fields if field.label == label]
+
+    def creature(self, name: str) -> Creature:
+        """With no hit points or a defense left out, it is a draft."""
+        level, rank, role = self._standing()
+        size, *types = self._types()
+        kind = folded(self.values.get("kind", ""))
+        speed, speeds = self._speeds()
+        hp = self.number("hp") or self.number("boxes") or 0
+        if rank == "minion" and "hp" not in self.values:
+            hp = 1
+        self.number("bloodied")
+        surges = self.number("healing surges")
+        if regeneration := self.values.get("regeneration"):
+            self._keep("Regeneration", f"Regeneration {regeneration}")
+        defenses = {defense: self.number(defense) for defense in DEFENSES}
+        abilities = {ability: self.number(ability) for ability in ABILITIES}
+        return Creature(
+            name,
+            max(hp, 0),
+            {defense: number for defense, number in defenses.items() if number is not None},
+            kind=next((word for word in _KINDS if word in ([kind] if kind else types)), "monster"),
+            rank=rank,
+            role=role,
+            level=level,
+            size=next((word for word in SIZES if word == size), "medium"),
+            speed=speed,
+            speeds=speeds,
+            initiative_bonus=self.number("initiative") or 0,
+            surges=_surges_by_tier(level) if surges is None else surges,
+            action_points=self.number("action points") or 0,
+            saving_throws=self.number("saving throws"),
+            abilities={ability: score for ability, score in abilities.items() if score is not None},
+            skills=self._skills(),
+            resist=self._by_damage_type("resist"),
+            vulnerable=self._by_damage_type("vulnerable"),
+            immune=self._immunities(),
+            holding=tuple(map(read_item, self._all("holding"))),
+            carrying=(*map(read_item, self._all("carrying")), *map(Item, self.items("equipment"))),
+            tags=self._tags(types),
+            remarks=tuple(self.remarks),
+        )
+
+    def number(self, label: str) -> int | None:
+        value = self.values.get(label, "")
+        name = label.upper() if len(label) == 2 else label.title()
+        found = _NUMBER.match(value)
+        if not found or _DEPENDS.match(value, found.end()):
+            self.remarks += [f"{name}: {value}"] if _items(value) else []
+            return None
+        if _items(value[found.end() :]):
+            self.remarks.append(f"{name}: {value}")
+        return _signed(found)
+
+    def items(self, label: str) -> list[str]:
+        return _items(self.values.get(label, ""))
+
+    def _keep(self, name: str, text: str) -> None:
+        self.traits.append(Card(name, (Line("Effect", text),)))
+
+    def _standing(self) -> tuple[int, Rank, str]:
+        """The level, rank and role of "6 Elite Soldier (Leader)"."""
+        printed = f"{self.values.get('level', '')} {self.values.get('role', '')}"
+        level = re.match(r"\d{1,3}", printed)
+        if not level:
+            self.slips.append("no level is printed; it is taken as 1")
+        words = re.findall(r"[^\W\d]+", folded(printed))
+        ranks = [word for word in words if standard_words(word) in _RANKS]
+        if "leader" in words and len(words) > len(ranks) + 1:
+            self.tags.add("leader")
+            words.remove("leader")
+        role = " ".join(word for word in words if word not in ranks)
+        rank = next((word for word in _RANKS if word in map(standard_words, ranks)), "standard")
+        is_exact = "kind" in self.values and "role" in self.values
+        return int(level[0]) if level else 1, rank, self.values["role"] if is_exact else role
+
+    def _types(self) -> list[str]:
+        """The size, and then the origin, type and keywords of "Large fey beast (mount)"."""
+        printed = f"{self.values.get('size', '')} {self.values.get('type', '')}".lower()
+        first, *others = re.split(f"[(),{SEPARATORS}]", printed)
+        words = re.findall(r"magical beast|\S+", first) + [*filter(None, map(str.strip, others))]
+        return words if words and words[0] in SIZES else ["", *words]
+
+    def _tags(self, types: list[str]) -> frozenset[str]:
+        spoken = {f"speaks {language.lower()}" for language in self.items("languages")}
+        listed = [item.lower() for label in ("tags", "alignment") for item in self.items(label)]
+        return frozenset({*self.tags, *types, *spoken, *listed})
+
+    def _speeds(self) -> tuple[int, dict[str, int]]:
+        """The speed on foot, or else the first one printed; and the other ways of moving."""
+        speeds: dict[str, int] = {}
+        for item in self.items("speed"):
+            found = _MODE.fullmatch(item)
+            if found:
+                squares = int(found["distance"]) // (FEET_PER_SQUARE if found["feet"] else 1)
+                mode = (found["mode"] or "").lower()
+                speeds.setdefault("" if mode in ("walk", "land") else mode, squares)
+            for manner in _items(found["manners"] or "") if found else [item]:
+                if tag := _TAGS.get(standard_words(manner)):
+                    self.tags.add(tag)
+                elif re.match(r"can(?:['’]|no)t ", manner, re.I):
+                    self._keep(manner.capitalize(), manner)
+                else:
+                    self.remarks.append(f"Speed: {manner}")
+        if not speeds:
+            self.slips.append("no speed is printed; it is taken as 6")
+        speed = speeds.get("", next(iter(speeds.values()), 6))
+        return speed, {mode: squares for mode, squares in speeds.items() if mode}
+
+    def _skills(self) -> dict[str, int]:
+        skills: dict[str, int] = {}
+        perception = [f"Perception {text}" for text in self._all("perception") if text]
+        senses = [item for text in perception for item in _items(text)] + self.items("senses")
+        for label, items in (("Senses", senses), ("Skills", self.items("skills"))):
+            for item in items:
+                skill, bonus, rest = _skill(item)
+                if skill and skills.setdefault(skill, bonus) != bonus:
+                    self.slips.append(f'"{item}" repeats a skill; the first bonus is used')
+                if sense := re.match(SENSE, rest, re.I):
+                    squeezed = folded(sense[0]).replace(" ", "")
+                    self.tags.add(_SENSE_TAGS.get(squeezed, squeezed))
+                    rest = rest[sense.end() :]
+                if rest:
+                    self.remarks.append(f"{label}: {item}")
+        return skills
+
+    def _by_damage_type(self, label: str) -> dict[str, int]:
+        amounts: dict[str, int] = {}
+        waiting: list[str] = []  # in "acid, cold, fire 10" the last number serves them all
+        leading = None  # and in "10 acid, cold, fire" the first
+        for item in self.items(label):
+            words = [word for word in item.lower().split() if word not in ("damage", "and", "to")]
+            numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,4}", word)]
+            types = [word for word in words if word in (*DAMAGE_TYPES, "all")]
+            if standard_words(item) == "insubstantial":
+                self.tags.add("insubstantial")
+            elif not types or len(numbers) > 1 or len(types) + len(numbers) < len(words):
+                self._keep(f"{label.title()} {item}", f"{label.title()}: {item}")
+            elif numbers:
+                amounts |= dict.fromkeys(waiting + types, numbers[0])
+                waiting, leading = [], numbers[0] if words[0].isdigit() else None
+            elif leading is not None:
+                amounts |= dict.fromkeys(types, leading)
+            else:
+                waiting += types
+        if waiting:
+            self._keep(label.title(), f"{label.title()}: {', '.join(waiting)}")
+        return amounts
+
+    def _immunities(self) -> frozenset[str]:
+        words = set()
+        for item in self.items("immune"):
+            word = standard_words(item).removeprefix("and ").removesuffix(" damage")
+            if word.isalpha():
+                words.add(word)
+            else:
+                self._keep(f"Immune {item}", f"Immune: {item}")
+        return frozenset(words)
+
+
+def _surges_by_tier(level: int) -> int:
+    return min(3, 1 + max(0, level - 1) // _LEVELS_A_TIER)
+
+
+def _items(text: str) -> list[str]:
+    items = (item.rstrip(".") for item in split_outside_brackets(text, ",;"))
+    return [item for item in items if not _NO_RULE.match(item)]
+
+
+def _signed(number: re.Match[str]) -> int:
+    return int(number[2].replace(",", "")) * (1 if number[1] in ("", "+") else -1)
+
+
+def _skill(item: str) -> tuple[str, int, str]:
+    """The skill, its bonus and any words left over."""
+    bonus = _NUMBER.search(item)
+    skill = standard_words(item[: bonus.start()].rstrip(": ")) if bonus else ""
+    if not bonus or skill not in SKILLS or _DEPENDS.match(item, bonus.end()):
+        return "", 0, item
+    return skill, _signed(bonus), item[bonus.end() :].strip()

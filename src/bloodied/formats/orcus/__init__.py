@@ -1,0 +1,1 @@
+"""Orcus as published in Markdown: its monsters, heroes and power blocks."""

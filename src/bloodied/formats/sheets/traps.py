@@ -1,0 +1,62 @@
+"""A row of the traps sheet. A trap has no hit points or defenses there, so it is a draft."""
+
+from dataclasses import replace
+
+from bloodied.cards.layout.attack_line import range_entries
+from bloodied.cards.layout.entries import entries_on
+from bloodied.cards.layout.labelled import finished
+from bloodied.cards.layout.phrases import keywords_in
+from bloodied.formats.blocks.fields import Field
+from bloodied.formats.blocks.statistics import Statistics
+from bloodied.formats.contents import Sheet, Skipped
+from bloodied.formats.sheets.monsters import signed
+from bloodied.formats.sheets.table import Record
+from bloodied.model.power import Card, Line
+
+_COLUMNS = frozenset(
+    "name, description, level, role, type, xp, skill, notice, trigger, countermeasures,"
+    " initiative, action, attack name, attack tags, attack type, attack range, target,"
+    " attack attack bonus, attack defense, attack hit, attack miss, attack effect,"
+    " special".split(", ")
+)
+
+
+def knows(column: str) -> bool:
+    return column in _COLUMNS
+
+
+def read_trap(record: Record) -> Sheet:
+    name = record["name"]
+    notice = [f"Notice: {record['skill']} {row.text}" for row in record.rows("notice")]
+    countermeasures = [f"Countermeasure: {row.text}" for row in record.rows("countermeasures")]
+    statistics = Statistics(
+        [
+            Field("level", f"{record['level']} {record['type']}"),
+            Field("tags", f"trap, {record['role']}"),
+            Field("initiative", record["initiative"]),
+            Field("speed", "0"),
+            *(Field("note", remark) for remark in notice + countermeasures),
+        ]
+    )
+    creature = replace(statistics.creature(name), surges=0)
+    skipped = tuple(Skipped(record.where, f"{name}: {slip}") for slip in statistics.slips)
+    return Sheet(creature, (_attack(record),), skipped)
+
+
+def _attack(record: Record) -> Card:
+    reach = record["attack range"] or record["attack type"]
+    reach = "Melee 1" if reach.lower() == "melee" else reach
+    lines = [
+        Line("Action", record["action"] or "No Action"),
+        Line("Trigger", record["trigger"]),
+        *(range_entries(reach) or [Line("Range", reach)]),
+        Line("Target", record["target"]),
+    ]
+    if defense := record["attack defense"]:
+        lines.append(Line("Attack", f"{signed(record.number('attack attack bonus'))} vs {defense}"))
+    for label in ("Hit", "Miss", "Effect"):
+        lines += entries_on(record.rows(f"attack {label.lower()}"), label)
+    lines += entries_on(record.rows("special"), "Special")
+    name = record["attack name"]
+    name = record["name"] if name.lower() in ("", "attack") else name
+    return finished(Card(name, tuple(lines), keywords_in(record["attack tags"])))
