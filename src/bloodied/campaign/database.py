@@ -28,7 +28,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             textless INTEGER NOT NULL,  -- 1 if a power of it was saved without its text
             rewordings TEXT NOT NULL,   -- JSON
             record TEXT NOT NULL,       -- JSON
-            image BLOB NOT NULL
+            image BLOB NOT NULL,        -- a map's
+            file BLOB NOT NULL          -- a map's, as its editor saved it
         )""",
         "CREATE INDEX entries_by_key ON entries (key)",
         "CREATE INDEX entries_by_printed_key ON entries (printed_key)",

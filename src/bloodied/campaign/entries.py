@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.wording import Rewording, numbered
+from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
+from bloodied.formats.importing import compiled
 from bloodied.model.creature import Creature
-from bloodied.model.power import Card
-from bloodied.model.words import folded
+from bloodied.model.errors import BadInput
+from bloodied.model.power import Card, Power
+from bloodied.model.words import did_you_mean, folded
 
 Printed = Sheet | Card | Map
+Compiled = Creature | Power | Map
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,18 +26,19 @@ class Heading:
     about: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     name: str  # the printed one, with a number if that was taken
     source: str  # the file that it came from; empty if it was pasted
     printed: Printed  # a character's has its pasted cards attached
     rewordings: Mapping[str, Rewording] = field(default_factory=dict)  # by the names in `cards`
+    file: bytes = b""  # a map's, as its editor saved it
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.printed)
 
-    @property
+    @cached_property
     def cards(self) -> dict[str, Card]:
         """The printed cards, by folded name. A second of one name has a number."""
         cards: dict[str, Card] = {}
@@ -50,6 +56,49 @@ class Entry:
         if isinstance(self.printed, Sheet):
             return replace(self.printed, cards=cards)
         return cards[0] if cards else self.printed
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        return compile_printed(self.in_play)
+
+    @property
+    def powers(self) -> dict[str, Power]:
+        """The powers in play, by the names in `cards`."""
+        return dict(zip(self.cards, powers_of(self.compiled), strict=True))
+
+    def key_of(self, power: str) -> str:
+        """The key in `cards` for a power's whole name or, if only one fits, the start of it."""
+        wanted = folded(power)
+        fits = [key for key in self.cards if key.startswith(wanted)]
+        if wanted in fits or len(fits) == 1:
+            return wanted if wanted in fits else fits[0]
+        if not self.cards:
+            raise BadInput(f"the {self.kind} {self.name} has no powers.")
+        names = {
+            key: card.name + key.removeprefix(folded(card.name)) for key, card in self.cards.items()
+        }
+        if fits:
+            raise BadInput(
+                f"which power of {self.name}? Name one: {', '.join(map(names.__getitem__, fits))}."
+            )
+        raise BadInput(f'no power "{power}" on {self.name}.{did_you_mean(power, names.values())}')
+
+    def reworded(self, key: str, rewording: Rewording | None) -> "Entry":
+        """The entry with this rewording for a power or, given None, with its printed text."""
+        others = {other: kept for other, kept in self.rewordings.items() if other != key}
+        return replace(self, rewordings=others | ({key: rewording} if rewording else {}))
+
+
+def compile_printed(printed: Printed) -> Compiled:
+    if isinstance(printed, Sheet):
+        return compiled(printed)
+    return compile_card(printed) if isinstance(printed, Card) else printed
+
+
+def powers_of(thing: Compiled) -> tuple[Power, ...]:
+    if isinstance(thing, Creature):
+        return thing.powers
+    return (thing,) if isinstance(thing, Power) else ()
 
 
 def kind_of(printed: Printed) -> Kind:
@@ -86,7 +135,7 @@ def about(printed: Printed) -> str:
         usage = [entries.get("Action", "trait"), entries.get("Recharge"), entries.get("Range")]
         return ", ".join(filter(None, usage))
     board = printed.board
-    return f"{board.width} by {board.height} squares, {counted(board.doors.bit_count(), 'door')}"
+    return f"{board.width} by {board.height} squares, {counted(printed.doors, 'door')}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -22,6 +22,7 @@ Outcome = Literal["new", "unchanged", "updated", "numbered"]
 class Arrival:
     printed: Printed
     source: str  # the file's whole path; empty if it was pasted
+    file: bytes = b""  # a map's, as its editor saved it
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,8 @@ def file_all(library: Library, arrivals: Sequence[Arrival], replace: bool = Fals
     """
     namesakes: dict[tuple[Kind, str], dict[int, Columns]] = defaultdict(dict)
     for index, arrival in enumerate(arrivals):
-        columns = columns_of(arrival.printed, arrival.source)
+        columns = columns_of(arrival.printed)
+        columns.update(source=arrival.source, file=arrival.file)
         namesakes[columns["kind"], columns["printed_key"]][index] = columns
     filed: dict[int, Filed] = {}
     for (kind, key), group in namesakes.items():

@@ -1,9 +1,10 @@
 """The library of creatures, powers and maps: finding, rewording and removing its entries."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import cast
 
 from bloodied.campaign.database import location, transaction
 from bloodied.campaign.entries import Entry, Heading
@@ -11,7 +12,6 @@ from bloodied.campaign.kinds import Kind
 from bloodied.campaign.rows import entry_from, rewordings_column, search_words
 from bloodied.campaign.wording import Rewording, attached, is_textless
 from bloodied.formats.contents import Sheet
-from bloodied.formats.importing import compiled
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
@@ -90,15 +90,13 @@ class Library:
             for entry in map(entry_from, rows)
         }
 
-    def reword(self, entry: Entry, rewordings: Mapping[str, Rewording | None]) -> Entry:
-        """Set some of the entry's rewordings; None removes one."""
+    def reword(self, entry: Entry, key: str, rewording: Rewording | None) -> Entry:
+        """Keep a rewording for one of the entry's `cards`; None removes it."""
         number = self._find(entry.name, entry.kind)
-        merged = {**self._entry(number).rewordings, **rewordings}
-        kept = {key: rewording for key, rewording in merged.items() if rewording}
-        self.database.execute(
-            "UPDATE entries SET rewordings = ? WHERE id = ?", (rewordings_column(kept), number)
-        )
-        return self._entry(number)
+        changed = self._entry(number).reworded(key, rewording)
+        column = rewordings_column(changed.rewordings)
+        self.database.execute("UPDATE entries SET rewordings = ? WHERE id = ?", (column, number))
+        return changed
 
     def remove(self, name: str, kind: Kind | None = None) -> Entry:
         """Take an entry out, so that `restore` can bring it back."""
@@ -159,9 +157,8 @@ def open_library(*, write: bool = False) -> Iterator[Library]:
 def creature_named(name: str) -> Creature:
     """The creature for `from: NAME`, with its pasted cards and rewordings."""
     with open_library() as library:
-        sheet = library.entry(name, Kind.CREATURE).in_play
-    assert isinstance(sheet, Sheet)
-    return compiled(sheet)
+        entry = library.entry(name, Kind.CREATURE)
+    return cast(Creature, entry.compiled)
 
 
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:

@@ -95,6 +95,7 @@ def map_record(drawn: Map) -> Record:
         "name": drawn.name,
         "width": board.width,
         "height": board.height,
+        "door_count": drawn.doors,
         **{
             layer: [divmod(square, board.stride)[::-1] for square in each(getattr(board, layer))]
             for layer in _LAYERS
@@ -108,7 +109,9 @@ def map_from(record: Record, image: bytes) -> Map:
         layer: sum(1 << blank.square(x, y) for x, y in squares)
         for layer, squares in _picked(record, _LAYERS).items()
     }
-    return Map(record["name"], Board(blank.width, blank.height, **layers), image)
+    return Map(
+        record["name"], Board(blank.width, blank.height, **layers), image, record["door_count"]
+    )
 
 
 def _item_record(item: Item) -> Record:

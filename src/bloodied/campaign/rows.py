@@ -17,7 +17,7 @@ from bloodied.model.words import folded, standard_words
 Columns = dict[str, Any]
 
 
-def columns_of(printed: Printed, source: str) -> Columns:
+def columns_of(printed: Printed) -> Columns:
     """The columns that follow from what was printed, whatever the entry is called."""
     level, roles, image = None, "", b""
     if isinstance(printed, Sheet):
@@ -34,7 +34,6 @@ def columns_of(printed: Printed, source: str) -> Columns:
     return {
         "kind": kind_of(printed),
         "printed_key": folded(name_of(printed)),
-        "source": source,
         "digest": hashlib.sha256(text.encode() + image).hexdigest(),
         "level": level,
         "roles": f" {search_words(roles)} ",
@@ -66,7 +65,7 @@ def entry_from(row: sqlite3.Row) -> Entry:
             key: Rewording(records.card_from(pair["card"]), records.card_from(pair["replaces"]))
             for key, pair in json.loads(row["rewordings"]).items()
         }
-        return Entry(row["name"], row["source"], _printed(row), rewordings)
+        return Entry(row["name"], row["source"], _printed(row), rewordings, row["file"])
     except (ValueError, KeyError, TypeError):
         raise sqlite3.DatabaseError(f"the record of {row['name']} cannot be read") from None
 

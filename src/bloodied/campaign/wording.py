@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 
 from bloodied.cards.layout import read_card
 from bloodied.cards.layout.entries import TERSE, is_labelled, split_entries
+from bloodied.cards.layout.phrases import could_be_name
+from bloodied.cards.layout.rows import rows_of
+from bloodied.cards.layout.titles import opens_run_in
 from bloodied.formats.contents import Sheet
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Line
@@ -20,13 +23,6 @@ class Rewording:
     card: Card
     replaces: Card  # as it read when it was reworded
 
-    @staticmethod
-    def of(printed: Card, text: str) -> "Rewording":
-        """`text` is a whole card, or only the entries that change."""
-        card = _replacement(printed, text)
-        same = [label for label in _SHEET_LABELS if _under(card, label) == _under(printed, label)]
-        return Rewording(_without(card, same), _without(printed, _SHEET_LABELS))
-
     def applied(self, printed: Card) -> Card:
         lines = self.card.lines + _lacking(self.card, printed, _SHEET_LABELS)
         return replace(self.card, name=printed.name, lines=lines)
@@ -34,6 +30,16 @@ class Rewording:
     def is_stale(self, printed: Card) -> bool:
         """The printed rules have changed since."""
         return _without(printed, _SHEET_LABELS).lines != self.replaces.lines
+
+
+def reworded(printed: Card, text: str) -> Rewording | None:
+    """`text` is a whole card, or only the entries that change. None if it changes nothing."""
+    card = _replacement(printed, text)
+    if _has_rules(card):
+        card = _without(card, ["Missing"])
+    same = [label for label in _SHEET_LABELS if _under(card, label) == _under(printed, label)]
+    rewording = Rewording(_without(card, same), _without(printed, _SHEET_LABELS))
+    return None if rewording.applied(printed) == printed else rewording
 
 
 def is_textless(card: Card) -> bool:
@@ -72,22 +78,33 @@ def _filled(textless: Card, pasted: Card) -> Card:
 
 
 def _replacement(printed: Card, text: str) -> Card:
-    rows = [row.strip() for row in text.splitlines() if row.strip()]
+    rows = [row.text for row in rows_of(text) if row.text]
     if not rows:
         raise BadInput('the new text is empty. Write the card, or an entry such as "Hit: ...".')
-    if is_labelled(rows[0]) or rows[0].startswith(tuple(f"{x.label}:" for x in printed.lines)):
+    own_labels = tuple(f"{line.label}:" for line in printed.lines)
+    if is_labelled(rows[0]) or rows[0].startswith(own_labels):
         card = read_card(f"{printed.name}\n{text}")
-        return card if _under(card, "Action") else _amended(printed, card.lines)
-    if _is_titled(printed, rows):
-        return read_card(text)
-    return _amended(printed, split_entries(" ".join(rows), _rules_label(printed)))
+    elif _is_titled(printed, text):
+        card = read_card(text)
+    else:
+        card = Card(printed.name, tuple(split_entries(" ".join(rows), _rules_label(printed))))
+    is_named_trait = _is_titled(printed, text) and not _under(printed, "Action")
+    if is_named_trait or (_under(card, "Action") and _has_rules(card)):
+        return card
+    return _amended(printed, card)
 
 
-def _is_titled(printed: Card, rows: Sequence[str]) -> bool:
-    """The text opens with a name, or is a monster's power on one line, and is not a sentence."""
-    title = folded(rows[0]).partition("(")[0].strip(" *#>:")
-    is_named = title.endswith(folded(printed.name).partition("(")[0].strip())
-    return is_named or (not rows[0].endswith(".") and any(map(is_labelled, rows[1:])))
+def _is_titled(printed: Card, text: str) -> bool:
+    """The text opens with a name, as a card does, and not with a sentence or an entry."""
+    first, *others = (row for row in rows_of(text) if row.text)
+    if opens_run_in(first) or folded(first.text) == folded(printed.name):
+        return True
+    is_name = could_be_name(first.text) and not is_labelled(first.text)
+    return is_name and any(is_labelled(row.text) for row in others)
+
+
+def _has_rules(card: Card) -> bool:
+    return bool(_under(card, "Hit", "Effect", "Option"))
 
 
 def _rules_label(printed: Card) -> str:
@@ -102,20 +119,18 @@ def _rules_label(printed: Card) -> str:
     return labels[0] if labels else "Effect"
 
 
-def _amended(printed: Card, changes: Sequence[Line]) -> Card:
+def _amended(printed: Card, changes: Card) -> Card:
     """The nth new entry of a label takes the place of the nth printed one. The rest are added."""
     lines, added = list(printed.lines), []
     unchanged = list(range(len(lines)))
-    for change in changes:
+    for change in changes.lines:
         place = next((index for index in unchanged if lines[index].label == change.label), None)
         if place is None:
             added.append(change)
         else:
             lines[place] = change
             unchanged.remove(place)
-    card = replace(printed, lines=(*lines, *added))
-    has_rules = any(change.label in ("Hit", "Effect") for change in changes)
-    return _without(card, ["Missing"]) if has_rules else card
+    return replace(printed, lines=(*lines, *added), keywords=changes.keywords or printed.keywords)
 
 
 def _under(card: Card, *labels: str) -> tuple[Line, ...]:

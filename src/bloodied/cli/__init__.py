@@ -5,10 +5,15 @@ import sys
 
 import typer
 
+from bloodied.cli.export import export
 from bloodied.cli.import_ import import_
+from bloodied.cli.library import library
 from bloodied.cli.play import play
+from bloodied.cli.remove import remove, restore
+from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
 from bloodied.cli.run import run
+from bloodied.cli.show import show
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
 
@@ -21,6 +26,12 @@ app = typer.Typer(
 app.command()(play)
 app.command()(run)
 app.command("import")(import_)
+app.command()(library)
+app.command()(show)
+app.command()(reword)
+app.command()(export)
+app.command()(remove)
+app.command()(restore)
 app.command()(rules)
 
 

@@ -1,0 +1,203 @@
+"""How the time and memory of an import grow, and how fast a big library is searched.
+
+    python benchmarks/importing.py [--copies 10]
+
+Each import is the real command, in a process of its own, into an empty library. It reads the Orcus
+monster sheet in ../shared if that is there, and else a generated one. The status is 1 if a target
+is missed. Peak memory needs Linux or macOS.
+"""
+
+import argparse
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from bloodied.cards.compiler import compile_effect
+from openpyxl import Workbook, load_workbook
+
+from bloodied.campaign.filing import Arrival, file_all
+from bloodied.campaign.library import open_library
+from bloodied.formats.contents import Sheet
+from bloodied.model.creature import Creature
+from bloodied.model.power import Card, Line
+
+PUBLISHED = Path(__file__).resolve().parents[2] / "shared/data/orcus/monsters.xlsx"
+SECONDS, MEGABYTES = 10, 300
+GROWTH = 1.3  # how far past proportion counts as "about"
+SEARCHED = 5000
+
+RIDERS = [
+    "and the target is dazed (save ends)",
+    "and the target is pushed {n} squares and knocked prone",
+    "and ongoing {n} fire damage (save ends)",
+    "and the target takes a -{n} penalty to attack rolls until the end of its next turn",
+    "and the target is slowed and weakened (save ends both)",
+    "and the target hums the last {n} tunes that it heard",
+]
+CLAUSES = {
+    "understood": "the target takes {n} fire damage and is pushed {n} squares",
+    "ambiguous": "you or an ally within {n} squares of the target or of you can shift {n} squares",
+    "nonsense": "the {n} herons hum a tune that nobody in the marsh has heard",
+}
+
+Rows = list[list[object]]
+
+
+def generated() -> Rows:
+    dice = random.Random(1)
+    fields = ["Type", "Name", "Action", "Frequency", "Attack Bonus", "Defense", "Effect"]
+    header = [
+        "Name",
+        "Size",
+        "Role",
+        "Level",
+        "Initiative",
+        "HP",
+        "AC",
+        "Fort",
+        "Ref",
+        "Will",
+        "Spd",
+    ]
+    rows: Rows = [[*header, *(f"Power {n} - {field}" for n in range(1, 6) for field in fields)]]
+    for number in range(170):
+        level = dice.randint(1, 30)
+        row = [
+            f"Heron {number}",
+            "Medium",
+            "Skulker",
+            level,
+            2,
+            24 + 8 * level,
+            *[12 + level] * 4,
+            6,
+        ]
+        for power in range(5):
+            rider = dice.choice(RIDERS).format(n=dice.randint(2, 9))
+            hit = f"{dice.randint(1, 4)}d8+{dice.randint(1, 20)} damage, {rider}."
+            row += ["Melee", f"Peck {power}", "standard", "at-will", level + 5, "AC", hit]
+        rows.append(row)
+    return rows
+
+
+def multiplied(rows: Rows, copies: int) -> Rows:
+    """Each copy has its own names and its own numbers, so that no cache hides its cost."""
+    header, *body = rows
+    is_rules = [str(title).endswith(("Effect", "Rider", "Attack", "Aura")) for title in header]
+    result = [header]
+    for copy in range(copies):
+        for name, *cells in body:
+            if copy and name not in (None, "Chapter", "Sub-Chapter"):
+                name = f"Mk{copy} {name}"
+            cells = [
+                renumbered(cell, copy) if rules and isinstance(cell, str) else cell
+                for cell, rules in zip(cells, is_rules[1:], strict=True)
+            ]
+            result.append([name, *cells])
+    return result
+
+
+def renumbered(text: str, by: int) -> str:
+    return re.sub(r"(?<![d\d])\d+", lambda number: str(int(number[0]) + by), text)
+
+
+def saved(rows: Rows, path: Path) -> Path:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(path)
+    return path
+
+
+def timed_import(file: Path, home: Path) -> tuple[float, float]:
+    """Seconds of processor time, and peak megabytes."""
+    command = [sys.executable, "-m", "bloodied", "import", str(file)]
+    environment = {**os.environ, "BLOODIED_HOME": str(home)}
+    start = time.perf_counter()
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        told = process.stdout.read().splitlines()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{file.name} did not import.")
+    seconds = usage.ru_utime + usage.ru_stime
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    elapsed = time.perf_counter() - start
+    print(
+        f"{file.name}: {seconds:.1f} s ({elapsed:.1f} s elapsed), {megabytes:.0f} MB.", *told[-3:-1]
+    )
+    return seconds, megabytes
+
+
+def timed_sentence(clause: str, words: int) -> float:
+    clauses: list[str] = []
+    while len(" ".join(clauses).split()) < words:
+        clauses.append(clause.format(n=words + len(clauses)))
+    start = time.process_time()
+    compile_effect("Ramble", ", and ".join(clauses).capitalize() + ".")
+    return time.process_time() - start
+
+
+def timed_search(home: Path) -> float:
+    """The median of opening the library, searching it and listing every match."""
+    os.environ["BLOODIED_HOME"] = str(home)
+    cards = tuple(Card("Peck", (Line("Effect", rider * 5),)) for rider in RIDERS)
+    herons = (Creature(f"Heron {n}", 30, {}, role="brute", level=n % 30) for n in range(SEARCHED))
+    with open_library(write=True) as library:
+        file_all(library, [Arrival(Sheet(heron, cards), "") for heron in herons])
+    times = []
+    for _ in range(9):
+        start = time.perf_counter()
+        with open_library() as library:
+            found = library.search(["heron"], levels=(0, 30), roles=["brute"])
+        times.append(time.perf_counter() - start)
+        assert len(found) == SEARCHED
+    return statistics.median(times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--copies", type=int, default=10, help="how many times as much to import")
+    parser.add_argument("--generated", action="store_true", help="do without the Orcus sheet")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        if PUBLISHED.exists() and not options.generated:
+            small = PUBLISHED
+            rows = [list(row) for row in load_workbook(small, data_only=True).active.values]
+        else:
+            rows = generated()
+            small = saved(rows, folder / "generated.xlsx")
+        big = saved(multiplied(rows, options.copies), folder / f"times-{options.copies}.xlsx")
+        seconds, megabytes = timed_import(small, folder / "small")
+        growth = timed_import(big, folder / "big")[0] / seconds
+        search = timed_search(folder / "searched")
+    print(f"{options.copies} times as much takes {growth:.1f} times as long.")
+    print(f"A search that finds all of {SEARCHED:,} creatures: {search * 1000:.0f} ms.")
+    timed_sentence(CLAUSES["understood"], 10)  # the grammar is built on first use
+    slowest = 0.0
+    for kind, clause in CLAUSES.items():
+        short, long = timed_sentence(clause, 20), timed_sentence(clause, 200)
+        slowest = max(slowest, long)
+        print(
+            f"One sentence, {kind}: {short * 1000:.0f} ms at 20 words, {long * 1000:.0f} ms at 200."
+        )
+    targets = {
+        f"an import in under {SECONDS} s": seconds < SECONDS,
+        f"an import in under {MEGABYTES} MB": megabytes < MEGABYTES,
+        "time in proportion to size": growth < options.copies * GROWTH,
+        "a search in under 100 ms": search < 0.1,
+        "a 200-word sentence in under 1 s": slowest < 1,
+    }
+    if missed := [target for target, is_met in targets.items() if not is_met]:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
+
+
+if __name__ == "__main__":
+    main()

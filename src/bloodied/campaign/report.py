@@ -1,0 +1,71 @@
+"""One whole import: reading, compiling, storing, and what there is to say of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bloodied.campaign.entries import Compiled, cards_of, compile_printed, powers_of
+from bloodied.campaign.filing import Filed, file_all
+from bloodied.campaign.intake import Intake, Track, take_in
+from bloodied.campaign.library import Library, open_library
+from bloodied.campaign.wording import attached, is_textless
+from bloodied.formats.contents import Sheet
+from bloodied.model.creature import Creature
+from bloodied.model.power import Card, Power
+from bloodied.model.words import folded
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    intake: Intake
+    things: list[Compiled]  # one for each arrival
+    filed: list[Filed] = field(default_factory=list)  # the same; empty if nothing was stored
+    # By character, the powers that were saved without text and now have a pasted card's.
+    attached: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def owned(self) -> list[tuple[str, Power]]:
+        """Every power, trait and aura, with the name of its creature if it has one."""
+        return [
+            (thing.name if isinstance(thing, Creature) else "", power)
+            for thing in self.things
+            for power in powers_of(thing)
+        ]
+
+
+def import_files(
+    names: Sequence[str], track: Track, *, store: bool, replace: bool = False
+) -> Report:
+    """Without `store`, the library is not even opened.
+
+    Storing comes last, in one short transaction: an interruption changes nothing, and no other
+    command waits for the compiler.
+    """
+    intake = take_in(names, track)
+    brought = intake.cards()
+    cards = dict(brought)
+    if store:
+        with open_library() as library:
+            cards = _stored_cards(library, intake) | brought
+    things: list[Compiled] = []
+    filled: dict[str, list[str]] = {}
+    for arrival in track(intake.arrivals, description="Compiling"):
+        printed = arrival.printed
+        if isinstance(printed, Sheet):
+            textless = [card.name for card in printed.cards if is_textless(card)]
+            filled[printed.creature.name] = [name for name in textless if folded(name) in cards]
+            printed = attached(printed, lambda name: cards.get(folded(name)))
+        things.append(compile_printed(printed))
+    filed = []
+    if store:
+        with open_library(write=True) as library:
+            filed = file_all(library, intake.arrivals, replace)
+            for character, powers in library.textless().items() if brought else ():
+                filled.setdefault(character, [name for name in powers if folded(name) in brought])
+    return Report(intake, things, filed, {name: got for name, got in filled.items() if got})
+
+
+def _stored_cards(library: Library, intake: Intake) -> dict[str, Card]:
+    """The cards that the library already has for the arrivals' textless powers."""
+    cards = (card for arrival in intake.arrivals for card in cards_of(arrival.printed))
+    wanted = {folded(card.name) for card in cards if is_textless(card)}
+    return {name: card for name in wanted if (card := library.pasted(name))}

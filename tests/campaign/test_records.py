@@ -1,0 +1,82 @@
+import json
+from dataclasses import MISSING, fields, replace
+from pathlib import Path
+
+import pytest
+from bloodied.cards.compiler import compile_effect
+
+from bloodied.campaign import records
+from bloodied.formats.contents import Map, Sheet
+from bloodied.grid.board import Board
+from bloodied.model.amounts import Amount
+from bloodied.model.creature import Creature, Item
+from tests.campaign.samples import DEFENSES, entry, peck, store
+
+AMOUNT = Amount(2, ((1, 8),), 1, ("str",), ((11, Amount(4)),))
+CARD = replace(peck(), keywords=("Cold",), flavor="A quick jab.", basic="melee")
+ITEM = Item(
+    "harpoon",
+    hands=2,
+    damage=AMOUNT,
+    proficiency=3,
+    enhancement=1,
+    critical=Amount(dice=((1, 6),)),
+    reach=2,
+    range=(5, 10),
+    thrown=True,
+    effect=compile_effect("tonic", "You regain 10 hit points."),
+)
+CREATURE = Creature(
+    "Odile",
+    38,
+    DEFENSES,
+    kind="hero",
+    rank="elite",
+    role="warden",
+    level=3,
+    size="small",
+    speed=5,
+    speeds={"swim": 3},
+    initiative_bonus=-1,
+    surges=8,
+    action_points=1,
+    saving_throws=0,
+    abilities={"str": 17},
+    skills={"athletics": 7},
+    resist={"cold": 5},
+    vulnerable={"fire": 2},
+    immune=frozenset({"sleep"}),
+    tags=frozenset({"darkvision"}),
+    holding=(ITEM,),
+    carrying=(Item("net"),),
+    remarks=("Speed: wades",),
+    paper=True,
+)
+BOARD = replace(
+    Board.from_drawing("#+/~^\no:%*."), east_walls=2, south_walls=8, east_doors=2, south_doors=4
+)
+
+
+@pytest.mark.parametrize(
+    "sample", [AMOUNT, CARD, ITEM, CREATURE, BOARD], ids=lambda it: type(it).__name__
+)
+def test_the_samples_set_every_field_so_that_none_can_go_unstored(sample):
+    for field in fields(sample):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        assert field.name == "powers" or getattr(sample, field.name) != default, field.name
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [Sheet(CREATURE, (CARD,)), CARD, Map("lock", BOARD, b"\x89PNG\0", doors=3)],
+    ids=lambda it: type(it).__name__,
+)
+def test_what_is_stored_comes_back_whole(printed):
+    [(name, _)] = store(printed)
+    assert entry(name).printed == printed
+
+
+def test_records_of_the_first_format_still_open():
+    kept = json.loads(Path(__file__).with_name("format-1.json").read_text(encoding="utf-8"))
+    assert records.sheet_from(kept["creature"]) == Sheet(CREATURE, (CARD,))
+    assert records.map_from(kept["map"], b"") == Map("lock", BOARD, doors=3)
