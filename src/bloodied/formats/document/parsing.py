@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 from ruamel.yaml import events as yaml
-from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.error import MarkedYAMLError, StreamMark
 from ruamel.yaml.reader import ReaderError
 
 from bloodied.formats.document.values import Table, Value
@@ -62,13 +62,26 @@ def parse(text: str, file: str, numbered: bool = True) -> Value:
         raise BadInput(f"{file}: the file is over the limit of {MAX_CHARACTERS:,} characters.")
     text = "\n".join(map(_plainly_spaced, text.split("\n")))
     try:
-        return _Builder(YAML(typ="base", pure=True).parse(text), file, numbered).document()
+        return _Builder(_events(text), file, numbered).document()
     except MarkedYAMLError as error:
         line, cause = _explained(error, text.split("\n"))
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         cause = f"there is a control character (U+{error.character:04X}). Delete it."
     raise Value(file, line if numbered else 0, "", None).fault(cause)
+
+
+def _events(text: str) -> Iterator[yaml.Event]:
+    """The parser meets a few faults with errors that have no place. Those are given one."""
+    mark = StreamMark("", 0, 0, 0)
+    try:
+        for event in YAML(typ="base", pure=True).parse(text):
+            mark = event.end_mark
+            yield event
+    except AssertionError:
+        raise MarkedYAMLError(problem="%YAML must be 1.1 or 1.2", problem_mark=mark) from None
+    except (ValueError, OverflowError):
+        raise MarkedYAMLError(problem="unknown escape", problem_mark=mark) from None
 
 
 def _plainly_spaced(line: str) -> str:
@@ -124,7 +137,6 @@ class _Builder:
             raise value.fault("tags, which start with !, are not read. Put such text in quotes.")
         if isinstance(event, yaml.ScalarEvent):
             value.content, value.style = _scalar(event), event.style or ""
-            value.spans_lines = event.end_mark.line > event.start_mark.line
         elif isinstance(event, yaml.MappingStartEvent):
             value.content, value.style = self._table(depth + 1), "{" if event.flow_style else ""
         else:

@@ -61,7 +61,6 @@ class Value:
     label: str  # the key that it stands under
     content: str | list[Value] | Table | None
     style: str = ""  # YAML's: "|" or ">" for a block, a quote, or "{" for a table in braces
-    spans_lines: bool = False
 
     def fault(self, cause: str, row: int | None = None) -> BadInput:
         """An error at this value or, in a `|` block, at one of its rows counting from 0."""

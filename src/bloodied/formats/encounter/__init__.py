@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bloodied import rulesets
-from bloodied.formats.document import Value, Words, parse, parse_data, parse_file
+from bloodied.formats.document import Value, Words, parse, parse_data
 from bloodied.formats.encounter.combatants import read_combatants
-from bloodied.formats.encounter.places import read_floor, read_map
+from bloodied.formats.encounter.places import read_floor, read_map, refuse_bare_drawing
 from bloodied.formats.encounter.script import read_rolls, read_script
 from bloodied.formats.encounter.sources import Library, Sources
 from bloodied.formats.house_rules import read_rules
 from bloodied.formats.items import read_items
 from bloodied.formats.resolving import Resolver, any_file, no_file
+from bloodied.formats.text import read_text
 from bloodied.model.encounter import Encounter
 
 __all__ = ["Library", "load_encounter", "read_encounter"]
@@ -26,7 +27,7 @@ _KEYS = Words(
 
 
 def load_encounter(path: Path, library: Library | None = None) -> Encounter:
-    return _encounter(parse_file(path), path, library, any_file)
+    return read_encounter(read_text(path), path, library, any_file)
 
 
 def read_encounter(
@@ -39,8 +40,10 @@ def read_encounter(
 
     It may name other files only as `resolve` allows.
     """
-    read = parse(source, str(path)) if isinstance(source, str) else parse_data(source, str(path))
-    return _encounter(read, path, library, resolve)
+    if not isinstance(source, str):
+        return _encounter(parse_data(source, str(path)), path, library, resolve)
+    refuse_bare_drawing(source, str(path))
+    return _encounter(parse(source, str(path)), path, library, resolve)
 
 
 def _encounter(value: Value, path: Path, library: Library | None, resolve: Resolver) -> Encounter:

@@ -1,5 +1,7 @@
 """An encounter's map, its squares, and what lies on them."""
 
+import re
+
 from bloodied.formats.document import Value
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.text import read_text
@@ -7,11 +9,21 @@ from bloodied.grid.board import LEGEND, Board, DrawingError, Square
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
 
+_ROW = "[{0}][{0} ]*+".format(re.escape("".join(LEGEND)))
+_BARE_DRAWING = re.compile(rf"^ *+map *+: *+(?:>[-+]? *+|{_ROW})?\r?\n +{_ROW}\r?$", re.I | re.M)
+
+
+def refuse_bare_drawing(text: str, file: str) -> None:
+    """With no |, YAML joins a drawing's rows, and takes one that starts with # for a comment."""
+    if found := _BARE_DRAWING.search(text):
+        place = Value(file, text.count("\n", 0, found.start()) + 1, "map", None)
+        raise place.fault('a drawing needs "map: |" above it, to keep its rows apart.')
+
 
 def read_map(value: Value, sources: Sources) -> Board:
     """A drawing, a list of its rows, or the path of a file."""
     if value.is_list:
-        rows = value.content if isinstance(value.content, list) else []
+        rows = value.entries()
         try:
             return Board.from_drawing("\n".join(row.text().strip() for row in rows))
         except DrawingError as error:
@@ -19,9 +31,6 @@ def read_map(value: Value, sources: Sources) -> Board:
     text = value.text()
     if value.style != "|" and _is_path(text.strip()):
         return _map_in_file(value, sources)
-    # Any other style joins the rows into one, and takes a row that starts with # for a comment.
-    if value.spans_lines and value.style != "|" and "\n" not in text.strip():
-        raise value.fault('a drawing needs "map: |" above it, to keep its rows apart.')
     try:
         return Board.from_drawing(text)
     except DrawingError as error:
