@@ -27,6 +27,7 @@ class Amount(Node):
     weapon_dice: int = 0
     statistics: tuple[Statistic, ...] = ()
     best_of: tuple[Ability, ...] = ()  # "Strength or Dexterity modifier": the highest
+    negated: bool = False  # "a penalty equal to your Wisdom modifier"
     by_level: tuple[tuple[int, Amount], ...] = ()  # from that level on, this instead; ascending
 
     def at_level(self, level: int) -> Amount:

@@ -273,6 +273,7 @@ class Move(Effect):
     # Where it stops, as against `by`.
     ends: Literal["anywhere", "vacated", "adjacent", "nearer", "farther"] = "anywhere"
     drags: bool = False  # the grabbed target comes along
+    optional: bool = True  # False where the card leaves no choice of way, and says no "can"
     by: Role = "target"
     through: Literal["", "enemies", "smaller enemies"] = ""  # whose spaces it can pass
     tramples: Effects = ()  # run on each of those as the "target", once, as its space is entered

@@ -41,6 +41,17 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
 SIZES: tuple[Size, ...] = get_args(Size)
 FEET_PER_SQUARE = 5
+WIDTHS: dict[Size, int] = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))  # in squares
+
+# What can be said to apply to an attack when there is no map.
+CIRCUMSTANCES = (
+    "flanking",
+    "cover",
+    "superior cover",
+    "concealment",
+    "total concealment",
+    "long range",
+)
 
 DAMAGE_TYPES = (
     "acid",
