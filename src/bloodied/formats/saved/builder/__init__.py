@@ -1,0 +1,1 @@
+"""Character Builder files (.dnd4e), from the offline builder and the online one."""

@@ -1,0 +1,79 @@
+"""A finished sheet's feats, features and item properties as traits that count nothing twice."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bloodied.formats.saved.lines import MISSING, entry
+from bloodied.model.power import Card, Line
+from bloodied.model.words import SKILLS, folded
+
+COUNTED = "Counted"  # the keyword of a trait whose plain bonuses are in the sheet's numbers
+
+_CLAUSE_END = re.compile(r"(?<=[a-z)\d][.;]) (?![^()]{0,80}\))")
+_BONUS = re.compile(
+    r"(?:benefit: )?(?:(?:you )?(?:gain|get|have|add) )?(?:an? |your )?"
+    r"(?:\+ ?\d|additional \d|\w+ mod(?:ifier)? to\b|resist (?:\w+ )?\d)",
+    re.I,
+)
+_STATISTIC = re.compile(
+    r"\b(?:ac|fort(?:itude)?|ref(?:lex)?|will|defen[sc]es?|attacks?|damage|initiative|speed|resist"
+    rf"|hit points|hps?|surges|sav(?:es|ing)|skills?|checks|{'|'.join(SKILLS)})\b",
+    re.I,
+)
+_OCCASION = re.compile(
+    r"\b(?:against|vs|when(?:ever)?|while(?! w(?:ear|ield)ing)|if|unless|until|after|once|during"
+    r"|adjacent|within|opportunity|oas?|charg\w+|run\w*|advantage|bloodied|prone|second wind"
+    r"|heal(?:ed|ing(?! surges))|all(?:y|ies)|crit\w*|death|first|temp\w*|extra|to escape)\b",
+    re.I,
+)
+_MORE_THAN_A_BONUS = re.compile(r"\b(?:can|may|reroll|ignores?|shift|push|slide|instead)\b", re.I)
+
+
+def feature_card(
+    name: str,
+    text: str,
+    *,
+    is_counted: bool,
+    conditionals: Sequence[str] = (),
+    is_on_powers: bool = False,
+    flavor: str = "",
+) -> Card:
+    """A clause that only repeats what the sheet already holds becomes flavor.
+
+    `is_counted` says that the file adds the feature to some number. It may also give the feature's
+    conditional bonuses: here as `conditionals`, or on the powers that they apply to.
+    """
+    rules, repeated = [], [flavor]
+    for clause in _CLAUSE_END.split(text):
+        is_held = bool(conditionals or is_on_powers) if _OCCASION.search(clause) else is_counted
+        (repeated if is_held and _is_bonus(clause) else rules).append(clause)
+    lines = entry("Effect", " ".join(rules).rstrip(";"))
+    lines += [Line("Conditional", bonus) for bonus in conditionals]
+    if not text and not flavor:
+        lines.append(MISSING)
+    return Card(name, tuple(lines), (COUNTED,), " ".join(repeated).strip())
+
+
+def _is_bonus(clause: str) -> bool:
+    return bool(
+        _BONUS.match(clause) and _STATISTIC.search(clause) and not _MORE_THAN_A_BONUS.search(clause)
+    )
+
+
+def beside_powers(features: Iterable[Card], powers: Iterable[Card]) -> list[Card]:
+    """The features, of which none keeps the name of a power: that name must find the power."""
+    names = {folded(power.name) for power in powers}
+    return [
+        replace(feature, name=f"{feature.name} (feature)")
+        if folded(feature.name) in names
+        else feature
+        for feature in features
+        if folded(feature.name) not in names or not _only_grants_power(feature)
+    ]
+
+
+def _only_grants_power(feature: Card) -> bool:
+    text = " ".join(line.text for line in feature.lines if line != MISSING)
+    is_pointer = folded(feature.name) in folded(text) and "power" in text and ". " not in text
+    return is_pointer or not text

@@ -1,0 +1,197 @@
+"""Foundry's heroes, monsters and hazards as creatures, and its loose powers as cards."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from bloodied.cards.layout.phrases import SEPARATORS, has_mechanics
+from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source
+from bloodied.formats.saved.features import beside_powers, feature_card
+from bloodied.formats.saved.formulas import constant
+from bloodied.formats.saved.foundry.gear import gear, is_potion, weapon_of
+from bloodied.formats.saved.foundry.numbers import HERO, Numbers, system_of
+from bloodied.formats.saved.foundry.powers import power_card
+from bloodied.formats.saved.foundry.prose import as_sentence, paragraphs, plain
+from bloodied.formats.saved.foundry.rolls import DEFENSES
+from bloodied.formats.saved.json_tree import Field, parse_json
+from bloodied.formats.saved.lines import MISSING, entries_in, entry
+from bloodied.formats.saved.sheets import Labelled, armed, sheet_of
+from bloodied.formats.saved.values import title_of
+from bloodied.model.power import Card
+from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SKILLS
+
+_ACTORS = (HERO, "NPC", "Hazard")
+_FEATURES = ("feature", "feat", "classFeats", "raceFeats", "pathFeats", "destinyFeats")
+_SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_SKILL_KEYS = {"intimidate": "itm", "perception": "prc", "stealth": "stl", "streetwise": "stw"}
+_SENSES = {
+    "aa": "all-around vision",
+    "bs": "blindsight",
+    "bv": "blind",
+    "dv": "darkvision",
+    "lv": "low-light vision",
+    "tr": "truesight",
+    "ts": "tremorsense",
+}
+_SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")
+_RESISTED = {"damage": "all", "ongoing": "ongoing", "physical": "untyped"}
+_AURA = re.compile(rf"aura (\d+)\b[ .,;:{SEPARATORS}]*", re.I)
+# The page of a class or a race, whose numbers are on the sheet and whose features are items.
+_WRITE_UP = re.compile(r"\b(?:Hit Points at 1st Level|Average Height|Key Abilities) ?:", re.I)
+
+
+def read_actors(source: Source) -> Contents:
+    contents = Contents()
+    for number, document in enumerate(parse_json(source), 1):
+        name, kind = document["name"].text or title_of(source), document["type"].text
+        if kind in _ACTORS or system_of(document)["defences"]:
+            contents.creatures.append(Listing(name, name, partial(_sheet, document, name)))
+        elif kind == "power":
+            contents.cards.append(_loose_power(document))
+        else:
+            reason = f'"{name}" is not a hero, a monster, a hazard or a power'
+            contents.skipped.append(Skipped(f"document {number}", reason))
+    return contents
+
+
+def _loose_power(item: Field) -> Card:
+    """With no owner, a formula that needs one is left as it is, and there are no weapons."""
+    return power_card(item, Numbers(Field()), ())
+
+
+def _sheet(actor: Field, name: str) -> Sheet:
+    numbers = Numbers(actor)
+    weapons = list(filter(None, map(weapon_of, numbers.items)))
+    powers = [power_card(item, numbers, weapons) for item in numbers.items if _is_power(item)]
+    # The powers come first: their rolls show which features are already counted.
+    traits = beside_powers(_traits(numbers), powers)
+    sheet = sheet_of(name, {**_description(numbers), **_statistics(numbers)}, powers + traits)
+    return armed(sheet, *gear(numbers))
+
+
+def _description(numbers: Numbers) -> Labelled:
+    details = numbers.system["details"]
+    standing = [details[key].text for key in ("level", "role.secondary", "role.primary")]
+    tags = [details[key].text for key in ("origin", "type", "other", "race", "class")]
+    return {
+        "kind": "hero" if numbers.is_hero else "monster",
+        "level": " ".join(standing),
+        "size": _SIZES.get(details["size"].text, details["size"].text),
+        "tags": ", ".join(tags + ["leader"] * bool(details["role.leader"])),
+        "note": list(_remarks(numbers)),
+    }
+
+
+def _is_power(item: Field) -> bool:
+    system, kind = system_of(item), item["type"].text
+    is_used = system["effect.detail"] or system["attack.isAttack"]
+    return kind == "power" or bool(kind == "consumable" and is_used and not is_potion(item))
+
+
+def _statistics(numbers: Numbers) -> Labelled:
+    system = numbers.system
+    skills = {
+        skill: numbers.skill(_SKILL_KEYS.get(skill, skill[:3]), ability)
+        for skill, ability in SKILLS.items()
+    }
+    kinds = {**{kind: kind for kind in DAMAGE_TYPES}, **_RESISTED}
+    amounts = {kind: numbers.resistance(key) for key, kind in kinds.items()}
+    others = system["untypedResistances"]
+    return {
+        "hp": numbers.hit_points(),
+        **{defense.lower(): numbers.defense(key) for key, defense in DEFENSES.items()},
+        **{ability: numbers.score(ability) for ability in ABILITIES},
+        "initiative": numbers.initiative(),
+        "healing surges": numbers.surges() or None,
+        "action points": numbers.at("actionpoints.value"),
+        "saving throws": numbers.at("details.saves.value") + numbers.bonuses("details.saves")
+        or None,
+        "speed": list(_speeds(numbers)),
+        "skills": [f"{skill} {bonus:+}" for skill, bonus in skills.items() if bonus is not None],
+        "senses": list(_senses(system["senses"])),
+        "languages": _texts(system["languages.spoken.value"]),
+        "immune": [kind for key, kind in kinds.items() if system[f"resistances.{key}.immune"]]
+        + _texts(others["immunities"]),
+        "resist": [f"{amount} {kind}" for kind, (amount, _) in amounts.items() if amount]
+        + _texts(others["resistances"]),
+        "vulnerable": [f"{amount} {kind}" for kind, (_, amount) in amounts.items() if amount]
+        + _texts(others["vulnerabilities"]),
+    }
+
+
+def _texts(saved: Field) -> list[str]:
+    return [each.text for each in saved.entries if each.text]
+
+
+def _speeds(numbers: Numbers) -> Iterator[str]:
+    speed = numbers.speed()
+    if speed is None:
+        return
+    yield str(speed)
+    movement = numbers.system["movement"]
+    for mode in _SPEEDS:
+        formula = movement[f"{mode}.formula"].text
+        squares = constant(formula, {"base": speed, "armour": 0}.get)
+        # Half speed is what anyone can climb or swim at, and is the field's default.
+        if squares and not re.search(r"/ ?2", formula):
+            manner = movement[f"{mode}.traits"].text
+            yield f"{mode} {squares}" + (f" ({manner})" if manner else "")
+    # A compendium monster's whole line of speeds is in the notes.
+    for notes in movement["custom"].text, movement["notes"].text:
+        if others := re.sub(rf"^(?:speed:? )?{speed}\b[,; ]*", "", notes, flags=re.I):
+            yield others
+
+
+def _senses(senses: Field) -> Iterator[str]:
+    special = senses["special"]
+    found = [(key, sense["range"].text) for key, sense in special.named.items() if sense["value"]]
+    # Older files list pairs of a sense and its range.
+    for pair in special["value"].entries + senses["vision.value"].entries:
+        key, *distance = [each.text for each in pair.entries] or [pair.text]
+        found.append((key, "".join(distance)))
+    for key, squares in found:
+        if key in _SENSES:
+            yield f"{_SENSES[key]} {squares.strip('0') and squares}".strip()
+    yield from filter(None, (special["custom"].text, senses["notes"].text))
+
+
+def _remarks(numbers: Numbers) -> Iterator[str]:
+    system = numbers.system
+    for key, defense in DEFENSES.items():
+        if system[f"defences.{key}.none"]:
+            yield f"{defense}: none"
+    for label in ("detection", "countermeasures"):
+        if text := plain(system[f"details.{label}"], numbers.named):
+            yield f"{label.title()}: {text}"
+    if bonus := numbers.bonuses("details.surgeBon"):
+        yield f"Healing surge value: {bonus:+}"
+
+
+def _traits(numbers: Numbers) -> Iterator[Card]:
+    for item in numbers.items:
+        name, kind, system = item["name"].text, item["type"].text, system_of(item)
+        is_gear = kind in ("weapon", "equipment") and bool(system["equipped"])
+        # Compendium monsters carry their lore as features.
+        if not (kind in _FEATURES or is_gear) or name.startswith("Monster Knowledge"):
+            continue
+        rules, flavor = [], []
+        is_write_up = _WRITE_UP.search(plain(system["description.value"], numbers.named))
+        for paragraph in paragraphs(system["description.value"], numbers.named):
+            may_be_lore = paragraph.is_italic or is_gear
+            is_lore = is_write_up or (may_be_lore and not has_mechanics(paragraph.text))
+            (flavor if is_lore else rules).append(as_sentence(paragraph.text))
+        if is_gear and not rules:
+            continue
+        if numbers.is_hero:
+            text, is_counted = " ".join(rules), name in numbers.counted
+            yield feature_card(name, text, is_counted=is_counted, flavor=" ".join(flavor))
+        else:
+            yield _monster_trait(name, system, rules, " ".join(flavor))
+
+
+def _monster_trait(name: str, system: Field, rules: list[str], flavor: str) -> Card:
+    size = str(system["auraSize"].number or "")
+    if rules and (aura := _AURA.match(rules[0])):
+        size, rules = aura[1], [rules[0][aura.end() :], *rules[1:]]
+    lines = entries_in("Effect", rules) or ([] if flavor else [MISSING])
+    return Card(name, (*entry("Aura", size), *lines), flavor=flavor)

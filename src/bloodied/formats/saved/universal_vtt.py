@@ -1,0 +1,102 @@
+"""A Universal VTT map (.dd2vtt, .uvtt, .df2vtt): its image, walls and doors."""
+
+import base64
+import math
+
+from bloodied.formats.contents import Contents, Map, Skipped, Source
+from bloodied.formats.saved.json_tree import Field, parse_json
+from bloodied.formats.saved.values import title_of
+from bloodied.formats.saved.walls import Door, Point, board_from_lines
+from bloodied.grid.board import MAX_SIDE
+from bloodied.model.errors import BadInput
+
+_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+_FARTHEST = 1e6  # squares; no editor's level is this large
+
+
+def read_map(source: Source) -> Contents:
+    saved = parse_json(source)[0]
+    width, height = _size(saved["resolution.map_size"])
+    origin = _point(saved["resolution.map_origin"]) or 0
+    skipped: list[Skipped] = []
+    walls = _lines(saved, "line_of_sight", origin, skipped)
+    objects = _lines(saved, "objects_line_of_sight", origin, skipped)
+
+    doors = []
+    for number, portal in enumerate(saved["portals"].entries, 1):
+        stroke = _bounds(portal)
+        if stroke is None:
+            skipped.append(Skipped(f"portal {number}", "this door has no position"))
+            continue
+        start, end = stroke[0] - origin, stroke[1] - origin
+        is_closed = portal["closed"].value is None or bool(portal["closed"])
+        doors.append(Door((start, end), is_closed))
+    # A cropped export keeps the doors of the whole level.
+    middles = [sum(door.stroke) / 2 for door in doors]
+    count = sum(0 <= middle.real <= width and 0 <= middle.imag <= height for middle in middles)
+
+    image = _image(saved["image"].raw)
+    if saved["image"] and not image:
+        reason = "the map has no picture: the file holds a path or damaged data in its place"
+        skipped.append(Skipped("image", reason))
+    board = board_from_lines(width, height, walls, objects, doors)
+    return Contents(maps=[Map(title_of(source), board, image, doors=count)], skipped=skipped)
+
+
+def _size(saved: Field) -> tuple[int, int]:
+    size = _point(saved) or 0
+    # A part square at the margin is on the map if its center is.
+    width, height = math.floor(size.real + 0.5), math.floor(size.imag + 0.5)
+    if min(width, height) < 1:
+        raise BadInput('the map has no size. It needs "map_size" in "resolution"; export it again.')
+    if max(width, height) > MAX_SIDE:
+        raise BadInput(
+            f"the map is {width} by {height} squares, over the limit of {MAX_SIDE} each way."
+            " Export a smaller part of it."
+        )
+    return width, height
+
+
+def _measure(saved: Field) -> float | None:
+    try:
+        measure = float(saved.raw)
+    except ValueError:
+        return None
+    return measure if abs(measure) < _FARTHEST else None
+
+
+def _point(saved: Field) -> Point | None:
+    x, y = _measure(saved["x"]), _measure(saved["y"])
+    return None if x is None or y is None else complex(x, y)
+
+
+def _lines(saved: Field, key: str, origin: Point, skipped: list[Skipped]) -> list[list[Point]]:
+    lines = []
+    for number, line in enumerate(saved[key].entries, 1):
+        points = [_point(point) for point in line.entries]
+        if None in points:
+            skipped.append(Skipped(f"{key} {number}", "a point of this wall has no position"))
+        lines.append([point - origin for point in points if point is not None])
+    return lines
+
+
+def _bounds(portal: Field) -> tuple[Point, Point] | None:
+    """A door's two ends. One saved without them is a square wide, at its position and angle."""
+    ends = [end for end in map(_point, portal["bounds"].entries) if end is not None]
+    if len(ends) >= 2:
+        return ends[0], ends[-1]
+    middle = _point(portal["position"])
+    if middle is None:
+        return None
+    angle = _measure(portal["rotation"]) or 0
+    half = complex(math.cos(angle), math.sin(angle)) / 2
+    return middle - half, middle + half
+
+
+def _image(saved: str) -> bytes:
+    """The picture held in the file. A path in its place is never followed."""
+    try:
+        image = base64.b64decode(saved.rpartition("base64,")[2])
+    except ValueError:
+        return b""
+    return image if image.startswith(_IMAGE_SIGNATURES) else b""
