@@ -31,11 +31,14 @@ _COVER = (("", 0), ("cover", -2), ("superior cover", -5))
 _CONCEALMENT = (("", 0), ("concealment", -2), ("total concealment", -5))
 
 
-def attack_bonus(fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow) -> Tally:
+def attack_bonus(
+    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow, on_sheet: bool = False
+) -> Tally:
+    """A total that is read off a sheet has the formula in it already."""
     user, positions = act.user, fight.positions
     origin = act.power.range.origin
     tally = Tally()
-    if node.ability:
+    if node.ability and not on_sheet:
         tally.add("half level", user.creature.level // 2)
         tally.add(node.ability.title(), user.creature.modifier(node.ability))
         if act.weapon:
@@ -67,7 +70,9 @@ class _Strike:
         self.reckon()
 
     def reckon(self) -> None:
-        self.bonus = attack_bonus(self.fight, self.act, self.node, self.target, self.blow)
+        self.bonus = attack_bonus(
+            self.fight, self.act, self.node, self.target, self.blow, not self.natural
+        )
         self.defense = modifiers.defense(self.fight, self.target, self.node.defense, self.blow)
 
     def outcome(self) -> Outcome:
@@ -167,8 +172,10 @@ def _strike(
     if not (strike.negated or (act.grant and act.grant.critical == "automatic")):
         told = len(fight.events)
         if user.creature.paper and node.ability:
-            strike.roll = yield from rolls.from_sheet(fight, user, "attack", strike.bonus)
+            situation = attack_bonus(fight, act, node, target, blow, on_sheet=True)
+            strike.roll = yield from rolls.from_sheet(fight, user, "attack", situation)
             strike.natural = strike.roll is None
+            strike.reckon()
         if strike.roll is None:
             strike.roll = yield from rolls.d20(
                 fight, user, "attack", "attack", strike.bonus, target, blow
@@ -186,6 +193,7 @@ def _strike(
             if happening.change == "cancelled" or not _possible(fight, act, node, target):
                 strike.use_up()
                 return False
+            strike.natural |= happening.change == "reroll"
             strike.reckon()
             strike.negated |= happening.change == "misses"
             if happening.change == "reroll":

@@ -23,6 +23,16 @@ def check_able(who: Combatant, action: str) -> None:
         raise Refused(condition, f"{who.name} is {condition} and can take no actions.")
 
 
+def can_take(fight: Fight, who: Combatant, power: Power) -> bool:
+    """Whether a creature is fit to use a power, and has the action that it takes."""
+    try:
+        check_able(who, power.action or "no action")
+        slot_for(fight, who, power.action or "no action", power.is_attack)
+    except Refused:
+        return False
+    return True
+
+
 def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) -> str:
     """The slot or budget from which an action would be paid."""
     payer = who.payer

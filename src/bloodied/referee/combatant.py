@@ -13,10 +13,8 @@ from bloodied.model.effects import Impose
 from bloodied.model.encounter import Entrant
 from bloodied.model.power import Power
 from bloodied.model.states import Aura, Condition, Modifier, Resistance, State
-from bloodied.model.words import SIZES
+from bloodied.model.words import SIZES, WIDTHS
 from bloodied.referee.repertoire import Repertoire
-
-_WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4}
 
 
 @dataclass(slots=True, eq=False)
@@ -76,7 +74,7 @@ class Combatant:
         self.name = creature.name
         self.side = entrant.side
         self.size = SIZES.index(creature.size)
-        self.full_width = _WIDTHS.get(creature.size, 1)
+        self.full_width = WIDTHS[creature.size]
         self.space = NOWHERE
         self.initiative = 0
 
@@ -88,6 +86,7 @@ class Combatant:
         self.present = True  # neither dead nor fled
         self.failed_death_saves = 0
         self.stable = False
+        self.ever_bloodied = self.bloodied
         self.stealth = entrant.hidden or 0
         self.holding = list(creature.holding)
         self.carrying = list(creature.carrying)

@@ -92,9 +92,16 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
         return scope.creature(test.by) in who.sources_of(test.condition)
     if test.condition == "bloodied":
         return who.bloodied
-    if test.condition == "taking ongoing damage":
-        return any(isinstance(state, Ongoing) for e in who.effects for state in e.states)
     return test.condition in who.conditions
+
+
+def _suffers(fight: Fight, test: c.Suffers, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and any(
+        isinstance(state, Ongoing) and (not test.types or set(test.types) & set(state.types))
+        for effect in who.effects
+        for state in effect.states
+    )
 
 
 def _is(fight: Fight, test: c.Is, scope: Scope) -> bool:
@@ -181,6 +188,7 @@ _TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
     c.AllOf: _all_of,
     c.AnyOf: _any_of,
     c.Has: _has,
+    c.Suffers: _suffers,
     c.Is: _is,
     c.Matches: _matches,
     c.Exists: _exists,

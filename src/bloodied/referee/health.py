@@ -70,14 +70,14 @@ def _happenings(
     """The moments that so much damage would bring about."""
     if not amount:
         return []
-    moments = ["damages"]
+    moments = [("damages", types)]
     left = who.hp - max(amount - who.temp_hp, 0)
     if left <= who.creature.hp // 2 < who.hp:
-        moments.append("bloodies")
+        moments.append(("bloodies", types if who.ever_bloodied else (*types, "first")))
     if left <= 0 < who.hp:
-        moments.append("drops")
+        moments.append(("drops", types))
     source, blow = (act.user, act.blow) if act else (None, None)
-    return [Happening(moment, source, who, types, blow) for moment in moments]
+    return [Happening(moment, source, who, details, blow) for moment, details in moments]
 
 
 def hurt(
@@ -112,6 +112,7 @@ def hurt(
     if who.creature.kind != "hero":
         who.hp = max(who.hp, 0)
     who.stable &= not amount
+    who.ever_bloodied |= who.bloodied
     fight.events.append(Damaged(who.name, amount - absorbed, types, cause, changes, who.hp))
     if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
         die(fight, who)

@@ -57,35 +57,43 @@ def _reach(actor: Creatures | None) -> int:
 def index(fight: Fight) -> None:
     """List the listeners anew, in initiative order."""
     fight.before, fight.after, fight.sentries, fight.radiating = {}, {}, [], []
-
-    def file(listener: Listener, interrupts: bool) -> None:
-        moment = listener.trigger.moment
-        table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
-        table.setdefault(moment, []).append(listener)
-        if moment in _STEPS:
-            fight.sentries.append(listener)
-
     areas = [lasting for lasting in fight.effects if lasting.bearer is None]
     for lasting in areas + [lasting for who in fight.order for lasting in who.effects]:
-        if any(isinstance(state, Radiate) for state in lasting.states):
-            fight.radiating.append(lasting)
-        for watch in lasting.states:
-            if isinstance(watch, Watch):
-                early = any(isinstance(node, Negate | Reroll) for node in walk(watch.effects))
-                for trigger in watch.triggers:
-                    file(Listener(lasting.source, trigger, lasting.power, watch, lasting), early)
-
+        _file_effect(fight, lasting)
     for who in fight.order:
-        for power in who.repertoire.triggered:
-            for trigger in power.triggers:
-                file(Listener(who, trigger, power), power.interrupts)
-            for trigger in power.usage.recharge_when:
-                file(Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
-        if who.readied:
-            early = fight.switches.readied_action == "interrupt"
-            for power in who.readied.ways:
-                for trigger in who.readied.triggers:
-                    file(Listener(who, trigger, power, readied=True), early)
+        _file_powers(fight, who)
+
+
+def _file_effect(fight: Fight, lasting: Lasting) -> None:
+    if any(isinstance(state, Radiate) for state in lasting.states):
+        fight.radiating.append(lasting)
+    for watch in lasting.states:
+        if isinstance(watch, Watch):
+            early = any(isinstance(node, Negate | Reroll) for node in walk(watch.effects))
+            for trigger in watch.triggers:
+                listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
+                _file(fight, listener, early)
+
+
+def _file_powers(fight: Fight, who: Combatant) -> None:
+    for power in who.repertoire.triggered:
+        for trigger in power.triggers:
+            _file(fight, Listener(who, trigger, power), power.interrupts)
+        for trigger in power.usage.recharge_when:
+            _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
+    if who.readied:
+        early = fight.switches.readied_action == "interrupt"
+        for power in who.readied.ways:
+            for trigger in who.readied.triggers:
+                _file(fight, Listener(who, trigger, power, readied=True), early)
+
+
+def _file(fight: Fight, listener: Listener, interrupts: bool) -> None:
+    moment = listener.trigger.moment
+    table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
+    table.setdefault(moment, []).append(listener)
+    if moment in _STEPS:
+        fight.sentries.append(listener)
 
 
 def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happening) -> Found:

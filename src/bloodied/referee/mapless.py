@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bloodied.model.words import CIRCUMSTANCES
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
-from bloodied.referee.positions import CIRCUMSTANCES, ToldPositions
+from bloodied.referee.positions import ToldPositions
 from bloodied.referee.scope import Act
 
 T = TypeVar("T")

@@ -171,12 +171,15 @@ def saving_throw(fight: Fight, who: Combatant) -> Tally:
     return tally
 
 
-def skill(fight: Fight, who: Combatant, name: str) -> Tally:
-    tally = Tally()
+def skill(who: Combatant, name: str) -> int:
+    """The bonus on a creature's sheet."""
     creature = who.creature
-    untrained = creature.level // 2 + creature.modifier(SKILLS[name])
-    tally.add(name.title(), creature.skills.get(name, untrained))
-    tally.include(applying(fight, who, name) + applying(fight, who, "check"))
+    return creature.skills.get(name, creature.level // 2 + creature.modifier(SKILLS[name]))
+
+
+def on_checks(fight: Fight, who: Combatant, skill: str) -> Tally:
+    tally = Tally()
+    tally.include(applying(fight, who, skill) + applying(fight, who, "check"))
     return tally
 
 

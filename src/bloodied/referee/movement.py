@@ -14,7 +14,7 @@ from bloodied.referee.modifiers import speed
 from bloodied.referee.registry import runs
 from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
-from bloodied.referee.stepping import Journey, hindrance, place
+from bloodied.referee.stepping import ON_FOOT, Journey, hindrance, place
 
 _SPEED = Amount(statistics=("speed",))
 _ONE_SQUARE = Amount(1)
@@ -56,11 +56,14 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     resumed = False
     while journey.able() and (left := journey.left()) > 0:
         route = routes.willing(fight, act, who, mover, node.mode, left)
-        route.resumed = resumed
+        route.resumed, route.provokes = resumed, node.provokes and node.mode in ON_FOOT
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
             if not route.goal:  # the target has left no space
                 return
+            if not node.optional:
+                route.usual = route.nearest_end()
+                route.required = bool(route.usual)
         spent, origin = journey.spent, mover.space
         path = yield route
         if (yield from journey.follow(route, path)) or node.mode == "teleport":
@@ -153,6 +156,7 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
     route.goal_rule = (
         f"A charge must come nearer {target.name} with each step,{least} and end within reach."
     )
+    route.provokes = True
     route.required, route.usual = True, route.nearest_end()
     return route
 

@@ -5,20 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from bloodied.grid.spaces import Space, distance, opposite
+from bloodied.model.words import CIRCUMSTANCES
 from bloodied.referee.combatant import Combatant, Lasting
 
 if TYPE_CHECKING:
     from bloodied.referee.fight import Fight
 
-# What can be said to apply to an attack when there is no map.
-CIRCUMSTANCES = (
-    "flanking",
-    "cover",
-    "superior cover",
-    "concealment",
-    "total concealment",
-    "long range",
-)
+__all__ = ["CIRCUMSTANCES", "MapPositions", "Positions", "ToldPositions"]
 
 
 class Positions(Protocol):

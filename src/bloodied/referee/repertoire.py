@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bloodied.model.creature import Creature
+from bloodied.model.effects import UsePower
 from bloodied.model.node import Node
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
@@ -38,7 +39,12 @@ class Repertoire(Node):
         self.melee_basics = [way for way in self.ways if "melee" in way.basic]
         self.ranged_basics = [way for way in self.ways if "ranged" in way.basic]
         self.triggered = [way for way in self.ways if way.triggers or way.usage.recharge_when]
-        self.recharging = [power for power in own if power.usage.recharge_on]
+        self.opportunity_attacks = [
+            way
+            for way in self.triggered
+            if (way.action == "opportunity" or any(way is power for power in general))
+            and any(isinstance(effect, UsePower) for effect in way.effects)
+        ]
 
     def named(self, name: str) -> list[Power]:
         """The ways of the power with that name or a synonym of it; empty if there is none."""

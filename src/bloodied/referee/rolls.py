@@ -93,10 +93,11 @@ def check(
     fight: Fight, who: Combatant, skill: str, dc: int, against: str, penalty: int = 0
 ) -> Resolution[int]:
     """A skill check's total."""
-    tally = yield from settled(fight, who, partial(modifiers.skill, fight, who, skill))
+    tally = yield from settled(fight, who, partial(modifiers.on_checks, fight, who, skill))
     tally.add("moving fast", -penalty)
     kept = yield from from_sheet(fight, who, skill, tally)
     if kept is None:
+        tally.add(skill.title(), modifiers.skill(who, skill))
         kept = yield from d20(fight, who, "check", skill, tally)
     total = kept + tally.total
     fight.events.append(Checked(who.name, skill, against, total, dc, total >= dc))

@@ -1,17 +1,18 @@
 """Which ways a creature can go, and the decision of which it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bloodied.grid.board import Square, Squares, each
 from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import Space, distance, gap
 from bloodied.model.errors import Refused
+from bloodied.referee import budget, listeners
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
-from bloodied.referee.scope import Act
+from bloodied.referee.scope import Act, Happening
 
 ANYWHERE: Squares = -1
 FORCED = ("push", "pull", "slide")
@@ -45,6 +46,7 @@ class Route(Decision):
         self.goal_rule = ""
         self.required = False  # it cannot stay where it is
         self.resumed = False  # an interrupt has spoilt the way first chosen
+        self.provokes = False
         self.conjuration = False
         self.usual: list[Square] = []  # the way it goes if nobody says
 
@@ -80,7 +82,7 @@ class Route(Decision):
             raise Refused(
                 "movement", f"{self.mover} has no way to {name} within {length(self.budget)}.{rule}"
             )
-        return reach.path(square, self.threatened() if self.mode == "walk" else 0)
+        return reach.path(square, self.threatened() if self.provokes else 0)
 
     def threatened(self) -> Squares:
         """The places that an enemy is next to."""
@@ -90,6 +92,20 @@ class Route(Decision):
             if other.side != self.who.side and other.present and "reactions" not in other.bans:
                 squares |= near(other.space, 1, width)
         return squares
+
+    def provoked(self, path: Sequence[Square]) -> list[Combatant]:
+        """The enemies who could make an opportunity attack if the mover went that way."""
+        fight, space = self._fight, self._fight.map.space
+        found = []
+        for square in [self.start.square, *path][:-1] if self.provokes else ():
+            step = Happening("leaves", self.who, None, ("walk",))
+            step.space = space(square, self.start.width)
+            for listener, _ in listeners.awaiting(fight, fight.before, step):
+                enemy = listener.owner
+                for way in enemy.repertoire.opportunity_attacks:
+                    if way is listener.power and budget.can_take(fight, enemy, way):
+                        found.append(enemy)
+        return list(dict.fromkeys(found))
 
     def accept(self, answer: Answer) -> list[Square]:
         if not isinstance(answer, Go):

@@ -41,23 +41,38 @@ class _IllegalChoice(Exception):
 
 def play_script(referee: Referee, steps: Sequence[Step], keep_going: bool) -> list[StepResult]:
     """One result for each step played. Unless `keep_going`, the first refusal is the last."""
-    return _Player(referee).play(steps, keep_going)
+    script = Script(referee, keep_going)
+    for step in steps:
+        script.play(step)
+    script.play("show")  # declines what is still on offer, as part of the last step
+    results = script.results
+    if len(results) > len(steps):
+        rest = results.pop().events
+        if results:
+            results[-1].events += rest
+    return results
 
 
-class _Player:
-    def __init__(self, referee: Referee) -> None:
+class Script:
+    """The steps played so far. Until its action is over, a step may yet prove to be refused."""
+
+    def __init__(self, referee: Referee, keep_going: bool = True) -> None:
+        self.results: list[StepResult] = []
         self._referee = referee
+        self._keep_going = keep_going
+        self._steps: list[Step] = []
+        self._told = [0]  # how many events there are before each step
         self._taken: list[_Taken] = []  # the orders of the action under way
 
-    def play(self, steps: Sequence[Step], keep_going: bool) -> list[StepResult]:
-        results: list[StepResult] = []
-        told = [0]  # how many events there are before each step
-        while len(results) < len(steps) and (keep_going or not results or not results[-1].refusal):
+    def play(self, step: Step) -> None:
+        results, steps, told = self.results, self._steps, self._told
+        steps.append(step)
+        while len(results) < len(steps):
+            if results and results[-1].refusal and not self._keep_going:
+                return
             number, result = len(results), StepResult()
             try:
                 self._take(number, steps[number], result)
-                if number == len(steps) - 1:
-                    self._finish_action()
             except _IllegalChoice as illegal:
                 # The whole order is taken back, with any later steps, which have only declined.
                 number, result = illegal.taken.step, StepResult(refusal=illegal.refusal)
@@ -67,7 +82,6 @@ class _Player:
             result.events = self._referee.events[told[number] :]
             results.append(result)
             told.append(len(self._referee.events))
-        return results
 
     def _take(self, number: int, step: Step, result: StepResult) -> None:
         try:

@@ -103,7 +103,10 @@ def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
         return
     last = fight.events[-1]
     noisy = isinstance(last, Moved) and len(last.path) > QUIET_SQUARES
-    alertness = [modifiers.skill(fight, x, "perception").total for x in _watchers(fight, user)]
+    alertness = [
+        modifiers.skill(x, "perception") + modifiers.on_checks(fight, x, "perception").total
+        for x in _watchers(fight, user)
+    ]
     dc = PASSIVE + max(alertness, default=0) + 1
     total = yield from rolls.check(fight, user, "stealth", dc, "DC", NOISE if noisy else 0)
     lasting.cure(fight, user, "hidden")

@@ -15,7 +15,7 @@ from bloodied.referee.mapless import ask_who_is_provoked
 from bloodied.referee.scope import Act, Happening
 
 PIT_DIE = 10
-_ON_FOOT = ("walk", "crawl", "squeeze", "charge")
+ON_FOOT = ("walk", "crawl", "squeeze", "charge")
 
 
 def hindrance(mover: Combatant, mode: str) -> str | None:
@@ -60,7 +60,7 @@ class Journey:
         self.provokes = provokes
         self.spent = 0
         self.dragged: Combatant | None = None
-        self._details = ("walk" if mode in _ON_FOOT else "shift" if mode == "rise" else mode,)
+        self._details = ("walk" if mode in ON_FOOT else "shift" if mode == "rise" else mode,)
         self._fallen = False  # into a pit
         self._event: Moved | None = None
 

@@ -22,12 +22,6 @@ class Kit:
         self.stand = _doing(at_will, e.Deed("stand"))
         self.door = _doing(at_will, e.Deed("door"))
         self.escapes = [w for w in at_will if any(isinstance(x, e.Escape) for x in w.effects)]
-        self.opportunity_attacks = [
-            way
-            for way in at_will
-            if (way.action == "opportunity" or (way.triggers and way in general))
-            and any(isinstance(effect, e.UsePower) for effect in way.effects)
-        ]
 
         # Each basic attack with its reach, the favourite first. Bare hands come last.
         melee = [(way, aiming.reach_of(who, way)) for way in repertoire.melee_basics]

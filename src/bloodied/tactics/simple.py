@@ -28,7 +28,7 @@ class Simple:
             attacks = self._kit(fight, decision.who).attacks
             return Go(tuple(advance(fight, decision, attacks[0][1] if attacks else 1)))
         if isinstance(decision, Offer) and not decision.own:
-            ways = self._kit(fight, decision.who).opportunity_attacks
+            ways = decision.who.repertoire.opportunity_attacks
             for chance in decision.chances:
                 if any(chance.power is way for way in ways):
                     return next(decision.uses_of(chance), Pass())
