@@ -1,8 +1,14 @@
-import pytest
+import re
+from pathlib import Path
 
+import pytest
+from bloodied.cards.compiler import compile_card
+from bloodied.cards.reading import automation
+
+from bloodied.cards.layout import read_cards
 from bloodied.formats import importing
 from bloodied.formats.contents import Source
-from bloodied.formats.importing import find_creature, import_source
+from bloodied.formats.importing import find_creature, find_map, read_contents
 from bloodied.model.errors import BadInput
 
 
@@ -52,26 +58,33 @@ def test_only_the_named_creature_is_compiled_and_only_once(pond, monkeypatch):
     assert owners == ["Pike"]
 
 
-def test_one_bad_block_does_not_stop_the_rest():
-    found = import_source(Source("pond", (block("Eel", hp="") + block("Pike")).encode()))
-    assert [creature.name for creature in found.creatures] == ["Pike"]
-    [skipped] = found.skipped
-    assert skipped.where == "pond, line 1"
-    assert "Eel has no number for HP" in skipped.reason
+def test_a_file_of_creatures_is_no_map(pond):
+    with pytest.raises(BadInput, match="holds no map"):
+        find_map(pond)
 
 
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
         (b"", "empty"),
-        (b"PK\x03\x04\0\0", "a spreadsheet"),
+        (b"%PDF-1.7\0", "a PDF"),
+        (b"a,b,c,d\n1,2,3,4\n", "a table with no row of column headings"),
         (b'{"name": "Eel"}', "JSON"),
         (b"<?xml version='1.0'?><Eel/>", "XML"),
         (b"name: Pond\ncombatants:\n", "an encounter file"),
-        (b"Eel\nAC 15; Fortitude 12\nNip (standard)\n+1 vs AC; 1 damage", "a stat block"),
+        (b"Eel\nArmor Class 12\nHit Points 9 (2d8)\nSpeed 5 ft.", "a stat block for another game"),
         (b"Dear diary, it rained.", "prose"),
     ],
 )
 def test_a_file_with_nothing_to_import_is_told_what_it_seems_to_be(data, kind):
     with pytest.raises(BadInput, match=f"notes: nothing to import. It seems to be {kind}"):
-        import_source(Source("notes", data))
+        read_contents(Source("notes", data))
+
+
+def test_the_documented_layouts_are_fully_automated():
+    page = (Path(__file__).parents[2] / "docs/importing.md").read_text(encoding="utf-8")
+    cards = "\n".join(re.findall(r"```card\n(.*?)```", page, re.S))
+    [block] = re.findall(r"```block\n(.*?)```", page, re.S)
+    [newt] = read_contents(Source("block", block.encode())).creatures
+    powers = [*map(compile_card, read_cards(cards)), *importing.compiled(newt.read()).powers]
+    assert [automation(power) for power in powers] == ["full"] * 4

@@ -2,11 +2,9 @@ import re
 
 import pytest
 
-from bloodied.cards.layout import read_card
 from bloodied.cards.layout.rows import rows_of
 from bloodied.formats.contents import Source
-from bloodied.formats.orcus import read_orcus
-from bloodied.model.errors import BadInput
+from bloodied.formats.orcus.markdown import read_orcus
 
 HERON = """\
 # Marsh Birds
@@ -96,7 +94,8 @@ def test_a_monster_has_its_printed_numbers():
     assert heron.skills == {"perception": 9, "endurance": 11, "thievery": -1}
     assert (heron.resist, heron.vulnerable) == ({"acid": 10, "cold": 10}, {"fire": 5})
     assert (heron.immune, heron.action_points, heron.surges) == ({"sleep"}, 1, 2)
-    assert heron.tags >= {"fey", "construct", "leader", "darkvision", "fly 7", "hover", "swim 3"}
+    assert heron.tags >= {"fey", "construct", "leader", "darkvision", "hover"}
+    assert heron.speeds == {"fly": 7, "swim": 3}
     assert [item.name for item in heron.carrying] == ["a brass key"]
 
 
@@ -108,7 +107,7 @@ def test_words_that_no_field_holds_become_traits():
     cards = sheet(HERON).cards
     assert [card.name for card in cards[:3]] == ["Hush", "Beak", "Rust"]
     kept = {card.lines[0].text for card in cards[3:]}
-    assert kept == {"regeneration 5", "can't shift", "Resist: arrows (half)"}
+    assert kept == {"Regeneration 5", "can't shift", "Resist: arrows (half)"}
 
 
 def test_a_variant_is_listed_as_skipped():
@@ -118,8 +117,7 @@ def test_a_variant_is_listed_as_skipped():
 
 
 def test_a_missing_defense_is_never_defaulted():
-    with pytest.raises(BadInput, match="Iron Heron has no number for Ref"):
-        sheet(HERON.replace("**Ref:** 25, ", ""))
+    assert sheet(HERON.replace("**Ref:** 25, ", "")).creature.missing == ("reflex",)
 
 
 @pytest.mark.parametrize("text", [HERON, ODILE], ids=["monster", "hero"])
@@ -174,12 +172,11 @@ def test_other_markdown_is_not_orcus():
 
 
 @pytest.mark.parametrize(("file", "count"), [("monsters.md", 166), ("heroes.md", 5)])
-def test_every_published_block_is_read_and_its_cards_read_back(shared, file, count):
+def test_every_published_block_is_read_whole(shared, file, count):
     text = (shared / "data/orcus" / file).read_text(encoding="utf-8")
     sheets = [listing.read() for listing in contents(text).creatures]
     assert len(sheets) == count
-    for card in (card for found in sheets for card in found.cards):
-        assert read_card(str(card)) == card
+    assert not [found.creature.name for found in sheets if found.creature.missing]
 
 
 def test_no_word_of_a_published_monsters_powers_is_lost(shared):

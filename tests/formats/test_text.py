@@ -1,6 +1,6 @@
 import pytest
 
-from bloodied.formats.text import MAX_BYTES, read_text
+from bloodied.formats.text import MAX_BYTES, read_bytes, read_text
 from bloodied.model.errors import BadInput
 
 
@@ -21,3 +21,9 @@ def test_what_cannot_be_read_is_refused_with_the_cause(tmp_path, name, cause):
     (tmp_path / "blob").write_bytes(b"\0\0\0\0\x81\x01\x02")
     with pytest.raises(BadInput, match=cause):
         read_text(tmp_path / name)
+
+
+def test_a_map_may_be_bigger_than_other_files(tmp_path):
+    path = tmp_path / "big"
+    path.write_bytes(b'{"image": "' + b"A" * MAX_BYTES)
+    assert len(read_bytes(path)) > MAX_BYTES

@@ -51,6 +51,7 @@ class Map:
     name: str
     board: Board
     image: bytes = b""  # PNG, JPEG or WebP, covering the whole board
+    doors: int = 0  # as its editor counts them: one door can span several squares
 
 
 @dataclass(frozen=True, slots=True)

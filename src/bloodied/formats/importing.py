@@ -1,21 +1,20 @@
 """Creatures, powers and maps from a file in any format that can be imported."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats import saved
 from bloodied.formats.blocks.page import read_pasted
-from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Skipped, Source
+from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Source
 from bloodied.formats.orcus.markdown import read_orcus
 from bloodied.formats.other_files import seeming_kind
 from bloodied.formats.sheets import read_sheets
 from bloodied.formats.text import read_bytes
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
-from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean, folded
 
 # The first format that knows the content reads it, so the least particular comes last.
@@ -26,31 +25,6 @@ FORMATS: tuple[Format, ...] = (
     read_pasted,
 )
 _MAX_CANDIDATES = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    creatures: list[Creature] = field(default_factory=list)
-    powers: list[Power] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    maps: list[Map] = field(default_factory=list)
-
-
-def import_source(source: Source) -> Imported:
-    """Everything in the source. A faulty block is skipped; BadInput if no format knows it."""
-    contents = read_contents(source)
-    creatures, skipped = [], list(contents.skipped)
-    for listing in contents.creatures:
-        try:
-            sheet = listing.read()
-        except BadInput as fault:
-            skipped.append(Skipped(listing.where, str(fault)))
-        else:
-            creatures.append(compiled(sheet))
-            skipped += sheet.skipped
-    powers = [compile_card(card) for card in contents.cards]
-    placed = [Skipped(f"{source.name}, {skip.where}", skip.reason) for skip in skipped]
-    return Imported(creatures, powers, placed, contents.maps)
 
 
 def find_creature(path: Path, name: str | None) -> Creature:

@@ -1,5 +1,6 @@
 """A file's bytes as text, however it was saved."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import BinaryIO
 
@@ -7,6 +8,7 @@ from bloodied.model.errors import BadInput
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_JSON_MEGABYTES = 64  # a map holds its image
 
 
 def read_text(path: Path) -> str:
@@ -28,8 +30,12 @@ def read_bytes(path: Path) -> bytes:
 
 def read_stream(stream: BinaryIO, where: str) -> bytes:
     data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{where}: the file is over the limit of {MAX_MEGABYTES} MB. Split it.")
+    limit, advice = MAX_MEGABYTES, "Split it."
+    if data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        limit, advice = MAX_JSON_MEGABYTES, "If it is a map, export it with a smaller image."
+        data += stream.read((limit - MAX_MEGABYTES) * 1024 * 1024)
+    if len(data) > limit * 1024 * 1024:
+        raise BadInput(f"{where}: the file is over the limit of {limit} MB. {advice}")
     return data
 
 

@@ -15,7 +15,8 @@ _ROLL = re.compile(
 _RANGE = re.compile(
     rf"(?P<origin>{RANGE})(?P<distance>(?: (?:\d+(?:/\d+)?(?:['’′]| ft\b\.?| feet| squares?)?"
     r"|weapon|touch|sight|eyesight|earshot|spirit|within|and|or|ranged|melee|centered on \w+"
-    r"|\((?:safe|within [\d/]+)\)|in(?= \d))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
+    r"|\((?:safe|within [\d/]+)\)|in(?= \d)"
+    r"|\([^()]*\blevel\b[^()]*\))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
     re.I,
 )
 _TARGET = re.compile(

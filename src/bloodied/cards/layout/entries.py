@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bloodied.cards.layout.phrases import ACTION, DASH, SEPARATORS, runs_on
+from bloodied.cards.layout.phrases import ACTION, DASH, RANGE, SEPARATORS, USAGE, runs_on
 from bloodied.cards.layout.rows import Row
 from bloodied.model.power import Line
 from bloodied.model.words import standard_words
@@ -35,6 +35,7 @@ _SPELLINGS = {
     "With": r"with",
     "Conditional": r"conditional",
     "Missing": r"missing",
+    "Granted Power": r"granted power",
     "Keywords": r"keywords?",
     "Flavor": r"flavou?r(?: text)?",
 }
@@ -51,23 +52,50 @@ _LABEL = "|".join(
 _ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
 _BARE_LABEL = re.compile(_LABEL, re.I)
 _DASHED_LABEL = re.compile(rf"^({_LABEL}) [-–—] (?!\d)", re.I)
+_UNMARKED_SECONDARY = re.compile(r"((?:^|\. )Secondary Attack)(?= \+\d+ vs)")
 _OTHER_LABEL = re.compile(r"([A-Z][\w'’-]*(?: [\w'’()-]+){0,3}): (.+)")
+_TERMS = {
+    "Action": re.compile(ACTION, re.I),
+    "Recharge": re.compile(rf"{USAGE}|(?:recharge|refresh) [^:]+", re.I),
+    "Range": re.compile(rf"{RANGE}[^:,]*", re.I),
+}
 _TRAILING = f" ,;{SEPARATORS}-–—/*"
 
 # These entries are a few words each, so any label after one starts a new entry. The others are
 # sentences, in which "makes a secondary attack:" is not a label.
 TERSE = frozenset({"Action", "Recharge", "Cost", "Range", "Target", "Attack", "Aura", "Keywords"})
 # These are labels only at the start of a line, and their text may hold other labels.
-WHOLE = frozenset({"Boost", "With", "Conditional", "Missing"})
+WHOLE = frozenset({"Boost", "With", "Conditional", "Missing", "Granted Power"})
 
 
 def with_colons(row: Row) -> str:
     """The row's text, with a colon after each label that is marked by emphasis or a dash."""
-    text = _DASHED_LABEL.sub(r"\1: ", row.text)
+    if terms := labelled_terms(row.text):
+        return terms
+    text = _UNMARKED_SECONDARY.sub(r"\1:", _DASHED_LABEL.sub(r"\1: ", row.text))
     for label in set(row.emphasized):
         if _BARE_LABEL.fullmatch(label):
             text = re.sub(rf"(^|[.;] ){re.escape(label)} (?!:)", rf"\g<1>{label}: ", text)
     return text
+
+
+def labelled_terms(text: str) -> str:
+    """A line such as "Recharge 5-6 • Move action • Melee 1" with its labels; else nothing."""
+    parts = re.split(f" ?[{SEPARATORS}] ?", text)
+    if not 1 < len(parts) <= len(_TERMS):
+        return ""
+    terms = {
+        next((label for label, term in _TERMS.items() if term.fullmatch(part)), ""): part
+        for part in parts
+    }
+    if "" in terms or "Action" not in terms or len(terms) < len(parts):
+        return ""
+    return " ♦ ".join(f"{label}: {part}" for label in _TERMS if (part := terms.get(label)))
+
+
+def is_feature(row: Row) -> bool:
+    """A trait that is a name, a colon and its text, all in one line."""
+    return not is_labelled(row.text) and other_entry(row.text) is not None
 
 
 def is_labelled(text: str) -> bool:
@@ -144,7 +172,7 @@ def _standard_label(printed: str) -> str:
     for label, spelling in _LABELS:
         if spelling.fullmatch(printed):
             return label
-    if level := re.search(r"\d+", printed):
+    if "level" in printed.lower() and (level := re.search(r"\d+", printed)):
         return f"Level {level[0]}"
     words = standard_words(re.sub(r"[:()]", "", printed))
     return words.removesuffix(" action").title()

@@ -14,15 +14,20 @@ from bloodied.cards.layout.attack_line import (
 )
 from bloodied.cards.layout.entries import (
     TERSE,
+    gives_action,
     is_labelled,
+    labelled_terms,
     other_entry,
     split_entries,
     with_colons,
 )
 from bloodied.cards.layout.phrases import (
     ACTION,
+    DASH,
+    DIAMOND,
     SEPARATORS,
     USAGE,
+    grants_power,
     has_mechanics,
     is_keyword_line,
     keywords_in,
@@ -38,13 +43,25 @@ _KIND = r"(?:attack|utility|feature)(?: feature| power)?(?: \d+)?"
 _USAGE_LINE = re.compile(
     rf"(?P<usage>{USAGE}(?: \(special\))?)(?: {_KIND})?"
     rf"(?: [{SEPARATORS}]? ?\(?(?P<action>{ACTION}|special action)\)?(?!\w))?"
-    rf"(?: ?[{SEPARATORS}] ?(?P<keywords>[\w ,]+)| (?P<unmarked>[\w ,]+))?",
+    rf"(?:{DIAMOND}(?P<keywords>[\w ,]+)| (?P<unmarked>[\w ,]+))?",
     re.I,
 )
 # "Standard Action", "Minor Action ✦ Close burst 3"
-_ACTION_LINE = re.compile(rf"(?P<action>{ACTION})(?: (?:[{SEPARATORS}] )?(?P<range>.+))?", re.I)
+_ACTION_LINE = re.compile(rf"(?P<action>{ACTION})(?:(?:{DIAMOND}|,? )(?P<range>.+))?", re.I)
 # "Warden Utility 2 ● Primal", which says where the power is from and holds no rule
-_KIND_LINE = re.compile(rf"(?:[\w'’-]+ ){{0,3}}{_KIND}(?: ?[{SEPARATORS}] ?([\w ,]+))?", re.I)
+_KIND_LINE = re.compile(
+    rf"(?:[\w'’-]+ ){{0,3}}(?:{_KIND}|racial power)(?: ?[{SEPARATORS}] ?([\w ,]+))?", re.I
+)
+# "Cleave Fighter Attack 1", or the other way round, as a card's coloured bar pastes
+_CLASS_KIND = r"[\w'’-]+ (?:(?:attack|utility) \d+|(?:class )?feature|racial power)"
+_NAME_AND_KIND = re.compile(
+    rf"(?P<before>.+?)[ ({DASH}{SEPARATORS}]+?{_CLASS_KIND}\)?"
+    rf"|{_CLASS_KIND} ?(?P<after>(?-i:[A-Z]).+)",
+    re.I,
+)
+_CATALOGUE = re.compile(
+    r"(?:class|level|type|source|power type|author): .{1,40}|published in .*", re.I
+)
 _AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
 _LIST = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)*")  # of keywords that are not well known
 _SENTENCE = re.compile(r"(?:you|the|it) |(?:\S+ ){3}|.*\.", re.I)
@@ -71,8 +88,19 @@ def is_usage_line(text: str) -> bool:
     return _usage_line(text) is not None
 
 
+def is_catalogue_line(text: str) -> bool:
+    """It says where a power is from, and holds no rule."""
+    return _CATALOGUE.fullmatch(text) is not None
+
+
+def is_name_and_kind(text: str) -> bool:
+    return _NAME_AND_KIND.fullmatch(text) is not None
+
+
 def is_kind_line(text: str) -> bool:
-    return bool(_KIND_LINE.fullmatch(text)) and (text[-1].isdigit() or "●" in text)
+    return bool(_KIND_LINE.fullmatch(text)) and bool(
+        re.search(r"(?i)\d$|●|feature$|racial power$", text)
+    )
 
 
 def _usage_line(text: str) -> re.Match[str] | None:
@@ -107,9 +135,15 @@ class _Draft:
 
     def add(self, row: Row) -> None:
         text = with_colons(row)
+        if is_catalogue_line(text) or self._is_granted(row, text):
+            return
+        self.is_block |= bool(labelled_terms(row.text))
         if self.is_block and _BARE_ENTRY.match(text) and not is_kind_line(text):
             text = text.replace(" ", ": ", 1)
-        if not self.has_rules and not is_labelled(text) and self._take_heading_line(row):
+        # The published layout puts a Special about how often a power is used above its action.
+        lacks_action = self.is_block and all(passage.label != "Action" for passage in self.passages)
+        is_open = not self.has_rules or (lacks_action and bool(_action_line(text)))
+        if is_open and not is_labelled(text) and self._take_heading_line(row):
             return
         if is_labelled(text) and not self._is_mid_sentence(text):
             self.passages.append(_Passage("", [text]))
@@ -120,6 +154,15 @@ class _Draft:
             self._add_unlabelled(text)
         else:
             self.head.append(text)
+
+    def _is_granted(self, row: Row, text: str) -> bool:
+        """A card within the card is one entry, so that its rules are not taken for the outer's."""
+        last = self.passages[-1] if self.passages else _Passage("", [""])
+        if last.label == "Granted Power":
+            last.pieces.append(f"♦ {text}" if is_labelled(text) else text)
+        elif grants_power(last.pieces[-1]) and (gives_action(row) or is_usage_line(text)):
+            self.passages.append(_Passage("Granted Power", [text]))
+        return bool(self.passages) and self.passages[-1].label == "Granted Power"
 
     def _take_heading_line(self, row: Row) -> bool:
         text, lines = row.text, []
@@ -197,10 +240,14 @@ def read_labelled(rows: Sequence[Row]) -> Card:
     name = re.sub(r"^name ?: ?", "", rows[0].text, flags=re.I).removesuffix(":")
     if is_labelled(name):
         raise BadInput(f'the card that begins "{name[:40]}" has no name. Put one on a line above.')
+    if titled := _NAME_AND_KIND.fullmatch(name):
+        name = titled["before"] or titled["after"]
     draft = _Draft()
     for row in rows[1:]:
         draft.add(row)
     card = draft.card(name)
+    if basic := re.match(r"(?:basic (melee|ranged)|(melee|ranged) basic) attack: ", name, re.I):
+        card = replace(card, basic="melee" if "melee" in basic[0].lower() else "ranged")
     if not card.lines and not card.basic:
         raise BadInput(
             f'"{name[:40]}" is not a card: it has no rules text. Under the name, write entries'
@@ -250,6 +297,8 @@ def _standard_entries(line: Line, following: str, is_aimed: bool) -> list[Line]:
         return []
     if line.label == "Range" and (aura := _AURA_LINE.fullmatch(line.text)):
         return [Line("Aura", aura[1])]
+    if line.label == "Target":
+        return [Line("Target", re.sub(r"^targets (?!that|in|with|of)", "", line.text))]
     if line.label == "Effect" and not is_aimed:
         return aimed_effect(line.text)
     if line.label not in ("Attack", "Secondary Attack"):

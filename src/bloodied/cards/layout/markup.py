@@ -1,7 +1,7 @@
 """Wiki, forum and table markup as plain Markdown, and text from a PDF with its words mended."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 Numbered = tuple[int, str]  # a line, after its number in the file
@@ -17,22 +17,26 @@ _LIGATURE_GAP = re.compile(
 )
 _BROKEN_WORD = re.compile(r"(?<![A-Za-z])([A-Za-z]+)([-‐\xad])\s*$")
 _WORD_END = re.compile(r"\s*([a-z]\S*)\s*(.*)")
+_LABEL_START = re.compile(r"\b(?:Primary|Secondary|First|Second|Each|Failed|Saving|Sustain)\s*$")
+_LABEL_END = re.compile(r"\s*(?:Attack|Target|Failed|Sav|Throw|Minor|Move|Standard)[\w ]{0,13}:")
+# A power card's usage and action lines, pasted as one.
+_USAGE_THEN_ACTION = re.compile(
+    r"^((?:At.Will|Encounter|Daily) ?[^\w\s] ?[A-Z][A-Za-z, ]{2,80}?) +(?:/ +)?"
+    r"(?=(?:Standard|Move|Minor|Free|No|Opportunity) Action|Immediate (?:Interrupt|Reaction))"
+)
 _KEEPS_HYPHEN = re.compile(
     r"at-will|(?:low|all|half|non|one|two|off|self|short|long)-(?!er|est|y\b|ies|ow|spring).*", re.I
 )
 _FORUM_TAG = r"[biu]|color|size|font|url|center|indent|quote|code|spoiler|sblock|list|table|t[rd]"
-_REWRITES = [
-    (re.compile(pattern, re.I), replacement)
-    for pattern, replacement in [
-        (r"^\s*(={2,6})([^=]+)={2,6}\s*$", lambda found: f"{'#' * len(found[1])} {found[2]}"),
-        (r"'''([^']+(?:'[^']+)*)'''|\[b\](.{1,200}?)\[/b\]", lambda found: _set_in("**", found)),
-        (r"''([^']+(?:'[^']+)*)''|\[i\](.{1,400}?)\[/i\]", lambda found: _set_in("*", found)),
-        (r"\[\[(?:file|image|category):[^\[\]]*\]\]|\[img\][^\[]*\[/img\]", ""),
-        (r"\[\[(?:[^|\[\]]*\|)?([^|\[\]]*)\]\]", r"\1"),
-        (rf"\[/?(?:{_FORUM_TAG})(?:=[^\[\]]*)?\]", ""),
-        (r"\[\*\]", "• "),
-        (r"\[hr\]|<hr ?/?>", "---"),
-    ]
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"^\s*(={2,6})([^=]+)={2,6}\s*$", lambda found: f"{'#' * len(found[1])} {found[2]}"),
+    (r"'''([^']+(?:'[^']+)*)'''|\[b\](.{1,200}?)\[/b\]", lambda found: _set_in("**", found)),
+    (r"''([^']+(?:'[^']+)*)''|\[i\](.{1,400}?)\[/i\]", lambda found: _set_in("*", found)),
+    (r"\[\[(?:file|image|category):[^\[\]]*\]\]|\[img\][^\[]*\[/img\]", ""),
+    (r"\[\[(?:[^|\[\]]*\|)?([^|\[\]]*)\]\]", r"\1"),
+    (rf"\[/?(?:{_FORUM_TAG})(?:=[^\[\]]*)?\]", ""),
+    (r"\[\*\]", "• "),
+    (r"\[hr\]|<hr ?/?>", "---"),
 ]
 _HAS_MARKUP = re.compile(r"^\s*==|''|\[|<hr")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
@@ -49,7 +53,8 @@ _VALUE = re.compile(r"[+\-–−]?\d+(?: ?\([+\-–−]?\d+\))?")
 def plain_lines(lines: list[Numbered], exempt: re.Pattern[str]) -> list[Numbered]:
     """The lines with no markup but Markdown's. One line may become several, or none."""
     plain: list[Numbered] = []
-    for is_exempt, run in groupby(lines, lambda line: bool(exempt.fullmatch(line[1]))):
+    for is_exempt, group in groupby(lines, lambda line: bool(exempt.fullmatch(line[1]))):
+        run = list(group)
         plain += run if is_exempt else _plain(run)
     return plain
 
@@ -66,9 +71,10 @@ def _plain(lines: Iterable[Numbered]) -> Iterator[Numbered]:
 
 def _mended(line: str) -> str:
     line = _LIGATURE_GAP.sub("", line.translate(_GLYPHS))
+    line = _USAGE_THEN_ACTION.sub(r"\1<br>", line)
     if _HAS_MARKUP.search(line):
         for pattern, replacement in _REWRITES:
-            line = pattern.sub(replacement, line)
+            line = re.sub(pattern, replacement, line, flags=re.I)
     return line
 
 
@@ -107,7 +113,7 @@ def _without_table(line: str) -> str:
 
 
 def _with_whole_words(lines: list[Numbered]) -> Iterator[Numbered]:
-    """A word hyphenated at the end of a line is made whole on the next."""
+    """A word or a label that is broken at the end of a line is joined to its rest."""
     carried = ""
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=False):
         line, carried = carried + line.lstrip() if carried else line, ""
@@ -115,5 +121,7 @@ def _with_whole_words(lines: list[Numbered]) -> Iterator[Numbered]:
         if start and (end := _WORD_END.match(below)):
             is_compound = _KEEPS_HYPHEN.fullmatch(f"{start[1]}-{end[1].rstrip(').,;')}")
             carried = line.rstrip()[:-1] + ("-" if is_compound and start[2] != "\xad" else "")
+        elif _LABEL_START.search(line[-12:]) and _LABEL_END.match(below):
+            carried = f"{line.rstrip()} "
         else:
             yield number, line

@@ -6,18 +6,33 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from bloodied.cards.layout.attack_line import has_attack_roll
-from bloodied.cards.layout.entries import gives_action, other_entry, split_entries, with_colons
-from bloodied.cards.layout.labelled import is_block_line, is_kind_line, is_usage_line, opens_entries
+from bloodied.cards.layout.entries import (
+    gives_action,
+    is_feature,
+    labelled_terms,
+    other_entry,
+    split_entries,
+    with_colons,
+)
+from bloodied.cards.layout.labelled import (
+    is_block_line,
+    is_catalogue_line,
+    is_kind_line,
+    is_name_and_kind,
+    is_usage_line,
+    opens_entries,
+)
 from bloodied.cards.layout.phrases import (
     ACTION,
     could_be_name,
+    grants_power,
     has_mechanics,
     is_keyword_line,
     is_title,
     runs_on,
 )
 from bloodied.cards.layout.rows import Row
-from bloodied.cards.layout.run_in import with_whole_titles
+from bloodied.cards.layout.run_in import action_under, is_section, with_whole_titles
 from bloodied.cards.layout.titles import opens_run_in
 
 _SECTION = re.compile(
@@ -43,6 +58,7 @@ class Division:
 
     cards: list[list[Row]] = field(default_factory=list)
     prose: list[list[Row]] = field(default_factory=list)
+    actions: dict[int, str] = field(default_factory=dict)  # by the number of a card's first row
 
 
 def divide(rows: Sequence[Row]) -> Division:
@@ -53,7 +69,9 @@ class _Reader:
     """Entries anchor the cards. The loose rows between two entries are then shared out."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        self.rows = with_whole_titles([row for row in rows if row.text or row.rule])
+        printed = [row for row in rows if row.text or row.rule]
+        self.rows = with_whole_titles([row for row in printed if not is_catalogue_line(row.text)])
+        self.action = ""  # what the last heading says that the powers under it take
         self.division = Division()
         self.card: list[Row] = []  # the card being read
         self.loose: list[Row] = []
@@ -66,11 +84,16 @@ class _Reader:
 
     def read(self) -> Division:
         for row, following in zip_longest(self.rows, self.rows[1:]):
+            if is_section(row.text):
+                self.action = action_under(row.text)
             if row.rule:
                 self._end_card()
+            elif row.verbatim:
+                self._add_verbatim(row)
             elif opens_run_in(row) and not (following and gives_action(following)):
                 self._end_card()
                 self._begin_card([row])
+                self.division.actions[row.number] = self.action
                 self.is_run_in = self.has_action = self.has_rules = True
             elif self._is_entry(row):
                 self._add_entry(row)
@@ -78,6 +101,13 @@ class _Reader:
                 self.loose.append(row)
         self._end_card()
         return self.division
+
+    def _add_verbatim(self, row: Row) -> None:
+        if not self.card or row.text.startswith("Name: "):
+            self._end_card()
+            self._begin_card([])
+        self.card.append(row)
+        self.has_action = self.has_rules = True
 
     def _is_entry(self, row: Row) -> bool:
         if row.heading:
@@ -101,9 +131,11 @@ class _Reader:
         return not self.has_rules
 
     def _add_entry(self, row: Row) -> None:
-        is_usage = is_usage_line(row.text)
+        is_usage = is_usage_line(row.text) or bool(labelled_terms(row.text))
         labels = {entry.label for entry in split_entries(with_colons(row))}
         has_action = is_usage or "Action" in labels
+        if has_action and self.card and not self.loose and grants_power(self.card[-1].text):
+            self.has_action = self.has_rules = False
         is_new = not self.card or (has_action and self.has_action)
         name = self._find_name() if self.loose else None
         if name is not None and not is_new and self._continues(self.loose[name], name):
@@ -118,7 +150,8 @@ class _Reader:
         self.card += [*self.loose, row]
         self.loose = []
         self.has_action |= has_action
-        self.has_rules |= bool(labels & {"Hit", "Effect", "Special", "Aura"}) or row.bullet
+        is_special = "Special" in labels and not self.is_block
+        self.has_rules |= bool(labels & {"Hit", "Effect", "Aura"}) or is_special or row.bullet
         self.is_block |= is_usage
 
     def _continues(self, row: Row, index: int) -> bool:
@@ -144,6 +177,10 @@ class _Reader:
             if row.heading or (row.bold == row.text and not is_keyword_line(row.text)):
                 if names and not has_flavor and is_title(self.loose[names[0]].text) and row.heading:
                     break
+                return index
+            if row.text.lower().startswith("name: "):
+                return index
+            if is_name_and_kind(row.text) and not (index and is_title(self.loose[index - 1].text)):
                 return index
             is_action = row is self.loose[-1] and _ACTION_LINE.fullmatch(row.text)
             if is_keyword_line(row.text) or is_kind_line(row.text) or is_action:
@@ -224,12 +261,12 @@ class _Reader:
         group: list[Row] = []
         is_trait = False
         for index, row in enumerate(rows):
-            if _opens_trait(rows, index):
+            if _opens_trait(rows, index) or _opens_feature(rows, index):
                 group, is_trait = [row], True
                 self.division.cards.append(group)
             elif row.heading or _SECTION.fullmatch(row.text):
                 group, is_trait = [], False
-            elif group and (not is_trait or len(group) == 1 or _goes_on(group[-1], row)):
+            elif group and (not is_trait or _lacks_text(group) or _goes_on(group[-1], row)):
                 group.append(row)
             else:
                 group, is_trait = [row], False
@@ -237,7 +274,7 @@ class _Reader:
 
 
 def _is_rules(text: str) -> bool:
-    return has_mechanics(text) or re.search(r"\b(?:target|attack)\b", text, re.I) is not None
+    return has_mechanics(text) or re.search(r"\b(?:targets?|attacks?)\b", text, re.I) is not None
 
 
 def _addresses_user(text: str) -> bool:
@@ -245,9 +282,22 @@ def _addresses_user(text: str) -> bool:
 
 
 def _goes_on(before: Row, row: Row) -> bool:
-    return runs_on(before.text, row.text) or (
-        row.number == before.number + 1 and _is_rules(row.text)
-    )
+    touches = row.number == before.number + 1
+    is_unfinished = touches and not before.text.endswith((".", "!", "?", ")"))
+    return is_unfinished or runs_on(before.text, row.text) or (touches and _is_rules(row.text))
+
+
+def _lacks_text(trait: Sequence[Row]) -> bool:
+    return len(trait) == 1 and not is_feature(trait[0])
+
+
+def _opens_feature(rows: Sequence[Row], index: int) -> bool:
+    """A bold name, a colon and a sentence of rules addressed to the player."""
+    row = rows[index]
+    if not row.bold or not row.text.startswith(row.bold) or not is_feature(row):
+        return False
+    text = " ".join(part.text for part in rows[index : index + 3] if part is row or not part.bold)
+    return bool(re.search(r"\byour?\b", text, re.I)) and _is_rules(text)
 
 
 def _opens_trait(rows: Sequence[Row], index: int) -> bool:
@@ -255,7 +305,9 @@ def _opens_trait(rows: Sequence[Row], index: int) -> bool:
     row = rows[index]
     if not could_be_name(row.text) or _SECTION.fullmatch(row.text) or index + 1 == len(rows):
         return False
-    if could_be_name(rows[index + 1].text) or row.bullet:
+    if could_be_name(rows[index + 1].text) or row.bullet or not row.text[0].isalnum():
+        return False
+    if is_feature(row) and row.bold:
         return False
     text = rows[index + 1].text
     if index + 2 < len(rows) and runs_on(text, rows[index + 2].text):

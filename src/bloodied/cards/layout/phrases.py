@@ -3,7 +3,9 @@
 import re
 
 DASH = r"\-‐‑–—−"  # for a character class
-SEPARATORS = "♦✦◆◇◊⬥⬩❖✧★•●·|"
+SEPARATORS = "♦✦◆◇◊⬥⬩❖✧★•●·|\uf076\uf0a8\uf0b7\ufffd"  # the last are symbol fonts' bullets, pasted
+# The diamond after a name also pastes as a letter of its font, or is typed as a dash or a star.
+DIAMOND = rf"(?: ?[{SEPARATORS}] ?| [F*+\-–—] )"
 
 ACTION = (
     r"(?:immediate \(?(?:interrupt|reaction|react|counter)\)?|free (?:interrupt|reaction)"
@@ -20,12 +22,12 @@ RANGE = (
 )
 
 KEYWORDS = frozenset(
-    """acid arcane augmentable aura beast channel charm cold companion conjuration consistent
-    disease divine divinity elemental enchantment evocation fear fire focus force form gaze
-    healing illusion implement invigorating lightning martial necromancy necrotic nethermancy
-    phrenic poison polymorph primal psionic psyche psychic radiant rage rattling reliable runic
-    shadow sleep spirit stance summoning summons teleport teleportation thunder transmutation
-    weapon zone""".split()  # noqa: SIM905
+    """acid air arcane augmentable aura beast channel charm club cold companion conjuration
+    consistent disease divine divinity elemental enchantment evocation fear fire flux focus force
+    form gaze healing illusion implement invigorating lightning martial mount necromancy necrotic
+    nethermancy phrenic poison polymorph primal psionic psyche psychic radiant rage rattling
+    reliable runic shadow sleep spirit stance summoning summons teleport teleportation thunder
+    transmutation water weapon zone""".split()  # noqa: SIM905
 )
 _KEYWORD_BREAK = re.compile(rf" ?[,;/{SEPARATORS}] ?")
 _SMALL_WORDS = frozenset(
@@ -33,7 +35,7 @@ _SMALL_WORDS = frozenset(
 )
 _MECHANICS = re.compile(
     rf"\b\d+d(?:\d|w)|\d ?\[w\]|(?<!\w)[+{DASH}]\d|save ends|until the (?:end|start|beginning) of"
-    r"|\d ?(?:['’′]|ft\b|feet|squares?)|\d (?:\w+ ){0,2}(?:damage|hit points|hp)\b"
+    r"|\d ?(?:['’′]|ft\b|feet|squares?|spaces?)|\d (?:\w+ ){0,2}(?:damage|hit points|hp)\b"
     r"|\b(?:saving throws?|healing surges?|attack rolls?|combat advantage|opportunity attacks?"
     r"|immune to|you (?:must|can only)|once per|(?:standard|move|minor|free) action"
     r"|(?:is|are) (?:dazed|stunned|slowed|immobilized|weakened|marked|bloodied)"
@@ -85,6 +87,11 @@ def is_title(text: str) -> bool:
 def has_mechanics(text: str) -> bool:
     """It speaks of dice, distances, bonuses or durations, which flavor text does not."""
     return _MECHANICS.search(text) is not None
+
+
+def grants_power(text: str) -> bool:
+    """The sentence leads into a whole card within the card."""
+    return text.lower().endswith(("power:", "following attack:"))
 
 
 def runs_on(before: str, line: str) -> bool:

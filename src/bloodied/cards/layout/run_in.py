@@ -137,7 +137,8 @@ def _title_entries(title: Title) -> list[Line]:
 
 
 def _opens_power(row: Row, current: Sequence[Row], below: Row | None, has_bold: bool) -> bool:
-    if is_labelled(with_colons(row)) or (row.bullet and not row.bold and not opens_run_in(row)):
+    is_part = is_labelled(with_colons(row)) or (row.bullet and not row.bold)
+    if is_part and not opens_run_in(row):
         return False
     if row.heading:
         return True
@@ -148,7 +149,9 @@ def _opens_power(row: Row, current: Sequence[Row], below: Row | None, has_bold: 
         )
         return is_bold or is_aura_title(row) or (not row.emphasized and opens_run_in(row))
     if opens_run_in(row):
-        return True
+        # After "one of the following:", a title with no usage of its own is a branch.
+        has_branches = any(above.text.endswith("following:") for above in current[:4])
+        return not has_branches or any(line.label == "Recharge" for line in title_of(row).lines)
     title, before = title_of(row), current[-1].text
     has_text = len(current) > 1 or bool(title_of(current[0]).rest)
     if not has_text or not could_be_name(title.name) or has_attack_roll(row.text):

@@ -7,6 +7,7 @@ from typing import Literal
 from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.phrases import (
     ACTION,
+    DIAMOND,
     SEPARATORS,
     USAGE,
     could_be_name,
@@ -40,16 +41,14 @@ _GLYPH = re.compile(
     r"|[(\[](?P<bracketed>[mMrRcCaAO])[)\]] ?|\[(?P<words>[A-Za-z ]{4,20})\] ?"
     r"|\((?P<term>(?i:(?:basic )?(?:melee|ranged|close|area)(?: basic)?))\) ?"
 )
-# The diamond after a name also pastes as a letter of its font, or is typed as a dash or a star.
-_DIAMOND = rf"(?: ?[{SEPARATORS}] ?| [F*+\-–—] )"
-_KEYWORDS = rf"(?:{_DIAMOND}(?P<keywords>[\w ,]+)$)?"
+_KEYWORDS = rf"(?:{DIAMOND}(?P<keywords>[\w ,]+)$)?"
 _NAME = r"(?P<name>[^.;:()]{1,60}?"
 _BRACKETED = re.compile(
     rf"{_NAME}(?: \([^()]{{1,30}}\)(?= ?\())?) ?"
     rf"\((?P<terms>(?:[^()]|\([^()]*\))+)\){_KEYWORDS}:? ?(?P<rest>.*)"
 )
 _HEADED = re.compile(
-    rf"{_NAME})(?: ?\((?P<keywords>[^()]{{1,80}})\))?(?P<diamond>{_DIAMOND}| )"
+    rf"{_NAME})(?: ?\((?P<keywords>[^()]{{1,80}})\))?(?P<diamond>{DIAMOND}| )"
     rf"(?P<usage>{USAGE}(?:,? ?\([^()]+\)|,? \d ?/ ?\w+)?|(?:recharge|refresh)\b[^:]*?)"
     r"(?: (?P<rest>(?:attack|effect|trigger|requirement)(?: \([a-z ]+\))?:.*))?",
     re.I,
@@ -57,7 +56,7 @@ _HEADED = re.compile(
 _RUN_ON_KEYWORDS = re.compile(rf"[{SEPARATORS}] ?(\w+(?:, \w+)*)[;:]? ")
 _TRAIT = re.compile(rf"(?P<name>.{{1,60}}?)(?: \((?P<bracketed>[\w ,]+)\))?{_KEYWORDS}")
 _AURA = re.compile(
-    rf"(?P<name>[^.;:()]{{1,50}}?)(?: \((?P<keywords>[\w ,]+)\))?(?P<diamond>{_DIAMOND}|:? )"
+    rf"(?P<name>[^.;:()]{{1,50}}?)(?: \((?P<keywords>[\w ,]+)\))?(?P<diamond>{DIAMOND}|:? )"
     r"(?P<aura>aura )?(?P<size>\d+)(?:(?P<mark> ?[:;.,]) ?| |$)(?P<rest>.*)",
     re.I,
 )
@@ -138,6 +137,7 @@ def _bracketed_title(glyph: str, text: str) -> Title | None:
     marks = [term for term in terms if _BASIC_TERM.fullmatch(term)]
     lines = [line for term in terms if term not in marks for line in _term_entries(term)]
     is_triggered = bool(lines) and lines[0].label == "Trigger" and not found["rest"]
+    is_triggered &= not found["name"][-1].isdigit()  # as in "Regeneration 5 (if ...)"
     if not is_triggered and not any(line.label == "Action" for line in lines):
         return None
     keywords, rest = found["keywords"] or "", found["rest"]
@@ -202,8 +202,9 @@ def _aura_title(row: Row) -> Title | None:
             or found["diamond"].strip()
             or found["rest"][:1].isupper()
         )
-    else:  # "Aura of Rot 4:", or an italic name whose text speaks of the aura
-        is_aura = bool(found["mark"]) and is_set_off and "aura" in row.text.lower()
+    else:  # "Aura of Rot 4:", or a name whose text speaks of the aura
+        is_named = is_set_off or (found["mark"] == ":" and found["name"][0].isupper())
+        is_aura = bool(found["mark"]) and is_named and "aura" in row.text.lower()
     if not is_aura:
         return None
     size = (Line("Aura", found["size"]),)

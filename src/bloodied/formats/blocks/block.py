@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from bloodied.cards.layout import card_on
 from bloodied.cards.layout.entries import gives_action, is_labelled, with_colons
-from bloodied.cards.layout.phrases import could_be_name, has_mechanics, runs_on
+from bloodied.cards.layout.phrases import could_be_name, has_mechanics, is_title, runs_on
 from bloodied.cards.layout.rows import Row
 from bloodied.cards.layout.run_in import action_under, is_section, read_run_in, split_powers
 from bloodied.cards.layout.titles import is_aura_title, opens_run_in, title_of
-from bloodied.formats.blocks.fields import FOOT, Field, fields_on, level_line
+from bloodied.formats.blocks.fields import FOOT, Field, fields_in, fields_on, level_line
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.errors import BadInput
@@ -58,8 +58,7 @@ class Block:
         return []
 
     def sheet(self) -> Sheet:
-        fields = [found for line in self.lines for found in fields_on(line)]
-        statistics = Statistics([*self.fields, *fields])
+        statistics = Statistics([*self.fields, *fields_in("\n".join(self.lines))])
         creature = statistics.creature(self.name)
         faults = [(self.first, slip) for slip in statistics.slips]
         cards: list[Card] = []
@@ -89,10 +88,10 @@ class Block:
             self.has_powers, self.is_in_statistics = True, False
         elif not self.has_powers and (level := level_line(row.text)):
             self.fields += level[1]
-        elif self._is_statistics(row):
-            self._add_statistics(row)
         elif self.is_in_statistics and self._is_wrapped(row):
             self.lines[-1] += f" {row.text}"
+        elif self._is_statistics(row):
+            self._add_statistics(row)
         elif _PAGE_FURNITURE.fullmatch(row.text) and not runs_on(self.last.text, "."):
             return True
         elif self._has_ended(row, below):
@@ -140,9 +139,14 @@ class Block:
 
     def _is_wrapped(self, row: Row) -> bool:
         before = self.lines[-1]
+        if opens_run_in(row):
+            return False
+        if fields := fields_on(row.text):  # a sense can be a line of its own, or end a list
+            return fields[0].label == "senses" and before.endswith((" or", " and", " with"))
+        if row.text.isdigit():  # or else it is a page number
+            return before[-1].isalpha() or before.endswith(":")
         is_number = row.text[0] in "(+-–−" or row.text[0].isdigit()
-        is_rest = before.endswith(":") or is_number or runs_on(before, row.text)
-        return is_rest and not opens_run_in(row) and not _PAGE_FURNITURE.fullmatch(row.text)
+        return before.endswith(":") or is_number or runs_on(before, row.text)
 
     def _has_ended(self, row: Row, below: Sequence[Row]) -> bool:
         if opens_run_in(row) or (row.quoted and self.last.quoted):
@@ -159,7 +163,8 @@ class Block:
             return False
         if could_be_name(row.text) or row.bold:
             text = " ".join(part.text for part in (row, *below))
-            return not row.bold and not self._is_rules(text, below)
+            is_trait = row.bold or (not self.is_tight and is_title(row.text) and self.has_powers)
+            return not is_trait and not self._is_rules(text, below)
         is_finished = self.last.text.endswith((".", ")")) or self.is_in_statistics
         return is_finished and (self.is_tight or not has_mechanics(row.text)) and self._is_unowed()
 

@@ -26,6 +26,8 @@ def item_text(item: Item) -> str:
     }
     terms = [f"{name} {value}" for name, value in numbers.items() if value]
     terms += ["thrown"] if item.thrown else []
+    if item.effect:
+        terms.append(f"effect {' '.join(line.text for line in item.effect.card.lines)}")
     return f"{item.name} [{'; '.join(terms)}]" if terms else item.name
 
 
@@ -34,8 +36,13 @@ def read_item(text: str) -> Item:
     if not found:
         return Item(text)
     item = Item(found[1])
-    for term in found[2].split("; "):
+    numbers, _, effect = f"; {found[2]}".partition("; effect ")
+    for term in numbers.split("; ")[1:]:
         item = _with_term(item, term)
+    if effect:
+        from bloodied.cards.compiler import compile_effect  # slow, and few items have an effect
+
+        item = replace(item, effect=compile_effect(item.name, effect))
     return item
 
 
@@ -55,7 +62,7 @@ def _with_term(item: Item, term: str) -> Item:
             return replace(item, damage=amount)
         case "critical" if amount := _amount(value):
             return replace(item, critical=amount)
-        case "range" if squares := re.fullmatch(r"(\d{1,3})/(\d{1,3})", value):
+        case "range" if squares := re.fullmatch(r"(\d{1,5})/(\d{1,5})", value):
             return replace(item, range=(int(squares[1]), int(squares[2])))
         case "thrown":
             return replace(item, thrown=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from bloodied.cards.layout.phrases import DASH, SEPARATORS
+from bloodied.cards.layout.phrases import DASH, SEPARATORS, could_be_name
 from bloodied.model.power import Line
 from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SIZES, folded
 
@@ -70,7 +70,7 @@ _STANDING = (
     r"|soldier|archer|blocker|skulker|spoiler|striker|wrecker|assassin|hazard|trap|obstacle"
     r"|blaster|warder|companion|npc)\b"
 )
-_XP = r"\(?(?:xp:? ?[\d,]+|[\d,]+ ?xp)(?: each)?\)?"
+_XP = r"\(?(?:xp:? ?[\d,.]+|[\d,.]+ ?xp)(?: each)?\)?"
 _LEVEL_LINE = re.compile(
     rf"(?:(?P<name>.{{1,80}}?)[ ,:(|{DASH}]*?)??(?P<before>(?:\b{_STANDING} )*)"
     r"(?:\b|(?-i:(?=L)))(?:level|lvl?\.?):? ?(?P<level>\d{1,3})\b"
@@ -79,14 +79,13 @@ _LEVEL_LINE = re.compile(
     re.I,
 )
 _TYPE_LINE = re.compile(
-    rf"(?P<type>(?:{'|'.join(SIZES)})(?: [a-z]+){{1,4}}?(?:,? ?(?:\([^()]*\)|[,{SEPARATORS}][a-z ]+?))*)"
+    rf"(?P<type>(?:{'|'.join(SIZES)})(?: [a-z]+){{1,4}}?"
+    rf"(?:,? ?(?:\([^()]*\)|[,{SEPARATORS}][a-z ]+?))*)"
     rf"[ ,;|{DASH}]*(?:{_XP})?",
     re.I,
 )
 _CREATURE_TYPE = re.compile(
-    r"\b(?:natural|fey|shadow|elemental|immortal|aberrant|cosmic|outsider|humanoid|beast|animate"
-    r"|automaton|monstrosity|undead|monster|hero|mount|vehicle)\b",
-    re.I,
+    r"\b(?:humanoid|beast|animate|automaton|monstrosity|undead|construct|monster|object)\b", re.I
 )
 _SENSES_LINE = re.compile(rf"{SENSE}(?: \d+)?(?:[,;] {SENSE}(?: \d+)?)*", re.I)
 # A row of boxes to tick, one a hit point, after the token that stands for the creature.
@@ -115,6 +114,10 @@ def fields_on(text: str) -> list[Field]:
     return _labelled(text) if _LABEL.match(text) else []
 
 
+def fields_in(text: str) -> list[Field]:
+    return [field for line in text.splitlines() for field in fields_on(line)]
+
+
 def level_line(text: str) -> tuple[str, list[Field]] | None:
     """The name, if the line has it, and the fields of "Warden  Level 6 Elite Soldier (Leader)"."""
     found = _LEVEL_LINE.fullmatch(text) if re.search(r"(?i)(?:level|lvl?)\W{0,2}\d", text) else None
@@ -122,6 +125,10 @@ def level_line(text: str) -> tuple[str, list[Field]] | None:
         return None
     fields = [Field("level", f"{found['level']} {found['before']}{found['words']}")]
     return found["name"] or "", fields + ([Field("type", found["type"])] if found["type"] else [])
+
+
+def is_creature_name(text: str) -> bool:
+    return could_be_name(text.removesuffix(":")) and not fields_on(text) and not level_line(text)
 
 
 def _labelled(text: str) -> list[Field]:

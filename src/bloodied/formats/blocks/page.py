@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from bloodied.cards.layout import page_on
 from bloodied.cards.layout.entries import is_labelled
-from bloodied.cards.layout.phrases import could_be_name
 from bloodied.cards.layout.rows import Row, rows_of
 from bloodied.cards.layout.run_in import with_whole_titles
 from bloodied.cards.layout.titles import opens_run_in
 from bloodied.formats.blocks.block import Block
-from bloodied.formats.blocks.fields import CORE, Field, fields_on, level_line
+from bloodied.formats.blocks.fields import CORE, fields_on, is_creature_name, level_line
 from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source, excerpt
 from bloodied.formats.other_files import other_kind
 from bloodied.model.errors import BadInput
@@ -34,7 +34,7 @@ def read_pasted(source: Source) -> Contents | None:
 
 
 def contents_on(printed: Sequence[Row]) -> Contents:
-    rows = with_whole_titles([row for row in printed if row.text or row.rule or row.heading])
+    rows = with_whole_titles(_with_whole_brackets([row for row in printed if row.text or row.rule]))
     roster = {
         folded(found[1]): level[1]
         for row in reversed(rows)
@@ -42,21 +42,34 @@ def contents_on(printed: Sequence[Row]) -> Contents:
     }
     starts = _starts(rows)
     contents, sheets = Contents(), dict[str, list[Sheet]]()
-    _add_cards(rows[: starts[0]] if starts else rows, contents)
+    _add_cards(rows[: starts[0]] if starts else rows, contents, bool(starts))
     for start, end in pairwise([*starts, len(rows)]):
         block = Block(rows[start])
-        _add_cards(block.take(rows[start + 1 : end]), contents)
+        _add_cards(block.take(rows[start + 1 : end]), contents, among_blocks=True)
         if not any(field.label == "level" for field in block.fields):
             block.fields += roster.get(folded(block.name), [])
         _add_creature(block, contents, sheets.setdefault(block.name, []))
     return contents
 
 
+def _with_whole_brackets(rows: Sequence[Row]) -> list[Row]:
+    """The rows, with a size and type that were wrapped inside their bracket on one line."""
+    whole: list[Row] = []
+    for row in rows:
+        is_open = whole and whole[-1].text.count("(") > whole[-1].text.count(")")
+        joined = replace(whole[-1], text=f"{whole[-1].text} {row.text}") if is_open else None
+        if joined and _labels(joined) == {"type"}:
+            whole[-1] = joined
+        else:
+            whole.append(row)
+    return whole
+
+
 def _add_creature(block: Block, contents: Contents, namesakes: list[Sheet]) -> None:
     """A block that an adventure prints again for each encounter is one creature."""
     where = f"line {block.first.number}"
     try:
-        if not block.name or fields_on(block.name):
+        if not block.name or (_labels(block.first) - {"name", "type"}):
             raise BadInput("the stat block has no name. Put one on the line above it.")
         sheet = block.sheet()
     except BadInput as fault:
@@ -68,9 +81,15 @@ def _add_creature(block: Block, contents: Contents, namesakes: list[Sheet]) -> N
         contents.creatures.append(Listing(block.name, where, lambda: sheet))
 
 
-def _add_cards(rows: Sequence[Row], contents: Contents) -> None:
+def _add_cards(rows: Sequence[Row], contents: Contents, among_blocks: bool) -> None:
+    """Among stat blocks, a heading over sentences is the adventure's prose and not a trait."""
     page = page_on(rows)
-    contents.cards.extend(page.cards)
+    for number, card in zip(page.numbers, page.cards, strict=True):
+        labels = {line.label for line in card.lines}
+        if among_blocks and not labels & {"Action", "Attack", "Recharge", "Aura"}:
+            page.prose.append((number, card.name))
+        else:
+            contents.cards.append(card)
     prose = [(number, f"prose, not a card: {excerpt(text)}") for number, text in page.prose]
     for number, cause in sorted(prose + page.faults):
         contents.skipped.append(Skipped(f"line {number}", cause))
@@ -83,31 +102,39 @@ def _starts(rows: Sequence[Row]) -> list[int]:
     seen: set[str] = set()  # the numbers that the last block has printed
     floor = 0  # the next block's name is not above this
     for index, row in enumerate(rows):
-        near = set[str]().union(*labels[index : index + _HEAD])
         level = None if labels[index] - {"level"} else level_line(row.text)
+        near = _labels_under(rows, labels, index) if level or labels[index] & CORE else set()
+        start: int | None = None
         if level and near & _NUMBERS and (seen or not starts):
             start = index if level[0] else _name_above(rows, labels, index, floor)
         elif labels[index] & CORE and len(near & CORE) >= _LEAST_CORE:
-            is_same = starts and not labels[index] & CORE & seen and not _is_headed(rows, index, floor)
+            is_same = (
+                starts and not labels[index] & CORE & seen and not _is_headed(rows, index, floor)
+            )
             start = None if is_same else _name_above(rows, labels, index, floor)
-        else:
-            start = None
         if start is not None:
             starts.append(start)
-            seen = set()
-        if start is not None or (starts and labels[index] & _NUMBERS - seen):
-            seen |= labels[index] & _NUMBERS
-            floor = index + 1
+            seen = set[str]().union(*labels[start:index]) & _NUMBERS
+        if start is not None or labels[index] & CORE - seen:
+            floor = index + 1 if starts else 0
+        seen |= labels[index] & _NUMBERS
     return starts
 
 
 def _labels(row: Row) -> set[str]:
-    fields: list[Field] = [] if opens_run_in(row) else fields_on(row.text)
-    return {field.label for field in fields}
+    fields = fields_on(row.text)
+    return {field.label for field in fields} if fields and not opens_run_in(row) else set()
+
+
+def _labels_under(rows: Sequence[Row], labels: Sequence[set[str]], index: int) -> set[str]:
+    """The labels on this row and the next few, as far as the next heading."""
+    below = range(index + 1, min(index + _HEAD, len(rows)))
+    near = takewhile(lambda at: not rows[at].heading, below)
+    return labels[index].union(*(labels[at] for at in near))
 
 
 def _is_headed(rows: Sequence[Row], index: int, floor: int) -> bool:
-    """A heading or a power stands between the last block's numbers and this row."""
+    """A heading stands between the last block's numbers and this row."""
     return any(row.heading for row in rows[max(floor, index - _HEAD) : index])
 
 
@@ -116,10 +143,12 @@ def _name_above(rows: Sequence[Row], labels: Sequence[set[str]], index: int, flo
     first = index
     for above in range(index - 1, max(floor, index - _HEAD) - 1, -1):
         row = rows[above]
-        if row.heading or "name" in labels[above]:
+        # "Large Shadow Beast" is a name if the block gives its size and type further on.
+        is_typed_later = "type" in set[str]().union(*labels[above + 1 : index + 2])
+        if row.heading or "name" in labels[above] or (labels[above] == {"type"} and is_typed_later):
             return above
         if labels[above] or row.rule or opens_run_in(row):
             first = above if labels[above] else first
-        elif could_be_name(row.text.removesuffix(":")) and not is_labelled(row.text):
+        elif is_creature_name(row.text) and not is_labelled(row.text):
             return above
     return first

@@ -46,6 +46,7 @@ _TAGS = {
     "insubstantial": "insubstantial",
     "versatile stride": "sure-footed",
 }
+_TRAIT_NAMES = {"resist": "Resistance", "vulnerable": "Vulnerability", "immune": "Immunity"}
 _SENSE_TAGS = {
     "lowlightvision": "low-light vision",
     "allaroundvision": "all-around vision",
@@ -137,7 +138,8 @@ class Statistics:
         return _items(self.values.get(label, ""))
 
     def _keep(self, name: str, text: str) -> None:
-        self.traits.append(Card(name, (Line("Effect", text),)))
+        count = sum(trait.name.startswith(name) for trait in self.traits)
+        self.traits.append(Card(f"{name} {count + 1}" if count else name, (Line("Effect", text),)))
 
     def _standing(self) -> tuple[int, Rank, str]:
         """The level, rank and role of "6 Elite Soldier (Leader)"."""
@@ -151,7 +153,9 @@ class Statistics:
             self.tags.add("leader")
             words.remove("leader")
         role = " ".join(word for word in words if word not in ranks)
-        rank = next((word for word in _RANKS if word in map(standard_words, ranks)), "standard")
+        rank: Rank = next(
+            (word for word in _RANKS if word in map(standard_words, ranks)), "standard"
+        )
         is_exact = "kind" in self.values and "role" in self.values
         return int(level[0]) if level else 1, rank, self.values["role"] if is_exact else role
 
@@ -159,7 +163,7 @@ class Statistics:
         """The size, and then the origin, type and keywords of "Large fey beast (mount)"."""
         printed = f"{self.values.get('size', '')} {self.values.get('type', '')}".lower()
         first, *others = re.split(f"[(),{SEPARATORS}]", printed)
-        words = re.findall(r"magical beast|\S+", first) + [*filter(None, map(str.strip, others))]
+        words = [*re.findall(r"magical beast|\S+", first), *filter(None, map(str.strip, others))]
         return words if words and words[0] in SIZES else ["", *words]
 
     def _tags(self, types: list[str]) -> frozenset[str]:
@@ -216,7 +220,7 @@ class Statistics:
             if standard_words(item) == "insubstantial":
                 self.tags.add("insubstantial")
             elif not types or len(numbers) > 1 or len(types) + len(numbers) < len(words):
-                self._keep(f"{label.title()} {item}", f"{label.title()}: {item}")
+                self._keep(_TRAIT_NAMES[label], f"{label.title()}: {item}")
             elif numbers:
                 amounts |= dict.fromkeys(waiting + types, numbers[0])
                 waiting, leading = [], numbers[0] if words[0].isdigit() else None
@@ -225,7 +229,7 @@ class Statistics:
             else:
                 waiting += types
         if waiting:
-            self._keep(label.title(), f"{label.title()}: {', '.join(waiting)}")
+            self._keep(_TRAIT_NAMES[label], f"{label.title()}: {', '.join(waiting)}")
         return amounts
 
     def _immunities(self) -> frozenset[str]:
@@ -235,7 +239,7 @@ class Statistics:
             if word.isalpha():
                 words.add(word)
             else:
-                self._keep(f"Immune {item}", f"Immune: {item}")
+                self._keep(_TRAIT_NAMES["immune"], f"Immune: {item}")
         return frozenset(words)
 
 

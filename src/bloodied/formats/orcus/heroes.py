@@ -60,7 +60,7 @@ def read_hero(rows: Sequence[Row]) -> Sheet:
     creature = statistics.creature(name)
     weapons = [item for text in statistics.items("equipment") if (item := _weapon(text))]
     attacks = {basic: _basic_attack(basic, text) for basic, text in parts.attacks.items()}
-    wielded = folded(attacks["melee"].flavor) if "melee" in attacks else ""
+    wielded = folded(attacks["melee"].flavor).removesuffix(".") if "melee" in attacks else ""
     melee = [item for item in weapons if item.thrown or not item.range]
     held = sorted(melee, key=lambda item: folded(item.name) != wielded)[:1]
     creature = replace(
@@ -202,4 +202,4 @@ def _basic_attack(basic: Literal["melee", "ranged"], text: str) -> Card:
         Line("Hit", damage if "damage" in damage.lower() else f"{damage} damage"),
         *([Line("Special", ", ".join(notes))] if notes else []),
     ]
-    return Card(name, tuple(lines), ("Weapon",), found[1], basic)
+    return Card(name, tuple(lines), ("Weapon",), f"{found[1]}.", basic)

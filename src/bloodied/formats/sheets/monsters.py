@@ -91,7 +91,10 @@ def _power(record: Record, prefix: str) -> list[Card]:
 
 def _rules(record: Record, prefix: str) -> list[Row]:
     """The rows of "Reach 2; +7 vs AC (rider); effect", and of any secondary attack."""
-    defense, rider = record[prefix + "defense"] or record[prefix + "defence"], record[prefix + "rider"]
+    defense, rider = (
+        record[prefix + "defense"] or record[prefix + "defence"],
+        record[prefix + "rider"],
+    )
     bonus = record.number(prefix + "attack bonus") if defense else record[prefix + "attack bonus"]
     roll = " vs ".join(filter(None, [signed(bonus), defense]))
     if roll and rider:

@@ -1,5 +1,6 @@
 """A row of the powers sheet, whose columns are a card's entries."""
 
+import re
 from collections.abc import Iterator
 
 from bloodied.cards.layout.attack_line import names_targets
@@ -13,19 +14,18 @@ from bloodied.model.words import standard_words
 
 # These say where a power is listed and who may learn it, and hold no rule of combat.
 _CATALOGUE = (
-    "not in core, source, sources, list, category, tier, level, class, key ability,"
-    " secondary ability, tradition, details"
+    r"not in core|sources?|list|category|tier|level|class|(?:key|secondary) ability|tradition"
+    r"|details"
 )
-_READ = (
-    "name, flavor, flavour, frequency, usage, recharge, tags, keywords, action, range,"
-    " range details, target, requirement, trigger, attack, defense, defence, hit, miss, effect,"
-    " special, boost, maintain action, maintain text"
+_COLUMNS = re.compile(
+    r"name|flavou?r|frequency|usage|recharge|tags|keywords|action|range(?: details)?|target"
+    r"|requirement|trigger|attack|defen[sc]e|hit|miss|effect|special|boost|maintain (?:action|text)"
+    rf"|{_CATALOGUE}"
 )
-_COLUMNS = frozenset(f"{_CATALOGUE}, {_READ}".split(", "))
 
 
 def knows(column: str) -> bool:
-    return column in _COLUMNS
+    return _COLUMNS.fullmatch(column) is not None
 
 
 def read_power(record: Record) -> Card:

@@ -79,7 +79,9 @@ def _table(grid: Iterable[Sequence[object]], place: str) -> Table | None:
         raise BadInput(f'{place}row {head[0]} has two columns headed "{repeated}". Rename one.')
     records = []
     for number, row in rows:
-        cells = {name: text for name, cell in zip(columns, row, strict=False) if (text := _text(cell))}
+        cells = {
+            name: text for name, cell in zip(columns, row, strict=False) if (text := _text(cell))
+        }
         if any(text != "0" for text in cells.values()):
             records.append(Record(f"{place}row {number}", cells))
     headings = {name: text for name, text in zip(columns, printed, strict=True) if name}

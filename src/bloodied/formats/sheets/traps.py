@@ -1,5 +1,6 @@
 """A row of the traps sheet. A trap has no hit points or defenses there, so it is a draft."""
 
+import re
 from dataclasses import replace
 
 from bloodied.cards.layout.attack_line import range_entries
@@ -13,16 +14,14 @@ from bloodied.formats.sheets.monsters import signed
 from bloodied.formats.sheets.table import Record
 from bloodied.model.power import Card, Line
 
-_COLUMNS = frozenset(
-    "name, description, level, role, type, xp, skill, notice, trigger, countermeasures,"
-    " initiative, action, attack name, attack tags, attack type, attack range, target,"
-    " attack attack bonus, attack defense, attack hit, attack miss, attack effect,"
-    " special".split(", ")
+_COLUMNS = re.compile(
+    r"name|description|level|role|type|xp|skill|notice|trigger|countermeasures|initiative|action"
+    r"|target|special|attack (?:name|tags|type|range|attack bonus|defense|hit|miss|effect)"
 )
 
 
 def knows(column: str) -> bool:
-    return column in _COLUMNS
+    return _COLUMNS.fullmatch(column) is not None
 
 
 def read_trap(record: Record) -> Sheet:
