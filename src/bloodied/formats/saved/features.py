@@ -10,7 +10,7 @@ from bloodied.model.words import SKILLS, folded
 
 COUNTED = "Counted"  # the keyword of a trait whose plain bonuses are in the sheet's numbers
 
-_CLAUSE_END = re.compile(r"(?<=[a-z)\d][.;]) (?![^()]{0,80}\))")
+_CLAUSE_END = re.compile(r"(?<=[a-z)\d][.;])(?<!\bvs\.)(?<!\bsq\.) (?![^()]{0,80}\))")
 _BONUS = re.compile(
     r"(?:benefit: )?(?:(?:you )?(?:gain|get|have|add) )?(?:an? |your )?"
     r"(?:\+ ?\d|additional \d|\w+ mod(?:ifier)? to\b|resist (?:\w+ )?\d)",
@@ -44,15 +44,21 @@ def feature_card(
     `is_counted` says that the file adds the feature to some number. It may also give the feature's
     conditional bonuses: here as `conditionals`, or on the powers that they apply to.
     """
-    rules, repeated = [], [flavor]
+    rules: list[str] = []
+    repeated = [flavor]
     for clause in _CLAUSE_END.split(text):
-        is_held = bool(conditionals or is_on_powers) if _OCCASION.search(clause) else is_counted
+        is_held = bool(conditionals or is_on_powers) if is_occasional(clause) else is_counted
         (repeated if is_held and _is_bonus(clause) else rules).append(clause)
     lines = entry("Effect", " ".join(rules).rstrip(";"))
     lines += [Line("Conditional", bonus) for bonus in conditionals]
     if not text and not flavor:
         lines.append(MISSING)
     return Card(name, tuple(lines), (COUNTED,), " ".join(repeated).strip())
+
+
+def is_occasional(text: str) -> bool:
+    """It speaks of something that holds only sometimes, and so is in no number of the sheet."""
+    return _OCCASION.search(text) is not None
 
 
 def _is_bonus(clause: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bloodied.formats.blocks.fields import Field
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped
-from bloodied.model.creature import HANDS, Creature, Item
+from bloodied.model.creature import HANDS, Item
 from bloodied.model.power import Card
 
 # The labels of a stat block's fields, such as "ac" and "resist", each with its value or values.

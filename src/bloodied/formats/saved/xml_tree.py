@@ -10,7 +10,7 @@ from bloodied.model.errors import BadInput
 
 Element = etree._Element
 
-_FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*1?[0-9a-f]|0*[12]?[0-9]);", re.I)
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]);", re.I)
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)")
 _BARE_BRACKET = re.compile(r"<(?![A-Za-z_/!?])")
 _ODD_TAG_NAME = re.compile(r"(</?[A-Za-z_][\w.:-]*+)([^\s<>/]++)")
@@ -42,21 +42,16 @@ def parse_xml(source: Source, root_name: str) -> tuple[Element, list[Skipped]]:
         Skipped(
             f"line {fault.line}", f"damaged XML, so check what follows it: {tidy(fault.message)}"
         )
-        for fault in parser.error_log.filter_from_fatals()  # type: ignore[attr-defined]
+        for fault in parser.error_log.filter_from_fatals()
     ]
     return root, faults[:1]
 
 
 def _mended(text: str) -> str:
     """The parser's own recovery drops text and nests elements wrongly, so known slips go first."""
-    text = _FORBIDDEN.sub(lambda found: _kept_space(found[0]), text.lstrip())
+    text = _FORBIDDEN.sub(" ", text.lstrip())
     text = _BARE_BRACKET.sub("&lt;", _BARE_AMPERSAND.sub("&amp;", text))
     return _ODD_TAG_NAME.sub(r"\1", text)
-
-
-def _kept_space(character: str) -> str:
-    is_line_end = re.fullmatch(r"&#(?:x0*a|0*10);", character, re.I)
-    return character if is_line_end else " "
 
 
 def text_at(element: Element, path: str) -> str:

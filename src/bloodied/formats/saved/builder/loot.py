@@ -19,9 +19,10 @@ from bloodied.formats.saved.lines import (
 from bloodied.formats.saved.sheets import MAX_COPIES, implement
 from bloodied.formats.saved.values import tidy, whole_number
 from bloodied.formats.saved.xml_tree import Element, attribute, number_in, text_at
+from bloodied.grid.board import MAX_SIDE
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Item
-from bloodied.model.power import UNLIMITED, Card, Line
+from bloodied.model.power import Card, Line
 from bloodied.model.words import folded
 from bloodied.rulesets.equipment import built_in_equipment
 
@@ -119,14 +120,14 @@ class Loot:
         return replace(item or implement(name), name=name, enhancement=int(plus[1]) if plus else 0)
 
     def _as_used(self, name: str) -> Item:
-        """A weapon that is known only by the basic attacks made with it."""
+        """A weapon that is known only by the basic attacks made with it. Its range is the GM's."""
         attack = self._melee.get(name, self._ranged.get(name))
         damage = None if attack is None else work_out(text_at(attack, "Damage"))
         self.remarks.append(f"{name}: the file does not give its hands, reach or range.")
         return Item(
             name,
             damage=Amount(dice=damage.dice) if damage else None,
-            range=(UNLIMITED, UNLIMITED) if name in self._ranged else None,
+            range=(MAX_SIDE, MAX_SIDE) if name in self._ranged else None,
             thrown=name in self._ranged and name in self._melee,
         )
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from bloodied.cards.layout.phrases import SEPARATORS, has_mechanics
 from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source
-from bloodied.formats.saved.features import beside_powers, feature_card
+from bloodied.formats.saved.features import COUNTED, beside_powers, feature_card, is_occasional
 from bloodied.formats.saved.formulas import constant
 from bloodied.formats.saved.foundry.gear import gear, is_potion, weapon_of
 from bloodied.formats.saved.foundry.numbers import HERO, Numbers, system_of
@@ -17,7 +17,7 @@ from bloodied.formats.saved.json_tree import Field, parse_json
 from bloodied.formats.saved.lines import MISSING, entries_in, entry
 from bloodied.formats.saved.sheets import Labelled, armed, sheet_of
 from bloodied.formats.saved.values import title_of
-from bloodied.model.power import Card
+from bloodied.model.power import Card, Line
 from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SKILLS
 
 _ACTORS = (HERO, "NPC", "Hazard")
@@ -36,7 +36,7 @@ _SENSES = {
 _SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")
 _RESISTED = {"damage": "all", "ongoing": "ongoing", "physical": "untyped"}
 _AURA = re.compile(rf"aura (\d+)\b[ .,;:{SEPARATORS}]*", re.I)
-# The page of a class or a race, whose numbers are on the sheet and whose features are items.
+# The page of a class or a race, most of which is lore or is in the sheet's numbers.
 _WRITE_UP = re.compile(r"\b(?:Hit Points at 1st Level|Average Height|Key Abilities) ?:", re.I)
 
 
@@ -55,7 +55,7 @@ def read_actors(source: Source) -> Contents:
 
 
 def _loose_power(item: Field) -> Card:
-    """With no owner, a formula that needs one is left as it is, and there are no weapons."""
+    """With no owner, its attack is by an ability and its damage is as its text says."""
     return power_card(item, Numbers(Field()), ())
 
 
@@ -163,6 +163,8 @@ def _remarks(numbers: Numbers) -> Iterator[str]:
     for label in ("detection", "countermeasures"):
         if text := plain(system[f"details.{label}"], numbers.named):
             yield f"{label.title()}: {text}"
+    for change in dict.fromkeys(numbers.unread):
+        yield f"Not counted: {change.item or 'an effect'} sets {change.key} by {change.formula}"
     if bonus := numbers.bonuses("details.surgeBon"):
         yield f"Healing surge value: {bonus:+}"
 
@@ -174,19 +176,29 @@ def _traits(numbers: Numbers) -> Iterator[Card]:
         # Compendium monsters carry their lore as features.
         if not (kind in _FEATURES or is_gear) or name.startswith("Monster Knowledge"):
             continue
-        rules, flavor = [], []
-        is_write_up = _WRITE_UP.search(plain(system["description.value"], numbers.named))
-        for paragraph in paragraphs(system["description.value"], numbers.named):
-            may_be_lore = paragraph.is_italic or is_gear
-            is_lore = is_write_up or (may_be_lore and not has_mechanics(paragraph.text))
-            (flavor if is_lore else rules).append(as_sentence(paragraph.text))
+        found = paragraphs(system["description.value"], numbers.named)
+        if any(_WRITE_UP.search(paragraph.text) for paragraph in found):
+            yield _write_up(name, [as_sentence(paragraph.text) for paragraph in found])
+            continue
+        rules: list[str] = []
+        lore: list[str] = []
+        for paragraph in found:
+            is_lore = (paragraph.is_italic or is_gear) and not has_mechanics(paragraph.text)
+            (lore if is_lore else rules).append(as_sentence(paragraph.text))
         if is_gear and not rules:
             continue
         if numbers.is_hero:
-            text, is_counted = " ".join(rules), name in numbers.counted
-            yield feature_card(name, text, is_counted=is_counted, flavor=" ".join(flavor))
+            is_counted = name in numbers.counted
+            yield feature_card(name, " ".join(rules), is_counted=is_counted, flavor=" ".join(lore))
         else:
-            yield _monster_trait(name, system, rules, " ".join(flavor))
+            yield _monster_trait(name, system, rules, " ".join(lore))
+
+
+def _write_up(name: str, texts: list[str]) -> Card:
+    """The features on a class's or race's page are usually items too, so these are not run."""
+    features = [text for text in texts if has_mechanics(text) and is_occasional(text)]
+    flavor = " ".join(text for text in texts if text not in features)
+    return Card(name, tuple(Line("Feature", text) for text in features), (COUNTED,), flavor)
 
 
 def _monster_trait(name: str, system: Field, rules: list[str], flavor: str) -> Card:

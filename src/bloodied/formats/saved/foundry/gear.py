@@ -49,6 +49,10 @@ class Weapon:
     def is_two_handed(self) -> bool:
         return self.system["weaponHand"].text == "hTwo" or bool(self.system["properties.two"])
 
+    @property
+    def is_off_hand(self) -> bool:
+        return self.system["weaponHand"].text == "hOff" or bool(self.system["properties.off"])
+
     def suits(self, need: str) -> bool:
         """Whether a power with that weapon type can use it."""
         is_weapon = bool(self.dice)

@@ -46,6 +46,7 @@ class Numbers:
         self.level = 1 if level is None else level
         self.changes = list(_changes(actor))
         self.counted: set[str] = set()  # the items whose effects are in some number
+        self.unread: list[Change] = []  # those with a formula that cannot be worked out
         self._worn = [
             system_of(item)["armour"]
             for item in self.items
@@ -58,8 +59,11 @@ class Numbers:
 
     def _apply(self, change: Change) -> None:
         root, _, path = change.key.partition(".")
-        value = 1 if change.formula == "true" else constant(change.formula, self.named)
-        if root not in ("system", "data") or value is None:
+        value = constant(change.formula, self.named)
+        if root not in ("system", "data"):
+            return
+        if value is None:
+            self.unread += [change] if "@" in change.formula else []
             return
         old = self.at(path)
         results = {
@@ -83,7 +87,9 @@ class Numbers:
         return self.at(path) - (self.system[path].number or 0)
 
     def named(self, name: str) -> int | None:
-        """What an @name in a formula stands for."""
+        """What an @name in a formula stands for. A power exported by itself has no owner to ask."""
+        if not self.system:
+            return None
         level, tier = self.level, min(3, 1 + max(0, self.level - 1) // 10)
         for ability in ABILITIES:
             if name in (f"{ability}Mod", f"abilities.{ability}.mod"):
@@ -136,7 +142,8 @@ class Numbers:
     def defense(self, key: str) -> int | None:
         path = f"defences.{key}"
         saved = self.system[path]
-        if saved["none"] or not saved.named:
+        has_abilities = all(map(self.score, _DEFENSE_ABILITIES[key]))
+        if saved["none"] or (self.is_hero and not has_abilities):
             return None
         total = (
             self.bonuses(path) + self.bonuses("modifiers.defences") + self.gained(f"{path}.value")
@@ -252,4 +259,5 @@ def _changes(actor: Field) -> Iterator[Change]:
             mode = change["type"].text or dict(enumerate(_MODES)).get(
                 change["mode"].number or 0, ""
             )
-            yield Change(change["key"].text, mode, change["value"].text, item["name"].text)
+            formula = "1" if change["value"].value in (True, "true") else change["value"].text
+            yield Change(change["key"].text, mode, formula, item["name"].text)

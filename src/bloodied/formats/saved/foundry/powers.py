@@ -3,20 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from bloodied.cards.layout.attack_line import attack_entries, has_attack_roll, range_entries
-from bloodied.cards.layout.entries import is_labelled
-from bloodied.cards.layout.labelled import finished
-from bloodied.cards.layout.phrases import (
-    ACTION,
-    SEPARATORS,
-    USAGE,
-    has_mechanics,
-    is_keyword_line,
-    keywords_in,
-)
+from bloodied.cards.layout.phrases import has_mechanics, keywords_in
+from bloodied.formats.saved.foundry.descriptions import read_description
 from bloodied.formats.saved.foundry.gear import BARE_HANDS, Weapon
 from bloodied.formats.saved.foundry.numbers import Numbers, system_of
-from bloodied.formats.saved.foundry.prose import Paragraph, paragraphs, plain
+from bloodied.formats.saved.foundry.prose import paragraphs, plain
 from bloodied.formats.saved.foundry.rolls import DEFENSES, Rolls
 from bloodied.formats.saved.json_tree import Field
 from bloodied.formats.saved.lines import (
@@ -62,9 +53,9 @@ _KEYWORDS = {
     "necro": "Necromancy",
     "nether": "Nethermancy",
 }
-# A piece of a description's heading that the power's fields also hold.
-_REPEATED = re.compile(
-    rf"{USAGE}|{ACTION}|triggered(?: action)?|trait|(?:recharge|aura) [\d ,-]+", re.I
+_USUAL_ATTACK = re.compile(r"@wepAttack \+ @powerMod \+ @lvhalf(?: \+ @atkMod)?( [-+] \d+)?")
+_DAMAGE_IN_TEXT = re.compile(
+    r"(?<!ongoing )(?<!extra )\b(?:\d*d\d+|\d\[w\])|\b(?:takes?|deals?) \d", re.I
 )
 
 
@@ -72,44 +63,70 @@ def power_card(item: Field, numbers: Numbers, weapons: Sequence[Weapon]) -> Card
     power = system_of(item)
     usable = _usable(power, numbers, weapons)
     rolls = usable[0] if usable else Rolls(power, numbers)
-    description = paragraphs(power["description.value"], rolls.named)
-    has_details = any(power[f"{result}.detail"].text for result in ("hit", "miss", "effect"))
-    printed, keywords, flavor = _described(description, is_only_text=not has_details)
-
-    saved = _heading(power, rolls) + _attack(power, rolls, is_exact=not usable)
-    saved += _results(power, rolls)
-    # What the description prints wins: a compendium monster's riders are nowhere else.
-    labels = {line.label for line in printed}
-    saved = [line for line in saved if line.label not in labels]
-    order = (*HEADING_LABELS, "Attack", "Hit", "Miss")
-    last = max((order.index(label) for label in labels & set(order)), default=len(order))
-    lines = [line for line in saved if line.label in order[:last]]
-    lines += printed + [line for line in saved if line.label not in order[:last]]
+    description = _described(power, rolls)
+    saved = _heading(power, rolls) + _attack(power, rolls, bool(usable)) + _results(power, rolls)
+    lines = _with_damage(_merged(saved, description.lines), power, rolls)
     if not has_rules(lines):
         lines.append(MISSING)
     for each in usable:
-        lines += with_entry(each.weapon.name, each.attack(), each.damage(), each.critical())
+        lines += _numbers(each)
 
     reach = next((line.text for line in lines if line.label == "Range"), "")
-    is_basic = power["attack.isBasic"] or power["basicAttack"]
+    is_named_basic = power["subName"].text.lower().endswith("basic attack")
+    is_basic = is_named_basic or power["attack.isBasic"] or power["basicAttack"]
     return Card(
         item["name"].text or "Unnamed Power",
         tuple(lines),
-        tuple(dict.fromkeys(word.title() for word in _keywords(power) + keywords)),
-        plain(power["chatFlavor"], rolls.named) or flavor,
+        tuple(dict.fromkeys(word.title() for word in (*_keywords(power), *description.keywords))),
+        plain(power["chatFlavor"], rolls.named) or description.flavor,
         basic_kind(reach) if is_basic else None,
     )
 
 
+def _described(power: Field, rolls: Rolls) -> Card:
+    """A description is only flavor when the fields have the rules, as a hero's usually do."""
+    found = paragraphs(power["description.value"], rolls.named)
+    has_details = any(power[f"{result}.detail"].text for result in ("hit", "miss", "effect"))
+    is_monster_rule = not rolls.numbers.is_hero and any(has_mechanics(p.text) for p in found)
+    if has_details and not is_monster_rule:
+        return Card("", (), flavor=" ".join(paragraph.text for paragraph in found))
+    return read_description(found, "Hit" if power["attack.isAttack"] else "Effect")
+
+
+def _merged(saved: list[Line], printed: Sequence[Line]) -> list[Line]:
+    """What the description prints wins: a compendium monster's riders are nowhere else."""
+    labels = {line.label for line in printed}
+    lines = [line for line in saved if line.label not in labels]
+    order = (*HEADING_LABELS, "Attack", *(() if "Hit" in labels else ("Hit", "Miss")))
+    # The entries after a secondary attack are its own, so they stay in their places.
+    second = next((n for n, line in enumerate(printed) if "Secondary" in line.label), len(printed))
+    first = [line for line in (*lines, *printed[:second]) if line.label in order]
+    first.sort(key=lambda line: order.index(line.label))
+    rest = [line for line in printed[:second] if line.label not in order]
+    return [*first, *rest, *(line for line in lines if line.label not in order), *printed[second:]]
+
+
 def _usable(power: Field, numbers: Numbers, weapons: Sequence[Weapon]) -> list[Rolls]:
-    """The power's rolls with each thing it can be used with; none if it needs nothing in hand."""
+    """The power's rolls with each thing that it can be used with. A monster's need nothing."""
     need, use = power["weaponType"].text, power["weaponUse"].text
-    suited = [weapon for weapon in weapons if weapon.id and weapon.id == use]
-    suited = suited or [weapon for weapon in weapons if weapon.suits(need)]
-    if use == "none" or need in ("", "none") or not (suited or numbers.is_hero):
+    fitting = [weapon for weapon in weapons if use != "none" and weapon.suits(need)]
+    suited = (
+        [weapon for weapon in weapons if weapon.id and weapon.id == use]
+        or [weapon for weapon in fitting if use == "defaultOH" and weapon.is_off_hand]
+        or fitting
+    )
+    if not power["attack.isAttack"] or not (suited or numbers.is_hero):
         return []
     unarmed = [] if need == "ranged" else [BARE_HANDS]
     return [Rolls(power, numbers, weapon) for weapon in suited + unarmed]
+
+
+def _numbers(rolls: Rolls) -> list[Line]:
+    weapon = rolls.weapon
+    lines = with_entry(weapon.name, rolls.attack(), rolls.damage(), rolls.critical())
+    for damage in rolls.further_damage(weapon.system) if rolls.damage() else ():
+        lines.append(Line("Conditional", f"While using {weapon.name}, +{damage}"))
+    return lines
 
 
 def _heading(power: Field, rolls: Rolls) -> list[Line]:
@@ -157,31 +174,24 @@ def _range(power: Field, rolls: Rolls) -> list[Line]:
     )
 
 
-def _attack(power: Field, rolls: Rolls, is_exact: bool) -> list[Line]:
-    """With weapons to choose from, the With entries hold the bonuses and this names the ability."""
+def _attack(power: Field, rolls: Rolls, has_numbers: bool) -> list[Line]:
+    """When With entries hold the bonuses, this names the ability."""
     attack = power["attack"]
     if not attack["isAttack"]:
         return []
     defense = DEFENSES.get(attack["def"].text, attack["def"].text)
-    ability = ABILITY_NAMES.get(attack["ability"].text)
+    ability, formula = ABILITY_NAMES.get(attack["ability"].text), attack["formula"].text
     roll = rolls.attack()
-    if roll and ability and not is_exact:
-        roll = f"{ability} vs. {defense}"
-    return [Line("Attack", roll or f"{attack['formula'].text} vs. {defense}".strip())]
+    if ability and (usual := _USUAL_ATTACK.fullmatch(formula)) and (has_numbers or not roll):
+        roll = f"{ability}{usual[1] or ''} vs. {defense}"
+    return [Line("Attack", roll or f"{formula} vs. {defense}".strip())]
 
 
 def _results(power: Field, rolls: Rolls) -> list[Line]:
     def entries(label: str, path: str) -> list[Line]:
         return entries_in(label, (each.text for each in paragraphs(power[path], rolls.named)))
 
-    hit = plain(power["hit.detail"], rolls.named)
     is_attack = bool(power["attack.isAttack"])
-    formula = power["hit.formula"].text
-    # A power with no attack keeps the default formula, which means nothing.
-    if power["hit.isDamage"] and formula and is_attack and not _speaks_of_damage(hit):
-        hit = damage_then(
-            (rolls.damage() or f"{formula} damage") + _extra_damage(power, rolls), hit
-        )
     miss = entries("Miss", "miss.detail")
     if is_attack and not miss and power["miss.halfDamage"]:
         miss = [Line("Miss", "Half damage.")]
@@ -192,7 +202,7 @@ def _results(power: Field, rolls: Rolls) -> list[Line]:
         label = f"Sustain {power['sustain.actionType'].text.title()}"
         sustain = entries(label, "sustain.detail") or [Line(label, "The effect persists.")]
     return [
-        *entries_in("Hit" if is_attack else "Effect", [hit]),
+        *entries("Hit" if is_attack else "Effect", "hit.detail"),
         *miss,
         *entries("Effect", "effect.detail"),
         *sustain,
@@ -200,23 +210,19 @@ def _results(power: Field, rolls: Rolls) -> list[Line]:
     ]
 
 
-def _speaks_of_damage(hit: str) -> bool:
-    """The text gives the damage itself, and not only a rider such as ongoing damage."""
-    return opens_with_damage(hit) or bool(
-        re.search(
-            r"(?<!ongoing )(?<!extra )\b(?:\d*d\d+|\d\[w\])|\b(?:takes?|deals?) \d", hit, re.I
-        )
-    )
-
-
-def _extra_damage(power: Field, rolls: Rolls) -> str:
-    words = ""
-    for part in power["damage.parts"].entries:
-        formula, *kinds = [each.text for each in part.entries] or [""]
-        types = "".join(f" {kind}" for kind in kinds if kind in DAMAGE_TYPES)
-        if formula:
-            words += f" plus {rolls.spelled(formula)}{types} damage"
-    return words
+def _with_damage(lines: list[Line], power: Field, rolls: Rolls) -> list[Line]:
+    """The formula's damage opens the Hit entry, unless that gives its own."""
+    formula, labels = power["hit.formula"].text, [line.label for line in lines]
+    # A power with no attack keeps the default formula, which means nothing.
+    if not (formula and power["hit.isDamage"] and "Attack" in labels):
+        return lines
+    place = labels.index("Hit") if "Hit" in labels else labels.index("Attack") + 1
+    hit = lines[place].text if "Hit" in labels else ""
+    if opens_with_damage(hit) or _DAMAGE_IN_TEXT.search(hit):
+        is_unread = rolls.numbers.system and not rolls.damage()
+        return lines + entry("Damage Formula", formula if is_unread else "")
+    damage = " plus ".join([rolls.damage() or f"{formula} damage", *rolls.further_damage(power)])
+    return [*lines[:place], Line("Hit", damage_then(damage, hit)), *lines[place + bool(hit) :]]
 
 
 def _keywords(power: Field) -> list[str]:
@@ -228,37 +234,3 @@ def _keywords(power: Field) -> list[str]:
     if need not in ("", "none", "any"):
         words.append("implement" if need == "implement" else "weapon")
     return list(filter(None, words))
-
-
-def _described(
-    description: Sequence[Paragraph], is_only_text: bool
-) -> tuple[list[Line], list[str], str]:
-    """The entries, keywords and flavor text in a description."""
-    lines: list[Line] = []
-    keywords: list[str] = []
-    flavor: list[str] = []
-    for paragraph in description:
-        text, last = paragraph.text, lines[-1].label if lines else ""
-        pieces = [piece.strip() for piece in re.split(f"[{SEPARATORS}]", text) if piece.strip()]
-        if is_labelled(text):
-            lines += entries_in("", [text])
-        elif not is_only_text and not lines:
-            flavor.append(text)
-        elif not has_rules(lines) and all(_is_heading(piece) for piece in pieces):
-            keywords += [w for each in pieces if is_keyword_line(each) for w in keywords_in(each)]
-        elif last == "Attack" and not has_attack_roll(lines[-1].text):
-            lines[-1] = Line("Attack", f"{lines[-1].text}; {text}")
-        elif has_attack_roll(text):
-            lines += attack_entries(text)
-        elif not has_rules(lines) and range_entries(text):
-            lines += range_entries(text)
-        elif not lines and paragraph.is_italic and not has_mechanics(text):
-            flavor.append(text)
-        else:
-            is_hit = last == "Attack" or (not has_rules(lines) and opens_with_damage(text))
-            lines += entries_in("Hit" if is_hit else "Effect", [text])
-    return list(finished(Card("", tuple(lines))).lines), keywords, " ".join(flavor)
-
-
-def _is_heading(piece: str) -> bool:
-    return bool(_REPEATED.fullmatch(piece)) or is_keyword_line(piece)

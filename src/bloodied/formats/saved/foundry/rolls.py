@@ -9,7 +9,7 @@ from bloodied.formats.saved.foundry.numbers import Numbers
 from bloodied.formats.saved.json_tree import Field
 from bloodied.formats.saved.lines import attack_roll, damage_words
 from bloodied.model.amounts import Amount
-from bloodied.model.words import DAMAGE_TYPES
+from bloodied.model.words import ABILITIES, DAMAGE_TYPES
 
 DEFENSES = {"ac": "AC", "fort": "Fortitude", "ref": "Reflex", "wil": "Will"}
 
@@ -53,6 +53,15 @@ class Rolls:
             return None
         return replace(total, flat=max(0, total.flat - highest(usual)))
 
+    def further_damage(self, owner: Field) -> list[str]:
+        """The other parts of a power's or a weapon's damage, each as in "1d6 fire damage"."""
+        parts = []
+        for part in owner["damage.parts"].entries:
+            formula, *kinds = [each.text for each in part.entries] or [""]
+            types = "".join(f" {kind}" for kind in kinds if kind in DAMAGE_TYPES)
+            parts += [f"{self.spelled(formula)}{types} damage"] if formula else []
+        return parts
+
     def spelled(self, formula: str) -> str:
         """What the formula comes to or, for the GM, the formula itself."""
         amount = work_out(formula, self.named)
@@ -65,9 +74,12 @@ class Rolls:
             return saved[_WEAPON_FORMULAS[name[3:]][as_implement]].text or 0
         if name in ("powBase", "powMax"):
             base = self._base()
-            return base and (spelled(base) if name == "powBase" else highest(base))
+            if base is None:
+                return None
+            return spelled(base) if name == "powBase" else highest(base)
+        ability = self.power["attack.ability"].text
         known = {
-            "powerMod": self.numbers.modifier(self.power["attack.ability"].text),
+            "powerMod": self.numbers.named(f"{ability}Mod") if ability in ABILITIES else 0,
             "profBonus": self.weapon.proficiency(as_implement=False),
             "profImpBonus": self.weapon.proficiency(as_implement=True),
             "enhance": saved["enhance"].number or 0,
@@ -108,7 +120,10 @@ class Rolls:
             *filters, kind = words[1:]
             traits = self._power_traits() if scope == "power" else self._weapon_traits(change.item)
             bonus = constant(change.formula, self.named)
-            if bonus is None or not traits.issuperset(filters):
+            if not traits.issuperset(filters):
+                continue
+            if bonus is None:
+                self.numbers.unread.append(change)
                 continue
             self.numbers.counted.add(change.item)
             if kind == "untyped":
