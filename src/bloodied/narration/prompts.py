@@ -29,6 +29,7 @@ MOMENTS = {
         "{subject} is about to drop to 0 hit points",
         "{subject} has dropped to 0 hit points",
     ),
+    "heals": ("{subject} is about to regain hit points", "{subject} has regained hit points"),
     "afflicts": ("{subject} is about to be {detail}", "{subject} is now {detail}"),
     "forces": ("{actor} is about to {detail} {subject}", "{actor} has moved {subject}"),
     "starts turn": ("{actor} is starting its turn", "{actor} has started its turn"),

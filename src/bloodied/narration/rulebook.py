@@ -40,6 +40,29 @@ _CONDITIONS = {
     "unable to heal": "While this lasts the creature regains no hit points.",
     "unable to shift": "While this lasts the creature cannot shift. It can move in other ways.",
     "unable to react": "While this lasts the creature takes no immediate or opportunity actions.",
+    "unable to act": "While this lasts the creature takes no actions.",
+    "unable to attack": "While this lasts the creature uses no attack powers.",
+    "unable to make opportunity attacks": "While this lasts the creature takes no opportunity"
+    " actions. It keeps its immediate action.",
+    "unable to gain combat advantage": "While this lasts nothing gives the creature combat"
+    " advantage.",
+    "unable to use limited powers": "While this lasts the creature has only its at-will powers,"
+    " and spends no action point.",
+    "unable to stand": "While this lasts a prone creature cannot stand up. It can crawl.",
+    "unable to teleport": "While this lasts the creature cannot teleport.",
+    "unable to attack a foe": "The creature cannot attack whoever imposed this.",
+    "unable to see a foe": "Whoever imposed this is invisible to the creature.",
+    "swallowed": "A swallowed creature is grabbed. It has line of effect only to whoever swallowed"
+    " it, and nobody else has any to it.",
+    "removed from play": "A creature removed from play takes no actions, and nothing reaches or"
+    " moves it until it returns.",
+    "heavily obscured": "A heavily obscured creature has concealment from those next to it, and"
+    " total concealment from the rest.",
+    "phasing": "A phasing creature ignores difficult terrain and moves through obstacles and"
+    " creatures, but must stop in a free space.",
+    "flying": "A flying creature ignores difficult terrain.",
+    "threatening reach": "A creature with threatening reach makes opportunity attacks against"
+    " anyone within its melee reach, adjacent or not.",
     "concealed": "Melee and ranged attacks against a concealed creature take -2.",
     "hidden": "Enemies do not know where a hidden creature is, and grant it combat advantage. It"
     " is found when it attacks, when it has no cover or concealment left, or by Perception.",

@@ -1,2 +1,0 @@
-def play() -> None:
-    raise NotImplementedError

@@ -1,0 +1,194 @@
+"""A fight with people and bots at it: who answers each decision, and what `undo` takes back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bloodied.cli.play import legal
+from bloodied.cli.play.cast import Cast
+from bloodied.model.encounter import Order
+from bloodied.model.errors import BadInput, Refused
+from bloodied.model.words import did_you_mean, folded
+from bloodied.referee import Referee
+from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Resume
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Decision, Passage, Pick, Roll
+from bloodied.referee.events import Event, Used
+from bloodied.referee.fight import Fight
+from bloodied.referee.offers import Offer
+from bloodied.referee.orders import Errand
+from bloodied.referee.routes import Route
+from bloodied.referee.turn import Turn
+from bloodied.tactics import BOTS, side_to_answer
+from bloodied.tactics.bot import ROUND_LIMIT
+
+_POSITION_TOPICS = ("fact", "applies", "provokes")
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """A typed order, with what it says that only the terminal understands."""
+
+    order: Order
+    toward: str | None = None  # the creature to move up to
+    heedless: bool = False  # no warning is wanted if the move provokes
+
+
+@dataclass(slots=True)
+class _Taken:
+    intent: Intent
+    errand: Errand
+    answers: int  # how many answers and events there were before it
+    events: int
+
+
+class Game:
+    def __init__(self, referee: Referee, bot_sides: Iterable[str], own_dice: bool = False) -> None:
+        self.referee = referee
+        self.cast = Cast(referee.encounter)
+        self.bots = {self._side(side): BOTS["simple"]() for side in bot_sides}
+        self.attended = len(self.bots) < len(self.cast.sides)
+        self.muted: set[tuple[str, str]] = set()  # (creature, power)
+        self.risky: Go | None = None  # an ordered move that provokes, and waits for a yes
+        self._choices: list[int] = []  # how many answers there were before each of the user's
+        self._taken: list[_Taken] = []
+        self._told = 0
+        self._last_choice_round = 0
+        for who in self.people() if own_dice else ():
+            referee.answer(OwnDice(who.name))
+
+    def _side(self, typed: str) -> str:
+        for side in self.cast.sides:
+            if folded(side) == folded(typed):
+                return side
+        hint = did_you_mean(typed, self.cast.sides)
+        raise BadInput(f'--bot: this fight has no side called "{typed}".{hint}')
+
+    @property
+    def fight(self) -> Fight:
+        return self.referee.fight
+
+    @property
+    def decision(self) -> Decision:
+        return self.referee.decision
+
+    def people(self) -> list[Combatant]:
+        """The creatures that no bot plays."""
+        return [who for who in self.fight.order if who.side not in self.bots]
+
+    @property
+    def over(self) -> bool:
+        """Whether the fight is decided, with no action left unfinished."""
+        return self.fight.ended or (self.fight.over and isinstance(self.decision, Turn))
+
+    @property
+    def stalemate(self) -> bool:
+        """Whether bots have played their limit of rounds since any person's last choice."""
+        return self.fight.round > self._last_choice_round + ROUND_LIMIT
+
+    def waiting_to_cut_in(self) -> list[Combatant]:
+        """Those for whom a bot's turn pauses: they are delaying, or readied on the GM's word."""
+        turn = self.decision
+        if self.over or not isinstance(turn, Turn) or turn.who.commander.side not in self.bots:
+            return []
+        return [
+            who
+            for who in self.people()
+            if (who.readied and not who.readied.triggers)
+            or (who.delaying and turn.allows(Resume(who.name)))
+        ]
+
+    def news(self) -> list[Event]:
+        """The events that have not been told yet."""
+        events = self.referee.events[self._told :]
+        self._told += len(events)
+        return events
+
+    def choose(self, answer: Answer) -> None:
+        """Give an answer of the user's, to which `undo` can come back."""
+        given = len(self.referee.answers)
+        self.referee.answer(answer)
+        self._choices.append(given)
+        self._last_choice_round = self.fight.round
+        self.risky = None
+
+    def order(self, intent: Intent) -> None:
+        errand = Errand(self.fight, intent.order)
+        taken = _Taken(intent, errand, len(self.referee.answers), len(self.referee.events))
+        self.choose(errand.answer)
+        self._taken.append(taken)
+
+    def let_the_bot_act(self) -> None:
+        self.choose(self.bots[side_to_answer(self.referee)].answer(self.referee))
+
+    def undo(self) -> list[Event]:
+        """Go back to the user's last choice, past any bot's answers. Gives the events undone."""
+        if not self._choices:
+            raise Refused("undo", "There is nothing to undo.")
+        events, given = self.referee.events, self._choices.pop()
+        self.referee.rewind(given)
+        self._taken = [taken for taken in self._taken if taken.answers < given]
+        self._told = min(self._told, len(self.referee.events))
+        self.risky = None
+        return events[len(self.referee.events) :]
+
+    def run_on(self) -> None:
+        """Answer for orders, bots and muted offers until a person is needed.
+
+        If the rest of an order is refused before anything has come of it, all of it is taken back.
+        """
+        while not (self.over or self.stalemate or self.risky):
+            if isinstance(self.decision, Turn):
+                self._taken.clear()
+            taken = next((t for t in self._taken if t.errand.owns(self.decision)), None)
+            if taken is not None and self._follow(taken):
+                continue
+            answer = self._unasked()
+            if answer is None:
+                return
+            self.referee.answer(answer)
+
+    def _follow(self, taken: _Taken) -> bool:
+        """Give what an order says to the waiting decision; False if it says nothing."""
+        decision, intent = self.decision, taken.intent
+        try:
+            reply = taken.errand.reply(self.fight, decision)
+            if isinstance(decision, Route) and not decision.resumed:
+                if intent.toward:
+                    reply = legal.toward(self.fight, decision, self.fight[intent.toward])
+                if (
+                    isinstance(reply, Go)
+                    and not intent.heedless
+                    and legal.provoked(decision, reply)
+                ):
+                    self.risky = reply
+                    return True
+            if reply is not None:
+                self.referee.answer(reply)
+        except Refused:
+            self._taken.remove(taken)
+            since = self.referee.events[taken.events :]
+            if self._choices[-1] == taken.answers and all(isinstance(e, Used) for e in since):
+                self.undo()
+            raise
+        return reply is not None
+
+    def _unasked(self) -> Answer | None:
+        """The answer to a decision that no person needs to be troubled with."""
+        decision = self.decision
+        if isinstance(decision, Passage):
+            return None if self.attended else Pass()
+        bot = self.bots.get(side_to_answer(self.referee))
+        if bot is not None:
+            on_the_table = isinstance(decision, Roll) or (
+                isinstance(decision, Pick) and decision.topic in _POSITION_TOPICS
+            )
+            if self.attended and (on_the_table or self.waiting_to_cut_in()):
+                return None
+            return bot.answer(self.referee)
+        if isinstance(decision, Offer) and not decision.own:
+            for chance in decision.chances:
+                if (decision.who.name, chance.power.name) in self.muted:
+                    return Pass(chance.power.name)
+        if isinstance(decision, Route) and not decision.ends():
+            return decision.default()
+        return None

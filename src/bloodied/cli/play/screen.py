@@ -1,0 +1,236 @@
+"""What is printed, and when: the log as it grows, the map when it has changed, each question."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from bloodied.cli.play import legal, panels
+from bloodied.cli.play.board import OPEN, PROVOKES, Drawing
+from bloodied.cli.play.game import Game
+from bloodied.cli.play.reading import Unsaid
+from bloodied.cli.terminal import plain
+from bloodied.grid.board import Square, each
+from bloodied.narration.narrator import Kind, Narrator, log_line
+from bloodied.narration.phrases import listed
+from bloodied.narration.prompts import outcome, question, way_name
+from bloodied.referee.answers import Go
+from bloodied.referee.decisions import Passage, Pick, Roll
+from bloodied.referee.offers import Offer
+from bloodied.referee.routes import Route
+from bloodied.referee.turn import Turn
+from bloodied.tactics.bot import ROUND_LIMIT
+
+HINT = "bright_black"
+QUESTION = "bold yellow"
+
+_STYLES: dict[Kind, str] = {
+    "round": "bold blue",
+    "turn": "bold",
+    "action": "cyan",
+    "success": "green",
+    "failure": "yellow",
+    "damage": "red",
+    "healing": "green",
+    "effect": "magenta",
+    "fall": "bold red",
+    "ruling": "bold magenta",
+    "gm": "bold black on yellow",
+}
+
+
+class Screen:
+    def __init__(self, console: Console, game: Game, welcome: str = "") -> None:
+        self._console = console
+        self._game = game
+        self._welcome = welcome or "Type `help` for the commands. Tab completes."
+        self._narrator = Narrator(game.referee.encounter)
+        self._drawn: object = None  # the turn and the positions when the map was last drawn
+
+    def say(self, text: str, style: str = "") -> None:
+        """Print text, wrapped under its own indent in a terminal, and left whole in a pipe."""
+        for line in plain(text).splitlines():
+            if self._console.is_terminal:
+                indent = " " * (len(line) - len(line.lstrip()) + 2)
+                line = textwrap.fill(
+                    line, self._console.width, subsequent_indent=indent, break_on_hyphens=False
+                )
+            self._print(Text(line, style))
+
+    def say_each(self, lines: Iterable[tuple[str, str]]) -> None:
+        for text, style in lines:
+            self.say(text, style)
+
+    def _print(self, line: Text) -> None:
+        line.rstrip()
+        self._console.print(line, soft_wrap=True)
+
+    def opening(self) -> None:
+        referee = self._game.referee
+        encounter = referee.encounter
+        self.say(f"{encounter.name} ({encounter.rules.name} rules, seed {referee.seed})", "bold")
+        if not self._game.attended:
+            self.board()
+
+    def closing(self) -> None:
+        game = self._game
+        if game.stalemate:
+            self.say(
+                f"Stalemate: the bots have played their limit of {ROUND_LIMIT} rounds.", "bold"
+            )
+        elif not game.over:
+            self.say(f"The fight is left in round {game.fight.round}.")
+        elif not game.attended:
+            self.board()
+            self.say(outcome(game.fight), "bold")
+
+    def news(self) -> None:
+        for event in self._game.news():
+            sentence = self._narrator.tell(event)
+            self.say(log_line(sentence), _STYLES.get(sentence.kind, ""))
+
+    def board(
+        self, marks: Mapping[Square, str] | None = None, middle: Square | None = None
+    ) -> None:
+        """The map, with the order beside it if there is room, and below it if not."""
+        fight, cast, width = self._game.fight, self._game.cast, self._console.width
+        order = list(panels.order(fight, cast))
+        heading = Text(f" Round {fight.round}", "bold")
+        self._drawn = self._positions()
+        self._console.print()
+        if fight.layout is None:
+            lines, legend = [heading, *order], ""
+        else:
+            middle = self._game.decision.who.space.square if middle is None else middle
+            drawing = Drawing(fight, cast, width, middle, marks or {})
+            lines = _side_by_side(drawing.lines, [heading, *order], width)
+            lines = lines or drawing.lines + ([] if marks else _in_columns(order, width))
+            legend = f"CAPITALS {cast.sides[0]}  {drawing.legend()}"
+        for line in lines:
+            self._print(line)
+        self.say(legend, HINT)
+        self.say("" if marks else panels.floor(fight), HINT)
+
+    def _positions(self) -> tuple[int, object]:
+        fight = self._game.fight
+        places = [(who.space.square, who.present) for who in fight.order]
+        return fight.turn, (places, fight.layout and fight.layout.closed)
+
+    def ask(self, unsaid: Unsaid | None) -> None:
+        """Put whatever waits for an answer, with how to give it."""
+        game, decision = self._game, self._game.decision
+        if unsaid:
+            self._choices(unsaid.choices)
+            self.say(f"{unsaid.question} (Enter: never mind)", QUESTION)
+        elif game.over:
+            self.board()
+            self.say(outcome(game.fight), "bold")
+            self.say("Enter leaves; `undo` goes back.", HINT)
+        elif waiting := game.waiting_to_cut_in():
+            ways = [
+                f"`resume {who.name}`" if who.delaying else f"`{who.name}: POWER` (readied)"
+                for who in waiting
+            ]
+            self.say(f"{game.fight.active.name} is about to act.", QUESTION)
+            self.say(f"{listed(ways, 'or')} cuts in. Enter: go on.", HINT)
+        elif isinstance(decision, Turn):
+            self._turn()
+        elif isinstance(decision, Route):
+            self._route(decision)
+        else:
+            self._question()
+
+    def _turn(self) -> None:
+        """The active creature's slots, under the map if the turn is new or anything has moved."""
+        fight = self._game.fight
+        if self._drawn != self._positions():
+            self.board()
+            self.say(panels.reminder(fight, fight.active))
+        self.say(self._welcome, "cyan")
+        self._welcome = ""
+        self._print(panels.slots(fight, fight.active))
+
+    def _question(self) -> None:
+        decision = self._game.decision
+        self.say(question(self._game.fight, decision), QUESTION)
+        if isinstance(decision, Offer):
+            self._offer(decision)
+        elif isinstance(decision, Pick):
+            self._choices(decision.words)
+            several = "Name any that fit. " if decision.most > 1 else ""
+            usual = listed(decision.words[: decision.least]) or "none"
+            self.say(f"{several}Enter: {usual}.", HINT)
+        elif isinstance(decision, Roll):
+            self.say("Type the number. Enter: the referee rolls.", HINT)
+        elif isinstance(decision, Passage):
+            self.say("Use gm damage, gm apply and so on (`help gm`). Enter: go on.", HINT)
+
+    def _choices(self, choices: list[str]) -> None:
+        """Squares are marked on the map, and anything else is numbered."""
+        layout = self._game.fight.layout
+        squares = [layout.board.named(choice) for choice in choices] if layout else []
+        if squares and None not in squares and choices[0] not in self._game.cast.tokens:
+            self.board({square: OPEN for square in squares if square is not None})
+        elif choices:
+            self.say("  " + "   ".join(f"{n}) {choice}" for n, choice in enumerate(choices, 1)))
+
+    def _offer(self, offer: Offer) -> None:
+        ways = list(dict.fromkeys(way_name(chance) for chance in offer.chances))
+        if len(ways) > 1:
+            self._choices(ways)
+        taking = "Name one" if len(ways) > 1 else "yes"
+        if offer.own:
+            targets = dict.fromkeys(name for use in offer.uses() for name in use.targets)
+            among = f" ({listed(targets, 'or')})" if targets else ""
+            self.say(f"Name {'the power and ' * (len(ways) > 1)}its target{among}, or `no`.", HINT)
+        else:
+            self.say(f"{taking}, or no (Enter). `mute` stops this being offered.", HINT)
+
+    def _route(self, route: Route) -> None:
+        game, board = self._game, self._game.fight.map.board
+        if game.risky:
+            enemies = listed(legal.provoked(route, game.risky))
+            self.say(f"That way provokes an opportunity attack from {enemies}.", QUESTION)
+            self.say("yes goes on; no (Enter) takes the action back; or name another square.", HINT)
+            return
+        marks = {
+            square: PROVOKES if legal.provoked(route, Go(to=square)) else OPEN
+            for square in each(route.ends())
+        }
+        self.board(marks, route.start.square)
+        self.say(question(game.fight, route), QUESTION)
+        usual = board.name(route.usual[-1]) if route.usual else "no move"
+        self.say(f"Name a square, a path, or a creature to go up to. Enter: {usual}.", HINT)
+
+
+def _side_by_side(left: list[Text], right: list[Text], width: int) -> list[Text]:
+    """Two blocks of lines as one; empty if the right one would not fit even when wrapped."""
+    taken = max(line.cell_len for line in left) + 1
+    room = width - taken
+    if room < min(line.cell_len for line in right[1:]):
+        return []
+    wrapped: list[Text] = []
+    for line in right:
+        wrapped += _folded(line, room)
+    return [
+        Text.assemble(one, " " * (taken - one.cell_len), other)
+        for one, other in zip_longest(left, wrapped, fillvalue=Text())
+    ]
+
+
+def _folded(line: Text, room: int) -> list[Text]:
+    """A line broken at spaces, with what runs over indented."""
+    lines = []
+    while line.cell_len > room and (cut := line.plain.rfind(" ", 5, room + 1)) > 0:
+        lines.append(line[:cut])
+        line = Text("   ") + line[cut:]
+    return [*lines, line]
+
+
+def _in_columns(lines: list[Text], width: int) -> list[Text]:
+    half = (len(lines) + 1) // 2
+    if len(lines) < 4 or 2 * max(line.cell_len for line in lines) + 1 > width:
+        return lines
+    return _side_by_side(lines[:half], lines[half:], width)
