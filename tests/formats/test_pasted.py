@@ -186,6 +186,12 @@ RETYPINGS = {
     "one column": lambda text: re.sub(" (Level|XP|Initiative|Perception|Dark)", r"\n\1", text),
     "run together": lambda text: re.sub(" (Level|XP|Initiative|Perception)", r"\1", text),
     "colons": lambda text: re.sub(r"\b(HP|AC|Will|Speed|Resist|Skills|Str) (?=\w)", r"\1: ", text),
+    "type before level": lambda text: re.sub(r" (Level.*)\n(.*) XP", r"\2\1 XP", text),
+    "level after role": lambda text: re.sub(" Level 3 (.*)", r"\n\1 3", text),
+    "action in the title": lambda text: text.replace(" (Immediate Reaction)", "").replace(
+        "Tail", "Tail (Immediate Reaction)"
+    ),
+    "basic in words": lambda text: text.replace("m Nip • At-Will", "Nip • At-Will (basic attack)"),
     "no diamonds": lambda text: text.replace(" •", ""),
     "dashes for diamonds": lambda text: text.replace("•", "-"),
     "die faces": lambda text: text.replace("5 6", "⚄⚅"),
@@ -226,6 +232,15 @@ def test_a_resistance_that_is_not_a_type_and_a_number_is_a_trait():
     assert entries(sheet.cards, "Resistance") == {
         "Effect": "Resist: half damage from melee attacks"
     }
+
+
+def test_keywords_after_a_diamond_that_did_not_paste_are_keywords():
+    card = read_card("Roar (minor, at-will)  Fear, Thunder\nClose burst 3; +4 vs Will; 2 damage.")
+    assert (card.keywords, card.lines[2].text) == (("Fear", "Thunder"), "Close burst 3")
+
+
+def test_a_recharge_whose_dice_did_not_paste_is_not_made_at_will():
+    assert entries(newt("m Nip • At-Will", "Nip Recharge").cards, "Nip")["Recharge"] == "Recharge"
 
 
 def test_a_name_may_begin_with_a_size():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from bloodied.cards.compiler import compile_card
+from bloodied.cards.compiler import compile_cards
 from bloodied.formats import saved
 from bloodied.formats.blocks.page import read_pasted
 from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Source
@@ -64,12 +64,7 @@ def read_contents(source: Source) -> Contents:
 
 def compiled(sheet: Sheet) -> Creature:
     """The sheet's creature, with its cards as its powers."""
-    names = [card.name for card in sheet.cards]
-    powers = tuple(
-        compile_card(card, sheet.creature.name, [name for name in names if name != card.name])
-        for card in sheet.cards
-    )
-    return replace(sheet.creature, powers=powers)
+    return replace(sheet.creature, powers=compile_cards(sheet.cards, sheet.creature.name))
 
 
 # Both caches are keyed by content, so a file that has been edited is parsed afresh.

@@ -21,7 +21,7 @@ _RANGE = re.compile(
 )
 _TARGET = re.compile(
     r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) |all |each |every |an? "
-    r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|the triggering |self\b|you\b)",
+    r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|the (?:triggering|same|primary|target) ?|self\b|you\b)",
     re.I,
 )
 _PREDICATE = re.compile(
@@ -52,7 +52,9 @@ def range_entries(text: str) -> list[Line]:
     rest = found["rest"].lstrip(",;. ")
     if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
         note = rest[1:-1]
-        return [*lines, Line("Target" if names_targets(note) else "Requirement", note)]
+        is_aim = _TARGET.match(note) or re.search(r"\bin (?:the )?(?:burst|blast|area)", note)
+        is_target = names_targets(note) or (is_aim and not _REQUIREMENT.search(note))
+        return [*lines, Line("Target" if is_target else "Requirement", note)]
     return [*lines, Line("Target", rest)] if rest else lines
 
 

@@ -55,6 +55,9 @@ def read_run_in(rows: Sequence[Row], action: str = "") -> Card:
     The action is that of the heading above it, and holds unless the power names its own.
     """
     title, rest = title_of(rows[0]), list(rows[1:])
+    if action and not title.lines and title.name.endswith(" Recharge"):  # its dice did not paste
+        usage = Line("Recharge", "Recharge")
+        title = replace(title, name=title.name.removesuffix(" Recharge"), lines=(usage,))
     if rest and not title.rest and not title.keywords and is_keyword_line(rest[0].text):
         title = replace(title, keywords=keywords_in(rest.pop(0).text))
     if title.rest:
@@ -206,4 +209,6 @@ def _with_default_range(card: Card, title: Title) -> Card:
     # The area glyph pastes as "A", which is otherwise a word of the name.
     is_area = any(text.lower().startswith("area") for text in ranges)
     name = card.name.removeprefix("A ") if is_area else card.name
-    return replace(card, name=name, lines=tuple(lines))
+    # "(basic attack)" does not say which kind.
+    is_ranged = card.basic and ranges and ranges[0].lower().startswith("ranged")
+    return replace(card, name=name, lines=tuple(lines), basic="ranged" if is_ranged else card.basic)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from bloodied.cards.layout.entries import is_labelled
@@ -63,7 +64,7 @@ _AURA = re.compile(
 _ACTION = re.compile(ACTION, re.I)
 _USAGE = re.compile(rf"{USAGE}$|(?:recharge|refresh)", re.I)
 _QUALIFIED = re.compile(rf"(?:({ACTION})|({USAGE})) ({USAGE}|(?:while|when|if|usable) .+)", re.I)
-_BASIC_TERM = re.compile(r"(?:basic )?(?:melee|ranged)(?: basic)?(?: attack)?", re.I)
+_BASIC_TERM = re.compile(r"(?:basic|(?:basic )?(?:melee|ranged)(?: basic)?)(?: attack)?", re.I)
 WHEN = re.compile(r"(?:triggered )?(?:when|whenever|if)\b", re.I)
 
 
@@ -79,6 +80,7 @@ class Title:
     range: str = ""  # what the glyph says, for a power that prints no range
 
 
+@lru_cache(maxsize=4096)
 def opens_run_in(row: Row) -> bool:
     """The row is the first of a power or an aura, which no other kind of line resembles."""
     return not is_labelled(row.text) and bool(_power_title(row) or _aura_title(row))
@@ -125,7 +127,7 @@ def _marked(glyph: str, title: Title) -> Title:
 
 def _power_title(row: Row) -> Title | None:
     glyph, text = _split_glyph(row.text)
-    return _bracketed_title(glyph, text) or _headed_title(glyph, text)
+    return _headed_title(glyph, text) or _bracketed_title(glyph, text)
 
 
 def _bracketed_title(glyph: str, text: str) -> Title | None:
@@ -143,6 +145,8 @@ def _bracketed_title(glyph: str, text: str) -> Title | None:
     keywords, rest = found["keywords"] or "", found["rest"]
     if run_on := _RUN_ON_KEYWORDS.match(rest):
         keywords, rest = run_on[1], rest[run_on.end() :]
+    elif not keywords and is_keyword_line(rest):  # the diamond was a picture
+        keywords, rest = rest, ""
     title = Title(found["name"].strip(), tuple(lines), keywords_in(keywords), rest)
     return _marked(" ".join([glyph, *marks]).strip(), title)
 
@@ -153,14 +157,25 @@ def _headed_title(glyph: str, text: str) -> Title | None:
     if not found or not could_be_name(found["name"]) or _ACTION.fullmatch(found["name"]):
         return None
     usage = re.sub(r"^recharge (?=recharge)", "", found["usage"], flags=re.I)
-    if usage.lower() in ("recharge", "refresh") and not found["diamond"].strip():
-        return None
     is_set_off = glyph or found["keywords"] or found["diamond"].strip()
+    if usage.lower() in ("recharge", "refresh") and not is_set_off:
+        return None
     is_plain = found["name"][0].isupper() and usage[0].isupper() and not usage.endswith(".")
     if not (is_set_off or is_plain):
         return None
-    lines, keywords = (Line("Recharge", usage),), keywords_in(found["keywords"] or "")
-    return _marked(glyph, Title(found["name"].strip(), lines, keywords, found["rest"] or ""))
+    notes = keywords_in(found["keywords"] or "")
+    if (note := re.fullmatch(r"(.+?),? ?\((.+)\)", usage)) and _is_term(note[2]):
+        usage, notes = note[1], (*notes, note[2])
+    actions = [Line("Action", note) for note in notes if _ACTION.fullmatch(note)]
+    marks = [note for note in notes if _BASIC_TERM.fullmatch(note)]
+    keywords = tuple(note for note in notes if not _is_term(note))
+    lines = (*actions, Line("Recharge", usage))
+    title = Title(found["name"].strip(), lines, keywords, found["rest"] or "")
+    return _marked(" ".join([glyph, *marks]).strip(), title)
+
+
+def _is_term(note: str) -> bool:
+    return bool(_ACTION.fullmatch(note) or _BASIC_TERM.fullmatch(note))
 
 
 def _term_entries(term: str) -> list[Line]:

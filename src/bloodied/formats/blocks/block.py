@@ -19,6 +19,7 @@ from bloodied.model.power import Card
 # Under this heading each card is in the standard layout, and a rule parts one from the next.
 CARDS = "Cards"
 
+_MAX_STATISTIC = 1000  # characters; what runs on past this is not a statistic
 _DESCRIPTION = re.compile(
     r"(?:.* )?(?:tactics|lore|description|ecology|encounter groups?|in combat)(?::.*)?", re.I
 )
@@ -139,7 +140,7 @@ class Block:
 
     def _is_wrapped(self, row: Row) -> bool:
         before = self.lines[-1]
-        if opens_run_in(row):
+        if opens_run_in(row) or len(before) > _MAX_STATISTIC:
             return False
         if fields := fields_on(row.text):  # a sense can be a line of its own, or end a list
             return fields[0].label == "senses" and before.endswith((" or", " and", " with"))

@@ -1,6 +1,8 @@
 """The lines at the head and foot of a stat block, as labelled fields."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from bloodied.cards.layout.phrases import DASH, SEPARATORS, could_be_name
 from bloodied.model.power import Line
@@ -78,27 +80,35 @@ _LEVEL_LINE = re.compile(
     rf"(?:{_XP})?(?: (?P<type>(?:{'|'.join(SIZES)}) .*))?",
     re.I,
 )
+_LEVEL_WORD = re.compile(r"(?:level|lvl?)\W{0,2}\d", re.I)
+_BARE_LEVEL = re.compile(
+    rf"(?P<words>(?:{_STANDING} ){{1,3}})(?P<level>\d\d?)(?P<leader> \(leader\))?(?: {_XP})?", re.I
+)
 _TYPE_LINE = re.compile(
     rf"(?P<type>(?:{'|'.join(SIZES)})(?: [a-z]+){{1,4}}?"
-    rf"(?:,? ?(?:\([^()]*\)|[,{SEPARATORS}][a-z ]+?))*)"
-    rf"[ ,;|{DASH}]*(?:{_XP})?",
+    rf"(?: ?[(,{SEPARATORS}][a-z ,()/\-{SEPARATORS}]{{1,80}}?)?)[ ,;|{DASH}]{{0,4}}(?:{_XP})?",
     re.I,
 )
 _CREATURE_TYPE = re.compile(
     r"\b(?:humanoid|beast|animate|automaton|monstrosity|undead|construct|monster|object)\b", re.I
+)
+_TYPE_IN_NAME = re.compile(
+    rf"(?i:{'|'.join(SIZES)}) [a-z]+ (?:magical beast|humanoid|beast|animate)\b.*"
 )
 _SENSES_LINE = re.compile(rf"{SENSE}(?: \d+)?(?:[,;] {SENSE}(?: \d+)?)*", re.I)
 # A row of boxes to tick, one a hit point, after the token that stands for the creature.
 _BOXES = re.compile(r"(?:[^:]{1,12}: ?)?([☐□▢◻][☐□▢◻ /|]*)")
 
 
+@lru_cache(maxsize=1024)
 def label_for(printed: str) -> str | None:
     """The field that a label or a column's heading names."""
     text = folded(printed)
     return next((key for key, word in _SPELLINGS.items() if re.fullmatch(word, text)), None)
 
 
-def fields_on(text: str) -> list[Field]:
+@lru_cache(maxsize=4096)
+def fields_on(text: str) -> Sequence[Field]:
     """The fields on a line that begins with one; nothing for any other line."""
     if whole := _WHOLE_LABEL.fullmatch(text):
         return [Field(whole[1].lower(), whole[2])]
@@ -120,11 +130,16 @@ def fields_in(text: str) -> list[Field]:
 
 def level_line(text: str) -> tuple[str, list[Field]] | None:
     """The name, if the line has it, and the fields of "Warden  Level 6 Elite Soldier (Leader)"."""
-    found = _LEVEL_LINE.fullmatch(text) if re.search(r"(?i)(?:level|lvl?)\W{0,2}\d", text) else None
+    if bare := _BARE_LEVEL.fullmatch(text):
+        return "", [Field("level", f"{bare['level']} {bare['words']} {bare['leader'] or ''}")]
+    found = _LEVEL_LINE.fullmatch(text) if _LEVEL_WORD.search(text) else None
     if not found or (found["name"] and not re.search(_STANDING, text[found.end("name") :], re.I)):
         return None
+    name, kind = found["name"] or "", found["type"]
+    if typed := _TYPE_IN_NAME.search(name):
+        name, kind = name[: typed.start()].rstrip(" ,"), typed[0]
     fields = [Field("level", f"{found['level']} {found['before']}{found['words']}")]
-    return found["name"] or "", fields + ([Field("type", found["type"])] if found["type"] else [])
+    return name, [*fields, Field("type", kind)] if kind else fields
 
 
 def is_creature_name(text: str) -> bool:

@@ -12,7 +12,7 @@ from bloodied.cards.layout.run_in import with_whole_titles
 from bloodied.cards.layout.titles import opens_run_in
 from bloodied.formats.blocks.block import Block
 from bloodied.formats.blocks.fields import CORE, fields_on, is_creature_name, level_line
-from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source, excerpt
+from bloodied.formats.contents import Contents, Listing, Skipped, Source, excerpt
 from bloodied.formats.other_files import other_kind
 from bloodied.model.errors import BadInput
 from bloodied.model.words import folded
@@ -41,14 +41,14 @@ def contents_on(printed: Sequence[Row]) -> Contents:
         if (found := _ROSTER.match(row.text)) and (level := level_line(found[2]))
     }
     starts = _starts(rows)
-    contents, sheets = Contents(), dict[str, list[Sheet]]()
+    contents, seen = Contents(), set[str]()
     _add_cards(rows[: starts[0]] if starts else rows, contents, bool(starts))
     for start, end in pairwise([*starts, len(rows)]):
         block = Block(rows[start])
         _add_cards(block.take(rows[start + 1 : end]), contents, among_blocks=True)
         if not any(field.label == "level" for field in block.fields):
             block.fields += roster.get(folded(block.name), [])
-        _add_creature(block, contents, sheets.setdefault(block.name, []))
+        _add_creature(block, contents, seen)
     return contents
 
 
@@ -65,7 +65,7 @@ def _with_whole_brackets(rows: Sequence[Row]) -> list[Row]:
     return whole
 
 
-def _add_creature(block: Block, contents: Contents, namesakes: list[Sheet]) -> None:
+def _add_creature(block: Block, contents: Contents, seen: set[str]) -> None:
     """A block that an adventure prints again for each encounter is one creature."""
     where = f"line {block.first.number}"
     try:
@@ -75,9 +75,9 @@ def _add_creature(block: Block, contents: Contents, namesakes: list[Sheet]) -> N
     except BadInput as fault:
         contents.skipped.append(Skipped(where, str(fault)))
         return
-    same = Sheet(sheet.creature, sheet.cards)
-    if same not in namesakes:
-        namesakes.append(same)
+    printed = repr((sheet.creature, sheet.cards))
+    if printed not in seen:
+        seen.add(printed)
         contents.creatures.append(Listing(block.name, where, lambda: sheet))
 
 

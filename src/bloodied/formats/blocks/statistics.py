@@ -1,6 +1,7 @@
 """A stat block's fields as a creature. Words that fit no statistic are kept as printed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import get_args
 
@@ -61,6 +62,7 @@ class Statistics:
         self.fields = list(fields)
         self.values: dict[str, str] = {}
         self.traits: list[Card] = []
+        self._kept = Counter[str]()
         self.slips: list[str] = []
         self.tags: set[str] = set()
         self.remarks = self._all("note")
@@ -138,8 +140,9 @@ class Statistics:
         return _items(self.values.get(label, ""))
 
     def _keep(self, name: str, text: str) -> None:
-        count = sum(trait.name.startswith(name) for trait in self.traits)
-        self.traits.append(Card(f"{name} {count + 1}" if count else name, (Line("Effect", text),)))
+        self._kept[name] += 1
+        numbered = f"{name} {self._kept[name]}" if self._kept[name] > 1 else name
+        self.traits.append(Card(numbered, (Line("Effect", text),)))
 
     def _standing(self) -> tuple[int, Rank, str]:
         """The level, rank and role of "6 Elite Soldier (Leader)"."""
@@ -248,7 +251,7 @@ def _surges_by_tier(level: int) -> int:
 
 
 def _items(text: str) -> list[str]:
-    items = (item.rstrip(".") for item in split_outside_brackets(text, ",;"))
+    items = (item.rstrip(". ") for item in split_outside_brackets(text, ",;"))
     return [item for item in items if not _NO_RULE.match(item)]
 
 
