@@ -192,12 +192,22 @@ def test_how_a_sheet_is_saved_does_not_change_it(record, save):
 
 
 def test_headings_nameless_rows_and_unknown_columns_are_listed_with_their_place():
-    rows = grid(CRAB | {"Smell": "tea"}, {"Name": "Chapter"}, {"HP": 5})
+    rows = grid(
+        CRAB | {"Smell": "tea"}, {"Name": "Chapter"}, {"HP": 5}, {"Name": "Total", "HP": 95}
+    )
     assert [(skip.where, skip.reason) for skip in read(xlsx(rows)).skipped] == [
         ("row 1", 'the column "Smell" is not read'),
         ("row 3", "a chapter heading, not a monster"),
         ("row 4", "the row has no name, so it is not a monster"),
+        ("row 5", "a row of totals, not a monster"),
     ]
+
+
+@pytest.mark.parametrize("hp", ["1200", "1,200", "1.200", "1 200", "1200.00", "1.20E+03"])
+@pytest.mark.parametrize("initiative", ["-1", "−1", "(1)", "1-"])
+def test_a_number_is_the_same_in_any_number_format(hp, initiative):
+    [(crab, _)], _ = held(text(grid(CRAB | {"HP": hp, "Initiative": initiative})))
+    assert (crab.hp, crab.initiative_bonus) == (1200, -1)
 
 
 def test_a_table_of_something_else_is_not_a_sheet():

@@ -21,7 +21,8 @@ _RANGE = re.compile(
 )
 _TARGET = re.compile(
     r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) |all |each |every |an? "
-    r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|the (?:triggering|same|primary|target) ?|self\b|you\b)",
+    r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|"
+    r"the (?:triggering|same|primary|target) ?|self\b|you\b)",
     re.I,
 )
 _PREDICATE = re.compile(

@@ -9,6 +9,7 @@ Numbered = tuple[int, str]  # a line, after its number in the file
 _GLYPHS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
     | {face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width letters
 )
 # A PDF leaves a space at a ligature: "fi re", "Refl ex", "eff ect", "f ly", "Ref lex".
 _LIGATURE_GAP = re.compile(

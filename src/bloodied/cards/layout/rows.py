@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 MAX_LINE = 10_000  # characters
 
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]"
+)
 _QUOTE = re.compile(r"(?:> ?)+")
 _HEADING = re.compile(r"(#{1,6})(?: |$)")
 _VERBATIM = re.compile(r"([^:]{1,80}):: ?(.*)")

@@ -28,7 +28,7 @@ _RANKS: tuple[Rank, ...] = get_args(Rank)
 _LEVELS_A_TIER = 10
 _LISTS = ("speed", "senses", "skills", "languages", "immune", "resist", "vulnerable", "equipment")
 
-_NUMBER = re.compile(rf"([+{DASH}]?) ?(\d{{1,3}}(?:,\d{{3}})|\d{{1,6}})(?!\d)")
+_NUMBER = re.compile(rf"([+{DASH}]?) ?(\d{{1,3}}[,. ]\d{{3}}|\d{{1,6}})(?!\d)")
 # "14 + your level" is not 14, and "+5 against poison" is not +5 to every saving throw.
 _DEPENDS = re.compile(r" ?(?:[+×*]|d\d)| (?:against|vs|versus|when|while|to|plus)\b", re.I)
 # These repeat a power's name, a rule of the game, or what follows from another number.
@@ -165,7 +165,7 @@ class Statistics:
     def _types(self) -> list[str]:
         """The size, and then the origin, type and keywords of "Large fey beast (mount)"."""
         printed = f"{self.values.get('size', '')} {self.values.get('type', '')}".lower()
-        first, *others = re.split(f"[(),{SEPARATORS}]", printed)
+        first, *others = re.split(f"[(),{SEPARATORS}]", printed.replace(".", ""))
         words = [*re.findall(r"magical beast|\S+", first), *filter(None, map(str.strip, others))]
         return words if words and words[0] in SIZES else ["", *words]
 
@@ -256,7 +256,7 @@ def _items(text: str) -> list[str]:
 
 
 def _signed(number: re.Match[str]) -> int:
-    return int(number[2].replace(",", "")) * (1 if number[1] in ("", "+") else -1)
+    return int(re.sub(r"\D", "", number[2])) * (1 if number[1] in ("", "+") else -1)
 
 
 def _skill(item: str) -> tuple[str, int, str]:

@@ -23,6 +23,8 @@ def _add_table(table: Table, contents: Contents) -> None:
     is_traps = "countermeasures" in columns or "attack attack bonus" in columns
     noun = "trap" if is_traps else "monster" if monsters.is_table(columns) else "power"
     knows = {"trap": traps.knows, "monster": monsters.knows, "power": powers.knows}[noun]
+    if not table.records:
+        contents.skipped.append(Skipped(table.where, "no rows stand under the column headings"))
     for column, printed in table.columns.items():
         if not knows(column) and any(record.has(column) for record in table.records):
             contents.skipped.append(Skipped(table.where, f'the column "{printed}" is not read'))
@@ -43,6 +45,8 @@ def _check(record: Record, noun: str) -> None:
     name = record["name"]
     if name.lower() in ("chapter", "sub-chapter"):
         raise BadInput(f"a chapter heading, not a {noun}")
+    if name.lower().rstrip("s:") in ("total", "grand total", "sum", "average"):
+        raise BadInput(f"a row of totals, not a {noun}")
     if name.lower() == "name":
         raise BadInput(f"the column headings again, not a {noun}")
     if not name:

@@ -59,7 +59,8 @@ def signed(bonus: str) -> str:
 
 def _fields(record: Record) -> Iterator[Field]:
     leads = (record["leader?"] or record["leader"]).lower() not in ("", "no", "n", "false")
-    standing = [record["level"], record["rank"], record["role"], "leader" if leads else ""]
+    level = record.number("level") if record.number("level").isdigit() else ""
+    standing = [level, record["rank"], record["role"], "leader" if leads else ""]
     yield Field("level", " ".join(standing))
     kinds = " ".join(record[column] for column in ("size", "ancestry", "origin", "type"))
     yield Field("type", f"{kinds} ({record['tag']}, {record['tags']})")

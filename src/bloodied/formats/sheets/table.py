@@ -22,7 +22,8 @@ _MAX_TITLE_ROWS = 30
 _HEADINGS = frozenset(
     {"hp", "hit points", "ac", "action", "frequency", "hit", "effect", "trigger", "countermeasures"}
 )
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}")
+# A whole number as a spreadsheet's number formats show it: 6.00, 6,0, 6.0E+00, (6) and 6-.
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}|(-?\d(?:\.\d+)?[eE]\+?0?\d)|\((\d+)\)|(\d+)-")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
@@ -91,7 +92,9 @@ def _table(grid: Iterable[Sequence[object]], place: str) -> Table | None:
 def _text(cell: object) -> str:
     text = str(cell).strip()
     whole = _WHOLE_NUMBER.fullmatch(text)
-    return whole[1] if whole else text
+    if not whole:
+        return text
+    return whole[1] or (f"{float(whole[2]):.0f}" if whole[2] else f"-{whole[3] or whole[4]}")
 
 
 def _csv_table(text: str) -> Table | None:
