@@ -84,7 +84,7 @@ class AtLevel(Test):
 
 @dataclass(frozen=True, slots=True)
 class Wields(Test):
-    """It holds one of these: keys of `words.WEAPON_GROUPS`, or "unarmed" for no weapon."""
+    """It holds one of these: keys of `words.WEAPON_GROUPS`, items' names, or "unarmed"."""
 
     who: Role
     groups: tuple[str, ...]

@@ -27,6 +27,7 @@ class Manual(Effect):
     """A passage that did not compile. It is put to the GM, word for word, when it is reached."""
 
     text: str
+    label: str = ""  # of its entry, where its place in the tree does not say when it applies
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class Attack(Effect):
     miss: Effects = ()
     secondary: bool = False
     or_abilities: tuple[Ability, ...] = ()  # "Strength or Dexterity": the highest is used
+    adds_level: bool = False  # "your level + 4": the user's, or a companion's owner's
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +121,9 @@ class Reroll(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Negate(Effect):
-    """The triggering attack misses, or the triggering damage is halved, or the trigger is lost."""
+    """The triggering attack misses, or its damage is halved or undone, or the trigger is lost."""
 
-    how: Literal["misses", "half damage", "cancelled"]
+    how: Literal["misses", "half damage", "no damage", "cancelled"]
 
 
 @dataclass(frozen=True, slots=True)

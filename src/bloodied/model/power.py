@@ -94,16 +94,6 @@ class Sustain(Node):
 
 
 @dataclass(frozen=True, slots=True)
-class Printed(Node):
-    """A sheet's final numbers for a power with one weapon or implement. They replace formulas."""
-
-    item: str  # empty for bare hands
-    attack: int | None = None
-    damage: Amount | None = None
-    critical: Amount | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Power(Node):
     """A compiled card."""
 
@@ -133,7 +123,6 @@ class Power(Node):
     # "melee" and "ranged": it is that basic attack. "charge": it can end a charge.
     basic: frozenset[str] = frozenset()
     critical: Amount | None = None  # printed extra damage on a critical hit
-    printed: tuple[Printed, ...] = ()
     is_attack: bool = False  # its user makes an attack, by this power or one that it uses
     # A power whose user chooses a branch as it is used is one whole power for each branch, named
     # by `option`. Each has the card's name and shares its uses. The referee runs only `ways`.

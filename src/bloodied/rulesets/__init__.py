@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bloodied.cards.compiler import compile_cards
 from bloodied.cards.layout import read_card
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset, Switches
 from bloodied.model.words import did_you_mean, folded
-from bloodied.rulesets.decks import compile_cards
 from bloodied.rulesets.equipment import built_in_equipment
 from bloodied.rulesets.switches import SWITCHES
 

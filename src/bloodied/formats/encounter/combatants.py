@@ -12,7 +12,7 @@ from bloodied.grid.layout import layout_of
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
-from bloodied.model.words import SIZES, did_you_mean, folded, standard_words
+from bloodied.model.words import WIDTHS, did_you_mean, folded, standard_words
 
 MAX_COMBATANTS = 200
 
@@ -113,7 +113,7 @@ def _placed(
     name, size = entrant.creature.name, entrant.creature.size
     if "at" not in given:
         raise entry.fault(f'{name} needs a square of the map ({board.extent()}), as in "at: a1".')
-    at, width = read_square(given["at"], board), max(1, SIZES.index(size) - 1)
+    at, width = read_square(given["at"], board), WIDTHS[size]
     space, layout = board.space(at, width), layout_of(board, board.closed)
     place = _own(entry, given, "at")
     who = name if width == 1 else f"{name} is {size}, fills {width}×{width} squares, and"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+from bloodied.cards.compiler import compile_cards
 from bloodied.formats.document import Value, Words
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.typed_cards import read_typed_cards
@@ -21,7 +22,6 @@ from bloodied.model.words import (
     folded,
     standard_words,
 )
-from bloodied.rulesets.decks import compile_cards
 
 MAX_HP = 1_000_000
 MAX_BONUS = 1000

@@ -9,8 +9,7 @@ from bloodied.formats.document import Value, Words
 from bloodied.formats.encounter.combatants import combatant_named
 from bloodied.model.amounts import MAX_SIDES
 from bloodied.model.encounter import Decline, Entrant, Order, Step
-from bloodied.model.words import folded
-from bloodied.referee.positions import CIRCUMSTANCES
+from bloodied.model.words import CIRCUMSTANCES, folded
 
 _CIRCUMSTANCES = Words("something that applies to an attack", CIRCUMSTANCES)
 _EXAMPLE = "{who: Ada, use: Walk, move: b2}"

@@ -186,12 +186,8 @@ class Numbers:
     def initiative(self) -> int:
         path = "attributes.init"
         if not self.is_derived:
-            has_base = self.system[f"{path}.base"].number is not None
-            return (
-                self.at(f"{path}.base") + self.bonuses(path)
-                if has_base
-                else self.at(f"{path}.value")
-            )
+            base = self.at(f"{path}.base")
+            return base + self.bonuses(path) if base else self.at(f"{path}.value")
         ability = self.modifier(self.system[f"{path}.ability"].text or "dex")
         added = self.at(f"{path}.base") + self.gained(f"{path}.value") + self.bonuses(path)
         return self.level // 2 + ability + added

@@ -1,0 +1,34 @@
+"""The card language: a table of small phrases, each beside the meaning that it builds."""
+
+# Each of these adds its phrases to the table.
+from bloodied.cards.grammar import (
+    actions,
+    afflictions,
+    areas,
+    bonuses,
+    deeds,
+    facts,
+    harm,
+    headings,
+    motion,
+    occasions,
+    parties,
+    quantities,
+    sentences,
+)
+
+__all__ = [
+    "actions",
+    "afflictions",
+    "areas",
+    "bonuses",
+    "deeds",
+    "facts",
+    "harm",
+    "headings",
+    "motion",
+    "occasions",
+    "parties",
+    "quantities",
+    "sentences",
+]

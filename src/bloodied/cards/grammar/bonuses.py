@@ -1,0 +1,336 @@
+"""Bonuses and penalties, combat advantage, resistances, and other changes to numbers."""
+
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import EACH, OTHER, SUBJECT, Party, having, recast
+from bloodied.cards.grammar.facts import all_of
+from bloodied.cards.grammar.matcher import list_of, means, one_of, phrase, same_as
+from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
+from bloodied.cards.grammar.quantities import is_rolled
+from bloodied.model import criteria as c
+from bloodied.model.amounts import Amount
+from bloodied.model.criteria import Creatures, Test
+from bloodied.model.effects import Impose
+from bloodied.model.states import Duration, Immunity, Modifier, Resistance, State
+from bloodied.model.words import DEFENSES, SKILLS, Role
+
+States = tuple[State, ...]
+Tests = tuple[Test, ...]
+Words = tuple[str, ...]
+
+_BONUS_TYPES = "ancestry armor circumstance enhancement feat item power proficiency racial shield"
+_OPPOSED = frozenset(("attack", "damage", "incoming", *DEFENSES))
+
+
+@dataclass(frozen=True, slots=True)
+class _Numbers:
+    """What a bonus is to: "its next melee attack roll"."""
+
+    names: Words
+    when: Test | None = None
+    once: bool = False
+
+
+# What a bonus is to
+
+means("roll", "attack [roll]", ("attack",))
+means("roll", "damage [roll]", ("damage",))
+means("roll", "save", ("save",))
+means("roll", "speed", ("speed",))
+means("roll", "initiative [check|roll]", ("initiative",))
+means("roll", "skill check", ("check",))
+means("roll", "d20 roll [of any kind]", ("attack", "save", "check"))
+means("roll", "defense [\\( ac , fortitude , reflex [,] and will \\)]", DEFENSES)
+phrase("roll", "{defense}")(lambda defense: (defense,))
+phrase("roll", "{skill} [check]")(lambda skill: (skill,))
+phrase("based", "{ability} [-]")(lambda ability: (ability,))
+list_of("baseds", "based")
+list_of("rolls", "roll", "(,|[,] and|[,] or) [all]")
+
+
+@phrase("roll", "{baseds} based [skill] check")
+def _based_on(abilities: Words) -> Words:
+    return tuple(skill for skill, ability in SKILLS.items() if ability in abilities)
+
+
+@phrase("numbers", "[all|any|every|the|{whose}] [<next>] [{sort}] {rolls}")
+def _numbers(whose: object, once: str | None, sort: Test | None, names: Words) -> _Numbers | None:
+    if sort is not None and not set(names) <= {"attack", "damage"}:
+        return None
+    return _Numbers(names, sort, once is not None)
+
+
+@phrase("numbers", "{numbers+} [,] and (to|on) {numbers}")
+def _more_numbers(first: _Numbers, rest: _Numbers) -> _Numbers | None:
+    plain = not (first.when or first.once or rest.when or rest.once)
+    return _Numbers(first.names + rest.names) if plain else None
+
+
+phrase("numbers+", "[all|{whose}] {rolls}")(lambda whose, names: _Numbers(names))
+
+# Against whom or what
+
+
+@phrase("versus", "(against|vs) {object}")
+def _against(party: Party) -> Test:
+    return c.Matches("opponent", party.filter)
+
+
+@phrase("versus", "(against|vs) {attacks} [(from|by) {object}]")
+def _against_attacks(tests: Tests, by: Party | None) -> Test | None:
+    return all_of(*tests, _against(by) if by else None)
+
+
+@phrase("versus", "against ({possessor}|its) {attacks}")
+def _against_attacks_of(whose: Role | None, tests: Tests) -> Test | None:
+    return all_of(*tests, _against(Party(whose or OTHER)))
+
+
+@phrase("scope", "[(with|for) {attacks}] [{versus}]")
+def _scope(tests: Tests | None, versus: Test | None) -> Tests:
+    return (*(tests or ()), *([versus] if versus else []))
+
+
+def _modifiers(numbers: _Numbers, scope: Tests, template: Modifier) -> States | None:
+    names = numbers.names
+    if scope and not _OPPOSED.issuperset(names):  # the referee knows no opponent of a check
+        return None
+    if is_rolled(template.amount) and names != ("damage",):
+        return None
+    one = replace(template, applies_to=names, when=all_of(numbers.when, *scope), once=numbers.once)
+    if numbers.once and "damage" in names:  # the attack roll must not use up the damage's bonus
+        return tuple(replace(one, applies_to=(name,)) for name in names)
+    return (one,)
+
+
+one_of("bonus type", _BONUS_TYPES.split())
+
+
+@phrase("boon", "[a] [extra] {signed} [{bonus type}] [bonus|penalty] (to|on) {numbers} {scope}")
+def _bonus(value: int, kind: str | None, numbers: _Numbers, scope: Tests) -> States | None:
+    return _modifiers(numbers, scope, Modifier((), Amount(value), type=kind or ""))
+
+
+@phrase("boon", "a [+] {dice} [{bonus type}] bonus (to|on) {numbers} {scope}")
+def _rolled_bonus(dice: Amount, kind: str | None, numbers: _Numbers, scope: Tests) -> States | None:
+    return _modifiers(numbers, scope, Modifier((), dice, type=kind or ""))
+
+
+@phrase(
+    "boon",
+    "a [{bonus type}] <bonus|penalty> [equal to {amount}] (to|on) {numbers} {scope}"
+    " [equal to {amount}]",
+)
+def _bonus_equal_to(
+    kind: str | None,
+    sign: str,
+    early: Amount | None,
+    numbers: _Numbers,
+    scope: Tests,
+    late: Amount | None,
+) -> States | None:
+    amount = early or late
+    if amount is None or (early and late):
+        return None
+    amount = replace(amount, negated=sign == "penalty")
+    return _modifiers(numbers, scope, Modifier((), amount, type=kind or ""))
+
+
+@phrase("boon", "<advantage|disadvantage> (on|to) {numbers} {scope}")
+def _luck(kind: str, numbers: _Numbers, scope: Tests) -> States | None:
+    if not set(numbers.names) <= {"attack", "save", "check", *SKILLS}:
+        return None
+    return _modifiers(numbers, scope, Modifier((), kind=cast(Any, kind)))
+
+
+@act("add {amount} to {numbers} {scope}")
+def _adds(amount: Amount, numbers: _Numbers, scope: Tests) -> Meaning:
+    if numbers.names == ("damage",):  # that is extra damage
+        return None
+    states = _modifiers(numbers, scope, Modifier((), amount))
+    return having(*states) if states else None
+
+
+@act("roll twice (for|on) {numbers} and (take|use) the <better|higher|lower|worse> result [value]")
+def _rolls_twice(numbers: _Numbers, which: str) -> Meaning:
+    states = _luck("advantage" if which in ("better", "higher") else "disadvantage", numbers, ())
+    return having(*states) if states else None
+
+
+@act("(add|gain) a {signed} [{bonus type}] bonus to the (roll|triggering roll|roll / throw)")
+def _bonus_to_the_roll(value: int, kind: str | None) -> Meaning:
+    bonus = Modifier(("attack", "save", "check"), Amount(value), type=kind or "")
+    return Impose(SUBJECT, (bonus,), Duration("trigger"))
+
+
+@fate("(take|gain) a {signed} [{bonus type}] (bonus|penalty) (to|on) the triggering attack roll")
+def _changes_trigger(value: int, kind: str | None) -> Meaning:
+    change = Modifier(("attack",), Amount(value), type=kind or "")
+    return Impose(SUBJECT, (change,), Duration("trigger"))
+
+
+list_of("boons", "boon", "(,|[,] and)")
+fate("(gain|have|take) {boons}")(lambda states: having(*states))
+bare("{boon}")(lambda states: having(*states, who="user") if _is_welcome(states) else None)
+
+
+def _is_welcome(states: States) -> bool:
+    """With no subject, a bonus is the user's. Whose a penalty is, nobody can say."""
+    return all(isinstance(s, Modifier) and s.amount.flat > 0 for s in states) or not any(
+        isinstance(s, Modifier) for s in states
+    )
+
+
+@act("(grant|give) {object} {boons}")
+def _gives(whom: Party, states: States) -> Meaning:
+    return whom.each(*having(*states, who=EACH))
+
+
+@statement("{possessor} <speed|reach> <increase|decrease> by {length}")
+def _increases(whose: Role, number: str, way: str, squares: int) -> Meaning:
+    return having(Modifier((number,), Amount(squares if way == "increase" else -squares)), who=whose)
+
+
+# Combat advantage, and attacks against the bearer
+
+same_as("opening", "<combat advantage|edge>")
+
+
+def _toward(party: Party | None) -> Test | None:
+    if party is None or party.creatures == Creatures():
+        return None
+    return _against(party)
+
+
+@fate("grant [{object}] {opening} [to {object}]")
+def _grants(one: Party | None, kind: str, other: Party | None) -> Meaning:
+    return having(Modifier(("incoming",), kind=cast(Any, kind), when=_toward(one or other)))
+
+
+@fate("grant {opening} to the next attack against it")
+def _grants_once(kind: str) -> Meaning:
+    return having(Modifier(("incoming",), kind=cast(Any, kind), once=True))
+
+
+@phrase("boon", "{opening} (against|over) {object}")
+def _advantage_against(kind: str, whom: Party) -> States:
+    return (Modifier(("attack",), kind=cast(Any, kind), when=_toward(whom)),)
+
+
+@phrase("boon", "{opening} (on|for) {numbers} {scope}")
+def _advantage_on(kind: str, numbers: _Numbers, scope: Tests) -> States | None:
+    template = Modifier((), kind=cast(Any, kind))
+    return _modifiers(numbers, scope, template) if numbers.names == ("attack",) else None
+
+
+@statement("[all] [{sort}] attack [roll] against {role} have <advantage|disadvantage>")
+def _attacked_with_luck(sort: Test | None, who: Role, kind: str) -> Meaning:
+    return having(Modifier(("incoming",), kind=cast(Any, kind), when=sort), who=who)
+
+
+@statement("[all] [{sort}] attack [roll] against {role} (take|gain) a {signed} (bonus|penalty)")
+def _attacked_with_bonus(sort: Test | None, who: Role, value: int) -> Meaning:
+    return having(Modifier(("incoming",), Amount(value), when=sort), who=who)
+
+
+# Rules of the attack roll
+
+
+@act("automatically hit {creatures}")
+def _always_hits(creatures: Creatures) -> Meaning:
+    return having(Modifier(("attack",), kind="automatic hit", when=_against(Party(None, creatures))))
+
+
+@phrase("naturals", "{number} [(-|to) 20|(,|or) [19 [,] or] 20|as well as on a 20|or higher]")
+def _naturals(least: int) -> int | None:
+    return least if 2 <= least <= 19 else None
+
+
+@act("score a critical hit on a [natural] [roll of] {naturals}")
+def _keen(least: int) -> Meaning:
+    return having(Modifier(("attack",), Amount(least), "critical range"))
+
+
+@statement("(all|any) attack {role} make [can] score a critical hit on a [natural] [roll of] {naturals}")
+def _keen_attacks(who: Role, least: int) -> Meaning:
+    return recast(_keen(least), {SUBJECT: who})
+
+
+means("shelter", "cover [(and|or) superior cover]", ("ignore cover",))
+means("shelter", "concealment [(and|or) total concealment]", ("ignore concealment",))
+list_of("shelters", "shelter")
+
+
+@act("ignore [(any|the) penalty [to attack] (for|from)] {shelters}")
+def _ignores(kinds: Words) -> Meaning:
+    return having(*(Modifier(("attack",), kind=cast(Any, kind)) for kind in kinds))
+
+
+@act("[(execution|brutal) {number} [-|:]] reroll damage roll of {number}")
+def _brutal(named: int | None, most: int) -> Meaning:
+    fits = named in (None, most)
+    return having(Modifier(("damage",), Amount(most), "reroll low")) if fits else None
+
+
+@fate("(be weakened for|(deal|do) half damage (on|with)) {attacks}")
+def _feeble(tests: Tests) -> Meaning:
+    return having(Modifier(("damage",), kind="half", when=all_of(*tests)))
+
+
+@act("reduce any forced movement [(you|it) be subject to] by {length}")
+def _sturdy(squares: int) -> Meaning:
+    return having(Modifier(("forced movement",), Amount(-squares)))
+
+
+# Resistance, vulnerability and immunity
+
+means("guard", "resist|resistance|resistant", False)
+means("guard", "vulnerable|vulnerability", True)
+same_as("guarded", "[to] {types} [damage]")
+means("guarded", "[to] all [damage]", ("all",))
+
+
+@phrase("guard state", "{guard} [:] {amount} {guarded}")
+def _guard(vulnerable: bool, amount: Amount, types: Words) -> States | None:
+    return None if is_rolled(amount) else (Resistance(amount, types, vulnerable),)
+
+
+@phrase("guard state", "{guard} [:] {guarded} [equal to] {amount}")
+def _guard_reversed(vulnerable: bool, types: Words, amount: Amount) -> States | None:
+    return _guard(vulnerable, amount, types)
+
+
+@phrase("guard state", "{guard} [:] [{number}] [to|against|from] [damage from] {attacks} [{number}]")
+def _guard_against(
+    vulnerable: bool, early: int | None, tests: Tests, late: int | None
+) -> States | None:
+    if (early is None) == (late is None) or not tests:
+        return None
+    return (Resistance(Amount(early or late or 0), ("all",), vulnerable, all_of(*tests)),)
+
+
+@phrase("halving", "half damage from {attacks}", "resist [:] {attacks} \\( half damage \\)")
+@phrase("halving", "resist [:] half damage from {attacks}")
+def _halving(tests: Tests) -> States | None:
+    return (Resistance(Amount(), when=all_of(*tests), half=True),) if tests else None
+
+
+same_as("boon", "{guard state}")
+fate("(be|become) {guard state}", "take {halving}")(lambda states: having(*states))
+statement("{halving}")(lambda states: having(*states, who="user"))
+
+phrase("menace", "[being] [knocked] {condition}")(lambda name: (name,))
+phrase("menace", "{type} [damage]")(lambda types: types)
+phrase("menace", "{keyword} [effect|effects]")(lambda word: (word,))
+phrase("menace", "[being] {force}")(lambda modes: modes)
+means("menace", "forced movement", ("forced movement",))
+list_of("menaces", "menace")
+fate("be immune to {menaces}")(lambda names: having(Immunity(names)))
+phrase("boon", "(immunity|immune) [to|:] {menaces}")(lambda names: (Immunity(names),))
+
+phrase("spared", "knocked prone")(lambda: ("prone",))
+phrase("spared", "(subject|subjected) to forced movement|moved")(lambda: ("forced movement",))
+same_as("spared", "{force}", "{a condition}")
+list_of("spareds", "spared", "(,|[,] or)")
+fate("cannot be {spareds}")(lambda names: having(Immunity(names)))

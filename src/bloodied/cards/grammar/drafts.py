@@ -1,0 +1,217 @@
+"""What phrases mean before the sentence, the passage and the card around them are known.
+
+A draft is a tree of the model's nodes in which some roles are still pronouns, some durations are
+still unsaid, and some effects only amend the ones before them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, TypeVar, cast
+
+from bloodied.model.criteria import Creatures, Test, Trigger
+from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
+from bloodied.model.node import Node, walk
+from bloodied.model.states import Condition, Duration, State
+from bloodied.model.words import Role
+
+T = TypeVar("T")
+
+SUBJECT = cast(Role, "subject")  # of the clause or test that a predicate is part of
+IT = cast(Role, "it")
+ITS = cast(Role, "its")
+OTHER = cast(Role, "other")  # "that creature": the last one spoken of that is not the user
+THE_ALLY = cast(Role, "the ally")
+THE_ENEMY = cast(Role, "the enemy")
+EACH = cast(Role, "each")  # one of the creatures of the `Each` around it
+PRONOUNS = frozenset((SUBJECT, IT, ITS, OTHER, THE_ALLY, THE_ENEMY, EACH))
+
+ANY_SKILL = "that skill"  # the card becomes one way for each
+THIS_POWER = "this power"
+UNSAID = Duration(cast(Any, "unsaid"))
+_ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
+
+
+@dataclass(frozen=True, slots=True)
+class Party(Node):
+    """Whom a noun phrase stands for: one creature by its role, or those who pass a filter."""
+
+    who: Role | None = None
+    creatures: Creatures | None = None
+    named: bool = False  # the user, spoken of in the third person
+
+    @property
+    def filter(self) -> Creatures:
+        """Any one of them, as a trigger or a test means it."""
+        return replace(self.creatures, count=0) if self.creatures else Creatures(only=self.who)
+
+    def each(self, *effects: Effect) -> Effects:
+        """Effects on `EACH`, made to fall on this party."""
+        if self.creatures is not None:
+            return (Each(self.creatures, effects),)
+        assert self.who
+        return recast(effects, {EACH: self.who})
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate(Node):
+    """Effects on the `SUBJECT`, and what to assume where no subject is printed.
+
+    An "act" is the user's. A "fate" is the target's, unless its verb is a command. "Bare" words,
+    such as "dazed" or "5 damage", have no verb at all.
+    """
+
+    effects: Effects
+    voice: Literal["act", "fate", "bare"] = "fate"
+
+
+@dataclass(frozen=True, slots=True)
+class Until(Node):
+    duration: Duration = Duration()
+    or_until: tuple[Trigger, ...] = ()
+    saves: Literal["one", "all", "each"] = "one"  # "save ends", "... both", "... each"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim(Node):
+    """A test, and the party that it is about, which a later "it" stands for."""
+
+    test: Test
+    about: Party | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion(Node):
+    """Triggers, and the party that they are about."""
+
+    triggers: tuple[Trigger, ...]
+    about: Party
+
+
+@dataclass(frozen=True, slots=True)
+class InRange(Test):
+    """ "In the burst", "in range": what that means depends on the power's Range line."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Already(Test):
+    """A test of how things stood before the effect just printed."""
+
+    test: Test
+
+
+class Amendment(Effect):
+    """An effect that changes what is printed before it, or the card. None is left in a power."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MoreDamage(Amendment):
+    who: Role
+    extra: Extra
+
+
+@dataclass(frozen=True, slots=True)
+class HalfDamage(Amendment):
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Instead(Amendment):
+    effects: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Otherwise(Amendment):
+    effects: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Likewise(Amendment):
+    """More effects for the creatures of the last `Each`."""
+
+    effects: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Lasts(Amendment):
+    until: Until
+    name: str = ""  # of the conjuration that it is said of
+
+
+@dataclass(frozen=True, slots=True)
+class Revise(Amendment):
+    """Set fields of the last effect of that kind: "This movement does not provoke"."""
+
+    kind: type[Effect]
+    changes: tuple[tuple[str, object], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Secondary(Amendment):
+    """Where the card's Secondary Attack is made or, with `repeat`, its first attack again."""
+
+    who: Role = "target"
+    repeat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Amendment):
+    """Effects that belong to another part of the power than the line that prints them."""
+
+    where: Literal["before", "hit", "miss", "success", "midway", "tramples", "after_each"]
+    effects: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Closing(Amendment):
+    """A walk to the target, each step nearer. With the attack that follows, it is a charge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Amendment):
+    """A value for a field of the power, or of its `usage`, `range` or `sustain`."""
+
+    field: str
+    value: object
+
+
+def having(*states: State, who: Role = SUBJECT) -> Effects:
+    return (Impose(who, states, UNSAID),)
+
+
+def being(condition: str, who: Role = SUBJECT) -> Effects:
+    return having(Condition(condition), who=who)
+
+
+def recast(tree: T, roles: Mapping[Role, Role]) -> T:
+    """The tree with some roles played by others."""
+    if isinstance(tree, tuple):
+        return cast(T, tuple([recast(branch, roles) for branch in tree]))
+    if not isinstance(tree, Node):
+        return tree
+    changes = {}
+    for field in fields(cast(Any, tree)):
+        old = getattr(tree, field.name)
+        is_role = field.name in _ROLE_FIELDS and isinstance(old, str)
+        new = roles.get(old, old) if is_role else recast(old, roles)
+        if new is not old and new != old:
+            changes[field.name] = new
+    return cast(T, replace(cast(Any, tree), **changes)) if changes else tree
+
+
+def roles_in(tree: object) -> set[Role]:
+    """Those that a tree names, leaving out the defaults of fields that mean nothing there."""
+    roles: set[Role] = set()
+    for node in walk(tree):
+        for name in _ROLE_FIELDS.intersection(node.__slots__):
+            idle = name == "by" and getattr(node, "ends", "") == "anywhere"
+            if isinstance(role := getattr(node, name), str) and not idle:
+                roles.add(cast(Role, role))
+    return roles
+
+
+def has(tree: object, *kinds: type[Node]) -> bool:
+    return any(isinstance(node, kinds) for node in walk(tree))

@@ -1,0 +1,168 @@
+"""Who: the user, the target, pronouns, and filters such as "each adjacent enemy marked by you"."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, THE_ALLY, THE_ENEMY, Party, recast
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures
+from bloodied.model.words import Role
+
+Tests = tuple[c.Test, ...]
+Side = Literal["any", "enemy", "ally"]
+
+YOU = Party("user")
+
+
+@scanner("own name")
+def _own_name(matcher: Matcher, place: int) -> Readings:
+    words = matcher.words
+    names = [name for name in matcher.names.user if words[place : place + len(name)] == name]
+    return [(True, place + len(name)) for name in names]
+
+
+@scanner("power name")
+def _power_name(matcher: Matcher, place: int) -> Readings:
+    """Another of the user's powers. "Claw" and "claws" are one name."""
+    found = []
+    for words, name in matcher.names.powers:
+        printed = matcher.words[place : place + len(words)]
+        if " ".join(printed).removesuffix("s") == " ".join(words).removesuffix("s"):
+            found.append((name, place + len(words)))
+    return found[:1] if len({end for _, end in found}) == 1 else found
+
+
+@scanner("card name")
+def _card_name(matcher: Matcher, place: int) -> Readings:
+    name = matcher.names.card
+    named = name and matcher.words[place : place + len(name)] == name
+    return [(True, place + len(name))] if named else []
+
+
+means("user", "[the|a|this] {own name}", Party("user", named=True))
+means("user", "(the|this) monster", Party("user", named=True))
+means("this power", "(this|the) (power|ability)|this|{card name}", True)
+
+same_as("one", "{user}")
+means("one", "you", YOU)
+means("one", "it", Party(IT))
+means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
+means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
+means("one", "the second target", Party("second target"))
+means("one", "(the|that|the same|this) creature|the creature you hit", Party(OTHER))
+means("one", "(the|that|the target) ally", Party(THE_ALLY))
+means("one", "(the|that|the target) enemy", Party(THE_ENEMY))
+means("one", "[the] triggering (creature|target)", Party("trigger"))
+means("one", "[the] triggering enemy", Party("triggering enemy"))
+means("one", "[the] triggering ally", Party("triggering ally"))
+means("one", "(the|your|its|the triggering) attacker|the attacking creature", Party("attacker"))
+means("one", "your [animal] companion", Party("companion"))
+phrase("role", "{one}")(lambda party: party.who)
+phrase("possessor", "{one} 's")(lambda party: party.who)
+means("possessor", "your", "user")
+
+same_as("party", "{one}")
+phrase("object", "{party}")(lambda party: Party(OTHER) if party.who == IT else party)
+phrase("party", "{creatures}")(lambda creatures: Party(None, creatures))
+
+# A noun means a side, and whether it is plural.
+means("noun", "creature|character", ("any", False))
+means("noun", "creatures|characters|attackers", ("any", True))
+means("noun", "enemy|opponent", ("enemy", False))
+means("noun", "enemies|opponents", ("enemy", True))
+means("noun", "ally [of {one}|of yours]", ("ally", False))
+means("noun", "allies", ("ally", True))
+
+# A quantifier means how many may be chosen, and 0 is all.
+means("how many", "a|a single", 1)
+means("how many", "each|every|all [of] [the|your|its]|any|your|its", 0)
+same_as("how many", "[up to] {number} [of (your|its)]", "one or {number}", "one , two [,] or {number}")
+
+
+def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -> Creatures:
+    tests = recast((before or ()) + (after or ()), {SUBJECT: "candidate"})
+    return Creatures(side, tests, count)
+
+
+@phrase("group", "[{how many}] [other] [{adjectives}] {noun} [{qualifiers}]")
+def _group(
+    count: int | None, before: Tests | None, noun: tuple[Side, bool], after: Tests | None
+) -> Creatures | None:
+    side, plural = noun
+    return _filter(count or 0, before, side, after) if plural or count is not None else None
+
+
+@phrase("group", "<a|any|one|two|three|all> [{adjectives}] target [{qualifiers}]")
+def _targets(word: str, before: Tests | None, after: Tests | None) -> Creatures:
+    count = {"a": 1, "one": 1, "two": 2, "three": 3}.get(word, 0)
+    return _filter(count, before, "any", after)
+
+
+@phrase("group", "{adjectives} target")
+def _bare_target(before: Tests) -> Creatures:
+    return _filter(0, before, "any", None)
+
+
+@phrase("group", "(all|each) {tag} [{qualifiers}]")
+def _tagged(tag: str, after: Tests | None) -> Creatures:
+    return _filter(0, (c.Is(SUBJECT, tag),), "any", after)
+
+
+@phrase("group", "(another|a different|a second) [{adjectives}] <creature|enemy|target> [{qualifiers}]")
+def _another(before: Tests | None, noun: str, after: Tests | None) -> Creatures:
+    tests = (*(before or ()), other_than("target"))
+    return _filter(1, tests, "enemy" if noun == "enemy" else "any", after)
+
+
+def other_than(role: Role) -> c.Test:
+    return c.Not(c.Matches(SUBJECT, Creatures(only=role)))
+
+
+same_as("creatures", "{group} [of your choice]")
+
+
+@phrase("creatures", "(you|self|{user}) <and|or|and / or> {group}")
+def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
+    extra = 1 if joint == "and" and group.count else 0
+    return replace(group, or_user=True, count=group.count + extra)
+
+
+@phrase("creatures", "{group} <and|or> (you|self)")
+def _and_user(group: Creatures, joint: str) -> Creatures:
+    return _with_user(None, joint, group)
+
+
+@phrase("creatures", "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)")
+def _including_user(group: Creatures, *_: object) -> Creatures:
+    return replace(group, or_user=True)
+
+
+@phrase("qualifiers", "{qualifier} [[and] {qualifiers}]")
+def _qualifiers(first: c.Test, rest: Tests | None) -> Tests:
+    return (first, *(rest or ()))
+
+
+@phrase("adjectives", "{adjective} [{adjectives}]")
+def _adjectives(first: c.Test, rest: Tests | None) -> Tests:
+    return (first, *(rest or ()))
+
+
+same_as("adjective", "{attributes}")
+means("adjective", "adjacent", c.Within(SUBJECT, 1))
+same_as("qualifier", "{position}", "{participle}", "that {fact}")
+means("qualifier", "[that] (you|it|{user}) can see", c.Sees("user", SUBJECT))
+phrase("qualifier", "[,] (other than|except [for]) {role} [,]")(other_than)
+phrase("qualifier", "of {size}")(lambda test: test)
+phrase("qualifier", "with the {tag} (tag|keyword|ancestry)")(lambda tag: c.Is(SUBJECT, tag))
+phrase("qualifier", "without the {tag} (tag|keyword)")(lambda tag: c.Not(c.Is(SUBJECT, tag)))
+
+
+@phrase("qualifier", "[that] {role} have <marked|grabbed>", "[that] {role} be <grabbing>")
+def _held_by(holder: Role, word: str) -> c.Test:
+    return c.Has(SUBJECT, word.replace("ing", "ed"), "user" if holder == IT else holder)
+
+
+@phrase("qualifier", "[that] {role} have combat advantage against")
+def _exposed_to(attacker: Role) -> c.Test:
+    return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)

@@ -1,0 +1,151 @@
+"""Numbers, dice, distances, sums and damage types."""
+
+import re
+from dataclasses import replace
+
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    one_of,
+    phrase,
+    same_as,
+    scanner,
+)
+from bloodied.model.amounts import MAX_DICE, MAX_SIDES, Amount
+from bloodied.model.words import (
+    ABILITIES,
+    CHOSEN_TYPE,
+    DAMAGE_TYPES,
+    DEFENSES,
+    FEET_PER_SQUARE,
+    SKILLS,
+    Ability,
+)
+
+_NUMBERS = "one two three four five six seven eight nine ten".split()
+_DICE = re.compile(r"([0-9]{0,4})(?:d([0-9]{1,5})|\[w\]|dw)")
+
+SPEED = Amount(statistics=("speed",))
+SURGE_VALUE = Amount(statistics=("surge value",))
+
+
+@scanner("number")
+def _number(matcher: Matcher, place: int) -> Readings:
+    word = matcher.words[place]
+    if word.isdecimal() and len(word) <= 5:
+        return [(int(word), place + 1)]
+    return [(_NUMBERS.index(word) + 1, place + 1)] if word in _NUMBERS else []
+
+
+@scanner("dice")
+def _dice(matcher: Matcher, place: int) -> Readings:
+    found = _DICE.fullmatch(matcher.words[place])
+    if not found or not 1 <= (count := int(found[1] or 1)) <= MAX_DICE:
+        return []
+    if not found[2]:
+        return [(Amount(weapon_dice=count), place + 1)]
+    sides = int(found[2])
+    return [(Amount(dice=((count, sides),)), place + 1)] if 1 <= sides <= MAX_SIDES else []
+
+
+@scanner("blank type")
+def _blank_type(matcher: Matcher, place: int) -> Readings:
+    blank = matcher.words[place] in ("[energy]", "[flux]", "[element]", "[type]")
+    return [((CHOSEN_TYPE,), place + 1)] if blank else []
+
+
+def plus(one: Amount, other: Amount) -> Amount:
+    return Amount(
+        one.flat + other.flat,
+        one.dice + other.dice,
+        one.weapon_dice + other.weapon_dice,
+        one.statistics + other.statistics,
+        one.best_of or other.best_of,
+    )
+
+
+def is_rolled(amount: Amount) -> bool:
+    return bool(amount.dice or amount.weapon_dice)
+
+
+one_of("ability", ABILITIES)
+one_of("skill", SKILLS)
+same_as("defense", f"<{'|'.join(DEFENSES)}> [defense]")
+same_as("type", "{blank type}")
+list_of("types", "type")
+list_of("abilities", "an ability", "(,|[,] or|[,] and)")
+phrase("an ability", "{ability}")(lambda ability: (ability,))
+phrase("type", f"<{'|'.join(DAMAGE_TYPES)}>")(lambda word: (word,))
+same_as("whose", "<your|its>", "{user} 's")
+
+
+@phrase("signed", "<+|-> {number}")
+def _signed(sign: str, number: int) -> int:
+    return number if sign == "+" else -number
+
+
+phrase("term", "{number}")(Amount)
+same_as("term", "{dice}", "{statistic}")
+means("statistic", "[{whose}] level", Amount(statistics=("level",)))
+means("statistic", "[one] half [of] [{whose}] level", Amount(statistics=("half level",)))
+means("statistic", "{whose} surge value", SURGE_VALUE)
+
+
+@phrase("statistic", "[{whose}] {ability} [modifier]")
+def _modifier(whose: object, ability: Ability) -> Amount | None:
+    # "Its Strength" could be the target's, and amounts know only the user's.
+    return None if whose == "its" else Amount(statistics=(ability,))
+
+
+@phrase("statistic", "[your] {ability} or {ability} [\\( your choice \\)] modifier")
+def _better_modifier(one: Ability, other: Ability) -> Amount:
+    return Amount(best_of=(one, other))
+
+
+@phrase("term", "(twice|double) {statistic}")
+def _twice(amount: Amount) -> Amount | None:
+    return None if amount.best_of else plus(amount, amount)
+
+
+@phrase("amount", "{term} [(+|plus) {amount}]")
+def _sum(first: Amount, rest: Amount | None) -> Amount | None:
+    if rest is None:
+        return first
+    return None if first.best_of and rest.best_of else plus(first, rest)
+
+
+@phrase("amount", "{term} - {number}")
+def _difference(first: Amount, less: int) -> Amount:
+    return replace(first, flat=first.flat - less)
+
+
+@phrase("length", "{number} [square|space]")
+def _squares(number: int) -> int:
+    return number
+
+
+@phrase("length", "{number} feet")
+def _feet(feet: int) -> int | None:
+    return None if feet % FEET_PER_SQUARE else feet // FEET_PER_SQUARE
+
+
+means("length", "a (square|space)", 1)
+phrase("distance", "[up to] {length}")(Amount)
+means("pace", "[{whose}] [fly|burrow] speed", SPEED)
+means("pace", "[one] half [of] [{whose}] speed", Amount(statistics=("half speed",)))
+
+
+@phrase("distance", "[up to] {pace} [<+|plus|-> {length}]")
+def _by_speed(pace: Amount, sign: str | None, squares: int | None) -> Amount:
+    return replace(pace, flat=(squares or 0) * (-1 if sign == "-" else 1))
+
+
+@phrase(
+    "distance",
+    "[up to] [a number of] square (equal|up) to {amount}",
+    "up to {statistic} [square]",
+)
+def _by_amount(amount: Amount) -> Amount | None:
+    return None if is_rolled(amount) else amount

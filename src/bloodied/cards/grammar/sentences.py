@@ -1,0 +1,289 @@
+"""A sentence's structure: steps one after another, and frames that govern all that follows them."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bloodied.cards.grammar.drafts import (
+    IT,
+    ITS,
+    SUBJECT,
+    Claim,
+    Occasion,
+    Party,
+    Predicate,
+    Setting,
+    Until,
+    recast,
+)
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
+from bloodied.cards.grammar.occasions import Triggers, said_of
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.node import Node
+from bloodied.model.states import Duration
+from bloodied.model.words import Role
+
+FrameKind = Literal[
+    "if",  # of a Claim
+    "while",
+    "when",  # of an Occasion
+    "once",
+    "until",  # of an Until
+    "action",  # of an Action
+    "per",  # of "turn" or "round"
+    "attack",  # of an Attack, whose Hit the rest is
+    "charge",
+    "before",
+    "hit",
+    "miss",
+    "success",
+    "otherwise",
+    "instead",
+    "midway",
+    "trampling",
+    "after each",
+    "choose",  # of a Party, whom a later "it" stands for
+    "plain",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame(Node):
+    kind: FrameKind
+    of: object = None
+    unlikely: bool = False  # this reading gives way to any other
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Node):
+    """A clause, or a predicate that borrows its subject."""
+
+    subject: Party | None
+    predicate: Predicate
+    inflected: bool = False
+    until: Until | None = None
+    frames: tuple[Frame, ...] = ()  # printed after it, and governing it alone; outermost last
+    impersonal: bool = False
+
+
+Body = tuple[Frame | Step, ...]
+
+
+@scanner("inflection")
+def _inflection(matcher: Matcher, place: int) -> Readings:
+    """Whether the next word is a verb that cannot be a command. No word is taken."""
+    word = matcher.words[place]
+    modal = word in ("can", "cannot", "must", "be")
+    return [(modal or matcher.tokens[place].inflected, place)] if word else []
+
+
+@phrase("verb phrase", "{inflection} {predicate}")
+def _verb_phrase(inflected: bool, predicate: Predicate) -> Step:
+    return Step(None, predicate, inflected)
+
+
+def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
+    """Effects that someone may decline. Movement, choices and others' attacks are so already."""
+    if len(effects) == 1 and isinstance(effects[0], e.Move):
+        return (replace(effects[0], optional=True),)
+    free = (e.Force, e.MoveConjuration, e.Choice)
+    return effects if all(isinstance(x, free) for x in effects) else (e.May(who, effects),)
+
+
+@phrase("verb phrase", "can [choose to] {predicate}")
+def _can(predicate: Predicate) -> Step | None:
+    lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
+    if predicate.voice == "bare":
+        return None
+    if lasting and predicate.voice == "act":  # "can score a critical hit on a 19" asks nothing
+        return Step(None, predicate)
+    return Step(None, replace(predicate, effects=optional(predicate.effects)))
+
+
+@phrase("verb phrase", "[can] [be] either {predicate} or {predicate}")
+def _either(one: Predicate, other: Predicate) -> Step:
+    """The branches are named when their meaning is known."""
+    choice = e.Choice((("", one.effects), ("", other.effects)))
+    return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice))
+
+
+same_as("clause", "{verb phrase}")
+
+
+@phrase("clause", "{party} [then] [<instead>] {verb phrase}")
+def _clause(subject: Party, instead: str | None, step: Step) -> Step | None:
+    if instead:
+        step = replace(step, frames=(Frame("instead"),))
+    bare_name = step.predicate.voice == "bare" and (subject.who != "target" or _is_damage(step))
+    return None if bare_name else replace(step, subject=subject)
+
+
+def _is_damage(step: Step) -> bool:
+    return any(not isinstance(effect, e.Impose | e.Force) for effect in step.predicate.effects)
+
+
+@phrase("clause", "{statement}")
+def _statement(effects: e.Effects) -> Step:
+    return Step(None, Predicate(effects), impersonal=True)
+
+
+# Frames that follow a step
+
+phrase("tail", "[,] if {test}")(lambda claim: (Frame("if", claim),))
+phrase("tail", "[,] unless {test}")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
+phrase("tail", "(while|when) {test}")(lambda claim: (Frame("while", claim),))
+phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
+phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
+phrase("tail", "as a {action}")(lambda action: (Frame("action", action),))
+phrase("tail", "{per}")(lambda per: (Frame("per", per),))
+means("tail", "{instead}", (Frame("instead"),))
+means("tail", "on a hit", (Frame("hit"),))
+means("tail", "on a miss", (Frame("miss"),))
+means("tail", "{before}", (Frame("before"),))
+means("tail", "after each attack", (Frame("after each"),))
+means("tail", "{after}|whether or not (you|it) hit", (Frame("plain"),))
+means("tail", "{midway}", (Frame("midway", False),))
+means(
+    "tail",
+    "{midway} without provoking {provoking} from the target",
+    (Frame("midway", True),),
+)
+means("before", "before (the|this|your|its|making (the|your)) attack", True)
+means("after", "after ((the|this|your|its) attack|all attack be resolved)", True)
+means("midway", "at (any|one) point during (the|that|this|its) (move|movement)", True)
+same_as("per", "once (per|a|each) <turn|round>")
+phrase("tails", "{tail} [{tails}]")(lambda first, rest: first + (rest or ()))
+
+
+@phrase("turning", "at the <start|end> of [each of] {clock} (turn|turns)")
+def _turning(edge: str, whose: Role) -> Occasion:
+    party = Party(SUBJECT if whose == ITS else whose)
+    moment: c.Moment = "starts turn" if edge == "start" else "ends turn"
+    return Occasion((c.Trigger(moment, party.filter),), party)
+
+
+means("instead", "instead [of {conditions}]", True)
+
+
+@phrase("step", "{clause} [{instead}] [{until}] [{tails}]")
+def _step(
+    step: Step, instead: bool | None, until: Until | None, frames: tuple[Frame, ...] | None
+) -> Step | None:
+    if instead and not until:
+        return None  # a tail reads that
+    frames = step.frames + (Frame("instead"),) * bool(instead) + (frames or ())
+    return replace(step, until=until, frames=tuple(sorted(frames, key=_is_not_instead)))
+
+
+def _is_not_instead(frame: Frame) -> bool:
+    return frame.kind != "instead"
+
+
+# Frames that open a sentence or a part of one
+
+phrase("opener", "if {test} [,] [then]")(lambda claim: (Frame("if", claim),))
+phrase("opener", "unless {test} ,")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
+phrase("opener", "(while|when) {test} [,]")(lambda claim: (Frame("while", claim),))
+phrase("opener", "(when|if|after) {occasions} [,|:]")(lambda x: (Frame("when", x, unlikely=True),))
+phrase("opener", "{turning} [,]")(lambda occasion: (Frame("when", occasion),))
+phrase("opener", "{until} [,]")(lambda until: (Frame("until", until),))
+phrase("opener", "as a {action} [,]")(lambda action: (Frame("action", action),))
+phrase("opener", "{per} [,]")(lambda per: (Frame("per", per),))
+phrase("opener", "(choose|select|target) {creatures} [,] (and|:)")(
+    lambda creatures: (Frame("choose", Party(None, creatures)),)
+)
+means("opener", "on a hit [,]", (Frame("hit"),))
+means("opener", "on a miss [,]", (Frame("miss"),))
+means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
+means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
+means("opener", "otherwise [,]", (Frame("otherwise"),))
+means("opener", "{before} [,]", (Frame("before"),))
+means("opener", "{midway} [,]", (Frame("midway", False),))
+means(
+    "opener",
+    "({after}|then|in addition|whether or not (you|it) hit|regardless if you hit) [,]",
+    (Frame("plain"),),
+)
+means("opener", "while [(you|it|{user}) be] in this stance [,]", (Frame("until", Until(Duration("stance"))),))
+means(
+    "opener",
+    "(when|the first time) (it|you|{user}) enter a (creature|enemy) 's space [for the first time] ,",
+    (Frame("trampling"),),
+)
+
+
+@phrase("opener", "(if|when|the (first|next) time) {occasions} before {deadline} ,")
+def _once_before(occasion: Occasion, deadline: Duration) -> tuple[Frame, ...]:
+    return Frame("until", Until(deadline)), Frame("once", occasion)
+
+
+phrase("opener", "the (first|next) time {occasions} ,")(lambda occasion: (Frame("once", occasion),))
+phrase("opener", "(if|when) {occasions} while {this power} be in effect ,")(
+    lambda occasion, power: (Frame("once", occasion),)
+)
+
+
+@phrase("opener", "{attack roll} (;|:|,|.) [on a hit ,]")
+def _inline_attack(attack: e.Attack) -> tuple[Frame, ...]:
+    return (Frame("attack", attack),)
+
+
+@phrase("opener", "({user}|you) make a charge attack (:|;) {attack roll} ;")
+def _charge_attack(user: object, attack: e.Attack) -> tuple[Frame, ...]:
+    return Frame("charge"), Frame("attack", attack)
+
+
+@phrase("body", "{opener} {body}")
+def _framed(frames: tuple[Frame, ...], body: Body) -> Body:
+    return (*frames, *body)
+
+
+means("joint", "[,|;] (and|but) [then]|[,|;] then|,|;", True)
+
+
+@phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
+def _steps(step: Step, joint: object, rest: Body | None) -> Body:
+    return (step, *(rest or ()))
+
+
+same_as("relative", "[,] that {deeds}")
+
+
+@phrase("relative", "<start|starting|ending> its turn {place}")
+def _at_turn_edge(word: str, where: c.Test) -> Triggers:
+    actor = c.Creatures(only=SUBJECT, tests=(recast(where, {SUBJECT: "candidate"}),))
+    return (c.Trigger("ends turn" if word == "ending" else "starts turn", actor),)
+
+
+@phrase("body", "{creatures} {relative} {body}")
+def _any_that(creatures: c.Creatures, triggers: Triggers, body: Body) -> Body | None:
+    """ "Any enemy that ends its turn here takes ..." is "When one does so, it takes ..."."""
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    occasion = said_of(Party(None, creatures), triggers)
+    return (Frame("when", occasion), replace(first, subject=Party(IT)), *body[1:])
+
+
+@phrase("body", "the (first|next) {noun} (to|that) {deeds} [before {deadline}] {body}")
+def _first_that(
+    noun: tuple[Literal["any", "enemy", "ally"], bool],
+    triggers: Triggers,
+    deadline: Duration | None,
+    body: Body,
+) -> Body | None:
+    every = _any_that(c.Creatures(noun[0]), triggers, body)
+    if every is None or not isinstance(when := every[0], Frame):
+        return None
+    timing = (Frame("until", Until(deadline)),) if deadline else ()
+    return (*timing, replace(when, kind="once"), *every[1:])
+
+
+@phrase("body", "{requirement line} : {body}")
+def _provided(requirement: c.Test, body: Body) -> Body:
+    return (_statement((Setting("requirement", requirement),)), *body)
+
+
+@phrase("body", "(choose|select|target) {creatures}")
+def _choice_alone(creatures: c.Creatures) -> Body:
+    return (Frame("choose", Party(None, creatures)),)

@@ -1,0 +1,138 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bloodied.referee.report import state_of
+
+
+def test_why_gives_the_rule_behind_the_last_refusal(table):
+    table.type("cleave", "cleave gob 1")
+    assert "one standard, one move and one minor" in table.type("why")
+
+
+def test_powers_says_why_one_cannot_be_used(table):
+    shown = table.type("cleave", "powers")
+    assert "- Clout (standard, at-will): Ada has no standard action left" in shown
+    assert "+ Brace" in shown
+
+
+def test_card_shows_the_printed_text(table):
+    assert "Hit: 2 damage, and you push the target 2 squares." in table.type("card clout")
+
+
+def test_look_gives_an_effects_source_and_end(table):
+    table.type("gm apply gob 1 dazed until the end of your next turn")
+    assert "until the end of Ada's next turn" in table.type("look gob 1")
+
+
+def test_an_offer_says_what_it_interrupts(sit):
+    shown = sit(bots=["goblins"]).type("end", "end")
+    assert "Goblin 1 is hitting Ada with Melee Basic Attack. Ada can use Ward" in shown
+
+
+def test_undo_goes_back_past_the_bots_answers(sit):
+    table = sit(bots=["goblins"])
+    table.type("mute ward", "end")
+    before = state_of(table.game.fight)
+    table.type("end")
+    assert table["Ada"].hp < 30
+    table.type("undo")
+    assert state_of(table.game.fight) == before
+
+
+def test_a_muted_reroll_is_not_offered_until_it_is_unmuted(sit):
+    table = sit(rules="edge")
+    assert "can use Spend an action point" in table.type("cleave")
+    table.type("mute")
+    assert table["Goblin 1"].hp == 21
+    assert "can use Spend an action point" in table.type("unmute", "undo", "cleave")
+
+
+def test_a_bots_turn_waits_for_a_hero_who_is_delaying(sit):
+    table = sit(bots=["goblins"])
+    assert "Goblin 1 is about to act" in table.type("delay", "end")
+    table.type("resume")
+    assert table.game.fight.active.name == "Ada"
+
+
+def test_a_passage_waits_for_the_gms_rulings(table):
+    assert "FOR THE GM (Ada, Omen): A distant bell tolls for the wicked." in table.type("omen")
+    table.type("gm damage gob 2 4 thunder", "", "cleave")
+    assert (table["Goblin 2"].hp, table["Goblin 1"].hp) == (26, 21)
+
+
+def test_the_gm_can_overrule_anything(table):
+    table.type("gm hp bram 5", "gm heal bram 3", "gm place bram h1", "gm apply bram prone")
+    assert (table["Bram"].hp, table.square("Bram"), table["Bram"].conditions) == (
+        8,
+        "h1",
+        {"prone"},
+    )
+    table.type("gm lift bram pro", "gm roll ada 1", "cleave", "gm restore ada standard", "cleave")
+    assert (table["Bram"].conditions, table["Goblin 1"].hp) == (set(), 21)
+    assert "no winner" in table.type("gm end")
+
+
+def test_the_gm_can_allow_a_refused_action(table):
+    table.type("cleave gob 2", "gm allow")
+    assert table["Goblin 2"].hp == 21
+
+
+def test_a_ruling_that_does_not_compile_changes_nothing(table):
+    assert "nothing has changed" in table.type("gm apply bram full of whimsy")
+    assert table.game.referee.answers == []
+
+
+def test_a_player_can_roll_real_dice(sit):
+    table = sit(own_dice=True)
+    assert "Roll a d20 for Ada's attack." in table.type("cleave")
+    assert "1 to 20" in table.type("21")
+    assert "d20 [2] + 7 = 9" in table.type("2")
+
+
+def test_completion_lists_only_what_is_legal(table):
+    assert table.completions("cle") == ["cleave"]
+    assert table.completions("cleave ") == ["goblin 1"]
+    assert table.completions("drink a potion t") == ["tonic"]
+    assert table.completions("shift c") == ["c1", "c3"]
+    table.type("cleave")
+    assert table.completions("cle") == []
+
+
+def test_completion_changes_nothing(table):
+    before = state_of(table.game.fight), len(table.game.referee.events)
+    assert "a1" in table.completions("walk ")
+    assert (state_of(table.game.fight), len(table.game.referee.events)) == before
+
+
+def test_the_map_tells_sides_apart_without_colour(table):
+    assert "2 . >AD 1g .  . " in table.opening
+
+
+def test_a_wide_map_is_shown_in_part(sit):
+    table = sit(map="\n".join(["." * 60] * 5))
+    assert "part of a1 to bh5" in table.opening
+    assert max(map(len, table.opening.splitlines())) <= 80
+
+
+WORDS = """attack move walk shift run charge cleave clout cinders omen brace end undo yes no mute gm
+allow damage hp apply lift place roll restore ready when delay resume sustain did standard vs ac
+drop drink tonic spend dice look card map why powers help gob 1 2 ada bram: a1 c3 z99 -4 ! : dazed
+push provokes cover grab escape aid ٣ ²"""
+
+
+@pytest.mark.parametrize("keys", [{}, {"map": None}, {"rules": "edge", "bots": ["goblins"]}])
+def test_no_typed_line_breaks_the_game(sit, keys):
+    @settings(max_examples=25)
+    @given(
+        st.lists(
+            st.lists(st.sampled_from(WORDS.split()), max_size=4).map(" ".join), min_size=20, max_size=30
+        )
+    )
+    def play(lines):
+        table = sit(**keys)
+        for line in lines:
+            table.completions(line)
+            assert table.type(line)
+
+    play()
