@@ -77,6 +77,7 @@ class Usage(Node):
 
     per: Literal["at-will", "turn", "round", "encounter", "day"] = "at-will"
     uses: int = 1
+    once_per: Literal["", "turn", "round"] = ""  # a further limit on one with several uses
     recharge_on: int | None = None  # this or more on a d6
     recharge_when: tuple[Trigger, ...] = ()
     reliable: bool = False  # not spent if it hits nobody

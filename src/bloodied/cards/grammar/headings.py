@@ -12,6 +12,7 @@ from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Attack
 from bloodied.model.node import Node
 from bloodied.model.power import UNLIMITED, Range, Usage
+from bloodied.model.states import Modifier
 from bloodied.model.words import Ability, Action, Defense
 
 
@@ -266,3 +267,23 @@ phrase(
     "sheet numbers",
     "[{signed} [vs {defense}|attack]] [[,] {harm}] [[,] critical [+] {amount} [damage]]",
 )(SheetNumbers)
+
+
+# The other short entries
+
+means("cost line", "(a|1|one) action point", True)
+phrase("critical line", "[+] {amount} [extra] [damage]")(lambda amount: amount)
+means(
+    "choice of options",
+    "(choose|pick|select) one [of the following [effect|effects|options|benefit]|of these] [:]",
+    True,
+)
+same_as("secondary target", "{target}")
+means("secondary target", "the (same|primary) target", Creatures(only="target"))
+same_as("conditional bonus", "{boon}")
+
+
+@phrase("conditional bonus", "+ {amount} [to] [extra] [{types}] damage [roll] [{versus}]")
+def _extra_damage(amount: Amount, types: tuple[str, ...] | None, when: Test | None) -> object:
+    extra = Modifier(("extra damage",), amount, when=when, damage_types=types or ())
+    return (extra,) if amount.dice else None

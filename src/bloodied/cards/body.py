@@ -1,0 +1,274 @@
+"""A card's long entries to the power's effects, in the order in which they happen."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards import amending
+from bloodied.cards.closing import closed
+from bloodied.cards.entries import Entry, Roll, grouped, level_of
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.headings import AttackLine
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.heading import Heading, require, settled_targets
+from bloodied.cards.meaning import Talk, party_to
+from bloodied.cards.passages import passage, reading
+from bloodied.cards.riders import entry_effects, raised
+from bloodied.cards.settings import apply_setting
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effects
+from bloodied.model.node import walk
+from bloodied.model.power import Sustain
+
+_SUSTAINS = {f"Sustain {slot.title()}": slot for slot in ("standard", "move", "minor", "free")}
+_GOES_ON = ("end of next turn", "end of next round")
+
+
+def read_body(heading: Heading) -> None:
+    """Give the heading's power its effects."""
+    _Body(heading).read()
+
+
+class _Body:
+    def __init__(self, heading: Heading) -> None:
+        self._heading = heading
+        self._context = heading.context
+        groups = grouped(heading.lines)
+        self._levels = [x for x in groups if level_of(x.label) and isinstance(x, Entry)]
+        self._groups = [x for x in groups if not any(x is level for level in self._levels)]
+        self._attacks = any(isinstance(x, Roll) for x in groups)
+        self._first: Effects = ()
+        self._effects: Effects = ()
+        self._attacked = False
+
+    def read(self) -> None:
+        secondary = self._secondary()
+        for group in sorted(self._groups, key=lambda group: group.label not in _SUSTAINS):
+            if isinstance(group, Roll):
+                self._add(self._roll(group))
+            else:
+                self._entry(group)
+        if secondary is not None:
+            self._place_secondary(secondary)
+        for entry in self._levels:
+            level = c.AtLevel(level_of(entry.label) or 1)
+            self._effects += (e.If(level, entry.unread()),)
+        self._heading.set(effects=(*self._heading.unread, *self._first, *self._placed()))
+
+    def _talk(self, in_hit: bool = False) -> Talk:
+        power, occasion = self._heading.power, self._heading.occasion
+        standing = self._context.trait or self._context.stance
+        talk = Talk(targets=power.targets, standing=standing, in_hit=in_hit)
+        talk.attacked = in_hit or self._attacked
+        side = power.targets.side if power.targets else None
+        if self._context.triggered:
+            talk.ally = "target" if side == "ally" else "triggering ally"
+            talk.enemy = "target" if side == "enemy" or in_hit else "triggering enemy"
+        if in_hit:
+            return talk
+        if power.targets or self._attacks:
+            talk.it = None
+        elif occasion is not None:
+            who = party_to(occasion)
+            talk.other = "trigger" if who == "user" else who
+            talk.it = "user" if who == "user" and occasion.about.named else talk.other
+        elif self._context.triggered:
+            talk.it = talk.other = None
+        else:
+            talk.it = "user"
+        return talk
+
+    def _add(self, effects: Effects) -> None:
+        self._effects += self._without_settings(effects)
+
+    def _without_settings(self, effects: Effects) -> Effects:
+        for effect in effects:
+            if isinstance(effect, d.Setting):
+                apply_setting(self._heading, effect)
+        return tuple(effect for effect in effects if not isinstance(effect, d.Setting))
+
+    def _levelled(self, effects: Effects) -> Effects:
+        for entry in list(self._levels):
+            higher = raised(effects, level_of(entry.label) or 1, entry.text, self._context)
+            if higher is not None:
+                effects = higher
+                self._levels.remove(entry)
+        return effects
+
+    # Attacks
+
+    def _roll(self, roll: Roll) -> Effects:
+        line: AttackLine | None = reading("attack line", roll.text, self._context.names)
+        if line is None or roll.label != "Attack" or self._context.trait:
+            return roll.unread()
+        targets = self._heading.power.targets
+        if line.targets is not None and not self._heading.says_targets:
+            try:
+                targets = settled_targets(line.targets, self._context)
+            except Unclear:
+                return roll.unread()
+        shared = targets is not None and targets.count > 1 and line.times > 1
+        if targets is not None and shared:
+            targets = replace(targets, count=max(targets.count, line.times), repeats=True)
+        self._heading.set(targets=targets)
+        attack = self._outcomes(line.attack, roll, primary=True)
+        self._attacked = True
+        return (attack,) * (1 if shared else line.times)
+
+    def _outcomes(self, attack: e.Attack, roll: Roll, primary: bool) -> e.Attack:
+        context = replace(self._context, interrupts=False)
+        for entry in sorted(roll.outcomes, key=lambda entry: entry.label):
+            if entry.label == "Hit" and primary:  # a repeated attack is not repeated again
+                context.attack = replace(attack, hit=self._plain_hit(entry))
+            effects = entry_effects(entry, context, self._talk(in_hit=True))
+            effects = self._without_settings(effects)
+            placed = tuple(x for x in effects if isinstance(x, d.Placed))
+            effects = tuple(x for x in effects if not isinstance(x, d.Placed))
+            if entry.label == "Hit":
+                effects = self._levelled(effects) if primary else effects
+                attack = replace(attack, hit=attack.hit + effects)
+                context.hit = attack.hit
+            else:
+                attack = replace(attack, miss=attack.miss + effects)
+            self._effects += placed
+        if primary:
+            self._context.attack, self._context.hit = attack, attack.hit
+        return attack
+
+    def _plain_hit(self, entry: Entry) -> Effects:
+        if "repeat" not in entry.text.lower() and "again" not in entry.text.lower():
+            return ()
+
+        def close(draft: Effects) -> Effects:
+            return closed(tuple(x for x in draft if not d.has(x, d.Secondary)), self._context)
+
+        return passage(entry.text, self._context, self._talk(in_hit=True), close)
+
+    def _secondary(self) -> Roll | None:
+        """Compile the Secondary Attack first, for whichever sentence calls for it."""
+        rolls = [x for x in self._groups if isinstance(x, Roll) and x.label == "Secondary Attack"]
+        if len(rolls) != 1 or self._context.trait:
+            return None
+        (roll,) = rolls
+        names = self._context.names
+        line: AttackLine | None = reading("attack line", roll.text, names)
+        creatures = reading("secondary target", roll.target, names) if roll.target else None
+        if line is None or line.times > 1 or (roll.target and creatures is None):
+            return None
+        attack = self._outcomes(replace(line.attack, secondary=True), roll, primary=False)
+        self._context.secondary = (attack,)
+        creatures = creatures or line.targets
+        if creatures is not None and creatures.only != "target":
+            try:
+                (each,) = closed((e.Each(creatures, (e.Manual(""),)),), self._context)
+            except Unclear:
+                self._context.secondary = ()
+                return None
+            self._context.secondary = (replace(cast(e.Each, each), effects=(attack,)),)
+        self._groups.remove(roll)
+        return roll
+
+    def _place_secondary(self, roll: Roll) -> None:
+        """If no sentence calls for it, it follows a hit."""
+        if any(isinstance(node, e.Attack) and node.secondary for node in walk(self._effects)):
+            return
+        texts = [node.text.lower() for node in walk(self._effects) if isinstance(node, e.Manual)]
+        doubtful = any("attack" in text for text in texts)
+        then = roll.unread() if doubtful else self._context.secondary
+        place = next((n for n, x in enumerate(self._effects) if isinstance(x, e.Attack)), None)
+        if place is None:
+            self._effects += roll.unread()
+            return
+        attack = cast(e.Attack, self._effects[place])
+        attack = replace(attack, hit=attack.hit + then)
+        self._effects = (*self._effects[:place], attack, *self._effects[place + 1 :])
+
+    def _placed(self) -> Effects:
+        """The effects, with those printed out of place where they belong."""
+        effects = tuple(x for x in self._effects if not isinstance(x, d.Placed))
+        for placed in (x for x in self._effects if isinstance(x, d.Placed)):
+            if placed.where == "before":
+                effects = placed.effects + effects
+            else:
+                effects = self._into_attack(effects, placed)
+        return effects
+
+    def _into_attack(self, effects: Effects, placed: d.Placed) -> Effects:
+        def join(attack: e.Attack) -> e.Attack:
+            context = replace(self._context, hit=attack.hit, interrupts=False)
+            joined = amending.amended(getattr(attack, placed.where), placed.effects)
+            return replace(attack, **cast(Any, {placed.where: closed(joined, context)}))
+
+        joined = amending.changed(effects, e.Attack, join)
+        if joined is None or d.has(joined, d.Amendment):
+            raise Unclear
+        return joined
+
+    # Other entries
+
+    def _entry(self, entry: Entry) -> None:
+        if entry.label == "Effect" or (entry.label == "Special" and self._context.trait):
+            effects = entry_effects(entry, self._context, self._talk())
+            self._add(effects if self._attacks else self._levelled(effects))
+        elif entry.label in _SUSTAINS and not self._context.trait:
+            self._sustain(entry)
+        elif entry.label == "Special":
+            self._special(entry)
+        elif entry.label == "Critical" and (extra := self._critical(entry.text)):
+            self._heading.set(critical=extra)
+        else:
+            self._effects += entry.unread()
+
+    def _critical(self, text: str) -> Any:
+        return reading("critical line", text, self._context.names)
+
+    def _sustain(self, entry: Entry) -> None:
+        context = replace(self._context, sustained=True, stance=False, interrupts=False)
+
+        def close(draft: Effects) -> Effects:
+            return closed(tuple(x for x in draft if not _only_goes_on(x)), context)
+
+        self._heading.set(sustain=Sustain(cast(Any, _SUSTAINS[entry.label])))
+        effects = passage(entry.text, context, Talk(targets=self._heading.power.targets), close)
+        effects = self._without_settings(effects) + Entry("", "", entry.riders).unread()
+        if d.has(effects, d.Placed):
+            effects = entry.unread()
+        sustain = self._heading.power.sustain
+        assert sustain
+        self._heading.set(sustain=replace(sustain, effects=effects))
+
+    def _special(self, entry: Entry) -> None:
+        """A Special line changes the power; what it does not say when to do is the GM's."""
+        context = replace(self._context, special=True, stance=False)
+        test = reading("requirement line", entry.text, context.names)
+        if test is not None:
+            with suppress(Unclear):
+                require(self._heading, test)
+                return
+
+        def close(draft: Effects) -> Effects:
+            effects = closed(draft, context)
+            if not all(map(_is_special, effects)):
+                raise Unclear
+            return effects
+
+        for effect in self._without_settings(passage(entry.text, context, self._talk(), close)):
+            if isinstance(effect, d.Placed):
+                self._effects += (effect,)
+            else:
+                is_manual = isinstance(effect, e.Manual)
+                self._first += (replace(effect, label="Special") if is_manual else effect,)  # type: ignore[call-arg, type-var]
+
+
+def _only_goes_on(effect: e.Effect) -> bool:
+    return isinstance(effect, d.Lasts) and effect.until.duration.ends in _GOES_ON
+
+
+def _is_special(effect: e.Effect) -> bool:
+    if isinstance(effect, e.If):
+        return all(isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise)
+    if isinstance(effect, e.Impose):
+        return effect.until == s.Duration("use")
+    return isinstance(effect, d.Setting | d.Placed | e.Manual)

@@ -1,0 +1,78 @@
+"""Cards to powers. Nothing here fails: what does not compile is kept for the GM, word for word."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bloodied.cards import sheet_lines, ways
+from bloodied.cards.body import read_body
+from bloodied.cards.closing import Context
+from bloodied.cards.finishing import finished, with_manual_text
+from bloodied.cards.grammar.matcher import Names, Unclear
+from bloodied.cards.heading import Heading, heading_of, settled_occasion
+from bloodied.cards.naming import names_for
+from bloodied.cards.targeting import aimed
+from bloodied.model.criteria import Trigger
+from bloodied.model.effects import Manual
+from bloodied.model.power import Card, Line, Power
+
+__all__ = ["compile_card", "compile_cards", "compile_effect", "compile_trigger"]
+
+
+def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> Power:
+    """`owner` is the creature's name, and `siblings` are its cards, which this one may name."""
+    names = names_for(card.name, owner, [sibling.name for sibling in siblings])
+    heading = _read(card, names)
+    power = sheet_lines.with_conditionals(heading.power, card.lines, names)
+    branches = [
+        aimed(way, has_range=bool(heading.ranges)) if way.action else way
+        for reach in ways.by_range(power, heading.ranges)
+        for armed in sheet_lines.by_item(reach, card.lines, names)
+        for branch in ways.by_choice(armed)
+        for way in ways.by_skill(branch)
+    ]
+    attacks = {x.name for x in siblings if any(line.label == "Attack" for line in x.lines)}
+    first, *others = (finished(way, heading.context, attacks) for way in branches)
+    if not others:
+        return with_manual_text(first)
+    options = tuple(map(with_manual_text, (first, *others)))
+    passages = dict.fromkeys(text for way in options for text in way.manual_text)
+    return replace(first, option=None, options=options, manual_text=tuple(passages))
+
+
+def compile_cards(
+    cards: Sequence[Card], owner: str = "", beside: Sequence[Power] = ()
+) -> tuple[Power, ...]:
+    """One creature's or ruleset's cards. `beside` are the powers that it has already."""
+    siblings = [*(power.card for power in beside), *cards]
+    return tuple(compile_card(card, owner, siblings) for card in cards)
+
+
+def compile_effect(name: str, text: str) -> Power:
+    """Sentences with no card around them, such as a potion's or a ruling's."""
+    return compile_card(Card(name, (Line("Action", "No Action"), Line("Effect", text))))
+
+
+def compile_trigger(text: str, owner: str = "") -> tuple[Trigger, ...]:
+    """The moments that some words wait for; none if only the GM can tell."""
+    try:
+        occasion = settled_occasion(text, Context("", names_for("", owner, ())))
+    except Unclear:
+        return ()
+    return occasion.triggers if occasion else ()
+
+
+def _read(card: Card, names: Names) -> Heading:
+    """If the entries are each clear but do not fit together, the GM is given some, or all."""
+    lines = [line for line in card.lines if line.label not in sheet_lines.LABELS]
+    for doubtful in ((), ("Special",), ("Special", "Effect"), None):
+        heading = heading_of(replace(card, lines=tuple(lines)), names)
+        heading.set(card=card)
+        left = [line for line in heading.lines if doubtful is None or line.label in doubtful]
+        heading.lines = [line for line in heading.lines if line not in left]
+        heading.unread += [Manual(line.text, line.label) for line in left if line.text]
+        try:
+            read_body(heading)
+        except Unclear:
+            continue
+        break
+    return heading

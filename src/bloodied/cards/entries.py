@@ -1,0 +1,72 @@
+"""A card's long entries, grouped: each attack with its Hit and Miss, each text with its riders."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bloodied.model.effects import Effects, Manual
+from bloodied.model.power import Line
+
+AFTER_SAVES = {
+    "Aftereffect": "aftereffect",
+    "First Failed Save": "first_failed_save",
+    "Second Failed Save": "second_failed_save",
+    "Failed Save": "each_failed_save",
+}
+_RIDERS = (*AFTER_SAVES, "Option", "Success", "Failure")
+_LEVEL = re.compile(r"Level ([0-9]{1,2})")
+
+
+@dataclass(slots=True)
+class Entry:
+    label: str
+    text: str
+    riders: list[Line] = field(default_factory=list)
+
+    def unread(self) -> Effects:
+        lines = (Line(self.label, self.text), *self.riders)
+        return tuple(Manual(line.text, line.label) for line in lines if line.text)
+
+
+@dataclass(slots=True)
+class Roll:
+    """An Attack line, or a Secondary Attack line, with the entries that are its own."""
+
+    label: str
+    text: str
+    target: str = ""
+    outcomes: list[Entry] = field(default_factory=list)
+
+    def unread(self) -> Effects:
+        lines = (Line("Secondary Target", self.target), Line(self.label, self.text))
+        own = tuple(Manual(line.text, line.label) for line in lines if line.text)
+        return own + tuple(part for entry in self.outcomes for part in entry.unread())
+
+
+def level_of(label: str) -> int | None:
+    found = _LEVEL.fullmatch(label)
+    return int(found[1]) if found else None
+
+
+def grouped(lines: Iterable[Line]) -> list[Entry | Roll]:
+    """In printed order."""
+    groups: list[Entry | Roll] = []
+    roll: Roll | None = None
+    last: Entry | None = None
+    for line in lines:
+        label = line.label
+        if label == "Secondary Target":
+            groups.append(roll := Roll("Secondary Attack", "", line.text))
+        elif label == "Secondary Attack" and roll and roll.target and not roll.text:
+            roll.text = line.text
+        elif label.split()[-1:] == ["Attack"]:
+            groups.append(roll := Roll(label, line.text))
+        elif label in ("Hit", "Miss") and roll is not None:
+            roll.outcomes.append(last := Entry(label, line.text))
+        elif label in _RIDERS and last is not None:
+            last.riders.append(line)
+        else:
+            groups.append(entry := Entry(label, line.text))
+            if label == "Effect" or label.startswith("Sustain"):
+                last = entry
+    return groups

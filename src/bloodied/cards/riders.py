@@ -1,0 +1,120 @@
+"""An entry with the lines that ride on it: options, aftereffects, failed saves, higher levels."""
+
+import re
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards import amending
+from bloodied.cards.closing import NO_PRINTED_END, Context, closed, named_branches
+from bloodied.cards.entries import AFTER_SAVES, Entry
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.tokens import sentences_of
+from bloodied.cards.meaning import Talk
+from bloodied.cards.passages import passage, reading
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import walk
+from bloodied.model.power import Line
+from bloodied.model.words import folded
+
+_NAMED_OPTION = re.compile(r"([^\W\d][\w' -]{0,30}):\s+(\S.*)", re.S)
+
+
+def entry_effects(entry: Entry, context: Context, talk: Talk) -> Effects:
+    options = [line.text for line in entry.riders if line.label == "Option"]
+    effects = _with_options(entry.text, options, context, talk)
+    for line in entry.riders:
+        if line.label in AFTER_SAVES:
+            effects = _after_saves(effects, line, context)
+        elif line.label != "Option":
+            effects = _after_check(effects, line, context, talk)
+    return effects
+
+
+def _with_options(text: str, options: list[str], context: Context, talk: Talk) -> Effects:
+    if not options:
+        return passage(text, context, talk)
+    *before, lead = sentences_of(text) or [""]
+    if context.trait or not reading("choice of options", lead, context.names):
+        return passage("\n".join((text, *options)), context, talk)
+    branches = []
+    for option in options:
+        named = _NAMED_OPTION.fullmatch(option)
+        effects = passage(named[2] if named else option, context, talk)
+        if d.has(effects, d.Amendment):
+            effects = (e.Manual(option),)
+        branches.append((folded(named[1]) if named else "", effects))
+    first = passage(" ".join(before), context, talk)
+    return (*first, e.Choice(named_branches(tuple(branches))))
+
+
+def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:
+    """With an Aftereffect or Failed Save line on the last effect that it can follow."""
+    field = AFTER_SAVES[line.label]
+    replaces = False
+
+    def close(draft: Effects) -> Effects:
+        nonlocal replaces
+        replaces = d.has(draft, d.Instead)
+        parts = [x.effects if isinstance(x, d.Instead) else (x,) for x in draft]
+        finished = closed(sum(parts, ()), replace(context, trait=False, sustained=False))
+        if d.has(finished, d.Amendment):
+            raise Unclear
+        return finished
+
+    then = passage(line.text, context, Talk(attacked=True), close)
+
+    def attach(effect: e.Impose) -> Effect | None:
+        ends = effect.until.ends
+        follows = ends == "save" or (field == "aftereffect" and "turn" in ends)
+        if not follows or getattr(effect, field):
+            return None
+        is_first = field in ("first_failed_save", "each_failed_save")
+        changes = {field: then, "replaced_on_failure": effect.replaced_on_failure or replaces}
+        if is_first or field == "aftereffect" or not effect.replaced_on_failure:
+            return replace(effect, **cast(Any, changes))
+        # The first failure has put another effect in its place, whose first failure this is.
+        renamed = Line("First Failed Save", line.text)
+        return replace(
+            effect, first_failed_save=_after_saves(effect.first_failed_save, renamed, context)
+        )
+
+    attached = amending.changed(effects, e.Impose, attach)
+    return attached or (*effects, e.Manual(line.text, line.label))
+
+
+def _after_check(effects: Effects, line: Line, context: Context, talk: Talk) -> Effects:
+    then = passage(line.text, context, talk)
+
+    def attach(check: e.Check) -> Effect:
+        return replace(check, **cast(Any, {line.label.lower(): then}))
+
+    attached = None if d.has(then, d.Amendment) else amending.changed(effects, e.Check, attach)
+    return attached or (*effects, e.Manual(line.text, line.label))
+
+
+def raised(effects: Effects, level: int, text: str, context: Context) -> Effects | None:
+    """With what a Level line changes from that level on; None if it is not about these."""
+    higher = passage(text, context, Talk(in_hit=True))
+    if not higher or d.has(higher, e.Manual, d.Amendment) or NO_PRINTED_END in walk(higher):
+        return None
+    result: Effects | None = effects
+    for new in higher:
+        result = result and (
+            _greater(result, level, new) or amending.in_place(result, c.AtLevel(level), new)
+        )
+    return result or None
+
+
+def _greater(effects: Effects, level: int, new: Effect) -> Effects | None:
+    if not isinstance(new, e.Damage) or new.extras:
+        return None
+    place = next((n for n, old in enumerate(effects) if isinstance(old, e.Damage)), None)
+    old = effects[place] if place is not None else None
+    if place is None or not isinstance(old, e.Damage) or new.types not in ((), old.types):
+        return None
+    steps = sorted((*old.amount.by_level, (level, new.amount)), key=lambda step: step[0])
+    greater = replace(old, amount=replace(old.amount, by_level=tuple(steps)))
+    return (*effects[:place], greater, *effects[place + 1 :])
