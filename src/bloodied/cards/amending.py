@@ -239,7 +239,9 @@ def _lasts(before: Effects, effect: d.Lasts) -> Effects | None:
         return timing.timed(before, until)
     if until.duration != s.Duration() or not until.or_until:
         raise Unclear
-    return _required(changed(before, e.Impose, lambda x: timing.lasting(x, replace(until, duration=x.until))))
+    return _required(
+        changed(before, e.Impose, lambda x: timing.lasting(x, replace(until, duration=x.until)))
+    )
 
 
 def _impose(before: Effects, effect: e.Impose) -> Effects | None:
@@ -285,7 +287,9 @@ def _revise(before: Effects, effect: d.Revise) -> Effects | None:
 
 
 def _use_power(before: Effects, effect: e.UsePower) -> Effects | None:
-    if before[-1:] == (d.Closing(),) and effect == e.UsePower("user", "melee basic attack", "target"):
+    if before[-1:] == (d.Closing(),) and effect == e.UsePower(
+        "user", "melee basic attack", "target"
+    ):
         return (*before[:-1], e.Charge(adjacent=True))
     return None
 

@@ -268,7 +268,9 @@ def _only_goes_on(effect: e.Effect) -> bool:
 
 def _is_special(effect: e.Effect) -> bool:
     if isinstance(effect, e.If):
-        return all(isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise)
+        return all(
+            isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise
+        )
     if isinstance(effect, e.Impose):
         return effect.until == s.Duration("use")
     return isinstance(effect, d.Setting | d.Placed | e.Manual)

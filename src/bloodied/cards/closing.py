@@ -156,7 +156,9 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
 
 
 def _halved(hit: Effects) -> Effects:
-    return tuple(replace(x, half=True) for x in hit if isinstance(x, e.Damage) and x.who == "target")
+    return tuple(
+        replace(x, half=True) for x in hit if isinstance(x, e.Damage) and x.who == "target"
+    )
 
 
 def _made_on(who: str, attack: Effects) -> Effects:
@@ -207,7 +209,9 @@ def _branch_name(effects: Effects) -> str:
                 return "enemy reroll" if roll == "enemy attack" else f"reroll {roll}"
             case e.ExtraAction():
                 return "extra action"
-            case e.Move(mode=name) | e.Force(mode=name) | s.Condition(name) | e.UsePower(power=name):
+            case (
+                e.Move(mode=name) | e.Force(mode=name) | s.Condition(name) | e.UsePower(power=name)
+            ):
                 return name
             case s.Modifier(applies_to):
                 return applies_to[0]
@@ -250,7 +254,9 @@ def _checked(effects: Effects, context: Context) -> Effects:
     if (answers and not (context.triggered or watched)) or (reacts and not watched):
         raise Unclear
     has_area = context.aura is not None or context.range.shape or has(effects, e.Zone)
-    if (has(effects, c.Inside, s.Hinders) and not has_area) or (has(effects, e.Zone) and not context.range.shape):
+    if (has(effects, c.Inside, s.Hinders) and not has_area) or (
+        has(effects, e.Zone) and not context.range.shape
+    ):
         raise Unclear
     if any(isinstance(effect, e.Dispel | e.Worsen) for effect in effects):
         raise Unclear
@@ -269,6 +275,8 @@ def _each_in_turn(tree: T) -> T:
             return node
         if has(node.effects, e.Each):
             raise Unclear
-        return replace(node, effects=recast(node.effects, {"target": "first target", EACH: "target"}))
+        return replace(
+            node, effects=recast(node.effects, {"target": "first target", EACH: "target"})
+        )
 
     return rewrite(tree, rename) if has(tree, e.Each) else tree

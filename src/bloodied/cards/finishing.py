@@ -29,7 +29,9 @@ def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
     return replace(
         power,
         effects=_as_movement(power),
-        keywords=power.keywords | {"weapon"} if rolls_weapon or power.range.weapon else power.keywords,
+        keywords=power.keywords | {"weapon"}
+        if rolls_weapon or power.range.weapon
+        else power.keywords,
         interrupts=power.interrupts or (context.triggered and is_early(tuple(map(_bare, now)))),
         basic=frozenset(_basic(kind, power) for kind in power.basic),
         is_attack=any(_attacks(effect, attacks) for effect in now),

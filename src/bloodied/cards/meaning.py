@@ -125,7 +125,9 @@ def _subject(step: Step, talk: Talk) -> Party:
         subject = step.subject
         if subject.who == IT and talk.third_person and has(step.predicate, e.UsePower, e.Attack):
             return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
-        if subject.creatures == replace(talk.targets or c.Creatures(only="user"), count=0, tests=()):
+        if subject.creatures == replace(
+            talk.targets or c.Creatures(only="user"), count=0, tests=()
+        ):
             return Party("target")  # "each ally", where the targets are allies
         return subject
     is_command = voice != "bare" and not step.inflected and (last is None or talk.inflected)
@@ -265,7 +267,9 @@ def _until(until: d.Until, inner: Inner, talk: Talk) -> Effects:
         return effects
     who = (talk.subject and talk.subject.who) or "user"
     its = who if who != "user" or talk.third_person else roles.get(OTHER, ITS)
-    return timing.timed(timing.throughout(effects), _resolved(until, roles | {SUBJECT: who, ITS: its}))
+    return timing.timed(
+        timing.throughout(effects), _resolved(until, roles | {SUBJECT: who, ITS: its})
+    )
 
 
 def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
@@ -279,7 +283,9 @@ def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
     if action in ("free", "no action"):
         if has(effects, e.Dispel) and not talk.watching:
             return d.having(s.Grants(action, unasked), who=who)
-        return rewrite(effects, lambda x: replace(x, action=action) if isinstance(x, e.UsePower) else x)
+        return rewrite(
+            effects, lambda x: replace(x, action=action) if isinstance(x, e.UsePower) else x
+        )
     return (e.May(who, unasked, action),)
 
 

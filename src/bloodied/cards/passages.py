@@ -21,7 +21,9 @@ MOST_SENTENCES = 40
 
 # A sentence that the engine has not understood may govern the next ones, or qualify its own start.
 _INTRODUCES = re.compile(r"^(choose|select|pick)\b|:$|\bfollowing\b|\bsecondary attack\b", re.I)
-_GOES_ON = re.compile(r"(then|otherwise|also|if (you|it|they) do|on a|in addition|this|that)\b", re.I)
+_GOES_ON = re.compile(
+    r"(then|otherwise|also|if (you|it|they) do|on a|in addition|this|that)\b", re.I
+)
 _QUALIFIES = frozenset("if unless when while instead only until except provided either or".split())
 
 

@@ -20,13 +20,17 @@ from bloodied.model.words import folded
 LABELS = ("With", "Conditional")
 
 _SOURCE = re.compile(r"\s+[-–]\s+[^-–]*$")  # "... - Back to the Wall."
-_BONUS = re.compile(r"(?:a )?\+?(.{1,60}?\b(?:attack|damage)(?: rolls?)?(?: and damage rolls?)?)\b", re.I)
+_BONUS = re.compile(
+    r"(?:a )?\+?(.{1,60}?\b(?:attack|damage)(?: rolls?)?(?: and damage rolls?)?)\b", re.I
+)
 
 
 def with_conditionals(power: Power, lines: Sequence[Line], names: Names) -> Power:
     effects = tuple(_conditional(line.text, names) for line in lines if line.label == "Conditional")
     if power.action is None:
-        states = tuple(x for effect in effects if isinstance(effect, e.Impose) for x in effect.states)
+        states = tuple(
+            x for effect in effects if isinstance(effect, e.Impose) for x in effect.states
+        )
         unread = tuple(effect for effect in effects if isinstance(effect, e.Manual))
         return replace(power, states=power.states + states, effects=power.effects + unread)
     return replace(power, effects=effects + power.effects)
@@ -82,7 +86,11 @@ def _with_numbers(power: Power, numbers: SheetNumbers) -> Power:
     printed = next((x.amount for x in first.hit if isinstance(x, e.Damage)), None)
 
     def own(node: Node) -> Node:
-        if isinstance(node, e.Attack) and numbers.attack is not None and node.ability == first.ability:
+        if (
+            isinstance(node, e.Attack)
+            and numbers.attack is not None
+            and node.ability == first.ability
+        ):
             bonus = numbers.attack + node.bonus - first.bonus
             return replace(node, bonus=bonus, ability=None, or_abilities=(), adds_level=False)
         if isinstance(node, e.Damage) and numbers.damage and node.amount == printed:

@@ -129,7 +129,9 @@ def _for_targets(effects: Effects, power: Power) -> Effects:
         return effects
 
     def for_each(effect: Effect) -> bool:
-        rolls = isinstance(effect, e.Charge) or (isinstance(effect, e.Attack) and not effect.secondary)
+        rolls = isinstance(effect, e.Charge) or (
+            isinstance(effect, e.Attack) and not effect.secondary
+        )
         return speaks_of_target(effect) and not rolls
 
     result: Effects = ()

@@ -333,6 +333,7 @@ class UsePower(Effect):
     slays: bool = False  # damage of at least the target's bloodied value kills it
     spread: Literal["any", "same", "different"] = "any"  # the targets of its several uses
     after_each: Effects = ()
+    heals_only: bool = False  # only its healing happens, and even the dying can use it
 
 
 @dataclass(frozen=True, slots=True)

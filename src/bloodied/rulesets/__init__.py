@@ -40,8 +40,12 @@ def extend(
     removed: Iterable[str] = (),
     equipment: Mapping[str, Item] | None = None,
 ) -> Ruleset:
-    """The base with those changes. A card takes the place of one with its name."""
-    powers = compile_cards(cards, beside=base.actions)
+    """The base with those changes. A card takes the place of one with its name, as a basic attack too."""
+    basic = {folded(power.name): power.basic for power in base.actions}
+    powers = [
+        replace(power, basic=power.basic | basic.get(folded(power.name), frozenset()))
+        for power in compile_cards(cards, beside=base.actions)
+    ]
     return Ruleset(
         name,
         switches or base.switches,

@@ -89,6 +89,10 @@ def _attacks(whom: Role) -> Meaning:
 act_means("charge|make a charge attack", e.UsePower(SUBJECT, "charge"))
 act("charge {role}")(lambda whom: e.UsePower(SUBJECT, "charge", whom))
 act_means("use (its|your) second wind", e.UsePower(SUBJECT, "second wind"))
+act_means(
+    "use (its|your) second wind for healing alone",
+    e.UsePower(SUBJECT, "second wind", action="no action", heals_only=True),
+)
 
 
 @act("provoke a opportunity attack from {role}")
@@ -136,7 +140,9 @@ act_means(
     "reroll any roll \\( d20 or damage \\)",
     e.Choice((("", (e.Reroll("d20"),)), ("", (e.Reroll("damage"),)))),
 )
-act_means("force a enemy attack to reroll", e.Reroll("enemy attack"))
+act_means(
+    "force a enemy (attack to reroll|to reroll (a|its) attack [roll])", e.Reroll("enemy attack")
+)
 fate_means("(become|be) the target of the attack [instead]", e.Redirect(SUBJECT))
 fate_means("be hit by the attack instead [of the ally]", e.Redirect(SUBJECT))
 statement("the [triggering] attack (hit|target) {role} instead [of (you|it)]")(e.Redirect)
@@ -160,7 +166,11 @@ def _recharges_and_uses(power: str, user: Party) -> Meaning:
 
 # What a card says of its own use
 
-means("usable", "(you|{user}) can [only] use {this power} [only]|[{this power}] can [only] be used [only]", True)
+means(
+    "usable",
+    "(you|{user}) can [only] use {this power} [only]|[{this power}] can [only] be used [only]",
+    True,
+)
 
 
 @statement("{usable} (as|in place of) a {basic}")

@@ -95,7 +95,11 @@ means(
     ("unable to react",),
 )
 means("limited", "encounter|daily|recharge", True)
-means("ban", "use {limited} [, {limited}] [,] (or|and) {limited} power", ("unable to use limited powers",))
+means(
+    "ban",
+    "use {limited} [, {limited}] [,] (or|and) {limited} power",
+    ("unable to use limited powers",),
+)
 list_of("bans", "ban", "(,|[,] or)")
 fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)))
 
@@ -103,7 +107,9 @@ fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)
 # Tokens
 
 
-@fate("(become|be) (your|{user} 's) {token}", "be (placed under|subject to) (your|{user} 's) {token}")
+@fate(
+    "(become|be) (your|{user} 's) {token}", "be (placed under|subject to) (your|{user} 's) {token}"
+)
 def _is_chosen(user: object, name: str) -> Meaning:
     return e.Impose(SUBJECT, (Token(name),), Duration())
 
@@ -157,7 +163,9 @@ def _thing(matcher: Matcher, place: int) -> Readings:
     return [(word, place + 1)] if word.isalpha() else []
 
 
-means("this effect", "(this|the) (effect|effects|bonus|penalty|mark|grab|stance|aura|zone)|this", "")
+means(
+    "this effect", "(this|the) (effect|effects|bonus|penalty|mark|grab|stance|aura|zone)|this", ""
+)
 phrase("this effect", "the {thing}")(lambda name: name)
 statement_means("(this|the) (effect|stance|power) end", e.Dispel())
 act_means("(end|dismiss|leave) (this|the) (effect|stance|zone)", e.Dispel())

@@ -25,7 +25,9 @@ act("create {a zone}")(lambda zone: zone)
 statement("{extent} (create|become) {a zone}")(lambda extent, zone: zone)
 statement_means("{extent} become difficult terrain", e.Zone((), UNSAID, True))
 means("in area", "{area}|[all] [the] square (in|within) {area}", True)
-statement_means("{in area} be [considered] difficult terrain", Revise(e.Zone, (("difficult", True),)))
+statement_means(
+    "{in area} be [considered] difficult terrain", Revise(e.Zone, (("difficult", True),))
+)
 
 
 @statement("{in area} be difficult terrain (for|to) {creatures}")

@@ -112,6 +112,11 @@ def _bonus(value: int, kind: str | None, numbers: _Numbers, scope: Tests) -> Sta
     return _modifiers(numbers, scope, Modifier((), Amount(value), type=kind or ""))
 
 
+@phrase("boon", "a {signed} [{bonus type}] bonus to {numbers} against {possessor} next attack")
+def _bonus_against_next(value: int, kind: str | None, numbers: _Numbers, by: Role) -> States | None:
+    return _bonus(value, kind, replace(numbers, once=True), (_against(Party(by)),))
+
+
 @phrase("boon", "a [+] {dice} [{bonus type}] bonus (to|on) {numbers} {scope}")
 def _rolled_bonus(dice: Amount, kind: str | None, numbers: _Numbers, scope: Tests) -> States | None:
     return _modifiers(numbers, scope, Modifier((), dice, type=kind or ""))
@@ -189,7 +194,9 @@ def _gives(whom: Party, states: States) -> Meaning:
 
 @statement("{possessor} <speed|reach> <increase|decrease> by {length}")
 def _increases(whose: Role, number: str, way: str, squares: int) -> Meaning:
-    return having(Modifier((number,), Amount(squares if way == "increase" else -squares)), who=whose)
+    return having(
+        Modifier((number,), Amount(squares if way == "increase" else -squares)), who=whose
+    )
 
 
 # Combat advantage, and attacks against the bearer
@@ -239,7 +246,9 @@ def _attacked_with_bonus(sort: Test | None, who: Role, value: int) -> Meaning:
 
 @act("automatically hit {creatures}")
 def _always_hits(creatures: Creatures) -> Meaning:
-    return having(Modifier(("attack",), kind="automatic hit", when=_against(Party(None, creatures))))
+    return having(
+        Modifier(("attack",), kind="automatic hit", when=_against(Party(None, creatures)))
+    )
 
 
 @phrase("naturals", "{number} [(-|to) 20|(,|or) [19 [,] or] 20|as well as on a 20|or higher]")
@@ -252,7 +261,9 @@ def _keen(least: int) -> Meaning:
     return having(Modifier(("attack",), Amount(least), "critical range"))
 
 
-@statement("(all|any) attack {role} make [can] score a critical hit on a [natural] [roll of] {naturals}")
+@statement(
+    "(all|any) attack {role} make [can] score a critical hit on a [natural] [roll of] {naturals}"
+)
 def _keen_attacks(who: Role, least: int) -> Meaning:
     return recast(_keen(least), {SUBJECT: who})
 
@@ -301,7 +312,9 @@ def _guard_reversed(vulnerable: bool, types: Words, amount: Amount) -> States | 
     return _guard(vulnerable, amount, types)
 
 
-@phrase("guard state", "{guard} [:] [{number}] [to|against|from] [damage from] {attacks} [{number}]")
+@phrase(
+    "guard state", "{guard} [:] [{number}] [to|against|from] [damage from] {attacks} [{number}]"
+)
 def _guard_against(
     vulnerable: bool, early: int | None, tests: Tests, late: int | None
 ) -> States | None:

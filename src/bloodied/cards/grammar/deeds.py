@@ -84,8 +84,12 @@ statement_means(
 
 # Critical blows
 
-act_means("automatically score a critical (hit|strike)", Revise(e.UsePower, (("critical", "automatic"),)))
-statement_means("(a|any) hit be [a] critical [hit]", Revise(e.UsePower, (("critical", "on a hit"),)))
+act_means(
+    "automatically score a critical (hit|strike)", Revise(e.UsePower, (("critical", "automatic"),))
+)
+statement_means(
+    "(a|any) hit be [a] critical [hit]", Revise(e.UsePower, (("critical", "on a hit"),))
+)
 statement_means(
     "damage of at least (its|the target 's) bloodied value kill (it|the target)",
     Revise(e.UsePower, (("slays", True),)),

@@ -44,7 +44,9 @@ def all_of(*tests: Test | None) -> Test | None:
 
 
 def any_of(*tests: Test) -> Test:
-    parts = [part for test in tests for part in (test.tests if isinstance(test, c.AnyOf) else [test])]
+    parts = [
+        part for test in tests for part in (test.tests if isinstance(test, c.AnyOf) else [test])
+    ]
     return c.AnyOf(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
@@ -90,7 +92,9 @@ means("size", "{whose} size or smaller", c.SizeAtMost(SUBJECT, 0))
 # Positions and participles stand after a noun or after "is".
 
 
-@phrase("position", "within [burst] {length} [(of|from) {role}]", "in a burst {length} around {role}")
+@phrase(
+    "position", "within [burst] {length} [(of|from) {role}]", "in a burst {length} around {role}"
+)
 def _within(squares: int, of: Role | None) -> Test:
     return c.Within(SUBJECT, squares, _user_if_it(of or "user"))
 
@@ -156,7 +160,9 @@ list_of("weapons", "weapon", "(,|[,] or)")
 @phrase("status", "(adjacent to|within {length} of) [at least] {creatures}")
 def _near_some(squares: int | None, creatures: Creatures) -> Test:
     near = c.Within("candidate", squares or 1, SUBJECT)
-    return c.Exists(replace(creatures, tests=(*creatures.tests, near), count=0), creatures.count or 1)
+    return c.Exists(
+        replace(creatures, tests=(*creatures.tests, near), count=0), creatures.count or 1
+    )
 
 
 @phrase("status", "grabbing {creatures}")
@@ -215,8 +221,16 @@ means("claim", "{the attack} miss", Claim(c.Not(c.Scored())))
 means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
 means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
 means("both hit", "both [of the] [{power name}] attack (hit|strike)", True)
-means("claim", "{both hit} [the same (target|creature)|the target|a single target]", Claim(c.Scored(2)))
-means("claim", "(you|{user}) hit ([the same] target|the target) (twice|with both attack)", Claim(c.Scored(2)))
+means(
+    "claim",
+    "{both hit} [the same (target|creature)|the target|a single target]",
+    Claim(c.Scored(2)),
+)
+means(
+    "claim",
+    "(you|{user}) hit ([the same] target|the target) (twice|with both attack)",
+    Claim(c.Scored(2)),
+)
 means("claim", "(you|{user}) score a critical hit", Claim(c.AttackIs(("critical",))))
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)

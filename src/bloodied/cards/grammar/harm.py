@@ -136,7 +136,11 @@ def _dealing(harm: Harm, when: c.Test | None = None) -> e.Effects:
     return having(Modifier(("extra damage",), harm[0], when=when, damage_types=harm[1]))
 
 
-means("landing", "on a hit|if (it|you) hit|[on|to] any kind of attack|on [all] (its|your) attack", True)
+means(
+    "landing",
+    "on a hit|if (it|you) hit|[on|to] any kind of attack|on [all] (its|your) attack",
+    True,
+)
 same_as("extra case", "{versus}", "(with|on) {kind of attack}")
 phrase("kind of attack", "{attacks}")(lambda tests: _with(tests))
 

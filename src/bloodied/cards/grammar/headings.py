@@ -171,12 +171,20 @@ def _range(one: tuple[Range], other: tuple[Range] | None, safe: str | None) -> t
 # Target
 
 same_as("target", "[target] {creatures} [only]")
-phrase("target", "{role} [in {extent}]")(lambda role, _: None if role == "target" else Creatures(only=role))
+phrase("target", "{role} [in {extent}]")(
+    lambda role, _: None if role == "target" else Creatures(only=role)
+)
 means("target", "self|personal", Creatures(only="user"))
 means("target", "target all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)
-means("target line", "[a|one] (unoccupied|empty) (square|space) [(in|within) {extent}]", Targets(None))
-means("target line", "one ally and one enemy", Targets(Creatures("ally", count=1), Creatures("enemy", count=1)))
+means(
+    "target line", "[a|one] (unoccupied|empty) (square|space) [(in|within) {extent}]", Targets(None)
+)
+means(
+    "target line",
+    "one ally and one enemy",
+    Targets(Creatures("ally", count=1), Creatures("enemy", count=1)),
+)
 
 
 @phrase("target line", "(one|a) {tag} or {tag}")
@@ -223,7 +231,9 @@ def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
     return c.Not(test) if negated else test
 
 
-@phrase("need", "([only] (usable|while|when|if) [only] [while|when|if]|{usable} (while|when|if)) {test}")
+@phrase(
+    "need", "([only] (usable|while|when|if) [only] [while|when|if]|{usable} (while|when|if)) {test}"
+)
 def _only_while(usable: object, claim: Claim) -> Test:
     return claim.test
 
@@ -252,7 +262,9 @@ def _not_on(creatures: Creatures) -> Test:
     return c.Not(_only_on(None, creatures))
 
 
-phrase("need", "minimum (ranged|range) {length}")(lambda least: c.Not(c.Within("target", least - 1)))
+phrase("need", "minimum (ranged|range) {length}")(
+    lambda least: c.Not(c.Within("target", least - 1))
+)
 
 
 @phrase("requirement line", "{need} [(;|[,] and) {requirement line}]")

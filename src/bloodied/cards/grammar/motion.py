@@ -73,7 +73,9 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
 
 
 means("this move", "(this|the|that) (movement|move|shift|jump|flight)", True)
-statement_means("{this move} (do not|never) provoke {provoking}", Revise(e.Move, (("provokes", False),)))
+statement_means(
+    "{this move} (do not|never) provoke {provoking}", Revise(e.Move, (("provokes", False),))
+)
 statement_means("{this move} provoke {provoking} [as normal]", Revise(e.Move))
 act_means("must end (its|your|the) (move|movement) in a unoccupied (space|square)", Revise(e.Move))
 statement_means(
@@ -103,11 +105,15 @@ def _both_swap(other: Role) -> Meaning:
 
 act_means("stand up [from prone]|stand", e.Cure(SUBJECT, ("prone",)))
 fate_means("(end|stop) (its|your) (movement|move)", e.Negate("cancelled"))
-statement_means("(its|the target 's) (movement|move action) (stop|end) [for this action]", e.Negate("cancelled"))
+statement_means(
+    "(its|the target 's) (movement|move action) (stop|end) [for this action]", e.Negate("cancelled")
+)
 
 # Forced movement
 
-means("pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent")
+means(
+    "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
+)
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
 means("pulled to", "into the (square|space) (you|{user}) {vacated}", "vacated")
 

@@ -113,7 +113,10 @@ means("deed", "fail a save", _does("fails save"))
 means("deed", "(succeed on|make a successful|pass) [a] save", _does("passes save"))
 
 
-@phrase("deed", "[just] (make|made|roll) a <attack|damage|d20> roll [and (do not like|dislike) the result]")
+@phrase(
+    "deed",
+    "[just] (make|made|roll) a <attack|damage|d20> roll [and (do not like|dislike) the result]",
+)
 def _rolls(roll: str) -> Triggers:
     if roll == "damage":
         return _does("rolls damage")
@@ -195,7 +198,9 @@ def _takes_damage(types: tuple[str, ...] | None, cause: Cause | None) -> Trigger
     return _undergoes("damages", by, tests, *(types or ()))
 
 
-@phrase("deed", "((be|become) first|first become) bloodied", "(be|become) bloodied for the first time")
+@phrase(
+    "deed", "((be|become) first|first become) bloodied", "(be|become) bloodied for the first time"
+)
 def _first_bloodied() -> Triggers:
     return _undergoes("bloodies", None, None, "first")
 
@@ -205,7 +210,10 @@ def _bloodied(cause: Cause | None) -> Triggers:
     return _undergoes("bloodies", *(cause or (None, ())))
 
 
-@phrase("deed", "((be reduced|drop|fall) to {zero}|die|be (killed|destroyed|slain)) [{cause}] [{position}]")
+@phrase(
+    "deed",
+    "((be reduced|drop|fall) to {zero}|die|be (killed|destroyed|slain)) [{cause}] [{position}]",
+)
 def _is_dropped(zero: object, cause: Cause | None, where: Test | None) -> Triggers:
     (trigger,) = _undergoes("drops", *(cause or (None, ())))
     tests = recast((where,) if where else (), {SUBJECT: "candidate"})
@@ -290,10 +298,18 @@ def _next_turn(edge: str, whose: Role) -> Duration:
 
 means("deadline", "the end of (this|the|{clock}) [current] turn", Duration("end of this turn"))
 means("deadline", "the end of the next round", Duration("end of next round"))
-means("deadline", "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]", Duration())
+means(
+    "deadline",
+    "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]",
+    Duration(),
+)
 means("deadline", "{clock} next (short|long|extended) rest", Duration())
 means("deadline", "{one} use {this power} again", Duration("reuse"))
-means("deadline", "(it|you|the target) escape [the grab]|escape|escaped|the grab end", Duration("grab"))
+means(
+    "deadline",
+    "(it|you|the target) escape [the grab]|escape|escaped|the grab end",
+    Duration("grab"),
+)
 means("deadline", "(you|it|{user}) leave this stance", Duration("stance"))
 means("soonest", "[,|\\(] whichever (come|comes|be|occurs|happens) (first|sooner) [\\)]", True)
 
@@ -318,7 +334,10 @@ def _until_either(triggers: Triggers, duration: Duration, soonest: object) -> Un
     return Until(duration, triggers)
 
 
-@phrase("until", "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] (to|on) [the] save] \\)")
+@phrase(
+    "until",
+    "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] (to|on) [the] save] \\)",
+)
 def _save_ends(saves: str | None, modifier: int | None) -> Until:
     duration = Duration("save", save_modifier=modifier or 0)
     return Until(duration, saves="each" if saves == "each" else "all" if saves else "one")
@@ -327,9 +346,15 @@ def _save_ends(saves: str | None, modifier: int | None) -> Until:
 means("until", "\\( (until escape|escape end) \\)", Until(Duration("grab")))
 means("until", "for the rest of (the|this) encounter|[\\(] indefinitely [\\)]", Until())
 means("until", "for (five|5) minutes|for (one|1|a) hour", Until())
-means("until", "for the rest of (this|the|{clock}) turn|this turn", Until(Duration("end of this turn")))
+means(
+    "until",
+    "for the rest of (this|the|{clock}) turn|this turn",
+    Until(Duration("end of this turn")),
+)
 means("until", "(on|for|with) this attack", Until(Duration("use")))
-means("until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger")))
+means(
+    "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
+)
 means("until", "against the attack", Until(Duration("trigger")))
 means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJECT))))
 

@@ -77,7 +77,9 @@ means("noun", "allies", ("ally", True))
 # A quantifier means how many may be chosen, and 0 is all.
 means("how many", "a|a single", 1)
 means("how many", "each|every|all [of] [the|your|its]|any|your|its", 0)
-same_as("how many", "[up to] {number} [of (your|its)]", "one or {number}", "one , two [,] or {number}")
+same_as(
+    "how many", "[up to] {number} [of (your|its)]", "one or {number}", "one , two [,] or {number}"
+)
 
 
 def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -> Creatures:
@@ -109,7 +111,9 @@ def _tagged(tag: str, after: Tests | None) -> Creatures:
     return _filter(0, (c.Is(SUBJECT, tag),), "any", after)
 
 
-@phrase("group", "(another|a different|a second) [{adjectives}] <creature|enemy|target> [{qualifiers}]")
+@phrase(
+    "group", "(another|a different|a second) [{adjectives}] <creature|enemy|target> [{qualifiers}]"
+)
 def _another(before: Tests | None, noun: str, after: Tests | None) -> Creatures:
     tests = (*(before or ()), other_than("target"))
     return _filter(1, tests, "enemy" if noun == "enemy" else "any", after)
@@ -133,7 +137,10 @@ def _and_user(group: Creatures, joint: str) -> Creatures:
     return _with_user(None, joint, group)
 
 
-@phrase("creatures", "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)")
+@phrase(
+    "creatures",
+    "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)",
+)
 def _including_user(group: Creatures, *_: object) -> Creatures:
     return replace(group, or_user=True)
 
@@ -153,7 +160,7 @@ means("adjective", "adjacent", c.Within(SUBJECT, 1))
 same_as("qualifier", "{position}", "{participle}", "that {fact}")
 means("qualifier", "[that] (you|it|{user}) can see", c.Sees("user", SUBJECT))
 phrase("qualifier", "[,] (other than|except [for]) {role} [,]")(other_than)
-phrase("qualifier", "of {size}")(lambda test: test)
+same_as("qualifier", "[of] {size}")
 phrase("qualifier", "with the {tag} (tag|keyword|ancestry)")(lambda tag: c.Is(SUBJECT, tag))
 phrase("qualifier", "without the {tag} (tag|keyword)")(lambda tag: c.Not(c.Is(SUBJECT, tag)))
 

@@ -204,7 +204,11 @@ means(
     "({after}|then|in addition|whether or not (you|it) hit|regardless if you hit) [,]",
     (Frame("plain"),),
 )
-means("opener", "while [(you|it|{user}) be] in this stance [,]", (Frame("until", Until(Duration("stance"))),))
+means(
+    "opener",
+    "while [(you|it|{user}) be] in this stance [,]",
+    (Frame("until", Until(Duration("stance"))),),
+)
 means(
     "opener",
     "(when|the first time) (it|you|{user}) enter a (creature|enemy) 's space [for the first time] ,",
