@@ -13,8 +13,8 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from bloodied.cards.compiler import compile_effect, compile_trigger
 
+from bloodied.cards.compiler import compile_effect, compile_trigger
 from bloodied.formats.encounter import read_encounter
 from bloodied.grid.board import column_name
 from bloodied.model.encounter import Decline, Order

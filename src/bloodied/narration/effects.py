@@ -20,6 +20,8 @@ _ENDINGS = {
     "grab": "while the grab lasts",
     "reuse": "until the power is used again",
     "attacks": "until it attacks",
+    "stance": "a stance",
+    "use": "for this power",
 }
 
 
@@ -38,9 +40,9 @@ def origin_and_ending(words: str, origin: str, ends: str, whose: str) -> str:
 def effect_told(fight: Fight, effect: Lasting) -> str:
     """An effect as it stands now, for a list of those on a creature or on the map."""
     if effect.bearer is None:
-        words = effect.conjuration or "zone"
+        words = effect.summoned.name if effect.summoned else effect.conjuration or "zone"
     else:
-        words = states_told(effect.states, fight.switches)
+        words = states_told(effect.states, fight.switches) or "can be sustained"
     own = effect.source is effect.bearer
     origin = effect.name if own else f"{effect.source.name}'s {effect.name}"
     clock = effect.clock

@@ -10,9 +10,10 @@ from bloodied.model.criteria import Creatures
 from bloodied.model.errors import Refused
 from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.words import folded
-from bloodied.referee import criteria
+from bloodied.referee import criteria, modifiers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
+from bloodied.referee.outline import outline
 from bloodied.referee.scope import Act
 from bloodied.referee.unmet import unmet
 
@@ -39,7 +40,20 @@ def choose_weapon(act: Act) -> None:
 
 def ranges(act: Act) -> tuple[int, int]:
     """The power's normal range or reach, and its longest."""
-    return _ranges(act.user, act.power.range, act.weapon)
+    normal, longest = _ranges(act.user, act.power.range, act.weapon)
+    return normal + act.extra_reach, longest + act.extra_reach
+
+
+def farthest(act: Act) -> int:
+    """How far off the power can put something."""
+    reach = act.power.range
+    return max(ranges(act)[1], reach.size if reach.origin == "close" else 0, 1)
+
+
+def melee_reach(fight: Fight, who: Combatant) -> int:
+    """That of a creature's melee basic attack."""
+    reaches = [reach_of(who, way) for way in who.repertoire.melee_basics]
+    return max(reaches, default=1) + modifiers.change_to(fight, who, "reach")
 
 
 def reach_of(who: Combatant, power: Power) -> int:
@@ -52,10 +66,10 @@ def _ranges(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int
     if not reach.weapon:
         return reach.squares, reach.long or reach.squares
     if reach.origin not in ("ranged", "area"):
-        squares = weapon.reach if weapon else 1
+        squares = (weapon.reach if weapon else 1) + reach.squares
         return squares, squares
     if weapon and weapon.range:
-        return weapon.range
+        return weapon.range[0] + reach.squares, weapon.range[1] + reach.squares
     # A hero kept on paper knows its own weapon's.
     return (UNLIMITED, UNLIMITED) if who.creature.paper else (0, 0)
 
@@ -88,9 +102,14 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     elif creatures.count or creatures.only or not fight.layout:
         act.targets = _check_named(fight, act, creatures, named)
     else:
-        caught = [who for who in fight.order if not act.area or who.space.squares & act.area]
-        act.targets = [who for who in caught if _objection(fight, act, creatures, who) is None]
+        act.targets = caught(fight, act, creatures)
     act.target = act.targets[0] if act.targets else None
+
+
+def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
+    """Every one of some creatures that the power reaches."""
+    near = [who for who in fight.order if not act.area or who.space.squares & act.area]
+    return [who for who in near if _objection(fight, act, creatures, who) is None]
 
 
 def _check_named(
@@ -127,12 +146,17 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
     power, user = act.power, act.user
     if not who.present:
         return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
+    if user.conditions or who.apart:
+        if who.cut_off_from(user):
+            return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
+        if power.is_attack and who in user.sources_of("unable to attack a foe"):
+            return Refused("unable to attack a foe", f"{user.name} cannot attack {who.name}.")
     if creatures.only:
         if who is not act.creature(creatures.only):
             return Refused("targets", f"{power.name} can only target the {creatures.only}.")
     elif who is user:
-        caught = power.range.origin == "area" or not (power.is_attack or power.range.shape)
-        if not (creatures.or_user or (creatures.side == "any" and caught)):
+        exposed = power.range.origin == "area" or not (power.is_attack or power.range.shape)
+        if not (creatures.or_user or (creatures.side == "any" and exposed)):
             return Refused("targets", f"{user.name} cannot be a target of its own {power.name}.")
     elif creatures.side != "any" and (who.side == user.commander.side) != (
         creatures.side == "ally"
@@ -145,6 +169,7 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
             return Refused("targets", f"{power.name} cannot target {who.name}: {reason}.")
     # Of an ally and an enemy, only the enemy has to be in range.
     anywhere = power.second_target is not None and creatures.side == "ally"
+    anywhere = anywhere or outline(power).charges
     return (
         None if anywhere or (who is user and creatures.or_user) else out_of_reach(fight, act, who)
     )
@@ -155,6 +180,9 @@ def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
     reach = act.power.range
     if fight.layout is None or reach.origin == "personal":
         return None
+    if who.apart or act.user.apart:  # a swallower and the swallowed always reach each other
+        cut_off = who.cut_off_from(act.user)
+        return Refused("line of effect", f"{who.name} cannot be reached.") if cut_off else None
     if reach.shape:
         if not who.space.squares & act.area:
             return Refused("range", f"{who.name} is not in the area of {act.power.name}.")
@@ -188,6 +216,11 @@ def _place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | Non
                 "covering it. Name its top left square.",
             )
         act.area = layout.space(at, reach.size).squares
+    elif reach.shape == "wall":  # the rest of it is laid as the power is used
+        first = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
+        if distance(act.origin, first) > ranges(act)[1]:
+            raise Refused("areas", f"{name} must begin next to {act.user.name}.")
+        act.origin, act.area = first, first.squares
     else:
         if at is None and hint is None:
             raise Refused("areas", f"{name} needs the square at the middle of its burst.")
@@ -206,7 +239,7 @@ def spot_in_range(fight: Fight, act: Act, at: Square | None) -> Space:
     if at is None:
         raise Refused("areas", f"{name} needs a square.")
     spot, where = layout.space(at), layout.board.name(at)
-    most = max(ranges(act)[1], act.power.range.size if act.power.range.origin == "close" else 0, 1)
+    most = farthest(act)
     if act.use.overruled:
         return spot
     if distance(act.origin, spot) > most:
@@ -222,11 +255,15 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     creatures = power.targets
     present = [who for who in fight.order if who.present]
     reach = power.range
-    if reach.origin in ("melee", "ranged") and not (reach.conjuration or power.second_target):
+    charges = outline(power).charges
+    direct = not (reach.conjuration or power.second_target or charges)
+    if direct and reach.origin in ("melee", "ranged"):
         most = ranges(act)[1]
         present = [who for who in present if distance(act.user.space, who.space) <= most]
     names = [who.name for who in present]
-    if creatures is None or (fight.layout and not creatures.count and not creatures.only):
+    if charges:
+        yield from ((name,) for name in names)
+    elif creatures is None or (fight.layout and not creatures.count and not creatures.only):
         yield ()
     elif power.second_target:
         yield from ((one, other) for one in names for other in names if one != other)
@@ -241,7 +278,7 @@ def area_choices(fight: Fight, act: Act) -> Iterator[Square | None]:
     reach = act.power.range
     if fight.layout and reach.shape == "blast":
         yield from each(_blast_corners(fight, act))
-    elif fight.layout and reach.origin == "area":
+    elif fight.layout and (reach.origin == "area" or reach.shape == "wall"):
         yield from each(fight.layout.near(act.user.space, ranges(act)[1]) & fight.layout.open)
     else:
         yield None

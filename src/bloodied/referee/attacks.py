@@ -10,6 +10,7 @@ from bloodied.referee import (
     lasting,
     listeners,
     modifiers,
+    reviewing,
     rolls,
     tree,
     triggers,
@@ -20,9 +21,9 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Attacked
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_circumstances, settled
-from bloodied.referee.modifiers import Tally
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
+from bloodied.referee.tally import Tally
 
 Outcome = Literal["miss", "hit", "critical"]
 
@@ -40,10 +41,15 @@ def attack_bonus(
     tally = Tally()
     if node.ability and not on_sheet:
         tally.add("half level", user.creature.level // 2)
-        tally.add(node.ability.title(), user.creature.modifier(node.ability))
+        ability = node.ability
+        if node.or_abilities:
+            ability = max((ability, *node.or_abilities), key=user.creature.modifier)
+        tally.add(ability.title(), user.creature.modifier(ability))
         if act.weapon:
             tally.add(act.weapon.name, act.weapon.proficiency)
             tally.add("enhancement", act.weapon.enhancement)
+    if node.adds_level:
+        tally.add("level", (user.owner or user).creature.level)
     tally.add("", node.bonus)
     if act.grant:
         tally.add("charge" if "charge" in act.manner else "granted", act.grant.bonus)
@@ -51,8 +57,9 @@ def attack_bonus(
         tally.include(modifiers.applying(fight, user, "attack", target, blow))
         tally.include(modifiers.applying(fight, target, "incoming", user, blow))
     modifiers.include_combat_advantage(fight, tally, user, target, blow)
-    tally.add(*_COVER[positions.cover(user, act.origin, target, origin == "ranged")])
-    if origin in ("melee", "ranged"):
+    if "ignore cover" not in tally.rules:
+        tally.add(*_COVER[positions.cover(user, act.origin, target, origin == "ranged")])
+    if origin in ("melee", "ranged") and "ignore concealment" not in tally.rules:
         tally.add(*_CONCEALMENT[criteria.concealment(fight, user, target)])
     if origin == "ranged" and positions.beyond(user, act.origin, target, aiming.ranges(act)[0]):
         tally.add("long range", LONG_RANGE)
@@ -67,6 +74,7 @@ class _Strike:
         self.roll: int | None = None
         self.natural = True  # False for a total read off a sheet
         self.negated = False
+        self.turned = False  # another has taken its target's place, wherever that one stands
         self.reckon()
 
     def reckon(self) -> None:
@@ -79,20 +87,27 @@ class _Strike:
         roll, grant = self.roll, self.act.grant
         if self.negated or (self.natural and roll == 1):
             return "miss"
+        deadly = grant is not None and grant.critical != "never"
         if roll is None:
+            return "critical" if deadly else "hit"
+        if roll + self.bonus.total < self.defense.total:
+            if not (self.natural and roll == 20):
+                return "miss"
+        elif self.natural and roll >= self.bonus.rules.get("critical range", 20):
             return "critical"
-        reaches = roll + self.bonus.total >= self.defense.total
-        twenty = self.natural and roll == 20
-        if not (reaches or twenty):
-            return "miss"
-        return (
-            "critical" if (reaches and twenty) or (grant and grant.critical != "never") else "hit"
-        )
+        return "critical" if deadly else "hit"
+
+    def needs_roll(self) -> bool:
+        grant = self.act.grant
+        sure = "automatic hit" in self.bonus.rules or (grant and grant.critical == "automatic")
+        return not (sure or self.negated)
+
+    def possible(self) -> bool:
+        return _possible(self.fight, self.act, self.node, self.target, self.turned)
 
     def still(self, hits: bool) -> bool:
         self.reckon()
-        possible = _possible(self.fight, self.act, self.node, self.target)
-        return possible and (self.outcome() != "miss") == hits
+        return self.possible() and (self.outcome() != "miss") == hits
 
     def use_up(self, damage_to_come: bool = False) -> None:
         lasting.use_up(self.fight, self.bonus, damage_to_come)
@@ -122,23 +137,27 @@ class _Strike:
         return Happening(moment, blow.attacker, self.target, (), blow)
 
 
-def _possible(fight: Fight, act: Act, node: e.Attack, target: Combatant) -> bool:
+def _possible(
+    fight: Fight, act: Act, node: e.Attack, target: Combatant, turned: bool = False
+) -> bool:
+    user = act.user
     if not (using.able(act) and target.present):
         return False
+    if (user.conditions or target.apart) and not act.use.overruled:
+        barred = "attacks" in user.bans or target in user.sources_of("unable to attack a foe")
+        if barred or target.cut_off_from(user):
+            return False
     # A secondary attack reaches whomever its card names, wherever the first has put them.
-    return node.secondary or act.use.overruled or not aiming.out_of_reach(fight, act, target)
+    anywhere = node.secondary or act.singled or turned or act.use.overruled
+    return anywhere or not aiming.out_of_reach(fight, act, target)
 
 
 @runs(e.Attack)
 def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
-    targets = [act.target] if node.secondary and act.target else act.targets
-    blow = Blow(
-        act.user,
-        targets + act.targets if node.secondary else targets,
-        act.power,
-        node.defense,
-        act.manner,
-    )
+    single = node.secondary or act.singled
+    targets = [act.target] if single and act.target else act.targets
+    included = targets + act.targets if single else targets
+    blow = Blow(act.user, included, act.power, node.defense, act.manner)
     declared = [Happening("attacks", act.user, target, (), blow) for target in targets]
     for happening in declared[1:]:
         happening.echo = True
@@ -152,36 +171,62 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
 
     made = False
     for happening, target in zip(declared, targets, strict=True):
-        if happening.change != "cancelled" and _possible(fight, act, node, target):
-            act.reactions += listeners.awaiting(fight, fight.after, happening)
-            made |= yield from _strike(fight, act, node, target, blow, happening.change)
-    if targets and not made and not node.secondary:
+        turned = happening.stand_in is not None
+        if happening.stand_in is not None:
+            target = happening.subject = _turn(fight, act, blow, target, happening.stand_in)
+        if happening.change != "cancelled" and _possible(fight, act, node, target, turned):
+            if "attacks" in fight.after:
+                act.reactions += listeners.awaiting(fight, fight.after, happening)
+            made |= yield from _strike(fight, act, node, target, blow, happening.change, turned)
+    if targets and not made and not single:
         using.lose(fight, act)
 
 
+def _turn(fight: Fight, act: Act, blow: Blow, old: Combatant, new: Combatant) -> Combatant:
+    """Put one creature in another's place, for the attack and for the rest of the power."""
+    fight.note(new, "redirected", old.name)
+    blow.targets = [new if target is old else target for target in blow.targets]
+    act.targets = [new if target is old else target for target in act.targets]
+    act.target = new if act.target is old else act.target
+    return new
+
+
+def _roll(strike: _Strike) -> Resolution[None]:
+    fight, act, node, target = strike.fight, strike.act, strike.node, strike.target
+    user, told = act.user, len(fight.events)
+    if user.creature.paper and node.ability:
+        situation = attack_bonus(fight, act, node, target, strike.blow, on_sheet=True)
+        strike.roll = yield from rolls.from_sheet(fight, user, "attack", situation)
+        strike.natural = strike.roll is None
+        strike.reckon()
+    if strike.roll is None:
+        strike.roll = yield from rolls.d20(
+            fight, user, "attack", "attack", strike.bonus, target, strike.blow
+        )
+    if len(fight.events) > told + 1:  # someone answered the roll
+        strike.reckon()
+
+
 def _strike(
-    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow, change: str
+    fight: Fight,
+    act: Act,
+    node: e.Attack,
+    target: Combatant,
+    blow: Blow,
+    change: str,
+    turned: bool = False,
 ) -> Resolution[bool]:
     """Roll against one target and run the Hit or Miss line; False if an interrupt prevents it."""
     user = act.user
     if fight.layout is None:
         yield from ask_circumstances(fight, act, target)
-        yield from settled(fight, user, partial(_Strike, fight, act, node, target, blow))
+        yield from reviewing.ask_about(fight, target)
     strike = _Strike(fight, act, node, target, blow)
-    strike.negated = change == "misses"
-    if not (strike.negated or (act.grant and act.grant.critical == "automatic")):
-        told = len(fight.events)
-        if user.creature.paper and node.ability:
-            situation = attack_bonus(fight, act, node, target, blow, on_sheet=True)
-            strike.roll = yield from rolls.from_sheet(fight, user, "attack", situation)
-            strike.natural = strike.roll is None
-            strike.reckon()
-        if strike.roll is None:
-            strike.roll = yield from rolls.d20(
-                fight, user, "attack", "attack", strike.bonus, target, blow
-            )
-        if len(fight.events) > told + 1:  # someone answered the roll
-            strike.reckon()
+    if fight.doubts:
+        yield from settled(fight, user, strike.reckon)
+    strike.negated, strike.turned = change == "misses", turned
+    if strike.needs_roll():
+        yield from _roll(strike)
     outcome = strike.report()
 
     happening = strike.happening(outcome)
@@ -189,30 +234,59 @@ def _strike(
         happening.possible = partial(strike.still, outcome != "miss")
         told = len(fight.events)
         yield from triggers.interrupts(fight, happening)
-        if len(fight.events) > told:
-            if happening.change == "cancelled" or not _possible(fight, act, node, target):
+        change = happening.change or change
+        if happening.stand_in is not None:  # a hit lands on the other, and a miss is rolled anew
+            target = _turn(fight, act, blow, target, happening.stand_in)
+            if outcome == "miss":
+                strike.use_up()
+                return not triggers.too_deep(fight, act) and (
+                    yield from _strike_again(fight, act, node, target, blow)
+                )
+            strike.target = target
+            happening = strike.happening(outcome)
+        elif happening.change or len(fight.events) > told:
+            if happening.change == "cancelled" or not strike.possible():
                 strike.use_up()
                 return False
-            strike.natural |= happening.change == "reroll"
-            strike.reckon()
-            strike.negated |= happening.change == "misses"
-            if happening.change == "reroll":
-                strike.roll = yield from rolls.throw(fight, user, "attack", strike.bonus, "reroll")
-            change = happening.change or change
-            outcome = strike.report()
+            outcome = yield from _reconsider(strike, happening.change, outcome)
             happening = strike.happening(outcome)
-    act.reactions += listeners.awaiting(fight, fight.after, happening)
+    if happening.moment in fight.after:
+        act.reactions += listeners.awaiting(fight, fight.after, happening)
 
     outer = act.target, act.blow, act.outcome, act.boosted, act.blunted
     act.target, act.blow, act.outcome = target, happening.blow, outcome
-    act.boosted, act.blunted = False, change == "half damage"
+    act.boosted, act.blunted = False, change
     if outcome != "miss":
         act.hits.append(target)
-    if fight.effects:
+    if fight.effects or strike.bonus.used_up or strike.defense.used_up:
         strike.use_up(damage_to_come=True)
     yield from tree.run(fight, act, node.miss if outcome == "miss" else node.hit)
     act.target, act.blow, act.outcome, act.boosted, act.blunted = outer
-    if fight.effects:
+    if fight.effects or strike.bonus.used_up:
         strike.use_up()
         lasting.outlive_trigger(fight, user, target)
     return True
+
+
+def _strike_again(
+    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow
+) -> Resolution[bool]:
+    fight.depth += 1  # two creatures may turn one attack back and forth
+    made = yield from _strike(fight, act, node, target, blow, "", turned=True)
+    fight.depth -= 1
+    return made
+
+
+def _reconsider(strike: _Strike, change: str, outcome: Outcome) -> Resolution[Outcome]:
+    """The outcome once interrupts have had their say. It is told again if its numbers differ."""
+    fight, before = strike.fight, (strike.bonus.total, strike.defense.total)
+    strike.natural |= change == "reroll"
+    strike.reckon()
+    strike.negated |= change == "misses"
+    if change == "reroll":
+        strike.roll = yield from rolls.throw(
+            fight, strike.act.user, "attack", strike.bonus, "reroll"
+        )
+    elif strike.outcome() == outcome and before == (strike.bonus.total, strike.defense.total):
+        return outcome
+    return strike.report()

@@ -51,6 +51,8 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
         raise Refused(
             condition, f"{who.name} is {condition}, so takes no immediate or opportunity actions."
         )
+    if action == "opportunity":
+        check_opportunity(who)
     if action == "opportunity" and fight.switches.opportunity_attack == "opportunity action":
         if (payer.name, "opportunity") in fight.taken:
             raise Refused(
@@ -65,6 +67,27 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
             "It returns at the start of its turn.",
         )
     return "immediate"
+
+
+def check_opportunity(who: Combatant) -> None:
+    if condition := who.bans.get("opportunity actions"):
+        raise Refused(condition, f"{who.name} is {condition}.")
+
+
+def second_slot(fight: Fight, who: Combatant, first: str, action: str) -> str:
+    """The slot for a further action that a power takes, once the first is paid."""
+    payer = who.payer
+    kept = payer.slots, payer.bought, payer.acted
+    payer.slots, payer.bought = dict(payer.slots), list(payer.bought)
+    try:
+        pay(fight, payer, first, "")
+        return _turn_slot(fight, payer, action)
+    finally:
+        payer.slots, payer.bought, payer.acted = kept
+
+
+def is_turn_action(action: str) -> bool:
+    return action in _LADDER
 
 
 def can_pay(fight: Fight, who: Combatant, action: str) -> bool:
@@ -156,6 +179,12 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
         _check_action_point(fight, who)
         if usage.per == "encounter":  # the ruleset's limit on action points stands in for this
             return
+    if usage.once_per and who.last_used.get(power.name) == who.period(usage.once_per, fight.turn):
+        raise Refused("uses", f"{who.name} can use {power.name} only once a {usage.once_per}.")
+    if usage.shared:
+        for name in who.spent:
+            if any(way.usage.shared == usage.shared for way in who.repertoire.named(name)):
+                raise Refused("uses", f"{who.name} has used its {usage.shared} power ({name}).")
     if usage.per == "at-will" and not (usage.recharge_on or usage.recharge_when):
         return
     if usage.per == "turn":
@@ -192,12 +221,14 @@ def _check_action_point(fight: Fight, who: Combatant) -> None:
 
 def spend_use(fight: Fight, who: Combatant, power: Power) -> None:
     usage = power.usage
+    if usage.once_per:
+        who.last_used[power.name] = who.period(usage.once_per, fight.turn)
     if power.action_point:
         who.action_points = max(who.action_points - 1, 0)
         who.action_point_rounds.append(fight.round)
     if usage.per == "turn":
         _count(fight, who, "power " + power.name)
-    elif usage.per != "at-will" or usage.recharge_on or usage.recharge_when:
+    elif usage.per != "at-will" or usage.recharge_on or usage.recharge_when or usage.shared:
         who.spent[power.name] = who.spent.get(power.name, 0) + 1
 
 

@@ -8,12 +8,12 @@ from typing import Literal
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model.conditions import Ban
-from bloodied.model.criteria import Trigger
+from bloodied.model.criteria import Test, Trigger
 from bloodied.model.effects import Impose
 from bloodied.model.encounter import Entrant
 from bloodied.model.power import Power
-from bloodied.model.states import Aura, Condition, Modifier, Resistance, State
-from bloodied.model.words import SIZES, WIDTHS
+from bloodied.model.states import Aura, Condition, Modifier, Resistance, State, Token, Watch
+from bloodied.model.words import SIZES, WIDTHS, Role
 from bloodied.referee.repertoire import Repertoire
 
 
@@ -30,23 +30,50 @@ class Lasting:
     due: int = 0  # the turn of the clock's, or the round, with which it ends
     power: Power | None = None
     imposed: Impose | None = None  # has its aftereffect and failed saves
+    so_long_as: Test | None = None
     target: Combatant | None = None
-    second_target: Combatant | None = None
+    parties: dict[Role, Combatant] | None = None  # who had the other roles when it was made
     cast: int = 0  # effects from one use of a power share this, and are sustained together
+    sustainable: bool = False
+    times_sustained: int = 0
     kept_turn: int = 0  # the turn of the fight in which it was made or last sustained
     unsavable_turn: int = -1
     failed_saves: int = 0
+    # For what works once a turn or a round: the `Combatant.period` of its last use by someone.
+    used: dict[tuple[State, str], int] | None = None
     grab_range: int = 0
-    area: Squares = 0
+    power_area: Squares = 0  # that of the power that made it
+    radiated_by: Lasting | None = None  # the aura or zone that puts it on its bearer
+
+    area: Squares = 0  # a zone's
+    middle: Space = NOWHERE  # the square by which a zone is moved
+    outline: tuple[tuple[int, int], ...] = ()  # its squares, as steps from there
     difficult: bool = False
     conjuration: str = ""
     space: Space = NOWHERE
+    summoned: Combatant | None = None
 
-    def brings(self, condition: str) -> bool:
-        return any(isinstance(s, Condition) and s.name == condition for s in self.states)
+    def brings(self, name: str) -> bool:
+        """Whether it holds that condition or token. To be swallowed is to be grabbed."""
+        return any(is_named(state, name) for state in self.states)
+
+    def mark_used(self, state: Modifier | Watch, who: Combatant, turn: int) -> None:
+        self.used = (self.used or {}) | {(state, who.name): who.period(state.per, turn)}
+
+    def is_used(self, state: State, who: Combatant, turn: int) -> bool:
+        """Whether a creature has had this turn's or this round's use of a state."""
+        if not (self.used and isinstance(state, Modifier | Watch)):
+            return False
+        return self.used.get((state, who.name)) == who.period(state.per, turn)
 
     def aura(self) -> int | None:
         return next((state.squares for state in self.states if isinstance(state, Aura)), None)
+
+
+def is_named(state: State, name: str) -> bool:
+    return isinstance(state, Condition | Token) and (
+        state.name == name or (name == "grabbed" and state.name == "swallowed")
+    )
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +82,7 @@ class Bearing:
 
     state: Modifier | Resistance
     lasting: Lasting
+    bearer: Combatant
     label: str
     value: int
 
@@ -82,8 +110,8 @@ class Combatant:
         self.temp_hp = entrant.temp_hp
         self.surges = creature.surges
         self.status: Literal["up", "dying", "dead"] = "up"
-        self.out: Literal["", "knocked out", "fled", "surrendered"] = ""
-        self.present = True  # neither dead nor fled
+        self.out: Literal["", "knocked out", "fled", "surrendered", "not summoned"] = ""
+        self.present = True  # neither dead, fled nor waiting to be summoned
         self.failed_death_saves = 0
         self.stable = False
         self.ever_bloodied = self.bloodied
@@ -100,7 +128,10 @@ class Combatant:
         self.action_points = creature.action_points
         self.action_point_rounds: list[int] = []
         self.spent: dict[str, int] = {}
+        self.last_used: dict[str, int] = {}  # the `period`, for powers limited to one use in that
+        self.counters: dict[str, int] = {}
         self.turns_begun = 0
+        self.moved_turn = -1  # the turn of the fight in which it last moved willingly
         self.delaying = False
         self.put_back = False  # its turn had begun when another creature resumed before it
         self.readied: Readied | None = None
@@ -108,6 +139,8 @@ class Combatant:
         self.mount: Combatant | None = None
         self.riders: list[Combatant] = []  # the first holds the reins
         self.owner: Combatant | None = None
+        self.companions: list[Combatant] = []
+        self.summoned = False  # it is in the fight only while a power of its owner's keeps it there
 
         self.effects: list[Lasting] = []
         # All that follows is worked out from `effects`, by `lasting.take_stock`.
@@ -115,6 +148,7 @@ class Combatant:
         self.bans: dict[Ban, str] = {}  # with the condition that brings each
         self.bearings: dict[str, list[Bearing]] = {}
         self.immune = creature.immune
+        self.apart = False  # it is swallowed or removed from play, and so fills no square
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -146,6 +180,16 @@ class Combatant:
         return self
 
     def sources_of(self, condition: str) -> list[Combatant]:
-        if condition not in self.conditions:
-            return []
+        """Whoever has put that condition or token on it."""
         return [effect.source for effect in self.effects if effect.brings(condition)]
+
+    def period(self, per: str, turn: int) -> int:
+        """A number for this turn or, from the start of its own turn to the next, this round."""
+        return turn if per == "turn" else self.payer.turns_begun if per else 0
+
+    def cut_off_from(self, other: Combatant) -> bool:
+        """Whether being swallowed or removed from play keeps the two from reaching each other."""
+        for one, two in ((self, other), (other, self)):
+            if one.apart and one is not two and two not in one.sources_of("swallowed"):
+                return True
+        return False

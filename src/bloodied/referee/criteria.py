@@ -5,10 +5,11 @@ from typing import Any
 
 from bloodied.model import criteria as c
 from bloodied.model.creature import HANDS
+from bloodied.model.node import walk
 from bloodied.model.states import Ongoing
-from bloodied.model.words import SIZES
-from bloodied.referee import modifiers
-from bloodied.referee.combatant import Combatant
+from bloodied.model.words import SIZES, WEAPON_GROUPS, folded
+from bloodied.referee import aiming, modifiers
+from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Scope
 
@@ -22,10 +23,26 @@ def passes(fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope) -
         if who is not scope.creature(creatures.only):
             return False
     elif who is scope.user:
-        return creatures.or_user
-    elif creatures.side != "any" and (who.side == scope.user.side) != (creatures.side == "ally"):
-        return False
-    return failed_test(fight, creatures, who, scope) is None
+        if not creatures.or_user:
+            return False
+        if creatures.tests:
+            creatures = c.Creatures(tests=tuple(t for t in creatures.tests if _binds(t, scope)))
+    else:
+        user, side = scope.user, creatures.side
+        if side != "any" and (who.side == user.side) != (side == "ally"):
+            return False
+        if (who.apart or user.apart) and who.cut_off_from(user):
+            return False
+    return not creatures.tests or failed_test(fight, creatures, who, scope) is None
+
+
+def _binds(test: c.Test, scope: Scope) -> bool:
+    """In "you and each bloodied ally in the zone", the user must be in the zone and no more."""
+    if isinstance(test, c.Inside):
+        return scope.lasting is not None and scope.lasting.bearer is None
+    return isinstance(test, c.Exists) or all(
+        getattr(part, "who", "") != "candidate" for part in walk(test)
+    )
 
 
 def failed_test(
@@ -56,13 +73,26 @@ def sees(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
 def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """0, 1 for concealment, or 2 for total concealment."""
     conditions = seen.conditions
-    if (
-        ("sight" in viewer.bans and viewer.hp > 0)  # one who has dropped aims its last power
-        or "invisible" in conditions
-        or ("hidden" in conditions and seen.side != viewer.side)
-    ):
+    if viewer.conditions:
+        if "sight" in viewer.bans and viewer.hp > 0:  # one who has dropped aims its last power
+            return 2
+        if seen in viewer.sources_of("unable to see a foe"):
+            return 2
+    if "hidden" in conditions and seen.side != viewer.side:
         return 2
-    return fight.positions.concealment(viewer, seen) or int("concealed" in conditions)
+    return veil(fight, viewer, seen)
+
+
+def veil(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
+    """The concealment that a creature has from where it is and what is on it, hiding aside."""
+    degree, conditions = fight.positions.concealment(viewer, seen), seen.conditions
+    if not conditions:
+        return degree
+    if "invisible" in conditions:
+        return 2
+    if "heavily obscured" in conditions:
+        return max(degree, 1 if fight.positions.within(viewer, viewer.space, seen, 1) else 2)
+    return degree or int("concealed" in conditions)
 
 
 def free_hands(who: Combatant) -> int:
@@ -92,13 +122,69 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
         return scope.creature(test.by) in who.sources_of(test.condition)
     if test.condition == "bloodied":
         return who.bloodied
-    return test.condition in who.conditions
+    if test.condition == "at 0 hit points":
+        return who.hp <= 0
+    return test.condition in who.conditions or bool(who.sources_of(test.condition))
+
+
+def count_of(who: Combatant, name: str) -> int:
+    if name == "healing surge":
+        return who.surges
+    return who.action_points if name == "action point" else who.counters.get(name, 0)
+
+
+def _counted(fight: Fight, test: c.Counted, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and count_of(who, test.name) >= test.least
+
+
+def _at_level(fight: Fight, test: c.AtLevel, scope: Scope) -> bool:
+    return scope.user.creature.level >= test.level
+
+
+def _wields(fight: Fight, test: c.Wields, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    if who is None:
+        return False
+    creature = who.creature
+    # A sheet on paper, or a stat block that lists nothing in hand, has what its powers need.
+    if creature.paper or not (creature.kind == "hero" or creature.holding):
+        return True
+    if "unarmed" in test.groups and not any(item.damage for item in who.holding):
+        return True
+    words = [word for group in test.groups for word in WEAPON_GROUPS.get(group, (folded(group),))]
+    return any(word in f" {folded(item.name)}" for item in who.holding for word in words)
+
+
+def _has_moved(fight: Fight, test: c.HasMoved, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and (who.mount or who).moved_turn == fight.turn
+
+
+def _obstructed(fight: Fight, test: c.Obstructed, scope: Scope) -> bool:
+    if not isinstance(scope, Act):
+        return False
+    if fight.layout is None and scope.obstructed != "wholly" and scope.target:
+        how = "before its first square" if test.wholly else "short"
+        return bool(fight.recall(f"Was the forced movement of {scope.target.name} stopped {how}?"))
+    return scope.obstructed == "wholly" or (bool(scope.obstructed) and not test.wholly)
+
+
+def _switched(fight: Fight, test: c.Switched, scope: Scope) -> bool:
+    who = scope.candidate or scope.user
+    other = scope.opponent or (scope.target if isinstance(scope, Act) else None)
+    against = f" against {other.name}" if other and other is not who else ""
+    return bool(fight.recall(f'Does "{test.text}" hold for {who.name}{against}?', who))
+
+
+def is_of_type(ongoing: Ongoing, types: tuple[str, ...]) -> bool:
+    return not types or not set(types).isdisjoint(ongoing.types)
 
 
 def _suffers(fight: Fight, test: c.Suffers, scope: Scope) -> bool:
     who = scope.creature(test.who)
     return who is not None and any(
-        isinstance(state, Ongoing) and (not test.types or set(test.types) & set(state.types))
+        isinstance(state, Ongoing) and is_of_type(state, test.types)
         for effect in who.effects
         for state in effect.states
     )
@@ -130,11 +216,17 @@ def _within(fight: Fight, test: c.Within, scope: Scope) -> bool:
     return scope.benefit_of_doubt if known is None else known
 
 
+def _in_reach(fight: Fight, test: c.InReach, scope: Scope) -> bool:
+    return _within(fight, c.Within(test.who, aiming.melee_reach(fight, scope.user)), scope)
+
+
 def _inside(fight: Fight, test: c.Inside, scope: Scope) -> bool:
-    who = scope.creature(test.who)
-    if who is None or scope.lasting is None:
+    who, lasting = scope.creature(test.who), scope.lasting
+    if lasting is None and isinstance(scope, Act):
+        lasting = Lasting(scope.power.name, scope.user, None, (), area=scope.area)
+    if who is None or lasting is None:
         return False
-    known = fight.positions.inside(who, scope.space_of(who), scope.lasting)
+    known = fight.positions.inside(who, scope.space_of(who), lasting.radiated_by or lasting)
     return scope.benefit_of_doubt if known is None else known
 
 
@@ -180,7 +272,9 @@ def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
 def _scored(fight: Fight, test: c.Scored, scope: Scope) -> bool:
     if not isinstance(scope, Act):
         return False
-    return (scope.hits.count(scope.target) if scope.target else len(scope.hits)) >= test.hits
+    # Inside `Each`, the attack that is meant is still the one on the target outside it.
+    target = scope.target if scope.target in scope.hits else scope.first_target or scope.target
+    return (scope.hits.count(target) if target else len(scope.hits)) >= test.hits
 
 
 _TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
@@ -189,6 +283,13 @@ _TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
     c.AnyOf: _any_of,
     c.Has: _has,
     c.Suffers: _suffers,
+    c.Counted: _counted,
+    c.AtLevel: _at_level,
+    c.Wields: _wields,
+    c.HasMoved: _has_moved,
+    c.Obstructed: _obstructed,
+    c.Switched: _switched,
+    c.InReach: _in_reach,
     c.Is: _is,
     c.Matches: _matches,
     c.Exists: _exists,

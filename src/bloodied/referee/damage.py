@@ -5,15 +5,16 @@ from functools import partial
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.states import Modifier
-from bloodied.referee import criteria, health, lasting, modifiers, rolls, triggers
+from bloodied.model.words import CHOSEN_TYPE
+from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution, Roll
 from bloodied.referee.events import AmountRolled
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
-from bloodied.referee.modifiers import Tally
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
+from bloodied.referee.tally import Tally
 
 
 class _Sum:
@@ -49,9 +50,9 @@ class _Sum:
     def _add_bonuses(self, fight: Fight, act: Act, node: e.Damage, target: Combatant) -> None:
         user = act.user
         if user.bearings or fight.radiating:
-            bearings = []
-            if node.amount.dice or node.amount.weapon_dice:  # a fixed amount is no damage roll
-                bearings += modifiers.applying(fight, user, "damage", target, act.blow)
+            bearings = list(modifiers.applying(fight, user, "damage", target, act.blow))
+            if not rolls.dice_of(act, node.amount):  # a fixed amount is no damage roll
+                bearings = [b for b in bearings if getattr(b.state, "kind", "") == "half"]
             if act.outcome != "miss":
                 bearings += modifiers.applying(fight, user, "extra damage", target, act.blow)
             self.tally.include(bearings)
@@ -79,7 +80,14 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
     if act.outcome == "miss" and struck and target.creature.rank == "minion":
         fight.note(target, "immune", "damage from a miss")
         return
-    damage = yield from settled(fight, user, partial(_Sum, fight, act, node, target))
+    if act.blunted == "no damage" and struck:
+        fight.note(target, "immune", f"the damage of {act.power.name}")
+        return
+    damage = _Sum(fight, act, node, target)
+    if fight.doubts:
+        damage = yield from settled(fight, user, partial(_Sum, fight, act, node, target))
+    if CHOSEN_TYPE in damage.types:
+        damage.types = yield from tree.named_types(act, damage.types)
     act.boosted |= struck
     total: int | None = None
     if user.creature.paper and node.amount.weapon_dice:
@@ -90,9 +98,9 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         lasting.use_up(fight, damage.tally)
 
     halvings = ["a miss"] if node.half else []
-    if "weakened" in user.conditions and act.power.is_attack and not act.lasting:
+    if ("weakened" in user.conditions and act.own_blow()) or "half" in damage.tally.rules:
         halvings.append("weakened")
-    if act.blunted and struck:
+    if act.blunted == "half damage" and struck:
         halvings.append("an interrupt")
     yield from health.hurt(
         fight, target, max(total, 0), damage.types, act.power.name, act, halvings
@@ -108,7 +116,7 @@ def _roll(
         seen = Happening("rolls damage", user, target, (), act.blow)
         yield from triggers.interrupts(fight, seen)
         if seen.change == "reroll":
-            act.rolled.clear()
+            act.rolled = None
             faces, _ = yield from _faces(fight, act, damage, critical)
     return damage.tally.total + sum([face for _, face in faces])
 
@@ -120,19 +128,20 @@ def _faces(
     faces: list[tuple[int, int]] = []
     fresh = bool(damage.critical_dice)
     once = act.power.range.shape is not None
+    low = damage.tally.rules.get("reroll low", 0)
     for place, part in enumerate(damage.parts):
         dice = rolls.dice_of(act, part)
         key: tuple[int, Amount] = (place, part)
         if critical:
             faces += [(sides, sides) for sides in dice]
-        elif once and key in act.rolled:
+        elif act.rolled and key in act.rolled:
             faces += act.rolled[key]
         elif dice:
-            rolled = yield from rolls.handful(fight, act.user, dice, "damage")
+            rolled = yield from rolls.handful(fight, act.user, dice, "damage", low)
             faces += rolled
             fresh = True
             if once:
-                act.rolled[key] = rolled
+                act.rolled = (act.rolled or {}) | {key: rolled}
     if damage.critical_dice:
         faces += yield from rolls.handful(fight, act.user, damage.critical_dice, "critical damage")
     if faces or len(damage.tally.terms) > 1:

@@ -47,11 +47,26 @@ class Decision:
 # A rule in progress: it yields decisions, is sent what they accept, and ends with a T.
 Resolution = Generator[Decision, Any, T]
 
-Topic = Literal["target", "branch", "may", "save", "square", "fact", "applies", "provokes"]
+Topic = Literal[
+    "target",
+    "branch",
+    "may",
+    "offer",  # like "may", but it takes an action
+    "save",
+    "power",
+    "square",
+    "wall",
+    "switch",
+    "fact",
+    "applies",
+    "provokes",
+]
 
 
 class Pick(Decision):
     """Choose among some words. The first `least` of them are the default."""
+
+    power = ""  # the one that makes an "offer"
 
     def __init__(
         self,

@@ -28,7 +28,7 @@ class Fight:
         self.events: list[Event] = []
         board = encounter.board
         self.layout: Layout | None = layout_of(board, board.closed) if board else None
-        self.positions: Positions = MapPositions(self) if board else ToldPositions()
+        self.positions: Positions = MapPositions(self) if board else ToldPositions(self)
         # With no map, all that is dropped lies at square 0.
         self.floor: dict[Square, list[Item]] = {s: list(i) for s, i in encounter.floor.items()}
 
@@ -50,7 +50,14 @@ class Fight:
         self.before: dict[str, list[Listener]] = {}
         self.after: dict[str, list[Listener]] = {}
         self.sentries: list[Listener] = []  # all that await a step
-        self.radiating: list[Lasting] = []
+        self.radiating: list[Lasting] = []  # their modifiers, that is
+        self.hindering: list[Lasting] = []
+        self.conditional: list[Lasting] = []  # those that `reviewing` keeps up to date
+
+        # What people have said in this action, by question; and what they have yet to be asked,
+        # with whoever must say if it is a switch on a roll.
+        self.facts: dict[str, bool] = {}
+        self.doubts: dict[str, Combatant | None] = {}
 
         # These matter only inside an action.
         self.depth = 0
@@ -73,6 +80,19 @@ class Fight:
 
     def note(self, who: Combatant, fact: Fact, detail: str = "") -> None:
         self.events.append(Noted(who.name, fact, detail))
+
+    def recall(self, question: str, asker: Combatant | None = None) -> bool | None:
+        """What has been said to a question. If nothing has, it becomes a doubt."""
+        if question not in self.facts:
+            self.doubts[question] = asker
+        return self.facts.get(question)
+
+    def forget(self) -> None:
+        """What was said may no longer be so."""
+        if self.facts or self.doubts or self.layout is None:
+            self.facts.clear()
+            self.doubts.clear()
+            self.positions.forget()
 
     def sides_fighting(self) -> set[str]:
         return {combatant.side for combatant in self.order if combatant.fighting}

@@ -1,13 +1,16 @@
 """Hit points: taking damage, healing, dropping and dying."""
 
+from functools import partial
+
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Resistance
-from bloodied.referee import lasting, listeners, modifiers, mounts, rolls, triggers
+from bloodied.referee import lasting, listeners, modifiers, mounts, reviewing, rolls, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed, Term
 from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
 
@@ -35,6 +38,21 @@ def _guard(
     return amounts
 
 
+def _halved_by(
+    fight: Fight, who: Combatant, types: tuple[str, ...], blow: Blow | None
+) -> list[str]:
+    """What halves some damage to a creature, each counting once."""
+    reasons = ["insubstantial"] if "insubstantial" in who.conditions else []
+    for bearing in modifiers.applying(
+        fight, who, "resistance", blow.attacker if blow else None, blow
+    ):
+        state = bearing.state
+        if isinstance(state, Resistance) and state.half and bearing.label not in reasons:
+            covers = "all" in state.types or (types and set(types) <= set(state.types))
+            reasons += [bearing.label] if covers else []
+    return reasons
+
+
 def reckon(
     fight: Fight,
     who: Combatant,
@@ -58,7 +76,7 @@ def reckon(
             label = "immune" if resisted == _IMMUNE else "resistance"
             changes.append((label, -min(resisted, amount + extra)))
         amount = max(amount + extra - resisted, 0)
-    for reason in [*halvings, "insubstantial"] if "insubstantial" in who.conditions else halvings:
+    for reason in halvings + _halved_by(fight, who, types, blow) if who.effects else halvings:
         changes.append((f"halved for {reason}", amount // 2 - amount))
         amount //= 2
     return amount, changes
@@ -76,7 +94,7 @@ def _happenings(
         moments.append(("bloodies", types if who.ever_bloodied else (*types, "first")))
     if left <= 0 < who.hp:
         moments.append(("drops", types))
-    source, blow = (act.user, act.blow) if act else (None, None)
+    source, blow = (act.user, act.own_blow()) if act else (None, None)
     return [Happening(moment, source, who, details, blow) for moment, details in moments]
 
 
@@ -89,16 +107,22 @@ def hurt(
     act: Act | None = None,
     halvings: list[str] | None = None,
 ) -> Resolution[None]:
-    blow, halvings = act.blow if act else None, halvings or []
+    blow, halvings = act.own_blow() if act else None, halvings or []
     amount, changes = reckon(fight, who, rolled, types, blow, halvings)
+    if fight.doubts:
+        reckoning = partial(reckon, fight, who, rolled, types, blow, halvings)
+        amount, changes = yield from settled(fight, who, reckoning)
     happenings = _happenings(who, amount, types, act)
     found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.before, h)]
     if found:
         yield from triggers.window(fight, found, early=True)
         done = {happening.change for happening in happenings}
-        if not who.present or done & {"cancelled", "misses"}:
-            return
         halvings = halvings + ["an interrupt"] * ("half damage" in done)
+        if stand_in := next((h.stand_in for h in happenings if h.stand_in), None):
+            fight.note(stand_in, "redirected", who.name)
+            who = stand_in
+        if not who.present or done & {"cancelled", "misses", "no damage"}:
+            return
         amount, changes = reckon(fight, who, rolled, types, blow, halvings)
         happenings = _happenings(who, amount, types, act)
     found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.after, h)]
@@ -120,6 +144,10 @@ def hurt(
         drop(fight, who, spare=bool(act and act.root.knock_out))
     elif who.bloodied and not was_bloodied:
         fight.note(who, "bloodied")
+    if fight.conditional:
+        reviewing.review(fight)
+    if who.summoned and not who.present and who.owner:
+        yield from _pay_for_summons(fight, who.owner, who.name)
 
     if act is not None:
         act.reactions += found
@@ -127,14 +155,40 @@ def hurt(
         yield from triggers.window(fight, found)
 
 
+def _pay_for_summons(fight: Fight, owner: Combatant, name: str) -> Resolution[None]:
+    """Its fall costs a hero a healing surge or, with none left, that much damage."""
+    if owner.creature.kind != "hero" or not owner.present:
+        return
+    if owner.surges:
+        owner.surges -= 1
+        fight.note(owner, "lost surge", str(owner.surges))
+    else:
+        yield from hurt(fight, owner, owner.surge_value, (), f"the loss of {name}")
+
+
+@runs(e.Slay)
+def _slay(fight: Fight, act: Act, node: e.Slay) -> Resolution[None]:
+    who = act.creature(node.who)
+    if who is None or not who.present:
+        return
+    happening = Happening("drops", act.user, who, (), act.own_blow())
+    if who.hp > 0:
+        yield from triggers.interrupts(fight, happening)
+        if happening.change or not who.present:
+            return
+        yield from triggers.reactions(fight, happening, act)
+    who.hp, who.temp_hp = min(who.hp, 0), 0
+    die(fight, who)
+
+
 def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
     """A creature is at 0 hit points or less."""
     hero = who.creature.kind == "hero"
-    if spare and who.status == "up":
+    if spare and who.status == "up" and not who.summoned:
         who.hp, who.out = 0, "knocked out"
         fight.note(who, "knocked out")
         lasting.afflict(fight, who, "unconscious")
-    elif not hero or who.hp <= -(who.creature.hp // 2):
+    elif not hero or who.summoned or who.hp <= -(who.creature.hp // 2):
         die(fight, who)
     elif who.status == "up":
         who.status, who.out = "dying", ""
@@ -156,9 +210,16 @@ def remove(fight: Fight, who: Combatant) -> None:
     lasting.forget(fight, who)
 
 
-def heal(fight: Fight, who: Combatant, amount: int, how: str = "hit points") -> None:
+def heal(
+    fight: Fight, who: Combatant, amount: int, how: str = "hit points", act: Act | None = None
+) -> Resolution[None]:
     if not who.present or amount <= 0:
         return
+    happening = Happening("heals", act.user if act else None, who)
+    if "healing" not in who.bans:
+        yield from triggers.interrupts(fight, happening)
+        if happening.change or not who.present:
+            return
     if "healing" in who.bans:
         fight.note(who, "immune", "healing")
         return
@@ -166,6 +227,10 @@ def heal(fight: Fight, who: Combatant, amount: int, how: str = "hit points") -> 
     who.hp = min(before + amount, who.creature.hp)
     fight.events.append(Healed(who.name, who.hp - before, how, who.hp))
     wake(fight, who)
+    if fight.conditional:
+        reviewing.review(fight)
+    if who.hp > before:
+        yield from triggers.reactions(fight, happening, act)
 
 
 def wake(fight: Fight, who: Combatant) -> None:
@@ -175,12 +240,19 @@ def wake(fight: Fight, who: Combatant) -> None:
         who.status, who.out, who.stable = "up", "", False
 
 
-def spend_surge(fight: Fight, who: Combatant, extra: int = 0) -> None:
-    if who.surges:
-        who.surges -= 1
-        heal(fight, who, who.surge_value + extra, "surge")
+def _purse(who: Combatant) -> Combatant:
+    """Whose surges a creature spends: a companion with none uses its owner's."""
+    return who if who.surges else who.owner or who
+
+
+def spend_surge(
+    fight: Fight, who: Combatant, extra: int = 0, act: Act | None = None
+) -> Resolution[None]:
+    if (purse := _purse(who)).surges:
+        purse.surges -= 1
+        yield from heal(fight, who, who.surge_value + extra, "surge", act)
     elif who.status == "dying":
-        heal(fight, who, 1)
+        yield from heal(fight, who, 1, act=act)
     else:
         fight.note(who, "no surge")
 
@@ -190,7 +262,7 @@ def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
     if who.status != "dying":
         return
     if total >= RALLYING_SAVE and who.surges:
-        spend_surge(fight, who)
+        yield from spend_surge(fight, who)
     elif total < rolls.SAVE_DC:
         who.failed_death_saves += 1
         fight.note(who, "failed death save", f"{who.failed_death_saves} of {DEATH_SAVES}")
@@ -200,7 +272,8 @@ def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
 
 def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
     user = act.user
-    if node.how == "surge" and node.who == "user" and not user.surges and user.status == "up":
+    spends = node.how == "surge" and node.who == "user"
+    if spends and not _purse(user).surges and user.status == "up":
         raise Refused("healing", f"{user.name} has no healing surge left.")
 
 
@@ -211,12 +284,12 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
         return
     amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
     if node.how == "surge":
-        spend_surge(fight, who, amount)
+        yield from spend_surge(fight, who, amount, act)
     elif node.how == "temporary":
         who.temp_hp = max(who.temp_hp, amount)
         fight.events.append(Healed(who.name, who.temp_hp, "temporary", who.hp))
     else:
-        heal(fight, who, amount)
+        yield from heal(fight, who, amount, act=act)
 
 
 @runs(e.LoseSurges)

@@ -1,4 +1,4 @@
-"""The effects that start something lasting, and the saves, sustains and timeouts that follow."""
+"""The effects that start, change or end something lasting, and the saves that follow."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,14 +6,19 @@ from dataclasses import replace
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.conditions import CONDITIONS
-from bloodied.model.errors import Refused
-from bloodied.model.states import Condition, Duration, Modifier, Ongoing, Resistance, State
-from bloodied.model.words import DAMAGE_TYPES, did_you_mean, standard_words
-from bloodied.referee import aiming, budget, lasting, modifiers, mounts, rolls, tree, triggers
-from bloodied.referee.answers import Sustain
+from bloodied.model.states import (
+    Condition,
+    Duration,
+    Modifier,
+    Ongoing,
+    Resistance,
+    State,
+    Token,
+)
+from bloodied.model.words import DAMAGE_TYPES
+from bloodied.referee import aiming, criteria, lasting, modifiers, mounts, rolls, tree, triggers
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Pick, Resolution
-from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
@@ -28,18 +33,20 @@ def timed(
 ) -> Lasting:
     """A new effect of this act's, not yet begun."""
     made = Lasting(act.power.name, act.user, bearer, states, until.ends, power=act.power)
-    made.target, made.second_target, made.cast = act.target, act.second_target, act.cast
+    made.target, made.parties, made.cast = act.target, act.parties(), act.cast
+    made.so_long_as, made.power_area = until.so_long_as, act.area
+    made.sustainable = act.power.sustain is not None and not act.unprompted
     if until.ends in ("end of next turn", "start of next turn"):
         made.clock = act.creature(until.whose) or bearer or act.user
     if until.ends == "trigger":
         made.due = fight.depth
-    if act.lasting is not None and act.cause is None:  # an aftereffect or a failed save's effect
+    if act.unprompted and act.lasting and not act.cause:  # an aftereffect, or a failed save's
         made.unsavable_turn = fight.turn
-    _wind(fight, made)
+    wind(fight, made)
     return made
 
 
-def _wind(fight: Fight, effect: Lasting) -> None:
+def wind(fight: Fight, effect: Lasting) -> None:
     """Set an effect to end with the next turn or round that begins after this moment."""
     if effect.clock is not None:
         effect.due = effect.clock.turns_begun + 1
@@ -65,28 +72,52 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
         made.imposed = node
         if made.brings("grabbed"):
             made.grab_range = max(aiming.ranges(act)[1], act.power.range.size, 1)
+            if act.power.range.origin == "personal":  # it has hold by some other power's attack
+                made.grab_range = aiming.melee_reach(fight, act.user)
         lasting.begin(fight, made)
 
 
 def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[State | None]:
     """The state as it will stand on a creature, if it takes hold."""
+    state = yield from typed(act, state)
     if isinstance(state, Ongoing):
         amount = yield from rolls.total_of(fight, act, state.amount, who, "ongoing damage")
         return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
+    if isinstance(state, Token):
+        lasting.cure(fight, who, state.name, act.user)
     if not isinstance(state, Condition):
-        return state
-    keywords = act.power.keywords - _DAMAGE_ONLY if who.side != act.user.side else frozenset()
-    if immunities := who.immune & (keywords | {state.name}):
-        fight.note(who, "immune", min(immunities))
+        return None if _harms(state) and shrugs_off(fight, act, who) else state
+    if shrugs_off(fight, act, who, state.name):
         return None
     if state == _PRONE and ("prone" in who.conditions or (yield from mounts.stays_on(fight, who))):
         return None
-    happening = Happening("afflicts", act.user, who, (state.name,), act.blow)
+    if "afflicts" not in fight.before and "afflicts" not in fight.after:
+        return state
+    happening = Happening("afflicts", act.user, who, (state.name,), act.own_blow())
     yield from triggers.interrupts(fight, happening)
     if happening.change or not who.present:
         return None
     yield from triggers.reactions(fight, happening, act)
     return state
+
+
+def typed(act: Act, state: State) -> Resolution[State]:
+    """The state with any blank for a type of damage filled in."""
+    if isinstance(state, Ongoing | Resistance):
+        types = yield from tree.named_types(act, state.types)
+        return state if types == state.types else replace(state, types=types)
+    return state
+
+
+def shrugs_off(fight: Fight, act: Act, who: Combatant, *names: str) -> bool:
+    """Whether a creature is immune to one of these, or to a keyword of an enemy's power."""
+    if not who.immune:
+        return False
+    keywords = act.power.keywords - _DAMAGE_ONLY if who.side != act.user.side else frozenset()
+    immunities = who.immune & (keywords | set(names))
+    if immunities:
+        fight.note(who, "immune", min(immunities))
+    return bool(immunities)
 
 
 def _worst(fight: Fight, who: Combatant, new: Ongoing, amount: int) -> bool:
@@ -104,11 +135,63 @@ def _worst(fight: Fight, who: Combatant, new: Ongoing, amount: int) -> bool:
 def _cure(fight: Fight, act: Act, node: e.Cure) -> None:
     who = act.creature(node.who)
     for condition in node.conditions if who else ():
-        if who and condition != "dying":
+        if who and not _cannot_end(who, condition):
             lasting.cure(fight, who, condition)
 
 
-def _follow_with(fight: Fight, effect: Lasting, effects: e.Effects) -> Resolution[None]:
+def _cannot_end(who: Combatant, condition: str) -> bool:
+    if condition == "prone":
+        return "standing" in who.bans or "unconscious" in who.conditions
+    return condition == "dying" or (condition == "unconscious" and who.hp <= 0)
+
+
+@runs(e.Worsen)
+def _worsen(fight: Fight, act: Act, node: e.Worsen) -> None:
+    who = act.creature(node.who)
+    for effect in who.effects if who else ():
+        states = list(effect.states)
+        for place, old in enumerate(states):
+            if who and isinstance(old, Ongoing) and criteria.is_of_type(old, node.types):
+                amount = old.amount.flat + node.amount
+                states[place] = replace(old, amount=Amount(amount))
+                fight.note(who, "worsened", " ".join([str(amount), *old.types]))
+        effect.states = tuple(states)
+
+
+@runs(e.Dispel)
+def _dispel(fight: Fight, act: Act, node: e.Dispel) -> None:
+    own = act.lasting
+    if own is None:
+        return
+    together = [x for x in fight.effects if own.cast and x.cast == own.cast]
+    if node.sustaining:
+        if any(effect.sustainable for effect in together):
+            fight.note(own.source, "unsustainable", own.name)
+        for effect in together:
+            effect.sustainable = False
+        return
+    for effect in [own, *together]:
+        if effect.target is own.target or None in (effect.bearer, own.bearer):
+            lasting.end(fight, effect)
+
+
+@runs(e.Count)
+def _count(fight: Fight, act: Act, node: e.Count) -> None:
+    who, name = act.creature(node.who), node.name
+    if who is None or not who.present:
+        return
+    count = 0 if node.change is None else max(criteria.count_of(who, name) + node.change, 0)
+    if name == "healing surge":
+        who.surges = count
+    elif name == "action point":
+        who.action_points = count
+    else:
+        who.counters[name] = count
+    plural = count != 1 and name.endswith(("point", "surge"))
+    fight.note(who, "counted", f"{count} {name}{'s' * plural}")
+
+
+def follow_with(fight: Fight, effect: Lasting, effects: e.Effects) -> Resolution[None]:
     if effects and effect.power and (effect.bearer is None or effect.bearer.present):
         target = effect.bearer if effect.bearer is not effect.source else effect.target
         yield from tree.unprompted(
@@ -122,7 +205,7 @@ def time_out(fight: Fight, due: Callable[[Lasting], bool]) -> Resolution[None]:
         if effect in fight.effects:
             lasting.end(fight, effect)
             if effect.imposed:
-                yield from _follow_with(fight, effect, effect.imposed.aftereffect)
+                yield from follow_with(fight, effect, effect.imposed.aftereffect)
 
 
 def summary(effect: Lasting) -> str:
@@ -149,20 +232,24 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
         worse = {1: node.first_failed_save, 2: node.second_failed_save}.get(effect.failed_saves, ())
         if worse and node.replaced_on_failure:
             lasting.end(fight, effect)
-        yield from _follow_with(fight, effect, worse + node.each_failed_save)
+        yield from follow_with(fight, effect, worse + node.each_failed_save)
 
 
 @runs(e.Save)
 def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
     who = act.creature(node.who)
-    if who is None:
+    if who is None or not who.present:
+        return
+    bonus = modifiers.constant(node.bonus, act.user, who)
+    if node.failure:
+        if (yield from rolls.save(fight, who, act.power.name, bonus)) < rolls.SAVE_DC:
+            yield from tree.run(fight, act, node.failure)
         return
     effects = {summary(x): x for x in reversed(who.effects) if x.ends == "save"}
     names = list(reversed(effects))
     if len(names) > 1:
         names = yield Pick(who, "save", f"What does {who.name} save against?", names, use=act.root)
     if names and effects[names[0]] in fight.effects:
-        bonus = modifiers.constant(node.bonus, act.user, who)
         yield from save_against(fight, effects[names[0]], bonus)
 
 
@@ -175,51 +262,9 @@ def _harms(state: State) -> bool:
     if isinstance(state, Condition):
         return not CONDITIONS[state.name].helpful
     if isinstance(state, Modifier):
-        hinders = state.kind == "disadvantage" or state.amount.flat < 0
-        return hinders != ("incoming" in state.applies_to)
-    return isinstance(state, Ongoing) or (isinstance(state, Resistance) and state.vulnerable)
-
-
-def sustainable(fight: Fight, who: Combatant) -> list[Lasting]:
-    """A creature's effects that have a Sustain line."""
-    return [x for x in fight.effects if x.source is who and x.cast and x.power and x.power.sustain]
-
-
-def check_sustain(fight: Fight, answer: Sustain) -> tuple[Lasting, str]:
-    """The effect that would be sustained, and the slot that would pay for it."""
-    who = fight[answer.who]
-    effects = sustainable(fight, who)
-    names = [effect.name for effect in effects]
-    if answer.power is not None:
-        effects = [x for x in effects if standard_words(x.name) == standard_words(answer.power)]
-    if not effects or len({effect.name for effect in effects}) > 1:
-        what = f"no {answer.power}" if answer.power else "nothing, or more than one thing,"
-        hint = did_you_mean(answer.power or "", names)
-        raise Refused("sustain", f"{who.name} has {what} to sustain.{hint}")
-    effect = next((effect for effect in effects if effect.kept_turn != fight.turn), None)
-    if effect is None:
-        raise Refused(
-            "sustain",
-            f"{effects[0].name} was made or sustained this turn, so must wait for the next.",
-        )
-    assert effect.power
-    assert effect.power.sustain
-    action = effect.power.sustain.action
-    budget.check_able(who, action)
-    if who.payer is not fight.active:
-        raise Refused("turn", f"{who.name} can sustain an effect only on its own turn.")
-    return effect, budget.slot_for(fight, who, action)
-
-
-def sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
-    who, power = effect.source, effect.power
-    assert power
-    assert power.sustain
-    budget.pay(fight, who, slot, effect.name)
-    fight.events.append(Used(who.name, "Sustain", effect.name, power.sustain.action, slot, []))
-    together = [other for other in fight.effects if other.cast == effect.cast]
-    for other in together:
-        other.kept_turn = fight.turn
-        _wind(fight, other)
-    for other in {other.target: other for other in together}.values():
-        yield from _follow_with(fight, other, power.sustain.effects)
+        amount = state.amount
+        lowers = state.kind in ("disadvantage", "half") or amount.flat < 0 or amount.negated
+        return lowers != ("incoming" in state.applies_to or "forced movement" in state.applies_to)
+    return isinstance(state, Ongoing | Token) or (
+        isinstance(state, Resistance) and state.vulnerable
+    )

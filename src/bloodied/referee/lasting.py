@@ -5,6 +5,8 @@ from collections.abc import Callable
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.states import (
     Condition,
+    Grants,
+    Hinders,
     Immunity,
     Modifier,
     Radiate,
@@ -12,15 +14,17 @@ from bloodied.model.states import (
     State,
     Watch,
 )
-from bloodied.referee import listeners, modifiers, mounts
-from bloodied.referee.combatant import Bearing, Combatant, Lasting
+from bloodied.referee import absence, listeners, modifiers, mounts
+from bloodied.referee.combatant import Bearing, Combatant, Lasting, is_named
 from bloodied.referee.events import EffectBegan, EffectEnded
 from bloodied.referee.fight import Fight
-from bloodied.referee.modifiers import Tally
 from bloodied.referee.scope import Act
+from bloodied.referee.tally import Tally
+
+_THREATENING_REACH = Condition("threatening reach")
 
 
-def take_stock(who: Combatant) -> None:
+def take_stock(fight: Fight, who: Combatant) -> None:
     """Work out a creature's conditions, bans and modifiers from its effects."""
     who.conditions, who.bans, who.bearings = set(), {}, {}
     who.immune = who.creature.immune
@@ -32,6 +36,8 @@ def take_stock(who: Combatant) -> None:
                 _bear(who, lasting, state, lasting.name)
             elif isinstance(state, Immunity):
                 who.immune |= frozenset(state.names)
+    if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):
+        absence.come_or_go(fight, who)
 
 
 def _take_condition(who: Combatant, lasting: Lasting, name: str) -> None:
@@ -48,7 +54,8 @@ def _take_condition(who: Combatant, lasting: Lasting, name: str) -> None:
 
 
 def _bear(who: Combatant, lasting: Lasting, state: Modifier | Resistance, label: str) -> None:
-    bearing = Bearing(state, lasting, label, modifiers.constant(state.amount, lasting.source, who))
+    value = modifiers.constant(state.amount, lasting.source, who)
+    bearing = Bearing(state, lasting, who, label, value)
     if isinstance(state, Resistance):
         who.bearings.setdefault("resistance", []).append(bearing)
     else:
@@ -56,32 +63,46 @@ def _bear(who: Combatant, lasting: Lasting, state: Modifier | Resistance, label:
             who.bearings.setdefault(modifiers.filed_under(state, number), []).append(bearing)
 
 
-def _listens(states: tuple[State, ...]) -> bool:
-    return any(isinstance(state, Watch | Radiate) for state in states)
+def _is_indexed(lasting: Lasting) -> bool:
+    """Whether `listeners.index` keeps any of it."""
+    for state in lasting.states:
+        if isinstance(state, Watch | Radiate | Hinders | Grants) or state == _THREATENING_REACH:
+            return True
+    return bool(lasting.so_long_as or lasting.radiated_by)
 
 
 def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     who = lasting.bearer
     lasting.kept_turn = fight.turn
+    if lasting.ends == "stance":
+        leave_stance(fight, lasting.source, lasting.cast)
     fight.effects.append(lasting)
     if who is not None:
         if lasting.brings("marked"):
             cure(fight, who, "marked")  # a new mark replaces the old
         who.effects.append(lasting)
-        take_stock(who)
         if not quietly:
             clock = lasting.clock.name if lasting.clock else ""
             event = EffectBegan(who.name, lasting.name, lasting.states, lasting.ends, clock)
             fight.events.append(event)
+        take_stock(fight, who)
         if "actions" in who.bans:
             _go_limp(fight, who)
-    if _listens(lasting.states):
+        if "helpless" in who.conditions:
+            leave_stance(fight, who)
+    if _is_indexed(lasting):
         listeners.index(fight)
+
+
+def leave_stance(fight: Fight, who: Combatant, unless_cast: int = -1) -> None:
+    expire(fight, lambda x: x.ends == "stance" and x.source is who and x.cast != unless_cast)
 
 
 def _go_limp(fight: Fight, who: Combatant) -> None:
     """What follows when a creature can take no actions."""
-    let_go(fight, who, "grabbed")
+    for held in fight.order:
+        if "grabbed" in held.conditions and "swallowed" not in held.conditions and held is not who:
+            cure(fight, held, "grabbed", who)
     if "unconscious" in who.conditions:
         let_go(fight, who, "marked")
         mounts.part(fight, who)
@@ -96,18 +117,21 @@ def afflict(fight: Fight, who: Combatant, condition: str) -> None:
 
 def end(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     who = lasting.bearer
-    if lasting not in fight.effects:
+    if lasting in fight.effects:
+        fight.effects.remove(lasting)
+    elif who is None or lasting not in who.effects:
         return
-    fight.effects.remove(lasting)
-    if who is not None:
-        who.effects.remove(lasting)
-        take_stock(who)
     if not quietly:
         name = (who or lasting.source).name
         fight.events.append(EffectEnded(name, lasting.name, lasting.states if who else ()))
-    if who is not None and lasting.grab_range:
-        _end_with_grab(fight, who)
-    if _listens(lasting.states):
+    if who is not None:
+        who.effects.remove(lasting)
+        take_stock(fight, who)
+        if lasting.grab_range:
+            _end_with_grab(fight, who)
+    if lasting.summoned:
+        absence.dismiss(fight, lasting.summoned)
+    if _is_indexed(lasting):
         listeners.index(fight)
 
 
@@ -124,18 +148,18 @@ def expire(fight: Fight, due: Callable[[Lasting], bool]) -> None:
 def drop_state(fight: Fight, lasting: Lasting, state: State) -> None:
     """End one part of an effect, and leave the rest."""
     rest = tuple(other for other in lasting.states if other is not state)
-    if not rest and lasting.ends != "never":
+    who, indexed = lasting.bearer, _is_indexed(lasting)
+    if not rest and who is not None:
         end(fight, lasting)
         return
     lasting.states = rest
-    who = lasting.bearer
     if who is not None:
-        take_stock(who)
         fight.events.append(EffectEnded(who.name, lasting.name, (state,)))
+        take_stock(fight, who)
         if lasting.grab_range and not lasting.brings("grabbed"):
             lasting.grab_range = 0
             _end_with_grab(fight, who)
-    if _listens((state,)):
+    if indexed:
         listeners.index(fight)
 
 
@@ -143,8 +167,7 @@ def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None 
     """End a condition on a creature, whichever effects bring it; or only those from one source."""
     for lasting in list(who.effects):
         for state in lasting.states:
-            named = isinstance(state, Condition) and state.name == condition
-            if named and (source is None or lasting.source is source):
+            if is_named(state, condition) and (source is None or lasting.source is source):
                 drop_state(fight, lasting, state)
 
 
@@ -158,7 +181,7 @@ def let_go(fight: Fight, source: Combatant, condition: str) -> None:
 def forget(fight: Fight, who: Combatant) -> None:
     """End what cannot outlast a creature: all that is on it, its grabs, marks and conjurations."""
     for lasting in list(fight.effects):
-        if lasting.bearer is who:
+        if lasting.bearer is who or lasting.summoned is who:
             end(fight, lasting, quietly=True)
         elif lasting.bearer is None and lasting.source is who:
             end(fight, lasting)
@@ -168,12 +191,16 @@ def forget(fight: Fight, who: Combatant) -> None:
 
 
 def use_up(fight: Fight, tally: Tally, damage_to_come: bool = False) -> None:
-    """End the modifiers that held for one roll only, now that it is made."""
+    """Spend the modifiers that hold once, or once a turn or a round, now that a roll is made."""
     for bearing in tally.used_up:
-        state = bearing.state
-        waits = damage_to_come and isinstance(state, Modifier) and "damage" in state.applies_to
-        if not waits and any(state is other for other in bearing.lasting.states):
-            drop_state(fight, bearing.lasting, state)
+        state, lasting = bearing.state, bearing.lasting
+        assert isinstance(state, Modifier)
+        if damage_to_come and "damage" in state.applies_to:
+            continue
+        if state.once and any(state is other for other in lasting.states):
+            drop_state(fight, lasting, state)
+        else:
+            lasting.mark_used(state, bearing.bearer, fight.turn)
 
 
 def outlive_trigger(fight: Fight, *parties: Combatant) -> None:

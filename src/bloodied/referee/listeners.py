@@ -2,13 +2,14 @@
 
 from bloodied.grid.spaces import distance
 from bloodied.model.criteria import Creatures, Trigger, Within
-from bloodied.model.effects import Negate, Recharge, Reroll
-from bloodied.model.node import walk
+from bloodied.model.effects import Recharge
 from bloodied.model.power import Power
-from bloodied.model.states import Radiate, Watch
+from bloodied.model.states import Grants, Hinders, Radiate, Watch
 from bloodied.referee import criteria
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
+from bloodied.referee.outline import outline
+from bloodied.referee.repertoire import Granted
 from bloodied.referee.scope import Happening, Scope
 
 _SEEN_ROLLS = ("rolls d20", "rolls damage")
@@ -55,30 +56,42 @@ def _reach(actor: Creatures | None) -> int:
 
 
 def index(fight: Fight) -> None:
-    """List the listeners anew, in initiative order."""
-    fight.before, fight.after, fight.sentries, fight.radiating = {}, {}, [], []
+    """List anew, in initiative order, the listeners and the effects that reach beyond a bearer."""
+    fight.before, fight.after, fight.sentries = {}, {}, []
+    fight.radiating, fight.hindering, fight.conditional = [], [], []
+    granted: dict[Combatant, list[Granted]] = {}
     areas = [lasting for lasting in fight.effects if lasting.bearer is None]
     for lasting in areas + [lasting for who in fight.order for lasting in who.effects]:
         _file_effect(fight, lasting)
+        for state in lasting.states:
+            if isinstance(state, Grants) and lasting.power:
+                holder = lasting.bearer or lasting.source
+                granted.setdefault(holder, []).append((lasting.power, state))
     for who in fight.order:
+        grants = tuple({id(pair[1]): pair for pair in granted.get(who, ())}.values())
+        who.repertoire = who.repertoire.under(grants, "threatening reach" in who.conditions)
         _file_powers(fight, who)
 
 
 def _file_effect(fight: Fight, lasting: Lasting) -> None:
-    if any(isinstance(state, Radiate) for state in lasting.states):
+    radiated = [state for state in lasting.states if isinstance(state, Radiate)]
+    if any(state.modifiers for state in radiated):
         fight.radiating.append(lasting)
+    if any(state.states for state in radiated) or lasting.so_long_as or lasting.radiated_by:
+        fight.conditional.append(lasting)
+    if any(isinstance(state, Hinders) for state in lasting.states):
+        fight.hindering.append(lasting)
     for watch in lasting.states:
         if isinstance(watch, Watch):
-            early = any(isinstance(node, Negate | Reroll) for node in walk(watch.effects))
             for trigger in watch.triggers:
                 listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
-                _file(fight, listener, early)
+                _file(fight, listener, watch.interrupts)
 
 
 def _file_powers(fight: Fight, who: Combatant) -> None:
     for power in who.repertoire.triggered:
         for trigger in power.triggers:
-            _file(fight, Listener(who, trigger, power), power.interrupts)
+            _file(fight, Listener(who, trigger, power), outline(power).early)
         for trigger in power.usage.recharge_when:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
     if who.readied:

@@ -1,4 +1,4 @@
-"""Asking people what a map would have told the referee."""
+"""Asking people what the referee cannot know: what a map would have told it, and switches."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -14,17 +14,15 @@ T = TypeVar("T")
 
 
 def settled(fight: Fight, asker: Combatant, query: Callable[[], T]) -> Resolution[T]:
-    """A query's result once every position that it consults is known. It must change nothing."""
-    told = fight.positions
-    if not isinstance(told, ToldPositions):
-        return query()
+    """A query's result once every fact that it consults is known. It must change nothing."""
     while True:
-        told.doubts.clear()
+        fight.doubts.clear()
         result = query()
-        if not told.doubts:
+        if not fight.doubts:
             return result
-        question = told.doubts[0]
-        told.facts[question] = (yield Pick(asker, "fact", question, ["no", "yes"])) == ["yes"]
+        question, player = next(iter(fight.doubts.items()))
+        pick = Pick(player or asker, "switch" if player else "fact", question, ["no", "yes"])
+        fight.facts[question] = (yield pick) == ["yes"]
 
 
 def ask_circumstances(fight: Fight, act: Act, target: Combatant) -> Resolution[None]:

@@ -1,59 +1,20 @@
-"""The one query behind every number: which modifiers apply, how they stack, what each is for."""
+"""The one query behind every number: which modifiers apply, and what each is for."""
 
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import AttackIs, Includes, Test
+from bloodied.model.criteria import AttackIs, Includes, Switched, Test
 from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import SKILLS, Defense
 from bloodied.referee import criteria
 from bloodied.referee.combatant import Bearing, Combatant
-from bloodied.referee.events import Term
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow, Scope
+from bloodied.referee.tally import Tally
 
 COMBAT_ADVANTAGE = 2
 SLOWED_SPEED = 2
 _SAVE_BONUS = {"elite": 2, "solo": 5}
 _ATTACKERS = ("attacker", "opponent")
-
-
-class Tally:
-    """A sum with its terms, and whether the d20 that it goes with is rolled twice."""
-
-    __slots__ = ("_stacks", "advantage", "disadvantage", "terms", "total", "used_up")
-
-    def __init__(self) -> None:
-        self.terms: list[Term] = []
-        self.total = 0
-        self.advantage = False
-        self.disadvantage = False
-        self.used_up: list[Bearing] = []  # modifiers that hold for this one roll
-        self._stacks: dict[tuple[str, bool], int] = {}
-
-    def add(self, label: str, value: int) -> None:
-        if value:
-            self.terms.append((label, value))
-            self.total += value
-
-    def include(self, bearings: list[Bearing]) -> None:
-        """Only the best bonus of a type counts, and one bonus or penalty from any one power."""
-        for bearing in bearings:
-            modifier, value = bearing.state, bearing.value
-            assert isinstance(modifier, Modifier)
-            if modifier.once:
-                self.used_up.append(bearing)
-            self.advantage |= modifier.kind == "advantage"
-            self.disadvantage |= modifier.kind == "disadvantage"
-            if not value:
-                continue
-            stack = (modifier.type if value > 0 and modifier.type else bearing.label, value > 0)
-            place = self._stacks.get(stack)
-            if place is None:
-                self._stacks[stack] = len(self.terms)
-                self.add(bearing.label, value)
-            elif abs(value) > abs(self.terms[place][1]):
-                self.total += value - self.terms[place][1]
-                self.terms[place] = (bearing.label, value)
 
 
 def filed_under(modifier: Modifier, number: str) -> str:
@@ -63,7 +24,7 @@ def filed_under(modifier: Modifier, number: str) -> str:
 
 def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0) -> int:
     """An amount without its dice. `subject` is who heals, and `pace` the speed of who moves."""
-    creature = user.creature
+    creature, negated = user.creature, amount.negated
     if amount.by_level:
         amount = amount.at_level(creature.level)
     total = amount.flat
@@ -80,7 +41,9 @@ def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0)
             total += subject.surge_value
         else:
             total += creature.modifier(statistic)
-    return total
+    if amount.best_of:
+        total += max(creature.modifier(ability) for ability in amount.best_of)
+    return -total if negated or amount.negated else total
 
 
 def applying(
@@ -99,6 +62,8 @@ def applying(
     found = []
     for bearing in bearings:
         test, lasting = bearing.state.when, bearing.lasting
+        if lasting.used and lasting.is_used(bearing.state, who, fight.turn):
+            continue
         if test is not None:
             # A condition's own tests speak of its bearer as the target.
             scope = Scope(lasting.source, lasting.target or who, None, lasting)
@@ -125,7 +90,7 @@ def _radiated(fight: Fight, who: Combatant, number: str) -> list[Bearing]:
                     )
                 ):
                     value = constant(modifier.amount, source, who)
-                    found.append(Bearing(modifier, lasting, lasting.name, value))
+                    found.append(Bearing(modifier, lasting, who, lasting.name, value))
     return found
 
 
@@ -148,17 +113,28 @@ def _holds_for_all(fight: Fight, test: Test | None) -> bool:
     if test is None:
         return True
     return fight.layout is not None and not any(
-        isinstance(part, AttackIs | Includes) or getattr(part, "who", "") in _ATTACKERS
+        isinstance(part, AttackIs | Includes | Switched) or getattr(part, "who", "") in _ATTACKERS
         for part in walk(test)
     )
 
 
-def speed(fight: Fight, who: Combatant) -> int:
-    squares = who.creature.speed
-    if who.bearings or fight.radiating:
-        tally = Tally()
-        tally.include(applying(fight, who, "speed"))
-        squares = max(squares + tally.total, 0)
+def change_to(fight: Fight, who: Combatant, number: str) -> int:
+    """What modifiers add to a number that is not rolled, such as speed or reach."""
+    if number not in who.bearings and not fight.radiating:
+        return 0
+    tally = Tally()
+    tally.include(applying(fight, who, number))
+    return tally.total
+
+
+def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
+    """A flier can charge on the wing, and what has no land speed gets about as it can."""
+    squares, speeds = who.creature.speed, who.creature.speeds
+    if speeds:
+        if mode == "charge":
+            squares = max(squares, speeds.get("fly", 0))
+        squares = speeds.get(mode) or squares or max(speeds.values())
+    squares = max(squares + change_to(fight, who, "speed"), 0)
     return min(squares, SLOWED_SPEED) if "slowed" in who.conditions else squares
 
 
@@ -201,11 +177,13 @@ def include_combat_advantage(
 ) -> bool:
     """Add the +2 if it is due: once, however many reasons there are."""
     reason = ""
+    if "combat advantage" in attacker.bans:
+        return False
     if attacker.bearings or target.bearings or fight.radiating:
         for opening in _openings(fight, attacker, target, blow):
             modifier = opening.state
             assert isinstance(modifier, Modifier)
-            if modifier.once:
+            if modifier.once or modifier.per:
                 tally.used_up.append(opening)
             if modifier.kind == "edge" and fight.switches.edge == "advantage":
                 tally.advantage = True

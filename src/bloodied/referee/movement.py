@@ -1,4 +1,6 @@
-"""The effects that move creatures: walking, shifting, charging, standing and being forced."""
+"""The effects by which creatures move willingly: walking, shifting, charging and standing."""
+
+from functools import partial
 
 from bloodied.grid.board import each
 from bloodied.grid.spaces import distance
@@ -6,15 +8,27 @@ from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
-from bloodied.referee import aiming, health, lasting, offers, routes, triggers, using
+from bloodied.referee import (
+    aiming,
+    health,
+    lasting,
+    modifiers,
+    offers,
+    routes,
+    tree,
+    triggers,
+    using,
+)
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
 from bloodied.referee.modifiers import speed
+from bloodied.referee.passing import Passing
 from bloodied.referee.registry import runs
 from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
-from bloodied.referee.stepping import ON_FOOT, Journey, hindrance, place
+from bloodied.referee.stepping import PROVOKING, Journey, hindrance, place
 
 _SPEED = Amount(statistics=("speed",))
 _ONE_SQUARE = Amount(1)
@@ -34,7 +48,8 @@ def _legs(who: Combatant, mode: str) -> Combatant:
 def _check_move(fight: Fight, act: Act, node: e.Move) -> None:
     if node.who == "user":
         mover = _legs(act.user, node.mode)
-        if "speed" in node.squares.statistics and not (node.squares.flat or speed(fight, mover)):
+        by_speed = "speed" in node.squares.statistics and not node.squares.flat
+        if by_speed and not speed(fight, mover, node.mode):
             raise Refused("movement", f"{mover.name} has a speed of 0.")
 
 
@@ -43,20 +58,44 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
         return
+    journey = Journey(fight, act, who.mount or who, node.mode, node.squares, node.provokes)
+    passing = None
+    if node.midway or node.tramples:
+        passing = Passing(fight, act, journey.mover, node)
+        yield from passing.begin()
+        journey.on_the_way = passing.step
     try:
-        mover = _legs(who, node.mode)
+        _legs(who, node.mode)
     except Refused as refusal:
         fight.note(who, "cannot move", refusal.reason)
-        return
-    journey = Journey(fight, act, mover, node.mode, node.squares, node.provokes)
-    journey.dragged = act.target if node.drags else None
-    if fight.layout is None:
-        yield from journey.without_map()
-        return
-    resumed = False
+    else:
+        journey.through = node.through or ("enemies" if node.tramples else "")
+        journey.dragged = act.target if node.drags else None
+        if node.spares:
+            journey.spared = (passing.target if passing else None) or act.target
+        if who is act.user:
+            act.set_out_from = who.space
+        if node.squares.dice:
+            yield from journey.roll()
+        if "speed" in journey.mover.bearings or fight.layout is None:
+            yield from settled(fight, who, partial(speed, fight, journey.mover, node.mode))
+        if fight.layout is None:
+            yield from journey.without_map()
+        else:
+            yield from _travel(fight, act, who, journey, node)
+    if passing:
+        passing.end()
+
+
+def _travel(
+    fight: Fight, act: Act, who: Combatant, journey: Journey, node: e.Move
+) -> Resolution[None]:
+    """Ask the way, and ask again if something spoils it while the mover can still go on."""
+    mover, resumed = journey.mover, False
     while journey.able() and (left := journey.left()) > 0:
-        route = routes.willing(fight, act, who, mover, node.mode, left)
-        route.resumed, route.provokes = resumed, node.provokes and node.mode in ON_FOOT
+        route = routes.willing(fight, act, who, mover, node.mode, left, journey.through)
+        route.resumed, route.provokes = resumed, node.provokes and node.mode in PROVOKING
+        route.spared = journey.spared
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
             if not route.goal:  # the target has left no space
@@ -76,13 +115,22 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
 
 
 def _confine(fight: Fight, act: Act, route: Route, node: e.Move) -> None:
-    near, width = fight.map.near, route.start.width
+    near, start, by = fight.map.near, route.start, act.creature(node.by)
     if node.ends == "vacated":
-        route.goal = near(act.vacated, 0, width) if act.vacated else 0
+        vacated = act.vacated or (by.space if by and not by.present else None)
+        route.goal = near(vacated, 0, start.width) if vacated else 0
         route.goal_rule = "It can only move into the space that the target left."
-    elif act.target is not None:
-        route.goal = near(act.target.space, 1, width)
-        route.goal_rule = f"It must end adjacent to {act.target.name}."
+    elif by is None:
+        route.goal = 0
+    elif node.ends == "adjacent":
+        route.goal = near(by.space, 1, start.width)
+        route.goal_rule = f"It must end adjacent to {by.name}."
+    elif node.ends == "nearer":
+        route.goal = near(by.space, max(distance(start, by.space) - 1, 0), start.width)
+        route.goal_rule = f"It must end nearer to {by.name}."
+    else:
+        route.goal = route.ground.fits & ~near(by.space, distance(start, by.space), start.width)
+        route.goal_rule = f"It must end farther from {by.name}."
 
 
 def _stretch(fight: Fight, who: Combatant) -> None:
@@ -102,30 +150,6 @@ def _stretch(fight: Fight, who: Combatant) -> None:
         lasting.afflict(fight, who, "squeezing")
 
 
-@runs(e.Force)
-def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
-    mover = who.mount or who
-    happening = Happening("forces", act.user, who, (node.mode,), act.blow)
-    yield from triggers.interrupts(fight, happening)
-    immune = "forced movement" in mover.immune and node.mode != "teleport"
-    if immune or happening.change or hindrance(mover, node.mode):
-        fight.note(who, "immune", f"the {node.mode}")
-        return
-    journey = Journey(fight, act, mover, node.mode, node.squares, provokes=False)
-    origin = mover.space
-    if fight.layout is None:
-        yield from journey.without_map()
-    elif (left := journey.left()) > 0:
-        route = routes.forced(fight, act, mover, node.mode, left)
-        yield from journey.follow(route, (yield route))
-    if mover.space is not origin or fight.layout is None:
-        act.vacated = origin
-        yield from triggers.reactions(fight, happening, act)
-
-
 def _charge_attacks(act: Act) -> list[Power]:
     repertoire, subject = act.user.repertoire, act.use.subject
     if subject is None:
@@ -139,9 +163,14 @@ def _charge_attacks(act: Act) -> list[Power]:
 def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
     mover, target = journey.mover, act.target
     assert target
-    reach = (
-        1 if node.adjacent else max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
-    )
+    if node.adjacent:
+        reach = 1
+    elif node.attack:
+        melee = act.power.range.origin == "melee"
+        reach = aiming.ranges(act)[1] if melee else aiming.melee_reach(fight, act.user)
+    else:
+        reach = max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
+        reach += modifiers.change_to(fight, act.user, "reach")
     route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
     away, width = distance(mover.space, target.space), mover.space.width
     nearest = max(away - route.budget, 1)
@@ -163,7 +192,7 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
 
 def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
     journey = Journey(fight, act, _legs(act.user, "charge"), "charge", _SPEED, provokes=True)
-    if act.target is None or act.target is act.user or not _charge_attacks(act):
+    if act.target is None or act.target is act.user or not (node.attack or _charge_attacks(act)):
         raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
     if fight.layout and not (route := _charge_route(fight, act, node, journey)).usual:
         length = fight.switches.length(route.budget)
@@ -189,6 +218,10 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
         return
     act.manner += ("charge",)
     grant = e.UsePower("user", "melee basic attack", bonus=node.bonus)
+    if node.attack and target is not None:
+        act.grant, act.origin = act.grant or grant, user.space
+        yield from tree.singly(fight, act, [target], node.attack)
+        return
     chances = [
         offers.Chance(way, within=act, grant=grant, against=target) for way in _charge_attacks(act)
     ]
@@ -214,6 +247,8 @@ def _check_stand(fight: Fight, act: Act, node: e.Deed) -> None:
     name = act.user.name
     if "prone" not in act.user.conditions:
         raise Refused("prone", f"{name} is not prone.")
+    if condition := act.user.bans.get("standing"):
+        raise Refused(condition, f"{name} is {condition}.")
     if (route := _rising(fight, act)) and not route.usual:
         raise Refused("prone", f"{name}'s square is occupied, and it cannot shift to a free one.")
 
@@ -231,7 +266,7 @@ def _stand(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
         journey = Journey(fight, act, user, "rise", _ONE_SQUARE, provokes=True)
         if not (route.usual and (yield from journey.follow(route, (yield route)))):
             return
-    if "unconscious" not in user.conditions:
+    if "unconscious" not in user.conditions and "standing" not in user.bans:
         lasting.cure(fight, user, "prone")
         yield from triggers.reactions(fight, happening, act)
 

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bloodied.model import effects as e
+from bloodied.model.criteria import Test
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.model.words import standard_words
-from bloodied.referee import aiming, budget, criteria, particulars
+from bloodied.model.words import CHOSEN_TYPE, standard_words
+from bloodied.referee import aiming, budget, criteria, modifiers, particulars
 from bloodied.referee.answers import Answer, Pass, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
+from bloodied.referee.outline import outline
 from bloodied.referee.registry import PRECONDITIONS, key
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.unmet import unmet
@@ -28,66 +30,114 @@ class Chance:
     within: Act | None = None  # the power that grants this one, or uses it
     grant: e.UsePower | None = None
     against: Combatant | None = None
+    besides: tuple[Combatant, ...] = ()  # those whom it may not target
     aiming: bool = False  # only its targets are being chosen: it is under way already
 
 
 def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     """The act that a use would be, with every check made and nothing changed."""
     act = costed(fight, who, chance, use)
-    power = act.power
+    power, shape = act.power, outline(act.power)
     if "weapon" in power.keywords:
         aiming.choose_weapon(act)
     named = [fight[name] for name in use.targets]
+    for target in named:
+        if target in chance.besides:
+            raise Refused("targets", f"This {power.name} needs a target other than {target.name}.")
     if chance.against is not None:
         if any(target is not chance.against for target in named):
             raise Refused("targets", f"This {power.name} must target {chance.against.name}.")
         named = [chance.against]
-    if chance.aiming or not aims_late(power):
+    aimed = chance.aiming or not shape.aims_late
+    if aimed:
         aiming.aim(fight, act, named, use.at)
-    if not (use.overruled or chance.aiming):
+    if not use.overruled:
         for test in power.requirements:
+            # What is asked of the target is asked when that is chosen, and the rest at the start.
+            if shape.aims_late and _about_target(test) != aimed:
+                continue
             if not criteria.holds(fight, test, act):
                 reason = unmet(test, who.name, fight.switches)
                 raise Refused("requirements", f"To use {power.name}, {reason}.")
     if not chance.aiming:
-        for effect in opening(power):
+        for effect in shape.opening:
             precondition = PRECONDITIONS.get(key(effect))
             if precondition:
                 precondition(fight, act, effect)
     return act
 
 
+def _about_target(test: Test) -> bool:
+    fields = ("who", "of", "against", "seen")
+    return any(getattr(part, name, "") == "target" for part in walk(test) for name in fields)
+
+
 def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     """The act with what it costs, once its user is found able to pay. It is not aimed yet."""
     power, cause, outer = chance.power, chance.cause, chance.within
     act = Act(who, power, use, cause)
-    act.grant, act.readied = chance.grant, chance.readied
     action: str = power.action or "no action"
-    if outer is not None and outer.user is who:
-        act.root, act.manner, act.unstoppable = outer.root, outer.manner, outer.unstoppable
-        action = ""
-    elif chance.grant is not None:
-        action = chance.grant.action
+    if power.range.origin == "melee" and not power.range.conjuration:
+        act.extra_reach = modifiers.change_to(fight, who, "reach")
+    if who.repertoire.granted:
+        _recall_grant(fight, act)
+    if outer is not None:
+        act.grant, act.answering = chance.grant, outer.cause or outer.answering
+        if outer.user is who:
+            act.root, act.manner, act.unstoppable = outer.root, outer.manner, outer.unstoppable
+            if (
+                outer.unprompted and who.present and who.hp > 0
+            ):  # a trait does not rouse the stunned
+                act.unstoppable = False
+            action = ""
+        elif chance.grant is not None:
+            action = chance.grant.action
+            act.unstoppable = chance.grant.heals_only and who.present
     elif chance.readied:
-        action = "immediate " + fight.switches.readied_action
-    elif action == "opportunity":
+        act.readied, action = True, "immediate " + fight.switches.readied_action
+    if cause is not None:
+        act.unstoppable |= cause.subject is who and who.hp <= 0 and cause.moment == "drops"
+    if action == "opportunity" or (cause and _is_opportunity_attack(who, power)):
         act.manner = ("opportunity",)
     act.action = action
-    if cause is not None and cause.moment == "drops" and cause.subject is who:
-        act.unstoppable = True
-    if use.overruled or chance.aiming:
-        return act
+    if not (use.overruled or chance.aiming):
+        _check_cost(fight, act)
+    return act
 
+
+def _is_opportunity_attack(who: Combatant, power: Power) -> bool:
+    return any(power is way for way in who.repertoire.opportunity_attacks)
+
+
+def _check_cost(fight: Fight, act: Act) -> None:
+    who, power, action = act.user, act.power, act.action
     if not act.unstoppable:
         budget.check_able(who, action or "no action")
         if who.payer is not who:
             budget.check_able(who.payer, action or "no action")
+    if who.bans:
+        if power.is_attack and (condition := who.bans.get("attacks")):
+            raise Refused(condition, f"{who.name} is {condition}.")
+        if "opportunity" in act.manner:
+            budget.check_opportunity(who)
     if action:
         act.slot = budget.slot_for(fight, who, action, power.is_attack)
+        if power.also_costs and budget.is_turn_action(action):
+            act.second_slot = budget.second_slot(fight, who, act.slot, power.also_costs)
         if power.turn != "any":
             _check_turn(fight, who, power)
     budget.check_uses(fight, who, power)
-    return act
+
+
+def _recall_grant(fight: Fight, act: Act) -> None:
+    """An action that a lasting effect gives speaks of that effect, and of its target."""
+    who = act.user
+    for way, grants in who.repertoire.granted:
+        if way is act.power:
+            for effect in who.effects + [x for x in fight.effects if x.bearer is None]:
+                if (effect.bearer or effect.source) is who and grants in effect.states:
+                    act.lasting, act.target = effect, None if way.targets else effect.target
+                    act.area = effect.area or effect.power_area
 
 
 def _check_turn(fight: Fight, who: Combatant, power: Power) -> None:
@@ -98,27 +148,6 @@ def _check_turn(fight: Fight, who: Combatant, power: Power) -> None:
     ):
         whose = "its own turn" if power.turn == "own" else "another creature's turn"
         raise Refused("turn", f"{who.name} can use {power.name} only on {whose}.")
-
-
-def aims_late(power: Power) -> bool:
-    return len(power.effects) > 1 and any(isinstance(effect, e.Aim) for effect in power.effects)
-
-
-def opening(power: Power) -> Iterator[e.Effect]:
-    """The effects without which there is no point in using a power.
-
-    That is its first, and for a move action its movement. Moving is never the point of an attack.
-    """
-    first = True
-    for effect in power.effects:
-        if isinstance(effect, e.ForTargets) and effect.effects:
-            effect = effect.effects[0]
-        if isinstance(effect, e.Move):
-            if len(power.effects) == 1 or (power.action == "move" and not power.is_attack):
-                yield effect
-        elif first:
-            yield effect
-        first = first and isinstance(effect, e.Manual)
 
 
 def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
@@ -141,8 +170,8 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
             aiming.choose_weapon(act)
     except Refused:
         return
-    aimed = chance.aiming or not aims_late(power)
-    for use in particulars.variations(fight, act, plain, opening(power), aimed):
+    aimed = chance.aiming or not outline(power).aims_late
+    for use in particulars.variations(fight, act, plain, outline(power).opening, aimed):
         try:
             prepare(fight, who, chance, use)
         except Refused:
@@ -152,10 +181,10 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
 
 def _aims_itself(power: Power) -> bool:
     """Whether a trigger leaves nothing to choose."""
-    if power.range.shape == "blast" or power.range.origin == "area":
+    if power.range.shape in ("blast", "wall") or power.range.origin == "area":
         return False
     if power.targets is None:
-        return not any(particulars.needs_naming(effect) for effect in opening(power))
+        return not any(particulars.needs_naming(effect) for effect in outline(power).opening)
     return power.targets.only is not None
 
 
@@ -185,7 +214,11 @@ def _has_option(way: Power, option: str) -> bool:
     if option == "extra action":
         return any(isinstance(effect, e.ExtraAction) for effect in way.effects)
     # It may be for a choice that comes later.
-    return any(isinstance(node, e.Choice | e.May | e.Save) for node in walk(way.effects))
+    return any(
+        isinstance(node, e.Choice | e.May | e.Save | e.Summon)
+        or CHOSEN_TYPE in getattr(node, "types", ())
+        for node in walk(way.effects)
+    )
 
 
 class Offer(Decision):

@@ -1,15 +1,30 @@
 """Setting a fight up: places, traits, starting conditions and initiative."""
 
+from functools import partial
+
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.effects import Manual
 from bloodied.model.encounter import Entrant
 from bloodied.model.node import walk
 from bloodied.model.states import Condition
-from bloodied.referee import health, lasting, listeners, modifiers, rolls, turns
+from bloodied.referee import (
+    absence,
+    health,
+    imposing,
+    lasting,
+    listeners,
+    modifiers,
+    reviewing,
+    rolls,
+    tree,
+    turns,
+)
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
+from bloodied.referee.tally import Tally
 
 
 def set_up(fight: Fight) -> Resolution[None]:
@@ -17,8 +32,11 @@ def set_up(fight: Fight) -> Resolution[None]:
     for who, entrant in entered:
         if fight.layout is not None and entrant.at is not None:
             who.space = fight.layout.space(entrant.at, who.full_width)
-        who.owner = fight[entrant.owner] if entrant.owner else None
-        _take_traits(fight, who)
+        if entrant.owner:
+            who.owner = fight[entrant.owner]
+            who.owner.companions.append(who)
+            absence.wait_to_be_summoned(who)
+        yield from _take_traits(fight, who)
     listeners.index(fight)
     for who, entrant in entered:
         for condition in entrant.conditions + (() if entrant.hidden is None else ("hidden",)):
@@ -29,6 +47,7 @@ def set_up(fight: Fight) -> Resolution[None]:
         if who.hp <= 0:
             health.drop(fight, who)
     fight.surprise_round = any("surprised" in who.conditions for who in fight.order)
+    reviewing.review(fight)
 
     for who, entrant in entered:
         who.initiative = yield from _initiative(fight, who, entrant)
@@ -38,29 +57,36 @@ def set_up(fight: Fight) -> Resolution[None]:
     yield from turns.next_turn(fight, 0)
 
 
-def _take_traits(fight: Fight, who: Combatant) -> None:
+def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
     """A trait's text that did not compile could apply at any time, so the GM is told at once."""
-    for trait in who.repertoire.traits:
-        if trait.states:
-            who.effects.append(Lasting(trait.name, who, who, trait.states, "never", power=trait))
+    traits = who.repertoire.traits
+    for power in traits + [power for power in who.creature.powers if power.action and power.states]:
+        act, states = tree.unprompted_act(fight, who, power, None), []
+        for state in power.states:
+            states.append((yield from imposing.typed(act, state)))
+        if states:
+            who.effects.append(Lasting(power.name, who, who, tuple(states), "never", power=power))
+    for trait in traits:
         for node in walk(trait.effects):
             if isinstance(node, Manual):
-                fight.events.append(LeftToGM(who.name, trait.name, node.text))
+                fight.events.append(LeftToGM(who.name, tree.heading(trait, node), node.text))
     for remark in who.creature.remarks:
         fight.events.append(LeftToGM(who.name, "Statistics", remark))
     for tag in sorted(who.creature.tags):
-        if tag in CONDITIONS and CONDITIONS[tag].helpful:
+        if tag in CONDITIONS:
             who.effects.append(Lasting(tag, who, who, (Condition(tag),), "never"))
     if who.effects:
-        lasting.take_stock(who)
+        lasting.take_stock(fight, who)
 
 
 def _initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int]:
     if entrant.initiative is not None:
         return entrant.initiative
-    tally = modifiers.Tally()
+    tally = Tally()
     tally.add("", who.creature.initiative_bonus)
-    tally.include(modifiers.applying(fight, who, "initiative"))
+    if who.bearings or fight.radiating:
+        bearing = partial(modifiers.applying, fight, who, "initiative")
+        tally.include((yield from settled(fight, who, bearing)))
     return (yield from rolls.throw(fight, who, "initiative", tally)) + tally.total
 
 

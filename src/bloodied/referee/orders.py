@@ -6,10 +6,11 @@ from bloodied.model.encounter import Order
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.words import folded, standard_words
-from bloodied.referee import offers
+from bloodied.referee import areas, offers
 from bloodied.referee.answers import Answer, Choose, EndTurn, Go, Pass, Resume, Sustain, Use
 from bloodied.referee.decisions import Decision, Pick
 from bloodied.referee.fight import Fight
+from bloodied.referee.outline import outline
 from bloodied.referee.routes import Route
 
 
@@ -34,6 +35,9 @@ class Errand:
         self.order = order
         self._later: list[str] = []  # targets for the choices that come after the first
         self._moved = False
+        # A wall's squares after its first, which `at` or `move` gives.
+        squares = [order.move] if isinstance(order.move, str) else list(order.move or ())
+        self._wall = squares[1:] if squares and order.at == squares[0] else squares
         self.answer = self._opening_answer(fight)
 
     def _opening_answer(self, fight: Fight) -> Answer:
@@ -63,12 +67,19 @@ class Errand:
         ways = offers.ways_meant(who, use)
         if ways and order.targets and any(_asks_for_target(n) for n in walk(ways[0].effects)):
             first = ways[0].targets
-            count = 0 if first is None or offers.aims_late(ways[0]) else first.count
+            shape = outline(ways[0])
+            count = 0 if first is None or shape.aims_late else first.count
+            count = 1 if shape.charges else count
             use.targets, self._later = order.targets[:count], list(order.targets[count:])
         return use
 
     def owns(self, decision: Decision) -> bool:
         return decision.use is self.answer
+
+    def adopt(self, decision: Decision) -> None:
+        """Speak for the rest of the effect that asks this, which no answer of its own began."""
+        self._later = list(self.order.targets)
+        self.answer = decision.use or self.answer
 
     def reply(self, fight: Fight, decision: Decision) -> Answer | None:
         """What the order says to a decision that is part of it; None if it does not say."""
@@ -121,6 +132,10 @@ class Errand:
             chosen = tuple(self._later[: pick.most])
             del self._later[: pick.most]
             return Choose(chosen)
+        if pick.topic == "wall" and order.move:
+            return Choose((self._wall.pop(0) if self._wall else areas.END_OF_WALL,))
+        if pick.topic == "power" and order.power:
+            return Choose((order.power,))
         if pick.topic == "applies" and order.applies:
             return Choose(order.applies)
         if pick.topic == "provokes" and order.provokes is not None:
@@ -133,6 +148,8 @@ class Errand:
 
 
 def _asks_for_target(node: object) -> bool:
+    if isinstance(node, e.Move):
+        return bool(node.midway or node.tramples)
     if isinstance(node, e.UsePower):
         return node.who == "user" and node.against is None
     return isinstance(node, e.Aim) or (isinstance(node, e.Each) and node.creatures.count > 0)

@@ -17,7 +17,9 @@ _ITEM_DEEDS = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
 def needs_naming(effect: e.Effect) -> bool:
     if isinstance(effect, e.Deed):
         return effect.kind in (*_ITEM_DEEDS, "door", "detect", "ready")
-    return isinstance(effect, e.Conjure) or effect == e.Recharge()
+    if isinstance(effect, e.Recharge):
+        return effect.power is None and effect.who == "user"
+    return isinstance(effect, e.Conjure)
 
 
 def variations(

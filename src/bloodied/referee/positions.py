@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from bloodied.grid.spaces import Space, distance, opposite
-from bloodied.model.words import CIRCUMSTANCES
 from bloodied.referee.combatant import Combatant, Lasting
 
 if TYPE_CHECKING:
     from bloodied.referee.fight import Fight
 
-__all__ = ["CIRCUMSTANCES", "MapPositions", "Positions", "ToldPositions"]
+_CANNOT_FLANK = frozenset(("reactions", "opportunity actions", "attacks", "sight"))
 
 
 class Positions(Protocol):
@@ -45,12 +44,14 @@ class MapPositions:
         return distance(space, other.space) <= squares
 
     def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
+        if who.apart:
+            return False
         if lasting.bearer is None:
             return bool(lasting.area & space.squares)
-        middle = lasting.bearer.space
-        return distance(middle, space) <= (lasting.aura() or 0) and self.line_of_effect(
-            middle, space
-        )
+        middle, squares = lasting.bearer.space, lasting.aura()
+        if squares is None:
+            return bool(lasting.power_area & space.squares)
+        return distance(middle, space) <= squares and self.line_of_effect(middle, space)
 
     def flanks(self, attacker: Combatant, target: Combatant) -> bool:
         space = target.space
@@ -78,7 +79,7 @@ class MapPositions:
         bodies = 0
         if shot:
             for other in self._fight.order:
-                if other.side != attacker.side and other.present:
+                if other.side != attacker.side and other.present and not other.apart:
                     bodies |= other.space.squares
             bodies &= ~target.space.squares
         blocked = self._fight.map.blocked(origin, target.space, bodies)
@@ -104,34 +105,32 @@ class MapPositions:
 
 
 def _can_flank(combatant: Combatant) -> bool:
-    return combatant.fighting and not ("reactions" in combatant.bans or "sight" in combatant.bans)
+    return combatant.fighting and not combatant.apart and _CANNOT_FLANK.isdisjoint(combatant.bans)
 
 
 class ToldPositions:
-    """What people have said during this action, and what they have yet to be asked."""
+    """What people have said during this action."""
 
-    def __init__(self) -> None:
-        self.facts: dict[str, bool] = {}  # by question
-        self.doubts: list[str] = []
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
         self.circumstances: dict[tuple[str, str], tuple[str, ...]] = {}  # (attacker, target)
 
     def forget(self) -> None:
-        self.facts.clear()
-        self.doubts.clear()
         self.circumstances.clear()
 
     def tell_adjacent(self, one: Combatant, other: Combatant, adjacent: bool) -> None:
-        self.facts[_nearness(one, other, 1)] = adjacent
+        self._fight.facts[_nearness(one, other, 1)] = adjacent
 
     def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
-        if one is other or self.facts.get(_nearness(one, other, 1)):
+        if one is other or self._fight.facts.get(_nearness(one, other, 1)):
             return True
-        return self._recall(_nearness(one, other, squares))
+        return self._fight.recall(_nearness(one, other, squares))
 
     def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
-        if who is lasting.bearer:
-            return True
-        return self._recall(f"Is {who.name} in the area of {lasting.source.name}'s {lasting.name}?")
+        if who.apart or (who is lasting.bearer and lasting.aura() is not None):
+            return not who.apart
+        area = f"{lasting.source.name}'s {lasting.name}"
+        return self._fight.recall(f"Is {who.name} in the area of {area}?")
 
     def flanks(self, attacker: Combatant, target: Combatant) -> bool:
         return self._degree(attacker, target, "flanking", "") > 0
@@ -151,11 +150,6 @@ class ToldPositions:
     def _degree(self, attacker: Combatant, target: Combatant, partial: str, full: str) -> int:
         said = self.circumstances.get((attacker.name, target.name), ())
         return 2 if full in said else 1 if partial in said else 0
-
-    def _recall(self, question: str) -> bool | None:
-        if question not in self.facts and question not in self.doubts:
-            self.doubts.append(question)
-        return self.facts.get(question)
 
 
 def _nearness(one: Combatant, other: Combatant, squares: int) -> str:

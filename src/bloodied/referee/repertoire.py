@@ -1,23 +1,47 @@
 """What a creature can do under a ruleset: its own powers and the ruleset's, found by name."""
 
-from dataclasses import replace
+from __future__ import annotations
 
+from dataclasses import replace
+from typing import Literal
+
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature
-from bloodied.model.effects import UsePower
-from bloodied.model.node import Node
-from bloodied.model.power import Power
+from bloodied.model.criteria import InReach, Within
+from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
+from bloodied.model.states import Grants
 from bloodied.model.words import folded, standard_words
+
+# An action that a lasting effect gives, with the power that made the effect.
+Granted = tuple[Power, Grants]
+
+_SPEED = Amount(statistics=("speed",))
+_GAITS: tuple[Literal["fly", "burrow", "teleport"], ...] = ("fly", "burrow", "teleport")
 
 
 class Repertoire(Node):
     """Every entry is one way to use a power: a power with options has one for each."""
 
-    def __init__(self, creature: Creature, rules: Ruleset) -> None:
+    def __init__(
+        self,
+        creature: Creature,
+        rules: Ruleset,
+        granted: tuple[Granted, ...] = (),
+        threatening: bool = False,
+    ) -> None:
+        self._creature, self._rules = creature, rules
+        self._variants: dict[tuple[tuple[int, ...], bool], Repertoire] = {}
+        self._plain = self
         self.traits = [power for power in creature.powers if power.action is None]
         own = [power for power in creature.powers if power.action is not None]
         general = [] if creature.kind == "vehicle" else [p for p in rules.actions if p.action]
         self.traits += [power for power in rules.actions if power.action is None]
+        if threatening:
+            general = [_with_reach(p) if _answers_with_attack(p) else p for p in general]
+        general += [_moving(gait, creature) for gait in _GAITS if creature.speeds.get(gait)]
 
         self._named: dict[str, list[Power]] = {}
         for power in own:
@@ -25,6 +49,9 @@ class Repertoire(Node):
         for name, ways in self._named.items():
             if len(ways) > 1:  # a dagger printed twice, for melee and for throwing
                 self._named[name] = [replace(w, option=w.option or w.range.origin) for w in ways]
+        for power in general:
+            if power.basic and (shadows := self._named.get(folded(power.name))):
+                shadows[:] = [replace(way, basic=way.basic | power.basic) for way in shadows]
         self.ways = [way for ways in self._named.values() for way in ways]
 
         for power in general:
@@ -36,6 +63,12 @@ class Repertoire(Node):
             if not stand_ins:
                 self.ways += power.ways
 
+        # Such an action goes by the name of the power that gave it.
+        self.granted = [(_granted_way(power, grants), grants) for power, grants in granted]
+        for way, _ in self.granted:
+            self._named[folded(way.name)] = [*self._named.get(folded(way.name), ()), way]
+            self.ways.append(way)
+
         self.melee_basics = [way for way in self.ways if "melee" in way.basic]
         self.ranged_basics = [way for way in self.ways if "ranged" in way.basic]
         self.triggered = [way for way in self.ways if way.triggers or way.usage.recharge_when]
@@ -43,8 +76,19 @@ class Repertoire(Node):
             way
             for way in self.triggered
             if (way.action == "opportunity" or any(way is power for power in general))
-            and any(isinstance(effect, UsePower) for effect in way.effects)
+            and _answers_with_attack(way)
         ]
+
+    def under(self, granted: tuple[Granted, ...], threatening: bool) -> Repertoire:
+        """The same creature's, with some granted actions, and with threatening reach or not."""
+        plain = self._plain
+        if not (granted or threatening):
+            return plain
+        key = (tuple(id(grants) for _, grants in granted), threatening)
+        if key not in plain._variants:
+            variant = Repertoire(self._creature, self._rules, granted, threatening)
+            plain._variants[key], variant._plain = variant, plain
+        return plain._variants[key]
 
     def named(self, name: str) -> list[Power]:
         """The ways of the power with that name or a synonym of it; empty if there is none."""
@@ -61,4 +105,46 @@ class Repertoire(Node):
         if words == "attack":
             others = [w for w in self.ways if w.is_attack and w.action == "standard"]
             return self.melee_basics + [w for w in others if "melee" not in w.basic]
+        if words in ("standard action", "move action", "minor action"):
+            ways = [way for way in self.ways if f"{way.action} action" == words]
+            return [w for w in ways if not (w.triggers or e.Deed("ready") in w.effects)]
         return self.named(words)
+
+
+def _answers_with_attack(power: Power) -> bool:
+    return bool(power.triggers) and any(isinstance(x, e.UsePower) for x in power.effects)
+
+
+def _with_reach(power: Power) -> Power:
+    """An opportunity attack that goes as far as the attack that it makes."""
+
+    def widen(node: Node) -> Node:
+        return InReach("candidate") if node == Within("candidate", 1) else node
+
+    return replace(power, triggers=rewrite(power.triggers, widen), range=Range("melee", UNLIMITED))
+
+
+def _moving(gait: Literal["fly", "burrow", "teleport"], creature: Creature) -> Power:
+    """The move action that a special speed gives. Nothing slows a teleport."""
+    squares = creature.speeds[gait]
+    text = f"You {gait} up to {f'{squares} squares' if gait == 'teleport' else 'your speed'}."
+    card = Card(gait.title(), (Line("Action", "Move"), Line("Effect", text)))
+    move = e.Move("user", gait, Amount(squares) if gait == "teleport" else _SPEED)
+    return Power(card.name, card, "move", effects=(move,))
+
+
+def _granted_way(power: Power, grants: Grants) -> Power:
+    """An attack that opens it is aimed as the power's own is."""
+    aimed = any(isinstance(x, e.Attack) and not x.secondary for x in grants.effects)
+    return Power(
+        power.name,
+        power.card,
+        grants.action,
+        keywords=power.keywords - {"stance"},
+        range=power.range if aimed else Range(),
+        targets=power.targets if aimed else None,
+        effects=grants.effects,
+        critical=power.critical,
+        is_attack=any(isinstance(node, e.Attack) for node in walk(grants.effects)),
+        option=grants.action,
+    )

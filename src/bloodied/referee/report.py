@@ -3,13 +3,19 @@
 from typing import Any
 
 from bloodied.grid.board import each
-from bloodied.model.states import Ongoing
+from bloodied.model.conditions import CONDITIONS
+from bloodied.model.states import Ongoing, Token
 from bloodied.model.words import DEFENSES
 from bloodied.referee import budget, modifiers, turns
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 
 Json = dict[str, Any]
+
+# What the referee keeps as conditions, and the game does not call so.
+_QUALITIES = frozenset(
+    ("concealed", "flying", "heavily obscured", "phasing", "sure-footed", "threatening reach")
+) | {name for name in CONDITIONS if name.startswith("unable to")}
 
 
 def state_of(fight: Fight) -> Json:
@@ -54,8 +60,11 @@ def _combatant(fight: Fight, who: Combatant) -> Json:
         "surges": who.surges,
         "action_points": who.action_points,
         "failed_death_saves": who.failed_death_saves,
-        "conditions": sorted(who.conditions),
+        "conditions": sorted(who.conditions - _QUALITIES),
+        "qualities": sorted(who.conditions & _QUALITIES),
         "ongoing": ongoing_damage(who),
+        "tokens": [s.name for x in who.effects for s in x.states if isinstance(s, Token)],
+        "counters": dict(who.counters),
         "defenses": {which: modifiers.standing_defense(fight, who, which) for which in DEFENSES},
         "actions": budget.slots_left(who),
         "spent": list(who.spent),

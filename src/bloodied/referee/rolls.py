@@ -9,8 +9,8 @@ from bloodied.referee.decisions import Resolution, Roll
 from bloodied.referee.events import AmountRolled, Checked, D20Rolled
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
-from bloodied.referee.modifiers import Tally
 from bloodied.referee.scope import Act, Blow, Happening
+from bloodied.referee.tally import Tally
 
 SAVE_DC = 10
 UNARMED = Amount(dice=((1, 4),))
@@ -118,14 +118,17 @@ def dice_of(act: Act, amount: Amount) -> list[int]:
 
 
 def handful(
-    fight: Fight, who: Combatant, dice: list[int], purpose: str
+    fight: Fight, who: Combatant, dice: list[int], purpose: str, low: int = 0
 ) -> Resolution[list[tuple[int, int]]]:
-    """Each die's sides and face."""
-    if not who.own_dice:
+    """Each die's sides and face. One that shows `low` or less is rolled until it does not."""
+    if not (who.own_dice or low):
         return [(sides, fight.dice.roll(who.name, sides)) for sides in dice]
     faces = []
     for sides in dice:
-        faces.append((sides, (yield from die(fight, who, sides, purpose))))
+        face = yield from die(fight, who, sides, purpose)
+        while face <= low < sides:
+            face = yield from die(fight, who, sides, purpose)
+        faces.append((sides, face))
     return faces
 
 

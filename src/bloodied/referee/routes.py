@@ -1,21 +1,26 @@
 """Which ways a creature can go, and the decision of which it takes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.board import Board, Square, Squares, each
+from bloodied.grid.layout import layout_of
 from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import Space, distance, gap
+from bloodied.model.criteria import Inside
 from bloodied.model.errors import Refused
-from bloodied.referee import budget, listeners
+from bloodied.model.states import Hinders
+from bloodied.referee import budget, criteria, listeners
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
-from bloodied.referee.scope import Act, Happening
+from bloodied.referee.scope import Act, Happening, Scope
 
 ANYWHERE: Squares = -1
 FORCED = ("push", "pull", "slide")
+OFF_THE_GROUND = ("fly", "jump", "burrow")
 
 
 class Route(Decision):
@@ -48,11 +53,14 @@ class Route(Decision):
         self.resumed = False  # an interrupt has spoilt the way first chosen
         self.provokes = False
         self.conjuration = False
+        self.aloft = False  # hazards and pits are nothing to it on the way
+        self.spared: Combatant | None = None  # whom it does not provoke
         self.usual: list[Square] = []  # the way it goes if nobody says
 
     def reach(self, goal: Squares = 0) -> Reach:
         """The flood from the start, which goes round hazards and pits."""
-        perils = 0 if self.mode in FORCED else self._fight.map.perils(self.start.width)
+        heedless = self.aloft or self.mode in FORCED
+        perils = 0 if heedless else self._fight.map.perils(self.start.width)
         return self.steps.spread(self.start.square, self.budget, self.barred | perils & ~goal, goal)
 
     def ends(self) -> Squares:
@@ -105,7 +113,7 @@ class Route(Decision):
                 for way in enemy.repertoire.opportunity_attacks:
                     if way is listener.power and budget.can_take(fight, enemy, way):
                         found.append(enemy)
-        return list(dict.fromkeys(found))
+        return [enemy for enemy in dict.fromkeys(found) if enemy is not self.spared]
 
     def accept(self, answer: Answer) -> list[Square]:
         if not isinstance(answer, Go):
@@ -180,6 +188,7 @@ def occupied(fight: Fight, besides: Combatant | None = None) -> Squares:
     for other in fight.order:
         if (
             other.present
+            and not other.apart
             and other is not besides
             and (besides is None or other.mount is not besides)
         ):
@@ -189,12 +198,19 @@ def occupied(fight: Fight, besides: Combatant | None = None) -> Squares:
     return squares
 
 
-def obstacles(fight: Fight, mover: Combatant, width: int) -> tuple[Squares, Squares]:
+def is_aloft(mover: Combatant, mode: str) -> bool:
+    """Whether it moves clear of the ground's terrain."""
+    return mode in OFF_THE_GROUND or "flying" in mover.conditions
+
+
+def obstacles(
+    fight: Fight, mover: Combatant, width: int, mode: str = "walk", through: str = ""
+) -> tuple[Squares, Squares]:
     """Where others keep a willing mover from passing, and from stopping."""
     barred = taken = 0
     side = mover.payer.side
     for other in fight.order:
-        if other is mover or not other.present or other.mount is not None:
+        if other is mover or not other.present or other.mount is not None or other.apart:
             continue
         conditions = other.conditions
         if other.side == side:
@@ -202,7 +218,8 @@ def obstacles(fight: Fight, mover: Combatant, width: int) -> tuple[Squares, Squa
                 taken |= other.space.squares
         elif "helpless" not in conditions:
             taken |= other.space.squares
-            if abs(other.size - mover.size) < 2:
+            passed = through == "enemies" or (through and other.size < mover.size)
+            if abs(other.size - mover.size) < 2 and not passed:
                 barred |= other.space.squares
     for lasting in fight.effects:
         if lasting.conjuration:
@@ -210,30 +227,62 @@ def obstacles(fight: Fight, mover: Combatant, width: int) -> tuple[Squares, Squa
             if lasting.source.side != side:
                 barred |= lasting.space.squares
     stride = fight.map.stride
-    return touching(barred, width, stride), touching(taken, width, stride)
+    barred, taken = touching(barred, width, stride), touching(taken, width, stride)
+    if "phasing" in mover.conditions:
+        return 0, taken | footing(fight, mover, width).fits & ~fight.map.steps(width, 0).fits
+    flies = mode in ("fly", "burrow") or "flying" in mover.conditions
+    return 0 if flies else barred, taken
 
 
-def footing(fight: Fight, mover: Combatant, width: int) -> Steps:
+def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> Steps:
     layout = fight.map
-    difficult = layout.board.difficult | layout.board.pits
+    board = layout.board
+    if "phasing" in mover.conditions:
+        return layout_of(Board(board.width, board.height), 0).steps(width, 0)
+    if mode in OFF_THE_GROUND or "sure-footed" in mover.conditions:
+        return layout.steps(width, 0)
+    difficult = board.difficult | board.pits
     for lasting in fight.effects:
         if lasting.difficult:
             difficult |= lasting.area
-    return layout.steps(width, 0 if "sure-footed" in mover.conditions else difficult)
+    for lasting in fight.hindering:
+        difficult |= _hindered(fight, lasting, mover)
+    return layout.steps(width, difficult)
+
+
+def _hindered(fight: Fight, lasting: Lasting, mover: Combatant) -> Squares:
+    """The squares that an aura or a zone makes difficult for a creature."""
+    scope = Scope(lasting.source, lasting.target, None, lasting)
+    for state in lasting.states:
+        if isinstance(state, Hinders) and lasting.source.present:
+            tests = tuple(test for test in state.creatures.tests if not isinstance(test, Inside))
+            if criteria.passes(fight, replace(state.creatures, tests=tests), mover, scope):
+                squares = lasting.aura()
+                if lasting.bearer and squares is not None:
+                    return fight.map.near(lasting.bearer.space, squares)
+                return lasting.area or lasting.power_area
+    return 0
 
 
 def willing(
-    fight: Fight, act: Act, who: Combatant, mover: Combatant, mode: str, budget: int
+    fight: Fight,
+    act: Act,
+    who: Combatant,
+    mover: Combatant,
+    mode: str,
+    budget: int,
+    through: str = "",
 ) -> Route:
     start = mover.space
     if mode == "squeeze" and start.width == mover.full_width > 1:
         start = fight.map.space(start.square, start.width - 1)
     route = Route(fight, act, who, mover.name, start, mode, budget)
-    route.barred, route.taken = obstacles(fight, mover, start.width)
     if mode == "teleport":
         route.taken = touching(occupied(fight, mover), start.width, fight.map.stride)
     else:
-        route.ground = route.steps = footing(fight, mover, start.width)
+        route.barred, route.taken = obstacles(fight, mover, start.width, mode, through)
+        route.ground = route.steps = footing(fight, mover, start.width, mode)
+        route.aloft = is_aloft(mover, mode)
     return route
 
 

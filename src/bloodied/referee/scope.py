@@ -72,9 +72,18 @@ class Happening:
         self.echo = False  # the same attack, on a further target
         self.possible: Callable[[], bool] | None = None  # checks it again between offers
         self.change = ""  # "reroll", or how it was negated
+        self.stand_in: Combatant | None = None  # it has been turned on this creature instead
 
 
 class Scope:
+    candidate: Combatant | None = None
+    opponent: Combatant | None = None
+    first_target: Combatant | None = None
+    second_target: Combatant | None = None
+    # What to make of a position that nobody has stated. Negation flips it, so that a test holds
+    # whenever it could.
+    benefit_of_doubt = True
+
     def __init__(
         self,
         user: Combatant,
@@ -84,15 +93,9 @@ class Scope:
     ) -> None:
         self.user = user
         self.target = target
-        self.second_target = lasting.second_target if lasting else None
         self.cause = cause
         self.lasting = lasting
         self.blow = cause.blow if cause else None
-        self.candidate: Combatant | None = None
-        self.opponent: Combatant | None = None
-        # What to make of a position that nobody has stated. Negation flips it, so that a test
-        # holds whenever it could.
-        self.benefit_of_doubt = True
 
     def creature(self, role: Role) -> Combatant | None:
         if role == "user":
@@ -101,14 +104,34 @@ class Scope:
             return self.target
         if role == "candidate":
             return self.candidate
-        if role == "second target":
-            return self.second_target
         if role == "opponent":
             return self.opponent
+        if role == "companion":
+            return next((other for other in self.user.companions if other.present), None)
+        remembered = self.lasting.parties if self.lasting else None
+        if role == "first target":
+            return self.first_target or (remembered or {}).get(role) or self.target
+        if role == "second target":
+            return self.second_target or (remembered or {}).get(role)
+        # A lasting effect speaks of the trigger that made it, except in what a new one sets off.
+        if remembered and role in remembered and not (self.cause and isinstance(self, Act)):
+            return remembered[role]
         if role == "attacker":
             blow = (self.cause and self.cause.blow) or self.blow
             return blow.attacker if blow else self.cause.actor if self.cause else None
         return self._party(role)
+
+    def parties(self) -> dict[Role, Combatant] | None:
+        """Whom a lasting effect made now must remember, besides its user and its target."""
+        parties = dict(self.lasting.parties or {}) if self.lasting else {}
+        for role in _TRIGGER_ROLES if self.cause else ():
+            if who := self.creature(role):
+                parties[role] = who
+        if self.first_target:
+            parties["first target"] = self.first_target
+        if self.second_target:
+            parties["second target"] = self.second_target
+        return parties or None
 
     def _party(self, role: Role) -> Combatant | None:
         cause, user = self.cause, self.user
@@ -131,11 +154,41 @@ class Scope:
 
 
 # Moments that are told of whoever suffers them, as in "an ally takes damage".
-_SUFFERED = frozenset(("damages", "bloodies", "drops", "afflicts", "forces"))
+_SUFFERED = frozenset(("damages", "bloodies", "drops", "afflicts", "forces", "heals"))
+_TRIGGER_ROLES: tuple[Role, ...] = ("trigger", "triggering enemy", "triggering ally", "attacker")
 
 
 class Act(Scope):
     """One use of a power, from when it is checked until its last effect has run."""
+
+    action = ""
+    slot = ""
+    second_slot = ""
+    readied = False
+    unprompted = False  # it took no action: a trait's effects, an aftereffect, or the GM's
+    unstoppable = False  # it runs whatever has become of its user
+    grant: UsePower | None = None  # the effect that lets it be used, with its bonuses
+    answering: Happening | None = None  # the trigger of the power that uses it
+    manner: tuple[str, ...] = ()
+
+    area: Squares = 0
+    weapon: Item | None = None
+    extra_reach = 0
+    singled = False  # its attacks are on the current target alone, wherever that is
+    focus: Combatant | None = None  # and the powers that it uses are on this one
+    attacked: tuple[Combatant, ...] = ()  # by the powers that it has used
+
+    cast = 0
+    lost = False
+    outcome = ""  # of the attack whose Hit or Miss line is running
+    boosted = False  # that attack's damage has had its bonuses
+    blunted = ""  # "half damage" or "no damage", by an interrupt
+    chosen_type = ""
+    vacated: Space | None = None  # by the last creature that it forced to move
+    set_out_from: Space | None = None  # where its user was before moving
+    obstructed = ""  # "partly" or "wholly", of its last forced movement
+    # An area's one damage roll.
+    rolled: dict[tuple[int, Amount], list[tuple[int, int]]] | None = None
 
     def __init__(
         self,
@@ -149,29 +202,18 @@ class Act(Scope):
         self.power = power
         self.use = use
         self.root = use  # the answer that began it, or began the power that uses it
-        self.action = ""
-        self.slot = ""
-        self.readied = False
-        self.unstoppable = False  # it runs whatever has become of its user
-        self.grant: UsePower | None = None  # the effect that lets it be used, with its bonuses
-        self.manner: tuple[str, ...] = ()
-
         self.targets: list[Combatant] = []
         self.origin = user.space
-        self.area: Squares = 0
-        self.weapon: Item | None = None
-
-        self.cast = 0
-        self.lost = False
-        self.outcome = ""  # of the attack whose Hit or Miss line is running
-        self.boosted = False  # that attack's damage has had its bonuses
-        self.blunted = False  # an interrupt has halved it
         self.hits: list[Combatant] = []
-        self.vacated: Space | None = None
-        self.rolled: dict[
-            tuple[int, Amount], list[tuple[int, int]]
-        ] = {}  # an area's one damage roll
         self.reactions: list[tuple[Listener, Happening]] = []  # they wait until it is over
+
+    def own_blow(self) -> Blow | None:
+        """The attack that its effects are part of. `blow` may be the one that triggered it."""
+        if self.outcome:
+            return self.blow
+        if self.power.is_attack and not self.unprompted:
+            return Blow(self.user, self.targets, self.power, "", self.manner)
+        return None
 
     def space_of(self, who: Combatant) -> Space:
         return who.space

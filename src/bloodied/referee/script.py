@@ -104,6 +104,12 @@ class Script:
             if isinstance(decision, Offer) and isinstance(answer, Use):
                 if decision.chances_for(answer):
                     break
+            elif self._is_offered(decision, order.who, order.use):
+                self._taken.append(_Taken(errand, number, len(referee.answers)))
+                errand.adopt(decision)
+                referee.answer(Choose(("yes",)))
+                self._go_on()
+                return
             elif self._is_granted_move(decision, order.who, order.use):
                 referee.answer(way_named(referee.fight, order.move or ()))
                 self._go_on()
@@ -115,6 +121,15 @@ class Script:
         referee.answer(answer)
         self._taken.append(_Taken(errand, number, given))
         self._go_on()
+
+    def _is_offered(self, decision: Decision, who: str, power: str) -> bool:
+        """Whether a step speaks of the action that a lasting effect offers its creature."""
+        return (
+            isinstance(decision, Pick)
+            and decision.topic == "offer"
+            and self._referee.fight[who] is decision.who
+            and standard_words(power) == standard_words(decision.power)
+        )
 
     def _is_granted_move(self, decision: Decision, who: str, action: str) -> bool:
         """Whether a step speaks of the movement that another's power allows its creature."""
@@ -134,6 +149,7 @@ class Script:
                 self._go_on()
                 return
             fits = self._is_granted_move(decision, step.who, step.power)
+            fits = fits or self._is_offered(decision, step.who, step.power)
             self._pass_up()
             if fits:
                 return
@@ -152,6 +168,8 @@ class Script:
         referee = self._referee
         while not isinstance(decision := referee.decision, Turn):
             if isinstance(decision, Offer) and not decision.own:
+                return
+            if isinstance(decision, Pick) and decision.topic == "offer":
                 return
             taken = next((t for t in self._taken if t.errand.owns(decision)), None)
             try:

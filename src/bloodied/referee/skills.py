@@ -4,7 +4,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Condition
 from bloodied.model.words import Defense
-from bloodied.referee import lasting, modifiers, rolls, tree
+from bloodied.referee import criteria, lasting, modifiers, rolls, tree
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
@@ -86,10 +86,10 @@ def _watchers(fight: Fight, who: Combatant) -> list[Combatant]:
 def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
     """An enemy against whom a creature has less than that degree of cover and of concealment."""
     positions = fight.positions
-    own = 2 if "invisible" in who.conditions else int("concealed" in who.conditions)
     for enemy in _watchers(fight, who) if fight.layout else ():
         cover = positions.cover(enemy, enemy.space, who, shot=False)
-        if max(own, cover, positions.concealment(enemy, who)) < least:
+        blind = who in enemy.sources_of("unable to see a foe")
+        if not blind and max(cover, criteria.veil(fight, enemy, who)) < least:
             return enemy
     return None
 

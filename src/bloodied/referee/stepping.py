@@ -1,11 +1,22 @@
 """Moving a creature along a chosen path, one square at a time, with all that each step sets off."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bloodied.grid.board import Square, Squares
-from bloodied.grid.spaces import Space, distance
+from bloodied.grid.spaces import NOWHERE, Space, distance
 from bloodied.model.amounts import Amount
-from bloodied.referee import health, lasting, listeners, modifiers, rolls, routes, tree, triggers
+from bloodied.referee import (
+    health,
+    lasting,
+    listeners,
+    modifiers,
+    reviewing,
+    rolls,
+    routes,
+    tree,
+    triggers,
+)
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import AmountRolled, Moved
@@ -15,7 +26,7 @@ from bloodied.referee.mapless import ask_who_is_provoked
 from bloodied.referee.scope import Act, Happening
 
 PIT_DIE = 10
-ON_FOOT = ("walk", "crawl", "squeeze", "charge")
+PROVOKING = ("walk", "crawl", "squeeze", "charge", "fly", "jump", "burrow")
 
 
 def hindrance(mover: Combatant, mode: str) -> str | None:
@@ -23,8 +34,15 @@ def hindrance(mover: Combatant, mode: str) -> str | None:
     bans = mover.bans
     if not mover.present:
         return "out of the fight"
-    if not bans or mode == "teleport":
+    if not bans:
         return None
+    if mover.apart:
+        if "removed from play" in mover.conditions:
+            return "removed from play"
+        if mode != "teleport":
+            return "swallowed"
+    if mode == "teleport":
+        return bans.get("teleporting")
     if mode in routes.FORCED:
         return bans.get("being moved")
     return (
@@ -42,12 +60,28 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
     fight.stirred = True
     for grab in fight.effects[:]:
         held = grab.bearer
-        if grab.grab_range and held and distance(grab.source.space, held.space) > grab.grab_range:
+        if not (grab.grab_range and held):
+            continue
+        swallowed = grab.brings("swallowed")
+        if swallowed and grab.source is who:
+            held.space = fight.map.space(space.square)
+        elif distance(grab.source.space, held.space) > (0 if swallowed else grab.grab_range):
             lasting.cure(fight, held, "grabbed", grab.source)
+    if fight.conditional:
+        reviewing.review(fight)
 
 
 class Journey:
     """One creature's movement in one effect."""
+
+    spent = 0
+    forced = False
+    through = ""  # whose spaces it can pass, as in `Move`
+    dragged: Combatant | None = None
+    spared: Combatant | None = None  # whom it does not provoke
+    on_the_way: Callable[[], Resolution[None]] | None = None  # what it does after each step
+    _halted = False  # it has fallen into a pit, or a power has ended its movement
+    _event: Moved | None = None
 
     def __init__(
         self, fight: Fight, act: Act, mover: Combatant, mode: str, squares: Amount, provokes: bool
@@ -58,24 +92,32 @@ class Journey:
         self.mode = mode
         self.squares = squares
         self.provokes = provokes
-        self.spent = 0
-        self.dragged: Combatant | None = None
-        self._details = ("walk" if mode in ON_FOOT else "shift" if mode == "rise" else mode,)
-        self._fallen = False  # into a pit
-        self._event: Moved | None = None
+        self._details = ("walk" if mode in PROVOKING else "shift" if mode == "rise" else mode,)
 
     def left(self) -> int:
         """The squares still to go. It is asked anew, since a mover can be slowed on the way."""
-        pace = modifiers.speed(self.fight, self.mover)
-        if "squeezing" in self.mover.conditions and self.mode != "squeeze":
+        fight, mover = self.fight, self.mover
+        pace = modifiers.speed(fight, mover, self.mode)
+        if "squeezing" in mover.conditions and self.mode != "squeeze":
             pace //= 2
-        return modifiers.constant(self.squares, self.act.user, self.mover, pace) - self.spent
+        squares = modifiers.constant(self.squares, self.act.user, mover, pace)
+        if self.mode in routes.FORCED:
+            squares += modifiers.change_to(fight, mover, "forced movement")
+        return squares - self.spent
+
+    def roll(self) -> Resolution[None]:
+        """Roll the distance, if it has dice."""
+        if self.squares.dice:
+            total = yield from rolls.total_of(
+                self.fight, self.act, self.squares, self.mover, "distance"
+            )
+            self.squares = Amount(total)
 
     def able(self) -> bool:
-        if self._fallen:
+        if self._halted:
             return False
         driver = self.mover.payer
-        willing = self.mode not in routes.FORCED and not self.act.unstoppable
+        willing = not (self.forced or self.act.unstoppable)
         if willing and driver is self.act.user.payer and "actions" in driver.bans:
             return self.act.action == "no action" and self.mode == "teleport"
         return hindrance(self.mover, self.mode) is None
@@ -99,7 +141,7 @@ class Journey:
             self._step(origin, to)
             trail.append(to)
             if eventful:
-                yield from self._after_step(origin, to)
+                yield from self.after_step(origin, to, landing=len(trail) > len(path))
                 if len(fight.events) > told + 1:
                     disturbed, watched = True, self._watched()
         arrived = len(trail) > len(path)
@@ -111,6 +153,8 @@ class Journey:
         """The squares in which a step might set something off."""
         layout, side, way = self.fight.map, self.mover.side, self._details[0]
         squares = layout.dangerous
+        if self.on_the_way or self.fight.conditional:
+            return -1
         for listener in self.fight.sentries:
             trigger, owner = listener.trigger, listener.owner
             if (owner.side == side and listener.wary) or not (owner.present or listener.watch):
@@ -121,8 +165,8 @@ class Journey:
 
     def _before_step(self, origin: Space, to: Space) -> Resolution[bool]:
         fight, mover = self.fight, self.mover
-        if self.mode in routes.FORCED:
-            if to.squares & fight.map.dangerous & ~origin.squares:
+        if self.forced:
+            if to.squares & fight.map.dangerous & ~origin.squares and not self._hovers():
                 total = yield from rolls.save(fight, mover, "being forced into danger")
                 if total >= rolls.SAVE_DC:
                     lasting.afflict(fight, mover, "prone")
@@ -134,26 +178,40 @@ class Journey:
                 happening.possible = possible
             self._event = None
             yield from triggers.window(fight, found, early=True)
-            return possible() and not any(h.change == "cancelled" for _, h in found)
+            self._halted |= any(happening.change == "cancelled" for _, happening in found)
+            return possible()
         return True
 
-    def _after_step(self, origin: Space, to: Space) -> Resolution[None]:
+    def _hovers(self) -> bool:
+        """Whether it stays off the ground when it stops."""
+        creature = self.mover.creature
+        if "flying" in self.mover.conditions or "hover" in creature.tags:
+            return "prone" not in self.mover.conditions
+        return self.mode == "fly" and "fly" in creature.speeds
+
+    def after_step(self, origin: Space, to: Space, landing: bool = True) -> Resolution[None]:
         found = self._awaiting(self.fight.after, origin, to)
-        if to.squares & self.fight.map.dangerous:
-            yield from self._meet_danger(origin, to)
+        if to.squares & self.fight.map.dangerous and not self._hovers():
+            if self.mode not in routes.OFF_THE_GROUND:
+                yield from self._meet_danger(origin, to)
+            elif landing:
+                yield from self._meet_danger(NOWHERE, to)
+        if self.on_the_way:
+            yield from self.on_the_way()
         if found:
             self._event = None
             yield from triggers.window(self.fight, found)
+            self._halted |= any(happening.change == "cancelled" for _, happening in found)
 
     def _can_go_on(self, origin: Space, square: Square) -> bool:
         fight, mover = self.fight, self.mover
         if mover.space is not origin or not self.able():
             return False
         width = origin.width - (self.mode == "squeeze" and origin.width == mover.full_width > 1)
-        if self.mode == "teleport" or self.mode in routes.FORCED:
+        if self.mode == "teleport" or self.forced:
             return not fight.map.space(square, width).squares & routes.occupied(fight, mover)
-        cost = routes.footing(fight, mover, width).cost(origin.square, square)
-        barred, _ = routes.obstacles(fight, mover, width)
+        cost = routes.footing(fight, mover, width, self.mode).cost(origin.square, square)
+        barred, _ = routes.obstacles(fight, mover, width, self.mode, self.through)
         return 0 < cost <= self.left() and not barred >> square & 1
 
     def _step(self, origin: Space, to: Space) -> None:
@@ -162,6 +220,8 @@ class Journey:
             self._event = Moved(self.mover.name, self.mode, [], 0)
             fight.events.append(self._event)
         self._event.path.append(to.square)
+        if not self.forced:
+            self.mover.moved_turn = fight.turn
         if dragged and self.mover in dragged.sources_of("grabbed"):
             behind = fight.map.space(origin.square, dragged.space.width)
             if distance(to, dragged.space) != 1 and self._room_for(dragged, behind, to):
@@ -183,14 +243,19 @@ class Journey:
         ):
             if moment not in table:
                 continue
-            if moment == "leaves" and table is self.fight.before and not self.provokes:
-                continue
             for traveller in (*self.mover.riders, self.mover):
                 happening = Happening(moment, traveller, None, self._details)
                 happening.space, happening.other_space = space, other
                 found += listeners.awaiting(self.fight, table, happening)
-        if found and self.mode in routes.FORCED:  # it enters zones and auras, and offers nothing
+        if found and self.forced:  # it enters zones and auras, and offers nothing
             return [pair for pair in found if pair[0].watch or pair[0].trigger.details]
+        safe = not self.provokes or (self.mode == "burrow" and self.spent > 0)
+        if found and (safe or self.spared):
+            return [
+                (listener, happening)
+                for listener, happening in found
+                if not (_is_opportunity(listener) and (safe or listener.owner is self.spared))
+            ]
         return found
 
     def _meet_danger(self, origin: Space, to: Space) -> Resolution[None]:
@@ -198,12 +263,12 @@ class Journey:
         if to.squares & board.hazards & ~origin.squares:
             text = f"{mover.name} enters the hazard at {board.name(to.square)}."
             yield from tree.put_to_gm(fight, mover, "Hazard", text)
-        if not to.squares & ~board.pits and origin.squares & ~board.pits:
+        if not to.squares & ~board.pits and (origin is NOWHERE or origin.squares & ~board.pits):
             face = yield from rolls.die(fight, mover, PIT_DIE, "falling damage")
             fight.events.append(AmountRolled(mover.name, "damage", [(PIT_DIE, face)], [], False))
             lasting.afflict(fight, mover, "prone")
             fight.note(mover, "stopped", "it falls into a pit and lands prone")
-            self._fallen = True
+            self._halted = True
             yield from health.hurt(fight, mover, face, (), "a fall")
 
     def _go_back(self, trail: list[Space]) -> bool:
@@ -221,13 +286,14 @@ class Journey:
     def set_out(self) -> Resolution[bool]:
         """Provoke as for a first step that no map shows; False if an interrupt stops it."""
         fight, here = self.fight, self.mover.space
-        if self.mode not in routes.FORCED and self._awaiting(fight.before, here, here):
+        if not self.forced and self._awaiting(fight.before, here, here):
             yield from ask_who_is_provoked(fight, self.act, self.mover)
             found = self._awaiting(fight.before, here, here)
             found = [pair for pair in found if pair[1].moment == "leaves" or not fight.layout]
             for _, happening in found:
                 happening.possible = self.able
             yield from triggers.window(fight, found, early=True)
+            self._halted |= any(happening.change == "cancelled" for _, happening in found)
         return self.able()
 
     def without_map(self) -> Resolution[bool]:
@@ -235,11 +301,24 @@ class Journey:
         fight, here = self.fight, self.mover.space
         if not (yield from self.set_out()):
             return False
-        fight.events.append(Moved(self.mover.name, self.mode, [], self.left()))
+        fight.events.append(Moved(self.mover.name, self.mode, [], max(self.left(), 0)))
+        if not self.forced:
+            self.mover.moved_turn = fight.turn
+        if self.on_the_way:
+            yield from self.on_the_way()
         leaving = self._awaiting(fight.after, here, here)
-        fight.positions.forget()
+        fight.forget()
+        yield from reviewing.ask_about(fight, self.mover)
         arriving = self._awaiting(fight.after, here, here)
         found = [pair for pair in leaving if pair[1].moment == "leaves"]
         found += [pair for pair in arriving if pair[1].moment != "leaves"]
         yield from triggers.window(fight, found)
         return True
+
+
+def _is_opportunity(listener: Listener) -> bool:
+    power = listener.power
+    if power is None or listener.watch or listener.readied:
+        return False
+    attacks = listener.owner.repertoire.opportunity_attacks
+    return power.action == "opportunity" or any(power is way for way in attacks)

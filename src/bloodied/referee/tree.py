@@ -3,12 +3,15 @@
 from functools import partial
 
 from bloodied.model import effects as e
+from bloodied.model.errors import Refused
 from bloodied.model.power import Power
-from bloodied.referee import criteria, triggers
+from bloodied.model.words import CHOSEN_TYPE, DAMAGE_TYPES
+from bloodied.referee import aiming, budget, criteria, reviewing, triggers
+from bloodied.referee import lasting as lastings
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Passage, Pick, Resolution
-from bloodied.referee.events import LeftToGM
+from bloodied.referee.events import LeftToGM, Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
 from bloodied.referee.registry import RULES, key, runs
@@ -22,10 +25,14 @@ def run(fight: Fight, act: Act, effects: e.Effects) -> Resolution[None]:
         resolution = RULES[key(effect)](fight, act, effect)
         if resolution is not None:
             yield from resolution
+        if fight.conditional:
+            reviewing.review(fight)
 
 
 def finish(fight: Fight, act: Act) -> Resolution[None]:
-    """Offer the reactions that have waited for a power to be over."""
+    """End what held only for a power, and offer the reactions that have waited for it."""
+    if fight.effects:
+        lastings.expire(fight, lambda x: x.ends == "use" and x.cast == act.cast)
     if act.reactions:
         found, act.reactions = act.reactions, []
         yield from triggers.window(fight, found)
@@ -41,12 +48,30 @@ def unprompted(
     lasting: Lasting | None = None,
 ) -> Resolution[None]:
     """Run effects that take no action: a trait's, an aftereffect, or the GM's."""
-    act = Act(user, power, Use(user.name, power.name), cause, lasting)
-    act.unstoppable = True
-    act.target = target or act.creature("trigger")
-    act.targets = [act.target] if act.target else []
+    act = unprompted_act(fight, user, power, target, cause, lasting)
     yield from run(fight, act, effects)
     yield from finish(fight, act)
+
+
+def unprompted_act(
+    fight: Fight,
+    user: Combatant,
+    power: Power,
+    target: Combatant | None,
+    cause: Happening | None = None,
+    lasting: Lasting | None = None,
+) -> Act:
+    act = Act(user, power, Use(user.name, power.name), cause, lasting)
+    act.unprompted = act.unstoppable = act.singled = True
+    fight.casts += 1
+    act.cast = fight.casts
+    act.target = target or act.creature("trigger")
+    act.targets = [act.target] if act.target else []
+    if lasting is not None:
+        act.area = lasting.area or lasting.power_area
+    if "weapon" in power.keywords:
+        act.weapon = next(iter(aiming.weapons_for(user, power)), None)
+    return act
 
 
 def for_each(
@@ -58,6 +83,30 @@ def for_each(
     act.target = outer
 
 
+def singly(
+    fight: Fight, act: Act, creatures: list[Combatant], effects: e.Effects
+) -> Resolution[None]:
+    """Run effects on creatures that need not be the power's targets, each as "the target"."""
+    outer = act.first_target, act.singled
+    act.first_target, act.singled = act.target, True
+    yield from for_each(fight, act, creatures, effects)
+    act.first_target, act.singled = outer
+
+
+def named_types(act: Act, types: tuple[str, ...]) -> Resolution[tuple[str, ...]]:
+    """Damage types with a blank filled in. The user names one for the whole of a power."""
+    if CHOSEN_TYPE in types and not act.chosen_type:
+        question = f"Which type of damage is {act.power.name}'s?"
+        (act.chosen_type,) = yield Pick(
+            act.user, "branch", question, list(DAMAGE_TYPES), use=act.root
+        )
+    return tuple(act.chosen_type if kind == CHOSEN_TYPE else kind for kind in types)
+
+
+def heading(power: Power, node: e.Manual) -> str:
+    return f"{power.name}, {node.label}" if node.label else power.name
+
+
 def put_to_gm(fight: Fight, who: Combatant, power: str, text: str) -> Resolution[None]:
     fight.events.append(LeftToGM(who.name, power, text))
     yield Passage(who, power, text)
@@ -65,7 +114,7 @@ def put_to_gm(fight: Fight, who: Combatant, power: str, text: str) -> Resolution
 
 @runs(e.Manual)
 def _manual(fight: Fight, act: Act, node: e.Manual) -> Resolution[None]:
-    return put_to_gm(fight, act.user, act.power.name, node.text)
+    return put_to_gm(fight, act.user, heading(act.power, node), node.text)
 
 
 @runs(e.If)
@@ -81,26 +130,55 @@ def _for_targets(fight: Fight, act: Act, node: e.ForTargets) -> Resolution[None]
 
 @runs(e.Each)
 def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
-    creatures = criteria.matching(fight, node.creatures, act)
+    matching = partial(criteria.matching, fight, node.creatures, act)
+    if fight.layout is None and not node.creatures.only:
+        fight.doubts.clear()
+        creatures = matching()  # one question, of whom it takes in, stands for all the doubts
+    else:
+        creatures = yield from settled(fight, act.user, matching)
     most = node.creatures.count
-    if creatures and (fight.layout is None or (most and len(creatures) > 1)):
+    if creatures and (fight.doubts or (most and len(creatures) > 1)):
         question = f"Whom does {act.power.name} affect?"
         names = [creature.name for creature in creatures]
-        least = 1 if fight.layout else 0
+        least = 0 if fight.doubts else 1
+        if most and least:  # with no word on it, harm goes to an enemy and help to an ally
+            hostile = act.power.is_attack
+            names.sort(key=lambda name: (fight[name].side == act.user.side) == hostile)
         chosen = yield Pick(
             act.user, "target", question, names, least, most or len(names), act.root
         )
         creatures = [fight[name] for name in chosen]
-    yield from for_each(fight, act, creatures, node.effects)
+    yield from singly(fight, act, creatures, node.effects)
+
+
+def consents(fight: Fight, act: Act, node: e.May) -> Resolution[bool]:
+    """Ask whoever may do something, if it can pay; and if it says yes, have it pay."""
+    who, name = act.creature(node.who), act.power.name
+    if who is None or not (who.present or (who is act.user and act.unstoppable)):
+        return False
+    if node.action is None:
+        question = f"Does {who.name} take what {name} allows?"
+        return bool((yield Pick(who, "may", question, ["yes", "no"], use=act.root)) == ["yes"])
+    try:
+        budget.check_able(who, node.action)
+        slot = budget.slot_for(fight, who, node.action)
+    except Refused:
+        return False
+    pick = Pick(who, "offer", f"Does {who.name} use {name} ({node.action})?", ["no", "yes"])
+    pick.power, pick.use = name, act.root
+    if (yield pick) != ["yes"]:
+        return False
+    budget.pay(fight, who, slot, name)
+    fight.events.append(Used(who.name, name, None, node.action, slot, []))
+    if node.action == "opportunity":
+        act.manner += ("opportunity",)
+    return True
 
 
 @runs(e.May)
 def _may(fight: Fight, act: Act, node: e.May) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is not None and who.present:
-        question = f"Does {who.name} take what {act.power.name} allows?"
-        if (yield Pick(who, "may", question, ["yes", "no"], use=act.root)) == ["yes"]:
-            yield from run(fight, act, node.effects)
+    if (yield from consents(fight, act, node)):
+        yield from run(fight, act, node.effects)
 
 
 @runs(e.Choice)

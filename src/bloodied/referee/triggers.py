@@ -9,6 +9,7 @@ when it is made, since an earlier answer may have spoilt it.
 
 from functools import partial
 
+from bloodied.model.effects import May
 from bloodied.referee import lasting as lastings
 from bloodied.referee import listeners, offers, tree, using
 from bloodied.referee.decisions import Resolution
@@ -81,7 +82,7 @@ def too_deep(fight: Fight, listener: Listener | Act) -> bool:
 
 
 def _still_due(fight: Fight, listener: Listener, happening: Happening) -> bool:
-    if happening.change in ("reroll", "misses", "cancelled"):
+    if happening.stand_in or happening.change in ("reroll", "misses", "cancelled"):
         return False
     possible = happening.possible
     return (possible is None or possible()) and listeners.matches(fight, listener, happening)
@@ -92,21 +93,31 @@ def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolutio
     assert watch
     assert listener.power
     if lasting is not None:
-        own_fall = happening.moment == "drops" and happening.subject is owner
         if lasting.ends == "never":
-            if not (owner.present or own_fall):
+            if not (owner.present or happening.subject is owner):  # it answers its own fall
                 return
         elif lasting not in fight.effects:
             return
-    if fight.layout is None and not (
-        yield from settled(fight, owner, partial(listeners.matches, fight, listener, happening))
-    ):
-        return
+        if not any(state is watch for state in lasting.states):
+            return
+        if lasting.is_used(watch, lasting.bearer or owner, fight.turn):
+            return
+    if fight.doubts or fight.layout is None:
+        due = partial(listeners.matches, fight, listener, happening)
+        if not (yield from settled(fight, owner, due)):
+            return
     if too_deep(fight, listener):
         return
+    target = lasting.target if lasting else None
+    act = tree.unprompted_act(fight, owner, listener.power, target, happening, lasting)
+    effects = watch.effects
+    if len(effects) == 1 and isinstance(effects[0], May):  # passing it up does not use it up
+        if not (yield from tree.consents(fight, act, effects[0])):
+            return
+        effects = effects[0].effects
+    if lasting and watch.per:
+        lasting.mark_used(watch, lasting.bearer or owner, fight.turn)
     if lasting and watch.once:
         lastings.drop_state(fight, lasting, watch)
-    target = lasting.target if lasting else None
-    yield from tree.unprompted(
-        fight, owner, listener.power, watch.effects, target, happening, lasting
-    )
+    yield from tree.run(fight, act, effects)
+    yield from tree.finish(fight, act)

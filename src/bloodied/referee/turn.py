@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean
-from bloodied.referee import imposing, lasting, offers, skills, turns, using
+from bloodied.referee import lasting, offers, reviewing, skills, sustaining, turns, using
 from bloodied.referee.answers import Answer, EndTurn, Resume, Sustain, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision, Resolution
@@ -30,7 +30,7 @@ class Turn(Decision):
             return _then_settle(fight, turns.end_turn(fight))
         if isinstance(answer, Sustain):
             return _then_settle(
-                fight, imposing.sustain(fight, *imposing.check_sustain(fight, answer))
+                fight, sustaining.sustain(fight, *sustaining.check_sustain(fight, answer))
             )
         if isinstance(answer, Resume):
             turns.check_resume(fight, fight[answer.who])
@@ -62,7 +62,7 @@ class Turn(Decision):
     def plain_options(self, who: Combatant) -> Iterator[Answer]:
         """What a creature can do now that is on no card."""
         plain: list[Answer] = [EndTurn(who.name), Resume(who.name)]
-        sustained = dict.fromkeys(x.name for x in imposing.sustainable(self._fight, who))
+        sustained = dict.fromkeys(x.name for x in sustaining.sustainable(self._fight, who))
         return filter(self.allows, plain + [Sustain(who.name, name) for name in sustained])
 
     def options_of(self, who: Combatant) -> Iterator[Answer]:
@@ -105,7 +105,9 @@ def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
 def settle(fight: Fight) -> Resolution[None]:
     """Tidy up after an action, and pass play on if the active creature can have no more of it."""
     fight.runaway = False
-    fight.positions.forget()
+    if fight.conditional:
+        reviewing.review(fight)
+    fight.forget()
     if fight.effects:
         lasting.expire(fight, lambda effect: effect.ends == "trigger")
         if fight.stirred:

@@ -15,6 +15,7 @@ from bloodied.referee import (
     lasting,
     listeners,
     modifiers,
+    reviewing,
     rolls,
     tree,
     triggers,
@@ -23,6 +24,7 @@ from bloodied.referee.combatant import Combatant, Lasting, Readied
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
 from bloodied.referee.fight import Fight
+from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening, Scope
 
@@ -81,7 +83,7 @@ def _take_the_floor(fight: Fight, who: Combatant) -> None:
     fight.active = who
     fight.turn += 1
     fight.taken.clear()
-    fight.positions.forget()
+    fight.forget()
     who.slots = {"standard": 1, "move": 1, "minor": 1}
     who.acted, who.done_after = False, ""
 
@@ -102,6 +104,8 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
             listeners.index(fight)
         if fight.effects:
             yield from imposing.time_out(fight, partial(_due, member, "start of next turn"))
+        if fight.conditional and member.present:
+            yield from reviewing.ask_about(fight, member)
         if member.present and not again:
             yield from _upkeep(fight, member)
 
@@ -113,7 +117,8 @@ def _due(who: Combatant, ends: str, effect: Lasting) -> bool:
 def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
     if who.effects:
         if who.hp > 0 and who.hp < who.creature.hp:
-            health.heal(fight, who, _regeneration(fight, who), "regeneration")
+            amount = yield from settled(fight, who, partial(_regeneration, fight, who))
+            yield from health.heal(fight, who, amount, "regeneration")
         for effect in list(who.effects):
             for state in effect.states:
                 if isinstance(state, Ongoing) and who.present:
@@ -137,10 +142,11 @@ def _regeneration(fight: Fight, who: Combatant) -> int:
     most = 0
     for effect in who.effects:
         for state in effect.states:
-            if isinstance(state, Regeneration) and (
-                state.when is None
-                or criteria.holds(fight, state.when, Scope(effect.source, who, None, effect))
-            ):
+            if not isinstance(state, Regeneration):
+                continue
+            scope = Scope(effect.source, who, None, effect)
+            scope.candidate = who
+            if state.when is None or criteria.holds(fight, state.when, scope):
                 most = max(most, modifiers.constant(state.amount, effect.source, who))
     return most
 
@@ -217,9 +223,7 @@ def _delay(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     who = act.user
 
     def helps(effect: Lasting) -> bool:
-        if effect.bearer is None or (
-            effect.source is who and effect.power and effect.power.sustain
-        ):
+        if effect.bearer is None or (effect.source is who and effect.sustainable):
             return effect.source.side == who.side
         return imposing.is_harmful(effect) != (effect.bearer.side == who.side)
 

@@ -3,6 +3,14 @@
 from bloodied.model import criteria as c
 from bloodied.model.ruleset import Switches
 
+_PLAIN: dict[type[c.Test], str] = {
+    c.HasMoved: "have moved this turn",
+    c.InReach: "be within reach",
+    c.HandFree: "have a hand free",
+    c.Sees: "be in sight",
+    c.HasAdvantage: "be open to combat advantage",
+}
+
 
 def unmet(test: c.Test, who: str, switches: Switches) -> str:
     return f"{who} must {_wanted(test, switches)}"
@@ -25,11 +33,13 @@ def _wanted(test: c.Test, switches: Switches) -> str:
             return f"be at most {larger} size larger than the user"
         case c.SizeAtMost(_, size):
             return f"be {size} or smaller"
-        case c.HandFree():
-            return "have a hand free"
-        case c.Sees():
-            return "be in sight"
-        case c.HasAdvantage():
-            return "be open to combat advantage"
+        case c.Counted(_, name, least):
+            return f"have {least} {name}"
+        case c.AtLevel(level):
+            return f"be of level {level} or higher"
+        case c.Wields(_, groups):
+            return "be wielding: " + " or ".join(groups)
+        case c.Suffers(_, types):
+            return " ".join(["be taking ongoing", *types, "damage"])
         case _:
-            return "meet the condition on the card"
+            return _PLAIN.get(type(test), "meet the condition on the card")

@@ -4,23 +4,39 @@ from itertools import islice
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean
-from bloodied.referee import budget, lasting, listeners, offers, tree, triggers, turns
+from bloodied.referee import (
+    areas,
+    budget,
+    lasting,
+    listeners,
+    offers,
+    sustaining,
+    tree,
+    triggers,
+    turns,
+)
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
-from bloodied.referee.decisions import Resolution
+from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_who_is_provoked
+from bloodied.referee.outline import outline
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
+
+_RESULTS = ("Hit", "Miss", "Effect")
 
 
 def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     """Pay for a checked act and resolve it, with all that it sets off."""
-    user, power = act.user, act.power
+    user, power, shape = act.user, act.power, outline(act.power)
     budget.pay(fight, user, act.slot, power.name)
+    if act.second_slot:
+        budget.pay(fight, user, act.second_slot, power.name)
     budget.spend_use(fight, user, power)
     fight.casts += 1
     act.cast = fight.casts
@@ -28,30 +44,49 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     paid = "the GM's leave" if act.use.overruled else act.slot
     fight.events.append(Used(user.name, power.name, power.option, act.action, paid, names))
     if fight.effects:
-        lasting.expire(fight, lambda x: x.ends == "reuse" and x.source is user and x.power is power)
+        _replace_earlier(fight, act)
+    if act.lasting is not None:  # in an action that an effect gives, "you" is whoever made that
+        act.user = act.lasting.source
     if act.readied:
         turns.spring_readied(fight, act)
     elif power.manual_trigger and act.grant is None:
         yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
     if power.action_point:
         yield from triggers.reactions(fight, Happening("spends action point", user), act)
-    if _provokes(power) and not offers.aims_late(power):
-        yield from _provoke(fight, act)
-    yield from tree.run(fight, act, power.effects)
+    if (shape.provokes or power.range.shape) and not shape.aims_late:
+        yield from let_fly(fight, act)
+    effects = power.effects
+    if act.grant and act.grant.heals_only:
+        effects = tuple(node for node in walk(effects) if isinstance(node, e.Heal))
+    yield from tree.run(fight, act, effects)
     if power.usage.reliable and not act.hits:
         budget.give_back(user, power.name)
+    if power.sustain and not (shape.lasts or act.lost):
+        sustaining.keep_open(fight, act)
     if power.is_attack and user.effects and not act.lost:
         lasting.give_away(fight, act)
-    if act.reactions:
+    if act.reactions or fight.effects:
         yield from tree.finish(fight, act)
 
 
-def _provokes(power: Power) -> bool:
-    return power.range.origin in ("ranged", "area") and not power.range.safe
+def _replace_earlier(fight: Fight, act: Act) -> None:
+    """End what lasts until this power is used again, and the stance that it takes the place of."""
+    user, power = act.user, act.power
+    if act.lasting is None:
+        lasting.expire(
+            fight, lambda x: x.ends == "reuse" and x.source is user and x.name == power.name
+        )
+    if "stance" in power.keywords:
+        lasting.leave_stance(fight, user)
 
 
-def _provoke(fight: Fight, act: Act) -> Resolution[None]:
+def let_fly(fight: Fight, act: Act) -> Resolution[None]:
+    """What comes between aiming a power and its effects: laying a wall, and provoking."""
     user = act.user
+    if act.power.range.shape == "wall" and fight.layout:
+        yield from areas.lay_wall(fight, act)
+    if not outline(act.power).provokes:
+        return
     blow = Blow(user, act.targets, act.power, "", act.manner)
     shot = Happening("shoots", user, None, (), blow)
     shot.possible = lambda: able(act)
@@ -91,9 +126,12 @@ def _chances(act: Act, who: Combatant, node: e.UsePower) -> list[offers.Chance]:
     against = act.creature(node.against) if node.against else None
     if node.against and against is None:
         return []
+    if against is None and who is act.user:
+        against = act.focus or (act.attacked[0] if act.attacked and node.spread == "same" else None)
+    besides = act.attacked if node.spread == "different" else ()
     ways = candidates(who, node, act.use.subject if who is act.user else None)
     return [
-        offers.Chance(way, within=act, grant=node, against=against)
+        offers.Chance(way, within=act, grant=node, against=against, besides=besides)
         for way in ways
         if way is not act.power
     ]
@@ -115,16 +153,20 @@ def _check_use_power(fight: Fight, act: Act, node: e.UsePower) -> None:
 
 @runs(e.UsePower, _check_use_power)
 def _use_power(fight: Fight, act: Act, node: e.UsePower) -> Resolution[None]:
-    who = act.creature(node.who)
+    who, hits = act.creature(node.who), len(act.hits)
     for _ in range(node.times):
-        if who is None or (who is act.user and not able(act)):
+        if who is None or act.lost or (who is act.user and not able(act)):
             return
-        yield from use_one_of(fight, act, who, _chances(act, who, node))
+        used = yield from use_one_of(fight, act, who, _chances(act, who, node))
+        if used and node.after_each:
+            yield from tree.run(fight, act, node.after_each)
+    if node.times > 2 and act.power.targets is None and who is act.user and act.hits[hits:]:
+        act.target = max(reversed(act.hits), key=act.hits.count)  # "if two hit the same target"
 
 
 def use_one_of(
     fight: Fight, act: Act, who: Combatant, chances: list[offers.Chance]
-) -> Resolution[None]:
+) -> Resolution[bool]:
     """Have a creature use a power as part of an act: its own user just does, others are asked."""
     fight.depth += 1
     inner = (
@@ -134,11 +176,15 @@ def use_one_of(
         yield from carry_out(fight, inner)
         act.hits += inner.hits
         act.vacated = inner.vacated or act.vacated
+        act.obstructed = inner.obstructed or act.obstructed
+        if who is act.user:
+            act.attacked += tuple(inner.targets)
         if act.power.targets is None and inner.target and who is act.user:
             # "The target" of a power with none of its own is whomever it has attacked.
             act.target = inner.target
             act.targets += [target for target in inner.targets if target not in act.targets]
     fight.depth -= 1
+    return inner is not None
 
 
 def _choose(
@@ -165,48 +211,68 @@ def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
     else:
         act.targets, act.target = aimed.targets, aimed.target
         act.origin, act.area = aimed.origin, aimed.area
-        if _provokes(act.power):
-            yield from _provoke(fight, act)
+        yield from let_fly(fight, act)
 
 
 @runs(e.ExtraAction)
-def _extra_action(fight: Fight, act: Act, node: e.ExtraAction) -> None:
-    if act.user.payer is fight.active:
+def _extra_action(fight: Fight, act: Act, node: e.ExtraAction) -> Resolution[None]:
+    """On another's turn it is taken at once, or not at all."""
+    who = act.creature(node.who)
+    if who is None or not who.present:
+        return
+    fight.note(who.payer, "extra action", node.action)
+    if who.payer is fight.active:
         fight.active.bought.append(node.action)
-        fight.note(fight.active, "extra action", node.action)
+    else:
+        grant = e.UsePower(node.who, f"{node.action} action", action="no action")
+        yield from use_one_of(fight, act, who, _chances(act, who, grant))
 
 
-def _to_recharge(fight: Fight, act: Act, node: e.Recharge) -> str:
-    user = act.user
-    ways = [way for name in user.spent for way in user.repertoire.named(name)]
-    spent = [w.name for w in ways if w.usage.per == "encounter" and w.name != act.power.name]
-    named = user.repertoire.named(act.use.subject or "")
-    if not named or named[0].name not in spent:
-        hint = did_you_mean(act.use.subject or "", spent)
-        raise Refused("uses", f"{act.power.name} needs a spent short-rest power to restore.{hint}")
-    return named[0].name
+def _rechargeable(act: Act, who: Combatant) -> list[str]:
+    ways = [way for name in who.spent for way in who.repertoire.named(name)[:1]]
+    return [way.name for way in ways if way.usage.per == "encounter" and way.name != act.power.name]
 
 
 def _check_recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
-    if node.power is None:
-        _to_recharge(fight, act, node)
+    if node.power is None and node.who == "user":
+        spent = _rechargeable(act, act.user)
+        named = act.user.repertoire.named(act.use.subject or "")
+        if not named or named[0].name not in spent:
+            hint = did_you_mean(act.use.subject or "", spent)
+            name = act.power.name
+            raise Refused("uses", f"{name} needs a spent short-rest power to restore.{hint}")
 
 
 @runs(e.Recharge, _check_recharge)
-def _recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
-    for way in act.user.repertoire.named(node.power or act.use.subject or "")[:1]:
-        if way.name in act.user.spent and (node.power or way.usage.per == "encounter"):
-            budget.give_back(act.user, way.name)
-            fight.note(act.user, "recharged", way.name)
+def _recharge(fight: Fight, act: Act, node: e.Recharge) -> Resolution[None]:
+    who = act.creature(node.who)
+    if who is None:
+        return
+    spent = list(who.spent) if node.power else _rechargeable(act, who)
+    names = [way.name for way in who.repertoire.named(node.power or act.use.subject or "")[:1]]
+    if not (names or node.power):
+        names = spent
+    if len(names) > 1:
+        question = f"Which power does {who.name} regain?"
+        names = yield Pick(who, "power", question, names, use=act.root)
+    if names and names[0] in spent:
+        budget.give_back(who, names[0])
+        fight.note(who, "recharged", names[0])
 
 
 @runs(e.Reroll)
-def _reroll(fight: Fight, act: Act, node: e.Reroll) -> None:
-    if act.cause is not None:
-        act.cause.change = "reroll"
-
-
 @runs(e.Negate)
-def _negate(fight: Fight, act: Act, node: e.Negate) -> None:
-    if act.cause is not None:
-        act.cause.change = node.how
+@runs(e.Redirect)
+def _change_trigger(
+    fight: Fight, act: Act, node: e.Reroll | e.Negate | e.Redirect
+) -> Resolution[None]:
+    trigger = act.cause or act.answering
+    if trigger is None:  # the GM has judged the trigger, and so must change it
+        text = " ".join(line.text for line in act.power.card.lines if line.label in _RESULTS)
+        yield from tree.put_to_gm(fight, act.user, act.power.name, text or str(act.power.card))
+    elif isinstance(node, e.Redirect):
+        who = act.creature(node.who)
+        if who is not None and who.present and who is not trigger.subject:
+            trigger.stand_in = who
+    else:
+        trigger.change = node.how if isinstance(node, e.Negate) else "reroll"

@@ -6,6 +6,7 @@ from random import Random
 from bloodied.model.effects import Deed
 from bloodied.referee import Referee
 from bloodied.referee.answers import Answer
+from bloodied.referee.decisions import Pick
 from bloodied.referee.turn import Turn
 
 _GIVING_UP = (Deed("flee"), Deed("surrender"))
@@ -20,6 +21,8 @@ class Haphazard:
         decision = referee.decision
         if isinstance(decision, Turn):
             return self._act(decision)
+        if isinstance(decision, Pick) and decision.topic == "switch":  # it cannot read the text
+            return decision.default()
         return self._random.choice(list(islice(decision.options(), _MOST_OPTIONS)))
 
     def _act(self, turn: Turn) -> Answer:

@@ -1,0 +1,114 @@
+"""Creatures that come and go: the summoned, the swallowed and those removed from play."""
+
+from bloodied.grid.board import each
+from bloodied.grid.spaces import Space, distance
+from bloodied.model import effects as e
+from bloodied.model.errors import Refused
+from bloodied.model.node import walk
+from bloodied.model.words import folded
+from bloodied.referee import aiming, imposing, lasting, mounts, routes, tree
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Pick, Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
+from bloodied.referee.scope import Act
+
+
+def come_or_go(fight: Fight, who: Combatant) -> None:
+    """It is swallowed or removed from play; or it is back, in the nearest free space."""
+    who.apart = not who.apart
+    layout = fight.layout
+    if who.apart:
+        mounts.part(fight, who)
+    if layout is None or not who.present:
+        return
+    if who.apart:
+        for swallower in who.sources_of("swallowed"):
+            who.space = layout.space(swallower.space.square)
+        return
+    everywhere = max(layout.board.width, layout.board.height)
+    for squares in range(everywhere):
+        if spaces := free_spaces(fight, who, who.space, squares):
+            seen = fight.positions.line_of_effect
+            who.space = min(spaces, key=lambda space: not seen(who.space, space))
+            break
+    fight.stirred = True
+    fight.note(who, "returned", layout.board.name(who.space.square))
+
+
+def free_spaces(fight: Fight, who: Combatant, middle: Space, squares: int) -> list[Space]:
+    """The safe and unoccupied spaces for a creature within so far of somewhere, nearest first."""
+    layout, width = fight.map, who.full_width
+    around = layout.near(middle, squares, width) & layout.steps(width, 0).fits
+    taken = routes.occupied(fight, who) | layout.dangerous
+    spaces = [layout.space(square, width) for square in each(around)]
+    free = [space for space in spaces if not space.squares & taken]
+    return sorted(free, key=lambda space: (space.square != middle.square, distance(middle, space)))
+
+
+def _answers_to(who: Combatant, node: e.Summon) -> bool:
+    return any(f" {folded(name)} " in f" {folded(who.name)} " for name in node.names)
+
+
+def wait_to_be_summoned(who: Combatant) -> None:
+    """A companion that one of its owner's powers summons starts off the field."""
+    powers = who.owner.creature.powers if who.owner else ()
+    if any(isinstance(node, e.Summon) and _answers_to(who, node) for node in walk(powers)):
+        who.summoned, who.present, who.out = True, False, "not summoned"
+
+
+def _places(fight: Fight, act: Act, who: Combatant) -> dict[str, Space]:
+    spaces = free_spaces(fight, who, act.user.space, aiming.farthest(act))
+    seen = fight.positions.line_of_effect
+    return {fight.map.board.name(s.square): s for s in spaces if seen(act.user.space, s)}
+
+
+def _check_summon(fight: Fight, act: Act, node: e.Summon) -> None:
+    known = [who for who in act.user.companions if _answers_to(who, node)]
+    if known and fight.layout and act.use.at is not None:
+        name = fight.layout.board.name(act.use.at)
+        if not any(name in _places(fight, act, who) for who in known):
+            raise Refused("conjurations", f"{name} is not a free space within range.")
+
+
+@runs(e.Summon, _check_summon)
+def _summon(fight: Fight, act: Act, node: e.Summon) -> Resolution[None]:
+    user, name = act.user, act.power.name
+    known = [who for who in user.companions if who.summoned and _answers_to(who, node)]
+    if not known:
+        text = (
+            f"{user.name} summons a {' or '.join(node.names)}. This encounter has no combatant of"
+            f' that name with "owner: {user.name}", so the GM runs it.'
+        )
+        yield from tree.put_to_gm(fight, user, name, text)
+        return
+    names = [who.name for who in known if not who.present] or [who.name for who in known]
+    if len(names) > 1:
+        names = yield Pick(user, "branch", f"What does {name} summon?", names, use=act.root)
+    who, where = fight[names[0]], ""
+    lasting.expire(fight, lambda effect: effect.summoned is who)
+    if fight.layout is not None:
+        places = _places(fight, act, who)
+        if not places:
+            fight.note(who, "cannot move", f"There is no room for {who.name} to appear.")
+            return
+        square = "" if act.use.at is None else fight.layout.board.name(act.use.at)
+        if square not in places:
+            question = f"Where does {who.name} appear?"
+            (square,) = yield Pick(user, "square", question, list(places), use=act.root)
+        who.space, where = places[square], f" at {square}"
+    who.present, who.status, who.out, who.hp = True, "up", "", who.creature.hp
+    who.temp_hp, who.ever_bloodied, who.spent = 0, False, {}
+    made = imposing.timed(fight, act, None, (), node.until)
+    made.summoned = who
+    lasting.begin(fight, made)
+    fight.note(who, "summoned", where)
+
+
+def dismiss(fight: Fight, who: Combatant) -> None:
+    """The effect that kept a summoned creature in the fight has ended."""
+    if who.present:
+        who.present, who.out = False, "not summoned"
+        fight.note(who, "vanished")
+        mounts.part(fight, who)
+        lasting.forget(fight, who)

@@ -1,0 +1,62 @@
+"""What the shape of a power's tree says about using it, worked out once for each power."""
+
+from collections.abc import Iterator
+
+from bloodied.model import effects as e
+from bloodied.model.node import walk
+from bloodied.model.power import Power
+from bloodied.model.states import Condition, Duration
+
+_REMEMBERED = 20_000
+_PRONE = (Condition("prone"),)
+
+
+class Outline:
+    def __init__(self, power: Power) -> None:
+        effects, reach = power.effects, power.range
+        self.power = power
+        self.opening = tuple(_opening(power))
+        self.passes_by = any(isinstance(x, e.Move) and (x.midway or x.tramples) for x in effects)
+        # Its targets are chosen while it is under way.
+        self.aims_late = self.passes_by or (len(effects) > 1 and e.Aim() in effects)
+        self.charges = any(isinstance(x, e.Charge) and x.attack for x in effects)
+        self.provokes = reach.origin in ("ranged", "area") and not reach.safe
+        nodes = list(walk(effects))
+        # What holds only against its trigger has to come before that.
+        self.early = power.interrupts or Duration("trigger") in nodes
+        self.lasts = any(
+            isinstance(node, e.Zone | e.Conjure | e.Summon)
+            or (isinstance(node, e.Impose) and node.states != _PRONE)
+            for node in nodes
+        )
+
+
+# Hashing a power walks its whole tree, so they go by identity. An outline keeps its power alive.
+_OUTLINES: dict[int, Outline] = {}
+
+
+def outline(power: Power) -> Outline:
+    known = _OUTLINES.get(id(power))
+    if known is None:
+        if len(_OUTLINES) >= _REMEMBERED:
+            _OUTLINES.clear()
+        known = _OUTLINES[id(power)] = Outline(power)
+    return known
+
+
+def _opening(power: Power) -> Iterator[e.Effect]:
+    """The effects without which there is no point in using a power.
+
+    That is its first, and for a move action its movement. Moving is never the point of an attack.
+    """
+    first = True
+    for effect in power.effects:
+        if isinstance(effect, e.ForTargets) and effect.effects:
+            effect = effect.effects[0]
+        if isinstance(effect, e.Move):
+            sole = len(power.effects) == 1 and not effect.midway
+            if sole or (power.action == "move" and not power.is_attack):
+                yield effect
+        elif first:
+            yield effect
+        first = first and isinstance(effect, e.Manual)

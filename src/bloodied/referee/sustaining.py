@@ -1,0 +1,74 @@
+"""Keeping a power's effects going for another turn."""
+
+from bloodied.model.errors import Refused
+from bloodied.model.states import Duration
+from bloodied.model.words import did_you_mean, standard_words
+from bloodied.referee import budget, criteria, imposing, lasting
+from bloodied.referee.answers import Sustain
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.events import Used
+from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act, Scope
+from bloodied.referee.unmet import unmet
+
+
+def sustainable(fight: Fight, who: Combatant) -> list[Lasting]:
+    """A creature's effects that have a Sustain line."""
+    return [effect for effect in fight.effects if effect.sustainable and effect.source is who]
+
+
+def keep_open(fight: Fight, act: Act) -> None:
+    """A power that leaves nothing lasting can still be sustained, unless it has only missed."""
+    targets: list[Combatant | None] = list(act.hits if act.power.is_attack else act.targets)
+    for target in dict.fromkeys(targets or ([] if act.power.is_attack else [None])):
+        made = imposing.timed(fight, act, act.user, (), Duration("end of next turn"))
+        made.target = target
+        lasting.begin(fight, made, quietly=True)
+
+
+def check_sustain(fight: Fight, answer: Sustain) -> tuple[Lasting, str]:
+    """The effect that would be sustained, and the slot that would pay for it."""
+    who = fight[answer.who]
+    effects = sustainable(fight, who)
+    names = [effect.name for effect in effects]
+    if answer.power is not None:
+        effects = [x for x in effects if standard_words(x.name) == standard_words(answer.power)]
+    if not effects or len({effect.name for effect in effects}) > 1:
+        what = f"no {answer.power}" if answer.power else "nothing, or more than one thing,"
+        hint = did_you_mean(answer.power or "", names)
+        raise Refused("sustain", f"{who.name} has {what} to sustain.{hint}")
+    effect = next((effect for effect in effects if effect.kept_turn != fight.turn), None)
+    if effect is None:
+        raise Refused(
+            "sustain",
+            f"{effects[0].name} was made or sustained this turn, so must wait for the next.",
+        )
+    assert effect.power
+    line = effect.power.sustain
+    assert line
+    budget.check_able(who, line.action)
+    if who.payer is not fight.active:
+        raise Refused("turn", f"{who.name} can sustain an effect only on its own turn.")
+    if 0 < line.times <= effect.times_sustained:
+        raise Refused("sustain", f"{effect.name} has been sustained as often as it can be.")
+    for test in line.requirements:
+        if not criteria.holds(fight, test, Scope(who, effect.target, None, effect)):
+            reason = unmet(test, who.name, fight.switches)
+            raise Refused("requirements", f"To sustain {effect.name}, {reason}.")
+    return effect, budget.slot_for(fight, who, line.action)
+
+
+def sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
+    who, power = effect.source, effect.power
+    assert power
+    assert power.sustain
+    budget.pay(fight, who, slot, effect.name)
+    fight.events.append(Used(who.name, "Sustain", effect.name, power.sustain.action, slot, []))
+    together = [other for other in fight.effects if other.cast == effect.cast]
+    for other in together:
+        other.kept_turn = fight.turn
+        other.times_sustained += 1
+        imposing.wind(fight, other)
+    for other in {other.target: other for other in together}.values():
+        yield from imposing.follow_with(fight, other, power.sustain.effects)
