@@ -26,6 +26,9 @@ Ban = Literal[
     "combat advantage",
     "standing",
     "teleporting",
+    "charging",
+    "attacks but basic ones",
+    "surges",
 ]
 
 
@@ -89,6 +92,10 @@ CONDITIONS = {
     "unable to use limited powers": ConditionRule(bans=("limited powers",)),
     "unable to stand": ConditionRule(bans=("standing",)),
     "unable to teleport": ConditionRule(bans=("teleporting",)),
+    "unable to charge": ConditionRule(bans=("charging",)),
+    "unable to spend surges": ConditionRule(bans=("surges",)),
+    "held to basic attacks": ConditionRule(bans=("attacks but basic ones",)),
+    "standing still": ConditionRule(bans=("moving", "teleporting")),
     # These two speak of whoever imposed them.
     "unable to attack a foe": ConditionRule(),
     "unable to see a foe": ConditionRule(),

@@ -42,6 +42,7 @@ class Creature(Node):
     initiative_bonus: int = 0
     surges: int = 0
     action_points: int = 0
+    counters: Mapping[str, int] = field(default_factory=dict)  # at the start: "power point"
     saving_throws: int | None = None  # the printed bonus; None leaves it to the rank
     abilities: Mapping[Ability, int] = field(default_factory=dict)  # scores; 10 if left out
     skills: Mapping[str, int] = field(default_factory=dict)  # whole bonuses

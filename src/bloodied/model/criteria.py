@@ -29,6 +29,7 @@ class Creatures(Node):
     or_user: bool = False
     only: Role | None = None  # that one creature, such as "you" or "the triggering enemy"
     repeats: bool = False  # one creature may be chosen more than once: "two attacks"
+    pick: Literal["chosen", "random", "nearest"] = "chosen"  # how `count` of them are found
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ class Has(Test):
     who: Role
     condition: str
     by: Role | None = None
+    or_by: Literal["", "its allies too", "its allies only"] = ""  # the allies of `by`
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,13 @@ class Suffers(Test):
 
     who: Role
     types: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SavingAgainst(Test):
+    """The save being rolled is against one of these: conditions, keywords, types or "ongoing"."""
+
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +122,7 @@ class Switched(Test):
 
 @dataclass(frozen=True, slots=True)
 class Is(Test):
-    """It is of a kind ("mount"), rank ("minion") or tag ("undead")."""
+    """It is of a kind ("mount"), rank ("minion") or tag ("undead"), or has that word in its name."""
 
     who: Role
     tag: str
@@ -234,6 +243,8 @@ Moment = Literal[
     "afflicts",  # the subject gains the condition in `details`
     "heals",  # the subject regains hit points
     "forces",  # the subject is pushed, pulled or slid
+    "starts fight",  # the actor has rolled initiative, and no turn has begun
+    "uses",  # the actor has used the power named in `details`, in standard words
     "starts turn",
     "ends turn",
     "stands",

@@ -333,6 +333,7 @@ class UsePower(Effect):
     slays: bool = False  # damage of at least the target's bloodied value kills it
     spread: Literal["any", "same", "different"] = "any"  # the targets of its several uses
     after_each: Effects = ()
+    directed: bool = False  # `who` must, and the user chooses the target
     heals_only: bool = False  # only its healing happens, and even the dying can use it
 
 
@@ -348,6 +349,7 @@ class Recharge(Effect):
 
     power: str | None = None
     who: Role = "user"
+    every: bool = False  # all its spent short-rest powers but this one
 
 
 @dataclass(frozen=True, slots=True)

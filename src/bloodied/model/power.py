@@ -80,6 +80,7 @@ class Usage(Node):
     once_per: Literal["", "turn", "round"] = ""  # a further limit on one with several uses
     recharge_on: int | None = None  # this or more on a d6
     recharge_when: tuple[Trigger, ...] = ()
+    milestone: bool = False  # a milestone also gives it back
     reliable: bool = False  # not spent if it hits nobody
     shared: str = ""  # powers with this name in common have one use an encounter between them
 

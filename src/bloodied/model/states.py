@@ -75,13 +75,15 @@ class Resistance(State):
     vulnerable: bool = False
     when: Test | None = None
     half: bool = False  # it halves the damage, and has no amount
+    but: tuple[str, ...] = ()  # the types that "all" leaves out
 
 
 @dataclass(frozen=True, slots=True)
 class Immunity(State):
-    """To damage types, keywords, conditions or "forced movement"."""
+    """To damage types, keywords, conditions, "forced movement" or "flanking"."""
 
     names: tuple[str, ...]
+    on_save: bool = False  # to a condition, and only if a saving throw succeeds each time
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,7 @@ DAMAGE_TYPES = (
     "thunder",
 )
 
+TRIGGERING_TYPE = "triggering"  # in a resistance: the type of the damage that set the power off
 CHOSEN_TYPE = "chosen"  # printed as a blank, such as "[energy]"
 
 # Each group, and the words by which an item's name shows that it belongs.
