@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from typer.testing import CliRunner
 
@@ -16,7 +18,16 @@ def rules(*arguments):
 def test_a_ruleset_is_printed_with_its_switches_and_every_card(name):
     page = rules(name)
     assert "opportunity attack" in page
-    assert [p.name for p in rulesets.load(name).actions if f" {p.name} " not in page] == []
+    assert [p.name for p in rulesets.load(name).actions if f"\n{p.name}\n" not in page] == []
+
+
+@pytest.mark.parametrize("name", rulesets.NAMES)
+def test_cards_copied_from_the_page_into_house_rules_change_nothing(name, tmp_path):
+    cards = [part for part in rules(name).split("\n\n") if "\nAction: " in part]
+    assert len(cards) == len(rulesets.load(name).actions)
+    path = tmp_path / "copy.json"
+    path.write_text(json.dumps({"extends": name, "cards": cards}), encoding="utf-8")
+    assert rules(name, path) == f"{name} and copy do not differ.\n"
 
 
 def test_with_no_name_the_ruleset_is_4e():

@@ -1,11 +1,10 @@
 """Laying out a ruleset, or the differences between two, for the terminal."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rich import box
 from rich.console import RenderableType
-from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
@@ -17,10 +16,11 @@ from bloodied.rulesets.switches import SWITCHES
 
 # As the books color them: green at will, red once an encounter, grey once a day.
 _COLORS = {"encounter": "red", "day": "bright_black"}
+_HEADINGS = {None: "always on", "no action": "needing no action"}
 
 
 def whole(rules: Ruleset) -> Iterator[RenderableType]:
-    yield _text(f"{rules.name}: {len(rules.actions)} cards", "bold")
+    yield _text(f"{rules.name}: {len(rules.actions)} cards\n", "bold")
     switches = _table("Switch", "Setting", "Decides")
     for switch in SWITCHES.values():
         setting = _text(switch.setting(rules.switches), "bold")
@@ -28,7 +28,7 @@ def whole(rules: Ruleset) -> Iterator[RenderableType]:
     yield switches
     for action in (*ACTIONS, None):
         if powers := [power for power in rules.actions if power.action == action]:
-            yield _heading(f"{action.removesuffix(' action')} actions" if action else "always on")
+            yield _heading(_HEADINGS.get(action, f"{action} actions"))
             yield from map(_card, powers)
     yield _heading("equipment")
     yield _text(", ".join(item.name for item in rules.equipment.values()))
@@ -57,6 +57,7 @@ def _switch_differences(
         if settings[0] != settings[1]:
             table.add_row(switch.name, *settings)
     if table.rows:
+        yield _text("")
         yield table
 
 
@@ -64,18 +65,21 @@ def _card_differences(
     one: Ruleset, other: Ruleset, names: tuple[str, str]
 ) -> Iterator[RenderableType]:
     left, right = ({folded(p.name): p for p in rules.actions} for rules in (one, other))
-    changed = _table("Card", *names, lined=True)
-    for name, power in left.items():
-        if name in right and _rules_of(power) != _rules_of(right[name]):
-            twin = right[name]
-            changed.add_row(
-                _text(power.name, "bold"),
-                _entries(power, but=twin.card.lines),
-                _entries(twin, but=power.card.lines),
-            )
-    if changed.rows:
+    changed = [
+        (power, right[name])
+        for name, power in left.items()
+        if name in right and _rules_of(power) != _rules_of(right[name])
+    ]
+    if changed:
         yield _heading("cards that differ")
-        yield changed
+    for power, twin in changed:
+        yield _title(power)
+        rows = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+        rows.add_column(style="cyan", overflow="fold", max_width=20)
+        rows.add_column(overflow="fold")
+        rows.add_row(_text(names[0]), _unlike(power, twin))
+        rows.add_row(_text(names[1]), _unlike(twin, power))
+        yield rows
     for name, own, others in ((names[0], left, right), (names[1], right, left)):
         if only := [power for key, power in own.items() if key not in others]:
             yield _heading(f"only in {name}")
@@ -100,44 +104,50 @@ def _rules_of(power: Power) -> Power:
     return replace(power, name="", card=Card("", ()), notes=(), options=options)
 
 
-def _card(power: Power) -> Panel:
-    color = _COLORS.get(power.usage.per, "green")
-    heads = (_text(power.card.flavor, "italic dim"), _text(", ".join(power.card.keywords), "bold"))
-    body = Text("\n").join(filter(None, (*heads, _entries(power))))
-    return Panel(body, title=_text(power.name, "bold"), title_align="left", border_style=color)
+def _title(power: Power) -> Text:
+    return _text(f"\n{power.name}", f"bold {_COLORS.get(power.usage.per, 'green')}")
 
 
-def _entries(power: Power, but: Collection[Line] = ()) -> Text:
-    """The card's entries, or only those that another lacks, and what is left to the GM."""
+def _card(power: Power) -> Text:
+    """With no frame, so that it can be copied into a house-rules file as it stands."""
+    heads = (_text(power.card.flavor, "italic dim"), _text(", ".join(power.card.keywords), "dim"))
+    rows = (_title(power), *heads, *map(_entry, power.card.lines), *_remarks(power))
+    return Text("\n").join(filter(None, rows))
+
+
+def _unlike(power: Power, other: Power) -> Text:
+    """The entries that the other card lacks. One range in two units is no difference."""
     rows = [
-        Text.assemble(
-            _text("•" if line.label == "Option" else f"{line.label}:", "bold"),
-            " ",
-            plain(line.text),
-        )
+        _entry(line)
         for line in power.card.lines
-        if line not in but
+        if line not in other.card.lines
+        and not (line.label == "Range" and power.range == other.range)
     ]
-    if but and not rows:
-        rows.append(_text(", ".join(power.card.keywords) or "nothing more", "dim"))
-    rows += _remarks("Left to the GM", power.manual_text) + _remarks("Note", power.notes)
-    return Text("\n").join(rows)
+    if power.card.keywords != other.card.keywords:
+        rows.insert(0, _text(", ".join(power.card.keywords) or "(no keywords)", "dim"))
+    return Text("\n").join([*(rows or [_text("(nothing more)", "dim")]), *_remarks(power)])
 
 
-def _remarks(label: str, remarks: Iterable[str]) -> list[Text]:
-    return [_text(f"{label}: {remark}", "yellow") for remark in remarks]
+def _entry(line: Line) -> Text:
+    label = "•" if line.label == "Option" else f"{line.label}:"
+    return Text.assemble(_text(label, "bold"), " ", plain(line.text))
 
 
-def _table(*headers: str, lined: bool = False) -> Table:
-    table = Table(box=box.ROUNDED, border_style="dim", show_lines=lined, expand=True)
+def _remarks(power: Power) -> Iterator[Text]:
+    yield from (_text(f"Left to the GM: {passage}", "yellow") for passage in power.manual_text)
+    yield from (_text(f"Note: {note}", "yellow") for note in power.notes)
+
+
+def _table(*headers: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, border_style="dim", show_edge=False, pad_edge=False)
     table.add_column(headers[0], no_wrap=True, max_width=30)
     for header in headers[1:]:
-        table.add_column(_text(header), overflow="fold", ratio=1 if lined else None)
+        table.add_column(_text(header), overflow="fold")
     return table
 
 
 def _heading(words: str) -> Text:
-    return _text(f"\n{words[0].upper()}{words[1:]}", "bold cyan")
+    return _text(f"\n== {words[0].upper()}{words[1:]} ==", "bold cyan")
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -40,7 +40,7 @@ def extend(
     removed: Iterable[str] = (),
     equipment: Mapping[str, Item] | None = None,
 ) -> Ruleset:
-    """The base with those changes. A card takes the place of one with its name, as a basic attack too."""
+    """The base, changed. A card replaces one of its name, as a basic attack too."""
     basic = {folded(power.name): power.basic for power in base.actions}
     powers = [
         replace(power, basic=power.basic | basic.get(folded(power.name), frozenset()))

@@ -53,18 +53,18 @@ SWITCHES = {
         ),
         Switch(
             "opportunity attack",
-            "what an opportunity attack costs",
+            "what one costs",
             ("opportunity attacks", "opportunity attack cost", "opportunity attack costs"),
             {"opportunity action": ("opportunity",), "immediate action": ("immediate",)},
         ),
         Switch(
             "free actions per turn",
-            "the cap on a creature's free actions",
+            "the cap, for each creature",
             ("free actions", "free actions a turn"),
         ),
         Switch(
             "free attacks per turn",
-            "the cap on its free-action attacks",
+            "the cap, for each creature",
             ("free attacks", "free attacks a turn"),
         ),
         Switch(
@@ -75,19 +75,19 @@ SWITCHES = {
         ),
         Switch(
             "enemy reroll",
-            "when an action point can force an enemy's reroll",
+            "when one can be forced",
             ("enemy rerolls",),
             {"own turn": ("own", "your turn", "your own turn"), "any turn": ("any", "any time")},
         ),
         Switch(
             "readied action",
-            "whether it comes after its trigger or before",
+            "after its trigger, or before",
             ("readied actions", "ready"),
             {"reaction": ("immediate reaction",), "interrupt": ("immediate interrupt", "counter")},
         ),
         Switch(
             "mixed resistance",
-            "which one counts against damage of several types",
+            "which counts for mixed damage",
             ("mixed resistances",),
             {"lowest": ("lower",), "highest": ("higher",)},
         ),

@@ -1,5 +1,12 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
 from typer.testing import CliRunner
 
+from bloodied import starter
 from bloodied.cli import app
 from bloodied.model.errors import BadInput
 
@@ -22,6 +29,20 @@ def test_with_no_file_the_demonstration_begins_and_fits_a_small_terminal():
     assert len(result.stdout.splitlines()) <= 24
     assert max(map(len, result.stdout.splitlines())) <= 80
     assert result.exit_code == 0
+
+
+def test_the_orders_that_the_demonstration_suggests_are_all_accepted():
+    orders = re.findall("`(.+?)`", starter.WELCOME.splitlines()[1])
+    shown = play("--seed", "1", typed="\n".join(orders)).stdout
+    assert "Brenna uses Harbor Mace on Lookout" in shown
+    assert "Isk's turn" in shown
+
+
+@pytest.mark.skipif(os.name == "nt", reason="only POSIX starts a program with no standard input")
+def test_closed_input_is_the_same_as_empty_input():
+    command = [sys.executable, "-m", "bloodied", "play", "--seed", "1"]
+    done = subprocess.run(command, capture_output=True, check=True, preexec_fn=lambda: os.close(0))
+    assert done.stdout.endswith(b"The fight is left in round 1.\n")
 
 
 def test_piped_lines_are_played_whatever_their_line_ends():

@@ -12,7 +12,7 @@ def test_why_gives_the_rule_behind_the_last_refusal(table):
 
 def test_powers_says_why_one_cannot_be_used(table):
     shown = table.type("cleave", "powers")
-    assert "- Clout (standard, at-will): Ada has no standard action left" in shown
+    assert "- Cleave, Clout, Cinders: Ada has no standard action left" in shown
     assert "+ Brace" in shown
 
 
@@ -90,6 +90,38 @@ def test_a_player_can_roll_real_dice(sit):
     assert "d20 [2] + 7 = 9" in table.type("2")
 
 
+def test_several_dice_can_be_typed_at_once_and_too_many_change_nothing(sit):
+    maul = "Maul\nAction: Standard\nRange: Melee 1\nAttack: +7 vs. AC\nHit: 2d6 damage."
+    table = sit(own_dice=True, ada={"powers": [maul]})
+    assert "takes 2 numbers, not 3" in table.type("maul", "15", "1 2 3")
+    assert table["Goblin 1"].hp == 30
+    table.type("3, 4")
+    assert table["Goblin 1"].hp == 23
+
+
+def test_the_next_action_waits_for_the_answer_to_a_question(table):
+    shown = table.type("clout", "end")
+    assert "Answer this first" in shown
+    assert shown.count("Where does Ada push Goblin 1") == 2
+
+
+def test_a_line_that_is_no_order_gets_the_order_that_was_meant(table):
+    assert "type: walk c3" in table.type("c3")
+    assert "type: gm heal ada 3" in table.type("heal ada 3")
+    assert "Cleave is Ada's, and it is Bram's turn" in table.type("end", "cleave")
+
+
+def test_undo_names_what_it_takes_back(table):
+    assert "Undone: `end`." in table.type("end", "undo")
+
+
+def test_many_traits_for_the_gm_are_named_at_the_start_and_given_by_look(sit):
+    table = sit(ada={"powers": [f"Quirk {n}\nEffect: A bell tolls {n} times." for n in range(7)]})
+    assert "Quirk 5; Quirk 6" in table.opening
+    assert "A bell tolls" not in table.opening
+    assert "For the GM (Quirk 6): A bell tolls 6 times." in table.type("look")
+
+
 def test_completion_lists_only_what_is_legal(table):
     assert table.completions("cle") == ["cleave"]
     assert table.completions("cleave ") == ["goblin 1"]
@@ -126,7 +158,9 @@ def test_no_typed_line_breaks_the_game(sit, keys):
     @settings(max_examples=25)
     @given(
         st.lists(
-            st.lists(st.sampled_from(WORDS.split()), max_size=4).map(" ".join), min_size=20, max_size=30
+            st.lists(st.sampled_from(WORDS.split()), max_size=4).map(" ".join),
+            min_size=20,
+            max_size=30,
         )
     )
     def play(lines):

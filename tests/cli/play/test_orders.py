@@ -68,6 +68,15 @@ def test_an_area_with_no_square_asks_for_one(table):
     assert (table["Goblin 1"].hp, table["Goblin 2"].hp) == (30, 27)
 
 
+def test_an_area_aimed_at_an_enemy_spares_allies_if_it_can(sit):
+    gust = "Gust\nAction: Standard\nRange: Close blast 3\nTarget: Each creature in the blast\n"
+    table = sit(
+        ada={"powers": [gust + "Attack: +7 vs. Reflex\nHit: 3 damage."]}, map="........\n" * 6
+    )
+    table.type("gm place ada b3", "gm place bram d1", "gm place gob 1 c3", "gust gob 1")
+    assert (table["Bram"].hp, table["Goblin 1"].hp) == (30, 27)
+
+
 @pytest.mark.parametrize("lines", [["clout gob push d1"], ["clout gob", "d1"]])
 def test_a_push_ends_where_it_is_told(table, lines):
     table.type(*lines)
@@ -102,7 +111,7 @@ def test_a_creature_can_surrender_or_flee(table):
 def test_with_no_map_the_player_says_what_applies(sit):
     table = sit(map=None)
     assert "What applies" in table.type("cleave gob 2")
-    assert "+ 2 flanking - 2 cover" in table.type("flank, cover")
+    assert "+ 2 combat advantage (flanking) - 2 cover" in table.type("flank, cover")
 
 
 def test_with_no_map_one_line_can_say_who_is_provoked(sit):
@@ -120,3 +129,8 @@ def test_a_hero_on_paper_gives_the_totals_of_an_attack(sit):
     table = sit(ada={"kind": "hero", "paper": True, "level": 8})
     assert "14 vs. Goblin 1's AC 14: a hit" in table.type("did standard gob 1 vs ac", "14", "11")
     assert table["Goblin 1"].hp == 19
+
+
+def test_the_referee_does_not_make_up_a_total_that_is_on_paper(sit):
+    table = sit(ada={"kind": "hero", "paper": True})
+    assert "Type the total" in table.type("did standard gob 1 vs ac", "")

@@ -1,8 +1,8 @@
 from dataclasses import fields
 
 import pytest
-from bloodied.cards.compiler import compile_card
 
+from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_card
 from bloodied.formats.encounter.creatures import CREATURE_KEYS
 from bloodied.model.amounts import Amount

@@ -6,7 +6,7 @@ from bloodied.cli.play.overrides import RULINGS
 
 # Each has what follows it, and what it does.
 ACTING = {
-    "attack": ("[NAME]", "a basic attack: in melee if it reaches, or else at range"),
+    "attack": ("[NAME]", "a basic attack, in melee or else at range"),
     "move": ("[SQUARE|NAME]", "walk there, or up to a creature"),
     "use": ("POWER ...", "a power that shares its name with a command"),
     "end": ("", "end the turn"),
@@ -23,14 +23,14 @@ LOOKING = {
 }
 MANAGING = {
     "undo": ("", "take back your last choice"),
-    "mute": ("[POWER]", "stop a power being offered; `unmute` brings it back"),
+    "mute": ("[POWER]", "stop a power being offered, until `unmute`"),
     "dice": ("[NAME|all] [off]", "roll your own dice"),
     "gm": ("...", "overrule anything (`help gm`)"),
     "help": ("[TOPIC]", "orders, gm or paper"),
     "quit": ("", "leave"),
 }
 GM = RULINGS | {
-    "allow": ("[ORDER]", "let the last refused action, or this one, happen at no cost"),
+    "allow": ("[ORDER]", "allow the last refused action, or this one"),
     "end": ("", "end the fight"),
 }
 ANY_TIME = [*LOOKING, *MANAGING, "unmute"]
@@ -54,7 +54,8 @@ Whatever is left out is asked for.
   walk c4!              the same, with no warning if it provokes
   cleave gob 2          a target, by name, token or square
   fireball e5           an area's middle, or a blast's top left square
-  bull rush gob push f3   where forced movement ends
+  fireball gob, ogre    an area that catches them, and as few allies as it can
+  shove gob push f3     where forced movement ends
   drink tonic           an item
   escape acrobatics     one branch of a choice
   attack gob knockout   knock out instead of killing
@@ -79,6 +80,7 @@ TOPICS = ("orders", "gm", "paper")
 def help_on(topic: str | None) -> Iterator[str]:
     if topic == "gm":
         yield from _rows({f"gm {command}": entry for command, entry in GM.items()})
+        yield "For example: gm apply gob dazed (save ends)"
     elif topic:
         yield from (_ORDERS if topic == "orders" else _PAPER).splitlines()
     else:
@@ -88,4 +90,4 @@ def help_on(topic: str | None) -> Iterator[str]:
 
 def _rows(commands: dict[str, tuple[str, str]]) -> Iterator[str]:
     for command, (takes, does) in commands.items():
-        yield f"  {f'{command} {takes}':<23} {does}"
+        yield f"  {f'{command} {takes}':<23}  {does}"

@@ -24,7 +24,7 @@ def completions(game: Game, who: Combatant, text: str, asked: list[str]) -> list
         return found
     heads = [*commands.COMMANDS, *legal.power_names(who)]
     head, rest = names.best(names.split(text.rpartition(" ")[0]), heads)
-    following = answers
+    following = asked or _further_answers(game)
     if head:
         with suppress(BadInput):
             following = _following(game, who, head[0], rest)
@@ -49,10 +49,20 @@ def _answers(game: Game) -> list[str]:
     return []
 
 
+def _further_answers(game: Game) -> list[str]:
+    """What can follow the first word of an answer."""
+    decision = game.decision
+    if isinstance(decision, Pick) and decision.most > 1:
+        return decision.words
+    if isinstance(decision, Offer):
+        return [name for use in decision.uses() for name in use.targets]
+    return []
+
+
 def _heads(game: Game, who: Combatant) -> list[str]:
     decision = game.decision
     heads = [*commands.LOOKING, *commands.MANAGING, *["unmute"] * bool(game.muted)]
-    if not isinstance(decision, Turn):
+    if game.fight.ended or not isinstance(decision, Turn):
         return heads
     powers = [name for name in legal.power_names(who) if legal.usable(decision, who, name)]
     acting = ["end", *["did"] * who.creature.paper]

@@ -14,9 +14,10 @@ from bloodied.model.errors import BadInput, Refused
 from bloodied.model.words import did_you_mean
 from bloodied.referee.answers import EndFight
 from bloodied.referee.combatant import Combatant
-from bloodied.referee.decisions import Pick
+from bloodied.referee.decisions import Passage, Pick, Roll
 from bloodied.referee.events import Used
 from bloodied.referee.offers import Offer
+from bloodied.referee.routes import Route
 from bloodied.referee.turn import Turn
 
 
@@ -26,7 +27,9 @@ class Dialogue:
         self._inquiries = Inquiries(game, screen)
         self._ordering = Ordering(game)
         self._refused_order: Intent | None = None
+        self._hinted = False
         self._asked: object = None  # what the last question was about
+        self._typed: dict[int, str] = {}  # the last line typed after so many answers
 
     def hold(self, keyboard: Keyboard) -> None:
         """Play until the user leaves or, with bots on every side, until the fight is over."""
@@ -34,9 +37,10 @@ class Dialogue:
         with suppress(EOFError, KeyboardInterrupt):
             while self._run_on():
                 self._ask()
-                line = keyboard(self._prompt())
+                line = keyboard(self._prompt()).strip()
+                self._typed[len(self._game.referee.answers)] = line
                 try:
-                    self._obey(line.strip())
+                    self._obey(line)
                 except (BadInput, Refused) as fault:
                     self._object(fault)
         self._screen.closing()
@@ -62,8 +66,9 @@ class Dialogue:
     def _object(self, fault: BadInput | Refused) -> None:
         self._screen.say(str(fault), "bold red")
         if isinstance(fault, Refused):
-            if self._inquiries.refusal is None:
+            if self._ordering.last and not self._hinted:
                 self._screen.say("`why` gives the rule; `gm allow` overrules it.", HINT)
+                self._hinted = True
             self._inquiries.refusal, self._refused_order = fault, self._ordering.last
 
     def _ask(self) -> None:
@@ -77,7 +82,10 @@ class Dialogue:
     def _prompt(self) -> str:
         game = self._game
         asked = game.decision.who
-        return "> " if game.over or asked.commander.side in game.bots else f"{plain(asked.name)}> "
+        if game.over or game.waiting_to_cut_in():
+            return "> "
+        for_the_gm = isinstance(game.decision, Passage) or asked.commander.side in game.bots
+        return "GM> " if for_the_gm else f"{plain(asked.name)}> "
 
     def _speaker(self, line: str, otherwise: Combatant) -> tuple[Combatant, str]:
         """The creature that a line names before a colon, and the rest of the line."""
@@ -109,8 +117,22 @@ class Dialogue:
             self._undo()
         elif game.risky and first in replies.YES:
             game.choose(game.risky)
+        elif self._is_an_order(who, words):
+            self._asked = None
+            raise BadInput("An action is under way. Answer this first, or `undo`.")
+        elif isinstance(decision, Roll) and decision.sides and len(words) > 1:
+            game.roll([names.number(word, "Each die") for word in words])
         else:
             game.choose(replies.reply(game, words))
+
+    def _is_an_order(self, who: Combatant, words: list[str]) -> bool:
+        """Whether a line that should answer a question is plainly the next action instead."""
+        decision, first = self._game.decision, " ".join(words[:1]).lower()
+        if self._is_a_choice(words) or self._game.cast.best(words)[0]:
+            return False
+        if isinstance(decision, Route) and first in ("move", decision.mode):
+            return False
+        return first in (*commands.ACTING, *map(str.lower, legal.power_names(who)))
 
     def _is_a_choice(self, words: list[str]) -> bool:
         """Whether a line that begins like a command spells out one of the answers."""
@@ -137,10 +159,9 @@ class Dialogue:
         powers += [action.name for action in self._game.referee.encounter.rules.actions]
         found, rest = names.best(words, [*commands.COMMANDS, *commands.ALIASES, *powers])
         typed = words[: len(words) - len(rest)]
-        if not found and words[0].lower() in commands.GM:
-            raise BadInput(f"That is the GM's to say. Type: gm {text.strip()}")
         if not found:
-            hint = did_you_mean(words[0], [*commands.COMMANDS, *powers]) or " See `help`."
+            hint = self._advice(words) or did_you_mean(words[0], [*commands.COMMANDS, *powers])
+            hint = hint or " See `help`."
             raise BadInput(f'"{words[0]}" is not a command or a power of {who.name}\'s.{hint}')
         meant = list(dict.fromkeys(commands.ALIASES.get(name, name) for name in found))
         said = [name for name in meant if name in commands.COMMANDS]
@@ -151,6 +172,18 @@ class Dialogue:
             if said and not rest:
                 names.one_of(meant, typed)
             self._ordering.use(who, meant, rest, typed)
+
+    def _advice(self, words: list[str]) -> str:
+        """What a line that begins with no command may have been meant to do."""
+        fight, said = self._game.fight, " ".join(words)
+        if words[0].lower() in commands.GM:
+            return f" For the GM's ruling, type: gm {said}"
+        if fight.layout and fight.layout.board.named(words[0]) is not None:
+            return f" To go there, type: walk {said}"
+        for other in fight.order:
+            if found := names.best(words, legal.power_names(other))[0]:
+                return f" {found[0]} is {other.name}'s, and it is {fight.active.name}'s turn."
+        return ""
 
     def _command(self, who: Combatant, command: str, text: str) -> None:
         words = names.split(text)
@@ -191,7 +224,10 @@ class Dialogue:
 
     def _undo(self) -> None:
         first = next(iter(self._game.undo()), None)
-        what = f": {first.who}'s {first.power}" if isinstance(first, Used) else ""
+        line = self._typed.get(len(self._game.referee.answers))
+        what = f": `{line}`" if line else ""
+        if isinstance(first, Used):
+            what = f": {first.who}'s {first.power}"
         self._screen.say(f"Undone{what}.", "bold")
         self._asked = None
 

@@ -8,8 +8,9 @@ from bloodied.cli.play.cast import Cast
 from bloodied.model.encounter import Order
 from bloodied.model.errors import BadInput, Refused
 from bloodied.model.words import did_you_mean, folded
+from bloodied.narration.phrases import counted
 from bloodied.referee import Referee
-from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Resume
+from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Resume, Rolled
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
 from bloodied.referee.events import Event, Used
@@ -97,9 +98,9 @@ class Game:
             or (who.delaying and turn.allows(Resume(who.name)))
         ]
 
-    def news(self) -> list[Event]:
+    def news(self, most: int | None = None) -> list[Event]:
         """The events that have not been told yet."""
-        events = self.referee.events[self._told :]
+        events = self.referee.events[self._told :][:most]
         self._told += len(events)
         return events
 
@@ -110,6 +111,25 @@ class Game:
         self._choices.append(given)
         self._last_choice_round = self.fight.round
         self.risky = None
+
+    def roll(self, faces: list[int]) -> None:
+        """Several dice of one roll, as one choice. If any does not fit, none is taken."""
+        first, given = self.decision, len(self.referee.answers)
+        assert isinstance(first, Roll)
+        try:
+            for count, face in enumerate(faces):
+                roll = self.decision
+                if not isinstance(roll, Roll) or (roll.who, roll.purpose) != (
+                    first.who,
+                    first.purpose,
+                ):
+                    raise BadInput(f"That roll takes {counted(count, 'number')}, not {len(faces)}.")
+                self.referee.answer(Rolled(face))
+        except (BadInput, Refused):
+            self.referee.rewind(given)
+            raise
+        self._choices.append(given)
+        self._last_choice_round = self.fight.round
 
     def order(self, intent: Intent) -> None:
         errand = Errand(self.fight, intent.order)

@@ -12,7 +12,7 @@ from bloodied.referee.answers import Go, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
-from bloodied.referee.offers import Offer
+from bloodied.referee.offers import Chance, Offer, first_fitting, ways_meant
 from bloodied.referee.routes import Route
 from bloodied.referee.turn import Turn
 
@@ -45,10 +45,18 @@ def objection(fight: Fight, who: Combatant, power: Power) -> str:
         turn.accept(Use(who.name, power.name))
     except Refused as refusal:
         if refusal.rule == "triggers" or (refusal.rule == "own turn" and power.triggers):
-            return "It is offered when its trigger happens."
+            return "Offered when triggered."
         if refusal.rule not in ("targets", "areas", "charge") or who.done_after:
             return refusal.reason
-    return "It has no target from here."
+    return "No target from here."
+
+
+def caught(fight: Fight, use: Use) -> list[Combatant]:
+    """Whom an area would catch, if it were used now as an action."""
+    who = fight[use.who]
+    with suppress(Refused):
+        return first_fitting(fight, who, [Chance(way) for way in ways_meant(who, use)], use).targets
+    return []
 
 
 def first_route(fight: Fight, use: Use) -> Route | None:

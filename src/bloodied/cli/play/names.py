@@ -9,7 +9,7 @@ from bloodied.narration.phrases import listed
 
 Words = Sequence[str]
 
-_WHOLE, _START, _INITIALS, _INSIDE = range(4)
+_WHOLE, _SYNONYM, _START, _INITIALS, _INSIDE = range(5)
 
 
 def split(line: str) -> list[str]:
@@ -29,7 +29,7 @@ def _closeness(typed: Words, name: str) -> int | None:
     """How well words fit a name, the lower the better; None if they do not."""
     text = " ".join(typed)
     if standard_words(text) == standard_words(name):
-        return _WHOLE
+        return _WHOLE if folded(text) == folded(name) else _SYNONYM
     parts, words = _parts(text), _parts(name)
     if not all(map(_parts, typed)):
         return None

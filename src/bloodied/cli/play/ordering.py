@@ -9,8 +9,8 @@ from bloodied.narration.phrases import listed
 from bloodied.narration.prompts import way_name
 from bloodied.referee.answers import EndTurn, Pass, Resume, Sustain
 from bloodied.referee.combatant import Combatant
-from bloodied.referee.imposing import sustainable
 from bloodied.referee.offers import Offer
+from bloodied.referee.sustaining import sustainable
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,14 +13,14 @@ from bloodied.referee.orders import square_named
 
 # Each takes a creature's name first.
 RULINGS = {
-    "damage": ("NAME N [TYPE]", "deal damage, through resistance and temporary hit points"),
+    "damage": ("NAME N [TYPE]", "deal damage, which resistance reduces"),
     "heal": ("NAME N", "restore hit points"),
     "hp": ("NAME N", "set hit points"),
-    "apply": ("NAME WORDS", "any effect in card words: gm apply gob dazed (save ends)"),
+    "apply": ("NAME WORDS", "any effect, in card words"),
     "lift": ("NAME WHAT", "end a condition, `ongoing`, or a power's effect"),
     "place": ("NAME SQUARE", "put a creature somewhere"),
-    "restore": ("NAME WHAT", "give back a slot, `immediate`, `action point`, `surge` or a power"),
-    "roll": ("NAME [dN] FACE", "fix the next roll of a die (a d20 if none is named)"),
+    "restore": ("NAME WHAT", "give back an action, action point, surge or power"),
+    "roll": ("NAME [dN] FACE", "fix the next roll of a d20, or of another die"),
 }
 _NAME = "the GM's ruling"
 _OPENINGS = ("", "The target is ", "The target takes ", "The target gains ", "The target ")

@@ -9,23 +9,37 @@ from bloodied.cli.play import legal
 from bloodied.cli.play.board import side_style
 from bloodied.cli.play.cast import Cast
 from bloodied.cli.terminal import plain
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.power import Power
+from bloodied.model.states import Condition
+from bloodied.model.words import ACTIONS
 from bloodied.narration.effects import effect_told
 from bloodied.narration.phrases import counted, defense_name
 from bloodied.referee.budget import slots_left
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
-from bloodied.referee.imposing import sustainable
 from bloodied.referee.report import ongoing_damage, state_of
+from bloodied.referee.sustaining import sustainable
 
 _LONGEST_NAME = 24
+
+
+def _inborn(who: Combatant) -> set[str]:
+    """What its traits always give it, such as "sure-footed". That is no news, and `look` has it."""
+    return {
+        name
+        for effect in who.effects
+        for state in effect.states
+        if effect.ends == "never" and isinstance(state, Condition)
+        for name in (state.name, *CONDITIONS[state.name].implies)
+    }
 
 
 def _troubles(who: Combatant) -> list[str]:
     if who.out or who.status != "up":
         failed = who.status == "dying" and who.failed_death_saves
         return [who.out or who.status] + [f"{failed} failed"] * bool(failed)
-    words = ["bloodied"] * who.bloodied + sorted(who.conditions)
+    words = ["bloodied"] * who.bloodied + sorted(who.conditions - _inborn(who))
     words += [
         f"ongoing {n} {kind}".removesuffix(" untyped") for kind, n in ongoing_damage(who).items()
     ]
@@ -58,15 +72,18 @@ def order(fight: Fight, cast: Cast) -> Iterator[Text]:
 
 
 def slots(fight: Fight, who: Combatant) -> Text:
-    """What the creature has left to spend. A spent slot is shown as a dash."""
+    """What the creature has left to spend."""
     where = f" at {fight.layout.board.name(who.space.square)}" if fight.layout else ""
-    line = Text.assemble((plain(who.name), "bold"), f"{where}:")
-    for slot, count in slots_left(who).items():
-        mark = "-" if not count else "x" if count == 1 else str(count)
-        line.append(f" [{mark}] {slot}", "green" if count else "bright_black")
-    if who.action_points:
-        line.append(f"  {counted(who.action_points, 'action point')}")
-    return line
+    counts = slots_left(who)
+    left = [slot if n == 1 else f"{n} {slot}" for slot, n in counts.items() if n]
+    left += [counted(who.action_points, "action point")] * bool(who.action_points)
+    spent = not (counts["standard"] or counts["move"])
+    return Text.assemble(
+        (plain(who.name), "bold"),
+        f"{where} has: ",
+        (", ".join(left) or "no actions", "green"),
+        ("  (`end` ends the turn)" * spent, "bright_black"),
+    )
 
 
 def _own(who: Combatant) -> list[Power]:
@@ -95,14 +112,17 @@ def _cost(power: Power) -> str:
 def powers(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     """Lines with their styles: each of its own powers, and then the ruleset's actions in brief."""
     own = _own(who)
+    barred: dict[str, list[str]] = {}
     for power in own:
         objection = legal.objection(fight, who, power)
         reach = "; ".join(x.text for x in power.card.lines if x.label in ("Range", "Attack"))
         entry = f"{power.name} ({_cost(power)}{', part for the GM' * bool(power.manual_text)})"
         if objection:
-            yield f"- {entry}: {objection}", "bright_black"
+            barred.setdefault(objection, []).append(power.name)
         else:
             yield f"+ {entry}{': ' * bool(reach)}{reach}", "green"
+    for objection, names in barred.items():
+        yield f"- {', '.join(names)}: {objection}", "bright_black"
     if traits := [trait.name for trait in who.repertoire.traits]:
         yield f"Traits: {', '.join(traits)}", ""
     named = {power.name for power in own}
@@ -111,8 +131,8 @@ def powers(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     for way in general.values():
         if not legal.objection(fight, who, way):
             by_action.setdefault(way.action or "", []).append(way.name)
-    for action, names in by_action.items():
-        yield f"{action.capitalize()}: {', '.join(names)}", ""
+    for action in filter(by_action.__contains__, ACTIONS):
+        yield f"{action.capitalize()}: {', '.join(by_action[action])}", ""
     yield "`card POWER` shows any power or action, and why it cannot be used.", "bright_black"
 
 
@@ -140,6 +160,8 @@ def sheet(fight: Fight, who: Combatant) -> Iterator[str]:
         "Resists": [f"{kind} {amount}" for kind, amount in creature.resist.items()],
         "Vulnerable": [f"{kind} {amount}" for kind, amount in creature.vulnerable.items()],
         "Immune": sorted(who.immune),
+        "Qualities": state["qualities"] + state["tokens"],
+        "Counters": [f"{name} {count}" for name, count in state["counters"].items()],
         "Holds": state["holding"],
         "Carries": state["carrying"],
         "Spent": state["spent"],
@@ -150,6 +172,10 @@ def sheet(fight: Fight, who: Combatant) -> Iterator[str]:
     for effect in fight.effects:
         if (effect.bearer or effect.source) is who:
             yield f"  * {effect_told(fight, effect)}"
+    for trait in who.repertoire.traits:
+        if trait.manual_text:
+            yield f"  For the GM ({trait.name}): {' '.join(trait.manual_text)}"
+    yield from (f"  For the GM: {remark}" for remark in creature.remarks)
 
 
 def floor(fight: Fight) -> str:

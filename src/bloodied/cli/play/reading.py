@@ -210,13 +210,14 @@ class Reading:
 
     def unsaid(self) -> Unsaid | None:
         """The first part that the order lacks. One with a single good answer is filled in."""
+        self._place_area()
         order, name = self.order, self.order.use
         aimed = bool(order.targets or order.at)
         wanted = (
             ("option", order.option or aimed or order.power, f"{name}: which way?"),
             ("item", order.item, f"{name}: which item?"),
             ("subject", order.power, f"{name}: which power?"),
-            ("at", aimed, f"{name}: at which square?"),
+            ("at", aimed, f"{name}: {self._where()}"),
             ("targets", aimed, f"{name}: on whom?"),
         )
         for part, said, question in wanted:
@@ -232,12 +233,45 @@ class Reading:
             )
         return None
 
+    def _where(self) -> str:
+        shapes = {way.range.shape for way in self._ways}
+        if "blast" in shapes:
+            return "on whom, or with its top left at which square?"
+        return "on whom, or at which square?" if "burst" in shapes else "at which square?"
+
+    def _placings(self) -> list[tuple[Use, list[str], int]]:
+        """Each legal place for an area attack: the enemies that it catches, and how many allies."""
+        if not any(way.is_attack and way.targets and not way.targets.count for way in self._ways):
+            return []
+        placings = []
+        for use in self._agreeing():
+            caught = [] if use.at is None else legal.caught(self._fight, use)
+            enemies = [who.name for who in caught if who.side != self._who.commander.side]
+            placings.append((use, enemies, len(caught) - len(enemies)))
+        return [placing for placing in placings if placing[1]]
+
+    def _place_area(self) -> None:
+        """An area aimed at enemies goes where it catches them, with the fewest allies."""
+        order = self.order
+        if order.at or not order.targets:
+            return
+        fitting = [
+            (allies, -len(enemies), use.at, use.option or "")
+            for use, enemies, allies in self._placings()
+            if use.at is not None and set(order.targets) <= set(enemies)
+        ]
+        if fitting:
+            *_, square, option = min(fitting)
+            at = self._fight.map.board.name(square)
+            self.order = replace(order, at=at, targets=(), option=option or order.option)
+
     def _choices(self, part: str) -> tuple[list[str], bool]:
         """The legal values of a part, and whether to take the only one unasked."""
         uses = self._agreeing()
         if part == "at":
-            board = self._fight.map.board
-            return list(dict.fromkeys(board.name(u.at) for u in uses if u.at is not None)), True
+            board, useful = self._fight.map.board, [use for use, _, _ in self._placings()]
+            squares = [board.name(use.at) for use in useful or uses if use.at is not None]
+            return list(dict.fromkeys(squares)), not useful
         if part != "targets":
             return list(dict.fromkeys(getattr(use, part) for use in uses)), True
         targets = list(dict.fromkeys(name for use in uses for name in use.targets))

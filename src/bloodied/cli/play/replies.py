@@ -15,6 +15,8 @@ NO = ("n", "no", "pass", "none", "nobody", "nothing", "stay", "skip")
 def reply(game: Game, words: list[str]) -> Answer:
     """An empty line takes the default. A passage for the GM can only be passed."""
     decision = game.decision
+    if not words and isinstance(decision, Roll) and decision.sides is None:
+        raise BadInput("Only the sheet has the bonuses. Type the total, or `undo`.")
     if not words:
         return decision.default()
     said = " ".join(words).lower()

@@ -1,8 +1,7 @@
 """What is printed, and when: the log as it grows, the map when it has changed, each question."""
 
-import textwrap
 from collections.abc import Iterable, Mapping
-from itertools import zip_longest
+from itertools import groupby, takewhile, zip_longest
 
 from rich.console import Console
 from rich.text import Text
@@ -18,6 +17,7 @@ from bloodied.narration.phrases import listed
 from bloodied.narration.prompts import outcome, question, way_name
 from bloodied.referee.answers import Go
 from bloodied.referee.decisions import Passage, Pick, Roll
+from bloodied.referee.events import LeftToGM
 from bloodied.referee.offers import Offer
 from bloodied.referee.routes import Route
 from bloodied.referee.turn import Turn
@@ -25,6 +25,7 @@ from bloodied.tactics.bot import ROUND_LIMIT
 
 HINT = "bright_black"
 QUESTION = "bold yellow"
+MOST_PASSAGES = 6  # of traits, that are given in full as a fight begins
 
 _STYLES: dict[Kind, str] = {
     "round": "bold blue",
@@ -48,16 +49,22 @@ class Screen:
         self._welcome = welcome or "Type `help` for the commands. Tab completes."
         self._narrator = Narrator(game.referee.encounter)
         self._drawn: object = None  # the turn and the positions when the map was last drawn
+        self._reminded = -1  # the turn on which the creature's powers were last listed
 
     def say(self, text: str, style: str = "") -> None:
         """Print text, wrapped under its own indent in a terminal, and left whole in a pipe."""
         for line in plain(text).splitlines():
-            if self._console.is_terminal:
-                indent = " " * (len(line) - len(line.lstrip()) + 2)
-                line = textwrap.fill(
-                    line, self._console.width, subsequent_indent=indent, break_on_hyphens=False
-                )
-            self._print(Text(line, style))
+            self._wrapped(Text(line, style))
+
+    def _wrapped(self, line: Text) -> None:
+        indent = len(line) - len(line.plain.lstrip()) + 2
+        room = self._console.width
+        for part in _folded(line, room, indent) if self._console.is_terminal else [line]:
+            self._print(part)
+
+    def _put(self, asked: str, enter: str) -> None:
+        """A question, and what Enter alone answers."""
+        self._wrapped(Text.assemble((plain(asked), QUESTION), (plain(f" (Enter: {enter})"), HINT)))
 
     def say_each(self, lines: Iterable[tuple[str, str]]) -> None:
         for text, style in lines:
@@ -73,6 +80,18 @@ class Screen:
         self.say(f"{encounter.name} ({encounter.rules.name} rules, seed {referee.seed})", "bold")
         if not self._game.attended:
             self.board()
+            return
+        before = takewhile(lambda event: isinstance(event, LeftToGM), referee.events)
+        traits = [event for event in before if isinstance(event, LeftToGM)]
+        if len(traits) > MOST_PASSAGES:
+            self._sum_up(traits)
+
+    def _sum_up(self, traits: list[LeftToGM]) -> None:
+        """Pages of traits would push the fight off the screen, so only their names are given."""
+        self.say("The GM applies these traits. `look NAME` gives their words.", _STYLES["gm"])
+        for who, own in groupby(traits, lambda event: event.who):
+            self.say(f"  {who}: {'; '.join(dict.fromkeys(event.power for event in own))}")
+        self._game.news(len(traits))
 
     def closing(self) -> None:
         game = self._game
@@ -122,8 +141,7 @@ class Screen:
         """Put whatever waits for an answer, with how to give it."""
         game, decision = self._game, self._game.decision
         if unsaid:
-            self._choices(unsaid.choices)
-            self.say(f"{unsaid.question} (Enter: never mind)", QUESTION)
+            self._choose_among(unsaid.question, unsaid.choices, "never mind")
         elif game.over:
             self.board()
             self.say(outcome(game.fight), "bold")
@@ -147,46 +165,59 @@ class Screen:
         fight = self._game.fight
         if self._drawn != self._positions():
             self.board()
+        if self._reminded != fight.turn:
+            self._reminded = fight.turn
             self.say(panels.reminder(fight, fight.active))
         self.say(self._welcome, "cyan")
         self._welcome = ""
-        self._print(panels.slots(fight, fight.active))
+        self._wrapped(panels.slots(fight, fight.active))
 
     def _question(self) -> None:
         decision = self._game.decision
-        self.say(question(self._game.fight, decision), QUESTION)
+        asked = question(self._game.fight, decision)
+        if isinstance(decision, Pick):
+            usual = listed(decision.words[: decision.least]) or "none"
+            self._choose_among(asked + " Name any." * (decision.most > 1), decision.words, usual)
+        elif isinstance(decision, Roll) and decision.sides:
+            self._put(asked, "the referee rolls")
+        elif isinstance(decision, Passage):
+            self._put("Apply that by hand, with the commands under `help gm`.", "go on")
+        else:
+            self.say(asked, QUESTION)
         if isinstance(decision, Offer):
             self._offer(decision)
-        elif isinstance(decision, Pick):
-            self._choices(decision.words)
-            several = "Name any that fit. " if decision.most > 1 else ""
-            usual = listed(decision.words[: decision.least]) or "none"
-            self.say(f"{several}Enter: {usual}.", HINT)
-        elif isinstance(decision, Roll):
-            self.say("Type the number. Enter: the referee rolls.", HINT)
-        elif isinstance(decision, Passage):
-            self.say("Use gm damage, gm apply and so on (`help gm`). Enter: go on.", HINT)
 
-    def _choices(self, choices: list[str]) -> None:
+    def _choose_among(self, asked: str, choices: list[str], enter: str) -> None:
         """Squares are marked on the map, and anything else is numbered."""
         layout = self._game.fight.layout
         squares = [layout.board.named(choice) for choice in choices] if layout else []
         if squares and None not in squares and choices[0] not in self._game.cast.tokens:
             self.board({square: OPEN for square in squares if square is not None})
-        elif choices:
-            self.say("  " + "   ".join(f"{n}) {choice}" for n, choice in enumerate(choices, 1)))
+            choices = []
+        self._put(asked, enter)
+        self._numbered(choices)
+
+    def _numbered(self, choices: list[str]) -> None:
+        """As many to a line as fit whole."""
+        line = ""
+        for entry in (f"  {n}) {choice}" for n, choice in enumerate(choices, 1)):
+            if len(line + entry) > self._console.width:
+                self.say(line)
+                line = ""
+            line += entry
+        self.say(line)
 
     def _offer(self, offer: Offer) -> None:
         ways = list(dict.fromkeys(way_name(chance) for chance in offer.chances))
         if len(ways) > 1:
-            self._choices(ways)
-        taking = "Name one" if len(ways) > 1 else "yes"
+            self._numbered(ways)
+        taking = "Name one" if len(ways) > 1 else "Type yes"
         if offer.own:
             targets = dict.fromkeys(name for use in offer.uses() for name in use.targets)
             among = f" ({listed(targets, 'or')})" if targets else ""
             self.say(f"Name {'the power and ' * (len(ways) > 1)}its target{among}, or `no`.", HINT)
         else:
-            self.say(f"{taking}, or no (Enter). `mute` stops this being offered.", HINT)
+            self.say(f"{taking}, or no (Enter). `card` shows it; `mute` stops the asking.", HINT)
 
     def _route(self, route: Route) -> None:
         game, board = self._game, self._game.fight.map.board
@@ -220,12 +251,13 @@ def _side_by_side(left: list[Text], right: list[Text], width: int) -> list[Text]
     ]
 
 
-def _folded(line: Text, room: int) -> list[Text]:
+def _folded(line: Text, room: int, indent: int = 4) -> list[Text]:
     """A line broken at spaces, with what runs over indented."""
     lines = []
-    while line.cell_len > room and (cut := line.plain.rfind(" ", 5, room + 1)) > 0:
+    while line.cell_len > room and (cut := line.plain.rfind(" ", indent + 1, room + 1)) > 0:
         lines.append(line[:cut])
-        line = Text("   ") + line[cut:]
+        rest = line[cut:]
+        line = Text.assemble(" " * indent, rest[len(rest) - len(rest.plain.lstrip()) :])
     return [*lines, line]
 
 

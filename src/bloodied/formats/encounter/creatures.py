@@ -1,5 +1,6 @@
 """A combatant's statistics: typed in full, or taken `from` elsewhere and overridden."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
@@ -71,6 +72,14 @@ def _tag(value: Value) -> str:
     return tag if standard_words(tag) == folded(tag) else standard_words(tag)
 
 
+def _counters(value: Value) -> dict[str, int]:
+    """Cards know a counter by its singular, as in "power point"."""
+    counts = value.table(
+        lambda key: re.sub("(?<!s)s$", "", folded(key.name())), "{power points: 2}"
+    )
+    return {name: count.number(0, 1000) for name, count in counts.items()}
+
+
 _bonus = _between(-MAX_BONUS, MAX_BONUS)
 _amount = _between(0, MAX_HP)
 
@@ -96,6 +105,7 @@ _READERS: dict[str, Reader] = {
     "skills": _table_of(_SKILLS, _bonus, "{athletics: 9}"),
     "resist": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
     "vulnerable": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
+    "counters": _counters,
     "immune": lambda value: frozenset(map(_immunity, value.listed())),
     "tags": lambda value: frozenset(map(_tag, value.listed())),
     "remarks": lambda value: tuple(entry.text().strip() for entry in value.entries()),
