@@ -8,6 +8,7 @@ from bloodied.cards import timing
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import UNSAID, has, recast
 from bloodied.cards.grammar.facts import all_of
+from bloodied.cards.grammar.harm import beyond_a_surge
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.quantities import SPEED, plus
 from bloodied.model import criteria as c
@@ -15,6 +16,8 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, rewrite, walk
+
+_THE_TARGET = c.Creatures(only="target")
 
 Change = Callable[[Any], Effect | None]
 
@@ -102,11 +105,16 @@ def _into_zone(before: Effects, effect: Effect) -> Effects | None:
         getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
         for node in walk(effect)
     )
-    if not (about_zone and has(before, e.Zone)):
+    if not (about_zone and has(before, e.Zone, s.Aura)):
         return None
     inside = rewrite(effect, lambda x: c.Inside(x.who) if isinstance(x, d.InRange) else x)
     states = timing.standing((inside,))
-    return changed(before, e.Zone, lambda zone: replace(zone, states=zone.states + states))
+
+    def add(area: e.Zone | e.Impose) -> Effect | None:
+        is_area = isinstance(area, e.Zone) or has(area.states, s.Aura)
+        return replace(area, states=area.states + states) if is_area else None
+
+    return changed(before, e.Zone | e.Impose, add)
 
 
 # Damage
@@ -162,6 +170,14 @@ def _likeness(effect: Effect) -> object:
         return _likeness(effect.effects[0])
     prone = isinstance(effect, e.Impose) and effect.states == (timing.PRONE,)
     return type(effect), getattr(effect, "who", None), prone, getattr(effect, "how", None)
+
+
+def alike(one: Effect, other: Effect) -> bool:
+    """For lasting effects, only if they bring the same kinds of thing."""
+    if isinstance(one, e.Impose) and isinstance(other, e.Impose):
+        kinds = [{getattr(x, "name", type(x)) for x in effect.states} for effect in (one, other)]
+        return one.who == other.who and kinds[0] <= kinds[1]
+    return _likeness(one) == _likeness(other)
 
 
 def in_place(before: Effects, test: c.Test, new: Effect) -> Effects | None:
@@ -230,7 +246,7 @@ def _likewise(before: Effects, effect: d.Likewise) -> Effects:
 
 def _lasts(before: Effects, effect: d.Lasts) -> Effects | None:
     conjured = [node.name for node in walk(before) if isinstance(node, e.Conjure)]
-    if not before:
+    if not before or (effect.until == d.GOES_ON and not timing.is_untimed(before)):
         return None  # a Sustain line, which is about another line's effects
     if effect.name and effect.name not in conjured:
         raise Unclear
@@ -253,6 +269,8 @@ def _impose(before: Effects, effect: e.Impose) -> Effects | None:
         return changed(before, e.Impose, time)  # "It remains invisible until ..."
     if (more := _more_damage(before, effect)) is not None:
         return more
+    if effect.states == (timing.PRONE,):
+        return None
     (state, *others) = effect.states
     if others or not isinstance(state, s.Watch | s.Grants) or has(before, e.Zone):
         return None
@@ -274,7 +292,12 @@ def _impose(before: Effects, effect: e.Impose) -> Effects | None:
 def _revise(before: Effects, effect: d.Revise) -> Effects | None:
     changes = cast(Any, dict(effect.changes))
 
+    def once_a_turn(node: Node) -> Node:
+        return replace(node, **changes) if isinstance(node, s.Watch) else node
+
     def revise(old: Effect) -> Effect | None:
+        if isinstance(old, e.Zone) and "per" in changes:
+            return rewrite(old, once_a_turn)
         if isinstance(old, e.Deed | e.Damage):  # these only restate what is so
             return old if replace(old, **changes) == old else None
         if isinstance(old, e.Move) and changes.get("ends") == "nearer" and old.ends == "adjacent":
@@ -284,6 +307,29 @@ def _revise(before: Effects, effect: d.Revise) -> Effects | None:
     if effect.kind is e.Damage and has(before, d.HalfDamage):
         return before
     return changed(before, effect.kind, revise)
+
+
+def _heal(before: Effects, effect: e.Heal) -> Effects | None:
+    """A surge heals its value once, even where a card goes on to say so."""
+    more = beyond_a_surge(effect.amount) if effect.how == "hit points" else None
+    last = before[-1:]
+
+    def add(surge: e.Heal) -> Effect | None:
+        is_same = surge == e.Heal(effect.who, how="surge")
+        return replace(surge, amount=more) if is_same and more else None
+
+    joined = changed(last, e.Heal, add)
+    return None if joined is None else before[:-1] + joined
+
+
+def _capacity(before: Effects, effect: d.Capacity) -> Effects:
+    others = (c.Has("candidate", "grabbed", "user"), c.Not(c.Matches("candidate", _THE_TARGET)))
+    has_room = c.Not(c.Exists(c.Creatures(tests=others), effect.most))
+
+    def limit(grab: e.Impose) -> Effect | None:
+        return e.If(has_room, (grab,)) if timing.is_grab(grab) else None
+
+    return _required(changed(before, e.Impose, limit))
 
 
 def _use_power(before: Effects, effect: e.UsePower) -> Effects | None:
@@ -299,8 +345,12 @@ def _placed(before: Effects, effect: d.Placed) -> Effects | None:
     if where in ("hit", "miss") and has(before, e.UsePower) and not has(before, e.Attack):
         test = c.Scored() if where == "hit" else c.Not(c.Scored())
         return _joined(before, e.If(test, effects))
-    if where in ("before", "hit", "miss"):
+    if where in ("before", "either", "hit", "miss"):
         return None  # the compiler knows the card's attack
+    if where == "so":
+        if not (before and isinstance(may := before[-1], e.May)):
+            raise Unclear
+        return (*before[:-1], replace(may, effects=amended(may.effects, effects)))
     if where == "success":
         effects = tuple(x for x in effects if x != d.Revise(e.Escape))
     kinds = {"success": e.Check | e.Escape, "after_each": e.UsePower}
@@ -315,6 +365,8 @@ def _placed(before: Effects, effect: d.Placed) -> Effects | None:
 _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.If: _if,
     e.Impose: _impose,
+    e.Heal: _heal,
+    d.Capacity: _capacity,
     e.UsePower: _use_power,
     d.MoreDamage: _more_damage,
     d.Otherwise: _otherwise,

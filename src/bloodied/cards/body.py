@@ -6,23 +6,25 @@ from typing import Any, cast
 
 from bloodied.cards import amending
 from bloodied.cards.closing import closed
-from bloodied.cards.entries import Entry, Roll, grouped, level_of
+from bloodied.cards.entries import REVISED, Entry, Roll, grouped, level_of
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.headings import AttackLine
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.heading import Heading, require, settled_targets
 from bloodied.cards.meaning import Talk, party_to
 from bloodied.cards.passages import passage, reading
-from bloodied.cards.riders import entry_effects, raised
+from bloodied.cards.revising import revised
+from bloodied.cards.riders import entry_effects
 from bloodied.cards.settings import apply_setting
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effects
-from bloodied.model.node import walk
-from bloodied.model.power import Sustain
+from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.power import Range, Sustain
 
 _SUSTAINS = {f"Sustain {slot.title()}": slot for slot in ("standard", "move", "minor", "free")}
+_FURTHER_ATTACKS = ["Secondary Attack", "Tertiary Attack"]
 _GOES_ON = ("end of next turn", "end of next round")
 
 
@@ -36,25 +38,34 @@ class _Body:
         self._heading = heading
         self._context = heading.context
         groups = grouped(heading.lines)
-        self._levels = [x for x in groups if level_of(x.label) and isinstance(x, Entry)]
+        self._levels = [
+            x for x in groups if isinstance(x, Entry) and (level_of(x.label) or x.label == REVISED)
+        ]
         self._groups = [x for x in groups if not any(x is level for level in self._levels)]
         self._attacks = any(isinstance(x, Roll) for x in groups)
         self._first: Effects = ()
+        self._out_of_place: Effects = ()
         self._effects: Effects = ()
         self._attacked = False
 
     def read(self) -> None:
         secondary = self._secondary()
+        rolls = [group for group in self._groups if isinstance(group, Roll)]
+        attacks = [self._roll(roll) for roll in rolls]
+        if attacks and not d.has(attacks[0], e.Manual):
+            self._context.primary = attacks[0]
+        self._attacked = False
         for group in sorted(self._groups, key=lambda group: group.label not in _SUSTAINS):
             if isinstance(group, Roll):
-                self._add(self._roll(group))
+                self._add_attack(attacks.pop(0))
             else:
                 self._entry(group)
         if secondary is not None:
             self._place_secondary(secondary)
         for entry in self._levels:
-            level = c.AtLevel(level_of(entry.label) or 1)
-            self._effects += (e.If(level, entry.unread()),)
+            level = level_of(entry.label)
+            unread = (e.Manual(entry.text),)
+            self._effects += (e.If(c.AtLevel(level), unread),) if level else unread
         self._heading.set(effects=(*self._heading.unread, *self._first, *self._placed()))
 
     def _talk(self, in_hit: bool = False) -> Talk:
@@ -67,7 +78,7 @@ class _Body:
             talk.ally = "target" if side == "ally" else "triggering ally"
             talk.enemy = "target" if side == "enemy" or in_hit else "triggering enemy"
         if in_hit:
-            return talk
+            return replace(talk, standing=False)
         if power.targets or self._attacks:
             talk.it = None
         elif occasion is not None:
@@ -91,13 +102,26 @@ class _Body:
 
     def _levelled(self, effects: Effects) -> Effects:
         for entry in list(self._levels):
-            higher = raised(effects, level_of(entry.label) or 1, entry.text, self._context)
+            higher = revised(effects, level_of(entry.label), entry.text, self._context)
             if higher is not None:
                 effects = higher
                 self._levels.remove(entry)
         return effects
 
     # Attacks
+
+    def _add_attack(self, attack: Effects) -> None:
+        """Unless a move or a charge before it has made it its own."""
+        self._attacked = True
+        holder = next((x for x in self._effects if attack and attack[0] in walk(x)), None)
+        if not isinstance(holder, e.Move | e.Charge):
+            self._effects += attack
+            return
+        self._heading.ranges = ()
+        self._heading.set(range=Range())
+        if isinstance(holder, e.Move):  # it finds its own targets
+            self._heading.set(targets=None)
+            self._effects = rewrite(self._effects, _as_secondary)
 
     def _roll(self, roll: Roll) -> Effects:
         line: AttackLine | None = reading("attack line", roll.text, self._context.names)
@@ -114,11 +138,13 @@ class _Body:
             targets = replace(targets, count=max(targets.count, line.times), repeats=True)
         self._heading.set(targets=targets)
         attack = self._outcomes(line.attack, roll, primary=True)
-        self._attacked = True
+        if line.sometimes is not None:
+            bonus = d.recast(line.sometimes, {d.OTHER: "opponent", "target": "opponent"})
+            self._first += closed((e.Impose("user", (bonus,), s.Duration("use")),), self._context)
         return (attack,) * (1 if shared else line.times)
 
     def _outcomes(self, attack: e.Attack, roll: Roll, primary: bool) -> e.Attack:
-        context = replace(self._context, interrupts=False)
+        context = replace(self._context, interrupts=False, trait=False, stance=False)
         for entry in sorted(roll.outcomes, key=lambda entry: entry.label):
             if entry.label == "Hit" and primary:  # a repeated attack is not repeated again
                 context.attack = replace(attack, hit=self._plain_hit(entry))
@@ -127,12 +153,12 @@ class _Body:
             placed = tuple(x for x in effects if isinstance(x, d.Placed))
             effects = tuple(x for x in effects if not isinstance(x, d.Placed))
             if entry.label == "Hit":
-                effects = self._levelled(effects) if primary else effects
+                effects = self._without_settings(self._levelled(effects)) if primary else effects
                 attack = replace(attack, hit=attack.hit + effects)
                 context.hit = attack.hit
             else:
                 attack = replace(attack, miss=attack.miss + effects)
-            self._effects += placed
+            self._out_of_place += placed
         if primary:
             self._context.attack, self._context.hit = attack, attack.hit
         return attack
@@ -147,28 +173,38 @@ class _Body:
         return passage(entry.text, self._context, self._talk(in_hit=True), close)
 
     def _secondary(self) -> Roll | None:
-        """Compile the Secondary Attack first, for whichever sentence calls for it."""
-        rolls = [x for x in self._groups if isinstance(x, Roll) and x.label == "Secondary Attack"]
-        if len(rolls) != 1 or self._context.trait:
+        """Compile the further attacks first, each for the sentence that calls for it."""
+        rolls = [x for x in self._groups if isinstance(x, Roll) and x.label != "Attack"]
+        if [roll.label for roll in rolls] != _FURTHER_ATTACKS[: len(rolls)] or not rolls:
             return None
-        (roll,) = rolls
+        for roll in reversed(rolls):
+            inner = self._context.secondary
+            self._context.secondary = self._further(roll)
+            if not self._context.secondary or (
+                inner and inner[0] not in walk(self._context.secondary)
+            ):
+                self._context.secondary = ()
+                return None
+        for roll in rolls[1:]:
+            rolls[0].outcomes += [Entry(roll.label, roll.text), *roll.outcomes]
+        self._groups = [x for x in self._groups if not any(x is roll for roll in rolls)]
+        return rolls[0]
+
+    def _further(self, roll: Roll) -> Effects:
         names = self._context.names
         line: AttackLine | None = reading("attack line", roll.text, names)
         creatures = reading("secondary target", roll.target, names) if roll.target else None
-        if line is None or line.times > 1 or (roll.target and creatures is None):
-            return None
+        if line is None or line.times > 1 or line.sometimes or (roll.target and not creatures):
+            return ()
         attack = self._outcomes(replace(line.attack, secondary=True), roll, primary=False)
-        self._context.secondary = (attack,)
         creatures = creatures or line.targets
-        if creatures is not None and creatures.only != "target":
-            try:
-                (each,) = closed((e.Each(creatures, (e.Manual(""),)),), self._context)
-            except Unclear:
-                self._context.secondary = ()
-                return None
-            self._context.secondary = (replace(cast(e.Each, each), effects=(attack,)),)
-        self._groups.remove(roll)
-        return roll
+        if creatures is None or creatures.only == "target":
+            return (attack,)
+        try:
+            (each,) = closed((e.Each(creatures, (e.Manual(""),)),), self._context)
+        except Unclear:
+            return ()
+        return (replace(cast(e.Each, each), effects=(attack,)),)
 
     def _place_secondary(self, roll: Roll) -> None:
         """If no sentence calls for it, it follows a hit."""
@@ -188,9 +224,12 @@ class _Body:
     def _placed(self) -> Effects:
         """The effects, with those printed out of place where they belong."""
         effects = tuple(x for x in self._effects if not isinstance(x, d.Placed))
-        for placed in (x for x in self._effects if isinstance(x, d.Placed)):
+        for placed in (x for x in self._effects + self._out_of_place if isinstance(x, d.Placed)):
             if placed.where == "before":
                 effects = placed.effects + effects
+            elif placed.where == "either":
+                orders = (("after", effects + placed.effects), ("before", placed.effects + effects))
+                effects = (e.Choice(orders),)
             else:
                 effects = self._into_attack(effects, placed)
         return effects
@@ -260,6 +299,10 @@ class _Body:
             else:
                 is_manual = isinstance(effect, e.Manual)
                 self._first += (replace(effect, label="Special") if is_manual else effect,)  # type: ignore[call-arg, type-var]
+
+
+def _as_secondary(node: Node) -> Node:
+    return replace(node, secondary=True) if isinstance(node, e.Attack) else node
 
 
 def _only_goes_on(effect: e.Effect) -> bool:

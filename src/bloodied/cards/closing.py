@@ -18,6 +18,7 @@ from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Range
 from bloodied.model.states import Duration
+from bloodied.model.words import CHOSEN_TYPE
 
 T = TypeVar("T")
 
@@ -42,6 +43,10 @@ class Context:
     attack: e.Attack | None = None  # the card's first, once its Hit is known
     hit: Effects = ()  # what a Miss line's "half damage" is half of
     secondary: Effects = ()
+    primary: Effects = ()  # "the following attack"
+    nested: bool = False  # these effects are part of a move or a charge
+    answers_move: bool = False
+    rider: bool = False  # this is an Aftereffect or a Failed Save line
     special: bool = False  # this is a Special line, whose bonuses are for the power itself
 
 
@@ -52,12 +57,13 @@ def closed(effects: Effects, context: Context) -> Effects:
         if has(kept, d.Placed):
             raise Unclear
         rest = tuple(effect for effect in effects if effect not in kept)
-        effects = (e.Impose("user", _trait(rest), Duration()), *kept) if rest else kept
+        states = _trait(rest)
+        effects = (e.Impose("user", states, Duration()), *kept) if states else kept
     elif context.stance:
         effects = _stance(effects)
     result: list[Effect] = []
     for place, effect in enumerate(effects):
-        if isinstance(effect, d.Placed) and effect.where != "before":
+        if isinstance(effect, d.Placed) and effect.where not in ("before", "either"):
             result.append(effect)
         elif isinstance(effect, d.Placed):
             result.append(replace(effect, effects=closed(effect.effects, context)))
@@ -71,6 +77,14 @@ def closed(effects: Effects, context: Context) -> Effects:
 
 def _trait(effects: Effects) -> tuple[s.State, ...]:
     states = timing.standing(tuple(x for x in effects if x != d.Lasts(d.Until())))
+    if has(states, s.Resistance) and any(CHOSEN_TYPE in getattr(x, "types", ()) for x in states):
+        raise Unclear  # nobody is there to choose
+    lapsing = tuple(state for state in states if d.LAPSED in walk(state))
+    if lapsing:
+        working = tuple(state for state in states if state not in lapsing)
+        if not working:
+            raise Unclear
+        states = timing.conditional(c.Not(c.Has("user", d.LAPSED.name)), working) + lapsing
     return tuple(_with_no_target(state) for state in states)
 
 
@@ -112,8 +126,10 @@ def _close_inside(node: T, context: Context) -> T:
     inner = context
     if isinstance(node, s.Watch):
         inner = replace(context, triggers=node.triggers, triggered=True, interrupts=node.interrupts)
-        inner = replace(inner, sustained=False, special=False)
+        inner = replace(inner, sustained=False, special=False, answers_move=is_move(node.triggers))
         node = cast(T, replace(node, effects=amending.amended((), node.effects)))
+    elif isinstance(node, e.Move | e.Charge):
+        inner = replace(context, nested=True)
     elif isinstance(node, e.Attack):
         inner = replace(context, hit=node.hit, special=False, interrupts=False, triggers=())
     parts = {name: _close_inside(getattr(node, name), inner) for name in cast(Any, node).__slots__}
@@ -121,6 +137,10 @@ def _close_inside(node: T, context: Context) -> T:
     if isinstance(node, s.Watch) and Duration("trigger") in walk(node.effects):
         return cast(T, replace(node, interrupts=True))
     return node
+
+
+def is_move(triggers: tuple[c.Trigger, ...]) -> bool:
+    return all(trigger.moment.startswith(("leaves", "enters")) for trigger in triggers)
 
 
 def _on_a_hit(context: Context) -> bool:
@@ -146,6 +166,10 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
         case d.Secondary(who, repeat):
             again = (replace(context.attack, secondary=True),) if context.attack else ()
             return _made_on(who, again if repeat else context.secondary)
+        case d.Following() if context.primary:
+            return context.primary if context.nested else ()
+        case d.Stops() if context.answers_move:
+            return (e.Negate("cancelled"),)
         case e.Recharge(d.THIS_POWER):
             return (replace(effect, power=context.name),)
         case e.Choice(branches):
@@ -223,10 +247,14 @@ def _branch_name(effects: Effects) -> str:
 def ranged(tree: T, context: Context) -> T:
     """With "in range" and "in reach" spelled out for this power."""
     reach = context.range
+    has_area = context.aura is not None or reach.shape or has(tree, e.Zone, s.Aura)
+    borrows_aura = context.names.aura is not None and not has_area
 
     def spell(node: Node) -> Node:
         if isinstance(node, c.InReach) and reach.origin == "melee" and not reach.weapon:
             return c.Within(node.who, reach.squares)
+        if isinstance(node, c.Inside) and borrows_aura:
+            return c.Within(node.who, context.names.aura or 0)
         if not isinstance(node, d.InRange):
             return node
         if context.aura is not None:
@@ -239,7 +267,7 @@ def ranged(tree: T, context: Context) -> T:
             raise Unclear
         return c.Within(node.who, reach.long or reach.squares)
 
-    return rewrite(tree, spell) if has(tree, d.InRange, c.InReach) else tree
+    return rewrite(tree, spell) if has(tree, d.InRange, c.InReach, c.Inside) else tree
 
 
 def _checked(effects: Effects, context: Context) -> Effects:
@@ -253,12 +281,14 @@ def _checked(effects: Effects, context: Context) -> Effects:
     reacts = any(isinstance(node, e.May) and node.action for node in nodes)
     if (answers and not (context.triggered or watched)) or (reacts and not watched):
         raise Unclear
-    has_area = context.aura is not None or context.range.shape or has(effects, e.Zone)
+    has_area = context.aura is not None or context.range.shape or has(effects, e.Zone, s.Aura)
     if (has(effects, c.Inside, s.Hinders) and not has_area) or (
         has(effects, e.Zone) and not context.range.shape
     ):
         raise Unclear
-    if any(isinstance(effect, e.Dispel | e.Worsen) for effect in effects):
+    if any(isinstance(x, e.Dispel if context.rider else e.Dispel | e.Worsen) for x in effects):
+        raise Unclear
+    if d.LAPSED in nodes and not context.trait:
         raise Unclear
     return effects
 

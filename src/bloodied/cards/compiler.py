@@ -1,6 +1,6 @@
 """Cards to powers. Nothing here fails: what does not compile is kept for the GM, word for word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bloodied.cards import sheet_lines, ways
@@ -11,6 +11,7 @@ from bloodied.cards.grammar.matcher import Names, Unclear
 from bloodied.cards.heading import Heading, heading_of, settled_occasion
 from bloodied.cards.naming import names_for
 from bloodied.cards.targeting import aimed
+from bloodied.cards.variants import Variant, variants_of
 from bloodied.model.criteria import Trigger
 from bloodied.model.effects import Manual
 from bloodied.model.power import Card, Line, Power
@@ -20,18 +21,12 @@ __all__ = ["compile_card", "compile_cards", "compile_effect", "compile_trigger"]
 
 def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> Power:
     """`owner` is the creature's name, and `siblings` are its cards, which this one may name."""
-    names = names_for(card.name, owner, [sibling.name for sibling in siblings])
-    heading = _read(card, names)
-    power = sheet_lines.with_conditionals(heading.power, card.lines, names)
-    branches = [
-        aimed(way, has_range=bool(heading.ranges)) if way.action else way
-        for reach in ways.by_range(power, heading.ranges)
-        for armed in sheet_lines.by_item(reach, card.lines, names)
-        for branch in ways.by_choice(armed)
-        for way in ways.by_skill(branch)
-    ]
+    names = names_for(card, owner, siblings)
     attacks = {x.name for x in siblings if any(line.label == "Attack" for line in x.lines)}
-    first, *others = (finished(way, heading.context, attacks) for way in branches)
+    lines = tuple(line for line in card.lines if line.label not in sheet_lines.LABELS)
+    is_trait = not any(line.label in ("Action", "Trigger") for line in lines)
+    variants = [Variant(lines)] if is_trait else variants_of(lines, names)
+    first, *others = (way for x in variants for way in _ways(card, x, names, attacks))
     if not others:
         return with_manual_text(first)
     options = tuple(map(with_manual_text, (first, *others)))
@@ -55,17 +50,33 @@ def compile_effect(name: str, text: str) -> Power:
 def compile_trigger(text: str, owner: str = "") -> tuple[Trigger, ...]:
     """The moments that some words wait for; none if only the GM can tell."""
     try:
-        occasion = settled_occasion(text, Context("", names_for("", owner, ())))
+        occasion = settled_occasion(text, Context("", names_for(Card("", ()), owner, ())))
     except Unclear:
         return ()
     return occasion.triggers if occasion else ()
 
 
-def _read(card: Card, names: Names) -> Heading:
+def _ways(card: Card, variant: Variant, names: Names, attacks: set[str]) -> Iterator[Power]:
+    heading = _read(card, variant, names)
+    power = sheet_lines.with_conditionals(heading.power, card.lines, names)
+    power = replace(
+        power,
+        option=variant.option or None,
+        requirements=variant.requirements + power.requirements,
+    )
+    for reach in ways.by_range(power, heading.ranges):
+        for armed in sheet_lines.by_item(reach, card.lines, names):
+            for branch in ways.by_choice(armed):
+                for way in ways.by_skill(branch):
+                    way = aimed(way, has_range=bool(heading.ranges)) if way.action else way
+                    way = replace(way, effects=variant.cost + way.effects)
+                    yield finished(way, heading.context, attacks)
+
+
+def _read(card: Card, variant: Variant, names: Names) -> Heading:
     """If the entries are each clear but do not fit together, the GM is given some, or all."""
-    lines = [line for line in card.lines if line.label not in sheet_lines.LABELS]
     for doubtful in ((), ("Special",), ("Special", "Effect"), None):
-        heading = heading_of(replace(card, lines=tuple(lines)), names)
+        heading = heading_of(replace(card, lines=variant.lines), names, variant.reach)
         heading.set(card=card)
         left = [line for line in heading.lines if doubtful is None or line.label in doubtful]
         heading.lines = [line for line in heading.lines if line not in left]

@@ -13,6 +13,7 @@ AFTER_SAVES = {
     "Second Failed Save": "second_failed_save",
     "Failed Save": "each_failed_save",
 }
+REVISED = "Revised"  # what a stronger form of the power does in place of the plain one
 _RIDERS = (*AFTER_SAVES, "Option", "Success", "Failure")
 _LEVEL = re.compile(r"Level ([0-9]{1,2})")
 

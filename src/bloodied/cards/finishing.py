@@ -46,7 +46,7 @@ def with_manual_text(power: Power) -> Power:
 
 
 def _with_slips_noted(power: Power) -> Power:
-    parts = (power.effects, power.sustain)
+    parts = (power.effects, power.sustain, power.states)
     endless = [x for x in walk(parts) if isinstance(x, e.Impose) and x.until == NO_PRINTED_END]
     if not endless:
         return power
@@ -56,8 +56,10 @@ def _with_slips_noted(power: Power) -> Power:
         for name in dict.fromkeys(names)
         if name not in _ENDS_BY_ITSELF
     )
-    effects, sustain = rewrite(parts, lambda x: s.Duration() if x == NO_PRINTED_END else x)
-    return replace(power, effects=effects, sustain=sustain, notes=power.notes + notes)
+    effects, sustain, states = rewrite(parts, lambda x: s.Duration() if x == NO_PRINTED_END else x)
+    return replace(
+        power, effects=effects, sustain=sustain, states=states, notes=power.notes + notes
+    )
 
 
 def _as_trait(power: Power, context: Context) -> Power:
@@ -66,8 +68,38 @@ def _as_trait(power: Power, context: Context) -> Power:
     states = power.states + tuple(state for effect in held for state in effect.states)
     if "counted" in power.keywords:
         states = without_counted_bonuses(states)
-    aura = () if context.aura is None else (s.Aura(context.aura),)
-    return replace(power, effects=unread, states=aura + states)
+    if context.aura is not None:
+        states = (s.Aura(context.aura), *map(_in_aura, states))
+
+    def own_lapse(node: Node) -> Node:
+        name = f"{power.name} lapsed".lower()
+        if isinstance(node, c.Has) and node.condition == d.LAPSED.name:
+            return replace(node, condition=name)
+        return s.Token(name) if node == d.LAPSED else node
+
+    return replace(power, effects=unread, states=rewrite(states, own_lapse))
+
+
+def _in_aura(state: s.State) -> s.State:
+    """An aura's "enemies" are those inside it, whether or not it says so."""
+
+    def inside(creatures: c.Creatures | None) -> c.Creatures | None:
+        if creatures is None or creatures.only or d.has(creatures, c.Inside, c.Within):
+            return creatures
+        return replace(creatures, tests=(*creatures.tests, c.Inside("candidate")))
+
+    def watched(trigger: c.Trigger) -> c.Trigger:
+        if trigger.moment.endswith(" area") or d.has(trigger, c.Inside, c.Within):
+            return trigger
+        if trigger.actor is None:
+            return replace(trigger, subject=inside(trigger.subject))
+        return replace(trigger, actor=inside(trigger.actor))
+
+    if isinstance(state, s.Radiate):
+        return replace(state, creatures=inside(state.creatures) or state.creatures)
+    if isinstance(state, s.Watch):
+        return replace(state, triggers=tuple(map(watched, state.triggers)))
+    return state
 
 
 def _at_once(effects: Effects) -> Iterator[Effect]:

@@ -1,20 +1,22 @@
 """A card's short entries, which say when it can be used and on whom."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
-from bloodied.cards.closing import Context, ranged
+from bloodied.cards.closing import Context, is_move, ranged
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.headings import Cost, Targets
+from bloodied.cards.grammar.headings import Cost, Reach, Targets
 from bloodied.cards.grammar.matcher import Names, Unclear
 from bloodied.cards.passages import reading
 from bloodied.model import criteria as c
 from bloodied.model.effects import Manual
+from bloodied.model.node import Node, rewrite
 from bloodied.model.power import Card, Line, Power, Range, Usage
 from bloodied.model.words import folded
 
-LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Trigger", "Target", "Requirement")
+LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
@@ -36,15 +38,18 @@ class Heading:
         self.power = replace(self.power, **fields)
 
 
-def heading_of(card: Card, names: Names) -> Heading:
+def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     context = Context(card.name, names, stance="stance" in keywords)
     heading = Heading(power, context, [line for line in card.lines if line.label not in LABELS])
+    context.triggered = any(line.label == "Trigger" and line.text for line in card.lines)
     for label in LABELS:
         for line in card.lines:
             if line.label == label and line.text and not _read(heading, line):
                 heading.unread.append(Manual(line.text, label))
+        if reach is not None and label in ("Range", "Target"):
+            _extend(heading, reach, label)
     _find_missing_trigger(heading)
     power = heading.power
     heading.set(usage=replace(power.usage, reliable=bool({"reliable", "consistent"} & keywords)))
@@ -93,18 +98,47 @@ def _range(heading: Heading, text: str) -> bool:
     return ranges is not None
 
 
+def _extend(heading: Heading, reach: Reach, label: str) -> None:
+    if label == "Target" and reach.targets and reach.targets.first:
+        with suppress(Unclear):
+            heading.set(targets=settled_targets(reach.targets.first, heading.context))
+    elif label == "Range":
+        old = heading.power.range
+        shape = cast(Any, reach.shape or old.shape)
+        size = replace(old, shape=shape, size=reach.size or 0)
+        if reach.ranges or (old.shape is None and reach.shape):
+            size = Range("close", shape=shape, size=reach.size or 0)
+        elif old.shape is None:
+            size = replace(old, squares=reach.size or 0)
+        heading.ranges = reach.ranges or (size,)
+        heading.context.range = heading.ranges[0]
+        heading.set(range=heading.ranges[0])
+
+
 def _aura(heading: Heading, text: str) -> bool:
     heading.context.aura = reading("length", text, heading.context.names)
     return heading.context.aura is not None
 
 
-def settled_occasion(text: str, context: Context) -> d.Occasion | None:
-    """A trigger with no pronoun left in it."""
+def settled_occasion(
+    text: str, context: Context, targets: c.Creatures | None = None
+) -> d.Occasion | None:
+    """A trigger with no pronoun left in it. Its "target" is anyone who could be the power's."""
+
+    def possible(node: Node) -> Node:
+        if targets is None or not isinstance(node, c.Creatures) or node.only != "target":
+            return node
+        in_range = (d.InRange("candidate"),) * (not context.range.weapon)
+        return replace(targets, count=0, tests=targets.tests + node.tests + in_range)
+
     occasion = reading("trigger line", text, context.names)
     if occasion is None:
         return None
+    occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
     occasion = ranged(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
-    unsettled = d.roles_in(occasion) & {*d.PRONOUNS, "target"} or d.has(occasion, d.Already)
+    unsettled = d.roles_in(occasion.triggers) & {*d.PRONOUNS, "target"} or d.has(
+        occasion, d.Already
+    )
     homeless = context.aura is None and not context.range.shape and d.has(occasion, c.Inside)
     return None if unsettled or homeless else occasion
 
@@ -115,8 +149,14 @@ def _trigger(heading: Heading, text: str) -> bool:
     heading.set(manual_trigger=text)
     if heading.power.action is None:
         heading.set(action="no action")
-    heading.occasion = settled_occasion(text, context)
+    targets = heading.power.targets
+    with suppress(Unclear):
+        heading.occasion = settled_occasion(text, context, targets)
     if heading.occasion is not None:
+        if heading.occasion.about.who == "target" and targets and not targets.only:
+            only = "trigger" if targets.side == "any" else f"triggering {targets.side}"
+            heading.set(targets=c.Creatures(only=cast(Any, only)))
+        context.answers_move = is_move(heading.occasion.triggers)
         context.triggers += heading.occasion.triggers
         heading.set(triggers=context.triggers, manual_trigger="")
     return True

@@ -125,9 +125,7 @@ def _subject(step: Step, talk: Talk) -> Party:
         subject = step.subject
         if subject.who == IT and talk.third_person and has(step.predicate, e.UsePower, e.Attack):
             return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
-        if subject.creatures == replace(
-            talk.targets or c.Creatures(only="user"), count=0, tests=()
-        ):
+        if talk.targets and subject.creatures == replace(talk.targets, tests=()):
             return Party("target")  # "each ally", where the targets are allies
         return subject
     is_command = voice != "bare" and not step.inflected and (last is None or talk.inflected)
@@ -135,7 +133,8 @@ def _subject(step: Step, talk: Talk) -> Party:
         return Party("user")
     if last is not None and (voice != "bare" or last.who != "user" or talk.fated):
         return Party(EACH) if last.creatures else last
-    return Party("user", named=True) if voice == "act" else Party("target")
+    is_own = voice == "act" or (talk.standing and talk.it == "user")
+    return Party("user", named=True) if is_own else Party("target")
 
 
 def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
@@ -145,6 +144,10 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
         effects = _resolved(step.predicate.effects, roles | {ITS: talk.it or ITS})
         return effects, roles | {SUBJECT: "user", ITS: talk.it or ITS}
     subject = _subject(step, talk)
+    if subject.of_targets and subject.creatures and not talk.standing:
+        effects, roles = _step(replace(step, subject=Party("target")), talk)
+        such = _resolved(replace(subject.creatures, count=0), _roles(talk))
+        return ((e.If(c.Matches("target", such), effects),) if such.tests else effects), roles
     who = EACH if subject.creatures else _resolved(subject, roles).who
     assert who
     named = subject.named or (who == "user" and subject.who == IT)
@@ -190,14 +193,28 @@ def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
     subject, talk.subject = talk.subject, None
     effects = inner()
     subject = talk.subject or subject
-    return _resolved(test, {SUBJECT: (subject and subject.who) or "user"}), effects
+    return _resolved(test, {SUBJECT: (subject.who or EACH) if subject else "user"}), effects
+
+
+def _among(test: c.Test, effects: Effects) -> Effects | None:
+    """ "Enemies take -2 while in the aura" is said of the enemies that are."""
+    if EACH not in d.roles_in(test) or not all(isinstance(x, e.Each) for x in effects):
+        return None
+    theirs = recast(test, {EACH: "candidate"})
+    return tuple(
+        replace(x, creatures=replace(x.creatures, tests=(*x.creatures.tests, theirs)))
+        for x in effects
+        if isinstance(x, e.Each)
+    )
 
 
 def _if(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
-    about_this_attack = claim.about is None and has(claim, c.Scored, c.AttackIs)
+    about_this_attack = claim.about is None and has(claim, c.Scored)
     if about_this_attack and talk.standing and not talk.watching:
         raise Unclear
     test, effects = _test(claim, inner, talk)
+    if among := _among(test, effects):
+        return among
     if EACH in d.roles_in(test):
         inside = [x for effect in effects if isinstance(effect, d.Likewise) for x in effect.effects]
         if not all(isinstance(effect, d.Likewise) for effect in effects):
@@ -210,6 +227,8 @@ def _while(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
     standing, talk.standing = talk.standing, True
     test, effects = _test(claim, inner, talk)
     talk.standing = standing
+    if (standing or has(test, c.Inside)) and (among := _among(test, effects)):
+        return among
     lasts = [timing.is_untimed((x,)) or isinstance(x, d.MoreDamage) for x in effects]
     if not all(lasts) or has(test, d.Already, c.Scored) or EACH in d.roles_in(test):
         raise Unclear
@@ -332,6 +351,19 @@ def _midway(spares: bool, inner: Inner, talk: Talk) -> Effects:
     return (d.Placed("midway", inner()), *sparing)
 
 
+def _later(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
+    """What happens later is the aftereffect of a token that lasts until then."""
+    delay = _resolved(delay, _roles(talk) | {ITS: talk.it or ITS})
+    effects = inner()
+    if not effects or has(effects, d.Likewise) or (talk.standing and not talk.watching):
+        raise Unclear
+    others = d.roles_in(effects) - {"user", "candidate"}
+    if not others <= {"target"}:
+        raise Unclear
+    bearer: Role = "target" if others else "user"
+    return (e.Impose(bearer, (d.PENDING,), delay, aftereffect=effects),)
+
+
 def _choose(party: Party, inner: Inner, talk: Talk) -> Effects:
     creatures = _resolved(party.creatures, _roles(talk))
     assert creatures
@@ -358,6 +390,10 @@ _FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "success": partial(_placed, "success"),
     "trampling": partial(_placed, "tramples"),
     "after each": partial(_placed, "after_each"),
+    "either": partial(_placed, "either"),
+    "so": partial(_placed, "so"),
+    "with": lambda manner, inner, talk: amending.amended(inner(), manner),
+    "later": _later,
     "midway": _midway,
     "otherwise": lambda _, inner, talk: (d.Otherwise(inner()),),
     "instead": lambda _, inner, talk: (d.Instead(inner()),),

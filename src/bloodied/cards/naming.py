@@ -1,11 +1,12 @@
 """The names that a card may use for its user and its user's other powers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
 from bloodied.cards.grammar.matcher import Names
 from bloodied.cards.grammar.tokens import words_of
+from bloodied.model.power import Card
 
 Words = tuple[str, ...]
 
@@ -19,10 +20,44 @@ _GAME_WORDS = frozenset(
 )
 
 
-def names_for(card: str, owner: str, powers: Iterable[str]) -> Names:
-    known = {_name_words(name): name for name in powers if name != card}
-    known.pop((), None)
-    return Names(_short_names(owner), tuple(known.items()), _name_words(card))
+_NOT_THE_USER = _GAME_WORDS | frozenset(
+    """'s ability action area attacking beast bonus captive caster cloud companion conjuration
+    defender effect encounter end first grab hit host leader mark master mount movement new next
+    opponent original other owner penalty prey primary rider same second secondary spirit start
+    subject summoner that triggering user victim wall wearer weapon wielder""".split()
+)
+_DEFINITE = re.compile(
+    r"\bthe ([a-z]+(?: [a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
+    r"|charges|deals|receives|gains|becomes)\b)| (?:is|has|can|takes)\b|[.,]|$)"
+)
+
+
+def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
+    known = {_name_words(other.name): other.name for other in siblings if other.name != card.name}
+    known = {w: name for w, name in known.items() if w and w[-2:] != ("basic", "attack")}
+    user = _short_names(owner)
+    kin = frozenset(name[0] for name in user if len(name) == 1 and name[0] in words_of(owner))
+    if owner:
+        user |= _other_names(card, owner, known)
+    sizes = [line.text for other in siblings for line in other.lines if line.label == "Aura"]
+    aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
+    return Names(user, tuple(known.items()), _name_words(card.name), aura, kin)
+
+
+def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]:
+    """A renamed or copied stat block says "the imp shifts" of an imp that it never introduced."""
+    text = " ".join(line.text for line in card.lines).lower()
+    own = set(words_of(owner))
+    if re.search(r"\byour?\b", text):
+        return set()
+    names = set()
+    for found in _DEFINITE.finditer(text):
+        words = words_of(found[1])
+        is_thing = not _NOT_THE_USER.isdisjoint(words) or words in powers
+        introduced = text.count(found[1]) > text.count(f"the {found[1]}")
+        if not (is_thing or introduced) and (found[2] or not own.isdisjoint(words)):
+            names.add(words)
+    return names
 
 
 @lru_cache(maxsize=4096)

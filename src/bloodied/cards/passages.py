@@ -116,7 +116,7 @@ class _Sentence:
     def _only_reading(
         self, bodies: list[Body], draft: Effects, talk: Talk, end: int
     ) -> tuple[Effects, Talk] | None:
-        by_doubt: dict[int, list[tuple[Effects, Talk]]] = {}
+        by_doubt: dict[tuple[int, int], list[tuple[Effects, Talk]]] = {}
         for body in bodies:
             after = replace(talk)
             with suppress(Unclear):
@@ -143,5 +143,6 @@ class _Sentence:
         return (only_damage and adds) or ("and" in rest[:2] and _QUALIFIES.isdisjoint(rest))
 
 
-def _doubt(body: Body) -> int:
-    return sum(isinstance(node, Frame) and node.unlikely for node in walk(body))
+def _doubt(body: Body) -> tuple[int, int]:
+    """Besides, a phrase that is known whole wins over its parts read one by one."""
+    return sum(isinstance(node, Frame) and node.unlikely for node in walk(body)), len(body)

@@ -5,17 +5,15 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards import amending
-from bloodied.cards.closing import NO_PRINTED_END, Context, closed, named_branches
+from bloodied.cards.closing import Context, closed, named_branches
 from bloodied.cards.entries import AFTER_SAVES, Entry
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.meaning import Talk
 from bloodied.cards.passages import passage, reading
-from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.node import walk
 from bloodied.model.power import Line
 from bloodied.model.words import folded
 
@@ -36,6 +34,7 @@ def entry_effects(entry: Entry, context: Context, talk: Talk) -> Effects:
 def _with_options(text: str, options: list[str], context: Context, talk: Talk) -> Effects:
     if not options:
         return passage(text, context, talk)
+    options = [re.sub(r"[;,] or$", "", option) for option in options]
     *before, lead = sentences_of(text) or [""]
     if context.trait or not reading("choice of options", lead, context.names):
         return passage("\n".join((text, *options)), context, talk)
@@ -59,7 +58,9 @@ def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:
         nonlocal replaces
         replaces = d.has(draft, d.Instead)
         parts = [x.effects if isinstance(x, d.Instead) else (x,) for x in draft]
-        finished = closed(sum(parts, ()), replace(context, trait=False, sustained=False))
+        finished = closed(
+            sum(parts, ()), replace(context, trait=False, sustained=False, rider=True)
+        )
         if d.has(finished, d.Amendment):
             raise Unclear
         return finished
@@ -93,28 +94,3 @@ def _after_check(effects: Effects, line: Line, context: Context, talk: Talk) -> 
 
     attached = None if d.has(then, d.Amendment) else amending.changed(effects, e.Check, attach)
     return attached or (*effects, e.Manual(line.text, line.label))
-
-
-def raised(effects: Effects, level: int, text: str, context: Context) -> Effects | None:
-    """With what a Level line changes from that level on; None if it is not about these."""
-    higher = passage(text, context, Talk(in_hit=True))
-    if not higher or d.has(higher, e.Manual, d.Amendment) or NO_PRINTED_END in walk(higher):
-        return None
-    result: Effects | None = effects
-    for new in higher:
-        result = result and (
-            _greater(result, level, new) or amending.in_place(result, c.AtLevel(level), new)
-        )
-    return result or None
-
-
-def _greater(effects: Effects, level: int, new: Effect) -> Effects | None:
-    if not isinstance(new, e.Damage) or new.extras:
-        return None
-    place = next((n for n, old in enumerate(effects) if isinstance(old, e.Damage)), None)
-    old = effects[place] if place is not None else None
-    if place is None or not isinstance(old, e.Damage) or new.types not in ((), old.types):
-        return None
-    steps = sorted((*old.amount.by_level, (level, new.amount)), key=lambda step: step[0])
-    greater = replace(old, amount=replace(old.amount, by_level=tuple(steps)))
-    return (*effects[:place], greater, *effects[place + 1 :])

@@ -20,8 +20,10 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
             heading.set(turn=value)
         case "limit":
             heading.set(usage=_limited(heading, *value))
-        case "shared":
-            heading.set(usage=replace(usage, shared=value))
+        case "shared" | "milestone" | "reliable":
+            heading.set(usage=replace(usage, **{setting.field: value}))
+        case "critical":
+            heading.set(critical=value)
         case "recharge_when":
             triggers = d.recast(value, {d.IT: "user"})
             heading.set(usage=replace(usage, per="encounter", recharge_when=triggers))

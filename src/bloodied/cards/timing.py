@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bloodied.cards.grammar.bonuses import fits
 from bloodied.cards.grammar.drafts import (
     EACH,
     UNSAID,
@@ -51,7 +52,7 @@ def _waits(effect: Effect) -> bool:
     return isinstance(effect, Timeable) and effect.until == UNSAID
 
 
-def _is_grab(effect: Effect) -> bool:
+def is_grab(effect: Effect) -> bool:
     return isinstance(effect, e.Impose) and all(
         isinstance(state, s.Condition) and state.name in ("grabbed", "swallowed")
         for state in effect.states
@@ -66,8 +67,8 @@ def timed(effects: Effects, until: Until) -> Effects:
         if isinstance(last, e.Impose) and last.states == (PRONE,):
             return effects  # standing up ends it, whatever is printed
         raise Unclear
-    if until.saves != "all" and not all(map(_is_grab, waiting)):
-        waiting = [effect for effect in waiting if not _is_grab(effect)]  # escaping ends those
+    if until.saves != "all" and not all(map(is_grab, waiting)):
+        waiting = [effect for effect in waiting if not is_grab(effect)]  # escaping ends those
     if until.duration.ends == "save":
         last = waiting[-1]
         if not isinstance(last, e.Impose):
@@ -99,7 +100,7 @@ def _set(effects: Effects, until: Until, waiting: list[Timeable]) -> Effects:
 
 def lasting(effect: e.Impose, until: Until) -> e.Impose:
     duration = until.duration
-    if duration.ends == "grab" and _is_grab(effect):
+    if duration.ends == "grab" and is_grab(effect):
         duration = replace(duration, ends="encounter")
     duration = replace(duration, so_long_as=recast(duration.so_long_as, {effect.who: "candidate"}))
     ending = (s.Watch(until.or_until, (e.Dispel(),)),) if until.or_until else ()
@@ -163,6 +164,8 @@ def conditional(test: c.Test, states: States) -> States:
 
 def _only_while(test: c.Test, state: State) -> State:
     if isinstance(state, s.Modifier | s.Resistance | s.Regeneration):
+        if not fits(test, getattr(state, "applies_to", ("damage",))):
+            raise Unclear
         return replace(state, when=all_of(test, state.when))
     if isinstance(state, s.Watch):
         triggers = tuple(replace(t, tests=(*t.tests, test)) for t in state.triggers)
@@ -173,7 +176,9 @@ def _only_while(test: c.Test, state: State) -> State:
             return replace(state, modifiers=modifiers)
         tests = (*state.creatures.tests, test)
         return replace(state, creatures=replace(state.creatures, tests=tests))
-    if isinstance(state, s.Condition | s.Immunity):
+    if isinstance(state, s.Hinders):
+        return s.Hinders(replace(state.creatures, tests=(*state.creatures.tests, test)))
+    if isinstance(state, s.Condition | s.Immunity) and not has(test, c.AttackIs):
         return s.Radiate(c.Creatures(only="user", tests=(test,)), (), (state,))
     raise Unclear
 

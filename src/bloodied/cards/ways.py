@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bloodied.cards.grammar import drafts as d
+from bloodied.cards.targeting import speaks_of_target
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -37,7 +38,13 @@ def by_choice(power: Power) -> list[Power]:
     """A choice that opens the power is made as it is used, so each branch is checked before."""
     place = next((n for n, x in enumerate(power.effects) if not isinstance(x, e.Manual)), None)
     choice = None if place is None else power.effects[place]
-    if place is None or not isinstance(choice, e.Choice):
+    for_each = power.targets is not None and power.targets.count != 1 and not power.targets.only
+    theirs = for_each and choice is not None and speaks_of_target(choice)
+    if (
+        place is None
+        or not isinstance(choice, e.Choice)
+        or (theirs and not d.has(choice, e.Attack))
+    ):
         return [_with_reroll_trigger(power)]
     before, after = power.effects[:place], power.effects[place + 1 :]
     return [
@@ -49,9 +56,17 @@ def by_choice(power: Power) -> list[Power]:
 def _with_reroll_trigger(power: Power) -> Power:
     """A reroll with no printed trigger waits for the roll that it names."""
     rerolls = [effect for effect in power.effects if isinstance(effect, e.Reroll)]
-    if not rerolls or power.triggers or power.manual_trigger:
+    if not rerolls or power.manual_trigger:
         return power
-    return replace(power, triggers=(_REROLLED[rerolls[0].roll],), interrupts=True)
+    triggers = tuple(map(_once_rolled, power.triggers)) or (_REROLLED[rerolls[0].roll],)
+    return replace(power, triggers=triggers, interrupts=True)
+
+
+def _once_rolled(trigger: c.Trigger) -> c.Trigger:
+    kind = {"attacks": "attack", "saves": "save"}.get(trigger.moment)
+    if kind is None or trigger.subject is not None:
+        return replace(trigger, moment="hits") if kind else trigger
+    return replace(trigger, moment="rolls d20", details=(kind,))
 
 
 def by_skill(power: Power) -> list[Power]:

@@ -11,7 +11,8 @@ from bloodied.model.words import Ability
 MAX_DICE = 100
 MAX_SIDES = 1000
 
-Statistic = Ability | Literal["level", "half level", "speed", "half speed", "surge value"]
+_Dealt = Literal["damage dealt", "half damage dealt"]  # the last that this use of the power dealt
+Statistic = Ability | _Dealt | Literal["level", "half level", "speed", "half speed", "surge value"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,7 +93,7 @@ class AtLevel(Test):
 
 @dataclass(frozen=True, slots=True)
 class Wields(Test):
-    """It holds one of these: keys of `words.WEAPON_GROUPS`, items' names, or "unarmed"."""
+    """It holds one of these: keys of `words.WEAPON_GROUPS`, items' names, or one of `words.GRIPS`."""
 
     who: Role
     groups: tuple[str, ...]

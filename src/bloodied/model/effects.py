@@ -123,7 +123,8 @@ class Reroll(Effect):
 class Negate(Effect):
     """The triggering attack misses, or its damage is halved or undone, or the trigger is lost."""
 
-    how: Literal["misses", "half damage", "no damage", "cancelled"]
+    how: Literal["misses", "half damage", "less damage", "no damage", "cancelled"]
+    amount: Amount = Amount()  # how much less
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +179,7 @@ class LoseSurges(Effect):
 @dataclass(frozen=True, slots=True)
 class Slay(Effect):
     who: Role
+    outright: bool = True  # otherwise it drops to 0 hit points, where a hero is dying
 
 
 @dataclass(frozen=True, slots=True)

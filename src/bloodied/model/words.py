@@ -33,6 +33,7 @@ Role = Literal[
     "triggering ally",
     "attacker",  # whoever makes the attack that is the trigger, or that is being rolled
     "candidate",  # the creature that a `Creatures` filter is trying
+    "outer candidate",  # in a filter inside another's test, the one that the other is trying
     "opponent",  # in a modifier's test, the other party to the roll
 ]
 
@@ -89,6 +90,8 @@ WEAPON_GROUPS = {
     "staff": ("staff",),
     "sword": ("sword", "rapier", "scimitar", "falchion"),
 }
+
+GRIPS = ("unarmed", "melee weapon", "ranged weapon", "two melee weapons", "two handed weapon")
 
 SKILLS: dict[str, Ability] = {
     "acrobatics": "dex",

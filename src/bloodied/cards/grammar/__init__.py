@@ -15,6 +15,7 @@ from bloodied.cards.grammar import (
     parties,
     quantities,
     sentences,
+    traits,
 )
 
 __all__ = [
@@ -31,4 +32,5 @@ __all__ = [
     "parties",
     "quantities",
     "sentences",
+    "traits",
 ]

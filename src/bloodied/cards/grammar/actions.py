@@ -7,8 +7,10 @@ from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
     THIS_POWER,
+    Following,
     Occasion,
     Party,
+    Revise,
     Secondary,
     Setting,
     having,
@@ -29,7 +31,6 @@ from bloodied.model.criteria import Creatures, Trigger
 from bloodied.model.states import Duration, Watch
 from bloodied.model.words import Role
 
-
 same_as("slot", "<standard|move|minor>")
 same_as("action", "{slot} action", "<free|opportunity> action", "<no action>")
 means("action", "[immediate] [\\(] interrupt [\\)] [action]", "immediate interrupt")
@@ -42,15 +43,23 @@ means("basic", "ranged basic [attack]", "ranged basic attack")
 means("basic", "basic attack [\\( melee or ranged \\)]", "basic attack")
 means("basic", "(basic melee or ranged|melee or ranged basic) attack", "basic attack")
 same_as("blow", "{basic}", "{power name} attack")
+phrase("blow", "{power name}")(lambda name: name if name.lower().endswith("attack") else None)
 same_as("times", "[up to] {number} [more]")
 means("times", "a [immediate|regular]|another", 1)
+means("repeats", "once", 1)
 means("repeats", "twice", 2)
 same_as("repeats", "{number} times")
 
 Aim = tuple[Party | None, str]
-phrase("aim", "(against|on) {object}")(lambda whom: (whom, "any"))
-means("aim", "(against|on) (a single|one) target", (None, "same"))
-means("aim", "[,] each against a different target|against different target", (None, "different"))
+phrase("aim", "(against|on) {object}")(
+    lambda whom: None if whom.creatures == Creatures(count=1) else (whom, "any")
+)
+means("aim", "(against|on) (a single|one|a) (target|creature)", (None, "same"))
+means(
+    "aim",
+    "[,] [making] each [attack] against a different (target|creature)|against different target",
+    (None, "different"),
+)
 
 
 def _uses(power: str, times: int, aim: Aim | None) -> e.Effects:
@@ -100,7 +109,7 @@ def _provokes(attacker: Role) -> Meaning:
     return e.UsePower(attacker, "melee basic attack", SUBJECT, action="opportunity")
 
 
-@act("make (a|the following) secondary attack [(against|on) {object}]")
+@act("make (a|the following) (secondary|tertiary) attack [(against|on) {object}]")
 def _secondary(whom: Party | None) -> Meaning:
     return (whom or Party("target")).each(Secondary(EACH))
 
@@ -113,7 +122,7 @@ def _repeats(whom: Party | None) -> Meaning:
 # Extra actions
 
 
-@fate("(take|gain) (a|one) extra {slot} action [this turn]")
+@fate("(take|gain) (a|one) extra {slot} action [this turn]", "gain a {slot} action")
 def _extra_action(slot: str) -> Meaning:
     return e.ExtraAction(cast(Any, slot), SUBJECT)
 
@@ -132,10 +141,16 @@ def _takes_action(slot: str) -> Meaning:
 
 # Rerolls and turning attacks
 
-means("stands", "[,] and (take|use) the (new|second) (result|roll) [instead]", True)
-act_means("reroll (the|that|your|its) (attack [roll]|d20|roll|save) [{stands}]", e.Reroll("d20"))
+means(
+    "stands",
+    "[,] and [must] (take|use) the (new|second) (result|roll) [instead|, even if it be (lower|worse)]",
+    True,
+)
+act_means(
+    "reroll (the [triggering]|that|your|its) (attack [roll]|d20|roll|save|[skill] check) [{stands}]",
+    e.Reroll("d20"),
+)
 act_means("reroll (the|your) damage [roll] [{stands}]", e.Reroll("damage"))
-act_means("must reroll (the|its) attack [roll] [{stands}]", e.Reroll("d20"))
 act_means(
     "reroll any roll \\( d20 or damage \\)",
     e.Choice((("", (e.Reroll("d20"),)), ("", (e.Reroll("damage"),)))),
@@ -143,9 +158,18 @@ act_means(
 act_means(
     "force a enemy (attack to reroll|to reroll (a|its) attack [roll])", e.Reroll("enemy attack")
 )
-fate_means("(become|be) the target of the attack [instead]", e.Redirect(SUBJECT))
+fate_means(
+    "(become|be) (the|a) target of the attack [instead [of the ally]]|replace you as the target of the attack",
+    e.Redirect(SUBJECT),
+)
 fate_means("be hit by the attack instead [of the ally]", e.Redirect(SUBJECT))
-statement("the [triggering] attack (hit|target) {role} instead [of (you|it)]")(e.Redirect)
+
+
+@statement("the [triggering] attack (hit|target) {party} instead [of (you|it|{user})]")
+def _redirected(whom: Party, user: object) -> Meaning:
+    many = whom.creatures is not None and whom.creatures.count != 1
+    return None if many else whom.each(e.Redirect(EACH))
+
 
 # Regaining powers
 
@@ -153,7 +177,7 @@ phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
 means("a power", "{this power}", THIS_POWER)
 statement("{a power} recharge")(e.Recharge)
 act("((regain|recover) the use of|recharge) {a power}")(e.Recharge)
-statement_means("{this power} be not expended", e.Recharge(THIS_POWER))
+statement_means("{this power} be not expended [when used]", e.Recharge(THIS_POWER))
 act_means("do not expend {this power}", e.Recharge(THIS_POWER))
 means("any power", "(a|one|one of (your|its)) [expended|spent] (encounter|short rest) power", True)
 fate_means("(regain|recover|recharge) [the use of] {any power}", e.Recharge(None, SUBJECT))
@@ -191,13 +215,13 @@ statement_means(
 )
 statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
 statement_means("{usable} (on|during) another creature 's turn", Setting("turn", "others"))
-means("how often", "once", 1)
 same_as("how often", "{repeats}")
 
 
-@statement("{usable} {how often} (per|a|each) <turn|round|encounter|day>")
-def _limit(usable: object, uses: int, per: str) -> Meaning:
-    return Setting("limit", (uses, per))
+@statement("{usable} {how often} (per|a|each) <turn|round|encounter|day> [[,] but only {per}]")
+def _limit(usable: object, uses: int, per: str, once_per: str | None) -> Meaning:
+    limits = [(uses, per)] + [(1, once_per)] * bool(once_per)
+    return tuple(Setting("limit", limit) for limit in limits)
 
 
 @statement("(you|{user}) can use only one <channel divinity> power (per|each) encounter")
@@ -210,7 +234,11 @@ def _recharges_when(power: object, occasion: Occasion) -> Meaning:
     return Setting("recharge_when", occasion.triggers)
 
 
-statement_means("{this power} do not provoke {provoking}", Setting("safe", True))
+statement_means(
+    "({this power}|this attack) do not provoke {provoking}"
+    "|{bearer} do not provoke {provoking} with [{whose}] {this power}",
+    Setting("safe", True),
+)
 statement("you cannot sustain [{this power}] if {test}")(
     lambda power, claim: Setting("sustain requirement", c.Not(claim.test))
 )
@@ -222,3 +250,55 @@ def _unsustainable(power: object, occasion: Occasion) -> Meaning:
     if any(trigger.moment == "bloodies" for trigger in occasion.triggers):
         return None  # "if you are bloodied" is a test
     return having(Watch(occasion.triggers, (e.Dispel(sustaining=True),)), who="user")
+
+
+statement_means(
+    "(when|if) you (complete|reach) a milestone , you (regain|recover) the use of {this power}",
+    Setting("milestone", True),
+)
+statement_means(
+    "{this power} can only be (recovered|regained) (during|after|by taking) a (long|extended) rest"
+    "|once you use {this power} , you cannot recover it except by taking a long rest",
+    Setting("limit", (1, "day")),
+)
+statement_means(
+    "{this power} (gain|have) the (consistent|reliable) (tag|keyword)", Setting("reliable", True)
+)
+statement("{bearer} cannot use {this power} (on|against) {creatures}")(
+    lambda _, __, some: Setting("requirement", c.Not(c.Matches("target", replace(some, count=0))))
+)
+fate_means(
+    "(regain|recover) all [of] [your|its] [expended|spent|used] (encounter|short rest) power",
+    e.Recharge(None, SUBJECT, every=True),
+)
+
+# Choosing among attacks, and how they are made
+
+
+@act("use {power name} [{repeats}] or {power name} [{repeats}]")
+def _uses_either(power: str, times: int | None, other: str, more: int | None) -> Meaning:
+    ways = ((power, times or 1), (other, more or 1))
+    return e.Choice(tuple((name.lower(), _uses(name, count, None)) for name, count in ways))
+
+
+act_means("make the following attack [against (it|that (enemy|creature))]", Following())
+act_means(
+    "charge and make the following attack in place of a melee basic attack",
+    e.Charge(attack=(Following(),)),
+)
+statement_means(
+    "(it|the attack|these attack) (cannot target the same creature|must target different creatures)",
+    Revise(e.UsePower, (("spread", "different"),)),
+)
+phrase("attack manner", "[,] with a {signed} [power] bonus [to (hit|the attack roll)]")(
+    lambda bonus: (Revise(e.UsePower, (("bonus", bonus),)),)
+)
+phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
+    lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),)
+)
+means(
+    "attack manner",
+    "against (a (creature|target)|one of its allies|a ally) of (your|{user} 's) choice",
+    (Revise(e.UsePower, (("directed", True),)),),
+)
+means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))

@@ -3,6 +3,7 @@
 from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
+    Capacity,
     Lasts,
     Party,
     Predicate,
@@ -59,6 +60,8 @@ def _knocks(whom: Party | None, condition: str) -> Meaning:
 
 @act("<mark|grab|swallow> {object} [{escape}]")
 def _takes_hold(verb: str, whom: Party, dc: int | None) -> Meaning:
+    if verb != "mark" and whom.creatures and whom.creatures.count > 1:
+        return None  # that is how many it can hold
     name = {"mark": "marked", "grab": "grabbed", "swallow": "swallowed"}[verb]
     return whom.each(*having(Condition(name, dc), who=EACH))
 
@@ -93,6 +96,16 @@ means(
     "ban",
     "take (immediate [action] (or|and) opportunity|opportunity [action] (or|and) immediate) action",
     ("unable to react",),
+)
+means("ban", "charge", ("unable to charge",))
+means("ban", "(spend|use) [a] surge", ("unable to spend surges",))
+means("ban", "(take|use) [a] immediate action", ("unable to take immediate actions",))
+fate_means(
+    "can (make|use) only basic attack|can only (make|use) basic attack",
+    *being("held to basic attacks"),
+)
+statement("the only attack {role} can make be basic attack")(
+    lambda x: being("held to basic attacks", x)
 )
 means("limited", "encounter|daily|recharge", True)
 means(
@@ -163,9 +176,7 @@ def _thing(matcher: Matcher, place: int) -> Readings:
     return [(word, place + 1)] if word.isalpha() else []
 
 
-means(
-    "this effect", "(this|the) (effect|effects|bonus|penalty|mark|grab|stance|aura|zone)|this", ""
-)
+means("this effect", "(this|the) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this", "")
 phrase("this effect", "the {thing}")(lambda name: name)
 statement_means("(this|the) (effect|stance|power) end", e.Dispel())
 act_means("(end|dismiss|leave) (this|the) (effect|stance|zone)", e.Dispel())
@@ -174,7 +185,7 @@ fate_means("recover from this effect", e.Dispel())
 
 @statement("{this effect} (last|persist|remain|continue|continues) [{until}|for another round]")
 def _lasts(name: str, until: Until | None) -> Meaning:
-    if name in "effect effects bonus penalty mark grab stance aura zone target".split():
+    if name in "effect bonus penalty mark grab stance aura zone target".split():
         name = ""
     return Lasts(until or Until(Duration("end of next turn")), name)
 
@@ -189,3 +200,12 @@ def _ends_when(triggers: tuple[Trigger, ...]) -> Meaning:
 def _spared(*_: object) -> Meaning:
     """A Miss line's reminder that it has none of the hit's riders."""
     return Revise(e.Damage, (("half", True),))
+
+
+statement(
+    "{bearer} can (grab|hold|have) (up to|only|no more than) {number} (creature|creatures|target) [grabbed] [at a time|at once]"
+)(lambda bearer, most: Capacity(most))
+act_means("sustain (the|its|your) (grab|effect|zone)", Lasts(Until(Duration("end of next turn"))))
+passive("[then] [placed] under {thing}")(
+    lambda name: None if name in ("the", "a", "your", "its") else having(Token(name))
+)

@@ -6,7 +6,7 @@ from bloodied.cards.grammar.predicates import Meaning, act, statement, statement
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Hinders
+from bloodied.model.states import Aura, Hinders
 from bloodied.model.words import SIZES
 
 _ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
@@ -73,3 +73,19 @@ def _summoned(matcher: Matcher, place: int) -> Readings:
 phrase("a summoned", "[a] {size word} {summoned}")(lambda size, name: (name,))
 list_of("summoneds", "a summoned", "(,|[,] or)")
 act("summon {summoneds} [{free spot}]")(lambda names, spot: e.Summon(names, UNSAID))
+
+
+@act("(activate|gain|have) a aura {length} [that last]")
+def _aura(squares: int) -> Meaning:
+    return having(Aura(squares))
+
+
+@statement("the {thing} persist [,] and {bearer} can move it {distance}")
+def _persists_and_moves(name: str, bearer: object, distance: Amount) -> Meaning:
+    return e.MoveConjuration(name, distance)
+
+
+statement_means(
+    "(a|each) creature can (take this damage|be affected) only once (per|each|a) turn",
+    Revise(e.Zone, (("per", "turn"),)),
+)

@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from bloodied.cards.grammar.drafts import EACH, OTHER, SUBJECT, Party, having, recast
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    OTHER,
+    SUBJECT,
+    UNSAID,
+    Party,
+    has,
+    having,
+    recast,
+    roles_in,
+)
 from bloodied.cards.grammar.facts import all_of
 from bloodied.cards.grammar.matcher import list_of, means, one_of, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
@@ -13,14 +23,14 @@ from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Impose
 from bloodied.model.states import Duration, Immunity, Modifier, Resistance, State
-from bloodied.model.words import DEFENSES, SKILLS, Role
+from bloodied.model.words import DEFENSES, SKILLS, TRIGGERING_TYPE, Role
 
 States = tuple[State, ...]
 Tests = tuple[Test, ...]
 Words = tuple[str, ...]
 
 _BONUS_TYPES = "ancestry armor circumstance enhancement feat item power proficiency racial shield"
-_OPPOSED = frozenset(("attack", "damage", "incoming", *DEFENSES))
+_OPPOSED = frozenset(("attack", "damage", "extra damage", "incoming", *DEFENSES))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +49,7 @@ means("roll", "damage [roll]", ("damage",))
 means("roll", "save", ("save",))
 means("roll", "speed", ("speed",))
 means("roll", "initiative [check|roll]", ("initiative",))
-means("roll", "skill check", ("check",))
+means("roll", "(skill|ability) check", ("check",))
 means("roll", "d20 roll [of any kind]", ("attack", "save", "check"))
 means("roll", "defense [\\( ac , fortitude , reflex [,] and will \\)]", DEFENSES)
 phrase("roll", "{defense}")(lambda defense: (defense,))
@@ -87,14 +97,27 @@ def _against_attacks_of(whose: Role | None, tests: Tests) -> Test | None:
     return all_of(*tests, _against(Party(whose or OTHER)))
 
 
-@phrase("scope", "[(with|for) {attacks}] [{versus}]")
+@phrase("scope", "[(with|for|on) {attacks}] [[made] {versus}]")
 def _scope(tests: Tests | None, versus: Test | None) -> Tests:
     return (*(tests or ()), *([versus] if versus else []))
 
 
+phrase("scope", "(against|vs) {banes}")(lambda names: (c.SavingAgainst(names),))
+means("scope", "[you make] outside [of] your turn", (c.Not(c.OwnTurn()),))
+
+
+def fits(test: Test | None, names: Words) -> bool:
+    """Whether a roll of these numbers has what a test asks about."""
+    if has(test, c.SavingAgainst):
+        return names == ("save",)
+    if has(test, c.AttackIs, c.Includes):
+        return _OPPOSED.issuperset(names)
+    return "opponent" not in roles_in(test) or _OPPOSED.union(SKILLS, ["check"]).issuperset(names)
+
+
 def _modifiers(numbers: _Numbers, scope: Tests, template: Modifier) -> States | None:
     names = numbers.names
-    if scope and not _OPPOSED.issuperset(names):  # the referee knows no opponent of a check
+    if not all(fits(test, names) for test in scope):
         return None
     if is_rolled(template.amount) and names != ("damage",):
         return None
@@ -176,7 +199,7 @@ def _changes_trigger(value: int, kind: str | None) -> Meaning:
 
 
 list_of("boons", "boon", "(,|[,] and)")
-fate("(gain|have|take) {boons}")(lambda states: having(*states))
+fate("(gain|have|take) {boons} [as well]")(lambda states: having(*states))
 bare("{boon}")(lambda states: having(*states, who="user") if _is_welcome(states) else None)
 
 
@@ -192,10 +215,10 @@ def _gives(whom: Party, states: States) -> Meaning:
     return whom.each(*having(*states, who=EACH))
 
 
-@statement("{possessor} <speed|reach> <increase|decrease> by {length}")
+@statement("{owner} <speed|reach> <increase|decrease|be increased|be reduced> by [+] {length}")
 def _increases(whose: Role, number: str, way: str, squares: int) -> Meaning:
     return having(
-        Modifier((number,), Amount(squares if way == "increase" else -squares)), who=whose
+        Modifier((number,), Amount(squares if "increase" in way else -squares)), who=whose
     )
 
 
@@ -236,7 +259,9 @@ def _attacked_with_luck(sort: Test | None, who: Role, kind: str) -> Meaning:
     return having(Modifier(("incoming",), kind=cast(Any, kind), when=sort), who=who)
 
 
-@statement("[all] [{sort}] attack [roll] against {role} (take|gain) a {signed} (bonus|penalty)")
+@statement(
+    "[all] [{sort}] attack [roll] against {role} (take|gain) a {signed} (bonus|penalty) [to (hit|the attack roll)]"
+)
 def _attacked_with_bonus(sort: Test | None, who: Role, value: int) -> Meaning:
     return having(Modifier(("incoming",), Amount(value), when=sort), who=who)
 
@@ -251,19 +276,21 @@ def _always_hits(creatures: Creatures) -> Meaning:
     )
 
 
-@phrase("naturals", "{number} [(-|to) 20|(,|or) [19 [,] or] 20|as well as on a 20|or higher]")
-def _naturals(least: int) -> int | None:
-    return least if 2 <= least <= 19 else None
+@phrase("naturals", "{number} [(-|to) 20|<or 20|, 19 [,] or 20>|as well as on a 20|or higher]")
+def _naturals(least: int, others: str | None) -> int | None:
+    unbroken = others is None or least == (18 if "19" in others else 19)
+    return least if 2 <= least <= 19 and unbroken else None
 
 
-@act("score a critical hit on a [natural] [roll of] {naturals}")
+same_as("attacks of", "(all|any) attack [that] {role} make", "{owner} attack")
+
+
+@act("score [a] critical hit on [a] [natural] [roll of] {naturals}")
 def _keen(least: int) -> Meaning:
     return having(Modifier(("attack",), Amount(least), "critical range"))
 
 
-@statement(
-    "(all|any) attack {role} make [can] score a critical hit on a [natural] [roll of] {naturals}"
-)
+@statement("{attacks of} [can] score [a] critical hit on [a] [natural] [roll of] {naturals}")
 def _keen_attacks(who: Role, least: int) -> Meaning:
     return recast(_keen(least), {SUBJECT: who})
 
@@ -299,6 +326,7 @@ def _sturdy(squares: int) -> Meaning:
 means("guard", "resist|resistance|resistant", False)
 means("guard", "vulnerable|vulnerability", True)
 same_as("guarded", "[to] {types} [damage]")
+means("guarded", "(to|against) (the triggering|that) damage type", (TRIGGERING_TYPE,))
 means("guarded", "[to] all [damage]", ("all",))
 
 
@@ -335,7 +363,7 @@ statement("{halving}")(lambda states: having(*states, who="user"))
 
 phrase("menace", "[being] [knocked] {condition}")(lambda name: (name,))
 phrase("menace", "{type} [damage]")(lambda types: types)
-phrase("menace", "{keyword} [effect|effects]")(lambda word: (word,))
+phrase("menace", "{keyword} [effect]")(lambda word: (word,))
 phrase("menace", "[being] {force}")(lambda modes: modes)
 means("menace", "forced movement", ("forced movement",))
 list_of("menaces", "menace")
@@ -347,3 +375,43 @@ phrase("spared", "(subject|subjected) to forced movement|moved")(lambda: ("force
 same_as("spared", "{force}", "{a condition}")
 list_of("spareds", "spared", "(,|[,] or)")
 fate("cannot be {spareds}")(lambda names: having(Immunity(names)))
+
+
+# The next attack, made or suffered
+
+phrase("attack change", "<advantage|disadvantage|combat advantage|edge>")(
+    lambda kind: Modifier((), kind=kind)
+)
+phrase("attack change", "a {signed} [{bonus type}] (bonus|penalty) [to (hit|the attack roll)]")(
+    lambda value, kind: Modifier((), Amount(value), type=kind or "")
+)
+
+
+@statement(
+    "the next attack [roll] [made] against {role} [before {deadline}] (have|gain|take) {attack change}"
+)
+def _next_attack_on(who: Role, deadline: Duration | None, change: Modifier) -> Meaning:
+    return Impose(who, (replace(change, applies_to=("incoming",), once=True),), deadline or UNSAID)
+
+
+same_as("next attack of", "{owner} next attack [roll]", "the next attack [that] {role} make")
+
+
+@statement("{next attack of} [{versus}] [before {deadline}] (have|gain|take) {attack change}")
+def _next_attack_by(
+    who: Role, when: Test | None, deadline: Duration | None, change: Modifier
+) -> Meaning:
+    once = replace(change, applies_to=("attack",), when=when, once=True)
+    return Impose(who, (once,), deadline or UNSAID)
+
+
+@phrase("boon", "[a] {signed} [{bonus type}] <attack|damage> (bonus|penalty) {scope}")
+def _named_bonus(value: int, kind: str | None, name: str, scope: Tests) -> States | None:
+    return _bonus(value, kind, _Numbers((name,)), scope)
+
+
+@statement("attack against {role} add {amount} to {numbers}")
+def _everyone_adds(victim: Role, amount: Amount, numbers: _Numbers) -> Meaning:
+    states = _modifiers(numbers, (_against(Party(victim)),), Modifier((), amount))
+    everyone = Party(None, Creatures(or_user=True))
+    return everyone.each(*having(*states, who=EACH)) if states else None

@@ -59,7 +59,7 @@ _deed(
 means("veil", "cover|concealment|invisibility", True)
 means("not negated", "this do not negate any bonus from {veil} , {veil} [,] or {veil}", True)
 statement_means(
-    "\\( {not negated} , it just lets you know what space it re in and prevents it from gaining"
+    "\\( {not negated} , it just lets you know what space it be in and prevents it from gaining"
     " any benefit that require being hidden \\)",
     Revise(e.Deed, (("kind", "detect"),)),
 )

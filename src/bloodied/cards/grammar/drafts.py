@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar, cast
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
 from bloodied.model.node import Node, walk
-from bloodied.model.states import Condition, Duration, State
+from bloodied.model.states import Condition, Duration, State, Token
 from bloodied.model.words import Role
 
 T = TypeVar("T")
@@ -27,6 +27,8 @@ PRONOUNS = frozenset((SUBJECT, IT, ITS, OTHER, THE_ALLY, THE_ENEMY, EACH))
 
 ANY_SKILL = "that skill"  # the card becomes one way for each
 THIS_POWER = "this power"
+LAPSED = Token("lapsed")  # while its user has this, the trait that gives it does not work
+PENDING = Token("pending")  # something happens when this ends
 UNSAID = Duration(cast(Any, "unsaid"))
 _ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
 
@@ -38,6 +40,7 @@ class Party(Node):
     who: Role | None = None
     creatures: Creatures | None = None
     named: bool = False  # the user, spoken of in the third person
+    of_targets: bool = False  # "a bloodied target": as a subject, the target if it is such
 
     @property
     def filter(self) -> Creatures:
@@ -69,6 +72,9 @@ class Until(Node):
     duration: Duration = Duration()
     or_until: tuple[Trigger, ...] = ()
     saves: Literal["one", "all", "each"] = "one"  # "save ends", "... both", "... each"
+
+
+GOES_ON = Until(Duration("end of next turn"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,10 +164,29 @@ class Secondary(Amendment):
 
 
 @dataclass(frozen=True, slots=True)
+class Following(Amendment):
+    """Where "the following attack" is made: the card's own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stops(Amendment):
+    """The movement that set the power off is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity(Amendment):
+    """The user can hold that many creatures in the grab just printed."""
+
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
 class Placed(Amendment):
     """Effects that belong to another part of the power than the line that prints them."""
 
-    where: Literal["before", "hit", "miss", "success", "midway", "tramples", "after_each"]
+    where: Literal[
+        "before", "either", "hit", "miss", "success", "so", "midway", "tramples", "after_each"
+    ]
     effects: Effects
 
 

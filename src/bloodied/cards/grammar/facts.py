@@ -13,7 +13,16 @@ from bloodied.cards.grammar.drafts import (
     Party,
     recast,
 )
-from bloodied.cards.grammar.matcher import list_of, means, one_of, phrase, same_as
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    one_of,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.words import DAMAGE_TYPES, SIZES, WEAPON_GROUPS, Role, Size
@@ -34,7 +43,7 @@ one_of("tag", _TAGS)
 one_of("size word", SIZES)
 one_of("token", ("quarry", "prey", "curse", "oath of enmity", "dark claim"))
 same_as("token", "(hunter|warlock) 's <quarry|curse>")
-one_of("counter", ("momentum", "power point", "action point", "ki", "rage", "fury", "focus"))
+one_of("counter", ("momentum", "power point", "action point", "ki", "rage", "fury", "psi focus"))
 one_of("keyword", _KEYWORDS)
 
 
@@ -116,11 +125,11 @@ def _between(least: int, most: int) -> Test:
 
 means("area", "[the|this|its|your|that|{user} 's] (aura|zone|wall|cloud)", True)
 means("position", "(in|within|inside) {area}", c.Inside(SUBJECT))
-means("extent", "[the|this] (burst|blast|range|area [of effect]|affected area)", True)
+means("extent", "[the|this] (burst|blast|[weapon] range|area [of effect]|affected area)", True)
 means("position", "(in|within|inside) {extent}", InRange(SUBJECT))
 means("position", "(out of|outside) {extent}", c.Not(InRange(SUBJECT)))
-means("position", "(in|within) [{whose}] [melee] reach", c.InReach(SUBJECT))
-means("position", "(in|within) [your] sight", c.Sees("user", SUBJECT))
+means("position", "(in|within) [{whose}] [melee] reach [of (you|{user})]", c.InReach(SUBJECT))
+means("position", "(in|within) [{whose}] sight", c.Sees("user", SUBJECT))
 
 
 @phrase("participle", "<marked|grabbed|swallowed|dominated|cursed> by ({role}|your sigil)")
@@ -150,14 +159,13 @@ means("participle", "flanked [by you]", c.HasAdvantage("user", SUBJECT, flanking
 same_as("status", "{attributes}", "{position}", "{participle}", "a {attributes} [creature]")
 phrase("status", "(your|{user} 's) {token}")(_under)
 phrase("status", "grabbing {role}")(lambda held: c.Has(held, "grabbed", SUBJECT))
-phrase("status", "flanking {role}")(lambda foe: c.HasAdvantage(SUBJECT, foe, flanking=True))
 phrase("status", "(wielding|holding|using) {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
 phrase("weapon", f"[a] <{'|'.join(WEAPON_GROUPS)}>")(lambda group: (group,))
 means("weapon", "a unarmed (strike|attack)", ("unarmed",))
 list_of("weapons", "weapon", "(,|[,] or)")
 
 
-@phrase("status", "(adjacent to|within {length} of) [at least] {creatures}")
+@phrase("status", "(adjacent to|within {length} of) {enough}")
 def _near_some(squares: int | None, creatures: Creatures) -> Test:
     near = c.Within("candidate", squares or 1, SUBJECT)
     return c.Exists(
@@ -208,16 +216,19 @@ def _bare_claim(status: Test) -> Claim:
     return Claim(status)
 
 
-@phrase("claim", "there be [at least] {creatures}", "[at least] {creatures} be {position}")
+@phrase("claim", "there be {enough}", "{enough} be {position}")
 def _exists(creatures: Creatures, position: Test | None = None) -> Claim:
+    position = recast(position, {IT: "user"})
     tests = creatures.tests + recast((position,) if position else (), {SUBJECT: "candidate"})
     return Claim(c.Exists(replace(creatures, tests=tests, count=0), creatures.count or 1))
 
 
-means("the attack", "(the|this|that|your) [{power name}|secondary|basic [melee]] attack", True)
+means(
+    "the attack", "(the|this|that|your) [{power name}|secondary|{basic}] attack|the {basic}", True
+)
 means("obstacle", "a (obstruction|obstacle|wall|immovable object [, such as a wall])", True)
 means("claim", "({the attack}|you|it|{user}) hit [the target]", Claim(c.Scored()))
-means("claim", "{the attack} miss", Claim(c.Not(c.Scored())))
+means("claim", "({the attack}|you) miss", Claim(c.Not(c.Scored())))
 means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
 means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
 means("both hit", "both [of the] [{power name}] attack (hit|strike)", True)
@@ -233,6 +244,8 @@ means(
 )
 means("claim", "(you|{user}) score a critical hit", Claim(c.AttackIs(("critical",))))
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
+means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
+means("claim", "(you|it|{user}) charge", Claim(c.AttackIs(("charge",))))
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 
@@ -296,3 +309,66 @@ means("attacks", "a ranged weapon", (c.AllOf((c.AttackIs(("ranged",)), c.AttackI
 means("attacks", "a weapon", (c.AttackIs(("weapon",)),))
 means("attacks", "any kind of attack", ())
 means("attacks", "a charge", (c.AttackIs(("charge",)),))
+
+
+# More that is said of a creature
+
+
+@scanner("lacking")
+def _lacking(matcher: Matcher, place: int) -> Readings:
+    """As in "nondeafened" and "nonminion"."""
+    word = matcher.words[place]
+    rest = word.removeprefix("non")
+    if rest == word or rest not in (*CONDITION_WORDS, *_TAGS):
+        return []
+    return [(c.Not(c.Is(SUBJECT, rest) if rest in _TAGS else c.Has(SUBJECT, rest)), place + 1)]
+
+
+same_as("attribute", "{lacking}")
+phrase("attribute", "non {condition}")(lambda name: c.Not(c.Has(SUBJECT, name)))
+means("attribute", "sleeping", c.Has(SUBJECT, "unconscious"))
+means(
+    "size",
+    "your size , smaller than you , or one size [category] larger",
+    c.SizeAtMost(SUBJECT, 1),
+)
+phrase("participle", "flanking {role}")(
+    lambda foe: c.HasAdvantage(SUBJECT, _user_if_it(foe), flanking=True)
+)
+phrase("qualifier", "not {participle}")(c.Not)
+phrase("participle", "under {thing}")(
+    lambda name: _under(None, name) if name not in _OWNERS else None
+)
+_OWNERS = ("the", "a", "your", "its")
+phrase("participle", "suffering from {conditions}")(
+    lambda names: any_of(*(c.Has(SUBJECT, name) for name in names))
+)
+means("an ally of it", "(a|any) ally|(one|any) of {whose} allies", True)
+
+
+@phrase("participle", "<marked|grabbed> by [<you|it|itself> or] {an ally of it}")
+def _by_its_side(condition: str, itself: str | None, ally: object) -> Test:
+    return c.Has(SUBJECT, condition, "user", "its allies too" if itself else "its allies only")
+
+
+means("weapon", "two [melee] (weapon|weapons)", ("two melee weapons",))
+phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
+means("possession", "have at least 1 hp", c.Not(c.Has(SUBJECT, "at 0 hit points")))
+phrase("possession", "have {enough} adjacent to it")(lambda some: _near_some(1, some))
+means(
+    "possession",
+    "have combat advantage against a (target|creature|enemy)",
+    c.HasAdvantage(SUBJECT, "target"),
+)
+_HELD = Creatures(tests=(c.Has("candidate", "grabbed", SUBJECT),))
+means("possession", "have a (creature|target) grabbed", c.Exists(_HELD))
+means("fact", "have no (creature|creatures) grabbed", c.Not(c.Exists(_HELD)))
+phrase("fact", "have fewer than {number} creatures grabbed")(
+    lambda most: c.Not(c.Exists(_HELD, most))
+)
+
+phrase("bane", "{condition} [effect|condition]")(lambda name: (name,))
+phrase("bane", "({keyword}|<disease>) [effect]")(lambda word, other: (word or other,))
+same_as("bane", "[ongoing] {type} [damage|effect]")
+means("bane", "ongoing damage", ("ongoing",))
+list_of("banes", "bane")

@@ -5,15 +5,19 @@ from dataclasses import replace
 from bloodied.cards.grammar.drafts import (
     EACH,
     IT,
+    ITS,
     SUBJECT,
+    UNSAID,
     Claim,
     HalfDamage,
     Instead,
     MoreDamage,
     Party,
+    Setting,
     having,
     recast,
 )
+from bloodied.cards.grammar.facts import all_of
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -29,9 +33,11 @@ from bloodied.cards.grammar.quantities import SURGE_VALUE, is_rolled, plus
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Modifier, Ongoing, Regeneration
+from bloodied.model.states import Duration, Modifier, Ongoing, Regeneration
+from bloodied.model.words import Role
 
 Types = tuple[str, ...]
+Tests = tuple[c.Test, ...]
 Harm = tuple[Amount, Types]
 
 # Plain damage
@@ -42,12 +48,17 @@ def _harm(amount: Amount, types: Types | None, more: Amount | None) -> Harm:
     return plus(amount, more or Amount()), tuple(dict.fromkeys(types or ()))
 
 
+@phrase("harm", "{statistic} in damage")
+def _harm_of(amount: Amount) -> Harm:
+    return amount, ()
+
+
 @phrase("harm", "[{types}] damage equal to {amount}")
 def _harm_equal_to(types: Types | None, amount: Amount) -> Harm:
     return amount, types or ()
 
 
-@phrase("extra harm", "[a] (extra|+) {amount} [extra] [point of] [{types}] damage")
+@phrase("extra harm", "[a] (extra [+]|+) {amount} [extra] [point of] [{types}] damage")
 @phrase("extra harm", "{amount} (extra [{types}]|{types} extra) damage")
 def _extra_harm(amount: Amount, types: Types | None, other: Types | None = None) -> Harm:
     return amount, types or other or ()
@@ -87,7 +98,7 @@ def _addition(harm: Harm, when: c.Test) -> e.Extra:
     return e.Extra(harm[0], when, harm[1])
 
 
-@phrase("damage", "{harm} [plus {harm}] [{variant}]")
+@phrase("damage", "{harm} [plus {harm}] [{variant}] [per attack]")
 def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damage:
     extras = (e.Extra(second[0], None, second[1]),) if second else ()
     variants = recast((variant,) if variant else (), {"opponent": SUBJECT})
@@ -96,7 +107,7 @@ def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damag
 
 bare("{damage}")(lambda damage: damage)
 fate("take {damage}")(lambda damage: damage)
-bare("half damage")(lambda: HalfDamage(SUBJECT))
+bare("half damage [with each attack|per attack]")(lambda: HalfDamage(SUBJECT))
 fate_means("take half damage", HalfDamage(SUBJECT))
 act_means("(deal|do) half damage", HalfDamage("target"))
 bare("no damage")(lambda: ())
@@ -118,8 +129,18 @@ def _damage_to(harm: Harm, whom: Party) -> Meaning:
     return whom.each(e.Damage(EACH, *harm))
 
 
-@act("(increase [the] [damage] to|damage be) {damage}")
-def _raised_to(damage: e.Damage) -> Meaning:
+@bare("{harm} \\( critical hit {amount} \\)")
+def _with_critical(harm: Harm, total: Amount) -> Meaning:
+    """A stat block's figure is the maximum damage and the dice that are rolled on top."""
+    most = harm[0].flat + sum(count * sides for count, sides in harm[0].dice)
+    extra = replace(total, flat=total.flat - most)
+    fits = extra.flat >= 0 and not (harm[0].statistics or harm[0].weapon_dice)
+    return (e.Damage(SUBJECT, *harm), Setting("critical", extra)) if fits else None
+
+
+@act("(increase [the] [damage] to|[the] damage (be|increase to)) {other total}")
+def _raised_to(harm: Harm) -> Meaning:
+    damage = e.Damage(SUBJECT, *harm)
     return Instead((recast(damage, {SUBJECT: "target"}),))
 
 
@@ -141,21 +162,56 @@ means(
     "on a hit|if (it|you) hit|[on|to] any kind of attack|on [all] (its|your) attack",
     True,
 )
-same_as("extra case", "{versus}", "(with|on) {kind of attack}")
-phrase("kind of attack", "{attacks}")(lambda tests: _with(tests))
+same_as("victims", "{versus}")
+phrase("victims", "to {object}")(_against)
 
 
-@act("(deal|do|add) {extra harm} [{landing}] [{extra case}]")
-def _deals_extra(harm: Harm, landing: object, when: c.Test | None) -> Meaning:
-    return _dealing(harm, when)
+@phrase("extra case", "[{landing}] [(with|on) {attacks}] [{victims}]")
+def _extra_case(landing: object, tests: Tests | None, victims: c.Test | None) -> Tests:
+    return (*(tests or ()), *filter(None, [victims]))
 
 
-@statement("[the|this|your|its|{user} 's] attack (deal|do) {extra harm} [{landing}] [{versus}]")
-def _attack_deals_extra(user: object, harm: Harm, landing: object, when: c.Test | None) -> Meaning:
-    return recast(_dealing(harm, when), {SUBJECT: "user"})
+@act("(deal|do|add) {extra harm} {extra case}")
+def _deals_extra(harm: Harm, tests: Tests) -> Meaning:
+    return _dealing(harm, all_of(*tests))
 
 
-@statement("the (triggering|target 's) attack (deal|do) {extra harm}")
+same_as("owner", "{possessor}")
+means("owner", "its", ITS)
+
+
+@statement("[the|this] [{sort}] attack (deal|do) {extra harm} {extra case}")
+def _attack_deals_extra(sort: c.Test | None, harm: Harm, tests: Tests) -> Meaning:
+    return recast(_dealing(harm, all_of(sort, *tests)), {SUBJECT: "user"})
+
+
+@statement("{owner} [{sort}] attack (deal|do) {extra harm} {extra case}")
+def _attacks_deal_extra(who: Role, sort: c.Test | None, harm: Harm, tests: Tests) -> Meaning:
+    return recast(_dealing(harm, all_of(sort, *tests)), {SUBJECT: who})
+
+
+@statement(
+    "{owner} next [{sort}] (attack|hit) [before {deadline}] (deal|do) {extra harm} {extra case}"
+)
+def _next_attack_deals_extra(
+    who: Role, sort: c.Test | None, deadline: Duration | None, harm: Harm, tests: Tests
+) -> Meaning:
+    when = all_of(sort, *tests)
+    more = Modifier(("extra damage",), harm[0], when=when, once=True, damage_types=harm[1])
+    return e.Impose(who, (more,), deadline or UNSAID)
+
+
+@phrase("boon", "a [+] {amount} damage bonus to {whose} next hit")
+def _on_next_hit(amount: Amount, whose: object) -> tuple[Modifier]:
+    return (Modifier(("extra damage",), amount, once=True),)
+
+
+@statement("attack against {creatures} (deal|do) {extra harm}")
+def _attacks_on_some_deal_extra(creatures: c.Creatures, harm: Harm) -> Meaning:
+    return recast(_dealing(harm, _against(Party(None, creatures))), {SUBJECT: "user"})
+
+
+@statement("the triggering attack (deal|do) {extra harm}")
 def _trigger_deals_extra(harm: Harm) -> Meaning:
     return recast(_dealing(harm), {SUBJECT: "attacker"})
 
@@ -181,6 +237,7 @@ fate("(take [from]|gain) {ongoing}")(having)
 
 
 @statement("(the amount it be taking|the ongoing damage|that damage) increase by {number}")
+@act("increase the ongoing damage by {number}")
 def _worsens(amount: int) -> Meaning:
     return e.Worsen("target", amount)
 
@@ -195,8 +252,8 @@ def _regeneration(amount: Amount, proviso: Claim | None) -> tuple[Regeneration] 
 means("a surge", "(a|one|one of (your|its)) surge", True)
 
 
-@phrase("healing", "[a] [extra] {amount} [extra] (hp|damage)", "(hp|damage) equal to {amount}")
-@phrase("healing", "[a number of] [extra] hp equal to {amount}", "{amount} in hp")
+@phrase("healing", "{amount} (hp|damage)", "(hp|damage) equal to {amount}")
+@phrase("healing", "[a number of] hp equal to {amount}", "{amount} in hp")
 def _healing(amount: Amount) -> Amount:
     return amount
 
@@ -211,16 +268,43 @@ def _as_if_surge() -> Meaning:
     return e.Heal(SUBJECT, SURGE_VALUE)
 
 
-same_as("surge healing", "{healing}", "{amount}")
+phrase("healing", "[hp equal to] {amount} [in hp]")(
+    lambda amount: amount if "surge value" in amount.statistics else None
+)
+phrase("healing", "{amount} plus {more healing}")(plus)
+same_as("more healing", "[a number of] extra hp equal to {amount}")
+phrase("more healing", "[a] (extra {amount}|{amount} extra) hp")(lambda one, other: one or other)
+means(
+    "statistic", "the (damage dealt|amount of damage dealt)", Amount(statistics=("damage dealt",))
+)
+means("statistic", "[one] half [of] the damage dealt", Amount(statistics=("half damage dealt",)))
+fate_means("spend {a surge}", e.Heal(SUBJECT, how="surge"))
 
 
-@fate("spend {a surge} [(to|[,] and) (heal|regain) {surge healing}]")
-def _spends_surge(surge: object, healed: Amount | None) -> Meaning:
-    """Whether its card says so or not, a surge heals its value, and what is named comes on top."""
-    statistics = list(healed.statistics if healed else ())
-    if "surge value" in statistics:
-        statistics.remove("surge value")
-    return e.Heal(SUBJECT, replace(healed or Amount(), statistics=tuple(statistics)), "surge")
+def beyond_a_surge(healed: Amount) -> Amount | None:
+    """What is left of an amount that counts the surge's own value."""
+    statistics = list(healed.statistics)
+    if "surge value" not in statistics:
+        return None
+    statistics.remove("surge value")
+    return replace(healed, statistics=tuple(statistics))
+
+
+@fate("spend {a surge} (to|[,] and) (heal|regain) {healing}")
+def _spends_surge(surge: object, healed: Amount) -> Meaning:
+    more = beyond_a_surge(healed)
+    if more is None:
+        return e.LoseSurges(SUBJECT), e.Heal(SUBJECT, healed)
+    return e.Heal(SUBJECT, more, "surge")
+
+
+@fate("spend {a surge} (to|[,] and|[,] plus) [heal|regain|regaining] {more healing}")
+def _spends_surge_and_more(surge: object, more: Amount) -> Meaning:
+    return e.Heal(SUBJECT, more, "surge")
+
+
+fate("(regain|heal) {more healing}")(lambda more: e.Heal(SUBJECT, more))
+bare("{more healing}")(lambda more: e.Heal(SUBJECT, more))
 
 
 @fate("lose {a surge}|spend {a surge} [,] but regain no hp")
@@ -247,7 +331,12 @@ def _surge_for_temporary(surge: object, heal: e.Heal) -> Meaning:
 
 # Death, and what keeps a blow from landing
 
-fate_means("die|be (destroyed|killed|slain)|(be reduced|drop) to {zero}", e.Slay(SUBJECT))
+fate_means("die|be (destroyed|killed|slain)", e.Slay(SUBJECT))
+fate_means("(be reduced|drop|fall) to {zero}", e.Slay(SUBJECT, outright=False))
+act("reduce the [triggering] damage [(you|it) take] by {amount}")(
+    lambda x: e.Negate("less damage", x)
+)
+statement("the [triggering] damage be reduced by {amount}")(lambda x: e.Negate("less damage", x))
 fate_means("take no damage [from the [triggering] attack]", e.Negate("no damage"))
 statement_means("the (hit|attack) (deal|do) no damage", e.Negate("no damage"))
 fate_means("take [only] half damage from the [triggering] (attack|hit)", e.Negate("half damage"))

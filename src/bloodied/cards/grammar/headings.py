@@ -34,6 +34,17 @@ class AttackLine(Node):
     attack: Attack
     times: int = 1
     targets: Creatures | None = None
+    sometimes: Modifier | None = None  # "+8 vs. AC, or +10 while bloodied"
+
+
+@dataclass(frozen=True, slots=True)
+class Reach(Node):
+    """What a stronger form of a power changes of its range and targets."""
+
+    ranges: tuple[Range, ...] = ()
+    shape: str | None = None
+    size: int | None = None
+    targets: Targets | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,7 @@ means("period", "day|daily|(long|extended) rest", "day")
 same_as("period", "<round|turn>")
 means("usage", "at will|atwill|none", Usage())
 means("usage", "consumable", Usage("day"))
+means("usage", "recharge special", Usage("encounter"))  # another of its powers says when
 phrase("usage", "{period}")(Usage)
 phrase("usage", "({how often}|{number}) (/|per|a) {period}")(
     lambda uses, count, per: Usage(per, uses or count) if uses or count else None
@@ -136,11 +148,6 @@ def _ranged(squares: int, long: int | None) -> tuple[Range] | None:
 
 
 means("a range", "ranged weapon", (Range("ranged", weapon=True),))
-means(
-    "a range",
-    "melee or ranged weapon",
-    (Range("melee", weapon=True), Range("ranged", weapon=True)),
-)
 
 
 @phrase("a range", "close [<burst|blast|wall>] {reach}")
@@ -165,7 +172,20 @@ def _area_of_weapon(shape: str, size: int) -> tuple[Range]:
 
 @phrase("range line", "{a range} [or {a range}] [\\( <safe> \\)]")
 def _range(one: tuple[Range], other: tuple[Range] | None, safe: str | None) -> tuple[Range, ...]:
+    if other and other[0].weapon and one == (Range("melee", 1),):
+        one = (Range("melee", weapon=True),)  # "Melee or Ranged weapon"
     return tuple(replace(way, safe=way.safe or bool(safe)) for way in (*one, *(other or ())))
+
+
+phrase("new reach", "[[the] range be [now]] [close|area] <burst|blast|wall> {length} [instead]")(
+    lambda shape, size: Reach(shape=shape, size=size)
+)
+
+
+@phrase("new reach", "[[the] range be [now]] {range line} [, {target line}]")
+def _new_range(ranges: tuple[Range, ...], targets: Targets | None) -> Reach | None:
+    only_size = ranges[0].origin == "close" and targets is None
+    return None if only_size else Reach(ranges, targets=targets)
 
 
 # Target
@@ -175,11 +195,14 @@ phrase("target", "{role} [in {extent}]")(
     lambda role, _: None if role == "target" else Creatures(only=role)
 )
 means("target", "self|personal", Creatures(only="user"))
-means("target", "target all|everyone", Creatures())
+means("target", "[target] all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)
 means(
-    "target line", "[a|one] (unoccupied|empty) (square|space) [(in|within) {extent}]", Targets(None)
+    "target line",
+    "two allies or you and one ally",
+    Targets(Creatures("ally", count=2, or_user=True)),
 )
+means("target line", "[a|one] unoccupied (square|space) [(in|within) {extent}]", Targets(None))
 means(
     "target line",
     "one ally and one enemy",
@@ -222,6 +245,26 @@ def _attack(targets: Creatures | None, attack: Attack, times: int | None) -> Att
     return None if times == 0 else AttackLine(attack, times or 1, targets)
 
 
+@phrase("attack line", "{attack roll} (, or|\\( [or]) {signed} [vs {defense}] {in case} [\\)]")
+def _attack_sometimes(
+    attack: Attack, bonus: int, defense: Defense | None, when: Test
+) -> AttackLine | None:
+    if attack.ability or defense not in (None, attack.defense):
+        return None
+    return AttackLine(
+        attack, sometimes=Modifier(("attack",), Amount(bonus - attack.bonus), when=when)
+    )
+
+
+@phrase(
+    "attack line",
+    "{attack roll} (.|;) if {bearer} target only one creature , (it|you) can make this attack"
+    " {repeats} against that creature",
+)
+def _attack_again(attack: Attack, bearer: object, times: int) -> AttackLine | None:
+    return _attack(None, attack, times)
+
+
 # Requirement
 
 
@@ -252,7 +295,7 @@ def _only_on(usable: object, creatures: Creatures) -> Test:
     return c.Matches("target", replace(creatures, count=0))
 
 
-@phrase("need", "{group} [only]")
+@phrase("need", "{creatures} [only]")
 def _only(creatures: Creatures) -> Test | None:
     return _only_on(None, creatures) if creatures.tests else None
 
@@ -287,7 +330,7 @@ means("cost line", "(a|1|one) action point", True)
 phrase("critical line", "[+] {amount} [extra] [damage]")(lambda amount: amount)
 means(
     "choice of options",
-    "(choose|pick|select) one [of the following [effect|effects|options|benefit]|of these] [:]",
+    "(choose|pick|select) one [of the following [effect|options|benefit]|of these] [:]|{user} choose one [effect]",
     True,
 )
 same_as("secondary target", "{target}")

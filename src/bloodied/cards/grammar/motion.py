@@ -3,10 +3,17 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from bloodied.cards.grammar.drafts import EACH, IT, OTHER, SUBJECT, Party, Revise
+from bloodied.cards.grammar.drafts import EACH, IT, OTHER, SUBJECT, Party, Revise, Stops
 from bloodied.cards.grammar.matcher import means, phrase, same_as
-from bloodied.cards.grammar.predicates import Meaning, act, act_means, passive, statement_means
-from bloodied.cards.grammar.predicates import fate_means, statement
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    fate_means,
+    passive,
+    statement,
+    statement_means,
+)
 from bloodied.cards.grammar.quantities import SPEED
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -43,17 +50,18 @@ def _heading(way: str, by: Role) -> Changes:
 means("vacated", "left|vacated|[previously|just] occupied", True)
 means(
     "manner",
-    "into the (space|square) [that] (it|the target) {vacated}|into the vacated (space|square)",
+    "(into|to) (the|a) (space|square) [that] (it|the target) {vacated}|into the vacated (space|square)",
     (("ends", "vacated"),),
 )
 means("manner", "[,] (without provoking|avoiding) {provoking}", (("provokes", False),))
 means("manner", ", that do not provoke {provoking}", (("provokes", False),))
-means("foe spaces", "(enemies 's|enemy 's|enemy occupied) (space|square)", "enemies")
+means("foe spaces", "(enemies 's|enemy 's|enemy [occupied]) (space|square)", "enemies")
 means("foe spaces", "the space of enemies", "enemies")
 means("foe spaces", "the space of enemies that be smaller than (it|you)", "smaller enemies")
 phrase("manner", "[,] [including] through {foe spaces}")(lambda whose: (("through", whose),))
 means("manner", "[,] with phasing", (("through", "enemies"),))
 means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
+means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
 phrase("manners", "{manner} [{manners}]")(lambda first, rest: first + (rest or ()))
 
 
@@ -72,7 +80,11 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
     return replace(move, **cast(Any, changes))
 
 
-means("this move", "(this|the|that) (movement|move|shift|jump|flight)", True)
+means(
+    "this move",
+    "(this|the|that) (movement|move|shift|jump|flight)|movement made as part of {this power}",
+    True,
+)
 statement_means(
     "{this move} (do not|never) provoke {provoking}", Revise(e.Move, (("provokes", False),))
 )
@@ -98,15 +110,18 @@ def _swaps(other: Party) -> Meaning:
     return other.each(e.Swap(SUBJECT, EACH))
 
 
-@statement("you and {role} (swap|switch) (places|position|positions|space) [via teleportation]")
-def _both_swap(other: Role) -> Meaning:
+@statement(
+    "(you|{user}) and {role} (swap|switch) (places|position|positions|space) [via teleportation]"
+)
+def _both_swap(user: object, other: Role) -> Meaning:
     return e.Swap("user", other)
 
 
-act_means("stand up [from prone]|stand", e.Cure(SUBJECT, ("prone",)))
-fate_means("(end|stop) (its|your) (movement|move)", e.Negate("cancelled"))
+act_means("stand up [from prone|\\( if prone \\)]|stand", e.Cure(SUBJECT, ("prone",)))
+fate_means("(end|stop) (its|your) (movement|move)", Stops())
 statement_means(
-    "(its|the target 's) (movement|move action) (stop|end) [for this action]", e.Negate("cancelled")
+    "(its|the target 's) (movement|move action) (stop|end) [for this action|without it moving from the square]",
+    Stops(),
 )
 
 # Forced movement
@@ -138,3 +153,8 @@ def _teleports(whom: Party, distance: Amount | None, ends: str | None) -> Meanin
 @passive("<pushed|pulled|slid|teleported> [back] [{distance}] [{pulled to}]")
 def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Meaning:
     return _force(SUBJECT, _PARTICIPLES[participle], distance, ends)
+
+
+fate_means(
+    "do not provoke {provoking} (with|during) {this move}", Revise(e.Move, (("provokes", False),))
+)

@@ -15,11 +15,19 @@ from bloodied.cards.grammar.drafts import (
     Until,
     recast,
 )
-from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
 from bloodied.model.states import Duration
-from bloodied.model.words import Role
+from bloodied.model.words import Role, standard_words
 
 Triggers = tuple[Trigger, ...]
 Tests = tuple[Test, ...]
@@ -54,8 +62,8 @@ means("spot", "a adjacent (square|space)", c.Within(SUBJECT, 1))
 means("area position", "{area}", c.Inside(SUBJECT))
 
 
-@phrase("deed", "[willingly] <move|shift|teleport> [{position}]")
-def _moves(word: str, where: Test | None) -> Triggers:
+@phrase("deed", "[willingly] <move|shift|teleport> {lone gait} [{position}]")
+def _moves(word: str, lone: object, where: Test | None) -> Triggers:
     return _does("leaves", _GAITS[word], where=where)
 
 
@@ -109,18 +117,17 @@ def _enters_or_turns(moments: tuple[Moment, ...], area: object) -> Triggers:
 
 means("deed", "spend a action point", _does("spends action point"))
 means("deed", "(make|roll) a save", _does("saves"))
-means("deed", "fail a save", _does("fails save"))
+means("deed", "(make|roll) a save {dislike}", _does("rolls d20", "save"))
+means("deed", "fail (a|its|your) save", _does("fails save"))
 means("deed", "(succeed on|make a successful|pass) [a] save", _does("passes save"))
 
 
 @phrase(
     "deed",
-    "[just] (make|made|roll) a <attack|damage|d20> roll [and (do not like|dislike) the result]",
+    "[just] (make|made|roll) a <damage|d20> roll [{dislike}]",
 )
-def _rolls(roll: str) -> Triggers:
-    if roll == "damage":
-        return _does("rolls damage")
-    return _does("rolls d20", "attack") if roll == "attack" else _does("rolls d20")
+def _rolls(roll: str, dislike: object) -> Triggers:
+    return _does("rolls damage" if roll == "damage" else "rolls d20")
 
 
 means("deed", "roll a d20", _does("rolls d20"))
@@ -178,7 +185,7 @@ means("cause", "by a non critical hit", (None, (c.Not(_CRITICAL),)))
 means("cause", "from any source|, including by a critical hit", (None, ()))
 
 
-@phrase("deed", "be <hit|missed|attacked|targeted|damaged> [{cause}]")
+@phrase("deed", "be [next] <hit|missed|attacked|targeted|damaged> [{cause}]")
 def _is_struck(verb: str, cause: Cause | None) -> Triggers:
     moments: dict[str, Moment] = {"hit": "hits", "missed": "misses", "damaged": "damages"}
     by, tests = cause or (None, ())
@@ -255,9 +262,9 @@ def _either(other: Party, triggers: Triggers) -> Occasion:
     return Occasion(both, other)
 
 
-@phrase("occasion", "[{possessor}] {attacks} <hit|miss> [{party}]")
+@phrase("occasion", "[{possessor}] {attacks} <hit|miss|damage> [{party}]")
 def _attack_lands(owner: Role | None, tests: Tests, verb: str, whom: Party | None) -> Occasion:
-    (trigger,) = _strikes(verb, whom, tests)
+    (trigger,) = _strikes(verb, whom, tests or (_BY_ATTACK,) * (verb == "damage"))
     actor = Creatures(only=owner) if owner else None
     return Occasion((replace(trigger, actor=actor),), whom or Party(owner or "trigger"))
 
@@ -282,7 +289,47 @@ def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) ->
     return Occasion(triggers + (rest.triggers if rest else ()), first.about)
 
 
-same_as("trigger line", "[[triggered] when|if|use when] {occasions}")
+same_as("trigger line", "[[triggered] when|if|use when|on] {occasions}")
+
+
+@scanner("lone gait")
+def _lone_gait(matcher: Matcher, place: int) -> Readings:
+    """In "moves or shifts within reach", the place is said of both. No word is taken."""
+    shared = matcher.words[place] == "or" and any(
+        matcher.read("position", end) for _, end in matcher.read("gaits", place + 1)
+    )
+    return [] if shared else [(True, place)]
+
+
+means("dislike", "(and|but) (do not like|dislike) the result", True)
+means("deed", "roll initiative|make a initiative check", _does("starts fight"))
+means("deed", "(make|roll) a skill check [{dislike}]", _does("rolls d20", "check"))
+means("deed", "[use {whose}] second wind", _does("uses", "second wind"))
+phrase("deed", "use {power name}")(lambda name: _does("uses", standard_words(name)))
+phrase("deed", "(make|roll) {attacks} {dislike}")(
+    lambda tests, _: (Trigger("rolls d20", _IT, None, tests, ("attack",)),)
+)
+phrase("deed", "<hit|miss> (with|on) {attacks} against {party}")(
+    lambda verb, tests, whom: _strikes(verb, whom, tests)
+)
+phrase("deed", "deal damage [to {party}] [with {attacks}]")(
+    lambda whom, tests: _strikes("damage", whom, tests)
+)
+means("occasion", "initiative be rolled", said_of(Party("user"), _does("starts fight")))
+means("own deed", "taking damage", _undergoes("damages"))
+
+
+@phrase(
+    "deed",
+    "(move (to|into)|enter) a (square|space|position) (where|from that|that) [it] flank {role}",
+)
+def _moves_to_flank(foe: Role) -> Triggers:
+    return _does("enters", where=c.HasAdvantage(SUBJECT, foe, flanking=True))
+
+
+@phrase("deed", "(enter|move into) {whose} (square|space)")
+def _steps_on(whose: object) -> Triggers:
+    return _does("enters", where=c.Within(SUBJECT, 0))
 
 
 # Durations
@@ -321,7 +368,7 @@ def _ending(party: Party, triggers: Triggers) -> Triggers | None:
 
 
 list_of("endings", "ending", "[,] or until")
-phrase("until", "until {endings} [{soonest}]")(lambda triggers, _: Until(or_until=triggers))
+phrase("until", "until [after] {endings} [{soonest}]")(lambda triggers, _: Until(or_until=triggers))
 
 
 @phrase("until", "until {deadline} [[,] (or|,) until {endings}] [{soonest}]")
@@ -329,7 +376,7 @@ def _until(duration: Duration, triggers: Triggers | None, soonest: object) -> Un
     return Until(duration, triggers or ())
 
 
-@phrase("until", "until {endings} [,] or until {deadline} [{soonest}]")
+@phrase("until", "until [after] {endings} [,] or until {deadline} [{soonest}]")
 def _until_either(triggers: Triggers, duration: Duration, soonest: object) -> Until:
     return Until(duration, triggers)
 
@@ -355,7 +402,7 @@ means("until", "(on|for|with) this attack", Until(Duration("use")))
 means(
     "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
 )
-means("until", "against the attack", Until(Duration("trigger")))
+means("until", "(against|for) the attack|[,] for that attack", Until(Duration("trigger")))
 means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJECT))))
 
 

@@ -3,10 +3,20 @@
 from dataclasses import replace
 from typing import Literal
 
-from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, THE_ALLY, THE_ENEMY, Party, recast
+from bloodied.cards.grammar.drafts import (
+    IT,
+    OTHER,
+    SUBJECT,
+    THE_ALLY,
+    THE_ENEMY,
+    Party,
+    has,
+    recast,
+)
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
+from bloodied.model.node import Node, rewrite
 from bloodied.model.words import Role
 
 Tests = tuple[c.Test, ...]
@@ -57,6 +67,8 @@ means("one", "[the] triggering (creature|target)", Party("trigger"))
 means("one", "[the] triggering enemy", Party("triggering enemy"))
 means("one", "[the] triggering ally", Party("triggering ally"))
 means("one", "(the|your|its|the triggering) attacker|the attacking creature", Party("attacker"))
+means("one", "the (damaging|attacking) enemy|the creature that made the attack", Party("attacker"))
+means("one", "the (marked|grabbed|hit) target", Party("target"))
 means("one", "your [animal] companion", Party("companion"))
 phrase("role", "{one}")(lambda party: party.who)
 phrase("possessor", "{one} 's")(lambda party: party.who)
@@ -64,7 +76,9 @@ means("possessor", "your", "user")
 
 same_as("party", "{one}")
 phrase("object", "{party}")(lambda party: Party(OTHER) if party.who == IT else party)
-phrase("party", "{creatures}")(lambda creatures: Party(None, creatures))
+phrase("party", "{some creatures}")(lambda creatures: Party(None, creatures))
+phrase("party", "{some targets}")(lambda creatures: Party(None, creatures, of_targets=True))
+same_as("creatures", "{some creatures}", "{some targets}")
 
 # A noun means a side, and whether it is plural.
 means("noun", "creature|character", ("any", False))
@@ -76,15 +90,17 @@ means("noun", "allies", ("ally", True))
 
 # A quantifier means how many may be chosen, and 0 is all.
 means("how many", "a|a single", 1)
-means("how many", "each|every|all [of] [the|your|its]|any|your|its", 0)
-same_as(
-    "how many", "[up to] {number} [of (your|its)]", "one or {number}", "one , two [,] or {number}"
-)
+means("how many", "each [of {whose}]|every|all [of] [the|{whose}]|any [of {whose}]|{whose}", 0)
+same_as("how many", "[up to] {number} [of {whose}]", "one or {number}", "one , two [,] or {number}")
 
 
 def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -> Creatures:
-    tests = recast((before or ()) + (after or ()), {SUBJECT: "candidate"})
-    return Creatures(side, tests, count)
+    def inner(node: Node) -> Node:
+        return recast(node, {SUBJECT: "outer candidate"}) if isinstance(node, Creatures) else node
+
+    tests = (before or ()) + (after or ())
+    tests = rewrite(tests, inner) if has(tests, Creatures) else tests
+    return Creatures(side, recast(tests, {SUBJECT: "candidate"}), count)
 
 
 @phrase("group", "[{how many}] [other] [{adjectives}] {noun} [{qualifiers}]")
@@ -95,15 +111,15 @@ def _group(
     return _filter(count or 0, before, side, after) if plural or count is not None else None
 
 
-@phrase("group", "<a|any|one|two|three|all> [{adjectives}] target [{qualifiers}]")
+@phrase("some targets", "<a|any|one|two|three|all|multiple> [{adjectives}] target [{qualifiers}]")
 def _targets(word: str, before: Tests | None, after: Tests | None) -> Creatures:
     count = {"a": 1, "one": 1, "two": 2, "three": 3}.get(word, 0)
     return _filter(count, before, "any", after)
 
 
-@phrase("group", "{adjectives} target")
-def _bare_target(before: Tests) -> Creatures:
-    return _filter(0, before, "any", None)
+@phrase("some targets", "[each] {adjectives} {inflection} target [{qualifiers}]")
+def _bare_target(before: Tests, plural: bool, after: Tests | None) -> Creatures:
+    return _filter(0 if plural else 1, before, "any", after)
 
 
 @phrase("group", "(all|each) {tag} [{qualifiers}]")
@@ -123,22 +139,22 @@ def other_than(role: Role) -> c.Test:
     return c.Not(c.Matches(SUBJECT, Creatures(only=role)))
 
 
-same_as("creatures", "{group} [of your choice]")
+same_as("some creatures", "{group} [of (your|its) choice]")
 
 
-@phrase("creatures", "(you|self|{user}) <and|or|and / or> {group}")
+@phrase("some creatures", "(you|self|{user}) <and|or|and / or> {group}")
 def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
     extra = 1 if joint == "and" and group.count else 0
     return replace(group, or_user=True, count=group.count + extra)
 
 
-@phrase("creatures", "{group} <and|or> (you|self)")
+@phrase("some creatures", "{group} <and|or> (you|self)")
 def _and_user(group: Creatures, joint: str) -> Creatures:
     return _with_user(None, joint, group)
 
 
 @phrase(
-    "creatures",
+    "some creatures",
     "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)",
 )
 def _including_user(group: Creatures, *_: object) -> Creatures:
@@ -173,3 +189,64 @@ def _held_by(holder: Role, word: str) -> c.Test:
 @phrase("qualifier", "[that] {role} have combat advantage against")
 def _exposed_to(attacker: Role) -> c.Test:
     return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)
+
+
+@scanner("kin")
+def _kin(matcher: Matcher, place: int) -> Readings:
+    """A word of the user's name, as a kind of creature, and whether it is plural."""
+    word = matcher.words[place]
+    singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word[:-3] + "f")
+    found = next((kin for kin in singulars if kin in matcher.names.kin), None)
+    return [((c.Is(SUBJECT, found), found != word), place + 1)] if found else []
+
+
+phrase("adjective", "{kin}")(lambda kin: None if kin[1] else kin[0])
+phrase("status", "{kin}")(lambda kin: kin[0] if kin[1] else None)
+
+
+@phrase(
+    "group", "[<one|another|each|any|all>] [other] [{adjectives}] {kin} [of {kin}] [{qualifiers}]"
+)
+def _kindred(
+    word: str | None,
+    before: Tests | None,
+    kin: tuple[c.Test, bool],
+    of: object,
+    after: Tests | None,
+) -> Creatures | None:
+    tests = (*(before or ()), kin[0])
+    return _filter(int(word in ("one", "another")), tests, "any", after) if word or kin[1] else None
+
+
+same_as("picked noun", "{noun}")
+means("picked noun", "target", ("any", False))
+
+
+@phrase("group", "(the <nearest>|(a|one) <random>) [{adjectives}] {picked noun} [{qualifiers}]")
+def _picked(
+    nearest: str | None,
+    random: str | None,
+    before: Tests | None,
+    noun: tuple[Side, bool],
+    after: Tests | None,
+) -> Creatures:
+    return replace(_filter(1, before, noun[0], after), pick="nearest" if nearest else "random")
+
+
+@phrase("group", "(your|{user} 's) {token}")
+def _tokened(user: object, token: str) -> Creatures:
+    return Creatures(tests=(c.Has("candidate", token, "user"),))
+
+
+@phrase("group", "another ally [{qualifiers}]")
+def _another_ally(after: Tests | None) -> Creatures:
+    return _filter(1, (other_than(THE_ALLY),), "ally", after)
+
+
+# "At least two allies" is a filter whose count is the fewest that will do.
+same_as("enough", "[at least] {creatures}")
+
+
+@phrase("enough", "{number} or more [of] {creatures}")
+def _or_more(least: int, creatures: Creatures) -> Creatures | None:
+    return None if creatures.count else replace(creatures, count=least)

@@ -1,7 +1,7 @@
 """A sentence's structure: steps one after another, and frames that govern all that follows them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, cast
 
 from bloodied.cards.grammar.drafts import (
     IT,
@@ -43,6 +43,10 @@ FrameKind = Literal[
     "trampling",
     "after each",
     "choose",  # of a Party, whom a later "it" stands for
+    "either",
+    "so",
+    "with",  # of the effects that amend the step
+    "later",  # of the Duration after which the rest happens
     "plain",
 ]
 
@@ -90,7 +94,7 @@ def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
     return effects if all(isinstance(x, free) for x in effects) else (e.May(who, effects),)
 
 
-@phrase("verb phrase", "can [choose to] {predicate}")
+@phrase("verb phrase", "can [then|choose to] {predicate}")
 def _can(predicate: Predicate) -> Step | None:
     lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
     if predicate.voice == "bare":
@@ -107,13 +111,33 @@ def _either(one: Predicate, other: Predicate) -> Step:
     return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice))
 
 
+@phrase("verb phrase", "can {predicate} [,] or {predicate}")
+def _can_either(one: Predicate, other: Predicate) -> Step | None:
+    if "bare" in (one.voice, other.voice):
+        return None
+    choice = _either(one, other)
+    return replace(choice, predicate=replace(choice.predicate, voice="act"))
+
+
+@phrase("verb phrase", "must [then] {predicate}")
+def _must(predicate: Predicate) -> Step | None:
+    obliged = all(isinstance(x, e.UsePower | e.Reroll) for x in predicate.effects)
+    return Step(None, predicate, inflected=True) if obliged and predicate.effects else None
+
+
+@phrase("verb phrase", "[can] (take|use|spend) a {action} to {predicate}")
+def _spends_action(action: str, predicate: Predicate) -> Step | None:
+    step = Step(None, replace(predicate, effects=optional(predicate.effects)))
+    return None if predicate.voice == "bare" else replace(step, frames=(Frame("action", action),))
+
+
 same_as("clause", "{verb phrase}")
 
 
 @phrase("clause", "{party} [then] [<instead>] {verb phrase}")
 def _clause(subject: Party, instead: str | None, step: Step) -> Step | None:
     if instead:
-        step = replace(step, frames=(Frame("instead"),))
+        step = replace(step, frames=(Frame("instead"), *step.frames))
     bare_name = step.predicate.voice == "bare" and (subject.who != "target" or _is_damage(step))
     return None if bare_name else replace(step, subject=subject)
 
@@ -140,6 +164,18 @@ means("tail", "{instead}", (Frame("instead"),))
 means("tail", "on a hit", (Frame("hit"),))
 means("tail", "on a miss", (Frame("miss"),))
 means("tail", "{before}", (Frame("before"),))
+means("tail", "{either side}", (Frame("either"),))
+means("either side", "before or after (the|this|your|its|making (the|your)) attack", True)
+phrase("tail", "{attack manner}")(lambda effects: (Frame("with", effects),))
+phrase("tail", "{later}")(lambda frames: frames)
+phrase("tail", "{at level}")(lambda frames: frames)
+phrase("tail", "{proviso}")(lambda frames: frames[::-1])
+phrase("at level", "at (level {number}|{number} level)")(
+    lambda one, other: (Frame("if", Claim(c.AtLevel(one or other or 1))),)
+)
+phrase("later", "at the <start|end> of {clock} next turn")(
+    lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
+)
 means("tail", "after each attack", (Frame("after each"),))
 means("tail", "{after}|whether or not (you|it) hit", (Frame("plain"),))
 means("tail", "{midway}", (Frame("midway", False),))
@@ -150,7 +186,11 @@ means(
 )
 means("before", "before (the|this|your|its|making (the|your)) attack", True)
 means("after", "after ((the|this|your|its) attack|all attack be resolved)", True)
-means("midway", "at (any|one) point during (the|that|this|its) (move|movement)", True)
+means(
+    "midway",
+    "at (any|one) point (during|in) (the|that|this|its|your) (move|movement|shift|flight)",
+    True,
+)
 same_as("per", "once (per|a|each) <turn|round>")
 phrase("tails", "{tail} [{tails}]")(lambda first, rest: first + (rest or ()))
 
@@ -192,6 +232,9 @@ phrase("opener", "{per} [,]")(lambda per: (Frame("per", per),))
 phrase("opener", "(choose|select|target) {creatures} [,] (and|:)")(
     lambda creatures: (Frame("choose", Party(None, creatures)),)
 )
+same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
+means("opener", "{either side} [,]", (Frame("either"),))
+means("opener", "if (you|it|the target|{user}) do [so] [,]", (Frame("so"),))
 means("opener", "on a hit [,]", (Frame("hit"),))
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
@@ -211,14 +254,26 @@ means(
 )
 means(
     "opener",
-    "(when|the first time) (it|you|{user}) enter a (creature|enemy) 's space [for the first time] ,",
+    "(when|the first time) (it|you|{user}) enter a (creature|enemy) 's space [for the first time] [during {this move}] ,",
     (Frame("trampling"),),
 )
 
 
-@phrase("opener", "(if|when|the (first|next) time) {occasions} before {deadline} ,")
+@phrase("proviso", "(if|when|the (first|next) time) {occasions} before {deadline}")
 def _once_before(occasion: Occasion, deadline: Duration) -> tuple[Frame, ...]:
     return Frame("until", Until(deadline)), Frame("once", occasion)
+
+
+@phrase("proviso", "(if|the first time) {one} {deeds} (during|on) its next turn")
+def _once_next_turn(party: Party, triggers: Triggers) -> tuple[Frame, ...]:
+    assert party.who
+    own_turn = tuple(replace(t, tests=(*t.tests, c.OwnTurn(party.who))) for t in triggers)
+    return _once_before(said_of(party, own_turn), Duration("end of next turn", party.who))
+
+
+@phrase("proviso", "if {one} <start|end> its next turn {place}")
+def _once_at_turn_edge(party: Party, edge: str, where: c.Test) -> tuple[Frame, ...]:
+    return _once_next_turn(party, _at_turn_edge("ending" if edge == "end" else edge, where))
 
 
 phrase("opener", "the (first|next) time {occasions} ,")(lambda occasion: (Frame("once", occasion),))
@@ -232,8 +287,8 @@ def _inline_attack(attack: e.Attack) -> tuple[Frame, ...]:
     return (Frame("attack", attack),)
 
 
-@phrase("opener", "({user}|you) make a charge attack (:|;) {attack roll} ;")
-def _charge_attack(user: object, attack: e.Attack) -> tuple[Frame, ...]:
+@phrase("opener", "({user}|you) make a charge attack [with its {power name}] (:|;) {attack roll} ;")
+def _charge_attack(user: object, weapon: object, attack: e.Attack) -> tuple[Frame, ...]:
     return Frame("charge"), Frame("attack", attack)
 
 
@@ -248,6 +303,11 @@ means("joint", "[,|;] (and|but) [then]|[,|;] then|,|;", True)
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
 def _steps(step: Step, joint: object, rest: Body | None) -> Body:
     return (step, *(rest or ()))
+
+
+@phrase("body", "{step} \\( {body} \\)")
+def _with_aside(step: Step, aside: Body) -> Body | None:
+    return (step, *aside) if isinstance(aside[0], Frame) and aside[0].kind == "when" else None
 
 
 same_as("relative", "[,] that {deeds}")
@@ -267,6 +327,19 @@ def _any_that(creatures: c.Creatures, triggers: Triggers, body: Body) -> Body | 
         return None
     occasion = said_of(Party(None, creatures), triggers)
     return (Frame("when", occasion), replace(first, subject=Party(IT)), *body[1:])
+
+
+@phrase(
+    "body",
+    "(any|each|every|the <next|first>) (creature|target|enemy) [that] (you|it) hit [with {attacks}] {body}",
+)
+def _whoever_is_hit(once: str | None, tests: tuple[c.Test, ...] | None, body: Body) -> Body | None:
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    hit = c.Trigger("hits", c.Creatures(only="user"), None, tests or ())
+    when = Frame("once" if once else "when", Occasion((hit,), Party("user")))
+    return (when, replace(first, subject=Party("trigger")), *body[1:])
 
 
 @phrase("body", "the (first|next) {noun} (to|that) {deeds} [before {deadline}] {body}")

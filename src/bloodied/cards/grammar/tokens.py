@@ -14,10 +14,11 @@ class Token(NamedTuple):
 
 
 _WORD = re.compile(
-    r"\d*d\d+\b|\d*(?:\[w\]|dw\b)|\[\w+\]|\d+(?:\.0\b)?|(?<=\d)'|(?<=\w)'s\b|(?<=s)'"
+    r"\d*d\d+\b|\d*(?:\[w\]|dw\b)|\[\w+\]|\d+(?:\.0\b|(?:st|nd|rd|th)\b)?|(?<=\d)'|(?<=\w)'s\b|(?<=s)'"
     r"|[^\W\d_]+(?:'t\b)?|(?<![a-z])-|-(?= ?\d)|[^\s*_\"'-]"
 )
 _PLAIN = str.maketrans("’‘′`“”−–—‑‐İ", "''''\"\"-----i")
+_NUMBER_ENDING = re.compile(r"(?<=\d)(\.0|st|nd|rd|th)$")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$)|\n+", re.I)
 
 # These lose a final s, whether as verbs or as plurals.
@@ -27,9 +28,11 @@ VERBS = frozenset(
     hold ignore include increase inflict jump kill knock last leave lose make mark miss move persist
     provoke pull push reach receive recharge recover reduce regain regenerate remain repeat reroll
     roll run save score shift slide spend stand start stop strike succeed suffer summon swap
-    swallow switch take target teleport treat turn use walk wield""".split()
+    activate block damage decrease designate flank stay sustain swallow switch take target teleport treat turn use walk wield""".split()
 )
-_NOUNS = frozenset("action bonus check defense penalty point power space square surge".split())
+_NOUNS = frozenset(
+    "action bonus check condition effect defense penalty point power space square surge".split()
+)
 _IRREGULAR = {"is": "be", "has": "have", "does": "do"}
 
 _SAME = {
@@ -41,6 +44,16 @@ _SAME = {
     "doesn't": "do not",
     "don't": "do not",
     "isn't": "be not",
+    "aren't": "be not",
+    "hasn't": "have not",
+    "haven't": "have not",
+    "you re": "you be",
+    "they re": "it be",
+    "crit": "critical hit",
+    "ca": "combat advantage",
+    "sq": "square",
+    "closest": "nearest",
+    "empty": "unoccupied",
     "suffer": "take",
     "receive": "gain",
     "get": "gain",
@@ -131,8 +144,9 @@ def tokens_of(text: str) -> list[Token]:
         printed = found[0]
         if printed == "'":
             printed = "feet" if found.string[found.start() - 1].isdigit() else "'s"
-        if printed not in _FILLERS:
-            word = _uninflected(printed.removesuffix(".0"))
+        doubled = printed.isalpha() and tokens and tokens[-1].word == printed != "it"
+        if printed not in _FILLERS and not doubled:
+            word = _uninflected(_NUMBER_ENDING.sub("", printed))
             tokens.append(Token(word, found.start(), found.end(), word != printed))
     for table, openers in zip(_PASSES, _OPENERS, strict=True):
         tokens = _replaced(tokens, table, openers)

@@ -44,7 +44,7 @@ def reads_as(power: Power, switches: Switches = _STANDARD) -> str:
     ways = [list(map(_sentence, _parts(way, voice))) for way in told]
     shared = [part for part in ways[0][:-1] if all(part in way for way in ways)]
     each = [
-        f'Option "{way.option}": {" ".join(part for part in parts if part not in shared)}'
+        f'Option "{way.option or "plain"}": {" ".join(part for part in parts if part not in shared)}'
         for way, parts in zip(told, ways, strict=True)
     ]
     if others := [way.option or "" for way in power.options[len(told) :]]:
@@ -102,6 +102,8 @@ def _usage(usage: Usage, voice: Voice) -> str:
         words.append(f"recharging on a d6 of {usage.recharge_on} or more")
     if usage.recharge_when:
         words.append(f"recharging when {triggers_words(usage.recharge_when, voice)}")
+    if usage.milestone:
+        words.append("back at a milestone")
     if usage.reliable:
         words.append("not spent on a miss")
     if usage.shared:

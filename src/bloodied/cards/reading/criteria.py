@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from bloodied.cards.reading.terms import Voice, agreeing, listed, titled, typed
 from bloodied.model import criteria as c
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.states import Duration
 from bloodied.model.words import DEFENSES
 
@@ -20,6 +21,8 @@ _DEEDS = {
     "damages": "damage",
     "bloodies": "bloody",
     "drops": "drop",
+    "starts fight": "roll initiative",
+    "uses": "use a power",
     "starts turn": "start a turn",
     "ends turn": "end a turn",
     "stands": "stand up",
@@ -71,9 +74,9 @@ def _(test: c.AnyOf, voice: Voice) -> str:
 @test_words.register
 def _(test: c.Has, voice: Voice) -> str:
     by = f" by {voice.who(test.by)}" if test.by else ""
-    is_token = not test.condition.endswith(
-        ("ed", "ble", "ous", "ing", "ess", "ial", "ne", "en", "ts")
-    )
+    if test.by and test.or_by:
+        by = f"{by} or" * (test.or_by == "its allies too") + f" by {voice.whose(test.by)} allies"
+    is_token = test.condition not in (*CONDITIONS, "bloodied", "at 0 hit points")
     state = f'tagged "{test.condition}"' if is_token else test.condition
     return f"{voice.does(test.who, 'be')} {state}{by}"
 
@@ -81,6 +84,11 @@ def _(test: c.Has, voice: Voice) -> str:
 @test_words.register
 def _(test: c.Suffers, voice: Voice) -> str:
     return f"{voice.does(test.who, 'be')} taking ongoing {typed(test.types)}"
+
+
+@test_words.register
+def _(test: c.SavingAgainst, voice: Voice) -> str:
+    return f"the save is against {listed(test.names, 'or')}"
 
 
 @test_words.register
@@ -199,6 +207,8 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     if creatures.only:
         return voice.who(creatures.only) + (f" (if {tests})" if tests else "")
     noun = "creature" if creatures.side == "any" else creatures.side
+    if creatures.pick != "chosen":
+        noun = f"{creatures.pick} {noun}"
     if creatures.count > 1:
         noun = f"up to {creatures.count} {agreeing(noun, False)}"
     elif creatures.count or article == "each":

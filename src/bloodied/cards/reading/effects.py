@@ -2,9 +2,23 @@
 
 from functools import singledispatch
 
-from bloodied.cards.reading.criteria import creatures_words, duration_words, test_words
+from bloodied.cards.reading.criteria import (
+    creatures_words,
+    duration_words,
+    test_words,
+    triggers_words,
+)
 from bloodied.cards.reading.states import state_words
-from bloodied.cards.reading.terms import Voice, amount_words, listed, signed, times, titled, typed
+from bloodied.cards.reading.terms import (
+    Voice,
+    agreeing,
+    amount_words,
+    listed,
+    signed,
+    times,
+    titled,
+    typed,
+)
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
@@ -49,6 +63,17 @@ def states_words(states: tuple[s.State, ...], voice: Voice) -> str:
 
 def _part(label: str, effects: e.Effects, voice: Voice) -> str:
     return f" {label}: [{effects_words(effects, voice)}]" if effects else ""
+
+
+def _borne(state: s.State, voice: Voice, second_person: bool) -> str:
+    """A state with its verb: "is dazed", "takes ongoing 5 damage", "has +2 to AC"."""
+    words = state_words(state, voice, effects_words)
+    verb = {s.Condition: "be", s.Token: "be", s.Ongoing: "take"}.get(type(state), "have")
+    if words.startswith("granting "):
+        verb, words = "grant", words.removeprefix("granting ")
+    elif isinstance(state, s.Watch | s.Grants | s.Radiate):
+        words = f"the effect ({words})"
+    return f"{agreeing(verb, second_person)} {words}"
 
 
 @singledispatch
@@ -127,6 +152,8 @@ def _(effect: e.Reroll, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Negate, voice: Voice) -> str:
+    if effect.how == "less damage":
+        return f"the triggering damage is reduced by {amount_words(effect.amount)}"
     return _NEGATIONS[effect.how]
 
 
@@ -165,7 +192,7 @@ def _(effect: e.LoseSurges, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Slay, voice: Voice) -> str:
-    return voice.does(effect.who, "die")
+    return voice.does(effect.who, "die" if effect.outright else "drop to 0 hit points")
 
 
 @effect_words.register
@@ -177,14 +204,16 @@ def _(effect: e.Count, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Impose, voice: Voice) -> str:
-    is_condition = isinstance(effect.states[0], s.Condition | s.Token)
-    own = voice.calling(candidate=voice.who(effect.who))
-    words = f"{voice.does(effect.who, 'be' if is_condition else 'have')} "
-    words += states_words(effect.states, voice)
-    held = all(getattr(state, "name", "") in ("grabbed", "swallowed") for state in effect.states)
+    endings = [x for x in effect.states if isinstance(x, s.Watch) and x.effects == (e.Dispel(),)]
+    states = [state for state in effect.states if state not in endings]
+    who = voice.who(effect.who)
+    words = f"{who} {listed(_borne(state, voice, who == 'you') for state in states)}"
+    held = all(getattr(state, "name", "") in ("grabbed", "swallowed") for state in states)
     if effect.states != _UNTIMED:
-        escapable = held and effect.until == s.Duration()
-        words += " until it escapes" if escapable else f" {duration_words(effect.until, own)}"
+        until = duration_words(effect.until, voice.calling(candidate=who))
+        words += " until it escapes" if held and effect.until == s.Duration() else f" {until}"
+    for ending in endings:
+        words += f", or until {triggers_words(ending.triggers, voice)}"
     instead = ", in its place" * effect.replaced_on_failure
     for label, then in (
         ("Aftereffect", effect.aftereffect),
@@ -294,6 +323,7 @@ def _(effect: e.UsePower, voice: Voice) -> str:
         f"with {amount_words(effect.extra_damage)} extra damage": effect.extra_damage != Amount(),
         "(any hit is critical)": effect.critical == "on a hit",
         "(a critical hit, with no roll)": effect.critical == "automatic",
+        "against a creature of your choice": effect.directed,
         "(only its healing)": effect.heals_only,
         "(damage of its bloodied value kills)": effect.slays,
     }
@@ -308,7 +338,8 @@ def _(effect: e.ExtraAction, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Recharge, voice: Voice) -> str:
-    return f"{voice.does(effect.who, 'regain')} the use of {effect.power or 'a short-rest power'}"
+    power = effect.power or f"{'every' if effect.every else 'a'} short-rest power"
+    return f"{voice.does(effect.who, 'regain')} the use of {power}"
 
 
 @effect_words.register

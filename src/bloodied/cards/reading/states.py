@@ -39,11 +39,12 @@ def _plain(state: s.State, voice: Voice) -> str:
             return f"ongoing {amount_words(amount)} {typed(types)}"
         case s.Regeneration(amount, when):
             return f"regeneration {amount_words(amount)}{_while(when, voice)}"
-        case s.Resistance(amount, types, vulnerable, when, half):
+        case s.Resistance(amount, types, vulnerable, when, half, but):
             guard = f"{'vulnerable' if vulnerable else 'resist'} {amount_words(amount)}"
-            return f"{'half damage' if half else guard} ({listed(types)}){_while(when, voice)}"
-        case s.Immunity(names):
-            return f"immune to {listed(names)}"
+            covered = listed(types) + f" but {listed(but)}" * bool(but)
+            return f"{'half damage' if half else guard} ({covered}){_while(when, voice)}"
+        case s.Immunity(names, on_save):
+            return f"{'a save to avoid being' if on_save else 'immunity to'} {listed(names)}"
         case s.Hinders(creatures):
             return f"difficult terrain for {creatures_words(creatures, voice)}"
         case s.Aura(squares):

@@ -19,6 +19,7 @@ _ROLES = {
     "triggering ally": "the triggering ally",
     "attacker": "the attacker",
     "candidate": "it",
+    "outer candidate": "that one",
     "opponent": "the opponent",
 }
 _NAMES = {

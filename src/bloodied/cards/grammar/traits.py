@@ -1,0 +1,134 @@
+"""Standing exceptions to the rules: keeping one's feet, a long reach, a trait that lapses."""
+
+from bloodied.cards.grammar.drafts import LAPSED, SUBJECT, Party, having, recast
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    fate,
+    fate_means,
+    statement,
+    statement_means,
+)
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.amounts import Amount
+
+_YOU = c.Creatures(only="user")
+
+means("bearer", "you|it|{user}", True)
+
+# Regeneration, and traits that stop for a while
+
+
+@fate("regain {number} hp when it start its turn and have at least 1 hp")
+def _regenerates(amount: int) -> Meaning:
+    return having(s.Regeneration(Amount(amount)))
+
+
+means(
+    "this trait", "(this|the) (trait|aura|benefit|resistance)|[{whose}] (regeneration|aura)", True
+)
+same_as("this trait", "{card name}")
+means("lapses", "do not function|be (negated|suppressed|deactivated|inactive)", True)
+statement_means("{this trait} {lapses}", *having(LAPSED, who="user"))
+fate_means("lose {this trait}", *having(LAPSED))
+statement_means(
+    "{this trait} {lapses} (on|during) (its|your) next turn",
+    e.Impose("user", (LAPSED,), s.Duration("end of next turn")),
+)
+
+
+@fate(
+    "take half damage from (any|all) (damage [source|sources]|attack|source|sources)"
+    " [[,] except [those|any|one] [that deal] {types} damage]"
+)
+def _halves_all(but: tuple[str, ...] | None) -> Meaning:
+    return having(s.Resistance(Amount(), half=True, but=but or ()))
+
+
+# Shaking things off
+
+means("shaken off", "dazing", ("dazed",))
+means("shaken off", "stunning", ("stunned",))
+means("shaken off", "dominating", ("dominated",))
+means("shaken off", "slowing", ("slowed",))
+means("shaken off", "immobilizing", ("immobilized",))
+means("shaken off", "restraining", ("restrained",))
+means("shaken off", "mark", ("marked",))
+same_as("shaken off", "{a condition}")
+list_of("all shaken off", "shaken off")
+phrase("burdens", "(any|all) {all shaken off} [effect|condition] on {bearer}")(lambda x, _: x)
+statement("{burdens} end")(lambda names: e.Cure("user", names))
+act("(end|remove) {burdens}")(lambda names: e.Cure("user", names))
+
+# Keeping one's feet and one's ground
+
+_SURE = s.Immunity(("prone",), on_save=True)
+means("toppling", "when a (attack|effect) would knock {bearer} prone", True)
+means("toppling", "when {bearer} would (fall|be knocked) prone", True)
+means(
+    "stays up",
+    "to (avoid (falling|being knocked) prone|(stay|remain) (standing|on its feet))",
+    True,
+)
+statement_means(
+    "{bearer} can make a [immediate] save {stays up} [{toppling}]"
+    "|{toppling} , {bearer} can make a [immediate] save {stays up}",
+    *having(_SURE, who="user"),
+)
+means("shove", "[a] (pull|push|slide)", ())
+list_of("shoves", "shove")
+means("shoved", "when a effect {shoves} {bearer}|when (subjected|subject) to {shoves}", True)
+means("shoved", "when [{bearer} be] {forces}", True)
+phrase("holds ground", "{bearer} [can] move {length} (less|fewer) [than the effect specifies]")(
+    lambda bearer, squares: squares
+)
+
+
+@statement("{shoved} , {holds ground}")
+def _holds_ground(shoved: object, squares: int) -> Meaning:
+    return having(s.Modifier(("forced movement",), Amount(-squares)), who="user")
+
+
+statement("{holds ground} {shoved}")(lambda squares, shoved: _holds_ground(shoved, squares))
+
+# Openings, given and denied
+
+statement_means(
+    "(enemies|creatures) (cannot|do not) gain combat advantage (by|from|when) flanking {bearer}",
+    *having(s.Immunity(("flanking",)), who="user"),
+)
+fate_means("cannot be flanked", *having(s.Immunity(("flanking",))))
+
+
+@statement(
+    "{bearer} can make opportunity attack against [all] enemies within {length} [of {bearer}]"
+)
+def _threatens(bearer: object, squares: int, again: object) -> Meaning:
+    beyond_adjacent = (c.Within("candidate", squares), c.Not(c.Within("candidate", 1)))
+    enemy = c.Creatures("enemy", (*beyond_adjacent, c.Sees("user", "candidate")))
+    triggers = (c.Trigger("leaves", enemy, details=("walk",)), c.Trigger("shoots", enemy))
+    attack = e.May("user", (e.UsePower("user", "melee basic attack", "trigger"),), "opportunity")
+    return having(s.Watch(triggers, (attack,), interrupts=True), who="user")
+
+
+@statement(
+    "(a|any) critical hit [(to|on|against) {user}] [automatically] reduce {bearer} to {zero}"
+)
+def _brittle(*_: object) -> Meaning:
+    crit = c.Trigger("hits", None, _YOU, (c.AttackIs(("critical",)),))
+    return having(s.Watch((crit,), (e.Slay("user", outright=False),)), who="user")
+
+
+@act("start (each|a|the) (battle|encounter|fight) with {temporary}")
+def _starts_with(heal: e.Heal) -> Meaning:
+    then = recast((heal,), {SUBJECT: "user"})
+    return having(s.Watch((c.Trigger("starts fight", _YOU),), then))
+
+
+@statement("{one} (have|gain) the {power name} power")
+def _has_power(party: Party, name: str) -> Meaning:
+    """The power is a card of its own."""
+    return () if party.who == "user" else None
