@@ -59,6 +59,10 @@ def attack(hit, *lines, name="Strike", action="Standard", reach="Melee 1", targe
     return card(name, action, aim, "Attack: +7 vs. AC", f"Hit: {hit}", *lines)
 
 
+def trait(effect):
+    return card("Knack", None, f"Effect: {effect}")
+
+
 def triggered(name, action, trigger, effect):
     return card(name, action, f"Trigger: {trigger}", f"Effect: {effect}")
 
@@ -80,7 +84,8 @@ def encounter_of(drawing, *, rules="4e", first="", mapped=True, switches=None, *
     combatants, dice = [], {}
     for place, name in enumerate(names):
         given = dict(creatures.get(name, {}))
-        dice[name] = {f"d{n}": given.pop(f"d{n}", []) + [n // 2] * 30 for n in _DICE}
+        rolls = {f"d{n}": given.pop(f"d{n}", []) + [n // 2] * 30 for n in _DICE}
+        dice[given.get("name", name)] = rolls
         usual = {
             "name": name,
             "side": "heroes" if name.isupper() else "monsters",
@@ -104,7 +109,8 @@ def stage(drawing, *, manual=False, **details):
     """Unless `manual`, every card must compile in full."""
     encounter = encounter_of(drawing, **details)
     powers = [power for entrant in encounter.entrants for power in entrant.creature.powers]
-    assert manual or not [text for power in powers for text in power.manual_text]
+    left = [text for power in powers for text in power.manual_text]
+    assert manual or not left, left
     return Stage(encounter)
 
 
@@ -131,10 +137,14 @@ class Stage:
         self._play(Order(who, power, tuple(target), move=path, **more))
 
     def refuses(self, *order, **more):
-        """The refusal of an order."""
+        """The refusal of an order, which may come to light only as its action goes on."""
         with pytest.raises(Refused) as refusal:
-            self.use(*order, **more)
+            self._finish(*order, **more)
         return refusal.value
+
+    def _finish(self, *order, **more):
+        self.use(*order, **more)
+        self._play("show")
 
     def decline(self, who, power):
         self._play(Decline(who, power))

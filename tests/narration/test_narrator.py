@@ -68,9 +68,9 @@ SAMPLES = [
     (ev.Moved("Ada", "push", [1, 2], 0), "Ada is pushed 2 squares to c1, by b1."),
     (
         ev.EffectBegan("Ada", "Muddle", DAZED, "end of next turn", "Gob"),
-        "Ada: dazed (Muddle, until the end of Gob's next turn).",
+        "Ada is dazed (Muddle, until the end of Gob's next turn).",
     ),
-    (ev.EffectEnded("Ada", "Muddle", DAZED), "Ends on Ada: dazed (Muddle)."),
+    (ev.EffectEnded("Ada", "Muddle", DAZED), "Ada is no longer dazed."),
     (ev.RechargeRolled("Ada", "Trip", 5, True), "Ada rolls to recharge Trip: d6 [5], it is back."),
     (ev.LeftToGM("Ada", "Omen", "a {bell} tolls"), "FOR THE GM (Ada, Omen): a {bell} tolls"),
     (ev.Noted("Ada", "opened", "c1"), "Ada opens the door at c1."),

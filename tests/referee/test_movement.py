@@ -183,7 +183,7 @@ def test_a_charge_gains_1_outside_edge_and_ends_the_turn_only_in_4e(rules, total
     fight = stage("A..x", rules=rules)
     fight.use("A", "Charge", "x")
     assert (fight["A"].at, fight.totals) == ("c1", [total])
-    (fight.refuses if rules == "4e" else fight.use)("A", "Shift", move="b1")
+    (fight.refuses if rules == "4e" else fight.use)("A", "Drop prone")
     fight.use("A", ACTION_POINT)
     fight.use("A", MELEE, "x")
 

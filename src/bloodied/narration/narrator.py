@@ -6,6 +6,7 @@ from typing import Any, Literal, cast
 
 from bloodied.cards.reading import state_words
 from bloodied.model.encounter import Encounter
+from bloodied.model.states import Condition, State
 from bloodied.narration.effects import origin_and_ending, states_told
 from bloodied.narration.phrases import (
     added,
@@ -57,7 +58,8 @@ FACTS: dict[ev.Fact, tuple[Kind, str]] = {
     "no surge": ("note", "{who} has no healing surge to spend."),
     "immune": ("note", "{who} is immune to {detail}."),
     "lost action": ("failure", "{who}'s {detail} can no longer happen, and is lost."),
-    "cannot move": ("note", "{detail}"),
+    "cannot": ("note", "{detail}"),
+    "caught nobody": ("note", "{who}'s {detail} catches nobody."),
     "stopped": ("movement", "{who} is stopped: {detail}."),
     "nesting limit": (
         "ruling",
@@ -171,9 +173,13 @@ class Narrator:
                 return "movement", self._movement(event)
             case ev.EffectBegan(who, power, states, ends, whose):
                 words = states_told(states, self._switches)
-                return "effect", f"{who}: {words}{origin_and_ending(words, power, ends, whose)}"
+                joint = " is" if _are_conditions(states) else ":"
+                ending = origin_and_ending(words, power, ends, whose)
+                return "effect", f"{who}{joint} {words}{ending}"
             case ev.EffectEnded(who, power, ()):
                 return "effect", f"{who}'s {power} ends"
+            case ev.EffectEnded(who, _, states) if _are_conditions(states):
+                return "effect", f"{who} is no longer {states_told(states, self._switches)}"
             case ev.EffectEnded(who, power, states):
                 words = states_told(states, self._switches)
                 return "effect", f"Ends on {who}: {words}{origin_and_ending(words, power, '', '')}"
@@ -202,6 +208,11 @@ class Narrator:
             return f"{moves} to {end}"
         way = f", by {' '.join(passed)}" if passed else ""
         return f"{moves} {self._switches.length(len(event.path))} to {end}{way}"
+
+
+def _are_conditions(states: tuple[State, ...]) -> bool:
+    """Whether they can all follow "is"."""
+    return all(isinstance(s, Condition) and s.name != "threatening reach" for s in states)
 
 
 def _of_play(event: ev.Event) -> tuple[Kind, str]:

@@ -1,5 +1,8 @@
 """The question that each decision puts, and how a fight stands when it is over."""
 
+from bloodied.cards.reading.effects import effects_words
+from bloodied.cards.reading.terms import Voice
+from bloodied.model.effects import May
 from bloodied.narration.phrases import listed
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
 from bloodied.referee.fight import Fight
@@ -32,6 +35,8 @@ MOMENTS = {
     "heals": ("{subject} is about to regain hit points", "{subject} has regained hit points"),
     "afflicts": ("{subject} is about to be {detail}", "{subject} is now {detail}"),
     "forces": ("{actor} is about to {detail} {subject}", "{actor} has moved {subject}"),
+    "starts fight": ("The fight is beginning",) * 2,
+    "uses": ("{actor} is about to use {detail}", "{actor} has used {detail}"),
     "starts turn": ("{actor} is starting its turn", "{actor} has started its turn"),
     "ends turn": ("{actor} is ending its turn", "{actor} has ended its turn"),
     "stands": ("{actor} is about to stand up", "{actor} has stood up"),
@@ -51,6 +56,10 @@ def question(fight: Fight, decision: Decision) -> str:
             return _offer(fight, decision)
         case Route():
             return _route(fight, decision)
+        case Pick(allowing=May() as may):
+            cost = f" (action: {may.action})" if may.action else ""
+            what = effects_words(may.effects, Voice(fight.switches).calling(**{may.who: who}))
+            return f"{decision.power} allows this{cost}: {what}. Does {who} take it?"
         case Pick():
             return decision.question
         case Roll(sides=None):

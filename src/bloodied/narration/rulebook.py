@@ -50,6 +50,10 @@ _CONDITIONS = {
     " and spends no action point.",
     "unable to stand": "While this lasts a prone creature cannot stand up. It can crawl.",
     "unable to teleport": "While this lasts the creature cannot teleport.",
+    "unable to charge": "While this lasts the creature cannot charge.",
+    "unable to spend surges": "While this lasts the creature spends no healing surge.",
+    "held to basic attacks": "While this lasts the creature's only attacks are basic attacks.",
+    "standing still": "The creature has given up moving for now, in return for a power's benefit.",
     "unable to attack a foe": "The creature cannot attack whoever imposed this.",
     "unable to see a foe": "Whoever imposed this is invisible to the creature.",
     "swallowed": "A swallowed creature is grabbed. It has line of effect only to whoever swallowed"
@@ -60,7 +64,10 @@ _CONDITIONS = {
     " total concealment from the rest.",
     "phasing": "A phasing creature ignores difficult terrain and moves through obstacles and"
     " creatures, but must stop in a free space.",
-    "flying": "A flying creature ignores difficult terrain.",
+    "flying": "A flying creature passes over difficult terrain, hazards, pits and creatures.",
+    "in cover": "Attacks against a creature in cover take -2.",
+    "in superior cover": "Attacks against a creature in superior cover take -5.",
+    "elusive": "An elusive creature's movement provokes no opportunity attacks.",
     "threatening reach": "A creature with threatening reach makes opportunity attacks against"
     " anyone within its melee reach, adjacent or not.",
     "concealed": "Melee and ranged attacks against a concealed creature take -2.",

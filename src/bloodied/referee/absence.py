@@ -90,7 +90,7 @@ def _summon(fight: Fight, act: Act, node: e.Summon) -> Resolution[None]:
     if fight.layout is not None:
         places = _places(fight, act, who)
         if not places:
-            fight.note(who, "cannot move", f"There is no room for {who.name} to appear.")
+            fight.note(who, "cannot", f"There is no room for {who.name} to appear.")
             return
         square = "" if act.use.at is None else fight.layout.board.name(act.use.at)
         if square not in places:

@@ -90,6 +90,12 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     power = act.power
     creatures = power.targets
     act.origin = _base(fight, act)
+    if creatures and creatures.pick != "chosen" and creatures.count:
+        if power.range.shape and fight.layout:
+            _place_area(fight, act, at, named[0] if named else None)
+        act.targets = _found(fight, act, creatures, named)
+        act.target = act.targets[0]
+        return
     if not named and (creatures is None or creatures.count or not power.range.shape):
         obvious = act.creature(creatures.only if creatures and creatures.only else "trigger")
         if obvious is None and creatures and creatures.or_user and creatures.count:
@@ -104,6 +110,32 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     else:
         act.targets = caught(fight, act, creatures)
     act.target = act.targets[0] if act.targets else None
+
+
+def _found(fight: Fight, act: Act, creatures: Creatures, named: list[Combatant]) -> list[Combatant]:
+    """The nearest targets, or all those among whom the dice will pick once the power is used."""
+    pool = caught(fight, act, creatures)
+    if fight.layout is None:
+        pool = [who for who in pool if who in named] if named else pool
+    elif creatures.pick == "nearest":
+        pool = nearest(act.user, pool, creatures.count)
+        if any(who not in pool for who in named):
+            raise Refused("targets", f"{act.power.name} takes the nearest target.")
+        pool = list(dict.fromkeys(named or pool))
+    if not pool:
+        raise Refused("targets", f"{act.power.name} reaches no target.")
+    return pool[: creatures.count] if creatures.pick == "nearest" else pool
+
+
+def nearest(user: Combatant, creatures: list[Combatant], count: int) -> list[Combatant]:
+    """So many of the nearest, and any that are as near as the last of them."""
+    away = {who: distance(user.space, who.space) for who in creatures}
+    ranked = sorted(creatures, key=away.__getitem__)
+    return [who for who in ranked if away[who] <= away[ranked[:count][-1]]]
+
+
+def drawn(fight: Fight, creatures: list[Combatant], count: int) -> list[Combatant]:
+    return fight.dice.random.sample(creatures, min(count, len(creatures)))
 
 
 def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
@@ -263,7 +295,7 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     names = [who.name for who in present]
     if charges:
         yield from ((name,) for name in names)
-    elif creatures is None or (fight.layout and not creatures.count and not creatures.only):
+    elif creatures is None or _needs_no_names(fight, creatures):
         yield ()
     elif power.second_target:
         yield from ((one, other) for one in names for other in names if one != other)
@@ -271,6 +303,11 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
         several = combinations_with_replacement if creatures.repeats else combinations
         for count in range(1, min(creatures.count or 1, 3) + 1):
             yield from several(names, count)
+
+
+def _needs_no_names(fight: Fight, creatures: Creatures) -> bool:
+    everyone = not (creatures.count or creatures.only)
+    return creatures.pick == "random" or (everyone and fight.layout is not None)
 
 
 def area_choices(fight: Fight, act: Act) -> Iterator[Square | None]:

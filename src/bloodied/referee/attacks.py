@@ -58,7 +58,7 @@ def attack_bonus(
         tally.include(modifiers.applying(fight, target, "incoming", user, blow))
     modifiers.include_combat_advantage(fight, tally, user, target, blow)
     if "ignore cover" not in tally.rules:
-        tally.add(*_COVER[positions.cover(user, act.origin, target, origin == "ranged")])
+        tally.add(*_COVER[criteria.cover(fight, user, act.origin, target, origin == "ranged")])
     if origin in ("melee", "ranged") and "ignore concealment" not in tally.rules:
         tally.add(*_CONCEALMENT[criteria.concealment(fight, user, target)])
     if origin == "ranged" and positions.beyond(user, act.origin, target, aiming.ranges(act)[0]):
@@ -230,7 +230,9 @@ def _strike(
     outcome = strike.report()
 
     happening = strike.happening(outcome)
-    if happening.moment in fight.before:
+    answered: tuple[str, ...] = ()  # a miss that becomes a hit can be answered as a hit
+    while happening.moment in fight.before and happening.moment not in answered:
+        answered += (happening.moment,)
         happening.possible = partial(strike.still, outcome != "miss")
         told = len(fight.events)
         yield from triggers.interrupts(fight, happening)
@@ -244,7 +246,8 @@ def _strike(
                 )
             strike.target = target
             happening = strike.happening(outcome)
-        elif happening.change or len(fight.events) > told:
+            break
+        if happening.change or len(fight.events) > told:
             if happening.change == "cancelled" or not strike.possible():
                 strike.use_up()
                 return False

@@ -129,7 +129,7 @@ class Combatant:
         self.action_point_rounds: list[int] = []
         self.spent: dict[str, int] = {}
         self.last_used: dict[str, int] = {}  # the `period`, for powers limited to one use in that
-        self.counters: dict[str, int] = {}
+        self.counters = dict(creature.counters)
         self.turns_begun = 0
         self.moved_turn = -1  # the turn of the fight in which it last moved willingly
         self.delaying = False
@@ -148,6 +148,7 @@ class Combatant:
         self.bans: dict[Ban, str] = {}  # with the condition that brings each
         self.bearings: dict[str, list[Bearing]] = {}
         self.immune = creature.immune
+        self.may_resist: tuple[str, ...] = ()  # what a saving throw keeps off it
         self.apart = False  # it is swallowed or removed from play, and so fills no square
 
     def __repr__(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bloodied.grid.spaces import Space
 from bloodied.model import criteria as c
 from bloodied.model.creature import HANDS
 from bloodied.model.node import walk
@@ -95,6 +96,14 @@ def veil(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     return degree or int("concealed" in conditions)
 
 
+def cover(fight: Fight, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
+    """0, 1 for cover, or 2 for superior cover."""
+    degree, conditions = fight.positions.cover(attacker, origin, target, shot), target.conditions
+    if conditions:
+        return 2 if "in superior cover" in conditions else degree or int("in cover" in conditions)
+    return degree
+
+
 def free_hands(who: Combatant) -> int:
     return HANDS - sum(item.hands for item in who.holding)
 
@@ -119,7 +128,9 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
     if who is None:
         return False
     if test.by is not None:
-        return scope.creature(test.by) in who.sources_of(test.condition)
+        by, sources = scope.creature(test.by), who.sources_of(test.condition)
+        allied = by is not None and any(x.side == by.side and x is not by for x in sources)
+        return (by in sources and test.or_by != "its allies only") or (allied and bool(test.or_by))
     if test.condition == "bloodied":
         return who.bloodied
     if test.condition == "at 0 hit points":
@@ -194,7 +205,15 @@ def _is(fight: Fight, test: c.Is, scope: Scope) -> bool:
     who = scope.creature(test.who)
     if who is None:
         return False
-    return test.tag in (who.creature.kind, who.creature.rank) or test.tag in who.creature.tags
+    creature = who.creature
+    if test.tag in (creature.kind, creature.rank) or test.tag in creature.tags:
+        return True
+    return not {test.tag, f"{test.tag}s"}.isdisjoint(folded(creature.name).split())
+
+
+def _saving_against(fight: Fight, test: c.SavingAgainst, scope: Scope) -> bool:
+    names = scope.cause.details if scope.cause else fight.saving_against
+    return any(name in names for name in test.names)
 
 
 def _matches(fight: Fight, test: c.Matches, scope: Scope) -> bool:
@@ -210,6 +229,8 @@ def _within(fight: Fight, test: c.Within, scope: Scope) -> bool:
     who, other = scope.creature(test.who), scope.creature(test.of)
     if who is None or other is None:
         return False
+    if who is other and test.squares == 1 and test.of != "user":
+        return False  # the target is not among those adjacent to it
     if scope.space_of(other) is not other.space:
         who, other = other, who
     known = fight.positions.within(who, scope.space_of(who), other, test.squares)
@@ -290,6 +311,7 @@ _TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
     c.Obstructed: _obstructed,
     c.Switched: _switched,
     c.InReach: _in_reach,
+    c.SavingAgainst: _saving_against,
     c.Is: _is,
     c.Matches: _matches,
     c.Exists: _exists,

@@ -5,7 +5,6 @@ from functools import partial
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.states import Modifier
-from bloodied.model.words import CHOSEN_TYPE
 from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution, Roll
@@ -86,7 +85,7 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
     damage = _Sum(fight, act, node, target)
     if fight.doubts:
         damage = yield from settled(fight, user, partial(_Sum, fight, act, node, target))
-    if CHOSEN_TYPE in damage.types:
+    if damage.types:
         damage.types = yield from tree.named_types(act, damage.types)
     act.boosted |= struck
     total: int | None = None

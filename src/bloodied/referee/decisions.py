@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator
 from itertools import combinations
 from typing import Any, Literal, TypeVar
 
+from bloodied.model.effects import May
 from bloodied.model.errors import Refused
 from bloodied.model.words import did_you_mean, folded
 from bloodied.referee.answers import Answer, Choose, Pass, Rolled, Use
@@ -66,7 +67,9 @@ Topic = Literal[
 class Pick(Decision):
     """Choose among some words. The first `least` of them are the default."""
 
-    power = ""  # the one that makes an "offer"
+    # For a "may" or an "offer": the power that allows something, and what.
+    power = ""
+    allowing: May | None = None
 
     def __init__(
         self,

@@ -63,7 +63,8 @@ class Fight:
         self.depth = 0
         self.runaway = False
         self.stirred = False  # something has moved, so the hidden may be seen
-        self.weighing_advantage = False
+        self.weighing_advantage: set[tuple[str, str]] = set()  # (attacker, target)
+        self.saving_against: tuple[str, ...] = ()
 
     def __getitem__(self, name: str) -> Combatant:
         combatant = self._named.get(folded(name))

@@ -84,9 +84,7 @@ def _swap(fight: Fight, act: Act, node: e.Swap) -> Resolution[None]:
         return
     left = [one.space, other.space]
     if fight.layout is not None and not _exchange(fight, one, other):
-        fight.note(
-            one, "cannot move", f"{one.name} and {other.name} do not fit each other's place."
-        )
+        fight.note(one, "cannot", f"{one.name} and {other.name} do not fit each other's place.")
         return
     fight.note(one, "swapped", other.name)
     if fight.layout is None:

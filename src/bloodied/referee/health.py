@@ -19,6 +19,10 @@ RALLYING_SAVE = 20
 _IMMUNE = 10**9
 
 
+def _covers(state: Resistance, kind: str) -> bool:
+    return kind in state.types or ("all" in state.types and kind not in state.but)
+
+
 def _guard(
     fight: Fight, who: Combatant, types: tuple[str, ...], blow: Blow | None, vulnerable: bool
 ) -> list[int]:
@@ -26,13 +30,13 @@ def _guard(
     printed = who.creature.vulnerable if vulnerable else who.creature.resist
     attacker = blow.attacker if blow else None
     gained = [
-        (bearing.state.types, bearing.value)
+        (bearing.state, bearing.value)
         for bearing in modifiers.applying(fight, who, "resistance", attacker, blow)
         if isinstance(bearing.state, Resistance) and bearing.state.vulnerable == vulnerable
     ]
     amounts = []
     for kind in types or ("all",):
-        values = [value for kinds, value in gained if kind in kinds or "all" in kinds]
+        values = [value for state, value in gained if _covers(state, kind)]
         immune = _IMMUNE if kind in who.immune and not vulnerable else 0
         amounts.append(max(printed.get(kind, 0), printed.get("all", 0), immune, *values))
     return amounts
@@ -48,7 +52,7 @@ def _halved_by(
     ):
         state = bearing.state
         if isinstance(state, Resistance) and state.half and bearing.label not in reasons:
-            covers = "all" in state.types or (types and set(types) <= set(state.types))
+            covers = all(_covers(state, kind) for kind in types or ("all",))
             reasons += [bearing.label] if covers else []
     return reasons
 
@@ -248,7 +252,9 @@ def _purse(who: Combatant) -> Combatant:
 def spend_surge(
     fight: Fight, who: Combatant, extra: int = 0, act: Act | None = None
 ) -> Resolution[None]:
-    if (purse := _purse(who)).surges:
+    if condition := who.bans.get("surges"):
+        fight.note(who, "cannot", f"{who.name} is {condition}.")
+    elif (purse := _purse(who)).surges:
         purse.surges -= 1
         yield from heal(fight, who, who.surge_value + extra, "surge", act)
     elif who.status == "dying":
@@ -258,7 +264,7 @@ def spend_surge(
 
 
 def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
-    total = yield from rolls.save(fight, who, "death", purpose="death save")
+    total = yield from rolls.save(fight, who, "death", 0, "death save", ("death", "dying"))
     if who.status != "dying":
         return
     if total >= RALLYING_SAVE and who.surges:
@@ -273,6 +279,8 @@ def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
 def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
     user = act.user
     spends = node.how == "surge" and node.who == "user"
+    if spends and (condition := user.bans.get("surges")):
+        raise Refused(condition, f"{user.name} is {condition}.")
     if spends and not _purse(user).surges and user.status == "up":
         raise Refused("healing", f"{user.name} has no healing surge left.")
 

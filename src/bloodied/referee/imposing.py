@@ -83,14 +83,16 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
     if isinstance(state, Ongoing):
         amount = yield from rolls.total_of(fight, act, state.amount, who, "ongoing damage")
         return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
-    if isinstance(state, Token):
-        lasting.cure(fight, who, state.name, act.user)
     if not isinstance(state, Condition):
         return None if _harms(state) and shrugs_off(fight, act, who) else state
     if shrugs_off(fight, act, who, state.name):
         return None
     if state == _PRONE and ("prone" in who.conditions or (yield from mounts.stays_on(fight, who))):
         return None
+    if state.name in who.may_resist:
+        total = yield from rolls.save(fight, who, f"being {state.name}", names=(state.name,))
+        if total >= rolls.SAVE_DC:
+            return None
     if "afflicts" not in fight.before and "afflicts" not in fight.after:
         return state
     happening = Happening("afflicts", act.user, who, (state.name,), act.own_blow())
@@ -132,17 +134,16 @@ def _worst(fight: Fight, who: Combatant, new: Ongoing, amount: int) -> bool:
 
 
 @runs(e.Cure)
-def _cure(fight: Fight, act: Act, node: e.Cure) -> None:
+def _cure(fight: Fight, act: Act, node: e.Cure) -> Resolution[None]:
+    """Only hit points wake those who have none, and standing up needs room as it always does."""
     who = act.creature(node.who)
-    for condition in node.conditions if who else ():
-        if who and not _cannot_end(who, condition):
+    if who is None or who.hp <= 0:
+        return
+    for condition in node.conditions:
+        if condition == "prone":
+            yield from tree.unprompted(fight, who, act.power, (e.Deed("stand"),), None)
+        else:
             lasting.cure(fight, who, condition)
-
-
-def _cannot_end(who: Combatant, condition: str) -> bool:
-    if condition == "prone":
-        return "standing" in who.bans or "unconscious" in who.conditions
-    return condition == "dying" or (condition == "unconscious" and who.hp <= 0)
 
 
 @runs(e.Worsen)
@@ -217,14 +218,24 @@ def summary(effect: Lasting) -> str:
     return " and ".join(parts) or effect.name
 
 
+def _names(effect: Lasting) -> tuple[str, ...]:
+    """All that a save against an effect is a save against."""
+    names = sorted(effect.power.keywords) if effect.power else []
+    for state in effect.states:
+        if isinstance(state, Condition):
+            names.append(state.name)
+        elif isinstance(state, Ongoing):
+            names += ["ongoing", *state.types]
+    return tuple(names)
+
+
 def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Resolution[None]:
     """A saving throw. One granted by a power has a `bonus`, and failing it makes nothing worse."""
     who, node = effect.bearer, effect.imposed
     assert who
     assert node
-    total = yield from rolls.save(
-        fight, who, summary(effect), node.until.save_modifier + (bonus or 0)
-    )
+    change = node.until.save_modifier + (bonus or 0)
+    total = yield from rolls.save(fight, who, summary(effect), change, names=_names(effect))
     if total >= rolls.SAVE_DC:
         yield from time_out(fight, lambda other: other is effect)
     elif bonus is None and effect in fight.effects:
@@ -242,7 +253,9 @@ def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
         return
     bonus = modifiers.constant(node.bonus, act.user, who)
     if node.failure:
-        if (yield from rolls.save(fight, who, act.power.name, bonus)) < rolls.SAVE_DC:
+        keywords = tuple(sorted(act.power.keywords))
+        total = yield from rolls.save(fight, who, act.power.name, bonus, names=keywords)
+        if total < rolls.SAVE_DC:
             yield from tree.run(fight, act, node.failure)
         return
     effects = {summary(x): x for x in reversed(who.effects) if x.ends == "save"}

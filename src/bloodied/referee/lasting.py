@@ -27,13 +27,15 @@ _THREATENING_REACH = Condition("threatening reach")
 def take_stock(fight: Fight, who: Combatant) -> None:
     """Work out a creature's conditions, bans and modifiers from its effects."""
     who.conditions, who.bans, who.bearings = set(), {}, {}
-    who.immune = who.creature.immune
+    who.immune, who.may_resist = who.creature.immune, ()
     for lasting in who.effects:
         for state in lasting.states:
             if isinstance(state, Condition):
                 _take_condition(who, lasting, state.name)
             elif isinstance(state, Modifier | Resistance):
                 _bear(who, lasting, state, lasting.name)
+            elif isinstance(state, Immunity) and state.on_save:
+                who.may_resist += state.names
             elif isinstance(state, Immunity):
                 who.immune |= frozenset(state.names)
     if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):

@@ -2,7 +2,7 @@
 
 from bloodied.grid.spaces import distance
 from bloodied.model.criteria import Creatures, Trigger, Within
-from bloodied.model.effects import Recharge
+from bloodied.model.effects import Negate, Recharge
 from bloodied.model.power import Power
 from bloodied.model.states import Grants, Hinders, Radiate, Watch
 from bloodied.referee import criteria
@@ -85,13 +85,16 @@ def _file_effect(fight: Fight, lasting: Lasting) -> None:
         if isinstance(watch, Watch):
             for trigger in watch.triggers:
                 listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
-                _file(fight, listener, watch.interrupts)
+                halts = trigger.moment in _STEPS and Negate("cancelled") in watch.effects
+                _file(fight, listener, watch.interrupts and not halts)
 
 
 def _file_powers(fight: Fight, who: Combatant) -> None:
     for power in who.repertoire.triggered:
         for trigger in power.triggers:
-            _file(fight, Listener(who, trigger, power), outline(power).early)
+            # A reaction that ends a movement does so after the square that sets it off.
+            late = trigger.moment in _STEPS and power.action == "immediate reaction"
+            _file(fight, Listener(who, trigger, power), outline(power).early and not late)
         for trigger in power.usage.recharge_when:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
     if who.readied:

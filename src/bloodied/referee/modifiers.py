@@ -138,12 +138,14 @@ def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     return min(squares, SLOWED_SPEED) if "slowed" in who.conditions else squares
 
 
-def saving_throw(fight: Fight, who: Combatant) -> Tally:
+def saving_throw(fight: Fight, who: Combatant, against: tuple[str, ...] = ()) -> Tally:
     tally = Tally()
     creature = who.creature
     printed = creature.saving_throws
     tally.add(creature.rank, _SAVE_BONUS.get(creature.rank, 0) if printed is None else printed)
+    fight.saving_against = against
     tally.include(applying(fight, who, "save"))
+    fight.saving_against = ()
     return tally
 
 
@@ -153,9 +155,9 @@ def skill(who: Combatant, name: str) -> int:
     return creature.skills.get(name, creature.level // 2 + creature.modifier(SKILLS[name]))
 
 
-def on_checks(fight: Fight, who: Combatant, skill: str) -> Tally:
+def on_checks(fight: Fight, who: Combatant, skill: str, opponent: Combatant | None = None) -> Tally:
     tally = Tally()
-    tally.include(applying(fight, who, skill) + applying(fight, who, "check"))
+    tally.include(applying(fight, who, skill, opponent) + applying(fight, who, "check", opponent))
     return tally
 
 
@@ -163,12 +165,13 @@ def _openings(
     fight: Fight, attacker: Combatant, target: Combatant, blow: Blow | None
 ) -> list[Bearing]:
     """The effects that give this attacker combat advantage or Edge against this target."""
-    if fight.weighing_advantage:  # two effects may each depend on the other
-        return []
-    fight.weighing_advantage = True
+    pair = (attacker.name, target.name)
+    if pair in fight.weighing_advantage or len(fight.weighing_advantage) > 2:
+        return []  # two effects may each depend on the other
+    fight.weighing_advantage.add(pair)
     openings = applying(fight, attacker, "attack advantage", target, blow)
     openings = openings + applying(fight, target, "incoming advantage", attacker, blow)
-    fight.weighing_advantage = False
+    fight.weighing_advantage.remove(pair)
     return openings
 
 

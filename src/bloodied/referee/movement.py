@@ -67,7 +67,7 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     try:
         _legs(who, node.mode)
     except Refused as refusal:
-        fight.note(who, "cannot move", refusal.reason)
+        fight.note(who, "cannot", refusal.reason)
     else:
         journey.through = node.through or ("enemies" if node.tramples else "")
         journey.dragged = act.target if node.drags else None
@@ -91,10 +91,11 @@ def _travel(
     fight: Fight, act: Act, who: Combatant, journey: Journey, node: e.Move
 ) -> Resolution[None]:
     """Ask the way, and ask again if something spoils it while the mover can still go on."""
-    mover, resumed = journey.mover, False
+    mover, rest = journey.mover, None
     while journey.able() and (left := journey.left()) > 0:
         route = routes.willing(fight, act, who, mover, node.mode, left, journey.through)
-        route.resumed, route.provokes = resumed, node.provokes and node.mode in PROVOKING
+        route.provokes = journey.provokes and node.mode in PROVOKING
+        route.resumed, route.rest = rest is not None, rest or []
         route.spared = journey.spared
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
@@ -109,7 +110,7 @@ def _travel(
             break
         if journey.spent == spent and mover.space is origin:
             break
-        resumed = True
+        rest = path[journey.steps_taken :]
     if mover.full_width > 1 and mover.present:
         _stretch(fight, mover)
 
@@ -185,7 +186,7 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
     route.goal_rule = (
         f"A charge must come nearer {target.name} with each step,{least} and end within reach."
     )
-    route.provokes = True
+    route.provokes = journey.provokes
     route.required, route.usual = True, route.nearest_end()
     return route
 
@@ -205,7 +206,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     try:
         _check_charge(fight, act, node)
     except Refused as refusal:
-        fight.note(user, "cannot move", refusal.reason)
+        fight.note(user, "cannot", refusal.reason)
         return
     journey = Journey(fight, act, user.mount or user, "charge", _SPEED, provokes=True)
     if fight.layout is None:
@@ -256,7 +257,7 @@ def _check_stand(fight: Fight, act: Act, node: e.Deed) -> None:
 @runs("stand", _check_stand)
 def _stand(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     user = act.user
-    if "prone" not in user.conditions:
+    if "prone" not in user.conditions or "unconscious" in user.conditions:
         return
     happening = Happening("stands", user)
     yield from triggers.interrupts(fight, happening)

@@ -38,6 +38,8 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     """The act that a use would be, with every check made and nothing changed."""
     act = costed(fight, who, chance, use)
     power, shape = act.power, outline(act.power)
+    if shape.needs and not chance.aiming:
+        _require(fight, act, shape.needs)
     if "weapon" in power.keywords:
         aiming.choose_weapon(act)
     named = [fight[name] for name in use.targets]
@@ -48,17 +50,10 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
         if any(target is not chance.against for target in named):
             raise Refused("targets", f"This {power.name} must target {chance.against.name}.")
         named = [chance.against]
-    aimed = chance.aiming or not shape.aims_late
-    if aimed:
+    if chance.aiming or not shape.aims_late:
         aiming.aim(fight, act, named, use.at)
-    if not use.overruled:
-        for test in power.requirements:
-            # What is asked of the target is asked when that is chosen, and the rest at the start.
-            if shape.aims_late and _about_target(test) != aimed:
-                continue
-            if not criteria.holds(fight, test, act):
-                reason = unmet(test, who.name, fight.switches)
-                raise Refused("requirements", f"To use {power.name}, {reason}.")
+        if shape.needs_of_aim:
+            _require(fight, act, shape.needs_of_aim)
     if not chance.aiming:
         for effect in shape.opening:
             precondition = PRECONDITIONS.get(key(effect))
@@ -67,9 +62,12 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     return act
 
 
-def _about_target(test: Test) -> bool:
-    fields = ("who", "of", "against", "seen")
-    return any(getattr(part, name, "") == "target" for part in walk(test) for name in fields)
+def _require(fight: Fight, act: Act, tests: tuple[Test, ...]) -> None:
+    for test in () if act.use.overruled else tests:
+        if not criteria.holds(fight, test, act):
+            who = act.target if act.target and getattr(test, "who", "") == "target" else act.user
+            reason = unmet(test, who.name, fight.switches)
+            raise Refused("requirements", f"To use {act.power.name}, {reason}.")
 
 
 def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
@@ -118,6 +116,9 @@ def _check_cost(fight: Fight, act: Act) -> None:
     if who.bans:
         if power.is_attack and (condition := who.bans.get("attacks")):
             raise Refused(condition, f"{who.name} is {condition}.")
+        held = who.bans.get("attacks but basic ones")
+        if held and outline(power).rolls and not power.basic & {"melee", "ranged"}:
+            raise Refused(held, f"{who.name} is {held}.")
         if "opportunity" in act.manner:
             budget.check_opportunity(who)
     if action:
@@ -189,14 +190,14 @@ def _aims_itself(power: Power) -> bool:
 
 
 def first_fitting(fight: Fight, who: Combatant, chances: list[Chance], use: Use) -> Act:
-    """The first of several ways that accepts a use, or else the first one's refusal."""
+    """The first way that accepts a use, or the refusal of the first whose requirements hold."""
     refusals = []
     for chance in chances:
         try:
             return prepare(fight, who, chance, use)
         except Refused as refusal:
             refusals.append(refusal)
-    raise refusals[0]
+    raise next((refusal for refusal in refusals if refusal.rule != "requirements"), refusals[0])
 
 
 def ways_meant(who: Combatant, use: Use) -> list[Power]:

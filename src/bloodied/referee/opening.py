@@ -17,6 +17,7 @@ from bloodied.referee import (
     reviewing,
     rolls,
     tree,
+    triggers,
     turns,
 )
 from bloodied.referee.combatant import Combatant, Lasting
@@ -24,6 +25,7 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
+from bloodied.referee.scope import Happening
 from bloodied.referee.tally import Tally
 
 
@@ -53,6 +55,9 @@ def set_up(fight: Fight) -> Resolution[None]:
         who.initiative = yield from _initiative(fight, who, entrant)
     _put_in_order(fight)
     listeners.index(fight)
+    for who in list(fight.order):
+        if who.present:
+            yield from triggers.around(fight, Happening("starts fight", who))
     yield from turns.begin_round(fight)
     yield from turns.next_turn(fight, 0)
 

@@ -105,8 +105,8 @@ class Errand:
         self._moved = True
         if not route.resumed:
             return way_named(fight, move)
-        end = square_named(fight, move if isinstance(move, str) else move[-1])
-        return Go(to=end) if route.ends() >> end & 1 else None
+        onward = Go(tuple(route.rest))
+        return onward if route.rest and route.allows(onward) else None
 
     def _aim(self, fight: Fight, offer: offers.Offer) -> Answer | None:
         assert isinstance(self.answer, Use)
@@ -151,5 +151,5 @@ def _asks_for_target(node: object) -> bool:
     if isinstance(node, e.Move):
         return bool(node.midway or node.tramples)
     if isinstance(node, e.UsePower):
-        return node.who == "user" and node.against is None
+        return (node.who == "user" or node.directed) and node.against is None
     return isinstance(node, e.Aim) or (isinstance(node, e.Each) and node.creatures.count > 0)

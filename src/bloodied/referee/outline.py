@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bloodied.model import effects as e
+from bloodied.model.criteria import Inside, Test
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.states import Condition, Duration
@@ -23,7 +24,15 @@ class Outline:
         self.provokes = reach.origin in ("ranged", "area") and not reach.safe
         nodes = list(walk(effects))
         # What holds only against its trigger has to come before that.
-        self.early = power.interrupts or Duration("trigger") in nodes
+        self.early = (
+            power.interrupts
+            or Duration("trigger") in nodes
+            or any(isinstance(x, e.Reroll | e.Negate | e.Redirect) for x in effects)
+        )
+        # Requirements are asked before it is aimed, unless they are about where it is aimed.
+        self.needs = tuple(test for test in power.requirements if not _about_aim(test))
+        self.needs_of_aim = tuple(test for test in power.requirements if _about_aim(test))
+        self.rolls = any(isinstance(node, e.Attack) for node in nodes)
         self.lasts = any(
             isinstance(node, e.Zone | e.Conjure | e.Summon)
             or (isinstance(node, e.Impose) and node.states != _PRONE)
@@ -42,6 +51,14 @@ def outline(power: Power) -> Outline:
             _OUTLINES.clear()
         known = _OUTLINES[id(power)] = Outline(power)
     return known
+
+
+def _about_aim(test: Test) -> bool:
+    fields = ("who", "of", "against", "seen", "only", "by")
+    return any(
+        isinstance(part, Inside) or any("target" in str(getattr(part, f, "")) for f in fields)
+        for part in walk(test)
+    )
 
 
 def _opening(power: Power) -> Iterator[e.Effect]:

@@ -18,7 +18,7 @@ def needs_naming(effect: e.Effect) -> bool:
     if isinstance(effect, e.Deed):
         return effect.kind in (*_ITEM_DEEDS, "door", "detect", "ready")
     if isinstance(effect, e.Recharge):
-        return effect.power is None and effect.who == "user"
+        return effect == e.Recharge()
     return isinstance(effect, e.Conjure)
 
 

@@ -57,7 +57,7 @@ class MapPositions:
         space = target.space
         if distance(attacker.space, space) != 1 or not _can_flank(attacker):
             return False
-        if "all-around vision" in target.creature.tags:
+        if _cannot_be_flanked(target):
             return False
         for ally in self._fight.order:
             if (
@@ -104,6 +104,10 @@ class MapPositions:
         """The map is never out of date."""
 
 
+def _cannot_be_flanked(who: Combatant) -> bool:
+    return "flanking" in who.immune or "all-around vision" in who.creature.tags
+
+
 def _can_flank(combatant: Combatant) -> bool:
     return combatant.fighting and not combatant.apart and _CANNOT_FLANK.isdisjoint(combatant.bans)
 
@@ -133,7 +137,7 @@ class ToldPositions:
         return self._fight.recall(f"Is {who.name} in the area of {area}?")
 
     def flanks(self, attacker: Combatant, target: Combatant) -> bool:
-        return self._degree(attacker, target, "flanking", "") > 0
+        return self._degree(attacker, target, "flanking", "") > 0 and not _cannot_be_flanked(target)
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
         return True

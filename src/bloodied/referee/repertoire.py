@@ -63,11 +63,9 @@ class Repertoire(Node):
             if not stand_ins:
                 self.ways += power.ways
 
-        # Such an action goes by the name of the power that gave it.
-        self.granted = [(_granted_way(power, grants), grants) for power, grants in granted]
-        for way, _ in self.granted:
-            self._named[folded(way.name)] = [*self._named.get(folded(way.name), ()), way]
-            self.ways.append(way)
+        self.granted: list[tuple[Power, Grants]] = []
+        for power, grants in granted:
+            self._take_grant(power, grants)
 
         self.melee_basics = [way for way in self.ways if "melee" in way.basic]
         self.ranged_basics = [way for way in self.ways if "ranged" in way.basic]
@@ -78,6 +76,18 @@ class Repertoire(Node):
             if (way.action == "opportunity" or any(way is power for power in general))
             and _answers_with_attack(way)
         ]
+
+    def _take_grant(self, power: Power, grants: Grants) -> None:
+        """It goes by the name of the power that gives it, and of any action that it cheapens."""
+        way = _granted_way(power, grants)
+        self.granted.append((way, grants))
+        self._named[folded(way.name)] = [*self._named.get(folded(way.name), ()), way]
+        usual = [other for other in self.ways if other.action and _does_the_same(other, grants)]
+        self.ways.append(way)
+        for other in usual:
+            cheaper = replace(other, action=grants.action)
+            self._named[folded(other.name)] = [cheaper, *self._named[folded(other.name)]]
+            self.ways.append(cheaper)
 
     def under(self, granted: tuple[Granted, ...], threatening: bool) -> Repertoire:
         """The same creature's, with some granted actions, and with threatening reach or not."""
@@ -109,6 +119,15 @@ class Repertoire(Node):
             ways = [way for way in self.ways if f"{way.action} action" == words]
             return [w for w in ways if not (w.triggers or e.Deed("ready") in w.effects)]
         return self.named(words)
+
+
+def _does_the_same(way: Power, grants: Grants) -> bool:
+    match grants.effects:
+        case (e.UsePower("user", name) as use,) if use == e.UsePower("user", name):
+            return standard_words(name) == standard_words(way.name)
+        case (e.Cure("user", ("prone",)),):
+            return way.effects == (e.Deed("stand"),)
+    return way.effects == grants.effects and not way.triggers
 
 
 def _answers_with_attack(power: Power) -> bool:

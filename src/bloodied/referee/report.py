@@ -14,8 +14,8 @@ Json = dict[str, Any]
 
 # What the referee keeps as conditions, and the game does not call so.
 _QUALITIES = frozenset(
-    ("concealed", "flying", "heavily obscured", "phasing", "sure-footed", "threatening reach")
-) | {name for name in CONDITIONS if name.startswith("unable to")}
+    name for name, rule in CONDITIONS.items() if rule.helpful or name.startswith("unable to")
+) - {"hidden", "insubstantial", "invisible"} | {"held to basic attacks", "standing still"}
 
 
 def state_of(fight: Fight) -> Json:
@@ -63,7 +63,7 @@ def _combatant(fight: Fight, who: Combatant) -> Json:
         "conditions": sorted(who.conditions - _QUALITIES),
         "qualities": sorted(who.conditions & _QUALITIES),
         "ongoing": ongoing_damage(who),
-        "tokens": [s.name for x in who.effects for s in x.states if isinstance(s, Token)],
+        "tokens": sorted({s.name for x in who.effects for s in x.states if isinstance(s, Token)}),
         "counters": dict(who.counters),
         "defenses": {which: modifiers.standing_defense(fight, who, which) for which in DEFENSES},
         "actions": budget.slots_left(who),

@@ -63,19 +63,25 @@ def from_sheet(fight: Fight, who: Combatant, purpose: str, tally: Tally) -> Reso
 
 
 def save(
-    fight: Fight, who: Combatant, against: str, bonus: int = 0, purpose: str = "save"
+    fight: Fight,
+    who: Combatant,
+    against: str,
+    bonus: int = 0,
+    purpose: str = "save",
+    names: tuple[str, ...] = (),
 ) -> Resolution[int]:
-    """A saving throw's total."""
-    yield from triggers.interrupts(fight, Happening("saves", who))
+    """A saving throw's total. `names` are what `SavingAgainst` may ask about."""
+    yield from triggers.interrupts(fight, Happening("saves", who, None, names))
 
     def reckon() -> Tally:
-        tally = modifiers.saving_throw(fight, who)
+        tally = modifiers.saving_throw(fight, who, names)
         tally.add(against, bonus)
         return tally
 
     tally = yield from settled(fight, who, reckon)
     kept = yield from d20(fight, who, "save", purpose, tally)
-    result = Happening("passes save" if kept + tally.total >= SAVE_DC else "fails save", who)
+    moment = "passes save" if kept + tally.total >= SAVE_DC else "fails save"
+    result = Happening(moment, who, None, names)
     yield from triggers.interrupts(fight, result)
     if result.change == "reroll":
         kept = yield from throw(fight, who, purpose, tally, "reroll")
@@ -84,16 +90,23 @@ def save(
     lasting.use_up(fight, tally)
     lasting.outlive_trigger(fight, who)
     result.moment = "passes save" if total >= SAVE_DC else "fails save"
-    yield from triggers.reactions(fight, Happening("saves", who))
+    yield from triggers.reactions(fight, Happening("saves", who, None, names))
     yield from triggers.reactions(fight, result)
     return total
 
 
 def check(
-    fight: Fight, who: Combatant, skill: str, dc: int, against: str, penalty: int = 0
+    fight: Fight,
+    who: Combatant,
+    skill: str,
+    dc: int,
+    against: str,
+    penalty: int = 0,
+    opponent: Combatant | None = None,
 ) -> Resolution[int]:
     """A skill check's total."""
-    tally = yield from settled(fight, who, partial(modifiers.on_checks, fight, who, skill))
+    reckon = partial(modifiers.on_checks, fight, who, skill, opponent)
+    tally = yield from settled(fight, who, reckon)
     tally.add("moving fast", -penalty)
     kept = yield from from_sheet(fight, who, skill, tally)
     if kept is None:
@@ -124,10 +137,11 @@ def handful(
     if not (who.own_dice or low):
         return [(sides, fight.dice.roll(who.name, sides)) for sides in dice]
     faces = []
-    for sides in dice:
-        face = yield from die(fight, who, sides, purpose)
+    for number, sides in enumerate(dice, 1):
+        which = f"{purpose} (die {number} of {len(dice)})" if len(dice) > 1 else purpose
+        face = yield from die(fight, who, sides, which)
         while face <= low < sides:
-            face = yield from die(fight, who, sides, purpose)
+            face = yield from die(fight, who, sides, f"{which} again")
         faces.append((sides, face))
     return faces
 

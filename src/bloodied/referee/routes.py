@@ -51,6 +51,7 @@ class Route(Decision):
         self.goal_rule = ""
         self.required = False  # it cannot stay where it is
         self.resumed = False  # an interrupt has spoilt the way first chosen
+        self.rest: list[Square] = []  # and this much of it was still to go
         self.provokes = False
         self.conjuration = False
         self.aloft = False  # hazards and pits are nothing to it on the way

@@ -18,7 +18,8 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
     match ruling:
         case a.Apply(name, power, source):
             who, user = fight[name], fight[source] if source else fight.active
-            fight.note(who, "ruling", " ".join(line.text for line in power.card.lines))
+            lines = [line.text for line in power.card.lines if line.label != "Action"]
+            fight.note(who, "ruling", " ".join(lines))
             yield from tree.unprompted(fight, user, power, power.effects, who)
         case a.SetHitPoints(name, hp):
             _set_hit_points(fight, fight[name], hp)

@@ -20,7 +20,7 @@ NOISE = 5
 @runs(e.Check)
 def _check(fight: Fight, act: Act, node: e.Check) -> Resolution[None]:
     dc = modifiers.constant(node.dc, act.user, act.user)
-    total = yield from rolls.check(fight, act.user, node.skill, dc, "DC")
+    total = yield from rolls.check(fight, act.user, node.skill, dc, "DC", 0, act.target)
     yield from tree.run(fight, act, node.success if total >= dc else node.failure)
 
 
@@ -40,7 +40,7 @@ def _escape(fight: Fight, act: Act, node: e.Escape) -> Resolution[None]:
     defense: Defense = "fortitude" if node.skill == "athletics" else "reflex"
     dc = printed[0] if printed else modifiers.standing_defense(fight, grab.source, defense)
     against = "DC" if printed else f"{grab.source.name}'s {defense.title()}"
-    if (yield from rolls.check(fight, user, node.skill, dc, against)) >= dc:
+    if (yield from rolls.check(fight, user, node.skill, dc, against, 0, grab.source)) >= dc:
         lasting.cure(fight, user, "grabbed", grab.source)
         yield from tree.run(fight, act, node.success)
 
@@ -74,7 +74,8 @@ def _detect(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     target = act.target
     if target is not None and "hidden" in target.conditions:
         against = f"{target.name}'s Stealth"
-        total = yield from rolls.check(fight, act.user, "perception", target.stealth, against)
+        dc = target.stealth
+        total = yield from rolls.check(fight, act.user, "perception", dc, against, 0, target)
         if total >= target.stealth:
             lasting.cure(fight, target, "hidden")
 
@@ -85,9 +86,8 @@ def _watchers(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
     """An enemy against whom a creature has less than that degree of cover and of concealment."""
-    positions = fight.positions
     for enemy in _watchers(fight, who) if fight.layout else ():
-        cover = positions.cover(enemy, enemy.space, who, shot=False)
+        cover = criteria.cover(fight, enemy, enemy.space, who, shot=False)
         blind = who in enemy.sources_of("unable to see a foe")
         if not blind and max(cover, criteria.veil(fight, enemy, who)) < least:
             return enemy

@@ -49,6 +49,7 @@ def hindrance(mover: Combatant, mode: str) -> str | None:
         bans.get("moving")
         or (None if mode in ("crawl", "rise") else bans.get("walking"))
         or (bans.get("shifting") if mode == "shift" else None)
+        or (bans.get("charging") if mode == "charge" else None)
     )
 
 
@@ -75,6 +76,7 @@ class Journey:
     """One creature's movement in one effect."""
 
     spent = 0
+    steps_taken = 0  # of the last path
     forced = False
     through = ""  # whose spaces it can pass, as in `Move`
     dragged: Combatant | None = None
@@ -91,7 +93,7 @@ class Journey:
         self.mover = mover
         self.mode = mode
         self.squares = squares
-        self.provokes = provokes
+        self.provokes = provokes and "elusive" not in mover.conditions
         self._details = ("walk" if mode in PROVOKING else "shift" if mode == "rise" else mode,)
 
     def left(self) -> int:
@@ -144,7 +146,7 @@ class Journey:
                 yield from self.after_step(origin, to, landing=len(trail) > len(path))
                 if len(fight.events) > told + 1:
                     disturbed, watched = True, self._watched()
-        arrived = len(trail) > len(path)
+        arrived, self.steps_taken = len(trail) > len(path), len(trail) - 1
         if mover.space is trail[-1] and (disturbed or not arrived):
             return not self._go_back(trail) and arrived
         return arrived

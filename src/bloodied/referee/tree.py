@@ -4,8 +4,9 @@ from functools import partial
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.model.words import CHOSEN_TYPE, DAMAGE_TYPES
+from bloodied.model.words import CHOSEN_TYPE, DAMAGE_TYPES, TRIGGERING_TYPE
 from bloodied.referee import aiming, budget, criteria, reviewing, triggers
 from bloodied.referee import lasting as lastings
 from bloodied.referee.answers import Use
@@ -95,12 +96,26 @@ def singly(
 
 def named_types(act: Act, types: tuple[str, ...]) -> Resolution[tuple[str, ...]]:
     """Damage types with a blank filled in. The user names one for the whole of a power."""
+    if TRIGGERING_TYPE in types:
+        types = tuple(kind for kind in types if kind != TRIGGERING_TYPE) + _triggering_types(act)
     if CHOSEN_TYPE in types and not act.chosen_type:
         question = f"Which type of damage is {act.power.name}'s?"
         (act.chosen_type,) = yield Pick(
             act.user, "branch", question, list(DAMAGE_TYPES), use=act.root
         )
     return tuple(act.chosen_type if kind == CHOSEN_TYPE else kind for kind in types)
+
+
+def _triggering_types(act: Act) -> tuple[str, ...]:
+    """Those of the damage that set a power off or, before any is dealt, of the attack's."""
+    cause = act.cause or act.answering
+    if cause is None:
+        return (CHOSEN_TYPE,)
+    words = set(cause.details)
+    if cause.blow and cause.moment not in ("damages", "bloodies", "drops"):
+        nodes = walk(cause.blow.power.effects)
+        words = {kind for node in nodes if isinstance(node, e.Damage) for kind in node.types}
+    return tuple(kind for kind in DAMAGE_TYPES if kind in words)
 
 
 def heading(power: Power, node: e.Manual) -> str:
@@ -136,7 +151,14 @@ def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
         creatures = matching()  # one question, of whom it takes in, stands for all the doubts
     else:
         creatures = yield from settled(fight, act.user, matching)
-    most = node.creatures.count
+    most, how = node.creatures.count, node.creatures.pick
+    if how == "random" and most:
+        creatures, most = (yield from _among(fight, act, creatures)), 0
+        creatures = aiming.drawn(fight, creatures, node.creatures.count)
+        fight.doubts.clear()
+    elif how == "nearest" and most and fight.layout:
+        creatures = aiming.nearest(act.user, creatures, most)
+        most = most if len(creatures) > most else 0
     if creatures and (fight.doubts or (most and len(creatures) > 1)):
         question = f"Whom does {act.power.name} affect?"
         names = [creature.name for creature in creatures]
@@ -151,6 +173,15 @@ def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
     yield from singly(fight, act, creatures, node.effects)
 
 
+def _among(fight: Fight, act: Act, creatures: list[Combatant]) -> Resolution[list[Combatant]]:
+    """With no map, those of some creatures who are said to be near enough."""
+    if not (fight.doubts and creatures):
+        return creatures
+    names, question = [who.name for who in creatures], f"Whom could {act.power.name} affect?"
+    chosen = yield Pick(act.user, "target", question, names, 0, len(names), act.root)
+    return [fight[name] for name in chosen]
+
+
 def consents(fight: Fight, act: Act, node: e.May) -> Resolution[bool]:
     """Ask whoever may do something, if it can pay; and if it says yes, have it pay."""
     who, name = act.creature(node.who), act.power.name
@@ -158,14 +189,16 @@ def consents(fight: Fight, act: Act, node: e.May) -> Resolution[bool]:
         return False
     if node.action is None:
         question = f"Does {who.name} take what {name} allows?"
-        return bool((yield Pick(who, "may", question, ["yes", "no"], use=act.root)) == ["yes"])
+        pick = Pick(who, "may", question, ["yes", "no"], use=act.root)
+        pick.power, pick.allowing = name, node
+        return bool((yield pick) == ["yes"])
     try:
         budget.check_able(who, node.action)
         slot = budget.slot_for(fight, who, node.action)
     except Refused:
         return False
     pick = Pick(who, "offer", f"Does {who.name} use {name} ({node.action})?", ["no", "yes"])
-    pick.power, pick.use = name, act.root
+    pick.power, pick.allowing, pick.use = name, node, act.root
     if (yield pick) != ["yes"]:
         return False
     budget.pay(fight, who, slot, name)

@@ -6,8 +6,9 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.model.words import did_you_mean
+from bloodied.model.words import did_you_mean, standard_words
 from bloodied.referee import (
+    aiming,
     areas,
     budget,
     lasting,
@@ -40,6 +41,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     budget.spend_use(fight, user, power)
     fight.casts += 1
     act.cast = fight.casts
+    _draw_targets(fight, act)
     names = [target.name for target in act.targets] if power.targets else []
     paid = "the GM's leave" if act.use.overruled else act.slot
     fight.events.append(Used(user.name, power.name, power.option, act.action, paid, names))
@@ -49,11 +51,14 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         act.user = act.lasting.source
     if act.readied:
         turns.spring_readied(fight, act)
-    elif power.manual_trigger and act.grant is None:
-        yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
-    if power.action_point:
-        yield from triggers.reactions(fight, Happening("spends action point", user), act)
-    if (shape.provokes or power.range.shape) and not shape.aims_late:
+    if (
+        power.manual_trigger
+        or power.action_point
+        or "uses" in fight.before
+        or "uses" in fight.after
+    ):
+        yield from _announce(fight, act)
+    if (shape.provokes or power.range.shape) and not (shape.aims_late or act.lost):
         yield from let_fly(fight, act)
     effects = power.effects
     if act.grant and act.grant.heals_only:
@@ -67,6 +72,27 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         lasting.give_away(fight, act)
     if act.reactions or fight.effects:
         yield from tree.finish(fight, act)
+
+
+def _announce(fight: Fight, act: Act) -> Resolution[None]:
+    """What the mere use of a power sets off."""
+    user, power = act.user, act.power
+    if power.manual_trigger and act.grant is None and not act.readied:
+        yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
+    if power.action_point:
+        yield from triggers.reactions(fight, Happening("spends action point", user), act)
+    used = Happening("uses", user, act.target, (standard_words(power.name),), act.own_blow())
+    if (yield from triggers.interrupts(fight, used)) and (used.change or not able(act)):
+        lose(fight, act)
+    else:
+        yield from triggers.reactions(fight, used, act)
+
+
+def _draw_targets(fight: Fight, act: Act) -> None:
+    creatures = act.power.targets
+    if creatures and creatures.pick == "random" and creatures.count and act.targets:
+        act.targets = aiming.drawn(fight, act.targets, creatures.count)
+        act.target = act.targets[0]
 
 
 def _replace_earlier(fight: Fight, act: Act) -> None:
@@ -85,6 +111,10 @@ def let_fly(fight: Fight, act: Act) -> Resolution[None]:
     user = act.user
     if act.power.range.shape == "wall" and fight.layout:
         yield from areas.lay_wall(fight, act)
+    if act.power.range.shape and act.power.targets and not act.targets:
+        at = act.use.at if act.power.range.shape != "wall" else None
+        where = f" at {fight.layout.board.name(at)}" if fight.layout and at is not None else ""
+        fight.note(user, "caught nobody", f"{act.power.range.shape}{where}")
     if not outline(act.power).provokes:
         return
     blow = Blow(user, act.targets, act.power, "", act.manner)
@@ -190,6 +220,8 @@ def use_one_of(
 def _choose(
     fight: Fight, act: Act, who: Combatant, chances: list[offers.Chance]
 ) -> Resolution[Act | None]:
+    if chances and chances[0].grant and chances[0].grant.directed and who is not act.user:
+        return (yield from _direct(fight, act, offers.Offer(fight, who, chances, act)))
     while (offer := offers.Offer(fight, who, chances, act)).chances:
         if offer.own:
             uses = list(islice(offer.uses(), 2))
@@ -202,6 +234,21 @@ def _choose(
     return None
 
 
+def _direct(fight: Fight, act: Act, offer: offers.Offer) -> Resolution[Act | None]:
+    """The creature has no say. The user names its target: by default, an enemy of the user's."""
+    uses: dict[str, Use] = {}
+    for use in offer.uses():
+        uses.setdefault(use.targets[0] if use.targets else "", use)
+    side = act.user.side
+    names = sorted(filter(None, uses), key=lambda name: fight[name].side == side) or list(uses)
+    if len(names) > 1:
+        question = f"Whom does {act.user.name} have {offer.who.name} attack?"
+        names = yield Pick(act.user, "target", question, names, use=act.root)
+    if not names:
+        return None
+    return offers.first_fitting(fight, offer.who, offer.chances_for(uses[names[0]]), uses[names[0]])
+
+
 @runs(e.Aim)
 def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
     chance = offers.Chance(act.power, act.cause, within=act, aiming=True)
@@ -211,6 +258,7 @@ def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
     else:
         act.targets, act.target = aimed.targets, aimed.target
         act.origin, act.area = aimed.origin, aimed.area
+        _draw_targets(fight, act)
         yield from let_fly(fight, act)
 
 
@@ -234,7 +282,7 @@ def _rechargeable(act: Act, who: Combatant) -> list[str]:
 
 
 def _check_recharge(fight: Fight, act: Act, node: e.Recharge) -> None:
-    if node.power is None and node.who == "user":
+    if node.power is None and node.who == "user" and not node.every:
         spent = _rechargeable(act, act.user)
         named = act.user.repertoire.named(act.use.subject or "")
         if not named or named[0].name not in spent:
@@ -250,14 +298,15 @@ def _recharge(fight: Fight, act: Act, node: e.Recharge) -> Resolution[None]:
         return
     spent = list(who.spent) if node.power else _rechargeable(act, who)
     names = [way.name for way in who.repertoire.named(node.power or act.use.subject or "")[:1]]
-    if not (names or node.power):
+    if node.every or not (names or node.power):
         names = spent
-    if len(names) > 1:
+    if len(names) > 1 and not node.every:
         question = f"Which power does {who.name} regain?"
         names = yield Pick(who, "power", question, names, use=act.root)
-    if names and names[0] in spent:
-        budget.give_back(who, names[0])
-        fight.note(who, "recharged", names[0])
+    for name in names:
+        if name in spent:
+            budget.give_back(who, name)
+            fight.note(who, "recharged", name)
 
 
 @runs(e.Reroll)
