@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -52,7 +54,9 @@ def test_json_has_one_object_a_step_and_keeps_going_when_asked(duel):
 def test_a_script_stops_at_its_first_refusal_and_the_log_gives_the_rule(duel):
     result = run(duel)
     assert "Ada moves 1 square to b1." in result.stdout
-    assert "Step 3 is refused" in result.stdout
+    line = int(re.search(r"Step 3 \(.+, line (\d+)\) is refused", result.stdout)[1])
+    lines = Path(duel).read_text(encoding="utf-8").splitlines()
+    assert line == lines.index("script:") + 4
     assert "one standard, one move and one minor" in result.stdout
     assert "State in round" not in result.stdout
     assert result.exit_code == 1

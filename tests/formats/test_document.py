@@ -142,3 +142,16 @@ _PIECES = [*"\n\t -:,[]{}#&*!|>'\"%?\\a1", ": ", "- ", "<<: ", "---", "&a ", "*a
 def test_any_text_is_read_or_refused_as_bad_input(text):
     with contextlib.suppress(BadInput):
         assert all(value.line >= 1 for value in table(text).values())
+
+
+def test_a_fence_copied_from_markdown_is_passed_over_and_keeps_the_lines():
+    assert table("```yaml\nhp: 3\n```\n")["hp"].line == 2
+
+
+def test_an_accent_typed_apart_from_its_letter_makes_the_same_name():
+    assert table("name: Zoe\u0308")["name"].name() == "Zo\u00eb"
+
+
+def test_a_comment_in_json_is_named_as_one():
+    text = '{\n "a": 1,\n // the rest\n "b": 2\n}'
+    assert fault(text) == "f.yaml, line 3: a comment starts with #, in JSON too."

@@ -130,3 +130,8 @@ def test_the_example_in_the_manual_is_fully_automated(load):
     rules = load(page.read_text(encoding="utf-8").split("```yaml\n")[1].split("```")[0])
     assert "Catch Breath" in cards(rules)
     assert not any(power.manual_text for power in rules.actions)
+
+
+def test_a_house_card_with_a_misspelt_action_is_a_fault(load):
+    with pytest.raises(BadInput, match=r'line 4: "Minr" is not an action. Did you mean Minor'):
+        load("cards:\n  - |\n    Hop\n    Action: Minr\n    Effect: You shift 1 square.")

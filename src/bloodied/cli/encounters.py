@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
-from bloodied.formats.encounter import load_encounter
+from bloodied.formats.encounter import read_encounter
+from bloodied.formats.resolving import any_file
+from bloodied.formats.text import read_text
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter
 
 
-def open_encounter(path: Path) -> Encounter:
-    return load_encounter(path, library=_from_library)
+def open_encounter(path: Path, text: str | None = None) -> Encounter:
+    """`text` is the file's, if it has been read already."""
+    return read_encounter(read_text(path) if text is None else text, path, _from_library, any_file)
 
 
 def _from_library(name: str) -> Creature:

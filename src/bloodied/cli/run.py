@@ -28,24 +28,30 @@ def run(
 ) -> None:
     """Play an encounter's script. The exit status is 1 if a step is refused."""
     from bloodied.cli.encounters import open_encounter
+    from bloodied.formats.encounter import step_places
+    from bloodied.formats.text import read_text
     from bloodied.narration.narrator import Narrator
     from bloodied.referee import Referee
     from bloodied.referee.script import play_script
 
-    encounter = open_encounter(file)
+    text = read_text(file)
+    encounter = open_encounter(file, text)
     referee, narrator = Referee(encounter, seed), Narrator(encounter)
     results = play_script(referee, encounter.script, keep_going)
+    refused = any(result.refusal for result in results)
     if as_json:
         for number, result in enumerate(results, 1):
             print(json.dumps(_as_json(narrator, number, result)))
     else:
         print(plain(f"{encounter.name} ({encounter.rules.name} rules, seed {referee.seed})"))
+        places = step_places(text, file) if refused else []
         for number, result in enumerate(results, 1):
-            for line in _log(narrator, number, result):
+            step = f"Step {number}" + (f" ({places[number - 1]})" if places else "")
+            for line in _log(narrator, step, result):
                 print(plain(line))
     if not results:
         typer.echo(plain(f"{file} has no script. To play it: bloodied play {file}"), err=True)
-    if any(result.refusal for result in results):
+    if refused:
         raise typer.Exit(1)
 
 
@@ -58,13 +64,13 @@ def _as_json(narrator: Narrator, number: int, result: StepResult) -> dict[str, o
     return report | {"events": [narrator.as_json(event) for event in result.events]}
 
 
-def _log(narrator: Narrator, number: int, result: StepResult) -> Iterator[str]:
+def _log(narrator: Narrator, step: str, result: StepResult) -> Iterator[str]:
     from bloodied.narration.narrator import log_line
     from bloodied.narration.rulebook import RULES
 
     yield from (log_line(narrator.tell(event)) for event in result.events)
     if result.refusal:
-        yield f"Step {number} is refused: {result.refusal.reason}"
+        yield f"{step} is refused: {result.refusal.reason}"
         yield f"  The rule: {RULES[result.refusal.rule]}"
     if result.state is not None:
         yield from _state(result.state)

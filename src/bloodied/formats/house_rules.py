@@ -8,6 +8,7 @@ from typing import Any
 from bloodied import rulesets
 from bloodied.formats.document import Value, Words, parse_file
 from bloodied.formats.items import read_items
+from bloodied.formats.misspelt_cards import refuse_misspellings
 from bloodied.formats.resolving import Resolver, any_file
 from bloodied.formats.typed_cards import read_typed_cards
 from bloodied.model.errors import BadInput
@@ -79,14 +80,19 @@ def _house_rules(
     else:
         base = rulesets.load(rulesets.DEFAULT)
     cards = Words(f"a card of {base.name}", (power.name for power in base.actions))
-    return rulesets.extend(
+    typed = read_typed_cards(given["cards"]) if "cards" in given else []
+    rules = rulesets.extend(
         base,
         given["name"].name() if "name" in given else name,
         _switches(given["switches"], base.switches) if "switches" in given else base.switches,
-        read_typed_cards(given["cards"]) if "cards" in given else (),
+        typed,
         [cards.read(entry) for entry in given["remove"].listed()] if "remove" in given else (),
         read_items(given["items"]) if "items" in given else {},
     )
+    if typed:
+        compiled = {folded(power.name): power for power in rules.actions}
+        refuse_misspellings(given["cards"], [compiled[folded(card.name)] for card in typed])
+    return rules
 
 
 def _read_key(key: Value) -> str:
@@ -100,7 +106,7 @@ def _read_key(key: Value) -> str:
 def _switches(value: Value, base: Switches) -> Switches:
     settings: dict[str, Any] = {}
     for name, entry in value.table(_SWITCHES.read, "{distance: feet}").items():
-        typed = entry.name()
+        typed = entry.word()
         with entry.blamed():
             settings[SWITCHES[name].field] = SWITCHES[name].read(typed)
     return replace(base, **settings)

@@ -103,6 +103,12 @@ def test_a_readied_action_is_offered_at_its_trigger(table):
     assert "Ada can use Cleave (readied" in table.type("walk b3!")
 
 
+def test_a_readied_trigger_that_does_not_compile_is_called_by_the_gm(table):
+    assert "type `Ada: Cleave`" in table.type("ready cleave when the bell tolls")
+    table.type("end", "ada: cleave gob 1")
+    assert table["Goblin 1"].hp == 21
+
+
 def test_a_creature_can_surrender_or_flee(table):
     table.type("surrender", "flee")
     assert (table["Ada"].out, table["Bram"].out) == ("surrendered", "fled")

@@ -203,3 +203,38 @@ def test_a_creature_that_cannot_be_found_is_blamed_on_its_line(fault, tmp_path):
     line, cause = fault(text % "monster.md#Bear")
     assert line == 3
     assert cause.endswith("Did you mean monsters.md?")
+
+
+def test_counters_are_known_by_their_singular(creature):
+    counted = creature(ada("counters: {Power Points: 2, momentum: 1}"))
+    assert counted.counters == {"power point": 2, "momentum": 1}
+
+
+def carded(cost):
+    card = f"      - |\n        Howl\n        {cost}\n        Effect: You shift 1 square."
+    return f"combatants:\n  - <<: *any\n    name: Ada\n    powers:\n{card}"
+
+
+@pytest.mark.parametrize(
+    ("cost", "nearest"),
+    [
+        ("Action: Standrd", "Standard"),
+        ("Action: Imediate Reacton", "Immediate Reaction"),
+        ("Action: Minor ♦ Recharge: Shrt Rest", "Short Rest"),
+    ],
+)
+def test_a_misspelt_cost_is_a_fault_at_its_own_line(fault, cost, nearest):
+    line, cause = fault(carded(cost))
+    assert line == 7
+    assert cause.endswith(f"Did you mean {nearest}?")
+
+
+def test_an_unusual_cost_is_left_to_the_gm(creature):
+    (howl,) = creature(carded("Action: Minor ♦ Recharge: when the moon is full")).powers
+    assert howl.manual_text == ("when the moon is full",)
+
+
+@pytest.mark.parametrize("side", ["Heroes", "heroes.", "ｈｅｒｏｅｓ"])
+def test_a_side_is_the_same_however_it_is_typed(load, side):
+    text = ada("side: heroes") + f"\n  - {{<<: *any, name: Bo, side: {side}}}"
+    assert [entrant.side for entrant in load(text).entrants] == ["heroes", "heroes"]

@@ -196,7 +196,9 @@ class Game:
         """The answer to a decision that no person needs to be troubled with."""
         decision = self.decision
         if isinstance(decision, Passage):
-            return None if self.attended else Pass()
+            readied = decision.who.readied  # whose trigger is only watched for, not applied
+            waits = self.attended and not (readied and readied.words == decision.text)
+            return None if waits else Pass()
         bot = self.bots.get(side_to_answer(self.referee))
         if bot is not None:
             on_the_table = isinstance(decision, Roll) or (

@@ -168,6 +168,9 @@ class Screen:
         if self._reminded != fight.turn:
             self._reminded = fight.turn
             self.say(panels.reminder(fight, fight.active))
+        if (readied := fight.active.readied) and not readied.triggers:
+            order = f"{fight.active.name}: {readied.ways[0].name}"
+            self.say(f"The GM watches for that trigger. When it comes, type `{order}`.", HINT)
         self.say(self._welcome, "cyan")
         self._welcome = ""
         self._wrapped(panels.slots(fight, fight.active))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from ruamel.yaml import YAML
 from ruamel.yaml import events as yaml
@@ -23,6 +24,7 @@ MAX_EXPANDED = 2 * MAX_CHARACTERS
 
 _NOTHING = ("", "~", "null", "Null", "NULL")
 _CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘(.*)’", re.S)
+_FENCE = re.compile(r"^```\w*$", re.M)  # copied with an example from a page of Markdown
 _IN_BLOCK = "Text of several lines, such as a card or a map, goes under a |."
 
 # What the parser says, and what the person who typed the file can do about it.
@@ -60,7 +62,8 @@ def parse_data(data: object, file: str) -> Value:
 def parse(text: str, file: str, numbered: bool = True) -> Value:
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"{file}: the file is over the limit of {MAX_CHARACTERS:,} characters.")
-    text = "\n".join(map(_plainly_spaced, text.split("\n")))
+    text = normalize("NFC", text)  # an accent is part of its letter, however it was typed
+    text = _FENCE.sub("", "\n".join(map(_plainly_spaced, text.split("\n"))))
     try:
         return _Builder(_events(text), file, numbered).document()
     except MarkedYAMLError as error:
@@ -96,6 +99,9 @@ def _explained(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     row = min(error.problem_mark.line, len(lines) - 1)
     if "\t" in lines[row][: error.problem_mark.column + 1]:
         return row + 1, "there is a tab, where YAML takes only spaces. Replace it with spaces."
+    for near in range(max(row - 1, 0), row + 1):
+        if lines[near].lstrip().startswith(("//", "/*")):
+            return near + 1, "a comment starts with #, in JSON too."
     if error.context_mark and any(sign in said for sign in _UNCLOSED):
         row = error.context_mark.line
     advice = (cause for sign, cause in _ADVICE.items() if sign in said)

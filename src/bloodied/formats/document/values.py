@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
+from unicodedata import normalize
 
 from bloodied.model.errors import BadInput
 from bloodied.model.words import FEET_PER_SQUARE, did_you_mean, standard_words
@@ -43,7 +44,11 @@ class Words(Generic[W]):
 
 
 def _squeezed(words: str) -> str:
-    return standard_words(words).replace(" ", "")
+    return standard_words(_tidied(words)).replace(" ", "")
+
+
+def _tidied(word: str) -> str:
+    return normalize("NFKC", word).removesuffix(".") or word
 
 
 @dataclass(slots=True)
@@ -105,6 +110,10 @@ class Value:
         if len(name) > MAX_NAME:
             raise self.must_be(f"at most {MAX_NAME} characters")
         return name
+
+    def word(self) -> str:
+        """As `name`, where neither a final period nor full-width letters can mean anything."""
+        return _tidied(self.name())
 
     def number(self, least: int, most: int) -> int:
         found = _NUMBER.fullmatch(self.content.strip()) if isinstance(self.content, str) else None

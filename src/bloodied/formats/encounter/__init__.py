@@ -15,7 +15,7 @@ from bloodied.formats.resolving import Resolver, any_file, no_file
 from bloodied.formats.text import read_text
 from bloodied.model.encounter import Encounter
 
-__all__ = ["Library", "load_encounter", "read_encounter"]
+__all__ = ["Library", "load_encounter", "read_encounter", "step_places"]
 
 MAX_SEED = 2**128
 
@@ -44,6 +44,13 @@ def read_encounter(
         return _encounter(parse_data(source, str(path)), path, library, resolve)
     refuse_bare_drawing(source, str(path))
     return _encounter(parse(source, str(path)), path, library, resolve)
+
+
+def step_places(text: str, path: Path) -> list[str]:
+    """The file and line of each step in the script of an encounter that has been read."""
+    given = parse(text, str(path)).table(_KEYS.read, "")
+    steps = given["script"].entries() if "script" in given else []
+    return [f"{path}, line {step.line}" for step in steps]
 
 
 def _encounter(value: Value, path: Path, library: Library | None, resolve: Resolver) -> Encounter:

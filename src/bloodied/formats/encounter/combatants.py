@@ -84,7 +84,7 @@ def _entrant(entry: Value, given: Given, creature: Creature) -> Entrant:
     conditions = given["conditions"].listed() if "conditions" in given else []
     return Entrant(
         creature,
-        given["side"].name(),
+        given["side"].word(),
         initiative=number("initiative", -MAX_BONUS, MAX_BONUS),
         current_hp=number("current_hp", -creature.hp, creature.hp),
         temp_hp=number("temp_hp", 0, MAX_HP) or 0,

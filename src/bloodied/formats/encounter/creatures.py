@@ -8,6 +8,7 @@ from typing import Any, get_args
 from bloodied.cards.compiler import compile_cards
 from bloodied.formats.document import Value, Words
 from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.misspelt_cards import refuse_misspellings
 from bloodied.formats.typed_cards import read_typed_cards
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import HANDS, Creature
@@ -171,4 +172,7 @@ def _powers(creature: Creature, given: Mapping[str, Value]) -> tuple[Power, ...]
     if "powers" in given and not cards:
         return ()
     kept = tuple(power for power in creature.powers if folded(power.name) not in gone)
-    return kept + compile_cards(cards, creature.name, kept)
+    typed = compile_cards(cards, creature.name, kept)
+    if typed:
+        refuse_misspellings(given["powers"], typed)
+    return kept + typed

@@ -43,7 +43,7 @@ def _step(entry: Value) -> Step:
         if entry.is_list or folded(entry.text()) != "show":
             raise entry.must_be(f'made of steps, each "show" or as in {_EXAMPLE}')
         return "show"
-    given = entry.table(_KEYS.read, _EXAMPLE)
+    given = entry.table(_read_key, _EXAMPLE)
     if "who" not in given or ("use" in given) == ("pass" in given):
         raise entry.fault(f'a step needs "who", and either "use" or "pass", as in {_EXAMPLE}.')
     if "pass" in given:
@@ -55,6 +55,12 @@ def _step(entry: Value) -> Step:
     if "trigger" in fields:
         fields["compiled_trigger"] = compile_trigger(fields["trigger"], fields["who"])
     return Order(**fields)
+
+
+def _read_key(key: Value) -> str:
+    if folded(key.name()) == "show":
+        raise key.fault('"show" is a step by itself. Write "- show", with no colon.')
+    return _KEYS.read(key)
 
 
 def _names(value: Value) -> tuple[str, ...]:
