@@ -51,7 +51,7 @@ def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None
     if isinstance(effect, e.Choice):
         branches = [(name, changed(branch, kind, change)) for name, branch in effect.branches]
         if all(branch is not None for _, branch in branches):
-            return e.Choice(cast(Any, tuple(branches)))
+            return replace(effect, branches=cast(Any, tuple(branches)))
     return None
 
 

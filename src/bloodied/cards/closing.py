@@ -173,7 +173,7 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
         case e.Recharge(d.THIS_POWER):
             return (replace(effect, power=context.name),)
         case e.Choice(branches):
-            return (e.Choice(named_branches(branches)),)
+            return (replace(effect, branches=named_branches(branches)),)
         case e.May(who, (e.UsePower() as use,), None) if who != "user":
             return (use,)  # anyone else is asked anyway
     return (effect,)

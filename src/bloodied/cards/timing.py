@@ -114,7 +114,9 @@ def _set_inside(effect: Effect, until: Until, waiting: list[Timeable]) -> Effect
     if isinstance(effect, e.Each | e.May | Likewise):
         return replace(effect, effects=_set(effect.effects, until, waiting))
     if isinstance(effect, e.Choice):
-        return e.Choice(tuple((name, _set(x, until, waiting)) for name, x in effect.branches))
+        return replace(
+            effect, branches=tuple((n, _set(x, until, waiting)) for n, x in effect.branches)
+        )
     return effect
 
 

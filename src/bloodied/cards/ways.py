@@ -39,6 +39,8 @@ def by_choice(power: Power) -> list[Power]:
     place = next((n for n, x in enumerate(power.effects) if not isinstance(x, e.Manual)), None)
     choice = None if place is None else power.effects[place]
     for_each = power.targets is not None and power.targets.count != 1 and not power.targets.only
+    if isinstance(choice, e.Choice) and choice.who != "user":
+        return [power]
     theirs = for_each and choice is not None and speaks_of_target(choice)
     if (
         place is None

@@ -63,9 +63,10 @@ class May(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Choice(Effect):
-    """One of several named branches, which the user picks when this is reached."""
+    """One of several named branches, which `who` picks when this is reached."""
 
     branches: tuple[tuple[str, Effects], ...]
+    who: Role = "user"
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,23 +100,23 @@ def _can(predicate: Predicate) -> Step | None:
     if predicate.voice == "bare":
         return None
     if lasting and predicate.voice == "act":  # "can score a critical hit on a 19" asks nothing
-        return Step(None, predicate)
-    return Step(None, replace(predicate, effects=optional(predicate.effects)))
+        return Step(None, predicate, inflected=True)
+    return Step(None, replace(predicate, effects=optional(predicate.effects)), inflected=True)
 
 
-@phrase("verb phrase", "[can] [be] either {predicate} or {predicate}")
+@phrase("verb phrase", "[be] either {predicate} or {predicate}")
 def _either(one: Predicate, other: Predicate) -> Step:
     """The branches are named when their meaning is known."""
     choice = e.Choice((("", one.effects), ("", other.effects)))
-    return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice))
+    return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice), True)
 
 
-@phrase("verb phrase", "can {predicate} [,] or {predicate}")
+@phrase("verb phrase", "can [either] {predicate} [,] or {predicate}")
 def _can_either(one: Predicate, other: Predicate) -> Step | None:
     if "bare" in (one.voice, other.voice):
         return None
-    choice = _either(one, other)
-    return replace(choice, predicate=replace(choice.predicate, voice="act"))
+    choice = e.Choice((("", one.effects), ("", other.effects)), SUBJECT)
+    return Step(None, Predicate((choice,), "act"), inflected=True)
 
 
 @phrase("verb phrase", "must [then] {predicate}")
@@ -127,7 +127,7 @@ def _must(predicate: Predicate) -> Step | None:
 
 @phrase("verb phrase", "[can] (take|use|spend) a {action} to {predicate}")
 def _spends_action(action: str, predicate: Predicate) -> Step | None:
-    step = Step(None, replace(predicate, effects=optional(predicate.effects)))
+    step = Step(None, replace(predicate, effects=optional(predicate.effects)), inflected=True)
     return None if predicate.voice == "bare" else replace(step, frames=(Frame("action", action),))
 
 

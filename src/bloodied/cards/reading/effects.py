@@ -114,7 +114,7 @@ def _(effect: e.May, voice: Voice) -> str:
 @effect_words.register
 def _(effect: e.Choice, voice: Voice) -> str:
     branches = (f"{name}: [{effects_words(then, voice)}]" for name, then in effect.branches)
-    return f"you choose {listed(branches, 'or')}"
+    return f"{voice.does(effect.who, 'choose')} {listed(branches, 'or')}"
 
 
 @effect_words.register

@@ -32,6 +32,7 @@ def state_words(state: s.State, voice: Voice, effects_words: EffectsWords) -> st
 def _plain(state: s.State, voice: Voice) -> str:
     match state:
         case s.Condition(name, dc):
+            name = name.replace("a foe", voice.who("user"))
             return f"{name} (escape DC {dc})" if dc is not None else name
         case s.Token(name):
             return f'tagged "{name}"'
