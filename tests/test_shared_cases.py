@@ -4,6 +4,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from bloodied.formats.encounter import read_encounter
+from bloodied.formats.resolving import any_file
 from bloodied.referee import Referee
 from bloodied.referee.script import play_script
 
@@ -20,15 +21,16 @@ EQUIPMENT = {
 }
 
 
-def filled_in(case):
+def filled_in(case, folder):
     combatants, dice = [], {}
     for place, given in enumerate(case["combatants"]):
-        usual = {
-            "initiative": 30 - place,
-            "kind": "hero" if given["side"] == "heroes" else "monster",
-        }
-        groups = {group: values | given.get(group, {}) for group, values in GROUPS.items()}
-        combatants.append(STATISTICS | usual | given | groups)
+        place_in_order = {"initiative": 30 - place}
+        if "from" in given:
+            combatants.append(place_in_order | given | {"from": str(folder / given["from"])})
+        else:
+            kind = {"kind": "hero" if given["side"] == "heroes" else "monster"}
+            groups = {group: values | given.get(group, {}) for group, values in GROUPS.items()}
+            combatants.append(STATISTICS | place_in_order | kind | given | groups)
         rolls = case.get("dice", {}).get(given["name"], {})
         dice[given["name"]] = {
             f"d{n}": rolls.get(f"d{n}", []) + [n // 2] * 20 for n in (4, 6, 8, 10, 12, 20)
@@ -60,8 +62,8 @@ def holds(wanted, found, key=""):
     )
 
 
-def faults_in(case):
-    encounter = read_encounter(filled_in(case))
+def faults_in(case, folder):
+    encounter = read_encounter(filled_in(case, folder), resolve=any_file)
     results = play_script(Referee(encounter), encounter.script, keep_going=True)
     for number, (step, result) in enumerate(zip(case["script"], results, strict=True), 1):
         if bool(result.refusal) != step.get("refused", False):
@@ -70,14 +72,11 @@ def faults_in(case):
             yield f"{case['name']}, step {number}: not {step['expect']}"
 
 
-@pytest.fixture(scope="module")
-def cases(shared):
-    files = sorted((shared / "cases" / "referee").glob("*.yaml"))
-    reader = YAML(typ="safe")
-    return [case for file in files for case in reader.load_all(file.read_text(encoding="utf-8"))]
-
-
-def test_every_published_case_of_the_rules_holds(cases):
+@pytest.mark.parametrize("kind", ["referee", "monsters"])
+def test_every_published_case_holds(shared, kind):
+    files, reader = sorted((shared / "cases" / kind).glob("*.yaml")), YAML(typ="safe")
+    cases = [case for file in files for case in reader.load_all(file.read_text(encoding="utf-8"))]
     assert cases
-    faults = [fault for case in cases if (fault := next(faults_in(case), None))]
+    folder = shared / "data" / "orcus"
+    faults = [fault for case in cases if (fault := next(faults_in(case, folder), None))]
     assert not faults, "\n".join(faults)

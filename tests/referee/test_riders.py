@@ -58,7 +58,7 @@ def test_a_card_can_ask_whether_its_user_has_moved(moves, lost):
 
 
 def test_a_card_can_ask_whether_it_has_dropped_its_target():
-    hit = "5 damage. If the attack reduces the target to 0 hit points, you gain 4 temporary hit points."
+    hit = "5 damage. If the attack drops the target to 0 hp, you gain 4 temporary hit points."
     assert (struck(hit, hp=5)["A"].temp_hp, struck(hit, hp=6)["A"].temp_hp) == (4, 0)
 
 
@@ -185,9 +185,8 @@ def test_ongoing_damage_can_be_made_worse():
 
 
 def test_others_near_the_target_can_be_caught():
-    fight = struck(
-        "5 damage, and each enemy adjacent to the target takes 2 damage.", drawing="Axyz"
-    )
+    hit = "5 damage, and each enemy adjacent to the target takes 2 damage."
+    fight = struck(hit, drawing="Axyz")
     assert [fight[name].lost for name in "Axyz"] == [0, 5, 2, 0]
 
 

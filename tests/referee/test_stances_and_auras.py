@@ -145,7 +145,7 @@ def test_an_effect_can_end_on_a_trigger():
 
 
 def test_a_lasting_effect_remembers_who_set_it_off():
-    effect = "You gain a +2 bonus to attack rolls against the triggering enemy until the end of your next turn."
+    effect = "You gain +2 to attack rolls against the triggering enemy until the end of the fight."
     grudge = triggered("Grudge", "Immediate Reaction", "An enemy hits you", effect)
     fight = stage("xA .y", A=creature(grudge), first="xA")
     fight.use("x", MELEE, "A")
@@ -183,7 +183,7 @@ def test_a_once_a_turn_trait_answers_once_on_each_turn():
 
 @pytest.mark.parametrize(("taken", "lost", "immediate"), [(True, 8, 0), (False, 0, 1)])
 def test_an_action_that_a_trait_offers_is_asked_for_and_paid_for(taken, lost, immediate):
-    effect = "When an enemy hits you, you can make a melee basic attack against it as an immediate reaction."
+    effect = "When an enemy hits you, you can make a basic attack against it as a reaction."
     fight = stage("Ax", x=creature(trait(effect)))
     fight.use("A", MELEE, "x")
     if taken:
@@ -240,7 +240,7 @@ CALL = card(
     "Call",
     "Minor",
     "Range: Ranged 5",
-    "Effect: You summon a Medium wolf in an unoccupied square within range until the end of the encounter.",
+    "Effect: You summon a Medium wolf in an unoccupied square until the end of the encounter.",
 )
 
 

@@ -33,6 +33,7 @@ class Steps:
         self.fits = fits
         self.directions = directions
         self._by_offset = {offset: (easy, hard) for offset, easy, hard in directions}
+        self._into: dict[Square, list[tuple[Square, int]]] = {}
         self._hard = 0
         for _, _, hard in directions:
             self._hard |= hard
@@ -41,6 +42,15 @@ class Steps:
         """1, or 2 into difficult terrain; 0 if there is no such step."""
         easy, hard = self._by_offset.get(to - origin, (0, 0))
         return 1 if easy >> origin & 1 else 2 if hard >> origin & 1 else 0
+
+    def into(self, to: Square) -> list[tuple[Square, int]]:
+        """The squares from which one step leads here, each with its cost."""
+        known = self._into.get(to)
+        if known is None:
+            origins = [to - offset for offset in self._by_offset if to >= offset]
+            costs = [(origin, self.cost(origin, to)) for origin in origins]
+            known = self._into[to] = [pair for pair in costs if pair[1]]
+        return known
 
     def through(self, rings: list[Squares]) -> "Steps":
         """Only the steps that lead from one ring to the next, as a push or a charge must."""
@@ -99,18 +109,11 @@ class Reach:
         while cost:
             path.append(to)
             best: tuple[int, int, int, int] | None = None
-            here = 1 << to
-            for offset, easy, hard in self.steps.directions:
-                before = here >> offset if offset > 0 else here << -offset
-                if before & layers[cost - 1] & easy:
-                    paid = 1
-                elif hard and cost > 1 and before & layers[cost - 2] & hard:
-                    paid = 2
-                else:
+            for before, paid in self.steps.into(to):
+                if paid > cost or not layers[cost - paid] >> before & 1:
                     continue
-                y, x = divmod(to - offset, stride)
-                detour = (x - start_x) ** 2 + (y - start_y) ** 2
-                way = (1 if before & shunned else 0, detour, offset, paid)
+                y, x = before // stride - start_y, before % stride - start_x
+                way = (shunned >> before & 1, x * x + y * y, to - before, paid)
                 if best is None or way < best:
                     best = way
             assert best is not None

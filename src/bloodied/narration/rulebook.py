@@ -50,6 +50,8 @@ _CONDITIONS = {
     " and spends no action point.",
     "unable to stand": "While this lasts a prone creature cannot stand up. It can crawl.",
     "unable to teleport": "While this lasts the creature cannot teleport.",
+    "unable to take immediate actions": "While this lasts the creature takes no interrupts or"
+    " reactions. It can still make opportunity attacks.",
     "unable to charge": "While this lasts the creature cannot charge.",
     "unable to spend surges": "While this lasts the creature spends no healing surge.",
     "held to basic attacks": "While this lasts the creature's only attacks are basic attacks.",

@@ -51,16 +51,18 @@ def attack_bonus(
     if node.adds_level:
         tally.add("level", (user.owner or user).creature.level)
     tally.add("", node.bonus)
-    if act.grant:
+    if act.grant and act.grant.bonus:
         tally.add("charge" if "charge" in act.manner else "granted", act.grant.bonus)
     if user.bearings or target.bearings or fight.radiating:
         tally.include(modifiers.applying(fight, user, "attack", target, blow))
         tally.include(modifiers.applying(fight, target, "incoming", user, blow))
     modifiers.include_combat_advantage(fight, tally, user, target, blow)
-    if "ignore cover" not in tally.rules:
-        tally.add(*_COVER[criteria.cover(fight, user, act.origin, target, origin == "ranged")])
-    if origin in ("melee", "ranged") and "ignore concealment" not in tally.rules:
-        tally.add(*_CONCEALMENT[criteria.concealment(fight, user, target)])
+    cover = criteria.cover(fight, user, act.origin, target, origin == "ranged")
+    if cover and "ignore cover" not in tally.rules:
+        tally.add(*_COVER[cover])
+    concealment = criteria.concealment(fight, user, target) if origin in ("melee", "ranged") else 0
+    if concealment and "ignore concealment" not in tally.rules:
+        tally.add(*_CONCEALMENT[concealment])
     if origin == "ranged" and positions.beyond(user, act.origin, target, aiming.ranges(act)[0]):
         tally.add("long range", LONG_RANGE)
     return tally
@@ -177,7 +179,7 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
         if happening.change != "cancelled" and _possible(fight, act, node, target, turned):
             if "attacks" in fight.after:
                 act.reactions += listeners.awaiting(fight, fight.after, happening)
-            made |= yield from _strike(fight, act, node, target, blow, happening.change, turned)
+            made |= yield from _strike(fight, act, node, target, blow, happening)
     if targets and not made and not single:
         using.lose(fight, act)
 
@@ -213,8 +215,7 @@ def _strike(
     node: e.Attack,
     target: Combatant,
     blow: Blow,
-    change: str,
-    turned: bool = False,
+    declared: Happening,
 ) -> Resolution[bool]:
     """Roll against one target and run the Hit or Miss line; False if an interrupt prevents it."""
     user = act.user
@@ -224,7 +225,8 @@ def _strike(
     strike = _Strike(fight, act, node, target, blow)
     if fight.doubts:
         yield from settled(fight, user, strike.reckon)
-    strike.negated, strike.turned = change == "misses", turned
+    change, less = declared.change, declared.less
+    strike.negated, strike.turned = change == "misses", declared.stand_in is not None
     if strike.needs_roll():
         yield from _roll(strike)
     outcome = strike.report()
@@ -236,14 +238,12 @@ def _strike(
         happening.possible = partial(strike.still, outcome != "miss")
         told = len(fight.events)
         yield from triggers.interrupts(fight, happening)
-        change = happening.change or change
+        change, less = happening.change or change, less + happening.less
         if happening.stand_in is not None:  # a hit lands on the other, and a miss is rolled anew
             target = _turn(fight, act, blow, target, happening.stand_in)
             if outcome == "miss":
                 strike.use_up()
-                return not triggers.too_deep(fight, act) and (
-                    yield from _strike_again(fight, act, node, target, blow)
-                )
+                return (yield from _strike_again(fight, act, node, target, blow, happening))
             strike.target = target
             happening = strike.happening(outcome)
             break
@@ -256,26 +256,26 @@ def _strike(
     if happening.moment in fight.after:
         act.reactions += listeners.awaiting(fight, fight.after, happening)
 
-    outer = act.target, act.blow, act.outcome, act.boosted, act.blunted
+    outer = act.target, act.blow, act.outcome, act.boosted, act.blunted, act.lessened
     act.target, act.blow, act.outcome = target, happening.blow, outcome
-    act.boosted, act.blunted = False, change
+    act.boosted, act.blunted, act.lessened = False, change, less
     if outcome != "miss":
         act.hits.append(target)
-    if fight.effects or strike.bonus.used_up or strike.defense.used_up:
+    if strike.bonus.used_up or strike.defense.used_up:
         strike.use_up(damage_to_come=True)
     yield from tree.run(fight, act, node.miss if outcome == "miss" else node.hit)
-    act.target, act.blow, act.outcome, act.boosted, act.blunted = outer
-    if fight.effects or strike.bonus.used_up:
+    act.target, act.blow, act.outcome, act.boosted, act.blunted, act.lessened = outer
+    if strike.bonus.used_up:
         strike.use_up()
-        lasting.outlive_trigger(fight, user, target)
+    lasting.outlive_trigger(fight, user, target)
     return True
 
 
 def _strike_again(
-    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow
+    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow, turning: Happening
 ) -> Resolution[bool]:
     fight.depth += 1  # two creatures may turn one attack back and forth
-    made = yield from _strike(fight, act, node, target, blow, "", turned=True)
+    made = yield from _strike(fight, act, node, target, blow, turning)
     fight.depth -= 1
     return made
 

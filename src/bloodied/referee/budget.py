@@ -60,6 +60,8 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
                 f"{payer.name} has taken an opportunity action on {fight.active.name}'s turn.",
             )
         return "opportunity"
+    if action != "opportunity" and (condition := who.bans.get("immediate actions")):
+        raise Refused(condition, f"{who.name} is {condition}.")
     if payer.immediate_spent_on:
         raise Refused(
             "immediate action",

@@ -71,7 +71,7 @@ class Lasting:
 
 
 def is_named(state: State, name: str) -> bool:
-    return isinstance(state, Condition | Token) and (
+    return isinstance(state, (Condition, Token)) and (
         state.name == name or (name == "grabbed" and state.name == "swallowed")
     )
 
@@ -130,6 +130,7 @@ class Combatant:
         self.spent: dict[str, int] = {}
         self.last_used: dict[str, int] = {}  # the `period`, for powers limited to one use in that
         self.counters = dict(creature.counters)
+        self.dealt = 0  # the last damage that its power under way has dealt
         self.turns_begun = 0
         self.moved_turn = -1  # the turn of the fight in which it last moved willingly
         self.delaying = False
@@ -149,6 +150,7 @@ class Combatant:
         self.bearings: dict[str, list[Bearing]] = {}
         self.immune = creature.immune
         self.may_resist: tuple[str, ...] = ()  # what a saving throw keeps off it
+        self.regenerates = False
         self.apart = False  # it is swallowed or removed from play, and so fills no square
 
     def __repr__(self) -> str:

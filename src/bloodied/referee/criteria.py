@@ -50,13 +50,14 @@ def failed_test(
     fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope
 ) -> c.Test | None:
     """The first of a filter's tests that a creature fails."""
-    outer, scope.candidate = scope.candidate, who
+    outermost, outer = scope.outer_candidate, scope.candidate
+    scope.outer_candidate, scope.candidate = outer, who
     failed = None
     for test in creatures.tests:
         if not _TESTS[type(test)](fight, test, scope):
             failed = test
             break
-    scope.candidate = outer
+    scope.outer_candidate, scope.candidate = outermost, outer
     return failed
 
 
@@ -79,6 +80,8 @@ def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
             return 2
         if seen in viewer.sources_of("unable to see a foe"):
             return 2
+    if not conditions:
+        return fight.positions.concealment(viewer, seen)
     if "hidden" in conditions and seen.side != viewer.side:
         return 2
     return veil(fight, viewer, seen)
@@ -87,8 +90,6 @@ def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
 def veil(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """The concealment that a creature has from where it is and what is on it, hiding aside."""
     degree, conditions = fight.positions.concealment(viewer, seen), seen.conditions
-    if not conditions:
-        return degree
     if "invisible" in conditions:
         return 2
     if "heavily obscured" in conditions:
@@ -161,7 +162,16 @@ def _wields(fight: Fight, test: c.Wields, scope: Scope) -> bool:
     # A sheet on paper, or a stat block that lists nothing in hand, has what its powers need.
     if creature.paper or not (creature.kind == "hero" or creature.holding):
         return True
-    if "unarmed" in test.groups and not any(item.damage for item in who.holding):
+    weapons = [item for item in who.holding if item.damage]
+    melee = [item for item in weapons if item.thrown or not item.range]
+    grips = {
+        "unarmed": not weapons,
+        "melee weapon": bool(melee),
+        "ranged weapon": any(item.range for item in weapons),
+        "two melee weapons": len(melee) > 1,
+        "two handed weapon": any(item.hands > 1 for item in weapons),
+    }
+    if any(grips.get(group) for group in test.groups):
         return True
     words = [word for group in test.groups for word in WEAPON_GROUPS.get(group, (folded(group),))]
     return any(word in f" {folded(item.name)}" for item in who.holding for word in words)

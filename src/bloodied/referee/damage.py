@@ -31,6 +31,8 @@ class _Sum:
                     if extra.instead
                     else [*self.parts, extra.amount]
                 )
+                if extra.instead and extra.types:
+                    self.types = ()
                 self._add_types(extra.types)
         boosted = bool(act.outcome) and not act.boosted and target is act.target
         if boosted and act.grant and act.outcome != "miss":
@@ -101,8 +103,11 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         halvings.append("weakened")
     if act.blunted == "half damage" and struck:
         halvings.append("an interrupt")
+    less = 0
+    if struck:
+        less, act.lessened = act.lessened, 0
     yield from health.hurt(
-        fight, target, max(total, 0), damage.types, act.power.name, act, halvings
+        fight, target, max(total, 0), damage.types, act.power.name, act, halvings, less
     )
 
 

@@ -37,6 +37,7 @@ class Fight:
             for entrant, repertoire in zip(encounter.entrants, repertoires, strict=True)
         ]
         self._named = {folded(combatant.name): combatant for combatant in self.order}
+        self._named |= {combatant.name: combatant for combatant in self.order}
         self.active = self.order[0]
         self.round = 0
         self.turn = 0  # counts every turn of the fight
@@ -45,6 +46,10 @@ class Fight:
         self.taken: dict[tuple[str, str], int] = {}  # how often, this turn: (creature, what)
 
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
+        self.endings: set[str] = (
+            set()
+        )  # every way of ending that an effect has had, to skip the rest
+        self.grabs = False  # whether there has been one
         self.casts = 0
         # Kept by `listeners.index`: who awaits each moment, and the effects that reach others.
         self.before: dict[str, list[Listener]] = {}
@@ -67,7 +72,7 @@ class Fight:
         self.saving_against: tuple[str, ...] = ()
 
     def __getitem__(self, name: str) -> Combatant:
-        combatant = self._named.get(folded(name))
+        combatant = self._named.get(name) or self._named.get(folded(name))
         if combatant is None:
             hint = did_you_mean(name, [combatant.name for combatant in self.order])
             raise Refused("names", f'Nobody in this fight is called "{name}".{hint}')
@@ -101,7 +106,13 @@ class Fight:
     @property
     def over(self) -> bool:
         """Whether it is decided. Play can go on all the same, unless the GM has ended it."""
-        return self.ended or len(self.sides_fighting()) < 2
+        side = None
+        for combatant in self.order:
+            if combatant.side != side and combatant.fighting:
+                if side is not None:
+                    return self.ended
+                side = combatant.side
+        return True
 
     @property
     def winner(self) -> str | None:

@@ -1,5 +1,7 @@
 """Hit points: taking damage, healing, dropping and dying."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from bloodied.model import effects as e
@@ -64,11 +66,13 @@ def reckon(
     types: tuple[str, ...],
     blow: Blow | None,
     halvings: list[str],
+    less: int = 0,
 ) -> tuple[int, list[Term]]:
     """What is left of some damage after vulnerability, resistance and halving, and each change."""
     changes: list[Term] = []
     creature = who.creature
-    if amount and (creature.resist or creature.vulnerable or who.immune or who.bearings):
+    guarded = "resistance" in who.bearings
+    if amount and (creature.resist or creature.vulnerable or who.immune or guarded):
         extra = max(_guard(fight, who, types, blow, vulnerable=True))
         each_type = _guard(fight, who, types, blow, vulnerable=False)
         resisted = (
@@ -80,26 +84,38 @@ def reckon(
             label = "immune" if resisted == _IMMUNE else "resistance"
             changes.append((label, -min(resisted, amount + extra)))
         amount = max(amount + extra - resisted, 0)
-    for reason in halvings + _halved_by(fight, who, types, blow) if who.effects else halvings:
+    if less and amount:
+        changes.append(("an interrupt", -min(less, amount)))
+        amount = max(amount - less, 0)
+    if guarded or "insubstantial" in who.conditions:
+        halvings = halvings + _halved_by(fight, who, types, blow)
+    for reason in halvings:
         changes.append((f"halved for {reason}", amount // 2 - amount))
         amount //= 2
     return amount, changes
 
 
-def _happenings(
-    who: Combatant, amount: int, types: tuple[str, ...], act: Act | None
-) -> list[Happening]:
-    """The moments that so much damage would bring about."""
-    if not amount:
-        return []
-    moments = [("damages", types)]
+def _awaiting(
+    fight: Fight,
+    table: dict[str, list[listeners.Listener]],
+    who: Combatant,
+    amount: int,
+    types: tuple[str, ...],
+    act: Act | None,
+) -> listeners.Found:
+    """Those who await the moments that so much damage would bring about."""
+    moments = [("damages", types)] if amount else []
     left = who.hp - max(amount - who.temp_hp, 0)
     if left <= who.creature.hp // 2 < who.hp:
         moments.append(("bloodies", types if who.ever_bloodied else (*types, "first")))
     if left <= 0 < who.hp:
         moments.append(("drops", types))
-    source, blow = (act.user, act.own_blow()) if act else (None, None)
-    return [Happening(moment, source, who, details, blow) for moment, details in moments]
+    found = []
+    for moment, details in moments:
+        if moment in table:
+            source, blow = (act.user, act.own_blow()) if act else (None, None)
+            found += listeners.awaiting(fight, table, Happening(moment, source, who, details, blow))
+    return found
 
 
 def hurt(
@@ -110,15 +126,16 @@ def hurt(
     cause: str,
     act: Act | None = None,
     halvings: list[str] | None = None,
+    less: int = 0,
 ) -> Resolution[None]:
     blow, halvings = act.own_blow() if act else None, halvings or []
-    amount, changes = reckon(fight, who, rolled, types, blow, halvings)
+    amount, changes = reckon(fight, who, rolled, types, blow, halvings, less)
     if fight.doubts:
-        reckoning = partial(reckon, fight, who, rolled, types, blow, halvings)
+        reckoning = partial(reckon, fight, who, rolled, types, blow, halvings, less)
         amount, changes = yield from settled(fight, who, reckoning)
-    happenings = _happenings(who, amount, types, act)
-    found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.before, h)]
+    found = _awaiting(fight, fight.before, who, amount, types, act)
     if found:
+        happenings = list(dict.fromkeys(happening for _, happening in found))
         yield from triggers.window(fight, found, early=True)
         done = {happening.change for happening in happenings}
         halvings = halvings + ["an interrupt"] * ("half damage" in done)
@@ -127,21 +144,34 @@ def hurt(
             who = stand_in
         if not who.present or done & {"cancelled", "misses", "no damage"}:
             return
-        amount, changes = reckon(fight, who, rolled, types, blow, halvings)
-        happenings = _happenings(who, amount, types, act)
-    found = [pair for h in happenings for pair in listeners.awaiting(fight, fight.after, h)]
+        less += sum(happening.less for happening in happenings)
+        amount, changes = reckon(fight, who, rolled, types, blow, halvings, less)
+    found = _awaiting(fight, fight.after, who, amount, types, act)
+    _wound(fight, who, Damaged(who.name, amount, types, cause, changes, who.hp), act)
+    if who.summoned and not who.present and who.owner:
+        yield from _pay_for_summons(fight, who.owner, who.name)
+    if act is not None:
+        act.reactions += found
+    elif found:
+        yield from triggers.window(fight, found)
 
-    absorbed = min(who.temp_hp, amount)
-    if absorbed:
+
+def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> None:
+    """Take damage that nothing can change any more, from temporary hit points first."""
+    amount, was_bloodied = event.amount, who.bloodied
+    if absorbed := min(who.temp_hp, amount):
         who.temp_hp -= absorbed
-        changes.append(("temporary hit points", -absorbed))
-    was_bloodied = who.bloodied
-    who.hp -= amount - absorbed
+        event.amount -= absorbed
+        event.changes.append(("temporary hit points", -absorbed))
+    who.hp -= event.amount
     if who.creature.kind != "hero":
         who.hp = max(who.hp, 0)
     who.stable &= not amount
     who.ever_bloodied |= who.bloodied
-    fight.events.append(Damaged(who.name, amount - absorbed, types, cause, changes, who.hp))
+    event.hp = who.hp
+    fight.events.append(event)
+    if act is not None:
+        act.user.dealt = amount
     if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
         die(fight, who)
     elif who.hp <= 0 and amount:
@@ -150,13 +180,6 @@ def hurt(
         fight.note(who, "bloodied")
     if fight.conditional:
         reviewing.review(fight)
-    if who.summoned and not who.present and who.owner:
-        yield from _pay_for_summons(fight, who.owner, who.name)
-
-    if act is not None:
-        act.reactions += found
-    elif found:
-        yield from triggers.window(fight, found)
 
 
 def _pay_for_summons(fight: Fight, owner: Combatant, name: str) -> Resolution[None]:
@@ -182,7 +205,10 @@ def _slay(fight: Fight, act: Act, node: e.Slay) -> Resolution[None]:
             return
         yield from triggers.reactions(fight, happening, act)
     who.hp, who.temp_hp = min(who.hp, 0), 0
-    die(fight, who)
+    if node.outright:
+        die(fight, who)
+    else:
+        drop(fight, who, spare=act.root.knock_out)
 
 
 def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:

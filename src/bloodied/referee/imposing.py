@@ -11,6 +11,7 @@ from bloodied.model.states import (
     Duration,
     Modifier,
     Ongoing,
+    Regeneration,
     Resistance,
     State,
     Token,
@@ -83,6 +84,8 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
     if isinstance(state, Ongoing):
         amount = yield from rolls.total_of(fight, act, state.amount, who, "ongoing damage")
         return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
+    if isinstance(state, Modifier | Resistance | Regeneration) and _is_by_damage(state.amount):
+        state = replace(state, amount=Amount(modifiers.constant(state.amount, act.user, who)))
     if not isinstance(state, Condition):
         return None if _harms(state) and shrugs_off(fight, act, who) else state
     if shrugs_off(fight, act, who, state.name):
@@ -101,6 +104,10 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
         return None
     yield from triggers.reactions(fight, happening, act)
     return state
+
+
+def _is_by_damage(amount: Amount) -> bool:
+    return any(statistic.endswith("dealt") for statistic in amount.statistics)
 
 
 def typed(act: Act, state: State) -> Resolution[State]:

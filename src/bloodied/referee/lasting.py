@@ -10,6 +10,7 @@ from bloodied.model.states import (
     Immunity,
     Modifier,
     Radiate,
+    Regeneration,
     Resistance,
     State,
     Watch,
@@ -21,19 +22,21 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
 from bloodied.referee.tally import Tally
 
-_THREATENING_REACH = Condition("threatening reach")
+_INDEXED = (Watch, Radiate, Hinders, Grants)
 
 
 def take_stock(fight: Fight, who: Combatant) -> None:
     """Work out a creature's conditions, bans and modifiers from its effects."""
     who.conditions, who.bans, who.bearings = set(), {}, {}
-    who.immune, who.may_resist = who.creature.immune, ()
+    who.immune, who.may_resist, who.regenerates = who.creature.immune, (), False
     for lasting in who.effects:
         for state in lasting.states:
             if isinstance(state, Condition):
                 _take_condition(who, lasting, state.name)
             elif isinstance(state, Modifier | Resistance):
                 _bear(who, lasting, state, lasting.name)
+            elif isinstance(state, Regeneration):
+                who.regenerates = True
             elif isinstance(state, Immunity) and state.on_save:
                 who.may_resist += state.names
             elif isinstance(state, Immunity):
@@ -68,7 +71,7 @@ def _bear(who: Combatant, lasting: Lasting, state: Modifier | Resistance, label:
 def _is_indexed(lasting: Lasting) -> bool:
     """Whether `listeners.index` keeps any of it."""
     for state in lasting.states:
-        if isinstance(state, Watch | Radiate | Hinders | Grants) or state == _THREATENING_REACH:
+        if isinstance(state, _INDEXED) or is_named(state, "threatening reach"):
             return True
     return bool(lasting.so_long_as or lasting.radiated_by)
 
@@ -79,6 +82,8 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     if lasting.ends == "stance":
         leave_stance(fight, lasting.source, lasting.cast)
     fight.effects.append(lasting)
+    fight.endings.add(lasting.ends)
+    fight.grabs |= bool(lasting.grab_range)
     if who is not None:
         if lasting.brings("marked"):
             cure(fight, who, "marked")  # a new mark replaces the old
@@ -97,7 +102,8 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
 
 
 def leave_stance(fight: Fight, who: Combatant, unless_cast: int = -1) -> None:
-    expire(fight, lambda x: x.ends == "stance" and x.source is who and x.cast != unless_cast)
+    if "stance" in fight.endings:
+        expire(fight, lambda x: x.ends == "stance" and x.source is who and x.cast != unless_cast)
 
 
 def _go_limp(fight: Fight, who: Combatant) -> None:
@@ -207,6 +213,8 @@ def use_up(fight: Fight, tally: Tally, damage_to_come: bool = False) -> None:
 
 def outlive_trigger(fight: Fight, *parties: Combatant) -> None:
     """A roll is over, and with it all that interrupts have put on its parties for that roll."""
+    if "trigger" not in fight.endings:
+        return
     depth = fight.depth
     expire(fight, lambda x: x.ends == "trigger" and x.due > depth and x.bearer in parties)
 
@@ -215,5 +223,6 @@ def give_away(fight: Fight, act: Act) -> None:
     """An attack is over, and with it hiding and all else that lasts until one attacks."""
     user = act.user
     for lasting in list(user.effects):
-        if lasting.cast != act.cast and (lasting.ends == "attacks" or lasting.brings("hidden")):
+        hides = "hidden" in user.conditions and lasting.brings("hidden")
+        if lasting.cast != act.cast and (hides or lasting.ends == "attacks"):
             end(fight, lasting)

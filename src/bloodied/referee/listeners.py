@@ -19,7 +19,17 @@ _STEPS = ("leaves", "enters", "leaves area", "enters area")
 class Listener:
     """One trigger of a power to offer or, with `watch`, of effects that follow by themselves."""
 
-    __slots__ = ("lasting", "owner", "power", "reach", "readied", "trigger", "wary", "watch")
+    __slots__ = (
+        "action",
+        "lasting",
+        "owner",
+        "power",
+        "reach",
+        "readied",
+        "trigger",
+        "wary",
+        "watch",
+    )
 
     def __init__(
         self,
@@ -36,6 +46,9 @@ class Listener:
         self.watch = watch
         self.lasting = lasting
         self.readied = readied
+        # The immediate or opportunity action that it takes, if it does.
+        action = (power.action or "") if power and not (watch or readied) else ""
+        self.action = action if action.startswith(("immediate", "opportunity")) else ""
         actor = trigger.actor
         self.reach = _reach(actor)
         # Only an enemy's doings can set it off.
@@ -45,6 +58,18 @@ class Listener:
 
 
 Found = list[tuple[Listener, Happening]]
+
+
+def is_spent(fight: Fight, listener: Listener) -> bool:
+    """A first glance at whether its owner lacks the action. An offer makes the full check."""
+    owner, action = listener.owner, listener.action
+    if not action:
+        return False
+    if "reactions" in owner.bans or owner is fight.active or not owner.present:
+        return True
+    if action == "opportunity" and fight.switches.opportunity_attack == "opportunity action":
+        return (owner.name, action) in fight.taken
+    return bool(owner.immediate_spent_on)
 
 
 def _reach(actor: Creatures | None) -> int:
@@ -126,6 +151,11 @@ def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happenin
             continue
         if reach and space is not None and distance(owner.space, space) > reach:
             continue
+        details = listener.trigger.details
+        if details and len(happening.details) == 1 and happening.details[0] not in details:
+            continue
+        if happening.subject is not owner and is_spent(fight, listener):
+            continue
         if matches(fight, listener, happening):
             found.append((listener, happening))
     return found
@@ -153,4 +183,4 @@ def matches(fight: Fight, listener: Listener, happening: Happening) -> bool:
             return False
         if fight.layout and inside(actor, happening.other_space, lasting):
             return False
-    return all(criteria.holds(fight, test, scope) for test in trigger.tests)
+    return not trigger.tests or all(criteria.holds(fight, test, scope) for test in trigger.tests)

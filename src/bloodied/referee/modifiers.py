@@ -39,6 +39,10 @@ def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0)
             total += creature.level // 2
         elif statistic == "surge value":
             total += subject.surge_value
+        elif statistic == "damage dealt":
+            total += user.dealt
+        elif statistic == "half damage dealt":
+            total += user.dealt // 2
         else:
             total += creature.modifier(statistic)
     if amount.best_of:

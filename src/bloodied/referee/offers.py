@@ -42,7 +42,7 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
         _require(fight, act, shape.needs)
     if "weapon" in power.keywords:
         aiming.choose_weapon(act)
-    named = [fight[name] for name in use.targets]
+    named = [fight[name] for name in use.targets] if use.targets else []
     for target in named:
         if target in chance.besides:
             raise Refused("targets", f"This {power.name} needs a target other than {target.name}.")
@@ -55,10 +55,8 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
         if shape.needs_of_aim:
             _require(fight, act, shape.needs_of_aim)
     if not chance.aiming:
-        for effect in shape.opening:
-            precondition = PRECONDITIONS.get(key(effect))
-            if precondition:
-                precondition(fight, act, effect)
+        for effect in shape.checked:
+            PRECONDITIONS[key(effect)](fight, act, effect)
     return act
 
 
@@ -75,7 +73,7 @@ def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     power, cause, outer = chance.power, chance.cause, chance.within
     act = Act(who, power, use, cause)
     action: str = power.action or "no action"
-    if power.range.origin == "melee" and not power.range.conjuration:
+    if (who.bearings or fight.radiating) and power.range.origin == "melee":
         act.extra_reach = modifiers.change_to(fight, who, "reach")
     if who.repertoire.granted:
         _recall_grant(fight, act)
@@ -111,7 +109,7 @@ def _check_cost(fight: Fight, act: Act) -> None:
     who, power, action = act.user, act.power, act.action
     if not act.unstoppable:
         budget.check_able(who, action or "no action")
-        if who.payer is not who:
+        if who.riders or who.owner:
             budget.check_able(who.payer, action or "no action")
     if who.bans:
         if power.is_attack and (condition := who.bans.get("attacks")):
@@ -127,7 +125,8 @@ def _check_cost(fight: Fight, act: Act) -> None:
             act.second_slot = budget.second_slot(fight, who, act.slot, power.also_costs)
         if power.turn != "any":
             _check_turn(fight, who, power)
-    budget.check_uses(fight, who, power)
+    if outline(power).limited:
+        budget.check_uses(fight, who, power)
 
 
 def _recall_grant(fight: Fight, act: Act) -> None:
@@ -180,6 +179,10 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
         yield use
 
 
+def leaves_no_choice(chance: Chance) -> bool:
+    return chance.against is not None and not chance.power.range.shape
+
+
 def _aims_itself(power: Power) -> bool:
     """Whether a trigger leaves nothing to choose."""
     if power.range.shape in ("blast", "wall") or power.range.origin == "area":
@@ -191,6 +194,8 @@ def _aims_itself(power: Power) -> bool:
 
 def first_fitting(fight: Fight, who: Combatant, chances: list[Chance], use: Use) -> Act:
     """The first way that accepts a use, or the refusal of the first whose requirements hold."""
+    if len(chances) == 1:
+        return prepare(fight, who, chances[0], use)
     refusals = []
     for chance in chances:
         try:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bloodied.model import effects as e
 from bloodied.model.criteria import Inside, Test
 from bloodied.model.node import walk
-from bloodied.model.power import Power
+from bloodied.model.power import Power, Usage
 from bloodied.model.states import Condition, Duration
+from bloodied.referee.registry import PRECONDITIONS, key
 
 _REMEMBERED = 20_000
 _PRONE = (Condition("prone"),)
@@ -17,6 +18,8 @@ class Outline:
         effects, reach = power.effects, power.range
         self.power = power
         self.opening = tuple(_opening(power))
+        self.checked = tuple(effect for effect in self.opening if key(effect) in PRECONDITIONS)
+        self.limited = power.usage != Usage() or power.action_point
         self.passes_by = any(isinstance(x, e.Move) and (x.midway or x.tramples) for x in effects)
         # Its targets are chosen while it is under way.
         self.aims_late = self.passes_by or (len(effects) > 1 and e.Aim() in effects)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.referee.combatant import Combatant, Lasting
 
@@ -59,9 +60,11 @@ class MapPositions:
             return False
         if _cannot_be_flanked(target):
             return False
+        beside = self._fight.map.near(space, 1)
         for ally in self._fight.order:
             if (
-                ally.side == attacker.side
+                ally.space.squares & beside
+                and ally.side == attacker.side
                 and ally is not attacker
                 and distance(ally.space, space) == 1
                 and ally.space != attacker.space
@@ -73,7 +76,7 @@ class MapPositions:
         return False
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
-        return self._fight.map.line_of_effect(origin, target)
+        return self._fight.map.blocked(origin, target) < NO_LINE
 
     def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
         bodies = 0
@@ -126,7 +129,7 @@ class ToldPositions:
         self._fight.facts[_nearness(one, other, 1)] = adjacent
 
     def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
-        if one is other or self._fight.facts.get(_nearness(one, other, 1)):
+        if one is other or (squares and self._fight.facts.get(_nearness(one, other, 1))):
             return True
         return self._fight.recall(_nearness(one, other, squares))
 
@@ -158,5 +161,6 @@ class ToldPositions:
 
 def _nearness(one: Combatant, other: Combatant, squares: int) -> str:
     first, second = sorted((one.name, other.name))
-    how_near = "adjacent to" if squares == 1 else f"within {squares} squares of"
+    near = {0: "in the same square as", 1: "adjacent to"}
+    how_near = near.get(squares, f"within {squares} squares of")
     return f"Is {first} {how_near} {second}?"

@@ -25,8 +25,10 @@ def throw(
     fight: Fight, who: Combatant, purpose: str, tally: Tally, luck: str = ""
 ) -> Resolution[int]:
     """The d20 that counts. With both advantage and disadvantage, one is rolled."""
-    dice = [(yield from die(fight, who, 20, purpose))]
-    kept = dice[0]
+    kept = (
+        (yield from die(fight, who, 20, purpose)) if who.own_dice else fight.dice.roll(who.name, 20)
+    )
+    dice = [kept]
     if tally.advantage != tally.disadvantage:
         dice.append((yield from die(fight, who, 20, purpose)))
         kept = max(dice) if tally.advantage else min(dice)

@@ -72,11 +72,13 @@ class Happening:
         self.echo = False  # the same attack, on a further target
         self.possible: Callable[[], bool] | None = None  # checks it again between offers
         self.change = ""  # "reroll", or how it was negated
+        self.less = 0  # how much is taken off its damage
         self.stand_in: Combatant | None = None  # it has been turned on this creature instead
 
 
 class Scope:
     candidate: Combatant | None = None
+    outer_candidate: Combatant | None = None
     opponent: Combatant | None = None
     first_target: Combatant | None = None
     second_target: Combatant | None = None
@@ -106,6 +108,8 @@ class Scope:
             return self.candidate
         if role == "opponent":
             return self.opponent
+        if role == "outer candidate":
+            return self.outer_candidate
         if role == "companion":
             return next((other for other in self.user.companions if other.present), None)
         remembered = self.lasting.parties if self.lasting else None
@@ -183,6 +187,7 @@ class Act(Scope):
     outcome = ""  # of the attack whose Hit or Miss line is running
     boosted = False  # that attack's damage has had its bonuses
     blunted = ""  # "half damage" or "no damage", by an interrupt
+    lessened = 0  # and so much less
     chosen_type = ""
     vacated: Space | None = None  # by the last creature that it forced to move
     set_out_from: Space | None = None  # where its user was before moving

@@ -59,10 +59,9 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
     for rider in who.riders:
         rider.space = space
     fight.stirred = True
-    for grab in fight.effects[:]:
+    for grab in [effect for effect in fight.effects if effect.grab_range] if fight.grabs else ():
         held = grab.bearer
-        if not (grab.grab_range and held):
-            continue
+        assert held
         swallowed = grab.brings("swallowed")
         if swallowed and grab.source is who:
             held.space = fight.map.space(space.square)
@@ -99,7 +98,7 @@ class Journey:
     def left(self) -> int:
         """The squares still to go. It is asked anew, since a mover can be slowed on the way."""
         fight, mover = self.fight, self.mover
-        pace = modifiers.speed(fight, mover, self.mode)
+        pace = modifiers.speed(fight, mover, self.mode) if self.squares.statistics else 0
         if "squeezing" in mover.conditions and self.mode != "squeeze":
             pace //= 2
         squares = modifiers.constant(self.squares, self.act.user, mover, pace)
@@ -143,7 +142,7 @@ class Journey:
             self._step(origin, to)
             trail.append(to)
             if eventful:
-                yield from self.after_step(origin, to, landing=len(trail) > len(path))
+                yield from self.after_step(origin, to, len(trail) > len(path))
                 if len(fight.events) > told + 1:
                     disturbed, watched = True, self._watched()
         arrived, self.steps_taken = len(trail) > len(path), len(trail) - 1
@@ -160,6 +159,8 @@ class Journey:
         for listener in self.fight.sentries:
             trigger, owner = listener.trigger, listener.owner
             if (owner.side == side and listener.wary) or not (owner.present or listener.watch):
+                continue
+            if listeners.is_spent(self.fight, listener):
                 continue
             if not trigger.details or way in trigger.details:
                 squares |= layout.near(owner.space, listener.reach) if listener.reach else -1

@@ -23,7 +23,7 @@ def run(fight: Fight, act: Act, effects: e.Effects) -> Resolution[None]:
     for effect in effects:
         if act.lost:
             return
-        resolution = RULES[key(effect)](fight, act, effect)
+        resolution = (RULES.get(type(effect)) or RULES[key(effect)])(fight, act, effect)
         if resolution is not None:
             yield from resolution
         if fight.conditional:
@@ -32,7 +32,7 @@ def run(fight: Fight, act: Act, effects: e.Effects) -> Resolution[None]:
 
 def finish(fight: Fight, act: Act) -> Resolution[None]:
     """End what held only for a power, and offer the reactions that have waited for it."""
-    if fight.effects:
+    if "use" in fight.endings:
         lastings.expire(fight, lambda x: x.ends == "use" and x.cast == act.cast)
     if act.reactions:
         found, act.reactions = act.reactions, []
@@ -218,5 +218,6 @@ def _may(fight: Fight, act: Act, node: e.May) -> Resolution[None]:
 def _choice(fight: Fight, act: Act, node: e.Choice) -> Resolution[None]:
     branches = dict(node.branches)
     question = f"Which effect of {act.power.name}?"
-    (chosen,) = yield Pick(act.user, "branch", question, list(branches), use=act.root)
+    who = act.creature(node.who) or act.user
+    (chosen,) = yield Pick(who, "branch", question, list(branches), use=act.root)
     yield from run(fight, act, branches[chosen])

@@ -12,11 +12,12 @@ from functools import partial
 from bloodied.model.effects import May
 from bloodied.referee import lasting as lastings
 from bloodied.referee import listeners, offers, tree, using
+from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
 from bloodied.referee.listeners import Found, Listener
 from bloodied.referee.mapless import settled
-from bloodied.referee.scope import Act, Happening
+from bloodied.referee.scope import Act, Happening, Scope
 
 NESTING_LIMIT = 24
 
@@ -88,6 +89,13 @@ def _still_due(fight: Fight, listener: Listener, happening: Happening) -> bool:
     return (possible is None or possible()) and listeners.matches(fight, listener, happening)
 
 
+def _limited(lasting: Lasting, happening: Happening) -> Combatant:
+    """Who has a once-a-turn effect only so often: its bearer, or each one in a zone or an aura."""
+    if lasting.bearer is not None and lasting.aura() is None:
+        return lasting.bearer
+    return Scope(lasting.source, None, happening).creature("trigger") or lasting.source
+
+
 def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolution[None]:
     watch, lasting, owner = listener.watch, listener.lasting, listener.owner
     assert watch
@@ -100,7 +108,7 @@ def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolutio
             return
         if not any(state is watch for state in lasting.states):
             return
-        if lasting.is_used(watch, lasting.bearer or owner, fight.turn):
+        if lasting.is_used(watch, _limited(lasting, happening), fight.turn):
             return
     if fight.doubts or fight.layout is None:
         due = partial(listeners.matches, fight, listener, happening)
@@ -116,7 +124,7 @@ def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolutio
             return
         effects = effects[0].effects
     if lasting and watch.per:
-        lasting.mark_used(watch, lasting.bearer or owner, fight.turn)
+        lasting.mark_used(watch, _limited(lasting, happening), fight.turn)
     if lasting and watch.once:
         lastings.drop_state(fight, lasting, watch)
     yield from tree.run(fight, act, effects)

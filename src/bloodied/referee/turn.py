@@ -41,6 +41,8 @@ class Turn(Decision):
         ways = offers.ways_meant(who, use)
         if not ways:
             raise _unknown(who, use)
+        if len(ways) == 1 and not (who.readied or ways[0].triggers):
+            return [offers.Chance(ways[0])]
         chances = [chance for way in ways if (chance := self._chance(who, way, use.overruled))]
         if not chances:
             # A spent budget is the likelier reason, and the more useful one to hear.
@@ -108,10 +110,10 @@ def settle(fight: Fight) -> Resolution[None]:
     if fight.conditional:
         reviewing.review(fight)
     fight.forget()
-    if fight.effects:
+    if "trigger" in fight.endings:
         lasting.expire(fight, lambda effect: effect.ends == "trigger")
-        if fight.stirred:
-            skills.reveal_the_exposed(fight)
+    if fight.stirred and fight.effects:
+        skills.reveal_the_exposed(fight)
     fight.stirred = False
     active = fight.active
     if active.delaying:

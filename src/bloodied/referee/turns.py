@@ -41,6 +41,8 @@ def can_play(who: Combatant) -> bool:
 
 def _party(fight: Fight, who: Combatant) -> list[Combatant]:
     """A creature and all that start and end their turns with it."""
+    if not (who.mount or who.companions):
+        return [who]
     return [who] + [x for x in fight.order if (x.riders or x.owner) and x.payer is who]
 
 
@@ -64,7 +66,7 @@ def end_turn(fight: Fight) -> Resolution[None]:
 
 def next_turn(fight: Fight, place: int) -> Resolution[None]:
     """Begin the turn at that place in the order, or the first after it that someone can play."""
-    while any(can_play(who) for who in fight.order):
+    while can_play(fight.active) or any(can_play(who) for who in fight.order):
         if place >= len(fight.order):
             yield from begin_round(fight)
             place = 0
@@ -102,7 +104,7 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
         if member.readied:
             member.readied = None
             listeners.index(fight)
-        if fight.effects:
+        if "start of next turn" in fight.endings:
             yield from imposing.time_out(fight, partial(_due, member, "start of next turn"))
         if fight.conditional and member.present:
             yield from reviewing.ask_about(fight, member)
@@ -116,7 +118,7 @@ def _due(who: Combatant, ends: str, effect: Lasting) -> bool:
 
 def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
     if who.effects:
-        if who.hp > 0 and who.hp < who.creature.hp:
+        if who.regenerates and 0 < who.hp < who.creature.hp:
             amount = yield from settled(fight, who, partial(_regeneration, fight, who))
             yield from health.heal(fight, who, amount, "regeneration")
         for effect in list(who.effects):
@@ -124,7 +126,8 @@ def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
                 if isinstance(state, Ongoing) and who.present:
                     amount = modifiers.constant(state.amount, effect.source, who)
                     yield from health.hurt(fight, who, amount, state.types, "ongoing damage")
-    yield from triggers.around(fight, Happening("starts turn", who))
+    if "starts turn" in fight.before or "starts turn" in fight.after:
+        yield from triggers.around(fight, Happening("starts turn", who))
     for name in list(who.spent) if who.present else ():
         for power in who.repertoire.named(name)[:1]:
             if power.usage.per == "round":
@@ -153,11 +156,13 @@ def _regeneration(fight: Fight, who: Combatant) -> int:
 
 def _close(fight: Fight, who: Combatant) -> Resolution[None]:
     for member in _party(fight, who):
-        if member.present:
+        if member.present and ("ends turn" in fight.before or "ends turn" in fight.after):
             yield from triggers.around(fight, Happening("ends turn", member))
-        if fight.effects:
-            yield from imposing.time_out(fight, partial(_ends_now, member))
-        for effect in [x for x in member.effects if x.ends == "save"]:
+        for effect in fight.effects:
+            if effect.clock is member or effect.ends == "end of this turn":
+                yield from imposing.time_out(fight, partial(_ends_now, member))
+                break
+        for effect in [x for x in member.effects if x.ends == "save"] if member.effects else ():
             if effect.unsavable_turn != fight.turn and effect in fight.effects:
                 yield from imposing.save_against(fight, effect)
         if member.status == "dying" and not member.stable:

@@ -14,6 +14,7 @@ from bloodied.referee import (
     lasting,
     listeners,
     offers,
+    rolls,
     sustaining,
     tree,
     triggers,
@@ -35,17 +36,8 @@ _RESULTS = ("Hit", "Miss", "Effect")
 def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     """Pay for a checked act and resolve it, with all that it sets off."""
     user, power, shape = act.user, act.power, outline(act.power)
-    budget.pay(fight, user, act.slot, power.name)
-    if act.second_slot:
-        budget.pay(fight, user, act.second_slot, power.name)
-    budget.spend_use(fight, user, power)
-    fight.casts += 1
-    act.cast = fight.casts
-    _draw_targets(fight, act)
-    names = [target.name for target in act.targets] if power.targets else []
-    paid = "the GM's leave" if act.use.overruled else act.slot
-    fight.events.append(Used(user.name, power.name, power.option, act.action, paid, names))
-    if fight.effects:
+    _pay(fight, act)
+    if "reuse" in fight.endings or "stance" in fight.endings:
         _replace_earlier(fight, act)
     if act.lasting is not None:  # in an action that an effect gives, "you" is whoever made that
         act.user = act.lasting.source
@@ -70,8 +62,27 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         sustaining.keep_open(fight, act)
     if power.is_attack and user.effects and not act.lost:
         lasting.give_away(fight, act)
-    if act.reactions or fight.effects:
+    if act.reactions or "use" in fight.endings:
         yield from tree.finish(fight, act)
+
+
+def _pay(fight: Fight, act: Act) -> None:
+    user, power = act.user, act.power
+    budget.pay(fight, user, act.slot, power.name)
+    if act.second_slot:
+        budget.pay(fight, user, act.second_slot, power.name)
+    if outline(power).limited:
+        budget.spend_use(fight, user, power)
+    fight.casts += 1
+    act.cast = fight.casts
+    if act.action and act.cause is None:
+        user.dealt = 0
+    names = []
+    if power.targets:
+        _draw_targets(fight, act)
+        names = [target.name for target in act.targets]
+    paid = "the GM's leave" if act.use.overruled else act.slot
+    fight.events.append(Used(user.name, power.name, power.option, act.action, paid, names))
 
 
 def _announce(fight: Fight, act: Act) -> Resolution[None]:
@@ -126,7 +137,7 @@ def let_fly(fight: Fight, act: Act) -> Resolution[None]:
         not able(act) or shot.change == "cancelled"
     ):
         lose(fight, act)
-    else:
+    elif "shoots" in fight.after:
         act.reactions += listeners.awaiting(fight, fight.after, shot)
 
 
@@ -222,6 +233,12 @@ def _choose(
 ) -> Resolution[Act | None]:
     if chances and chances[0].grant and chances[0].grant.directed and who is not act.user:
         return (yield from _direct(fight, act, offers.Offer(fight, who, chances, act)))
+    if len(chances) == 1 and who is act.user and offers.leaves_no_choice(chances[0]):
+        way = chances[0].power
+        try:
+            return offers.prepare(fight, who, chances[0], Use(who.name, way.name))
+        except Refused:
+            return None
     while (offer := offers.Offer(fight, who, chances, act)).chances:
         if offer.own:
             uses = list(islice(offer.uses(), 2))
@@ -323,5 +340,7 @@ def _change_trigger(
         who = act.creature(node.who)
         if who is not None and who.present and who is not trigger.subject:
             trigger.stand_in = who
+    elif isinstance(node, e.Negate) and node.how == "less damage":
+        trigger.less += yield from rolls.total_of(fight, act, node.amount, act.user, "less damage")
     else:
         trigger.change = node.how if isinstance(node, e.Negate) else "reroll"

@@ -14,7 +14,7 @@ _LONGEST_MELEE = 4
 
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
     side = who.commander.side
-    return [x for x in fight.order if x.side != side and x is not who and x.fighting]
+    return [x for x in fight.order if x.side != side and x.fighting and not (x is who or x.apart)]
 
 
 def advance(fight: Fight, route: Route, reach: int) -> list[Square]:

@@ -26,7 +26,8 @@ def play_out(
     """Play until one side is left, and name it. A fight that outlasts the limit is a draw."""
     fight = referee.fight
     while not fight.ended:
-        if isinstance(referee.decision, Turn) and (fight.round > round_limit or fight.over):
+        decision = referee.decision
+        if isinstance(decision, Turn) and (fight.round > round_limit or fight.over):
             break
-        referee.answer(bots_by_side[side_to_answer(referee)].answer(referee))
+        referee.answer(bots_by_side[decision.who.commander.side].answer(referee))
     return fight.winner

@@ -8,6 +8,7 @@ from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
 
 _WALK = e.Move("user", "walk", Amount(statistics=("speed",)))
+_FLY = e.Move("user", "fly", _WALK.squares)
 
 
 class Kit:
@@ -18,7 +19,9 @@ class Kit:
         general = [way for power in rules.actions for way in power.ways]
         at_will = [way for way in repertoire.ways if way.usage.per == "at-will"]
         self.holding = list(who.holding)
-        self.walk = _doing(at_will, _WALK)
+        speeds = who.creature.speeds
+        flight = _doing(at_will, _FLY) if speeds.get("fly", 0) > who.creature.speed else None
+        self.walk = flight or _doing(at_will, _WALK)
         self.stand = _doing(at_will, e.Deed("stand"))
         self.door = _doing(at_will, e.Deed("door"))
         self.escapes = [w for w in at_will if any(isinstance(x, e.Escape) for x in w.effects)]

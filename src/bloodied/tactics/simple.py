@@ -13,6 +13,8 @@ from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import advance, door_in_the_way, enemies_of
 from bloodied.tactics.kit import Kit
 
+_GAITS = ("walk", "fly")
+
 
 class Simple:
     """It also stands up, and escapes a grab or opens a door that keeps it from the enemy."""
@@ -24,7 +26,7 @@ class Simple:
         fight, decision = referee.fight, referee.decision
         if isinstance(decision, Turn):
             return self._act(fight, decision) or EndTurn(decision.who.name)
-        if isinstance(decision, Route) and decision.mode == "walk" and decision.goal == ANYWHERE:
+        if isinstance(decision, Route) and decision.mode in _GAITS and decision.goal == ANYWHERE:
             attacks = self._kit(fight, decision.who).attacks
             return Go(tuple(advance(fight, decision, attacks[0][1] if attacks else 1)))
         if isinstance(decision, Offer) and not decision.own:
