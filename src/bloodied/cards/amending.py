@@ -322,6 +322,12 @@ def _heal(before: Effects, effect: e.Heal) -> Effects | None:
     return None if joined is None else before[:-1] + joined
 
 
+def _not_damage(before: Effects, effect: d.NotDamage) -> Effects:
+    (first, *_) = effect.effects
+    other = first.effects if isinstance(first, e.May) else effect.effects
+    return _required(changed(before, e.Damage, lambda x: e.Choice((("", (x,)), ("", other)))))
+
+
 def _capacity(before: Effects, effect: d.Capacity) -> Effects:
     others = (c.Has("candidate", "grabbed", "user"), c.Not(c.Matches("candidate", _THE_TARGET)))
     has_room = c.Not(c.Exists(c.Creatures(tests=others), effect.most))
@@ -367,6 +373,7 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Impose: _impose,
     e.Heal: _heal,
     d.Capacity: _capacity,
+    d.NotDamage: _not_damage,
     e.UsePower: _use_power,
     d.MoreDamage: _more_damage,
     d.Otherwise: _otherwise,

@@ -44,6 +44,7 @@ class _Body:
         self._groups = [x for x in groups if not any(x is level for level in self._levels)]
         self._attacks = any(isinstance(x, Roll) for x in groups)
         self._first: Effects = ()
+        self._last: Effects = ()
         self._out_of_place: Effects = ()
         self._effects: Effects = ()
         self._attacked = False
@@ -62,6 +63,7 @@ class _Body:
                 self._entry(group)
         if secondary is not None:
             self._place_secondary(secondary)
+        self._effects += self._last
         for entry in self._levels:
             level = level_of(entry.label)
             unread = (e.Manual(entry.text),)
@@ -215,7 +217,8 @@ class _Body:
         then = roll.unread() if doubtful else self._context.secondary
         place = next((n for n, x in enumerate(self._effects) if isinstance(x, e.Attack)), None)
         if place is None:
-            self._effects += roll.unread()
+            is_all_there = self._effects and not (doubtful or self._context.trait)
+            self._effects += then if is_all_there else roll.unread()
             return
         attack = cast(e.Attack, self._effects[place])
         attack = replace(attack, hit=attack.hit + then)
@@ -248,6 +251,10 @@ class _Body:
     # Other entries
 
     def _entry(self, entry: Entry) -> None:
+        if entry.label == "Hit" and self._heading.ranges == (Range(),):
+            note = "Its Hit has no attack to follow, so it is read as an Effect."
+            self._heading.set(notes=(*self._heading.power.notes, note))
+            entry.label = "Effect"
         if entry.label == "Effect" or (entry.label == "Special" and self._context.trait):
             effects = entry_effects(entry, self._context, self._talk())
             self._add(effects if self._attacks else self._levelled(effects))
@@ -294,8 +301,8 @@ class _Body:
             return effects
 
         for effect in self._without_settings(passage(entry.text, context, self._talk(), close)):
-            if isinstance(effect, d.Placed):
-                self._effects += (effect,)
+            if isinstance(effect, d.Placed) or _comes_after(effect):
+                self._last += (effect,)
             else:
                 is_manual = isinstance(effect, e.Manual)
                 self._first += (replace(effect, label="Special") if is_manual else effect,)  # type: ignore[call-arg, type-var]
@@ -309,7 +316,13 @@ def _only_goes_on(effect: e.Effect) -> bool:
     return isinstance(effect, d.Lasts) and effect.until.duration.ends in _GOES_ON
 
 
+def _comes_after(effect: e.Effect) -> bool:
+    return isinstance(effect, e.Impose) and "turn" in effect.until.ends
+
+
 def _is_special(effect: e.Effect) -> bool:
+    if _comes_after(effect):
+        return True
     if isinstance(effect, e.If):
         return all(
             isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise

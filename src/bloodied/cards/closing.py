@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from bloodied.cards import amending, timing
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.afflictions import is_printed_condition
+from bloodied.cards.grammar.afflictions import ONE_AT_A_TIME, is_printed_condition
 from bloodied.cards.grammar.drafts import EACH, UNSAID, has, recast, roles_in
 from bloodied.cards.grammar.matcher import Names, Unclear
 from bloodied.model import criteria as c
@@ -168,6 +168,8 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
             return _made_on(who, again if repeat else context.secondary)
         case d.Following() if context.primary:
             return context.primary if context.nested else ()
+        case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
+            return forced
         case d.Stops() if context.answers_move:
             return (e.Negate("cancelled"),)
         case e.Recharge(d.THIS_POWER):
@@ -206,6 +208,10 @@ def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration
             return Duration("trigger")
     elif numbers and effect.who == "user" and (context.special or attacks_next):
         return Duration("use")
+    if effect.who == "user" and any(
+        getattr(x, "condition", "") in ONE_AT_A_TIME for x in walk(states)
+    ):
+        return Duration("reuse")
     if context.sustained and not has(states, s.Watch):
         return Duration("end of next turn")
     if all(isinstance(state, s.Ongoing) or is_printed_condition(state) for state in states):

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from bloodied.cards.closing import NO_PRINTED_END, Context
 from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.quantities import RANGED_OR_MELEE
 from bloodied.cards.meaning import is_early
 from bloodied.cards.sheet_lines import without_counted_bonuses
 from bloodied.model import criteria as c
@@ -21,7 +23,7 @@ _ATTACKS = ("melee basic attack", "ranged basic attack", "basic attack", "attack
 
 def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
     """`attacks` are the names of the user's other attack powers."""
-    power = _with_slips_noted(power)
+    power = _with_own_abilities(_with_slips_noted(power))
     if power.action is None:
         return _as_trait(power, context)
     now = list(_at_once(power.effects))
@@ -60,6 +62,24 @@ def _with_slips_noted(power: Power) -> Power:
     return replace(
         power, effects=effects, sustain=sustain, states=states, notes=power.notes + notes
     )
+
+
+def _with_own_abilities(power: Power) -> Power:
+    """ "Dexterity (ranged) or Strength (melee)" is one or the other, by this way's range."""
+
+    def own(ability: Any) -> Any:
+        ranged, either, melee = (ability or "").partition(RANGED_OR_MELEE)
+        return ability if not either else melee if power.range.origin == "melee" else ranged
+
+    def settle(node: Node) -> Node:
+        if isinstance(node, e.Attack):
+            return replace(node, ability=own(node.ability))
+        if isinstance(node, Amount):
+            return replace(node, statistics=tuple(map(own, node.statistics)))
+        return node
+
+    is_split = any("(melee)" in line.text.lower() for line in power.card.lines)
+    return replace(power, effects=rewrite(power.effects, settle)) if is_split else power
 
 
 def _as_trait(power: Power, context: Context) -> Power:

@@ -19,6 +19,7 @@ from bloodied.model.words import folded
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
+_WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
 
@@ -92,6 +93,11 @@ def _cost(heading: Heading, text: str) -> bool:
 
 def _range(heading: Heading, text: str) -> bool:
     ranges = reading("range line", text, heading.context.names)
+    if ranges is None and (armed := _WITH_ITEM.fullmatch(text)):
+        needs = reading("requirement line", f"Requires a {armed[2]}", heading.context.names)
+        ranges = needs and reading("range line", armed[1], heading.context.names)
+        if ranges:
+            require(heading, needs)
     heading.ranges = ranges or (Range(),)  # the GM says who is in range
     heading.context.range = heading.ranges[0]
     heading.set(range=heading.ranges[0])
@@ -189,7 +195,15 @@ def _target(heading: Heading, text: str) -> bool:
     if targets is not None:
         first = settled_targets(targets.first, heading.context) if targets.first else None
         heading.set(targets=first, second_target=targets.second)
+        if targets.beyond and first:
+            _reach_beyond(heading, targets.beyond)
     return targets is not None
+
+
+def _reach_beyond(heading: Heading, squares: int) -> None:
+    reach = heading.power.range
+    heading.ranges = (replace(reach, squares=reach.squares + squares),)
+    heading.set(range=heading.ranges[0])
 
 
 _NAMED_BY_USER = 20  # the most targets of a Target line that is left to the GM

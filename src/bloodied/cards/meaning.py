@@ -39,6 +39,7 @@ class Talk:
     attacked: bool = False  # an attack printed from here on is a secondary one
     watching: bool = False  # under "Whenever ..."
     per: str = ""
+    options: tuple[tuple[str, Effects], ...] = ()  # the card's Option lines, as drafts
     subject: Party | None = None  # of the last clause in this sentence
     inflected: bool = False
     fated: bool = False
@@ -123,7 +124,11 @@ def _subject(step: Step, talk: Talk) -> Party:
     voice, last = step.predicate.voice, talk.subject
     if step.subject is not None:
         subject = step.subject
-        if subject.who == IT and talk.third_person and has(step.predicate, e.UsePower, e.Attack):
+        if (
+            subject.who == IT
+            and talk.third_person
+            and has(step.predicate, e.UsePower, e.Attack, d.Following)
+        ):
             return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
         if talk.targets and subject.creatures == replace(talk.targets, tests=()):
             return Party("target")  # "each ally", where the targets are allies
@@ -157,6 +162,8 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     if OTHER in spoken_of and roles.get(OTHER) == who:
         raise Unclear
     effects = _resolved(step.predicate.effects, roles)
+    if effects == (d.Options(who),) and talk.options:
+        effects = (e.Choice(recast(talk.options, {"target": who} if who != "user" else {})),)
     if subject.creatures:
         if has(effects, e.Each):
             raise Unclear
@@ -209,7 +216,9 @@ def _among(test: c.Test, effects: Effects) -> Effects | None:
 
 
 def _if(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
-    about_this_attack = claim.about is None and has(claim, c.Scored)
+    about_this_attack = claim.about is None and (
+        has(claim, c.Scored) or claim.test == c.AttackIs(("critical",))
+    )
     if about_this_attack and talk.standing and not talk.watching:
         raise Unclear
     test, effects = _test(claim, inner, talk)
@@ -258,12 +267,15 @@ def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) ->
     named = occasion.about.named or occasion.about.who in (IT, SUBJECT)
     occasion = _resolved(occasion, roles)
     who = party_to(occasion)
+    has_no_target = talk.standing and talk.targets is None
     talk.watching, talk.standing, talk.attacked, talk.in_hit = True, False, True, False
     talk.other = "trigger" if who == "user" else who
     talk.it = "user" if who == "user" and named else talk.other
     talk.third_person |= who == "user" and named
     talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
     effects = inner()
+    if has_no_target and not has(effects, e.Attack, d.Secondary):
+        effects = recast(effects, {"target": "trigger"})
     watch = s.Watch(occasion.triggers, effects, once, cast(Any, talk.per), is_early(effects))
     return d.having(watch, who="target" if who == "target" else "user")
 
@@ -394,6 +406,7 @@ _FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amending.amended(inner(), manner),
     "later": _later,
+    "not damage": lambda _, inner, talk: (d.NotDamage(inner()),),
     "midway": _midway,
     "otherwise": lambda _, inner, talk: (d.Otherwise(inner()),),
     "instead": lambda _, inner, talk: (d.Instead(inner()),),

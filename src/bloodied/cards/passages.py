@@ -93,20 +93,21 @@ class _Sentence:
         with suppress(Unclear):
             for body, end in Matcher(self._tokens, names).read("body", 0):
                 self._bodies.setdefault(end, []).append(body)
-        self._used = 0
+        self._used: list[Body] = []
 
     def give_up(self) -> bool:
         """Drop the reading last used, which cannot be finished; False if none was."""
-        return self._bodies.pop(self._used, None) is not None
+        for bodies in self._bodies.values():
+            bodies[:] = [body for body in bodies if body not in self._used]
+        return bool(self._used)
 
     def joined_to(self, draft: Effects, talk: Talk) -> tuple[Effects, Talk] | None:
         """The draft with as much of this sentence as can safely be run, and the rest for the GM."""
-        self._used = 0
+        self._used = []
         for end in sorted(self._bodies, reverse=True):
             self.is_whole = end == len(self._tokens)
             found = self._only_reading(self._bodies[end], draft, talk, end)
             if found is not None:
-                self._used = end
                 if self.is_whole:
                     return found
                 rest = self.text[self._tokens[end].start :].lstrip(",; ")
@@ -116,18 +117,22 @@ class _Sentence:
     def _only_reading(
         self, bodies: list[Body], draft: Effects, talk: Talk, end: int
     ) -> tuple[Effects, Talk] | None:
-        by_doubt: dict[tuple[int, int], list[tuple[Effects, Talk]]] = {}
+        by_doubt: dict[tuple[int, int], list[tuple[Effects, Talk, Body]]] = {}
         for body in bodies:
             after = replace(talk)
             with suppress(Unclear):
                 effects = meaning(body, after)
                 if self.is_whole or self._stands_alone(body, effects, end):
                     joined = amending.amended(draft, effects)
-                    by_doubt.setdefault(_doubt(body), []).append((joined, after))
+                    by_doubt.setdefault(_doubt(body), []).append((joined, after, body))
         if not by_doubt:
             return None
-        first, *others = by_doubt[min(by_doubt)]
-        return first if all(other[0] == first[0] for other in others) else None
+        likeliest = by_doubt[min(by_doubt)]
+        joined, after, _ = likeliest[0]
+        if any(other != joined for other, _, _ in likeliest):
+            return None
+        self._used = [body for _, _, body in likeliest]
+        return joined, after
 
     def _stands_alone(self, body: Body, effects: Effects, end: int) -> bool:
         """Whether the start of a sentence holds whatever the rest of it may mean."""

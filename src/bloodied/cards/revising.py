@@ -30,7 +30,7 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
     for new in changes:
         adds = isinstance(new, e.Damage) and _ADDS_DAMAGE.search(text)
         swapped = None if adds else _swapped(effects, level, new)
-        if swapped is None and level is not None and isinstance(new, e.Damage | d.Setting):
+        if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
             return None
         effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
     return effects

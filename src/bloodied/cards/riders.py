@@ -37,7 +37,7 @@ def _with_options(text: str, options: list[str], context: Context, talk: Talk) -
     options = [re.sub(r"[;,] or$", "", option) for option in options]
     *before, lead = sentences_of(text) or [""]
     if context.trait or not reading("choice of options", lead, context.names):
-        return passage("\n".join((text, *options)), context, talk)
+        return _among_options(text, options, context, talk)
     branches = []
     for option in options:
         named = _NAMED_OPTION.fullmatch(option)
@@ -47,6 +47,19 @@ def _with_options(text: str, options: list[str], context: Context, talk: Talk) -
         branches.append((folded(named[1]) if named else "", effects))
     first = passage(" ".join(before), context, talk)
     return (*first, e.Choice(named_branches(tuple(branches))))
+
+
+def _among_options(text: str, options: list[str], context: Context, talk: Talk) -> Effects:
+    """The text may call for "one of the following". If not, the options are just more text."""
+    drafts = []
+    for option in options:
+        named = _NAMED_OPTION.fullmatch(option)
+        draft = passage(named[2] if named else option, context, talk, close=tuple)
+        drafts.append((folded(named[1]) if named else "", draft))
+    effects = passage(text, context, replace(talk, options=tuple(drafts)))
+    if d.has(effects, e.Choice) and not d.has((effects, tuple(drafts)), e.Manual):
+        return effects
+    return passage("\n".join((text, *options)), context, talk)
 
 
 def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:

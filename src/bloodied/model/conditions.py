@@ -101,6 +101,11 @@ CONDITIONS = {
     # These two speak of whoever imposed them.
     "unable to attack a foe": ConditionRule(),
     "unable to see a foe": ConditionRule(),
+    "unable to single out a foe": ConditionRule(),  # its attack must have another target too
+    "unable to make opportunity attacks on a foe": ConditionRule(),
+    "unable to resist": ConditionRule(),  # its resistances and immunities do not count
+    "sharing space": ConditionRule(helpful=True),  # it and others can enter and stay in one space
+    "shooting safely": ConditionRule(helpful=True),  # its ranged and area powers do not provoke
     # It has line of effect only to whoever swallowed it, and nobody else has any to it.
     "swallowed": ConditionRule(implies=("grabbed",)),
     "removed from play": ConditionRule(bans=(*_INERT, "being moved")),

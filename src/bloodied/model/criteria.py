@@ -107,6 +107,33 @@ class HasMoved(Test):
 
 
 @dataclass(frozen=True, slots=True)
+class Did(Test):
+    """One creature has done that to another, with the named power if any. None is anyone.
+
+    The "last turn" runs from the start of the user's previous turn.
+    """
+
+    deed: Literal["attacks", "hits", "misses", "damages"]
+    who: Role | None
+    other: Role | None
+    since: Literal["turn", "round", "last turn", "encounter"]
+    power: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class InBrightLight(Test):
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Natural(Test):
+    """The die of the attack roll that is the trigger, or is being rolled, shows one of these."""
+
+    least: int
+    most: int = 20
+
+
+@dataclass(frozen=True, slots=True)
 class Obstructed(Test):
     """This use's last forced movement was stopped short; with `wholly`, before its first square."""
 
@@ -205,7 +232,8 @@ class AttackIs(Test):
     """The attack that is the trigger, or is being rolled, has one of these qualities.
 
     Qualities are its origin ("melee", "ranged", "close", "area"), its keywords ("weapon", "fire"),
-    the defense it targets, and "attack", "basic", "charge", "opportunity" and "critical".
+    the defense it targets, its shape ("burst"), its usage ("at-will", "encounter", "day"), the name
+    in standard words of its power or of the one that uses that, and "attack", "basic", "charge", "opportunity" and "critical".
     """
 
     qualities: tuple[str, ...]
@@ -231,6 +259,7 @@ class Scored(Test):
 Moment = Literal[
     "leaves",  # the actor moves out of a square; its position is that square
     "enters",  # the actor moves into a square; its position is that square
+    "ends move",  # the actor has finished moving willingly
     "enters area",  # the actor moves from outside this aura or zone to inside
     "leaves area",
     "shoots",  # the actor uses a ranged or area power that is not (safe)
@@ -266,6 +295,6 @@ class Trigger(Node):
     subject: Creatures | None = None
     tests: tuple[Test, ...] = ()
     # If given, one must apply: a way of moving ("walk", "shift", "teleport", "push", "pull",
-    # "slide"), a damage type, a condition, a kind of d20 roll, or the "first" bloodying. "Moves" is
+    # "slide"), a damage type, a condition, a kind of d20 roll or its skill, or the "first" bloodying. "Moves" is
     # "walk", which takes in running, crawling, squeezing, flying and charging.
     details: tuple[str, ...] = ()

@@ -91,6 +91,7 @@ class Attack(Effect):
     miss: Effects = ()
     secondary: bool = False
     or_abilities: tuple[Ability, ...] = ()  # "Strength or Dexterity": the highest is used
+    or_defense: Defense | None = None  # the higher of the two is attacked
     adds_level: bool = False  # "your level + 4": the user's, or a companion's owner's
 
 
@@ -122,9 +123,9 @@ class Reroll(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Negate(Effect):
-    """The triggering attack misses, or its damage is halved or undone, or the trigger is lost."""
+    """The triggering attack misses, or its damage is changed, or the trigger is lost."""
 
-    how: Literal["misses", "half damage", "less damage", "no damage", "cancelled"]
+    how: Literal["misses", "half damage", "less damage", "no damage", "critical", "cancelled"]
     amount: Amount = Amount()  # how much less
 
 
@@ -280,6 +281,7 @@ class Move(Effect):
     drags: bool = False  # the grabbed target comes along
     optional: bool = True  # False where the card leaves no choice of way, and says no "can"
     by: Role = "target"
+    within: int = 1  # how near "adjacent" is
     through: Literal["", "enemies", "smaller enemies"] = ""  # whose spaces it can pass
     tramples: Effects = ()  # run on each of those as the "target", once, as its space is entered
     # Run at one point on the way, on a "target" chosen first: as soon as that is within reach.

@@ -80,7 +80,8 @@ class Resistance(State):
 
 @dataclass(frozen=True, slots=True)
 class Immunity(State):
-    """To damage types, keywords, conditions, "forced movement" or "flanking"."""
+    """To damage types, keywords, conditions, "forced movement", "flanking",
+    "combat advantage" (it grants none) or "all damage"."""
 
     names: tuple[str, ...]
     on_save: bool = False  # to a condition, and only if a saving throw succeeds each time
@@ -108,11 +109,16 @@ class Modifier(State):
         "critical range",  # a hit on a natural `amount` or more is critical
         "ignore cover",
         "ignore concealment",
+        "ignore resistance",  # on "damage": the first `amount` of it; all, if that is 0
+        "ignore insubstantial",  # on "damage"
+        "truesight",  # on "attack": it sees the invisible within `amount` squares
+        "becomes",  # on speed or a defense: `amount` is the new base
         "half",  # on "damage"
         "reroll low",  # on "damage": dice that show `amount` or less are rolled again
     ] = "number"
     type: str = ""  # "power", "feat" and so on; of one type only the highest bonus counts
     when: Test | None = None
+    for_each: Creatures | None = None  # the amount counts once for each creature that passes
     once: bool = False  # "its next attack roll": the first roll that it changes uses it up
     damage_types: tuple[str, ...] = ()
     per: Literal["", "turn", "round"] = ""  # "once per round"

@@ -10,6 +10,7 @@ from bloodied.cards.grammar.drafts import (
     Following,
     Occasion,
     Party,
+    Placed,
     Revise,
     Secondary,
     Setting,
@@ -78,7 +79,9 @@ def _uses_named(power: str, times: int | None, aim: Aim | None) -> Meaning:
     return _uses(power, times or 1, aim) if times != 0 else None
 
 
-@act("(make {times} {power name} [attack] and {times} {power name} attack) [{aim}]")
+@act(
+    "(make {times} {power name} [attack] and {times} {power name} attack) [{aim}] [in (either|any) order]"
+)
 def _makes_two(times: int, power: str, more: int, other: str, aim: Aim | None) -> Meaning:
     return _uses(power, times, aim) + _uses(other, more, aim)
 
@@ -176,6 +179,7 @@ def _redirected(whom: Party, user: object) -> Meaning:
 phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
 means("a power", "{this power}", THIS_POWER)
 statement("{a power} recharge")(e.Recharge)
+means("a power", "[{whose}] second wind", "second wind")
 act("((regain|recover) the use of|recharge) {a power}")(e.Recharge)
 statement_means("{this power} be not expended [when used]", e.Recharge(THIS_POWER))
 act_means("do not expend {this power}", e.Recharge(THIS_POWER))
@@ -214,7 +218,11 @@ statement_means(
     Setting("basic", "charge"),
 )
 statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
-statement_means("{usable} (on|during) another creature 's turn", Setting("turn", "others"))
+statement_means(
+    "{usable} ((on|during) another creature 's turn|(when|while|if) it be not your turn)"
+    "|{bearer} cannot use {this power} (on|during) (your|its) [own] turn",
+    Setting("turn", "others"),
+)
 same_as("how often", "{repeats}")
 
 
@@ -298,7 +306,14 @@ phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
 )
 means(
     "attack manner",
-    "against (a (creature|target)|one of its allies|a ally) of (your|{user} 's) choice",
+    "against (a (creature|target|enemy)|one of its allies|a ally) of (your|{user} 's) choice",
     (Revise(e.UsePower, (("directed", True),)),),
 )
 means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))
+
+
+means("attack manner", ", if available", (Revise(e.UsePower),))
+act_means(
+    "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",
+    Placed("tramples", (e.UsePower(SUBJECT, "melee basic attack", "target"),)),
+)

@@ -1,13 +1,17 @@
 """Conditions, bans and named tokens: putting them on, saving against them, and ending them."""
 
+from typing import Any
+
 from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
     Capacity,
     Lasts,
+    Options,
     Party,
     Predicate,
     Revise,
+    StillForced,
     Until,
     being,
     having,
@@ -29,6 +33,7 @@ from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Trigger
 from bloodied.model.states import Condition, Duration, State, Token
+from bloodied.model.words import Role
 
 Words = tuple[str, ...]
 
@@ -84,7 +89,17 @@ def _unseen_by(viewer: Party) -> Meaning:
 means("ban", "shift", ("unable to shift",))
 means("ban", "teleport|choose to teleport", ("unable to teleport",))
 means("ban", "stand [up]", ("unable to stand",))
-means("ban", "move", ("immobilized",))
+means("ban", "move [from (the|its) (square|space)]", ("immobilized",))
+means(
+    "ban",
+    "make (a|any) attack that only (include|target) (you|{user})",
+    ("unable to single out a foe",),
+)
+means(
+    "ban",
+    "(make|take) opportunity attack against (you|{user})",
+    ("unable to make opportunity attacks on a foe",),
+)
 means("ban", "act|take [any] action", ("unable to act",))
 means("ban", "attack|make [any] attack", ("unable to attack",))
 means("ban", "heal [damage]|regain hp|be healed", ("unable to heal",))
@@ -119,19 +134,27 @@ fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)
 
 # Tokens
 
+ONE_AT_A_TIME = ("quarry", "prey", "oath of enmity", "focus")
+
+
+def _tokened(who: Role, name: str) -> e.Impose:
+    return e.Impose(
+        who, (Token(name),), Duration("reuse" if name in ONE_AT_A_TIME else "encounter")
+    )
+
 
 @fate(
     "(become|be) (your|{user} 's) {token}", "be (placed under|subject to) (your|{user} 's) {token}"
 )
 def _is_chosen(user: object, name: str) -> Meaning:
-    return e.Impose(SUBJECT, (Token(name),), Duration())
+    return _tokened(SUBJECT, name)
 
 
 @act("(designate|choose) {object} as (your|its) {token}", "place (your|its|a) {token} on {object}")
 def _chooses(one: Party | str, other: Party | str) -> Meaning:
     whom, name = (one, other) if isinstance(one, Party) else (other, one)
     assert isinstance(whom, Party)
-    return whom.each(e.Impose(EACH, (Token(str(name)),), Duration()))
+    return whom.each(_tokened(EACH, str(name)))
 
 
 @act("have a {token} on {object}")
@@ -159,7 +182,7 @@ def _saves_or(predicate: Predicate) -> Meaning:
     return e.Save(SUBJECT, failure=predicate.effects)
 
 
-@fate("be no longer {conditions}")
+@fate("(be no longer|stop being) {conditions}")
 @bare("[though] no longer {conditions}")
 def _no_longer(names: Words) -> Meaning:
     return None if "dying" in names else e.Cure(SUBJECT, names)
@@ -178,6 +201,7 @@ def _thing(matcher: Matcher, place: int) -> Readings:
 
 means("this effect", "(this|the) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this", "")
 phrase("this effect", "the {thing}")(lambda name: name)
+means("this effect", "the ({condition} condition|{thing} effect)", "")
 statement_means("(this|the) (effect|stance|power) end", e.Dispel())
 act_means("(end|dismiss|leave) (this|the) (effect|stance|zone)", e.Dispel())
 fate_means("recover from this effect", e.Dispel())
@@ -196,16 +220,59 @@ def _ends_when(triggers: tuple[Trigger, ...]) -> Meaning:
 
 
 @fate("be not (knocked prone|pushed|pulled|slid|{condition})")
-@bare("no ongoing damage")
+@bare("no (ongoing damage|[extra|other|healing] effect)")
+@statement("{noun} be not {condition}")
 def _spared(*_: object) -> Meaning:
     """A Miss line's reminder that it has none of the hit's riders."""
     return Revise(e.Damage, (("half", True),))
 
 
 statement(
-    "{bearer} can (grab|hold|have) (up to|only|no more than) {number} (creature|creatures|target) [grabbed] [at a time|at once]"
-)(lambda bearer, most: Capacity(most))
+    "{bearer} can (grab|hold|have) (up to|only|no more than) {number} (creature|creatures|target) [grabbed] [at a time|at once] [with {this power}]"
+)(lambda bearer, most, power: Capacity(most))
 act_means("sustain (the|its|your) (grab|effect|zone)", Lasts(Until(Duration("end of next turn"))))
 passive("[then] [placed] under {thing}")(
     lambda name: None if name in ("the", "a", "your", "its") else having(Token(name))
 )
+
+
+fate_means("lose all resistances and immunities", *being("unable to resist"))
+phrase("boon", "[partial] cover")(lambda: (Condition("in cover"),))
+means("boon", "superior cover", (Condition("in superior cover"),))
+
+
+@fate(
+    "cannot attack (you|{user}) {until} unless (that|the) attack (include|target) at least one other creature"
+)
+def _cannot_single_out(user: object, until: Until) -> Meaning:
+    ban = (Condition("unable to single out a foe"),)
+    return None if until.or_until else e.Impose(SUBJECT, ban, until.duration)
+
+
+@scanner("affliction")
+def _affliction(matcher: Matcher, place: int) -> Readings:
+    """The rest of the sentence, if it is a name of up to three words."""
+    words = matcher.words[place:-1]
+    is_name = 0 < len(words) <= 3 and all(map(str.isalpha, words)) and "light" not in words
+    return [(" ".join(words), place + len(words))] if is_name and words[0] != "the" else []
+
+
+@passive("exposed to [the] {affliction}")
+def _is_exposed(name: str) -> Meaning:
+    """What comes of it is settled after the fight, so the creature is marked with it till then."""
+    return e.Impose(SUBJECT, (Token(f"exposed to {name}"),), Duration())
+
+
+@statement(
+    "if {one} do not use (this|the) (bonus|benefit) (by|before) {deadline} , (you|it) lose it",
+    "[power] bonus (expire|expires) at {deadline} if not [already] used",
+)
+def _expires(*parts: Any) -> Meaning:
+    return Lasts(Until(parts[-1]))
+
+
+fate(
+    "(be subject to|take|gain) one of the following [effect|benefit] [based on your flux [energy]]"
+)(lambda: Options(SUBJECT))
+act("choose one of the following [effect|benefit] to apply")(lambda: Options(SUBJECT))
+fate_means("be still (pushed|pulled|slid)", StillForced())

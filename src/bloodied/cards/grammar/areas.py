@@ -46,7 +46,7 @@ def _obscured(area: object, degree: str) -> Meaning:
     return _ALL_INSIDE.each(*being(name, EACH))
 
 
-@act("move the {thing} {distance}")
+@act("move (the|your) {thing} [companion] {distance}")
 def _moves_thing(name: str, distance: Amount) -> Meaning:
     return None if name in ("target", "creature") else e.MoveConjuration(name, distance)
 

@@ -11,17 +11,27 @@ from bloodied.cards.grammar.drafts import (
     Party,
     has,
     having,
+    of_candidate,
     recast,
     roles_in,
 )
 from bloodied.cards.grammar.facts import all_of
 from bloodied.cards.grammar.matcher import list_of, means, one_of, phrase, same_as
-from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    bare,
+    fate,
+    fate_means,
+    statement,
+)
 from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Impose
+from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Duration, Immunity, Modifier, Resistance, State
 from bloodied.model.words import DEFENSES, SKILLS, TRIGGERING_TYPE, Role
 
@@ -186,7 +196,7 @@ def _rolls_twice(numbers: _Numbers, which: str) -> Meaning:
     return having(*states) if states else None
 
 
-@act("(add|gain) a {signed} [{bonus type}] bonus to the (roll|triggering roll|roll / throw)")
+@act("(add|gain) [a] {signed} [{bonus type}] [bonus] to the (roll|triggering roll|roll / throw)")
 def _bonus_to_the_roll(value: int, kind: str | None) -> Meaning:
     bonus = Modifier(("attack", "save", "check"), Amount(value), type=kind or "")
     return Impose(SUBJECT, (bonus,), Duration("trigger"))
@@ -415,3 +425,69 @@ def _everyone_adds(victim: Role, amount: Amount, numbers: _Numbers) -> Meaning:
     states = _modifiers(numbers, (_against(Party(victim)),), Modifier((), amount))
     everyone = Party(None, Creatures(or_user=True))
     return everyone.each(*having(*states, who=EACH)) if states else None
+
+
+@phrase(
+    "boon", "a {signed} [{bonus type}] (bonus|penalty) (to|on) {numbers} (for each|per) {each one}"
+)
+def _bonus_for_each(
+    value: int, kind: str | None, numbers: _Numbers, some: Creatures
+) -> States | None:
+    each = recast(some, {"target": "opponent"})
+    if "opponent" in roles_in(each) and not _OPPOSED.issuperset(numbers.names):
+        return None
+    return _modifiers(numbers, (), Modifier((), Amount(value), type=kind or "", for_each=each))
+
+
+@phrase("each one", "[{adjectives}] {noun} [{qualifiers}]")
+def _each_one(before: Tests | None, noun: tuple[Any, bool], after: Tests | None) -> Creatures:
+    return Creatures(noun[0], of_candidate((before or ()) + (after or ())))
+
+
+same_as("base number", "<speed>", "{defense}")
+
+
+@statement(
+    "({owner} {base number}|the {base number} of {role}) (increase|decrease|become|be) to {number}"
+)
+def _becomes(
+    owner: Role | None, number: str | None, other: str | None, of: Role | None, value: int
+) -> Meaning:
+    base = Modifier((number or other or "",), Amount(value), "becomes")
+    return having(base, who=owner or of or "user")
+
+
+phrase("boon", "truesight {length}")(lambda far: (Modifier(("attack",), Amount(far), "truesight"),))
+act_means(
+    "see invisible creatures [and (things|objects)]",
+    *having(Modifier(("attack",), Amount(UNLIMITED), "truesight")),
+)
+act_means(
+    "ignore all cover and concealment penalty",
+    *having(*(Modifier(("attack",), kind=kind) for kind in ("ignore cover", "ignore concealment"))),
+)
+fate_means("do not grant combat advantage", *having(Immunity(("combat advantage",))))
+statement("{owner} [{sort}] attack automatically hit")(
+    lambda who, sort: having(Modifier(("attack",), kind="automatic hit", when=sort), who=who)
+)
+phrase("boon", "{opening} against the next (creature|enemy) (you|it) attack")(
+    lambda kind: (Modifier(("attack",), kind=kind, once=True),)
+)
+
+
+@act("score [a] critical hit against {object} on [a] [natural] [roll of] {naturals}")
+def _keen_against(whom: Party, least: int) -> Meaning:
+    return having(Modifier(("attack",), Amount(least), "critical range", when=_against(whom)))
+
+
+@act("automatically hit {role} [with {attacks}]")
+def _always_hits_one(whom: Role, tests: Tests | None) -> Meaning:
+    when = all_of(_against(Party(whom)), *(tests or ()))
+    return having(Modifier(("attack",), kind="automatic hit", when=when))
+
+
+@phrase(
+    "boon", "a [{bonus type}] <bonus|penalty> (to|on) save against [the] {banes} equal to {amount}"
+)
+def _against_bane_by(kind: str | None, sign: str, names: Words, amount: Amount) -> States | None:
+    return _bonus_equal_to(kind, sign, amount, _Numbers(("save",)), (c.SavingAgainst(names),), None)

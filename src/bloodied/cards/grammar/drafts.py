@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
-from bloodied.model.node import Node, walk
+from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.states import Condition, Duration, State, Token
 from bloodied.model.words import Role
 
@@ -169,6 +169,25 @@ class Following(Amendment):
 
 
 @dataclass(frozen=True, slots=True)
+class Options(Amendment):
+    """ "One of the following": a choice among the card's Option lines, which speak of `who`."""
+
+    who: Role
+
+
+@dataclass(frozen=True, slots=True)
+class NotDamage(Amendment):
+    """Effects that the user may choose in place of the damage just printed."""
+
+    effects: Effects
+
+
+@dataclass(frozen=True, slots=True)
+class StillForced(Amendment):
+    """On a miss, the forced movement of a hit."""
+
+
+@dataclass(frozen=True, slots=True)
 class Stops(Amendment):
     """The movement that set the power off is over."""
 
@@ -240,3 +259,12 @@ def roles_in(tree: object) -> set[Role]:
 
 def has(tree: object, *kinds: type[Node]) -> bool:
     return any(isinstance(node, kinds) for node in walk(tree))
+
+
+def of_candidate(tests: tuple[Test, ...]) -> tuple[Test, ...]:
+    """Tests of the `SUBJECT`, as those of a filter."""
+
+    def inner(node: Node) -> Node:
+        return recast(node, {SUBJECT: "outer candidate"}) if isinstance(node, Creatures) else node
+
+    return recast(rewrite(tests, inner) if has(tests, Creatures) else tests, {SUBJECT: "candidate"})

@@ -25,7 +25,7 @@ from bloodied.cards.grammar.matcher import (
 )
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
-from bloodied.model.words import DAMAGE_TYPES, SIZES, WEAPON_GROUPS, Role, Size
+from bloodied.model.words import DAMAGE_TYPES, SIZES, WEAPON_GROUPS, Role, Size, standard_words
 
 CONDITION_WORDS = """blinded dazed deafened dominated dying grabbed helpless hidden immobilized
 insubstantial invisible marked petrified prone rattled restrained slowed stunned surprised swallowed
@@ -41,7 +41,7 @@ means("condition", "blind", "blinded")
 means("condition", "asleep", "unconscious")
 one_of("tag", _TAGS)
 one_of("size word", SIZES)
-one_of("token", ("quarry", "prey", "curse", "oath of enmity", "dark claim"))
+one_of("token", ("quarry", "prey", "curse", "oath of enmity", "dark claim", "focus"))
 same_as("token", "(hunter|warlock) 's <quarry|curse>")
 one_of("counter", ("momentum", "power point", "action point", "ki", "rage", "fury", "psi focus"))
 one_of("keyword", _KEYWORDS)
@@ -166,17 +166,19 @@ list_of("weapons", "weapon", "(,|[,] or)")
 
 
 @phrase("status", "(adjacent to|within {length} of) {enough}")
-def _near_some(squares: int | None, creatures: Creatures) -> Test:
+def near_some(squares: int | None, creatures: Creatures) -> Test:
     near = c.Within("candidate", squares or 1, SUBJECT)
     return c.Exists(
         replace(creatures, tests=(*creatures.tests, near), count=0), creatures.count or 1
     )
 
 
-@phrase("status", "grabbing {creatures}")
+@phrase("status", "grabbing {enough}")
 def _grabbing_some(creatures: Creatures) -> Test:
     held = c.Has("candidate", "grabbed", SUBJECT)
-    return c.Exists(replace(creatures, tests=(*creatures.tests, held), count=0))
+    return c.Exists(
+        replace(creatures, tests=(*creatures.tests, held), count=0), creatures.count or 1
+    )
 
 
 # Facts are what is said of a subject.
@@ -354,7 +356,7 @@ def _by_its_side(condition: str, itself: str | None, ally: object) -> Test:
 means("weapon", "two [melee] (weapon|weapons)", ("two melee weapons",))
 phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
 means("possession", "have at least 1 hp", c.Not(c.Has(SUBJECT, "at 0 hit points")))
-phrase("possession", "have {enough} adjacent to it")(lambda some: _near_some(1, some))
+phrase("possession", "have {enough} adjacent to it")(lambda some: near_some(1, some))
 means(
     "possession",
     "have combat advantage against a (target|creature|enemy)",
@@ -372,3 +374,42 @@ phrase("bane", "({keyword}|<disease>) [effect]")(lambda word, other: (word or ot
 same_as("bane", "[ongoing] {type} [damage|effect]")
 means("bane", "ongoing damage", ("ongoing",))
 list_of("banes", "bane")
+
+
+phrase("position", "in [a] [close] burst {length} [of {role}]")(_within)
+phrase("position", "(in|within) sight of {role}")(lambda who: c.Sees(_user_if_it(who), SUBJECT))
+means("position", "in (adjacent (square|space)|a adjacent (square|space))", c.Within(SUBJECT, 1))
+means("status", "in bright light", c.InBrightLight(SUBJECT))
+means("quality", "at will", "at-will")
+means("quality", "daily", "day")
+one_of("quality", ("encounter", "burst", "blast", "wall"))
+means("attacks", "a area effect", (c.AttackIs(("close", "area")),))
+phrase("attacks", "[its|your] {power name} [attack|power]")(
+    lambda name: (c.AttackIs((standard_words(name),)),)
+)
+phrase("claim", "[the] attack (was|be) [<not>] [made] with a weapon")(
+    lambda no: Claim(c.Not(c.AttackIs(("weapon",))) if no else c.AttackIs(("weapon",)))
+)
+means(
+    "claim",
+    "{the attack} do not (drop|reduce) the target [to {zero}]",
+    Claim(c.Not(c.Has("target", "at 0 hit points")), Party("target")),
+)
+means(
+    "claim",
+    "(it|the target) (die|drop to {zero})",
+    Claim(c.Has("target", "at 0 hit points"), Party("target")),
+)
+
+
+@scanner("item")
+def _item(matcher: Matcher, place: int) -> Readings:
+    """The rest of the entry, if it is one or two plain words."""
+    words = matcher.words[place:-1]
+    is_plain = all(word.isalpha() and word not in _NOT_ITEMS for word in words)
+    return [((" ".join(words),), place + len(words))] if is_plain and 0 < len(words) < 3 else []
+
+
+_NOT_ITEMS = {*WEAPON_GROUPS, "weapon", "weapons", "implement", "focus", "strike", "attack", "or"}
+same_as("weapon", "a {item}")
+means("weapon", "chain", ("flail",))

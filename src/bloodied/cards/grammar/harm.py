@@ -14,6 +14,7 @@ from bloodied.cards.grammar.drafts import (
     MoreDamage,
     Party,
     Setting,
+    Until,
     having,
     recast,
 )
@@ -33,8 +34,8 @@ from bloodied.cards.grammar.quantities import SURGE_VALUE, is_rolled, plus
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Duration, Modifier, Ongoing, Regeneration
-from bloodied.model.words import Role
+from bloodied.model.states import Duration, Immunity, Modifier, Ongoing, Regeneration
+from bloodied.model.words import Role, standard_words
 
 Types = tuple[str, ...]
 Tests = tuple[c.Test, ...]
@@ -233,7 +234,9 @@ phrase("ongoing", "ongoing [{types}] damage [equal to] {amount}")(
     lambda types, amount: Ongoing(amount, types or ())
 )
 bare("{ongoing}")(having)
-fate("(take [from]|gain) {ongoing}")(having)
+fate("(take [from]|gain) [a] {ongoing}")(having)
+bare("a {ongoing}")(having)
+act("(deal|do) {ongoing}")(lambda ongoing: having(ongoing, who="target"))
 
 
 @statement("(the amount it be taking|the ongoing damage|that damage) increase by {number}")
@@ -275,7 +278,9 @@ phrase("healing", "{amount} plus {more healing}")(plus)
 same_as("more healing", "[a number of] extra hp equal to {amount}")
 phrase("more healing", "[a] (extra {amount}|{amount} extra) hp")(lambda one, other: one or other)
 means(
-    "statistic", "the (damage dealt|amount of damage dealt)", Amount(statistics=("damage dealt",))
+    "statistic",
+    "the [amount of] [{types}] damage dealt [to the target]",
+    Amount(statistics=("damage dealt",)),
 )
 means("statistic", "[one] half [of] the damage dealt", Amount(statistics=("half damage dealt",)))
 fate_means("spend {a surge}", e.Heal(SUBJECT, how="surge"))
@@ -312,7 +317,7 @@ def _loses_surge(*_: object) -> Meaning:
     return e.LoseSurges(SUBJECT)
 
 
-fate("lose <2|3|two|three> surge")(lambda n: e.LoseSurges(SUBJECT, 2 if n in ("2", "two") else 3))
+fate("lose {number} surge")(lambda count: e.LoseSurges(SUBJECT, count))
 fate("(regain|gain) {number} surge")(lambda count: e.Count(SUBJECT, "healing surge", count))
 
 
@@ -340,8 +345,15 @@ statement("the [triggering] damage be reduced by {amount}")(lambda x: e.Negate("
 fate_means("take no damage [from the [triggering] attack]", e.Negate("no damage"))
 statement_means("the (hit|attack) (deal|do) no damage", e.Negate("no damage"))
 fate_means("take [only] half damage from the [triggering] (attack|hit)", e.Negate("half damage"))
-act_means("halve the damage", e.Negate("half damage"))
-statement_means("the [triggering] attack [automatically] miss [instead]", e.Negate("misses"))
+act_means("halve the damage [(you|it) take [from [a|the] attack]]", e.Negate("half damage"))
+statement_means("the [triggering] damage be halved", e.Negate("half damage"))
+statement_means("if the triggering attack hit , it (do|deal) half damage", e.Negate("half damage"))
+statement_means("the [triggering] attack (count as|be|become) a critical hit", e.Negate("critical"))
+fate_means("take no damage of any kind|be immune to all damage", *having(Immunity(("all damage",))))
+statement_means(
+    "(the [triggering] attack|the attack that triggered this power|the triggering creature 's attack) [automatically] miss [instead]",
+    e.Negate("misses"),
+)
 statement_means("the [triggering] attack have no effect [on {user}|on you]", e.Negate("cancelled"))
 
 # Counters
@@ -355,3 +367,36 @@ def _gains_counter(count: int | None, name: str) -> Meaning:
 @fate("(lose|spend) [all] [your|its] [{number}] {counter}")
 def _loses_counter(count: int | None, name: str) -> Meaning:
     return e.Count(SUBJECT, name, None if count is None else -count)
+
+
+fate("do not lose {counter}")(lambda name: ())  # nothing here would take it
+act_means("change your (flux|element) [energy]")  # its type is asked each time
+
+
+@statement(
+    "(each|any|every) [{sort}] attack {role} make [{until}] (deal|do) {extra harm} {extra case}"
+)
+def _each_attack_deals_extra(
+    sort: c.Test | None, who: Role, until: Until | None, harm: Harm, tests: Tests
+) -> Meaning:
+    more = Modifier(("extra damage",), harm[0], when=all_of(sort, *tests), damage_types=harm[1])
+    if until and until.or_until:
+        return None
+    return e.Impose(who, (more,), until.duration if until else UNSAID)
+
+
+@act("increase the damage of {owner} next {power name} attack by {amount}")
+def _charges_up(who: Role, power: str, amount: Amount) -> Meaning:
+    return _next_attack_deals_extra(
+        who, c.AttackIs((standard_words(power),)), None, (amount, ()), ()
+    )
+
+
+@act("ignore (the first {number} point of|all|any) [energy|damage] resistance")
+def _pierces(points: int | None) -> Meaning:
+    return having(Modifier(("damage",), Amount(points or 0), "ignore resistance"))
+
+
+statement("{owner} attack ignore (the first {number} point of|all|any) [energy|damage] resistance")(
+    lambda who, points: recast(_pierces(points), {SUBJECT: who})
+)

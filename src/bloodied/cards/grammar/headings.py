@@ -27,6 +27,7 @@ class Cost(Node):
 class Targets(Node):
     first: Creatures | None
     second: Creatures | None = None
+    beyond: int = 0  # squares past the user's reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +198,10 @@ phrase("target", "{role} [in {extent}]")(
 means("target", "self|personal", Creatures(only="user"))
 means("target", "[target] all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)
+phrase("target line", "one creature {length} beyond your reach")(
+    lambda far: Targets(Creatures(tests=(c.Not(c.InReach("candidate")),), count=1), beyond=far)
+)
+
 means(
     "target line",
     "two allies or you and one ally",
@@ -265,6 +270,11 @@ def _attack_again(attack: Attack, bearer: object, times: int) -> AttackLine | No
     return _attack(None, attack, times)
 
 
+@phrase("attack line", "{attack roll} or {defense} \\( whichever be higher \\)")
+def _against_the_higher(attack: Attack, defense: Defense) -> AttackLine:
+    return AttackLine(replace(attack, or_defense=defense))
+
+
 # Requirement
 
 
@@ -275,10 +285,11 @@ def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
 
 
 @phrase(
-    "need", "([only] (usable|while|when|if) [only] [while|when|if]|{usable} (while|when|if)) {test}"
+    "need",
+    "([only] (usable|while|when|if) [only] [while|when|if]|({bearer} can only use {this power}|{bearer} can use {this power} only|can only be used) (while|when|if)) {test}",
 )
-def _only_while(usable: object, claim: Claim) -> Test:
-    return claim.test
+def _only_while(*parts: Any) -> Test:
+    return cast(Claim, parts[-1]).test
 
 
 phrase("need", "{test} [only]")(lambda claim: claim.test if claim.about else None)

@@ -118,7 +118,7 @@ def _both_swap(user: object, other: Role) -> Meaning:
 
 
 act_means("stand up [from prone|\\( if prone \\)]|stand", e.Cure(SUBJECT, ("prone",)))
-fate_means("(end|stop) (its|your) (movement|move)", Stops())
+fate_means("(end|stop) (its|your) (movement|move) [, losing its action]", Stops())
 statement_means(
     "(its|the target 's) (movement|move action) (stop|end) [for this action|without it moving from the square]",
     Stops(),
@@ -158,3 +158,15 @@ def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Me
 fate_means(
     "do not provoke {provoking} (with|during) {this move}", Revise(e.Move, (("provokes", False),))
 )
+
+
+@phrase("manner", "(to|into) {space} within {length} of {role}")
+def _near(space: object, squares: int, by: Role) -> Changes:
+    return (("ends", "adjacent"), ("by", _object(by)), ("within", squares))
+
+
+means("manner", "to {space} (in|within) sight", ())
+act_means(
+    "must take the most direct path away from the target", Revise(e.Move, (("ends", "farther"),))
+)
+fate_means("stop moving", Stops())

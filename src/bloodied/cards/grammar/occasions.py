@@ -13,8 +13,10 @@ from bloodied.cards.grammar.drafts import (
     Occasion,
     Party,
     Until,
+    of_candidate,
     recast,
 )
+from bloodied.cards.grammar.facts import near_some
 from bloodied.cards.grammar.matcher import (
     Matcher,
     Readings,
@@ -27,7 +29,7 @@ from bloodied.cards.grammar.matcher import (
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
 from bloodied.model.states import Duration
-from bloodied.model.words import Role, standard_words
+from bloodied.model.words import SKILLS, Role, standard_words
 
 Triggers = tuple[Trigger, ...]
 Tests = tuple[Test, ...]
@@ -38,7 +40,7 @@ _GAITS = {"move": "walk", "shift": "shift", "teleport": "teleport"}
 
 
 def _does(moment: Moment, *details: str, where: Test | None = None) -> Triggers:
-    tests = recast((where,) if where else (), {SUBJECT: "candidate"})
+    tests = of_candidate((where,) if where else ())
     return (Trigger(moment, replace(_IT, tests=tests), details=details),)
 
 
@@ -63,8 +65,9 @@ means("area position", "{area}", c.Inside(SUBJECT))
 
 
 @phrase("deed", "[willingly] <move|shift|teleport> {lone gait} [{position}]")
-def _moves(word: str, lone: object, where: Test | None) -> Triggers:
-    return _does("leaves", _GAITS[word], where=where)
+def _moves(word: str, lone: object, where: Test | None) -> Triggers | None:
+    arrives = isinstance(where, c.Within) and where.squares == 1
+    return None if arrives else _does("leaves", _GAITS[word], where=where)
 
 
 @phrase("deed", "{gait} or {gaits} {position}")
@@ -82,7 +85,7 @@ def _enters(where: Test) -> Triggers:
     return _does("enters", where=where)
 
 
-@phrase("deed", "(move|become) adjacent to {role}")
+@phrase("deed", "(move|shift|become|come) (adjacent|next) to {role}")
 def _closes_in(to: Role) -> Triggers:
     return _does("enters", where=c.Within(SUBJECT, 1, "user" if to == IT else to))
 
@@ -358,7 +361,7 @@ means(
     Duration("grab"),
 )
 means("deadline", "(you|it|{user}) leave this stance", Duration("stance"))
-means("soonest", "[,|\\(] whichever (come|comes|be|occurs|happens) (first|sooner) [\\)]", True)
+means("soonest", "[,|\\(] whichever (come|be|occurs|happens) (first|sooner) [\\)]", True)
 
 
 @phrase("ending", "{one} {deeds}")
@@ -410,3 +413,52 @@ means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJEC
 def _until_not(party: Party, status: Test) -> Until:
     who = ITS if party.who == IT else cast(Role, party.who)
     return Until(Duration(so_long_as=recast(status, {SUBJECT: who})))
+
+
+phrase("deed", "come {position}")(_enters)
+phrase("deed", "(end|finish) (its|your) (move|movement) [{place}]")(
+    lambda x: _does("ends move", where=x)
+)
+means("deed", "(complete|completes) a move", _does("ends move"))
+means("deed", "just (made|rolled) a attack roll", _does("rolls d20", "attack"))
+means("deed", "be exposed to bright light", _does("starts turn", where=c.InBrightLight(SUBJECT)))
+means("deed", "move from {whose} (square|space)", _does("leaves"))
+means("deed", "run", _does("uses", "run"))
+phrase("deed", "charge {party}")(lambda whom: _strikes("attack", whom, (c.AttackIs(("charge",)),)))
+phrase("a skill", "{skill}")(lambda skill: (skill,))
+list_of("skills", "a skill", "(,|[,] or)")
+phrase("deed", "(make|roll) (a|any) {skills} check [{dislike}]")(
+    lambda names, _: _does("rolls d20", *names)
+)
+phrase("deed", "(make|roll) (a|any) {baseds} based [skill] check [{dislike}]")(
+    lambda based, _: _does("rolls d20", *(x for x, ability in SKILLS.items() if ability in based))
+)
+phrase("deed", "<make a successful|succeed on a|fail a> save against {banes}")(
+    lambda how, names: (
+        Trigger(
+            "fails save" if "fail" in how else "passes save", _IT, None, (c.SavingAgainst(names),)
+        ),
+    )
+)
+same_as("spot", "a (square|space) {near some}")
+phrase("near some", "adjacent to {enough}")(lambda some: near_some(1, some))
+phrase("occasion", "(your|{user} 's) turn <start|end>")(
+    lambda user, edge: said_of(Party("user"), _does(cast(Moment, f"{edge}s turn")))
+)
+
+
+@phrase("deed", "roll a natural {number} [(or|-) {number}] on a attack [roll]")
+def _rolls_natural(least: int, most: int | None) -> Triggers | None:
+    if not least <= (most or least) <= 20:
+        return None
+    return (Trigger("rolls d20", _IT, None, (c.Natural(least, most or least),), ("attack",)),)
+
+
+@phrase("trigger line", "{claim} and {occasion}")
+def _provided_that(claim: Claim, occasion: Occasion) -> Occasion | None:
+    is_event = claim.about is None or claim.test == c.Has(cast(Role, claim.about.who), "bloodied")
+    return None if is_event else _occasions(occasion, claim, None)
+
+
+phrase("until", ", provided that attack occurs before {deadline}")(Until)
+phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_turn("end", whose)))

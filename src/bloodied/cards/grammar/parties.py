@@ -10,13 +10,11 @@ from bloodied.cards.grammar.drafts import (
     THE_ALLY,
     THE_ENEMY,
     Party,
-    has,
-    recast,
+    of_candidate,
 )
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
-from bloodied.model.node import Node, rewrite
 from bloodied.model.words import Role
 
 Tests = tuple[c.Test, ...]
@@ -59,9 +57,14 @@ means("one", "you", YOU)
 means("one", "it", Party(IT))
 means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
 means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
+means("one", "either target", Party("target"))
 means("one", "the second target", Party("second target"))
-means("one", "(the|that|the same|this) creature|the creature you hit", Party(OTHER))
-means("one", "(the|that|the target) ally", Party(THE_ALLY))
+means(
+    "one",
+    "(the|that|the same|this) creature|the creature you (hit|attacked [as part of this action])",
+    Party(OTHER),
+)
+means("one", "(the|that|the target|your) ally [in question]", Party(THE_ALLY))
 means("one", "(the|that|the target) enemy", Party(THE_ENEMY))
 means("one", "[the] triggering (creature|target)", Party("trigger"))
 means("one", "[the] triggering enemy", Party("triggering enemy"))
@@ -91,16 +94,13 @@ means("noun", "allies", ("ally", True))
 # A quantifier means how many may be chosen, and 0 is all.
 means("how many", "a|a single", 1)
 means("how many", "each [of {whose}]|every|all [of] [the|{whose}]|any [of {whose}]|{whose}", 0)
-same_as("how many", "[up to] {number} [of {whose}]", "one or {number}", "one , two [,] or {number}")
+same_as(
+    "how many", "[up to] {number} [of {whose}]", "one or {number}", "one [,] two [,] or {number}"
+)
 
 
 def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -> Creatures:
-    def inner(node: Node) -> Node:
-        return recast(node, {SUBJECT: "outer candidate"}) if isinstance(node, Creatures) else node
-
-    tests = (before or ()) + (after or ())
-    tests = rewrite(tests, inner) if has(tests, Creatures) else tests
-    return Creatures(side, recast(tests, {SUBJECT: "candidate"}), count)
+    return Creatures(side, of_candidate((before or ()) + (after or ())), count)
 
 
 @phrase("group", "[{how many}] [other] [{adjectives}] {noun} [{qualifiers}]")

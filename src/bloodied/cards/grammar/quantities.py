@@ -27,6 +27,7 @@ from bloodied.model.words import (
 _NUMBERS = "one two three four five six seven eight nine ten".split()
 _DICE = re.compile(r"([0-9]{0,4})(?:d([0-9]{1,5})|\[w\]|dw)")
 
+RANGED_OR_MELEE = "/"  # between two abilities
 SPEED = Amount(statistics=("speed",))
 SURGE_VALUE = Amount(statistics=("surge value",))
 
@@ -149,3 +150,19 @@ def _by_speed(pace: Amount, sign: str | None, squares: int | None) -> Amount:
 )
 def _by_amount(amount: Amount) -> Amount | None:
     return None if is_rolled(amount) else amount
+
+
+@phrase("ability", "{lone ability} \\( <ranged|melee> \\) or {lone ability} \\( <ranged|melee> \\)")
+def _by_range(one: str, first: str, other: str, second: str) -> str | None:
+    """Each way of the power takes its own."""
+    ranged, melee = (one, other) if first == "ranged" else (other, one)
+    return None if first == second else f"{ranged}{RANGED_OR_MELEE}{melee}"
+
+
+one_of("lone ability", ABILITIES)
+means("pace", "(twice|double) {whose} speed", plus(SPEED, SPEED))
+
+
+@phrase("statistic", "the sum of your {abilities} (bonus|modifier|modifiers)")
+def _sum_of(abilities: tuple[Ability, ...]) -> Amount:
+    return Amount(statistics=abilities)

@@ -11,6 +11,7 @@ from bloodied.cards.grammar.drafts import (
     Occasion,
     Party,
     Predicate,
+    Revise,
     Setting,
     Until,
     recast,
@@ -44,6 +45,7 @@ FrameKind = Literal[
     "after each",
     "choose",  # of a Party, whom a later "it" stands for
     "either",
+    "not damage",
     "so",
     "with",  # of the effects that amend the step
     "later",  # of the Duration after which the rest happens
@@ -99,6 +101,8 @@ def _can(predicate: Predicate) -> Step | None:
     lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
     if predicate.voice == "bare":
         return None
+    if all(isinstance(x, Revise) for x in predicate.effects):  # "can pass through enemies"
+        return Step(None, predicate, inflected=True)
     if lasting and predicate.voice == "act":  # "can score a critical hit on a 19" asks nothing
         return Step(None, predicate, inflected=True)
     return Step(None, replace(predicate, effects=optional(predicate.effects)), inflected=True)
@@ -109,6 +113,17 @@ def _either(one: Predicate, other: Predicate) -> Step:
     """The branches are named when their meaning is known."""
     choice = e.Choice((("", one.effects), ("", other.effects)))
     return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice), True)
+
+
+@phrase("verb phrase", "be {predicate} or {predicate}")
+def _is_either(one: Predicate, other: Predicate) -> Step | None:
+    return _either(one, other) if one.voice == other.voice == "bare" else None
+
+
+@phrase("verb phrase", "be instead {predicate}")
+def _is_instead(predicate: Predicate) -> Step | None:
+    step = Step(None, replace(predicate, voice="fate"), True, frames=(Frame("instead"),))
+    return step if predicate.voice == "bare" else None
 
 
 @phrase("verb phrase", "can [either] {predicate} [,] or {predicate}")
@@ -161,17 +176,22 @@ phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
 phrase("tail", "as a {action}")(lambda action: (Frame("action", action),))
 phrase("tail", "{per}")(lambda per: (Frame("per", per),))
 means("tail", "{instead}", (Frame("instead"),))
+means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage"),))
+means("tail", "\\( this do not require a hit \\)", (Frame("plain"),))
 means("tail", "on a hit", (Frame("hit"),))
 means("tail", "on a miss", (Frame("miss"),))
 means("tail", "{before}", (Frame("before"),))
 means("tail", "{either side}", (Frame("either"),))
 means("either side", "before or after (the|this|your|its|making (the|your)) attack", True)
 phrase("tail", "{attack manner}")(lambda effects: (Frame("with", effects),))
-phrase("tail", "{later}")(lambda frames: frames)
+phrase("tail", "{later}")(lambda frames: (replace(frames[0], unlikely=True),))
 phrase("tail", "{at level}")(lambda frames: frames)
 phrase("tail", "{proviso}")(lambda frames: frames[::-1])
 phrase("at level", "at (level {number}|{number} level)")(
     lambda one, other: (Frame("if", Claim(c.AtLevel(one or other or 1))),)
+)
+phrase("later", "on {clock} next turn")(
+    lambda whose: (Frame("later", Duration("start of next turn", whose)),)
 )
 phrase("later", "at the <start|end> of {clock} next turn")(
     lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
@@ -236,6 +256,7 @@ same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
 means("opener", "{either side} [,]", (Frame("either"),))
 means("opener", "if (you|it|the target|{user}) do [so] [,]", (Frame("so"),))
 means("opener", "on a hit [,]", (Frame("hit"),))
+means("opener", "when (you|it|{user}) (use {this power}|enter this stance) ,", (Frame("plain"),))
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
 means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
@@ -364,3 +385,26 @@ def _provided(requirement: c.Test, body: Body) -> Body:
 @phrase("body", "(choose|select|target) {creatures}")
 def _choice_alone(creatures: c.Creatures) -> Body:
     return (Frame("choose", Party(None, creatures)),)
+
+
+@phrase("body", "{owner} [{sort}] attack {body}")
+def _own_attacks(owner: Role, sort: c.Test | None, body: Body) -> Body | None:
+    """ "Its charge attacks knock the target prone" is "When it hits with one, it does"."""
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice != "act":
+        return None
+    hit = c.Trigger("hits", c.Creatures(only=owner), None, (sort,) if sort else ())
+    when = Frame("when", Occasion((hit,), Party(owner)), unlikely=True)
+    return (when, replace(first, subject=Party(owner)), *body[1:])
+
+
+@phrase("opener", "on {attacks} , if {the attack} hit ,")
+def _on_hitting_with(tests: tuple[c.Test, ...], attack: object) -> tuple[Frame, ...]:
+    hit = c.Trigger("hits", c.Creatures(only="user"), None, tests)
+    return (Frame("when", Occasion((hit,), Party("user"))),)
+
+
+@phrase("body", "if {test} , it be immune to this (power|attack)")
+def _immune_if(claim: Claim) -> Body | None:
+    is_of_target = claim.about == Party("target")
+    return (_statement((Setting("requirement", c.Not(claim.test)),)),) if is_of_target else None

@@ -18,8 +18,14 @@ _WORD = re.compile(
     r"|[^\W\d_]+(?:'t\b)?|(?<![a-z])-|-(?= ?\d)|[^\s*_\"'-]"
 )
 _PLAIN = str.maketrans("’‘′`“”−–—‑‐İ", "''''\"\"-----i")
+# An example or a cross-reference is no rule.
+_REMARK = re.compile(
+    r"\((?:usually|typically|in most cases|for example|e\.g\.|(?:but )?see)[ ,][^()0-9]{1,120}\)"
+)
 _NUMBER_ENDING = re.compile(r"(?<=\d)(\.0|st|nd|rd|th)$")
-_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$)|\n+", re.I)
+_SENTENCE_END = re.compile(
+    r"(?<!\bvs)(?<!\bft)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$|(?-i:(?=[A-Z][a-z])))|\n+", re.I
+)
 
 # These lose a final s, whether as verbs or as plurals.
 VERBS = frozenset(
@@ -81,6 +87,10 @@ _SAME = {
     "him or her": "it",
     "themselves": "itself",
     "yourself": "you",
+    "me": "you",
+    "a further": "a",
+    "the moment": "when",
+    "comes": "come",
     "which": "that",
     "who": "that",
     "foe": "enemy",
@@ -140,7 +150,8 @@ _OPENERS = tuple({words[0] for words in table} for table in _PASSES)
 
 def tokens_of(text: str) -> list[Token]:
     tokens = []
-    for found in _WORD.finditer(text.translate(_PLAIN).lower()):
+    plain = _REMARK.sub(lambda found: " " * len(found[0]), text.translate(_PLAIN).lower())
+    for found in _WORD.finditer(plain):
         printed = found[0]
         if printed == "'":
             printed = "feet" if found.string[found.start() - 1].isdigit() else "'s"

@@ -1,5 +1,7 @@
 """Standing exceptions to the rules: keeping one's feet, a long reach, a trait that lapses."""
 
+from typing import Any, cast
+
 from bloodied.cards.grammar.drafts import LAPSED, SUBJECT, Party, having, recast
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
@@ -132,3 +134,40 @@ def _starts_with(heal: e.Heal) -> Meaning:
 def _has_power(party: Party, name: str) -> Meaning:
     """The power is a card of its own."""
     return () if party.who == "user" else None
+
+
+statement_means(
+    "{bearer} can occupy the same space as (another creature|other creatures)",
+    *having(s.Condition("sharing space"), who="user"),
+)
+statement_means(
+    "({bearer} do not provoke {provoking} (when|while|by) (moving|(it|you) move)"
+    "|{whose} movement do not provoke {provoking})",
+    *having(s.Condition("elusive"), who="user"),
+)
+fate_means(
+    "do not provoke {provoking} (when|while|by) (attacking|making ranged [or area] attack)",
+    *having(s.Condition("shooting safely")),
+)
+
+
+@act("take (a|one) extra {slot} action (each|every) (round|turn)")
+def _extra_each_turn(slot: str) -> Meaning:
+    turn = c.Trigger("starts turn", _YOU)
+    return having(s.Watch((turn,), (e.ExtraAction(cast(Any, slot)),)))
+
+
+same_as("basic action", "<second wind|shift|run|charge|stand up|escape|total defense>")
+means("basic action", "standing up", "stand up")
+
+
+@statement(
+    "{bearer} can [use|take] [{whose}] {basic action} as a {slot} action",
+    "{basic action} be [a] {slot} action [for {bearer}]",
+)
+def _quicker(*parts: Any) -> Meaning:
+    name, slot = (part for part in parts if isinstance(part, str) and part not in ("your", "its"))
+    return having(s.Grants(cast(Any, slot), (e.UsePower("user", name),)), who="user")
+
+
+statement("see {power name} [,] (above|below)")(lambda name: ())

@@ -12,6 +12,7 @@ from bloodied.model.words import DEFENSES
 _DEEDS = {
     "leaves": "leave a square",
     "enters": "enter a square",
+    "ends move": "end a move",
     "enters area": "enter the area",
     "leaves area": "leave the area",
     "shoots": "use a ranged or area power",
@@ -109,6 +110,27 @@ def _(test: c.Wields, voice: Voice) -> str:
 @test_words.register
 def _(test: c.HasMoved, voice: Voice) -> str:
     return f"{voice.does(test.who, 'have')} moved this turn"
+
+
+@test_words.register
+def _(test: c.Did, voice: Voice) -> str:
+    deed = {"attacks": "attacked", "hits": "hit", "misses": "missed", "damages": "damaged"}[
+        test.deed
+    ]
+    who = voice.does(test.who, "have") if test.who else "something has"
+    since = "since your last turn began" if test.since == "last turn" else f"this {test.since}"
+    means = f" with {test.power}" * bool(test.power)
+    return f"{who} {deed} {voice.who(test.other) if test.other else 'anyone'}{means} {since}"
+
+
+@test_words.register
+def _(test: c.InBrightLight, voice: Voice) -> str:
+    return f"{voice.does(test.who, 'be')} in bright light"
+
+
+@test_words.register
+def _(test: c.Natural, voice: Voice) -> str:
+    return f"the die shows {test.least}" + f" to {test.most}" * (test.most != test.least)
 
 
 @test_words.register

@@ -48,6 +48,7 @@ _NEGATIONS = {
     "misses": "the triggering attack misses",
     "half damage": "the triggering damage is halved",
     "no damage": "the triggering attack deals no damage",
+    "critical": "the triggering attack is a critical hit",
     "cancelled": "the triggering action is lost",
 }
 _UNTIMED = (s.Condition("prone"),)
@@ -128,6 +129,8 @@ def _(effect: e.Attack, voice: Voice) -> str:
     base = abilities or "level" * effect.adds_level
     bonus = f"{effect.bonus:+}" if effect.bonus or not base else ""
     roll = " ".join(filter(None, (base, bonus, "vs.", titled(effect.defense))))
+    if effect.or_defense:
+        roll += f" or {titled(effect.or_defense)}, whichever is higher"
     kind = f"secondary attack on {voice.who('target')}" if effect.secondary else "attack"
     return f"{kind}, {roll}." + _part("Hit", effect.hit, voice) + _part("Miss", effect.miss, voice)
 
@@ -269,7 +272,7 @@ def _(effect: e.Move, voice: Voice) -> str:
     by = voice.who(effect.by)
     manners = {
         f"into the space that {by} left": effect.ends == "vacated",
-        f"ending adjacent to {by}": effect.ends == "adjacent",
+        f"ending within {voice.length(effect.within)} of {by}": effect.ends == "adjacent",
         f"ending nearer to {by}": effect.ends == "nearer",
         f"ending farther from {by}": effect.ends == "farther",
         "without provoking": not effect.provokes,

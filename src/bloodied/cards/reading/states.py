@@ -73,9 +73,15 @@ def _modifier(modifier: s.Modifier, voice: Voice) -> str:
             "critical range": f"critical hits on a natural {amount} or more",
             "ignore cover": "no penalty for cover",
             "ignore concealment": "no penalty for concealment",
+            "ignore resistance": f"damage that ignores {amount if amount != '0' else 'all'} resistance",
+            "ignore insubstantial": "full damage to the insubstantial",
+            "truesight": f"sight of the invisible within {voice.distance(modifier.amount)}",
+            "becomes": f"{numbers} {amount}",
             "half": "half damage dealt",
             "reroll low": f"damage dice of {amount} or less rolled again",
         }.get(kind, f"{kind} on {numbers}")
+    if modifier.for_each:
+        words += f" for {creatures_words(modifier.for_each, voice)}"
     limits = ["the next roll only"] * modifier.once + [f"once a {modifier.per}"] * bool(
         modifier.per
     )

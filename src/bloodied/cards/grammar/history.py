@@ -1,0 +1,47 @@
+"""Tests of what has happened: "an enemy that you hit this turn"."""
+
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import IT, SUBJECT
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.model import criteria as c
+from bloodied.model.words import Role
+
+same_as("span", "[earlier] this <turn|round|encounter>", "(in|during) (this|the) <encounter>")
+means("span", "since [the end of] (your|its) last turn", "last turn")
+means("span", "last turn", "last turn")
+means("past deed", "hit", "hits")
+means("past deed", "missed", "misses")
+means("past deed", "attacked", "attacks")
+means("past deed", "damaged", "damages")
+
+
+def _did(deed: str, who: Role | None, whom: Role | None, span: str, power: str = "") -> c.Did:
+    who, whom = ("user" if role == IT else role for role in (who, whom))
+    return c.Did(cast(Any, deed), who, whom, cast(Any, span), power)
+
+
+@phrase("qualifier", "[that] {role} [have] {past deed} {span}")
+def _suffered_from(who: Role, deed: str, span: str) -> c.Test:
+    return _did(deed, who, SUBJECT, span)
+
+
+@phrase(
+    "fact", "[have] [<not>] {past deed} [{role}] [with [a|its|your] {power name} [attack]] {span}"
+)
+def _has_done(
+    negated: str | None, deed: str, whom: Role | None, power: str | None, span: str
+) -> c.Test:
+    did = _did(deed, SUBJECT, whom, span, power or "")
+    return c.Not(did) if negated else did
+
+
+@phrase("fact", "(have [<not>] been|was [<not>]) {past deed} {span}")
+def _has_suffered(negated: str | None, other: str | None, deed: str, span: str) -> c.Test:
+    did = _did(deed, None, SUBJECT, span)
+    return c.Not(did) if negated or other else did
+
+
+@phrase("fact", "have [<not>] taken [any] damage {span}")
+def _was_hurt(negated: str | None, span: str) -> c.Test:
+    return _has_suffered(negated, None, "damages", span)
