@@ -73,6 +73,10 @@ def test_the_gm_can_overrule_anything(table):
     assert "no winner" in table.type("gm end")
 
 
+def test_the_gm_can_give_a_bonus_in_shorthand(table):
+    assert "AC 16" in table.type("gm apply bram +2 AC until the end of its next turn", "look bram")
+
+
 def test_the_gm_can_allow_a_refused_action(table):
     table.type("cleave gob 2", "gm allow")
     assert table["Goblin 2"].hp == 21
@@ -109,6 +113,10 @@ def test_a_line_that_is_no_order_gets_the_order_that_was_meant(table):
     assert "type: walk c3" in table.type("c3")
     assert "type: gm heal ada 3" in table.type("heal ada 3")
     assert "Cleave is Ada's, and it is Bram's turn" in table.type("end", "cleave")
+
+
+def test_a_creature_that_cannot_act_is_not_said_to_have_actions(table):
+    assert "Bram at a4 is stunned." in table.type("gm apply bram stunned", "end")
 
 
 def test_undo_names_what_it_takes_back(table):

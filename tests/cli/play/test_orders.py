@@ -77,6 +77,11 @@ def test_an_area_aimed_at_an_enemy_spares_allies_if_it_can(sit):
     assert (table["Bram"].hp, table["Goblin 1"].hp) == (30, 27)
 
 
+def test_an_area_that_cannot_catch_all_who_are_named_is_not_used(table):
+    assert "cannot catch Goblin 1 and Goblin 2" in table.type("cinders gob 1, gob 2")
+    assert table["Ada"].slots["standard"] == 1
+
+
 @pytest.mark.parametrize("lines", [["clout gob push d1"], ["clout gob", "d1"]])
 def test_a_push_ends_where_it_is_told(table, lines):
     table.type(*lines)

@@ -119,7 +119,7 @@ class Drawing:
         cell.pad_right(CELL - len(cell))
         return cell
 
-    def legend(self) -> str:
+    def legend(self) -> list[str]:
         """What the signs in this drawing mean, and which part of the map it is."""
         keys = [
             f"{sign} {words}" for sign, words in _MEANINGS.items() if sign in self._shown - {"."}
@@ -127,7 +127,7 @@ class Drawing:
         board, rows, columns = self._board, self._rows, self._columns
         if (len(columns), len(rows)) != (board.width, board.height):
             keys.append(f"(part of {board.extent()}; `map SQUARE` shows another)")
-        return "  ".join(keys)
+        return keys
 
 
 def _window(middle: int, size: int, whole: int) -> range:

@@ -113,16 +113,11 @@ class Game:
         self.risky = None
 
     def roll(self, faces: list[int]) -> None:
-        """Several dice of one roll, as one choice. If any does not fit, none is taken."""
-        first, given = self.decision, len(self.referee.answers)
-        assert isinstance(first, Roll)
+        """The dice of one roll, which ends when it is told. If any does not fit, none counts."""
+        given, events = len(self.referee.answers), len(self.referee.events)
         try:
             for count, face in enumerate(faces):
-                roll = self.decision
-                if not isinstance(roll, Roll) or (roll.who, roll.purpose) != (
-                    first.who,
-                    first.purpose,
-                ):
+                if len(self.referee.events) > events or not isinstance(self.decision, Roll):
                     raise BadInput(f"That roll takes {counted(count, 'number')}, not {len(faces)}.")
                 self.referee.answer(Rolled(face))
         except (BadInput, Refused):

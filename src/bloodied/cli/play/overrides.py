@@ -22,7 +22,8 @@ RULINGS = {
     "restore": ("NAME WHAT", "give back an action, action point, surge or power"),
     "roll": ("NAME [dN] FACE", "fix the next roll of a d20, or of another die"),
 }
-_NAME = "the GM's ruling"
+_NAME = "GM ruling"
+_BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
 _OPENINGS = ("", "The target is ", "The target takes ", "The target gains ", "The target ")
 
 
@@ -81,8 +82,9 @@ def _hit_points(command: str, words: list[str]) -> str:
 
 def _apply(who: Combatant, source: Combatant, text: str) -> a.Apply:
     """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
+    words = _BARE_BONUS.sub(r"\1 to ", text.rstrip("."))
     for opening in _OPENINGS:
-        power = compile_effect(_NAME, f"{opening}{text.rstrip('.')}.")
+        power = compile_effect(_NAME, f"{opening}{words}.")
         if not power.manual_text:
             return a.Apply(who.name, power, source.name)
     raise BadInput(

@@ -22,6 +22,7 @@ from bloodied.referee.report import ongoing_damage, state_of
 from bloodied.referee.sustaining import sustainable
 
 _LONGEST_NAME = 24
+_END = ("  (`end` ends the turn)", "bright_black")
 
 
 def _inborn(who: Combatant) -> set[str]:
@@ -37,8 +38,8 @@ def _inborn(who: Combatant) -> set[str]:
 
 def _troubles(who: Combatant) -> list[str]:
     if who.out or who.status != "up":
-        failed = who.status == "dying" and who.failed_death_saves
-        return [who.out or who.status] + [f"{failed} failed"] * bool(failed)
+        failed = who.failed_death_saves if who.status == "dying" else 0
+        return [who.out or who.status] + [f"{counted(failed, 'save')} failed"] * bool(failed)
     words = ["bloodied"] * who.bloodied + sorted(who.conditions - _inborn(who))
     words += [
         f"ongoing {n} {kind}".removesuffix(" untyped") for kind, n in ongoing_damage(who).items()
@@ -74,6 +75,8 @@ def order(fight: Fight, cast: Cast) -> Iterator[Text]:
 def slots(fight: Fight, who: Combatant) -> Text:
     """What the creature has left to spend."""
     where = f" at {fight.layout.board.name(who.space.square)}" if fight.layout else ""
+    if ban := who.bans.get("actions"):
+        return Text.assemble((plain(who.name), "bold"), f"{where} is {ban}.", _END)
     counts = slots_left(who)
     left = [slot if n == 1 else f"{n} {slot}" for slot, n in counts.items() if n]
     left += [counted(who.action_points, "action point")] * bool(who.action_points)
@@ -82,7 +85,7 @@ def slots(fight: Fight, who: Combatant) -> Text:
         (plain(who.name), "bold"),
         f"{where} has: ",
         (", ".join(left) or "no actions", "green"),
-        ("  (`end` ends the turn)" * spent, "bright_black"),
+        _END if spent else "",
     )
 
 
@@ -92,10 +95,10 @@ def _own(who: Combatant) -> list[Power]:
 
 def reminder(fight: Fight, who: Combatant) -> str:
     """A line on what the creature's own cards offer it this turn."""
+    if "actions" in who.bans:
+        return ""
     if who.creature.paper:
         return "On paper: say what was spent and what happened, with `did` (see `help paper`)."
-    if ban := who.bans.get("actions"):
-        return f"{who.name} is {ban}: `end` ends the turn."
     ready = [p.name for p in _own(who) if not p.triggers and p.name not in who.spent]
     ready += dict.fromkeys(f"sustain {effect.name}" for effect in sustainable(fight, who))
     return f"Powers: {', '.join(ready)}" if ready else ""

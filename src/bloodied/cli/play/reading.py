@@ -12,9 +12,11 @@ from bloodied.model.encounter import Order
 from bloodied.model.errors import BadInput
 from bloodied.model.node import walk
 from bloodied.model.words import CIRCUMSTANCES, did_you_mean, folded
+from bloodied.narration.phrases import listed
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.routes import FORCED
+from bloodied.referee.turn import Turn
 
 _FILLERS = ("on", "and", "the", "with", "using", "against", "then")
 _MOVE_WORDS = ("to", "move", "via", "toward", "towards")
@@ -239,37 +241,39 @@ class Reading:
             return "on whom, or with its top left at which square?"
         return "on whom, or at which square?" if "burst" in shapes else "at which square?"
 
-    def _placings(self) -> list[tuple[Use, list[str], int]]:
-        """Each legal place for an area attack: the enemies that it catches, and how many allies."""
-        if not any(way.is_attack and way.targets and not way.targets.count for way in self._ways):
+    def _placings(self) -> list[tuple[Use, list[Combatant]]]:
+        """Each legal place for an area attack made as an action, and whom it catches."""
+        areas = [way.is_attack and way.targets and not way.targets.count for way in self._ways]
+        if not (all(areas) and isinstance(self._game.decision, Turn)):
             return []
-        placings = []
-        for use in self._agreeing():
-            caught = [] if use.at is None else legal.caught(self._fight, use)
-            enemies = [who.name for who in caught if who.side != self._who.commander.side]
-            placings.append((use, enemies, len(caught) - len(enemies)))
-        return [placing for placing in placings if placing[1]]
+        return [(u, legal.caught(self._fight, u)) for u in self._agreeing() if u.at is not None]
+
+    def _enemies(self, creatures: list[Combatant]) -> int:
+        return sum(other.side != self._who.commander.side for other in creatures)
 
     def _place_area(self) -> None:
-        """An area aimed at enemies goes where it catches them, with the fewest allies."""
+        """An area aimed at creatures goes where it catches them, with the fewest allies."""
         order = self.order
-        if order.at or not order.targets:
+        placings = self._placings() if order.targets and not order.at else []
+        if not placings:
             return
         fitting = [
-            (allies, -len(enemies), use.at, use.option or "")
-            for use, enemies, allies in self._placings()
-            if use.at is not None and set(order.targets) <= set(enemies)
+            (len(caught) - self._enemies(caught), -len(caught), use.at or 0, use.option or "")
+            for use, caught in placings
+            if set(order.targets) <= {other.name for other in caught}
         ]
-        if fitting:
-            *_, square, option = min(fitting)
-            at = self._fight.map.board.name(square)
-            self.order = replace(order, at=at, targets=(), option=option or order.option)
+        if not fitting:
+            raise BadInput(f"From here, {order.use} cannot catch {listed(order.targets)}.")
+        *_, square, option = min(fitting)
+        at = self._fight.map.board.name(square)
+        self.order = replace(order, at=at, targets=(), option=option or order.option)
 
     def _choices(self, part: str) -> tuple[list[str], bool]:
         """The legal values of a part, and whether to take the only one unasked."""
         uses = self._agreeing()
         if part == "at":
-            board, useful = self._fight.map.board, [use for use, _, _ in self._placings()]
+            board = self._fight.map.board
+            useful = [use for use, caught in self._placings() if self._enemies(caught)]
             squares = [board.name(use.at) for use in useful or uses if use.at is not None]
             return list(dict.fromkeys(squares)), not useful
         if part != "targets":

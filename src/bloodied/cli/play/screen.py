@@ -120,16 +120,16 @@ class Screen:
         self._drawn = self._positions()
         self._console.print()
         if fight.layout is None:
-            lines, legend = [heading, *order], ""
+            lines, legend = [heading, *order], []
         else:
             middle = self._game.decision.who.space.square if middle is None else middle
             drawing = Drawing(fight, cast, width, middle, marks or {})
             lines = _side_by_side(drawing.lines, [heading, *order], width)
             lines = lines or drawing.lines + ([] if marks else _in_columns(order, width))
-            legend = f"CAPITALS {cast.sides[0]}  {drawing.legend()}"
+            legend = [f"CAPITALS {cast.sides[0]}", *drawing.legend()]
         for line in lines:
             self._print(line)
-        self.say(legend, HINT)
+        self._packed(legend, HINT)
         self.say("" if marks else panels.floor(fight), HINT)
 
     def _positions(self) -> tuple[int, object]:
@@ -201,14 +201,17 @@ class Screen:
         self._numbered(choices)
 
     def _numbered(self, choices: list[str]) -> None:
+        self._packed([f"{n}) {choice}" for n, choice in enumerate(choices, 1)])
+
+    def _packed(self, entries: list[str], style: str = "") -> None:
         """As many to a line as fit whole."""
         line = ""
-        for entry in (f"  {n}) {choice}" for n, choice in enumerate(choices, 1)):
-            if len(line + entry) > self._console.width:
-                self.say(line)
+        for entry in entries:
+            if len(f"{line}  {entry}") > self._console.width:
+                self.say(line, style)
                 line = ""
-            line += entry
-        self.say(line)
+            line += f"  {entry}"
+        self.say(line, style)
 
     def _offer(self, offer: Offer) -> None:
         ways = list(dict.fromkeys(way_name(chance) for chance in offer.chances))
