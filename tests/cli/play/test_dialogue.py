@@ -73,8 +73,10 @@ def test_the_gm_can_overrule_anything(table):
     assert "no winner" in table.type("gm end")
 
 
-def test_the_gm_can_give_a_bonus_in_shorthand(table):
-    assert "AC 16" in table.type("gm apply bram +2 AC until the end of its next turn", "look bram")
+@pytest.mark.parametrize("words", ["+2 AC", "+2 to AC until the end of its next turn"])
+def test_a_bonus_in_shorthand_goes_to_the_creature_that_the_gm_names(table, words):
+    assert "AC 16" in table.type(f"gm apply bram {words}", "look bram")
+    assert "AC 14" in table.type("look ada")
 
 
 def test_the_gm_can_allow_a_refused_action(table):

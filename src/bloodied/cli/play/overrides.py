@@ -1,6 +1,7 @@
 """Reading the GM's commands as rulings."""
 
 import re
+from itertools import product
 
 from bloodied.cards.compiler import compile_effect
 from bloodied.cli.play import names
@@ -24,7 +25,8 @@ RULINGS = {
 }
 _NAME = "GM ruling"
 _BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
-_OPENINGS = ("", "The target is ", "The target takes ", "The target gains ", "The target ")
+_WHOLE_SENTENCE = re.compile(r"^(?:you|each)\b|\bthe target\b", re.I)
+_OPENINGS = ("The target is ", "The target takes ", "The target gains ", "The target ")
 
 
 def ruling(game: Game, source: Combatant, command: str, words: names.Words) -> a.Ruling:
@@ -82,9 +84,10 @@ def _hit_points(command: str, words: list[str]) -> str:
 
 def _apply(who: Combatant, source: Combatant, text: str) -> a.Apply:
     """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
-    words = _BARE_BONUS.sub(r"\1 to ", text.rstrip("."))
-    for opening in _OPENINGS:
-        power = compile_effect(_NAME, f"{opening}{words}.")
+    words = _BARE_BONUS.sub(r"\1 to ", text.rstrip(".").removeprefix("it "))
+    openings = ("",) if _WHOLE_SENTENCE.search(words) else _OPENINGS
+    for ending, opening in product(("", " until the end of the encounter"), openings):
+        power = compile_effect(_NAME, f"{opening}{words}{ending}.")
         if not power.manual_text:
             return a.Apply(who.name, power, source.name)
     raise BadInput(
