@@ -101,6 +101,11 @@ def _continued(last: Effect, effect: Effect) -> Effect | None:
 
 def _into_zone(before: Effects, effect: Effect) -> Effects | None:
     """What is said of a zone with no duration of its own lasts as long as the zone does."""
+    conjured = next((x for x in reversed(before) if isinstance(x, e.Conjure)), None)
+    if conjured and has(effect, c.NearConjured, e.MoveConjuration):
+        if conjured.until == UNSAID:
+            return None  # a duration printed later governs both
+        return before + timing.timed((effect,), d.Until(conjured.until))
     about_zone = has(effect, c.Inside, d.InRange, s.Hinders) or any(
         getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
         for node in walk(effect)
@@ -172,9 +177,9 @@ def _likeness(effect: Effect) -> object:
     return type(effect), getattr(effect, "who", None), prone, getattr(effect, "how", None)
 
 
-def alike(one: Effect, other: Effect) -> bool:
+def alike(one: Effect, other: Effect, loosely: bool) -> bool:
     """For lasting effects, only if they bring the same kinds of thing."""
-    if isinstance(one, e.Impose) and isinstance(other, e.Impose):
+    if not loosely and isinstance(one, e.Impose) and isinstance(other, e.Impose):
         kinds = [{getattr(x, "name", type(x)) for x in effect.states} for effect in (one, other)]
         return one.who == other.who and kinds[0] <= kinds[1]
     return _likeness(one) == _likeness(other)
@@ -238,7 +243,14 @@ def _likewise(before: Effects, effect: d.Likewise) -> Effects:
     def extend(each: e.Each) -> Effect:
         return replace(each, effects=amended(each.effects, effect.effects))
 
-    return _required(changed(before, e.Each, extend))
+    def extend_watch(node: e.Impose) -> Effect | None:
+        *others, last = node.states
+        inner = changed(last.effects, e.Each, extend) if isinstance(last, s.Watch) else None
+        if inner is None or not isinstance(last, s.Watch):
+            return None
+        return replace(node, states=(*others, replace(last, effects=inner)))
+
+    return _required(changed(before, e.Each, extend) or changed(before, e.Impose, extend_watch))
 
 
 # Durations
@@ -246,7 +258,7 @@ def _likewise(before: Effects, effect: d.Likewise) -> Effects:
 
 def _lasts(before: Effects, effect: d.Lasts) -> Effects | None:
     conjured = [node.name for node in walk(before) if isinstance(node, e.Conjure)]
-    if not before or (effect.until == d.GOES_ON and not timing.is_untimed(before)):
+    if not before or ("next" in effect.until.duration.ends and not timing.is_untimed(before)):
         return None  # a Sustain line, which is about another line's effects
     if effect.name and effect.name not in conjured:
         raise Unclear
@@ -274,6 +286,11 @@ def _impose(before: Effects, effect: e.Impose) -> Effects | None:
     (state, *others) = effect.states
     if others or not isinstance(state, s.Watch | s.Grants) or has(before, e.Zone):
         return None
+    tokens = [node.name for node in walk(before) if isinstance(node, s.Token)]
+    about_token = [c.Creatures(tests=(c.Has("candidate", name, "user"),)) for name in tokens]
+    if isinstance(state, s.Watch) and any(node in about_token for node in walk(state.triggers)):
+        own = rewrite(state, lambda x: _THE_TARGET if x in about_token else x)
+        return changed(before, e.Impose, lambda x: replace(x, states=(*x.states, own)))
     ends_it = has(state, e.Dispel, e.Cure, e.MoveConjuration)
     if not (ends_it or (isinstance(state, s.Watch) and state.once)):
         return None
@@ -328,6 +345,20 @@ def _not_damage(before: Effects, effect: d.NotDamage) -> Effects:
     return _required(changed(before, e.Damage, lambda x: e.Choice((("", (x,)), ("", other)))))
 
 
+def _dispel(before: Effects, effect: e.Dispel) -> Effects | None:
+    """ "It then leaves this stance" follows what the stance allows."""
+    match before[-1:]:
+        case (e.Impose(states=(s.Watch(effects=(e.May() as may,)) as watch,)) as last,):
+            then = replace(may, effects=(*may.effects, effect))
+            return (*before[:-1], replace(last, states=(replace(watch, effects=(then,)),)))
+    return None
+
+
+def _negate(before: Effects, effect: e.Negate) -> None:
+    if effect in before:
+        raise Unclear  # it is said of two creatures
+
+
 def _capacity(before: Effects, effect: d.Capacity) -> Effects:
     others = (c.Has("candidate", "grabbed", "user"), c.Not(c.Matches("candidate", _THE_TARGET)))
     has_room = c.Not(c.Exists(c.Creatures(tests=others), effect.most))
@@ -373,6 +404,8 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Impose: _impose,
     e.Heal: _heal,
     d.Capacity: _capacity,
+    e.Negate: _negate,
+    e.Dispel: _dispel,
     d.NotDamage: _not_damage,
     e.UsePower: _use_power,
     d.MoreDamage: _more_damage,

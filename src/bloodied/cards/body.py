@@ -1,5 +1,6 @@
 """A card's long entries to the power's effects, in the order in which they happen."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -25,7 +26,8 @@ from bloodied.model.power import Range, Sustain
 
 _SUSTAINS = {f"Sustain {slot.title()}": slot for slot in ("standard", "move", "minor", "free")}
 _FURTHER_ATTACKS = ["Secondary Attack", "Tertiary Attack"]
-_GOES_ON = ("end of next turn", "end of next round")
+_KEEPS = re.compile(r"\b(persist|remain|last|continue|sustain)s?\b(?! turn)", re.I)
+_GOES_ON = ("end of next turn", "start of next turn", "end of next round")
 
 
 def read_body(heading: Heading) -> None:
@@ -64,6 +66,8 @@ class _Body:
         if secondary is not None:
             self._place_secondary(secondary)
         self._effects += self._last
+        if self._context.sustain_until:
+            self._effects = _sustained_until(self._effects, self._context.sustain_until)
         for entry in self._levels:
             level = level_of(entry.label)
             unread = (e.Manual(entry.text),)
@@ -155,6 +159,8 @@ class _Body:
             placed = tuple(x for x in effects if isinstance(x, d.Placed))
             effects = tuple(x for x in effects if not isinstance(x, d.Placed))
             if entry.label == "Hit":
+                self._first += tuple(filter(_changes_the_roll, effects))
+                effects = tuple(effect for effect in effects if not _changes_the_roll(effect))
                 effects = self._without_settings(self._levelled(effects)) if primary else effects
                 attack = replace(attack, hit=attack.hit + effects)
                 context.hit = attack.hit
@@ -274,6 +280,8 @@ class _Body:
         context = replace(self._context, sustained=True, stance=False, interrupts=False)
 
         def close(draft: Effects) -> Effects:
+            if context.range.shape and d.Secondary(repeat=True) in draft:
+                raise Unclear  # the whole area again, which one secondary attack is not
             return closed(tuple(x for x in draft if not _only_goes_on(x)), context)
 
         self._heading.set(sustain=Sustain(cast(Any, _SUSTAINS[entry.label])))
@@ -283,7 +291,8 @@ class _Body:
             effects = entry.unread()
         sustain = self._heading.power.sustain
         assert sustain
-        self._heading.set(sustain=replace(sustain, effects=effects))
+        extends = bool(_KEEPS.search(entry.text)) or not d.has(effects, e.Impose, e.Attack)
+        self._heading.set(sustain=replace(sustain, effects=effects, extends=extends))
 
     def _special(self, entry: Entry) -> None:
         """A Special line changes the power; what it does not say when to do is the GM's."""
@@ -306,6 +315,27 @@ class _Body:
             else:
                 is_manual = isinstance(effect, e.Manual)
                 self._first += (replace(effect, label="Special") if is_manual else effect,)  # type: ignore[call-arg, type-var]
+
+
+def _sustained_until(effects: Effects, triggers: tuple[c.Trigger, ...]) -> Effects:
+    watch = s.Watch(triggers, (e.Dispel(sustaining=True),))
+
+    def watched(node: Node) -> Node:
+        if isinstance(node, e.Impose | e.Zone) and node.until.ends in _GOES_ON:
+            return replace(node, states=(*node.states, watch))
+        return node
+
+    changed = rewrite(effects, watched)
+    if changed == effects:
+        raise Unclear
+    return changed
+
+
+def _changes_the_roll(effect: e.Effect) -> bool:
+    """ "On this attack" holds from before the roll, wherever it is printed."""
+    if not isinstance(effect, e.Impose) or effect.until != s.Duration("use"):
+        return False
+    return effect.who == "user" and all(isinstance(x, s.Modifier) for x in effect.states)
 
 
 def _as_secondary(node: Node) -> Node:

@@ -44,6 +44,7 @@ class Context:
     hit: Effects = ()  # what a Miss line's "half damage" is half of
     secondary: Effects = ()
     primary: Effects = ()  # "the following attack"
+    sustain_until: tuple[c.Trigger, ...] = ()
     nested: bool = False  # these effects are part of a move or a charge
     answers_move: bool = False
     rider: bool = False  # this is an Aftereffect or a Failed Save line
@@ -68,6 +69,8 @@ def closed(effects: Effects, context: Context) -> Effects:
         elif isinstance(effect, d.Placed):
             result.append(replace(effect, effects=closed(effect.effects, context)))
         elif isinstance(effect, d.Setting):
+            if roles_in(effect) & d.PRONOUNS:
+                raise Unclear
             result.append(replace(effect, value=ranged(effect.value, context)))
         else:
             attacks_next = has(effects[place + 1 :], e.UsePower, e.Attack)
@@ -161,6 +164,8 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
             return (e.Damage(who, extra.amount, extra.types),)
         case d.HalfDamage("target") if (halves := _halved(context.hit)) and not context.interrupts:
             return halves
+        case d.HalfDamage("target") if context.hit and not has(context.hit, e.Damage, e.Manual):
+            return ()  # ongoing damage is not halved, but lost
         case d.HalfDamage(_) if context.interrupts:
             return (e.Negate("half damage"),)
         case d.Secondary(who, repeat):
@@ -200,8 +205,12 @@ def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration
     """How long something lasts whose card does not say."""
     states = effect.states
     numbers = all(isinstance(state, s.Modifier | s.Resistance) for state in states)
-    if states == (timing.PRONE,) or all(getattr(state, "once", False) for state in states):
+    if states in ((timing.PRONE,), (d.LAPSED,)) or all(
+        getattr(state, "once", False) for state in states
+    ):
         return Duration()
+    if any("initiative" in getattr(state, "applies_to", ()) for state in states):
+        raise Unclear  # it has been rolled by now
     if numbers and (context.interrupts or _on_a_hit(context)):
         extra = all(getattr(state, "applies_to", ()) == ("extra damage",) for state in states)
         if context.interrupts or extra:

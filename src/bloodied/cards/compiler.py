@@ -75,10 +75,18 @@ def _ways(card: Card, variant: Variant, names: Names, attacks: set[str]) -> Iter
 
 def _read(card: Card, variant: Variant, names: Names) -> Heading:
     """If the entries are each clear but do not fit together, the GM is given some, or all."""
-    for doubtful in ((), ("Special",), ("Special", "Effect"), None):
+    for doubtful in (
+        (),
+        ("Special",),
+        ("Special", "Sustain"),
+        ("Special", "Sustain", "Effect"),
+        None,
+    ):
         heading = heading_of(replace(card, lines=variant.lines), names, variant.reach)
         heading.set(card=card)
-        left = [line for line in heading.lines if doubtful is None or line.label in doubtful]
+        left = [
+            line for line in heading.lines if doubtful is None or line.label.startswith(doubtful)
+        ]
         heading.lines = [line for line in heading.lines if line not in left]
         heading.unread += [Manual(line.text, line.label) for line in left if line.text]
         try:

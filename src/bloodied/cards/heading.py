@@ -174,6 +174,11 @@ def _find_missing_trigger(heading: Heading) -> None:
     if power.action is None or heading.context.triggered:
         return
     opening = _OPENING_TRIGGER.fullmatch(lines[0].text) if lines else None
+    if opening and power.action in ("standard", "move", "minor") and lines[0].label == "Effect":
+        done = reading("done this turn", opening[1], heading.context.names)
+        if done is not None and lines[0].text[len(opening[1])] == ":":
+            lines[0] = Line("Effect", opening[2])
+            require(heading, done)
     reacts = power.action in (*_NEEDS_TRIGGER, "free", "no action")
     if reacts and opening and lines[0].label == "Effect":
         is_test = reading("opener", opening[1], heading.context.names) is None
@@ -182,13 +187,13 @@ def _find_missing_trigger(heading: Heading) -> None:
             _trigger(heading, opening[1])
             return
     if power.action in _NEEDS_TRIGGER:
-        printed = next(line.text for line in power.card.lines if line.label == "Action")
-        heading.context.triggered = True
-        note = "No trigger is printed, so the GM says when it can be used."
-        heading.set(manual_trigger=printed, notes=(*power.notes, note))
+        note = "No trigger is printed, so it can be used between any two actions on another's turn."
+        heading.set(interrupts=False, notes=(*power.notes, note))
 
 
 def _target(heading: Heading, text: str) -> bool:
+    if text.lower().startswith("cannot target"):
+        return _requirement(heading, text)
     heading.says_targets = True
     heading.set(targets=c.Creatures(count=_NAMED_BY_USER, or_user=True))
     targets: Targets | None = reading("target line", text, heading.context.names)

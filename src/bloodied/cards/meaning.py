@@ -130,7 +130,8 @@ def _subject(step: Step, talk: Talk) -> Party:
             and has(step.predicate, e.UsePower, e.Attack, d.Following)
         ):
             return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
-        if talk.targets and subject.creatures == replace(talk.targets, tests=()):
+        same = talk.targets and replace(talk.targets, tests=())
+        if same and subject.creatures in (same, replace(same, count=int(same.count == 1))):
             return Party("target")  # "each ally", where the targets are allies
         return subject
     is_command = voice != "bare" and not step.inflected and (last is None or talk.inflected)
@@ -175,10 +176,13 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     if step.subject or step.predicate.voice != "bare":
         if step.subject or talk.subject is None or who == "user":
             talk.inflected = step.inflected and (step.subject is not None or talk.inflected)
+        talk.inflected &= not step.modal
         talk.subject = subject if subject.creatures else Party(who, named=named)
         talk.fated = step.predicate.voice != "act"
     if who != "user":
         talk.it = talk.other = who
+        if who == EACH and "target" in spoken_of:
+            talk.other = "target"
     elif named:  # after "the ogre pushes the target", "it" could be either
         talk.it = None if spoken_of & {"target", OTHER} else "user"
     elif has(effects, e.Each):
@@ -317,7 +321,11 @@ def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
         return rewrite(
             effects, lambda x: replace(x, action=action) if isinstance(x, e.UsePower) else x
         )
-    return (e.May(who, unasked, action),)
+    asked: Effects = (e.May(who, unasked, action),)
+    if talk.standing and unasked == (e.Negate("half damage"),):  # it can answer nothing else
+        hurt = c.Trigger("damages", None, c.Creatures(only=who), (c.AttackIs(("attack",)),))
+        return d.having(s.Watch((hurt,), asked, interrupts=True), who=who)
+    return asked
 
 
 def _per(per: str, inner: Inner, talk: Talk) -> Effects:

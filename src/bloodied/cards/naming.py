@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from bloodied.cards.grammar.matcher import Names
@@ -26,6 +27,7 @@ _NOT_THE_USER = _GAME_WORDS | frozenset(
     opponent original other owner penalty prey primary rider same second secondary spirit start
     subject summoner that triggering user victim wall wearer weapon wielder""".split()
 )
+_CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
 _DEFINITE = re.compile(
     r"\bthe ([a-z]+(?: [a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
     r"|charges|deals|receives|gains|becomes)\b)| (?:is|has|can|takes)\b|[.,]|$)"
@@ -41,7 +43,9 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         user |= _other_names(card, owner, known)
     sizes = [line.text for other in siblings for line in other.lines if line.label == "Aura"]
     aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
-    return Names(user, tuple(known.items()), _name_words(card.name), aura, kin)
+    texts = (line.text for other in (card, *siblings) for line in other.lines)
+    conjured = frozenset(("spirit", *(x for text in texts for x in _CONJURED.findall(text))))
+    return Names(user, tuple(known.items()), _name_words(card.name), conjured, aura, kin)
 
 
 def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]:
@@ -55,7 +59,9 @@ def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]
         words = words_of(found[1])
         is_thing = not _NOT_THE_USER.isdisjoint(words) or words in powers
         introduced = text.count(found[1]) > text.count(f"the {found[1]}")
-        if not (is_thing or introduced) and (found[2] or not own.isdisjoint(words)):
+        if not (is_thing or introduced) and (
+            found[2] or any(get_close_matches(x, own, cutoff=0.85) for x in words)
+        ):
             names.add(words)
     return names
 

@@ -77,6 +77,8 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
             draft, after = found
             talk = replace(talk, it=after.it, other=after.other, third_person=after.third_person)
             talk.in_hit, talk.attacked = after.in_hit, after.attacked
+            talk.ally = after.ally if after.ally == d.EACH else talk.ally
+            talk.enemy = after.enemy if after.enemy == d.EACH else talk.enemy
         adrift = found is None or not sentence.is_whole
         if adrift:
             talk.it = talk.other = None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bloodied.cards import amending
+from bloodied.cards import amending, timing
 from bloodied.cards.closing import NO_PRINTED_END, Context, closed
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.meaning import Talk
@@ -14,29 +14,35 @@ from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import walk
 
-_ADDS_DAMAGE = re.compile(r"\b(also (takes|deals)|extra|additional)\b", re.I)
+_ADDS_DAMAGE = re.compile(r"[^,.]*\b(also (takes|deals)|extra|additional)\b", re.I)
 
 
 def revised(effects: Effects, level: int | None, text: str, context: Context) -> Effects | None:
     """From that level on, or always. What is like an old effect replaces it; the rest is added."""
+    instead = False
 
     def close(draft: Effects) -> Effects:
-        parts = (x.effects if isinstance(x, d.Instead) else (x,) for x in draft)
-        return closed(sum(parts, ()), context)
+        nonlocal instead
+        instead = d.has(draft, d.Instead)
+        flat = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in draft), ())
+        lasting = [effect.until for effect in effects if isinstance(effect, e.Impose)]
+        if instead and lasting and timing.is_untimed(flat):
+            flat = timing.timed(flat, d.Until(lasting[-1]))
+        return closed(flat, context)
 
     changes = passage(text, context, Talk(in_hit=True), close)
     if not changes or d.has(changes, e.Manual, d.Placed) or NO_PRINTED_END in walk(changes):
         return None
     for new in changes:
-        adds = isinstance(new, e.Damage) and _ADDS_DAMAGE.search(text)
-        swapped = None if adds else _swapped(effects, level, new)
+        adds = isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text)
+        swapped = None if adds else _swapped(effects, level, new, instead)
         if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
             return None
         effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
     return effects
 
 
-def _swapped(effects: Effects, level: int | None, new: Effect) -> Effects | None:
+def _swapped(effects: Effects, level: int | None, new: Effect, instead: bool) -> Effects | None:
     def greater(old: e.Damage | e.Heal) -> Effect | None:
         amount = _amount_for(old, new)
         if amount is None or level is None:
@@ -49,7 +55,7 @@ def _swapped(effects: Effects, level: int | None, new: Effect) -> Effects | None
         return amending.changed(effects, type(first), lambda x: greater(x) if x is first else None)
     if level is not None:
         return amending.in_place(effects, c.AtLevel(level), new)
-    place = next((n for n, old in enumerate(effects) if amending.alike(old, new)), None)
+    place = next((n for n, old in enumerate(effects) if amending.alike(old, new, instead)), None)
     return None if place is None else (*effects[:place], new, *effects[place + 1 :])
 
 

@@ -56,7 +56,7 @@ def _among_options(text: str, options: list[str], context: Context, talk: Talk) 
         named = _NAMED_OPTION.fullmatch(option)
         draft = passage(named[2] if named else option, context, talk, close=tuple)
         drafts.append((folded(named[1]) if named else "", draft))
-    effects = passage(text, context, replace(talk, options=tuple(drafts)))
+    effects = passage(text.rstrip(":"), context, replace(talk, options=tuple(drafts)))
     if d.has(effects, e.Choice) and not d.has((effects, tuple(drafts)), e.Manual):
         return effects
     return passage("\n".join((text, *options)), context, talk)

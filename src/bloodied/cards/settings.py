@@ -34,6 +34,8 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
             require(heading, value)
         case "sustain requirement" if sustain:
             heading.set(sustain=replace(sustain, requirements=(*sustain.requirements, value)))
+        case "sustain until" if sustain:
+            heading.context.sustain_until += value
         case "sustain times" if sustain:
             heading.set(sustain=replace(sustain, times=value))
         case _:

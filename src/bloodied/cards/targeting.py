@@ -7,9 +7,11 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import rewrite
 from bloodied.model.power import Power, Range
 
 _PLACES = (c.Within, c.Inside, c.InReach, c.Sees)
+_DONE_TO_ANOTHER = ("attacks", "hits", "misses", "damages", "bloodies", "drops")
 _OTHERS_DEEDS = ("leaves", "enters", "shoots", "attacks", "hits", "misses", "damages", "stands")
 
 
@@ -42,6 +44,9 @@ def speaks_of_target(effect: Effect) -> bool:
             return any(map(speaks_of_target, success + failure))
         case e.Zone():
             return False
+        case e.Impose(states=states):
+            own = rewrite(states, lambda x: replace(x, effects=()) if isinstance(x, e.Each) else x)
+            return "target" in d.roles_in(replace(effect, states=own))
     return "target" in d.roles_in(effect)
 
 
@@ -80,8 +85,11 @@ def _with_default_targets(power: Power, has_range: bool) -> Power:
     if power.triggers and all(map(_has_other_party, power.triggers)):
         answered = c.Creatures(only="triggering enemy" if attacks else "trigger")
         return replace(power, targets=answered if attacks or has_range else None)
-    if power.triggers and not attacks and not has_range:
-        return power
+    if power.triggers and power.range.origin == "personal":
+        if all(map(_has_victim, power.triggers)):
+            return replace(power, targets=c.Creatures(only="trigger"))
+        if not attacks and not has_range:
+            return power
     if attacks and not has_range:
         power = replace(power, range=Range("melee", 1))
     elif d.has(power.effects, e.Charge) and not has_range:
@@ -89,9 +97,16 @@ def _with_default_targets(power: Power, has_range: bool) -> Power:
     return replace(power, targets=c.Creatures(count=1))
 
 
+def _is_by_user(trigger: c.Trigger) -> bool:
+    return trigger.actor is not None and trigger.actor.only == "user"
+
+
 def _has_other_party(trigger: c.Trigger) -> bool:
-    by_user = trigger.actor is not None and trigger.actor.only == "user"
-    return trigger.moment in _OTHERS_DEEDS and not by_user
+    return trigger.moment in _OTHERS_DEEDS and not _is_by_user(trigger)
+
+
+def _has_victim(trigger: c.Trigger) -> bool:
+    return trigger.moment in _DONE_TO_ANOTHER and _is_by_user(trigger)
 
 
 def _with_target_requirements(power: Power) -> Power:

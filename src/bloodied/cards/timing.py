@@ -84,7 +84,7 @@ def _set(effects: Effects, until: Until, waiting: list[Timeable]) -> Effects:
         if not any(effect is other for other in waiting):
             result.append(_set_inside(effect, until, waiting))
         elif not isinstance(effect, e.Impose):
-            if until.or_until or until.duration.so_long_as:
+            if until.or_until or until.or_action or until.duration.so_long_as:
                 raise Unclear
             assert isinstance(effect, Timeable)
             result.append(replace(effect, until=until.duration))
@@ -104,7 +104,8 @@ def lasting(effect: e.Impose, until: Until) -> e.Impose:
         duration = replace(duration, ends="encounter")
     duration = replace(duration, so_long_as=recast(duration.so_long_as, {effect.who: "candidate"}))
     ending = (s.Watch(until.or_until, (e.Dispel(),)),) if until.or_until else ()
-    return replace(effect, states=effect.states + ending, until=duration)
+    way_out = (s.Grants(until.or_action, (e.Dispel(),)),) if until.or_action else ()
+    return replace(effect, states=effect.states + ending + way_out, until=duration)
 
 
 def _set_inside(effect: Effect, until: Until, waiting: list[Timeable]) -> Effect:

@@ -181,6 +181,15 @@ class Within(Test):
 
 
 @dataclass(frozen=True, slots=True)
+class NearConjured(Test):
+    """It is at most that many squares from the user's conjuration of that name, or a "zone"."""
+
+    who: Role
+    name: str
+    squares: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class InReach(Test):
     """It is within the reach of the user's melee basic attack."""
 

@@ -165,11 +165,14 @@ class Damage(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Heal(Effect):
-    """Regain `amount`: by itself, on top of a healing surge spent, or as temporary hit points."""
+    """Regain `amount`: by itself, on top of a healing surge spent, or as temporary hit points.
+
+    With "set", the creature has exactly that many, and a drop to 0 that is the trigger is undone.
+    """
 
     who: Role
     amount: Amount = Amount()
-    how: Literal["hit points", "surge", "temporary"] = "hit points"
+    how: Literal["hit points", "surge", "temporary", "set"] = "hit points"
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,6 +266,7 @@ class Summon(Effect):
 
     names: tuple[str, ...]
     until: Duration
+    own_turn: bool = False  # it is an ally beside the user, with its own turn just after the user's
 
 
 # Movement

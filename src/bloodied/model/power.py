@@ -92,6 +92,7 @@ class Sustain(Node):
     action: Action
     effects: Effects = ()
     requirements: tuple[Test, ...] = ()
+    extends: bool = True  # False if only its own effects happen, and the earlier ones run out
     times: int = 0  # how often it can be done; 0 is no limit
 
 

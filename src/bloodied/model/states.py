@@ -111,6 +111,7 @@ class Modifier(State):
         "ignore concealment",
         "ignore resistance",  # on "damage": the first `amount` of it; all, if that is 0
         "ignore insubstantial",  # on "damage"
+        "concealment",  # on "incoming": the bearer has it against those attacks
         "truesight",  # on "attack": it sees the invisible within `amount` squares
         "becomes",  # on speed or a defense: `amount` is the new base
         "half",  # on "damage"
@@ -160,6 +161,13 @@ class Grants(State):
 
     action: Action
     effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RiderStrikes(State):
+    """In each use of this power of a mount's, its rider may make one of the melee basic attacks."""
+
+    power: str
 
 
 @dataclass(frozen=True, slots=True)

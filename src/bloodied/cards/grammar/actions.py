@@ -7,6 +7,7 @@ from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
     THIS_POWER,
+    Claim,
     Following,
     Occasion,
     Party,
@@ -14,7 +15,7 @@ from bloodied.cards.grammar.drafts import (
     Revise,
     Secondary,
     Setting,
-    having,
+    recast,
 )
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
@@ -257,7 +258,22 @@ statement_means("you can [only] sustain [{this power}] [only] once", Setting("su
 def _unsustainable(power: object, occasion: Occasion) -> Meaning:
     if any(trigger.moment == "bloodies" for trigger in occasion.triggers):
         return None  # "if you are bloodied" is a test
-    return having(Watch(occasion.triggers, (e.Dispel(sustaining=True),)), who="user")
+    return Setting("sustain until", occasion.triggers)
+
+
+statement("you can sustain [{this power}] until {endings}")(
+    lambda power, triggers: Setting("sustain until", triggers)
+)
+statement("{one} must still be {position}")(
+    lambda one, where: Setting("sustain requirement", recast(where, {SUBJECT: one.who}))
+)
+
+
+@statement("you cannot sustain [{this power}] if {test} or {occasions}")
+def _unsustainable_either_way(power: object, claim: Claim, occasion: Occasion) -> Meaning:
+    return Setting("sustain requirement", c.Not(claim.test)), Setting(
+        "sustain until", occasion.triggers
+    )
 
 
 statement_means(
@@ -316,4 +332,19 @@ means("attack manner", ", if available", (Revise(e.UsePower),))
 act_means(
     "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",
     Placed("tramples", (e.UsePower(SUBJECT, "melee basic attack", "target"),)),
+)
+
+
+statement_means(
+    "[the triggering power be expended and] (the target 's|the triggering) action be lost"
+    "|the triggering attack (be (negated|cancelled|canceled|lost)|fail)",
+    e.Negate("cancelled"),
+)
+
+
+# These restate the rules of interrupts and of repeated attacks.
+statement_means("the attacker can then make its attack if able [to do so]")
+statement_means("it can attempt to move again using another action [, if applicable]")
+statement_means(
+    "(it|you) can combine the attack on one target or attack multiple target", Revise(e.UsePower)
 )

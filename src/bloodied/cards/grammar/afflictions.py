@@ -246,7 +246,7 @@ means("boon", "superior cover", (Condition("in superior cover"),))
 )
 def _cannot_single_out(user: object, until: Until) -> Meaning:
     ban = (Condition("unable to single out a foe"),)
-    return None if until.or_until else e.Impose(SUBJECT, ban, until.duration)
+    return None if until != Until(until.duration) else e.Impose(SUBJECT, ban, until.duration)
 
 
 @scanner("affliction")

@@ -1,12 +1,12 @@
 """What a power leaves on the map: zones, conjurations and summons."""
 
-from bloodied.cards.grammar.drafts import EACH, UNSAID, Party, Revise, being, having
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Revise, being, having
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
-from bloodied.cards.grammar.predicates import Meaning, act, statement, statement_means
+from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, statement_means
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Aura, Hinders
+from bloodied.model.states import Aura, Duration, Hinders
 from bloodied.model.words import SIZES
 
 _ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
@@ -89,3 +89,32 @@ statement_means(
     "(a|each) creature can (take this damage|be affected) only once (per|each|a) turn",
     Revise(e.Zone, (("per", "turn"),)),
 )
+
+
+@scanner("conjured")
+def _conjured(matcher: Matcher, place: int) -> Readings:
+    word = matcher.words[place]
+    return [(word, place + 1)] if word in matcher.names.conjured else []
+
+
+phrase("the conjured", "(the|your) [{thing}] {conjured} [companion]")(lambda _, name: name)
+means("the conjured", "(one|any) of your (zones|residues)|a zone [that] you have created", "zone")
+phrase("position", "(adjacent|next) to {the conjured}")(lambda name: c.NearConjured(SUBJECT, name))
+phrase("position", "within {length} of {the conjured}")(
+    lambda far, x: c.NearConjured(SUBJECT, x, far)
+)
+phrase("position", "(in|on) {the conjured}")(lambda name: c.NearConjured(SUBJECT, name, 0))
+act("have {the conjured} (move|fly) {distance}")(e.MoveConjuration)
+
+
+means("beside", "in a adjacent [unoccupied] (square|space)", True)
+
+
+@act("place (a|one) {summoned} {beside}")
+def _spawns(name: str, beside: object) -> Meaning:
+    return e.Summon((name,), Duration(), own_turn=True)
+
+
+@fate("be replaced (by|with) a {summoned}")
+def _gives_way(name: str) -> Meaning:
+    return e.If(c.Has(SUBJECT, "at 0 hit points"), (e.Summon((name,), Duration(), own_turn=True),))

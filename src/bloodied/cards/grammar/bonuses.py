@@ -1,7 +1,7 @@
 """Bonuses and penalties, combat advantage, resistances, and other changes to numbers."""
 
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from bloodied.cards.grammar.drafts import (
     EACH,
@@ -208,16 +208,35 @@ def _changes_trigger(value: int, kind: str | None) -> Meaning:
     return Impose(SUBJECT, (change,), Duration("trigger"))
 
 
-list_of("boons", "boon", "(,|[,] and)")
-fate("(gain|have|take) {boons} [as well]")(lambda states: having(*states))
-bare("{boon}")(lambda states: having(*states, who="user") if _is_welcome(states) else None)
-
-
-def _is_welcome(states: States) -> bool:
-    """With no subject, a bonus is the user's. Whose a penalty is, nobody can say."""
-    return all(isinstance(s, Modifier) and s.amount.flat > 0 for s in states) or not any(
-        isinstance(s, Modifier) for s in states
+@phrase("boons", "{boon} [(,|[,] and) {boons}]")
+def _boons(first: States, rest: States | None) -> States:
+    """In "+2 to attack rolls and +4 to damage rolls against the target", both are against it."""
+    last = (rest or first)[-1]
+    if not (_is_number(last) and isinstance(last.when, c.Matches)):
+        return first + (rest or ())
+    shared = tuple(
+        replace(x, when=last.when)
+        if _is_number(x) and x.when is None and _OPPOSED.issuperset(x.applies_to)
+        else x
+        for x in first
     )
+    return shared + (rest or ())
+
+
+def _is_number(state: State) -> TypeGuard[Modifier]:
+    return isinstance(state, Modifier) and state.kind == "number"
+
+
+fate("(gain|have|take) {boons} [as well]")(lambda states: having(*states))
+
+
+@bare("{boon}")
+def _whose_boon(states: States) -> Meaning:
+    """With no subject, a bonus is the user's. Whose a penalty is, nobody can say."""
+    if any(isinstance(x, Resistance) and x.vulnerable for x in states):
+        return having(*states)
+    modifiers = [state for state in states if isinstance(state, Modifier)]
+    return having(*states, who="user") if all(x.amount.flat > 0 for x in modifiers) else None
 
 
 @act("(grant|give) {object} {boons}")
@@ -491,3 +510,13 @@ def _always_hits_one(whom: Role, tests: Tests | None) -> Meaning:
 )
 def _against_bane_by(kind: str | None, sign: str, names: Words, amount: Amount) -> States | None:
     return _bonus_equal_to(kind, sign, amount, _Numbers(("save",)), (c.SavingAgainst(names),), None)
+
+
+@act("(grant|give) {boons} to {object}")
+def _gives_to(states: States, whom: Party) -> Meaning:
+    return _gives(whom, states)
+
+
+phrase("boon", "concealment against {object}")(
+    lambda whom: (Modifier(("incoming",), kind="concealment", when=_toward(whom)),)
+)

@@ -12,7 +12,7 @@ from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.states import Condition, Duration, State, Token
-from bloodied.model.words import Role
+from bloodied.model.words import Action, Role
 
 T = TypeVar("T")
 
@@ -71,10 +71,8 @@ class Predicate(Node):
 class Until(Node):
     duration: Duration = Duration()
     or_until: tuple[Trigger, ...] = ()
+    or_action: Action | None = None  # the bearer can end it with one
     saves: Literal["one", "all", "each"] = "one"  # "save ends", "... both", "... each"
-
-
-GOES_ON = Until(Duration("end of next turn"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,6 +69,11 @@ def _user_if_it(role: Role) -> Role:
 phrase("attribute", "{condition}")(lambda name: c.Has(SUBJECT, name))
 phrase("attribute", "{tag}")(lambda tag: c.Is(SUBJECT, tag))
 phrase("attribute", "non {tag}")(lambda tag: c.Not(c.Is(SUBJECT, tag)))
+means(
+    "status",
+    "bloodied \\( either by this attack [,] or already [bloodied] \\)",
+    c.Has(SUBJECT, "bloodied"),
+)
 means("attribute", "bloodied", c.Has(SUBJECT, "bloodied"))
 means("attribute", "(non|un) bloodied|unbloodied|nonbloodied", c.Not(c.Has(SUBJECT, "bloodied")))
 means("attribute", "cursed", c.Has(SUBJECT, "curse"))
@@ -183,7 +188,7 @@ def _grabbing_some(creatures: Creatures) -> Test:
 
 # Facts are what is said of a subject.
 
-same_as("fact", "be [still] {status}", "{possession}")
+same_as("fact", "be [still] {status}", "end up {position}", "{possession}")
 phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
 phrase("fact", "[be] already {status}")(Already)
 phrase("fact", "can see {role}")(lambda seen: c.Sees(SUBJECT, seen))
@@ -297,6 +302,10 @@ def _leaving_out(who: Role) -> Test:
     return c.Not(c.Includes(_user_if_it(who)))
 
 
+phrase("aimed", "that (include|target) {role} [as a target]")(
+    lambda who: c.Includes(_user_if_it(who))
+)
+phrase("aimed", "that (do|deal) {types} damage")(c.AttackIs)
 phrase("aimed", "that (target|be against) {defense}")(lambda defense: c.AttackIs((defense,)))
 phrase("aimed", "with the {quality} (tag|keyword)")(lambda quality: c.AttackIs((quality,)))
 

@@ -108,7 +108,7 @@ def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damag
 
 bare("{damage}")(lambda damage: damage)
 fate("take {damage}")(lambda damage: damage)
-bare("half damage [with each attack|per attack]")(lambda: HalfDamage(SUBJECT))
+bare("half damage [per attack]")(lambda: HalfDamage(SUBJECT))
 fate_means("take half damage", HalfDamage(SUBJECT))
 act_means("(deal|do) half damage", HalfDamage("target"))
 bare("no damage")(lambda: ())
@@ -380,7 +380,7 @@ def _each_attack_deals_extra(
     sort: c.Test | None, who: Role, until: Until | None, harm: Harm, tests: Tests
 ) -> Meaning:
     more = Modifier(("extra damage",), harm[0], when=all_of(sort, *tests), damage_types=harm[1])
-    if until and until.or_until:
+    if until and until != Until(until.duration):
         return None
     return e.Impose(who, (more,), until.duration if until else UNSAID)
 
@@ -399,4 +399,9 @@ def _pierces(points: int | None) -> Meaning:
 
 statement("{owner} attack ignore (the first {number} point of|all|any) [energy|damage] resistance")(
     lambda who, points: recast(_pierces(points), {SUBJECT: who})
+)
+
+
+statement("{owner} [current] hp [total] (be set to|become) {number}")(
+    lambda who, hp: e.Heal(who, Amount(hp), "set")
 )

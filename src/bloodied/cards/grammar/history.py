@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from bloodied.cards.grammar.drafts import IT, SUBJECT
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.words import Role
 
@@ -45,3 +45,27 @@ def _has_suffered(negated: str | None, other: str | None, deed: str, span: str) 
 @phrase("fact", "have [<not>] taken [any] damage {span}")
 def _was_hurt(negated: str | None, span: str) -> c.Test:
     return _has_suffered(negated, None, "damages", span)
+
+
+phrase("unhurt", "{role}")(lambda who: (_did("damages", None, who, "encounter"),))
+means(
+    "unhurt",
+    "[any of] the target 's allies",
+    (c.Exists(c.Creatures("enemy", (_did("damages", None, "candidate", "encounter"),))),),
+)
+list_of("all unhurt", "unhurt")
+
+
+@phrase(
+    "need",
+    "{all unhurt} have not been damaged this encounter",
+    "this power cannot be used if {all unhurt} have taken damage [previously] (in|during) the encounter",
+)
+def _none_hurt(hurt: tuple[c.Test, ...]) -> c.Test | None:
+    return c.AllOf(tuple(map(c.Not, hurt))) if len(hurt) > 1 else None
+
+
+@phrase("done this turn", "(when|if) {bearer} <hit|miss> with [a|its|your] {power name} [attack]")
+def _follows_up(bearer: object, verb: str, power: str) -> c.Test:
+    """An action that takes a slot cannot answer a trigger, so it may follow one."""
+    return _did("hits" if verb == "hit" else "misses", "user", None, "turn", power)

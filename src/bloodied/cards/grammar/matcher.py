@@ -41,6 +41,7 @@ class Names:
     user: frozenset[tuple[str, ...]] = frozenset()
     powers: tuple[tuple[tuple[str, ...], str], ...] = ()
     card: tuple[str, ...] = ()
+    conjured: frozenset[str] = frozenset()
     aura: int | None = None  # the size of its user's aura, if it has just one
     kin: frozenset[str] = frozenset()  # the words of its user's name, as in "each orc ally"
 

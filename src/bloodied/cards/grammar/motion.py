@@ -18,6 +18,7 @@ from bloodied.cards.grammar.quantities import SPEED
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.power import UNLIMITED
+from bloodied.model.states import Condition, Duration
 from bloodied.model.words import Role
 
 Changes = tuple[tuple[str, object], ...]
@@ -62,6 +63,7 @@ phrase("manner", "[,] [including] through {foe spaces}")(lambda whose: (("throug
 means("manner", "[,] with phasing", (("through", "enemies"),))
 means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
 means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
+means("manner", "[,] ignoring difficult terrain", (("sure-footed", True),))
 phrase("manners", "{manner} [{manners}]")(lambda first, rest: first + (rest or ()))
 
 
@@ -77,7 +79,9 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
     move = e.Move(SUBJECT, cast(Any, mode), distance, optional=ends != "vacated")
     if mode in ("shift", "teleport"):
         changes.pop("provokes", None)
-    return replace(move, **cast(Any, changes))
+    footing = e.Impose(SUBJECT, (Condition("sure-footed"),), Duration("use"))
+    before = (footing,) if changes.pop("sure-footed", False) else ()
+    return (*before, replace(move, **cast(Any, changes)))
 
 
 means(
@@ -118,7 +122,10 @@ def _both_swap(user: object, other: Role) -> Meaning:
 
 
 act_means("stand up [from prone|\\( if prone \\)]|stand", e.Cure(SUBJECT, ("prone",)))
-fate_means("(end|stop) (its|your) (movement|move) [, losing its action]", Stops())
+fate_means(
+    "(end|stop) (its|your) (movement|move) [, losing its action] [\\( although it can take another action to continue moving \\)]",
+    Stops(),
+)
 statement_means(
     "(its|the target 's) (movement|move action) (stop|end) [for this action|without it moving from the square]",
     Stops(),

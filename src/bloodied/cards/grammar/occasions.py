@@ -29,7 +29,7 @@ from bloodied.cards.grammar.matcher import (
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
 from bloodied.model.states import Duration
-from bloodied.model.words import SKILLS, Role, standard_words
+from bloodied.model.words import SKILLS, Action, Role, standard_words
 
 Triggers = tuple[Trigger, ...]
 Tests = tuple[Test, ...]
@@ -108,7 +108,7 @@ same_as("place", "{position}")
 means("place", "there|(in|within|inside) it", c.Inside(SUBJECT))
 
 
-@phrase("deed", "{turn edge} [{place}]")
+@phrase("deed", "{turn edge} [{place}|in this stance]")
 def _turns(moments: tuple[Moment, ...], where: Test | None) -> Triggers:
     return tuple(_does(moment, where=where)[0] for moment in moments)
 
@@ -281,7 +281,9 @@ list_of("own deeds", "own deed", "[,] (and|or) [again] when")
 phrase("occasion", "{own deeds}")(lambda triggers: said_of(Party("user", named=True), triggers))
 
 
-@phrase("occasions", "{occasion} [while {test}] [[,] (or|and) [again] [when] {occasions}]")
+@phrase(
+    "occasions", "{occasion} [(while|, and) {test}] [[,] (or|and) [again] [when|after] {occasions}]"
+)
 def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) -> Occasion | None:
     triggers = first.triggers
     if proviso is not None:
@@ -395,6 +397,7 @@ def _save_ends(saves: str | None, modifier: int | None) -> Until:
 
 means("until", "\\( (until escape|escape end) \\)", Until(Duration("grab")))
 means("until", "for the rest of (the|this) encounter|[\\(] indefinitely [\\)]", Until())
+means("until", "until (it|you) save", Until(Duration("save")))
 means("until", "for (five|5) minutes|for (one|1|a) hour", Until())
 means(
     "until",
@@ -419,7 +422,7 @@ phrase("deed", "come {position}")(_enters)
 phrase("deed", "(end|finish) (its|your) (move|movement) [{place}]")(
     lambda x: _does("ends move", where=x)
 )
-means("deed", "(complete|completes) a move", _does("ends move"))
+means("deed", "complete a move", _does("ends move"))
 means("deed", "just (made|rolled) a attack roll", _does("rolls d20", "attack"))
 means("deed", "be exposed to bright light", _does("starts turn", where=c.InBrightLight(SUBJECT)))
 means("deed", "move from {whose} (square|space)", _does("leaves"))
@@ -462,3 +465,11 @@ def _provided_that(claim: Claim, occasion: Occasion) -> Occasion | None:
 
 phrase("until", ", provided that attack occurs before {deadline}")(Until)
 phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_turn("end", whose)))
+
+
+@phrase(
+    "until",
+    "until it (spend|take|use) a {slot} action (to {thing}|escaping) [[from] (the {thing}|itself)]",
+)
+def _until_spent(slot: Action, *_: object) -> Until:
+    return Until(or_action=slot)

@@ -14,9 +14,19 @@ from bloodied.cards.grammar.drafts import (
     Revise,
     Setting,
     Until,
+    has,
     recast,
+    roles_in,
 )
-from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.cards.grammar.occasions import Triggers, said_of
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -70,6 +80,7 @@ class Step(Node):
     until: Until | None = None
     frames: tuple[Frame, ...] = ()  # printed after it, and governing it alone; outermost last
     impersonal: bool = False
+    modal: bool = False  # after "can", a bare verb goes on with it and is no command
 
 
 Body = tuple[Frame | Step, ...]
@@ -90,8 +101,8 @@ def _verb_phrase(inflected: bool, predicate: Predicate) -> Step:
 
 def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
     """Effects that someone may decline. Movement, choices and others' attacks are so already."""
-    if len(effects) == 1 and isinstance(effects[0], e.Move):
-        return (replace(effects[0], optional=True),)
+    if effects and isinstance(move := effects[-1], e.Move) and not has(effects, e.UsePower):
+        return (*effects[:-1], replace(move, optional=True))
     free = (e.Force, e.MoveConjuration, e.Choice)
     return effects if all(isinstance(x, free) for x in effects) else (e.May(who, effects),)
 
@@ -105,7 +116,7 @@ def _can(predicate: Predicate) -> Step | None:
         return Step(None, predicate, inflected=True)
     if lasting and predicate.voice == "act":  # "can score a critical hit on a 19" asks nothing
         return Step(None, predicate, inflected=True)
-    return Step(None, replace(predicate, effects=optional(predicate.effects)), inflected=True)
+    return Step(None, replace(predicate, effects=optional(predicate.effects)), True, modal=True)
 
 
 @phrase("verb phrase", "[be] either {predicate} or {predicate}")
@@ -117,7 +128,8 @@ def _either(one: Predicate, other: Predicate) -> Step:
 
 @phrase("verb phrase", "be {predicate} or {predicate}")
 def _is_either(one: Predicate, other: Predicate) -> Step | None:
-    return _either(one, other) if one.voice == other.voice == "bare" else None
+    both_bare = all(x.voice == "bare" and SUBJECT in roles_in(x) for x in (one, other))
+    return _either(one, other) if both_bare else None
 
 
 @phrase("verb phrase", "be instead {predicate}")
@@ -173,7 +185,7 @@ phrase("tail", "[,] unless {test}")(lambda x: (Frame("if", replace(x, test=c.Not
 phrase("tail", "(while|when) {test}")(lambda claim: (Frame("while", claim),))
 phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
-phrase("tail", "as a {action}")(lambda action: (Frame("action", action),))
+phrase("tail", "(as|with) a {action}")(lambda action: (Frame("action", action),))
 phrase("tail", "{per}")(lambda per: (Frame("per", per),))
 means("tail", "{instead}", (Frame("instead"),))
 means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage"),))
@@ -308,9 +320,12 @@ def _inline_attack(attack: e.Attack) -> tuple[Frame, ...]:
     return (Frame("attack", attack),)
 
 
-@phrase("opener", "({user}|you) make a charge attack [with its {power name}] (:|;) {attack roll} ;")
-def _charge_attack(user: object, weapon: object, attack: e.Attack) -> tuple[Frame, ...]:
-    return Frame("charge"), Frame("attack", attack)
+@phrase(
+    "opener",
+    "({user}|you) make a charge attack [with its ({thing} {thing}|{thing})] (:|;) {attack roll} ;",
+)
+def _charge_attack(*parts: object) -> tuple[Frame, ...]:
+    return Frame("charge"), Frame("attack", parts[-1])
 
 
 @phrase("body", "{opener} {body}")
@@ -318,7 +333,7 @@ def _framed(frames: tuple[Frame, ...], body: Body) -> Body:
     return (*frames, *body)
 
 
-means("joint", "[,|;] (and|but) [then]|[,|;] then|,|;", True)
+means("joint", "[,|;] (and|but) [then|,]|[,|;] then|,|;", True)
 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
@@ -408,3 +423,25 @@ def _on_hitting_with(tests: tuple[c.Test, ...], attack: object) -> tuple[Frame, 
 def _immune_if(claim: Claim) -> Body | None:
     is_of_target = claim.about == Party("target")
     return (_statement((Setting("requirement", c.Not(claim.test)),)),) if is_of_target else None
+
+
+phrase("alternative", "{predicate}")(lambda one: None if one.voice == "bare" else (one,))
+list_of("alternatives", "alternative", "(,|[,] or)")
+
+
+@phrase(
+    "verb phrase",
+    "[can] (choose one|(do|perform|choose) [any] one of the following|choose to perform any one of the"
+    " following) : [it can] {alternatives}",
+)
+def _one_of(alternatives: tuple[Predicate, ...]) -> Step | None:
+    choice = e.Choice(tuple(("", one.effects) for one in alternatives), SUBJECT)
+    return (
+        Step(None, Predicate((choice,), "act"), inflected=True) if len(alternatives) > 1 else None
+    )
+
+
+@phrase("clause", "choose one : {one} {alternatives}")
+def _one_for(party: Party, alternatives: tuple[Predicate, ...]) -> Step | None:
+    choice = e.Choice(tuple(("", one.effects) for one in alternatives))
+    return Step(party, Predicate((choice,)), inflected=True) if len(alternatives) > 1 else None

@@ -34,7 +34,7 @@ VERBS = frozenset(
     hold ignore include increase inflict jump kill knock last leave lose make mark miss move persist
     provoke pull push reach receive recharge recover reduce regain regenerate remain repeat reroll
     roll run save score shift slide spend stand start stop strike succeed suffer summon swap
-    activate block damage decrease designate flank stay sustain swallow switch take target teleport treat turn use walk wield""".split()
+    activate block complete end damage decrease designate flank stay sustain swallow switch take target teleport treat turn use walk wield""".split()
 )
 _NOUNS = frozenset(
     "action bonus check condition effect defense penalty point power space square surge".split()

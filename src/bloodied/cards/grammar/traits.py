@@ -171,3 +171,15 @@ def _quicker(*parts: Any) -> Meaning:
 
 
 statement("see {power name} [,] (above|below)")(lambda name: ())
+
+
+@statement(
+    "when {user} [use] {power name} , (the|its) rider can make a melee basic attack in place of"
+    " [one of] {user} 's melee basic attack"
+)
+def _rider_strikes(mount: object, power: str, again: object) -> Meaning:
+    return having(s.RiderStrikes(power), who="user")
+
+
+act("start (each|a|the) (battle|encounter|fight) with {boons}")(lambda states: having(*states))
+statement("vulnerable : {power name}")(lambda name: ())  # that trait is a card of its own

@@ -134,7 +134,7 @@ def _range(reach: Range, voice: Voice) -> str:
 
 
 def _sustain(sustain: Sustain, voice: Voice) -> str:
-    words = f"a {sustain.action} action sustains it"
+    words = f"a {sustain.action} action {'sustains it' if sustain.extends else 'follows it up'}"
     if sustain.times:
         words += f", {times(sustain.times)} at most"
     if sustain.requirements:

@@ -166,6 +166,11 @@ def _(test: c.Within, voice: Voice) -> str:
 
 
 @test_words.register
+def _(test: c.NearConjured, voice: Voice) -> str:
+    return f"{voice.does(test.who, 'be')} within {voice.length(test.squares)} of your {test.name}"
+
+
+@test_words.register
 def _(test: c.InReach, voice: Voice) -> str:
     return f"{voice.does(test.who, 'be')} within your reach"
 

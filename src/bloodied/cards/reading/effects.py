@@ -181,6 +181,8 @@ def _(effect: e.Heal, voice: Voice) -> str:
     if effect.how == "surge":
         more = f" and {amount} more hit points" if effect.amount != Amount() else ""
         return voice.does(effect.who, "spend a healing surge, regaining its value") + more
+    if effect.how == "set":
+        return f"{voice.does(effect.who, 'have')} exactly {amount} hit points"
     if effect.how == "temporary":
         return f"{voice.does(effect.who, 'gain')} {amount} temporary hit points"
     return f"{voice.does(effect.who, 'regain')} {amount} hit points"
@@ -262,6 +264,8 @@ def _(effect: e.MoveConjuration, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Summon, voice: Voice) -> str:
+    if effect.own_turn:
+        return f"a {listed(effect.names, 'or')} joins the fight beside you"
     return f"you summon a {listed(effect.names, 'or')} {duration_words(effect.until, voice)}"
 
 

@@ -48,6 +48,8 @@ def _plain(state: s.State, voice: Voice) -> str:
             return f"{'a save to avoid being' if on_save else 'immunity to'} {listed(names)}"
         case s.Hinders(creatures):
             return f"difficult terrain for {creatures_words(creatures, voice)}"
+        case s.RiderStrikes(power):
+            return f"a rider may make one of the melee basic attacks of {power}"
         case s.Aura(squares):
             return f"an aura of {voice.length(squares)}"
     raise TypeError(f"no words for {state!r}")
@@ -76,6 +78,7 @@ def _modifier(modifier: s.Modifier, voice: Voice) -> str:
             "ignore resistance": f"damage that ignores {amount if amount != '0' else 'all'} resistance",
             "ignore insubstantial": "full damage to the insubstantial",
             "truesight": f"sight of the invisible within {voice.distance(modifier.amount)}",
+            "concealment": "concealment",
             "becomes": f"{numbers} {amount}",
             "half": "half damage dealt",
             "reroll low": f"damage dice of {amount} or less rolled again",
