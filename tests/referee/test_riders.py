@@ -174,8 +174,8 @@ def test_a_power_can_kill_outright():
 
 def test_ongoing_damage_can_be_made_worse():
     hit = (
-        "The target takes ongoing 5 fire damage (save ends). If the target is already taking ongoing"
-        " fire damage, that damage increases by 5."
+        "The target takes ongoing 5 fire damage (save ends). If the target is already taking"
+        " ongoing fire damage, that damage increases by 5."
     )
     fight = stage("Ax", A=creature(attack(hit, action="Minor")))
     fight.use("A", "Strike", "x")

@@ -75,3 +75,4 @@ class Encounter(Node):
     # Scripted rolls: by creature name, then by the die's number of sides.
     dice: Mapping[str, Mapping[int, tuple[int, ...]]] = field(default_factory=dict)
     script: tuple[Step, ...] = ()
+    light: Literal["bright", "dim"] = "bright"  # where the map is neither dark nor obscured

@@ -112,6 +112,7 @@ _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a deat
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
 _SLOTS = ("standard", "move", "minor")
+_WORTH_REPEATING = 60  # letters
 
 
 class Narrator:
@@ -182,6 +183,8 @@ class Narrator:
                 return "effect", f"{who} is no longer {states_told(states, self._switches)}"
             case ev.EffectEnded(who, power, states):
                 words = states_told(states, self._switches)
+                if len(words) > _WORTH_REPEATING:
+                    return "effect", f"{power} ends on {who}"
                 return "effect", f"Ends on {who}: {words}{origin_and_ending(words, power, '', '')}"
         return None
 

@@ -14,6 +14,7 @@ from bloodied.referee.scope import Happening
 MOMENTS = {
     "leaves": ("{actor} is about to leave {square}", "{actor} has left {square}"),
     "enters": ("{actor} is about to enter {square}", "{actor} has entered {square}"),
+    "ends move": ("{actor} is ending its move", "{actor} has ended its move"),
     "enters area": ("{actor} is about to enter the area", "{actor} has entered the area"),
     "leaves area": ("{actor} is about to leave the area", "{actor} has left the area"),
     "shoots": ("{actor} is about to use {power}", "{actor} has used {power}"),
@@ -116,7 +117,7 @@ def _happening(fight: Fight, cause: Happening, early: bool) -> str:
         actor=cause.actor.name if cause.actor else "Something",
         subject=cause.subject.name if cause.subject else "someone",
         power=cause.blow.power.name if cause.blow else "a power",
-        detail=listed(cause.details),
+        detail=listed(cause.details[-1:] if cause.moment == "rolls d20" else cause.details),
         square=layout.board.name(space.square) if layout and space else "a square",
     )
 

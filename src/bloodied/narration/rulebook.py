@@ -58,6 +58,13 @@ _CONDITIONS = {
     "standing still": "The creature has given up moving for now, in return for a power's benefit.",
     "unable to attack a foe": "The creature cannot attack whoever imposed this.",
     "unable to see a foe": "Whoever imposed this is invisible to the creature.",
+    "unable to single out a foe": "The creature can attack whoever imposed this only with an"
+    " attack that has another target too.",
+    "unable to make opportunity attacks on a foe": "The creature makes no opportunity attacks on"
+    " whoever imposed this.",
+    "unable to resist": "While this lasts the creature's resistances and immunities do not count.",
+    "sharing space": "The creature can enter and stay in others' spaces, and they in its.",
+    "shooting safely": "The creature's ranged and area powers provoke no opportunity attacks.",
     "swallowed": "A swallowed creature is grabbed. It has line of effect only to whoever swallowed"
     " it, and nobody else has any to it.",
     "removed from play": "A creature removed from play takes no actions, and nothing reaches or"

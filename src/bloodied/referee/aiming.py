@@ -110,6 +110,14 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     else:
         act.targets = caught(fight, act, creatures)
     act.target = act.targets[0] if act.targets else None
+    if "unable to single out a foe" in act.user.conditions and outline(power).rolls:
+        _check_company(act)
+
+
+def _check_company(act: Act) -> None:
+    ban, user = "unable to single out a foe", act.user
+    if len(set(act.targets)) == 1 and act.target in user.sources_of(ban) and not act.use.overruled:
+        raise Refused(ban, f"{user.name} cannot attack {act.targets[0].name} alone.")
 
 
 def _found(fight: Fight, act: Act, creatures: Creatures, named: list[Combatant]) -> list[Combatant]:
@@ -178,11 +186,8 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
     power, user = act.power, act.user
     if not who.present:
         return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
-    if user.conditions or who.apart:
-        if who.cut_off_from(user):
-            return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
-        if power.is_attack and who in user.sources_of("unable to attack a foe"):
-            return Refused("unable to attack a foe", f"{user.name} cannot attack {who.name}.")
+    if (user.conditions or who.apart) and (ban := _forbidden(act, who)):
+        return ban
     if creatures.only:
         if who is not act.creature(creatures.only):
             return Refused("targets", f"{power.name} can only target the {creatures.only}.")
@@ -205,6 +210,19 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
     return (
         None if anywhere or (who is user and creatures.or_user) else out_of_reach(fight, act, who)
     )
+
+
+def _forbidden(act: Act, who: Combatant) -> Refused | None:
+    """Why a condition keeps the user from one creature."""
+    user = act.user
+    if who.cut_off_from(user):
+        return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
+    if act.power.is_attack and who in user.sources_of("unable to attack a foe"):
+        return Refused("unable to attack a foe", f"{user.name} cannot attack {who.name}.")
+    ban = "unable to make opportunity attacks on a foe"
+    if "opportunity" in act.manner and who in user.sources_of(ban):
+        return Refused(ban, f"{user.name} cannot make opportunity attacks on {who.name}.")
+    return None
 
 
 def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:

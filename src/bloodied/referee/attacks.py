@@ -7,6 +7,7 @@ from bloodied.model import effects as e
 from bloodied.referee import (
     aiming,
     criteria,
+    history,
     lasting,
     listeners,
     modifiers,
@@ -60,7 +61,9 @@ def attack_bonus(
     cover = criteria.cover(fight, user, act.origin, target, origin == "ranged")
     if cover and "ignore cover" not in tally.rules:
         tally.add(*_COVER[cover])
-    concealment = criteria.concealment(fight, user, target) if origin in ("melee", "ranged") else 0
+    concealment = 0
+    if origin in ("melee", "ranged"):
+        concealment = criteria.concealment(fight, user, target) or "concealment" in tally.rules
     if concealment and "ignore concealment" not in tally.rules:
         tally.add(*_CONCEALMENT[concealment])
     if origin == "ranged" and positions.beyond(user, act.origin, target, aiming.ranges(act)[0]):
@@ -83,11 +86,20 @@ class _Strike:
         self.bonus = attack_bonus(
             self.fight, self.act, self.node, self.target, self.blow, not self.natural
         )
-        self.defense = modifiers.defense(self.fight, self.target, self.node.defense, self.blow)
+        self.against = self.node.defense
+        self.defense = modifiers.defense(self.fight, self.target, self.against, self.blow)
+        if other := self.node.or_defense:
+            second = modifiers.defense(self.fight, self.target, other, self.blow)
+            if second.total > self.defense.total:
+                self.against, self.defense = other, second
 
     def outcome(self) -> Outcome:
         roll, grant = self.roll, self.act.grant
-        if self.negated or (self.natural and roll == 1):
+        if self.negated:
+            return "miss"
+        if self.blow.deadly:
+            return "critical"
+        if self.natural and roll == 1:
             return "miss"
         deadly = grant is not None and grant.critical != "never"
         if roll is None:
@@ -123,7 +135,7 @@ class _Strike:
                 self.act.user.name,
                 self.target.name,
                 total,
-                self.node.defense,
+                self.against,
                 self.defense.terms,
                 outcome,
             )
@@ -135,6 +147,7 @@ class _Strike:
         if outcome == "critical":
             manner = (*blow.manner, "critical")
             blow = Blow(blow.attacker, blow.targets, blow.power, blow.defense, manner)
+        blow.natural = (self.roll or 0) if self.natural else 0
         moment = "misses" if outcome == "miss" else "hits"
         return Happening(moment, blow.attacker, self.target, (), blow)
 
@@ -227,8 +240,10 @@ def _strike(
         yield from settled(fight, user, strike.reckon)
     change, less = declared.change, declared.less
     strike.negated, strike.turned = change == "misses", declared.stand_in is not None
+    blow.natural, blow.deadly = 0, False
     if strike.needs_roll():
         yield from _roll(strike)
+    blow.deadly |= change == "critical"
     outcome = strike.report()
 
     happening = strike.happening(outcome)
@@ -268,6 +283,7 @@ def _strike(
     if strike.bonus.used_up:
         strike.use_up()
     lasting.outlive_trigger(fight, user, target)
+    history.record(fight, act, target, "attacks", "misses" if outcome == "miss" else "hits")
     return True
 
 
@@ -286,6 +302,7 @@ def _reconsider(strike: _Strike, change: str, outcome: Outcome) -> Resolution[Ou
     strike.natural |= change == "reroll"
     strike.reckon()
     strike.negated |= change == "misses"
+    strike.blow.deadly |= change == "critical"
     if change == "reroll":
         strike.roll = yield from rolls.throw(
             fight, strike.act.user, "attack", strike.bonus, "reroll"

@@ -132,6 +132,7 @@ class Combatant:
         self.counters = dict(creature.counters)
         self.dealt = 0  # the last damage that its power under way has dealt
         self.turns_begun = 0
+        self.latest_turn = self.turn_before = 0  # its last two turns, by the fight's count
         self.moved_turn = -1  # the turn of the fight in which it last moved willingly
         self.delaying = False
         self.put_back = False  # its turn had begun when another creature resumed before it

@@ -7,9 +7,10 @@ from bloodied.grid.spaces import Space
 from bloodied.model import criteria as c
 from bloodied.model.creature import HANDS
 from bloodied.model.node import walk
+from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Ongoing
 from bloodied.model.words import SIZES, WEAPON_GROUPS, folded
-from bloodied.referee import aiming, modifiers
+from bloodied.referee import aiming, history, modifiers
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Scope
@@ -90,11 +91,18 @@ def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
 def veil(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """The concealment that a creature has from where it is and what is on it, hiding aside."""
     degree, conditions = fight.positions.concealment(viewer, seen), seen.conditions
-    if "invisible" in conditions:
+    if "invisible" in conditions and not _sees_truly(fight, viewer, seen):
         return 2
     if "heavily obscured" in conditions:
         return max(degree, 1 if fight.positions.within(viewer, viewer.space, seen, 1) else 2)
     return degree or int("concealed" in conditions)
+
+
+def _sees_truly(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
+    reaches = [bearing.value for bearing in modifiers.applying(fight, viewer, "truesight")]
+    if not reaches or max(reaches) >= UNLIMITED:
+        return bool(reaches)
+    return bool(fight.positions.within(viewer, viewer.space, seen, max(reaches)))
 
 
 def cover(fight: Fight, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
@@ -247,6 +255,31 @@ def _within(fight: Fight, test: c.Within, scope: Scope) -> bool:
     return scope.benefit_of_doubt if known is None else known
 
 
+def _near_conjured(fight: Fight, test: c.NearConjured, scope: Scope) -> bool:
+    who, user = scope.creature(test.who), scope.user
+    made = [x for x in fight.effects if x.source is user and not (x.bearer or x.summoned)]
+    made = [x for x in made if (x.conjuration or "zone") == test.name]
+    if who is None or not made:
+        return False
+    if fight.layout is None:
+        length = fight.switches.length(test.squares)
+        known = fight.recall(f"Is {who.name} within {length} of {user.name}'s {test.name}?")
+        return scope.benefit_of_doubt if known is None else known
+    around = fight.layout.near(scope.space_of(who), test.squares)
+    return any(around & (x.space.squares | x.area) for x in made)
+
+
+def _in_bright_light(fight: Fight, test: c.InBrightLight, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    if who is None or fight.encounter.light != "bright":
+        return False
+    return fight.layout is None or bool(who.space.squares & ~fight.layout.obscured)
+
+
+def _natural(fight: Fight, test: c.Natural, scope: Scope) -> bool:
+    return scope.blow is not None and test.least <= scope.blow.natural <= test.most
+
+
 def _in_reach(fight: Fight, test: c.InReach, scope: Scope) -> bool:
     return _within(fight, c.Within(test.who, aiming.melee_reach(fight, scope.user)), scope)
 
@@ -322,6 +355,10 @@ _TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
     c.Switched: _switched,
     c.InReach: _in_reach,
     c.SavingAgainst: _saving_against,
+    c.Did: history.did,
+    c.InBrightLight: _in_bright_light,
+    c.Natural: _natural,
+    c.NearConjured: _near_conjured,
     c.Is: _is,
     c.Matches: _matches,
     c.Exists: _exists,

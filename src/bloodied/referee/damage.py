@@ -12,6 +12,7 @@ from bloodied.referee.events import AmountRolled
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
+from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.tally import Tally
 
@@ -53,7 +54,7 @@ class _Sum:
         if user.bearings or fight.radiating:
             bearings = list(modifiers.applying(fight, user, "damage", target, act.blow))
             if not rolls.dice_of(act, node.amount):  # a fixed amount is no damage roll
-                bearings = [b for b in bearings if getattr(b.state, "kind", "") == "half"]
+                bearings = [b for b in bearings if getattr(b.state, "kind", "") != "number"]
             if act.outcome != "miss":
                 bearings += modifiers.applying(fight, user, "extra damage", target, act.blow)
             self.tally.include(bearings)
@@ -103,12 +104,12 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         halvings.append("weakened")
     if act.blunted == "half damage" and struck:
         halvings.append("an interrupt")
-    less = 0
+    rules = damage.tally.rules
+    harm = Harm(max(total, 0), damage.types, halvings)
+    harm.pierces, harm.solid = rules.get("ignore resistance", 0), "ignore insubstantial" in rules
     if struck:
-        less, act.lessened = act.lessened, 0
-    yield from health.hurt(
-        fight, target, max(total, 0), damage.types, act.power.name, act, halvings, less
-    )
+        harm.less, act.lessened = act.lessened, 0
+    yield from health.hurt(fight, target, harm, act.power.name, act)
 
 
 def _roll(

@@ -45,7 +45,12 @@ class Fight:
         self.ended = False  # by the GM
         self.taken: dict[tuple[str, str], int] = {}  # how often, this turn: (creature, what)
 
+        # The last turn and round of each (deed, doer, sufferer, power), if any card asks.
+        self.history: dict[tuple[str, str, str, str], tuple[int, int]] | None = None
+        self.pauses = 0  # how often it has waited for an answer, and its events may have been read
+
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
+        self.exposures: list[Lasting] = []  # those that the GM settles after the fight
         self.endings: set[str] = (
             set()
         )  # every way of ending that an effect has had, to skip the rest

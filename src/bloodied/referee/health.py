@@ -6,93 +6,18 @@ from functools import partial
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.model.states import Resistance
-from bloodied.referee import lasting, listeners, modifiers, mounts, reviewing, rolls, triggers
+from bloodied.referee import history, lasting, listeners, mounts, reviewing, rolls, triggers
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.events import Damaged, Healed, Term
+from bloodied.referee.events import Damaged, Healed
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
-from bloodied.referee.scope import Act, Blow, Happening
+from bloodied.referee.resisting import Harm, reckon
+from bloodied.referee.scope import Act, Happening
 
 DEATH_SAVES = 3
 RALLYING_SAVE = 20
-_IMMUNE = 10**9
-
-
-def _covers(state: Resistance, kind: str) -> bool:
-    return kind in state.types or ("all" in state.types and kind not in state.but)
-
-
-def _guard(
-    fight: Fight, who: Combatant, types: tuple[str, ...], blow: Blow | None, vulnerable: bool
-) -> list[int]:
-    """A creature's resistance, or its vulnerability, to each type in some damage."""
-    printed = who.creature.vulnerable if vulnerable else who.creature.resist
-    attacker = blow.attacker if blow else None
-    gained = [
-        (bearing.state, bearing.value)
-        for bearing in modifiers.applying(fight, who, "resistance", attacker, blow)
-        if isinstance(bearing.state, Resistance) and bearing.state.vulnerable == vulnerable
-    ]
-    amounts = []
-    for kind in types or ("all",):
-        values = [value for state, value in gained if _covers(state, kind)]
-        immune = _IMMUNE if kind in who.immune and not vulnerable else 0
-        amounts.append(max(printed.get(kind, 0), printed.get("all", 0), immune, *values))
-    return amounts
-
-
-def _halved_by(
-    fight: Fight, who: Combatant, types: tuple[str, ...], blow: Blow | None
-) -> list[str]:
-    """What halves some damage to a creature, each counting once."""
-    reasons = ["insubstantial"] if "insubstantial" in who.conditions else []
-    for bearing in modifiers.applying(
-        fight, who, "resistance", blow.attacker if blow else None, blow
-    ):
-        state = bearing.state
-        if isinstance(state, Resistance) and state.half and bearing.label not in reasons:
-            covers = all(_covers(state, kind) for kind in types or ("all",))
-            reasons += [bearing.label] if covers else []
-    return reasons
-
-
-def reckon(
-    fight: Fight,
-    who: Combatant,
-    amount: int,
-    types: tuple[str, ...],
-    blow: Blow | None,
-    halvings: list[str],
-    less: int = 0,
-) -> tuple[int, list[Term]]:
-    """What is left of some damage after vulnerability, resistance and halving, and each change."""
-    changes: list[Term] = []
-    creature = who.creature
-    guarded = "resistance" in who.bearings
-    if amount and (creature.resist or creature.vulnerable or who.immune or guarded):
-        extra = max(_guard(fight, who, types, blow, vulnerable=True))
-        each_type = _guard(fight, who, types, blow, vulnerable=False)
-        resisted = (
-            max(each_type) if fight.switches.mixed_resistance == "highest" else min(each_type)
-        )
-        if extra:
-            changes.append(("vulnerable", extra))
-        if resisted:
-            label = "immune" if resisted == _IMMUNE else "resistance"
-            changes.append((label, -min(resisted, amount + extra)))
-        amount = max(amount + extra - resisted, 0)
-    if less and amount:
-        changes.append(("an interrupt", -min(less, amount)))
-        amount = max(amount - less, 0)
-    if guarded or "insubstantial" in who.conditions:
-        halvings = halvings + _halved_by(fight, who, types, blow)
-    for reason in halvings:
-        changes.append((f"halved for {reason}", amount // 2 - amount))
-        amount //= 2
-    return amount, changes
 
 
 def _awaiting(
@@ -119,33 +44,25 @@ def _awaiting(
 
 
 def hurt(
-    fight: Fight,
-    who: Combatant,
-    rolled: int,
-    types: tuple[str, ...],
-    cause: str,
-    act: Act | None = None,
-    halvings: list[str] | None = None,
-    less: int = 0,
+    fight: Fight, who: Combatant, harm: Harm, cause: str, act: Act | None = None
 ) -> Resolution[None]:
-    blow, halvings = act.own_blow() if act else None, halvings or []
-    amount, changes = reckon(fight, who, rolled, types, blow, halvings, less)
+    blow, types = act.own_blow() if act else None, harm.types
+    amount, changes = reckon(fight, who, harm, blow)
     if fight.doubts:
-        reckoning = partial(reckon, fight, who, rolled, types, blow, halvings, less)
-        amount, changes = yield from settled(fight, who, reckoning)
+        amount, changes = yield from settled(fight, who, partial(reckon, fight, who, harm, blow))
     found = _awaiting(fight, fight.before, who, amount, types, act)
     if found:
         happenings = list(dict.fromkeys(happening for _, happening in found))
         yield from triggers.window(fight, found, early=True)
         done = {happening.change for happening in happenings}
-        halvings = halvings + ["an interrupt"] * ("half damage" in done)
         if stand_in := next((h.stand_in for h in happenings if h.stand_in), None):
             fight.note(stand_in, "redirected", who.name)
             who = stand_in
         if not who.present or done & {"cancelled", "misses", "no damage"}:
             return
-        less += sum(happening.less for happening in happenings)
-        amount, changes = reckon(fight, who, rolled, types, blow, halvings, less)
+        harm.halvings += ["an interrupt"] * ("half damage" in done)
+        harm.less += sum(happening.less for happening in happenings)
+        amount, changes = reckon(fight, who, harm, blow)
     found = _awaiting(fight, fight.after, who, amount, types, act)
     _wound(fight, who, Damaged(who.name, amount, types, cause, changes, who.hp), act)
     if who.summoned and not who.present and who.owner:
@@ -172,6 +89,8 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
     fight.events.append(event)
     if act is not None:
         act.user.dealt = amount
+        if amount:
+            history.record(fight, act, who, "damages")
     if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
         die(fight, who)
     elif who.hp <= 0 and amount:
@@ -190,7 +109,7 @@ def _pay_for_summons(fight: Fight, owner: Combatant, name: str) -> Resolution[No
         owner.surges -= 1
         fight.note(owner, "lost surge", str(owner.surges))
     else:
-        yield from hurt(fight, owner, owner.surge_value, (), f"the loss of {name}")
+        yield from hurt(fight, owner, Harm(owner.surge_value), f"the loss of {name}")
 
 
 @runs(e.Slay)

@@ -189,6 +189,8 @@ def _count(fight: Fight, act: Act, node: e.Count) -> None:
     if who is None or not who.present:
         return
     count = 0 if node.change is None else max(criteria.count_of(who, name) + node.change, 0)
+    if count == criteria.count_of(who, name):
+        return
     if name == "healing surge":
         who.surges = count
     elif name == "action point":

@@ -13,11 +13,12 @@ from bloodied.model.states import (
     Regeneration,
     Resistance,
     State,
+    Token,
     Watch,
 )
 from bloodied.referee import absence, listeners, modifiers, mounts
 from bloodied.referee.combatant import Bearing, Combatant, Lasting, is_named
-from bloodied.referee.events import EffectBegan, EffectEnded
+from bloodied.referee.events import EffectBegan, EffectEnded, LeftToGM
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
 from bloodied.referee.tally import Tally
@@ -41,6 +42,8 @@ def take_stock(fight: Fight, who: Combatant) -> None:
                 who.may_resist += state.names
             elif isinstance(state, Immunity):
                 who.immune |= frozenset(state.names)
+    if "unable to resist" in who.conditions:
+        who.immune, who.may_resist = frozenset(), ()
     if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):
         absence.come_or_go(fight, who)
 
@@ -84,11 +87,13 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     fight.effects.append(lasting)
     fight.endings.add(lasting.ends)
     fight.grabs |= bool(lasting.grab_range)
+    if _exposures(lasting):
+        fight.exposures.append(lasting)
     if who is not None:
         if lasting.brings("marked"):
             cure(fight, who, "marked")  # a new mark replaces the old
         who.effects.append(lasting)
-        if not quietly:
+        if not (quietly or lasting.ends == "use"):  # that shows in the rolls that it changes
             clock = lasting.clock.name if lasting.clock else ""
             event = EffectBegan(who.name, lasting.name, lasting.states, lasting.ends, clock)
             fight.events.append(event)
@@ -99,6 +104,24 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
             leave_stance(fight, who)
     if _is_indexed(lasting):
         listeners.index(fight)
+
+
+def _exposures(lasting: Lasting) -> list[str]:
+    return [s.name for s in lasting.states if isinstance(s, Token) and s.name.startswith("exposed")]
+
+
+def tell_exposures(fight: Fight) -> None:
+    """What comes of a disease or a curse is for the GM to settle once the fight is over."""
+    told = {
+        (effect.bearer.name, name): effect.name
+        for effect in fight.exposures
+        for name in _exposures(effect)
+        if effect.bearer and effect in fight.effects
+    }
+    fight.events += [
+        LeftToGM(who, power, f"{who} is {name}.") for (who, name), power in told.items()
+    ]
+    fight.exposures = []
 
 
 def leave_stance(fight: Fight, who: Combatant, unless_cast: int = -1) -> None:
@@ -129,7 +152,7 @@ def end(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
         fight.effects.remove(lasting)
     elif who is None or lasting not in who.effects:
         return
-    if not quietly:
+    if not (quietly or lasting.ends == "use"):
         name = (who or lasting.source).name
         fight.events.append(EffectEnded(name, lasting.name, lasting.states if who else ()))
     if who is not None:

@@ -19,6 +19,8 @@ _ATTACKERS = ("attacker", "opponent")
 
 def filed_under(modifier: Modifier, number: str) -> str:
     """Combat advantage is kept apart from the other modifiers, whose tests may ask about it."""
+    if modifier.kind == "truesight":
+        return modifier.kind
     return number + " advantage" if modifier.kind in ("combat advantage", "edge") else number
 
 
@@ -65,17 +67,21 @@ def applying(
         return bearings
     found = []
     for bearing in bearings:
-        test, lasting = bearing.state.when, bearing.lasting
-        if lasting.used and lasting.is_used(bearing.state, who, fight.turn):
+        state, lasting = bearing.state, bearing.lasting
+        if lasting.used and lasting.is_used(state, who, fight.turn):
             continue
-        if test is not None:
+        counted = state.for_each if isinstance(state, Modifier) else None
+        if state.when is not None or counted is not None:
             # A condition's own tests speak of its bearer as the target.
             scope = Scope(lasting.source, lasting.target or who, None, lasting)
             scope.opponent, scope.blow, scope.candidate = opponent, blow, who
             if bearing.label in who.conditions:
                 scope.target = who
-            if not criteria.holds(fight, test, scope):
+            if state.when is not None and not criteria.holds(fight, state.when, scope):
                 continue
+            if counted is not None:
+                times = len(criteria.matching(fight, counted, scope))
+                bearing = Bearing(state, lasting, who, bearing.label, bearing.value * times)
         found.append(bearing)
     return found
 
@@ -103,6 +109,8 @@ def defense(fight: Fight, who: Combatant, which: Defense, blow: Blow | None = No
     tally.add("", who.creature.defenses[which])
     if who.bearings or fight.radiating:
         tally.include(applying(fight, who, which, blow.attacker if blow else None, blow))
+        if "becomes" in tally.rules:
+            tally.add("changed", tally.rules["becomes"] - who.creature.defenses[which])
     return tally
 
 
@@ -110,7 +118,7 @@ def standing_defense(fight: Fight, who: Combatant, which: Defense) -> int:
     """A defense with the modifiers that hold against every attack, as far as is known."""
     tally = Tally()
     tally.include([b for b in applying(fight, who, which) if _holds_for_all(fight, b.state.when)])
-    return who.creature.defenses[which] + tally.total
+    return tally.rules.get("becomes", who.creature.defenses[which]) + tally.total
 
 
 def _holds_for_all(fight: Fight, test: Test | None) -> bool:
@@ -122,13 +130,13 @@ def _holds_for_all(fight: Fight, test: Test | None) -> bool:
     )
 
 
-def change_to(fight: Fight, who: Combatant, number: str) -> int:
+def change_to(fight: Fight, who: Combatant, number: str, base: int = 0) -> int:
     """What modifiers add to a number that is not rolled, such as speed or reach."""
     if number not in who.bearings and not fight.radiating:
         return 0
     tally = Tally()
     tally.include(applying(fight, who, number))
-    return tally.total
+    return tally.total + tally.rules.get("becomes", base) - base
 
 
 def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
@@ -138,7 +146,7 @@ def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
         if mode == "charge":
             squares = max(squares, speeds.get("fly", 0))
         squares = speeds.get(mode) or squares or max(speeds.values())
-    squares = max(squares + change_to(fight, who, "speed"), 0)
+    squares = max(squares + change_to(fight, who, "speed", squares), 0)
     return min(squares, SLOWED_SPEED) if "slowed" in who.conditions else squares
 
 
@@ -184,7 +192,7 @@ def include_combat_advantage(
 ) -> bool:
     """Add the +2 if it is due: once, however many reasons there are."""
     reason = ""
-    if "combat advantage" in attacker.bans:
+    if "combat advantage" in attacker.bans or "combat advantage" in target.immune:
         return False
     if attacker.bearings or target.bearings or fight.radiating:
         for opening in _openings(fight, attacker, target, blow):

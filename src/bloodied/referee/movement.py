@@ -83,6 +83,8 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
             yield from journey.without_map()
         else:
             yield from _travel(fight, act, who, journey, node)
+        if "ends move" in fight.before or "ends move" in fight.after:
+            yield from journey.arrive()
     if passing:
         passing.end()
 
@@ -124,8 +126,10 @@ def _confine(fight: Fight, act: Act, route: Route, node: e.Move) -> None:
     elif by is None:
         route.goal = 0
     elif node.ends == "adjacent":
-        route.goal = near(by.space, 1, start.width)
-        route.goal_rule = f"It must end adjacent to {by.name}."
+        route.goal = near(by.space, node.within, start.width)
+        length = fight.switches.length(node.within)
+        how_near = "adjacent to" if node.within == 1 else f"within {length} of"
+        route.goal_rule = f"It must end {how_near} {by.name}."
     elif node.ends == "nearer":
         route.goal = near(by.space, max(distance(start, by.space) - 1, 0), start.width)
         route.goal_rule = f"It must end nearer to {by.name}."
@@ -214,6 +218,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     else:
         route = _charge_route(fight, act, node, journey)
         arrived = yield from journey.follow(route, (yield route))
+    yield from journey.arrive()
     if not (arrived and using.able(act)):
         fight.note(user, "lost action", act.power.name)
         return
@@ -234,7 +239,11 @@ def _rising(fight: Fight, act: Act) -> Route | None:
     user = act.user
     if fight.layout is None:
         return None
-    if not routes.occupied(fight, user) & user.space.squares or user.mount:
+    crowd = routes.occupied(fight, user)
+    for other in fight.order:
+        if "sharing space" in other.conditions:
+            crowd &= ~other.space.squares
+    if not crowd & user.space.squares or user.mount or "sharing space" in user.conditions:
         return None
     route = routes.forced(fight, act, user, "slide", 1)
     route.mode, route.required = "shift", True

@@ -80,7 +80,8 @@ def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     if outer is not None:
         act.grant, act.answering = chance.grant, outer.cause or outer.answering
         if outer.user is who:
-            act.root, act.manner, act.unstoppable = outer.root, outer.manner, outer.unstoppable
+            act.root, act.unstoppable = outer.root, outer.unstoppable
+            act.manner = (*outer.manner, standard_words(outer.power.name))
             if (
                 outer.unprompted and who.present and who.hp > 0
             ):  # a trait does not rouse the stunned

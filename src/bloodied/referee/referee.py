@@ -4,8 +4,10 @@ from copy import deepcopy
 from secrets import randbits
 from typing import Any
 
+from bloodied.model.criteria import Did
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.referee import opening, rulings, turn
 from bloodied.referee.answers import Answer, Ruling
 from bloodied.referee.decisions import Decision, Resolution
@@ -27,6 +29,8 @@ class Referee:
         self.encounter = encounter
         self._repertoires = [Repertoire(e.creature, encounter.rules) for e in encounter.entrants]
         self._undoable = undoable
+        powers = (encounter.rules.actions, *(e.creature.powers for e in encounter.entrants))
+        self._keeps_history = any(isinstance(node, Did) for node in walk(powers))
         self.restart(encounter.seed if seed is None else seed)
 
     def restart(self, seed: int | None) -> None:
@@ -36,6 +40,7 @@ class Referee:
         self._snapshots: list[tuple[int, int, Fight]] = []  # after so many answers and events
         self._under_way: list[tuple[Resolution[None], Decision | None]] = []
         self.fight = Fight(self.encounter, self.seed, self._repertoires)
+        self.fight.history = {} if self._keeps_history else None
         self.decision: Decision = turn.Turn(self.fight)
         self._begin(opening.set_up(self.fight), None)
 
@@ -105,6 +110,7 @@ class Referee:
 
     def _advance(self, reply: object) -> None:
         action, waiting = self._under_way[-1]
+        self.fight.pauses += 1
         try:
             self.decision = action.send(reply)
         except StopIteration:

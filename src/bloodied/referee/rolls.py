@@ -49,10 +49,14 @@ def d20(
     """Roll, and let the roll be seen and rerolled before it counts. The new roll stands."""
     kept = yield from throw(fight, who, purpose, tally)
     if "rolls d20" in fight.before:
-        seen = Happening("rolls d20", who, subject, (kind,), blow)
+        seen = Happening("rolls d20", who, subject, tuple(dict.fromkeys((kind, purpose))), blow)
+        if blow:
+            blow.natural = kept
         yield from triggers.interrupts(fight, seen)
         if seen.change == "reroll":
             kept = yield from throw(fight, who, purpose, tally, "reroll")
+        if blow:
+            blow.deadly = seen.change == "critical"
     return kept
 
 

@@ -214,6 +214,8 @@ def obstacles(
         if other is mover or not other.present or other.mount is not None or other.apart:
             continue
         conditions = other.conditions
+        if "sharing space" in conditions or "sharing space" in mover.conditions:
+            continue
         if other.side == side:
             if "prone" not in conditions:
                 taken |= other.space.squares

@@ -39,6 +39,7 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             fight[name].own_dice = own
         case a.EndFight():
             fight.ended = True
+            lasting.tell_exposures(fight)
             fight.events.append(Noted("", "fight ended"))
 
 

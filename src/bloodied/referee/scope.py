@@ -11,7 +11,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.creature import Item
 from bloodied.model.effects import UsePower
 from bloodied.model.power import Power
-from bloodied.model.words import Role
+from bloodied.model.words import Role, standard_words
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant, Lasting
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Blow:
     """An attack, as tests and triggers see it."""
 
-    __slots__ = ("attacker", "defense", "manner", "power", "targets")
+    __slots__ = ("attacker", "deadly", "defense", "manner", "natural", "power", "targets")
 
     def __init__(
         self,
@@ -36,7 +36,10 @@ class Blow:
         self.targets = targets
         self.power = power
         self.defense = defense
-        self.manner = manner  # any of "charge", "opportunity" and "critical"
+        # Any of "charge", "opportunity" and "critical", and the names of powers that use this one.
+        self.manner = manner
+        self.natural = 0  # what the die shows for the roll being resolved
+        self.deadly = False  # and whether a power has made that roll a critical hit
 
     def has(self, quality: str) -> bool:
         power = self.power
@@ -45,9 +48,10 @@ class Blow:
         if quality == "basic":
             return "melee" in power.basic or "ranged" in power.basic
         return (
-            quality in (power.range.origin, self.defense)
+            quality in (power.range.origin, power.range.shape, power.usage.per, self.defense)
             or quality in self.manner
             or quality in power.keywords
+            or quality == standard_words(power.name)
         )
 
 

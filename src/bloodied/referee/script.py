@@ -53,6 +53,13 @@ def play_script(referee: Referee, steps: Sequence[Step], keep_going: bool) -> li
     return results
 
 
+def _offered_name(order: Order, decision: Decision) -> str:
+    """The power that an order takes up, if it is offered. Sustaining need not name the only one."""
+    if standard_words(order.use) == "sustain" and isinstance(decision, Pick):
+        return "" if decision.allowing else order.power or decision.power
+    return order.use if isinstance(decision, Pick) and decision.allowing else ""
+
+
 class Script:
     """The steps played so far. Until its action is over, a step may yet prove to be refused."""
 
@@ -104,7 +111,7 @@ class Script:
             if isinstance(decision, Offer) and isinstance(answer, Use):
                 if decision.chances_for(answer):
                     break
-            elif self._is_offered(decision, order.who, order.use):
+            elif self._is_offered(decision, order.who, _offered_name(order, decision)):
                 self._taken.append(_Taken(errand, number, len(referee.answers)))
                 errand.adopt(decision)
                 referee.answer(Choose(("yes",)))

@@ -23,6 +23,7 @@ from bloodied.referee.events import AmountRolled, Moved
 from bloodied.referee.fight import Fight
 from bloodied.referee.listeners import Found, Listener
 from bloodied.referee.mapless import ask_who_is_provoked
+from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening
 
 PIT_DIE = 10
@@ -83,6 +84,7 @@ class Journey:
     on_the_way: Callable[[], Resolution[None]] | None = None  # what it does after each step
     _halted = False  # it has fallen into a pit, or a power has ended its movement
     _event: Moved | None = None
+    _pauses = 0  # of the fight's, when that event was begun
 
     def __init__(
         self, fight: Fight, act: Act, mover: Combatant, mode: str, squares: Amount, provokes: bool
@@ -179,7 +181,6 @@ class Journey:
             possible = partial(self._can_go_on, origin, to.square)
             for _, happening in found:
                 happening.possible = possible
-            self._event = None
             yield from triggers.window(fight, found, early=True)
             self._halted |= any(happening.change == "cancelled" for _, happening in found)
             return possible()
@@ -202,7 +203,6 @@ class Journey:
         if self.on_the_way:
             yield from self.on_the_way()
         if found:
-            self._event = None
             yield from triggers.window(self.fight, found)
             self._halted |= any(happening.change == "cancelled" for _, happening in found)
 
@@ -219,10 +219,12 @@ class Journey:
 
     def _step(self, origin: Space, to: Space) -> None:
         fight, dragged = self.fight, self.dragged
-        if self._event is None or self._event is not fight.events[-1]:
-            self._event = Moved(self.mover.name, self.mode, [], 0)
-            fight.events.append(self._event)
-        self._event.path.append(to.square)
+        event = self._event
+        if event is None or event is not fight.events[-1] or self._pauses != fight.pauses:
+            event = Moved(self.mover.name, self.mode, [], 0)
+            self._event, self._pauses = event, fight.pauses
+            fight.events.append(event)
+        event.path.append(to.square)
         if not self.forced:
             self.mover.moved_turn = fight.turn
         if dragged and self.mover in dragged.sources_of("grabbed"):
@@ -272,7 +274,7 @@ class Journey:
             lasting.afflict(fight, mover, "prone")
             fight.note(mover, "stopped", "it falls into a pit and lands prone")
             self._halted = True
-            yield from health.hurt(fight, mover, face, (), "a fall")
+            yield from health.hurt(fight, mover, Harm(face), "a fall")
 
     def _go_back(self, trail: list[Space]) -> bool:
         """Return one who is stopped in another's square to its last free one, if it has to."""
@@ -285,6 +287,13 @@ class Journey:
         place(fight, mover, space)
         fight.note(mover, "stopped", f"it goes back to {fight.map.board.name(space.square)}")
         return True
+
+    def arrive(self) -> Resolution[None]:
+        """The movement is over, if there has been any."""
+        if self._event is not None and self.mover.present:
+            for traveller in (*self.mover.riders, self.mover):
+                ended = Happening("ends move", traveller, None, self._details)
+                yield from triggers.around(self.fight, ended)
 
     def set_out(self) -> Resolution[bool]:
         """Provoke as for a first step that no map shows; False if an interrupt stops it."""
@@ -304,7 +313,8 @@ class Journey:
         fight, here = self.fight, self.mover.space
         if not (yield from self.set_out()):
             return False
-        fight.events.append(Moved(self.mover.name, self.mode, [], max(self.left(), 0)))
+        self._event = Moved(self.mover.name, self.mode, [], max(self.left(), 0))
+        fight.events.append(self._event)
         if not self.forced:
             self.mover.moved_turn = fight.turn
         if self.on_the_way:

@@ -1,12 +1,15 @@
 """Keeping a power's effects going for another turn."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from bloodied.model.errors import Refused
 from bloodied.model.states import Duration
 from bloodied.model.words import did_you_mean, standard_words
 from bloodied.referee import budget, criteria, imposing, lasting
 from bloodied.referee.answers import Sustain
 from bloodied.referee.combatant import Combatant, Lasting
-from bloodied.referee.decisions import Resolution
+from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Scope
@@ -25,6 +28,24 @@ def keep_open(fight: Fight, act: Act) -> None:
         made = imposing.timed(fight, act, act.user, (), Duration("end of next turn"))
         made.target = target
         lasting.begin(fight, made, quietly=True)
+
+
+def offer_before_lapsing(
+    fight: Fight, who: Combatant, due: Callable[[Lasting], bool]
+) -> Resolution[None]:
+    """What would end as its maker's turn starts has to be sustained then."""
+    for name in dict.fromkeys(effect.name for effect in sustainable(fight, who) if due(effect)):
+        try:
+            check_sustain(fight, Sustain(who.name, name))
+        except Refused:
+            continue
+        question = f"{name} is about to end. Does {who.name} sustain it?"
+        pick = Pick(who, "offer", question, ["no", "yes"])
+        pick.power = name
+        if (yield pick) == ["yes"]:
+            with suppress(Refused):  # the GM may have stepped in
+                effect, slot = check_sustain(fight, Sustain(who.name, name))
+                yield from sustain(fight, effect, slot)
 
 
 def check_sustain(fight: Fight, answer: Sustain) -> tuple[Lasting, str]:

@@ -1,5 +1,6 @@
 """A sum of modifiers, and how they stack."""
 
+from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Modifier
 from bloodied.referee.combatant import Bearing
 from bloodied.referee.events import Term
@@ -35,6 +36,8 @@ class Tally:
             if kind != "number":
                 self.advantage |= kind == "advantage"
                 self.disadvantage |= kind == "disadvantage"
+                if kind == "ignore resistance":
+                    value = value or UNLIMITED
                 known = self.rules.get(kind, value)
                 self.rules[kind] = (
                     min(known, value) if kind == "critical range" else max(known, value)

@@ -115,6 +115,8 @@ def settle(fight: Fight) -> Resolution[None]:
     if fight.stirred and fight.effects:
         skills.reveal_the_exposed(fight)
     fight.stirred = False
+    if fight.exposures and fight.over:
+        lasting.tell_exposures(fight)
     active = fight.active
     if active.delaying:
         yield from turns.next_turn(fight, fight.order.index(active) + 1)

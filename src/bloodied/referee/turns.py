@@ -17,6 +17,7 @@ from bloodied.referee import (
     modifiers,
     reviewing,
     rolls,
+    sustaining,
     tree,
     triggers,
 )
@@ -26,6 +27,7 @@ from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
+from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening, Scope
 
 
@@ -98,6 +100,8 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
         who.delaying = False
         fight.note(who, "delay lost")
     again, who.put_back = who.put_back, False
+    if not again:
+        who.turn_before, who.latest_turn = who.latest_turn, fight.turn
     for member in _party(fight, who):
         member.turns_begun += 1
         member.immediate_spent_on = ""
@@ -105,7 +109,9 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
             member.readied = None
             listeners.index(fight)
         if "start of next turn" in fight.endings:
-            yield from imposing.time_out(fight, partial(_due, member, "start of next turn"))
+            due = partial(_due, member, "start of next turn")
+            yield from sustaining.offer_before_lapsing(fight, member, due)
+            yield from imposing.time_out(fight, due)
         if fight.conditional and member.present:
             yield from reviewing.ask_about(fight, member)
         if member.present and not again:
@@ -125,7 +131,7 @@ def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
             for state in effect.states:
                 if isinstance(state, Ongoing) and who.present:
                     amount = modifiers.constant(state.amount, effect.source, who)
-                    yield from health.hurt(fight, who, amount, state.types, "ongoing damage")
+                    yield from health.hurt(fight, who, Harm(amount, state.types), "ongoing damage")
     if "starts turn" in fight.before or "starts turn" in fight.after:
         yield from triggers.around(fight, Happening("starts turn", who))
     for name in list(who.spent) if who.present else ():

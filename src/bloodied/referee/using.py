@@ -126,7 +126,7 @@ def let_fly(fight: Fight, act: Act) -> Resolution[None]:
         at = act.use.at if act.power.range.shape != "wall" else None
         where = f" at {fight.layout.board.name(at)}" if fight.layout and at is not None else ""
         fight.note(user, "caught nobody", f"{act.power.range.shape}{where}")
-    if not outline(act.power).provokes:
+    if not outline(act.power).provokes or "shooting safely" in user.conditions:
         return
     blow = Blow(user, act.targets, act.power, "", act.manner)
     shot = Happening("shoots", user, None, (), blow)
