@@ -18,11 +18,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from bloodied.cards.compiler import compile_effect
 from openpyxl import Workbook, load_workbook
 
 from bloodied.campaign.filing import Arrival, file_all
 from bloodied.campaign.library import open_library
+from bloodied.cards.compiler import compile_effect
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Line

@@ -4,9 +4,9 @@ import csv
 import re
 
 import pytest
+
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.reading import automation
-
 from bloodied.formats.contents import Source
 from bloodied.formats.importing import read_contents
 

@@ -3,16 +3,18 @@ from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 import pytest
-from bloodied.cards.compiler import compile_effect
 
 from bloodied.campaign import records
+from bloodied.cards.compiler import compile_effect
 from bloodied.formats.contents import Map, Sheet
 from bloodied.grid.board import Board
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature, Item
 from tests.campaign.samples import DEFENSES, entry, peck, store
 
-AMOUNT = Amount(2, ((1, 8),), 1, ("str",), ((11, Amount(4)),))
+AMOUNT = Amount(
+    2, ((1, 8),), 1, ("str",), ("dex", "wis"), negated=True, by_level=((11, Amount(4)),)
+)
 CARD = replace(peck(), keywords=("Cold",), flavor="A quick jab.", basic="melee")
 ITEM = Item(
     "harpoon",
@@ -40,6 +42,7 @@ CREATURE = Creature(
     initiative_bonus=-1,
     surges=8,
     action_points=1,
+    counters={"power point": 2},
     saving_throws=0,
     abilities={"str": 17},
     skills={"athletics": 7},

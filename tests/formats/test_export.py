@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
-from bloodied.cards.compiler import compile_card, compile_effect
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bloodied.cards.compiler import compile_card, compile_effect
 from bloodied.cards.layout import read_card
 from bloodied.formats.contents import Source
 from bloodied.formats.export import RULE, card_text, creature_text
@@ -34,6 +34,7 @@ ODILE = Creature(
     size="small",
     speeds={"swim": 3},
     initiative_bonus=-1,
+    counters={"power point": 2, "momentum": 1},
     saving_throws=0,
     abilities={"str": 17},
     skills={"athletics": 7, "perception": -1},

@@ -2,10 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
-from bloodied.cards.compiler import compile_card
-from bloodied.cards.reading import automation
 
+from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_cards
+from bloodied.cards.reading import automation
 from bloodied.formats import importing
 from bloodied.formats.contents import Source
 from bloodied.formats.importing import find_creature, find_map, read_contents

@@ -302,3 +302,63 @@ def test_published_monsters_read_the_same_as_plain_wrapped_text(shared):
         clean, retyped = listing.read(), found[listing.name]
         assert retyped.creature == clean.creature
         assert [card.name for card in retyped.cards] == [card.name for card in clean.cards]
+
+
+def powers_under(text):
+    head = "Ash Hound Level 4 Brute\nHP 54\nAC 18, Fort 16, Ref 17, Will 15\nSpeed 6\n"
+    (listing,) = read_pasted(Source("pasted", (head + text).encode())).creatures
+    return [
+        (card.name, card.basic, *(f"{line.label}: {line.text}" for line in card.lines))
+        for card in listing.read().cards
+    ]
+
+
+def test_a_bracket_under_a_heading_need_not_name_the_action():
+    text = """**Traits**
+* **Smoulder** (Aura 1): Enemies in the aura are slowed.
+**Standard Actions**
+* **Bite** (melee basic, at-will): +9 vs AC; 5 damage.
+* **Pounce (Encounter)**: The hound shifts 4 squares.
+* **Huff** (recharge 5-6) - Blast 3, +7 vs. Reflex, 6 damage."""
+    smoulder, bite, pounce, huff = powers_under(text)
+    assert smoulder[2:] == ("Aura: 1", "Effect: Enemies in the aura are slowed.")
+    assert bite[:4] == ("Bite", "melee", "Action: Standard", "Recharge: at-will")
+    assert pounce[:4] == ("Pounce", None, "Action: Standard", "Recharge: Encounter")
+    assert huff[3:6] == ("Recharge: recharge 5-6", "Range: Close blast 3", "Attack: +7 vs. Reflex")
+
+
+@pytest.mark.parametrize(
+    ("opening", "entries"),
+    [
+        ("Burst 1 within 10", ["Range: Area burst 1 within 10"]),
+        ("Burst 2", ["Range: Close burst 2"]),
+        (
+            "Ranged 5; affects a dazed target only",
+            ["Range: Ranged 5", "Target: a dazed target only"],
+        ),
+        ("The hound lunges: reach 2", ["Effect: The hound lunges", "Range: Melee 2"]),
+    ],
+)
+def test_what_stands_before_a_roll_gets_its_own_label(opening, entries):
+    text = f"Huff (standard)\n{opening}; +5 vs Will; 5 damage. Aftereff ect: 2 damage."
+    (huff,) = powers_under(text)
+    assert list(huff[3:]) == [
+        *entries,
+        "Attack: +5 vs Will",
+        "Hit: 5 damage.",
+        "Aftereffect: 2 damage.",
+    ]
+
+
+def test_a_basic_attack_may_be_marked_in_bare_words():
+    (bite,) = powers_under("Melee Basic Bite (standard; at-will)\n+9 vs AC; 5 damage.")
+    assert bite[:2] == ("Bite", "melee")
+
+
+@pytest.mark.parametrize(
+    "line", ["AC: 19, F: 16, R: 14, W: 13", "AC/Fort/Ref/Will: 19/16/14/13", "AC/F/R/W 19/16/14/13"]
+)
+def test_defenses_may_be_shortened(line):
+    text = f"Gate Sentry (Level 3 Soldier)\nHP 47\n{line}\nSpeed 5"
+    (listing,) = read_pasted(Source("pasted", text.encode())).creatures
+    assert list(listing.read().creature.defenses.values()) == [19, 16, 14, 13]

@@ -36,7 +36,7 @@ class _Passage:
 
 def degrees(powers: Iterable[Power]) -> dict[str, int]:
     """How many of the powers are full, partial and manual."""
-    counts = Counter(map(automation, powers))
+    counts = Counter[str](map(automation, powers))
     return {degree: counts[degree] for degree in DEGREES}
 
 

@@ -31,7 +31,7 @@ _VALUES = (
     "saving_throws",
     "paper",
 )
-_TABLES = ("defenses", "speeds", "abilities", "skills", "resist", "vulnerable")
+_TABLES = ("defenses", "speeds", "abilities", "skills", "resist", "vulnerable", "counters")
 _WORDS = ("immune", "tags")
 _EQUIPMENT = ("holding", "carrying")
 _ITEM_VALUES = ("name", "hands", "proficiency", "enhancement", "reach", "thrown")
@@ -139,6 +139,8 @@ def _amount_record(amount: Amount) -> Record:
         "dice": amount.dice,
         "weapon_dice": amount.weapon_dice,
         "statistics": amount.statistics,
+        "best_of": amount.best_of,
+        "negated": amount.negated,
         "by_level": [[level, _amount_record(higher)] for level, higher in amount.by_level],
     }
 
@@ -149,6 +151,8 @@ def _amount_from(record: Record) -> Amount:
         dice=tuple((count, sides) for count, sides in record["dice"]),
         weapon_dice=record["weapon_dice"],
         statistics=tuple(record["statistics"]),
+        best_of=tuple(record["best_of"]),
+        negated=record["negated"],
         by_level=tuple((level, _amount_from(higher)) for level, higher in record["by_level"]),
     )
 

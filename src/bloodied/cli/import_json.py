@@ -65,6 +65,7 @@ def _creature(creature: Creature) -> Json:
         "saving_throws": creature.saving_throws,
         "surges": creature.surges,
         "action_points": creature.action_points,
+        "counters": dict(creature.counters),
         "abilities": dict(creature.abilities),
         "skills": dict(creature.skills),
         "resist": dict(creature.resist),

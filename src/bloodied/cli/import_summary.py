@@ -79,6 +79,10 @@ def _gaps(report: Report, verbose: bool) -> Iterator[str]:
     creatures = [thing for thing in report.things if isinstance(thing, Creature)]
     drafts = [f"{c.name}: no {' or '.join(c.missing)}" for c in creatures if c.missing]
     yield from _titled("Drafts, which cannot fight until they are complete:", drafts, verbose)
+    unarmed = [c.name for c in creatures if not c.missing and _lacks_basic_mark(c)]
+    if unarmed:
+        yield f"No power is marked as a basic attack: {_some(unarmed, verbose)}."
+        yield "  Opportunity attacks then deal 1d4. Put m or r before a power's name to mark it."
     attached = [f"{name}: {_some(powers, verbose)}" for name, powers in report.attached.items()]
     yield from _titled("Pasted cards now give their text to:", attached, verbose)
     textless = [
@@ -88,6 +92,12 @@ def _gaps(report: Report, verbose: bool) -> Iterator[str]:
     ]
     title = "Saved without rules text. Import their cards, and they attach by name:"
     yield from _titled(title, textless, verbose)
+
+
+def _lacks_basic_mark(creature: Creature) -> bool:
+    """The symbols of a stat block are often pictures, which do not paste."""
+    attacks = [power for power in creature.powers if power.is_attack and power.action == "standard"]
+    return creature.kind != "hero" and bool(attacks) and not any(x.basic for x in creature.powers)
 
 
 def _namesakes(filed: Sequence[Filed], verbose: bool) -> Iterator[str]:

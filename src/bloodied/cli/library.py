@@ -41,12 +41,12 @@ def library(
     roles = [each for given in role or () for each in given.split(",")]
     with open_library() as shelves:
         found = shelves.search(words or (), kind=kind, levels=levels, roles=roles)
-        if as_json:
-            lists = {f"{of}s": [asdict(one) for one in found if one.kind == of] for of in Kind}
-            print(json.dumps(lists, indent=2))
-        else:
-            lines = _table(found) if found else [_nothing(shelves, words or (), roles)]
-            print(plain("\n".join(lines)))
+        lines = _table(found) if found else [_nothing(shelves, words or (), roles)]
+    if as_json:
+        lists = {f"{of}s": [asdict(one) for one in found if one.kind == of] for of in Kind}
+        print(json.dumps(lists, indent=2))
+    else:
+        print(plain("\n".join(lines)))
 
 
 def _levels(text: str) -> tuple[int, int]:

@@ -56,6 +56,7 @@ def statistics_lines(creature: Creature) -> list[str]:
             "Healing Surges": creature.surges,
             "Action Points": creature.action_points or "",
         },
+        {"Counters": _listed(f"{name} {count}" for name, count in creature.counters.items())},
         {
             (name.upper() if name == "ac" else name.title()): creature.defenses.get(name, "missing")
             for name in DEFENSES

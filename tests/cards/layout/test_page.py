@@ -100,3 +100,44 @@ def test_published_pages_give_one_card_for_each_action_line(shared, file, count,
     assert len(cards) == count == text.count("\nAction:")
     assert all(card.lines[0].label == "Action" for card in cards)
     assert printed(read_cards(retype(text))) == printed(cards)
+
+
+JAB = """Mind Jab Psion Attack 1
+At-Will ✦ Augmentable, Psychic
+Standard Action Ranged 10
+Attack: Intelligence vs. Will
+Hit: 1d10 psychic damage.
+{}
+Duck Psion Utility 2
+Encounter ✦ Psionic
+Minor Action Personal
+Effect: You shift 2 squares.
+"""
+
+
+@pytest.mark.parametrize(
+    ("printed", "entries"),
+    [
+        (
+            "Augment 1\nHit: As above.\nAugment 2\nClose blast 3\nHit: 2d10 damage.",
+            [("Augment 1", "Hit: As above."), ("Augment 2", "Close blast 3 ♦ Hit: 2d10 damage.")],
+        ),
+        (
+            "Movement Technique\nMove Action Personal\nEffect: You fly.",
+            [("Granted Power", "Movement Technique ♦ Move Action Personal ♦ Effect: You fly.")],
+        ),
+        (
+            "Opportunity Action Melee 1\nTrigger: A foe blinks.\nHit: 3 damage.",
+            [
+                (
+                    "Granted Power",
+                    "Opportunity Action Melee 1 ♦ Trigger: A foe blinks. ♦ Hit: 3 damage.",
+                )
+            ],
+        ),
+    ],
+)
+def test_an_augment_or_a_second_action_stays_inside_its_card(printed, entries):
+    jab, duck = read_cards(JAB.format(printed))
+    assert [(line.label, line.text) for line in jab.lines[5:]] == entries
+    assert (duck.name, len(duck.lines)) == ("Duck", 4)

@@ -19,8 +19,10 @@ _RANGE = re.compile(
     r"|\([^()]*\blevel\b[^()]*\))(?!\w))*)(?P<rest>$|[,;.] ?.*| \(.*)",
     re.I,
 )
+# Only an area has a "within", so a burst or blast that is printed with no origin still shows it.
+_SHAPE = re.compile(r"(?:burst|blast|wall(?= \d+ within)) \d+(?P<within> \(?within)?", re.I)
 _TARGET = re.compile(
-    r"(?:targets? )?(?:(?:up to )?(?:one|two|three|four|\d) |all |each |every |an? "
+    r"(?:targets? |affects )?(?:(?:up to )?(?:one|two|three|four|\d) |all |each |every |an? "
     r"|(?:\w+ )?(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?)\b|"
     r"the (?:triggering|same|primary|target) ?|self\b|you\b)",
     re.I,
@@ -31,6 +33,7 @@ _PREDICATE = re.compile(
 # Words before a roll that say whether or how it is made. An Attack entry is made regardless, so
 # such a roll stays in its sentence.
 _GOVERNS_ROLL = re.compile(r"\b(?:attacks?|if|when|whenever|while|each|any)\b", re.I)
+_RESTATES_AIM = re.compile(r"\battacks? the (?:triggering \w+|\w+ that \w+ it)$", re.I)
 _REQUIREMENT = re.compile(r"\b(?:must|requires?|only (?:be used|while|when|if)|can only)\b", re.I)
 
 
@@ -39,11 +42,13 @@ def has_attack_roll(text: str) -> bool:
 
 
 def is_range(text: str) -> bool:
-    return _RANGE.fullmatch(text) is not None
+    return bool(range_entries(text))
 
 
 def range_entries(text: str) -> list[Line]:
     """The Range and Target of "Ranged 10, one enemy"; nothing if it is no range."""
+    if shape := _SHAPE.match(text):
+        text = f"{'Area' if shape['within'] else 'Close'} {text[0].lower()}{text[1:]}"
     found = _RANGE.fullmatch(text)
     if not found:
         return []
@@ -66,9 +71,9 @@ def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
         return _without_roll(text)
     lines: list[Line] = []
     for part in split_outside_brackets(text[: roll.start()].rstrip(" ;:,"), ";"):
-        if part:
-            lines += range_entries(part) or [Line(_label_before_roll(part), part)]
-    if any(line.label == "Effect" and _GOVERNS_ROLL.search(line.text) for line in lines):
+        lines += _before_roll(part) if part else []
+    openings = [line.text for line in lines if line.label == "Effect"]
+    if any(_GOVERNS_ROLL.search(_RESTATES_AIM.sub("", opening)) for opening in openings):
         return _without_roll(text)
     attack, *results = split_outside_brackets(text[roll.start() :], ";")
     note = re.fullmatch(r"([^()]+) \(([^()]+)\)", attack)
@@ -95,6 +100,14 @@ def aim_and_roll(text: str) -> list[Line]:
     roll = re.search(rf"[,.:]? ([+{DASH}]\d+ (?:vs\.?|versus) ?{_DEFENSE}.*)", text, re.I)
     aim = range_entries(text[: roll.start()]) if roll else []
     return [*aim, Line("Attack", roll[1])] if roll and aim else []
+
+
+def _before_roll(text: str) -> list[Line]:
+    """A sentence may lead into the range: "The drake lashes out: reach 2"."""
+    opening, _, reach = text.rpartition(": ")
+    if opening and (aim := range_entries(reach)):
+        return [Line(_label_before_roll(opening), opening), *aim]
+    return range_entries(text) or [Line(_label_before_roll(text), text)]
 
 
 def _without_roll(text: str) -> list[Line]:

@@ -118,7 +118,7 @@ def split_entries(text: str, label: str = "") -> list[Line]:
     start = scanned = depth = 0
     bracketed = False
     for found in _ENTRY.finditer(text):
-        if label in WHOLE:
+        if label in WHOLE or label.startswith("Augment"):
             break
         if found.start() and _standard_label(found["label"]) in WHOLE:
             continue

@@ -62,6 +62,9 @@ _NAME_AND_KIND = re.compile(
 _CATALOGUE = re.compile(
     r"(?:class|level|type|source|power type|author): .{1,40}|published in .*", re.I
 )
+_AUGMENT = re.compile(r"Augment (\d)(?: (\([\w ,]+\)))?:?")
+_SECOND_POWER = re.compile(r"(?:Secondary Power|(?:Attack|Movement) Technique)(?: \([\w ,]+\))?")
+_INNER = ("Augment", "Granted Power")  # the entries that hold entries
 _AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
 _LIST = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)*")  # of keywords that are not well known
 _SENTENCE = re.compile(r"(?:you|the|it) |(?:\S+ ){3}|.*\.", re.I)
@@ -82,6 +85,16 @@ def opens_entries(text: str) -> bool:
 def is_block_line(text: str) -> bool:
     """The line is one of those that a power block prints with no label."""
     return bool(_KIND_LINE.fullmatch(text) or _action_line(text) or is_range(text))
+
+
+def is_action_line(text: str) -> bool:
+    """As in "Standard Action Melee weapon". A word alone may be the end of a wrapped sentence."""
+    return text[0].isupper() and " " in text and bool(_action_line(text))
+
+
+def is_subhead(text: str) -> bool:
+    """The heading of a part of a card that has entries of its own."""
+    return bool(_AUGMENT.fullmatch(text) or _SECOND_POWER.fullmatch(text))
 
 
 def is_usage_line(text: str) -> bool:
@@ -135,7 +148,8 @@ class _Draft:
 
     def add(self, row: Row) -> None:
         text = with_colons(row)
-        if is_catalogue_line(text) or self._is_granted(row, text):
+        is_first_technique = text.lower() == "attack technique"
+        if is_catalogue_line(text) or is_first_technique or self._is_granted(row, text):
             return
         self.is_block |= bool(labelled_terms(row.text))
         if self.is_block and _BARE_ENTRY.match(text) and not is_kind_line(text):
@@ -158,15 +172,21 @@ class _Draft:
     def _is_granted(self, row: Row, text: str) -> bool:
         """A card within the card is one entry, so that its rules are not taken for the outer's."""
         last = self.passages[-1] if self.passages else _Passage("", [""])
-        if last.label == "Granted Power":
-            last.pieces.append(f"♦ {text}" if is_labelled(text) else text)
-        elif grants_power(last.pieces[-1]) and (gives_action(row) or is_usage_line(text)):
+        has_action = any(passage.label == "Action" for passage in self.passages)
+        is_second = has_action and self.has_rules and (is_subhead(text) or is_action_line(text))
+        is_led_into = grants_power(last.pieces[-1]) and (gives_action(row) or is_usage_line(text))
+        if augment := _AUGMENT.fullmatch(text):
+            self.passages.append(_Passage(f"Augment {augment[1]}", [augment[2] or ""]))
+        elif last.label.startswith(_INNER):
+            is_entry = any(last.pieces) and (is_labelled(text) or is_action_line(text))
+            last.pieces.append(f"♦ {text}" if is_entry else text)
+        elif is_second or is_led_into:
             self.passages.append(_Passage("Granted Power", [text]))
-        return bool(self.passages) and self.passages[-1].label == "Granted Power"
+        return bool(self.passages) and self.passages[-1].label.startswith(_INNER)
 
     def _take_heading_line(self, row: Row) -> bool:
         text, lines = row.text, []
-        if self.passages and self.passages[-1].pieces[-1].endswith((":", ",", "(")):
+        if self.passages and self.passages[-1].pieces[-1].endswith((":", ",", "(", " or")):
             return False
         if usage := _usage_line(text):
             self.is_block = True
@@ -298,7 +318,9 @@ def _standard_entries(line: Line, following: str, is_aimed: bool) -> list[Line]:
     if line.label == "Range" and (aura := _AURA_LINE.fullmatch(line.text)):
         return [Line("Aura", aura[1])]
     if line.label == "Target":
-        return [Line("Target", re.sub(r"^targets (?!that|in|with|of)", "", line.text))]
+        return [
+            Line("Target", re.sub(r"(?i)^(?:targets|affects) (?!that|in|with|of)", "", line.text))
+        ]
     if line.label == "Effect" and not is_aimed:
         return aimed_effect(line.text)
     if line.label not in ("Attack", "Secondary Attack"):

@@ -13,7 +13,7 @@ _GLYPHS = str.maketrans(
 )
 # A PDF leaves a space at a ligature: "fi re", "Refl ex", "eff ect", "f ly", "Ref lex".
 _LIGATURE_GAP = re.compile(
-    r"(?:(?<=f[il])(?<!-fi)|(?<=\b[Ee]ff)|(?<=\b(?:[Ss]u|[Dd]i)ff)) (?=[a-z])"
+    r"(?:(?<=f[il])(?<!-fi)|(?<=[Ee]ff)(?<!Jeff)|(?<=\b[Aa]ff)|(?<=\b(?:[Ss]u|[Dd]i)ff)) (?=[a-z])"
     r"|(?<=\bf) (?=[il][a-z])|(?<=\b[Rr]ef) (?=lex)"
 )
 _BROKEN_WORD = re.compile(r"(?<![A-Za-z])([A-Za-z]+)([-‐\xad])\s*$")

@@ -15,10 +15,12 @@ from bloodied.cards.layout.entries import (
     with_colons,
 )
 from bloodied.cards.layout.labelled import (
+    is_action_line,
     is_block_line,
     is_catalogue_line,
     is_kind_line,
     is_name_and_kind,
+    is_subhead,
     is_usage_line,
     opens_entries,
 )
@@ -90,6 +92,10 @@ class _Reader:
                 self._end_card()
             elif row.verbatim:
                 self._add_verbatim(row)
+            elif self._opens_inner_part(row):
+                self.card += [*self.loose, row]
+                self.loose = []
+                self.has_action = self.has_rules = False
             elif opens_run_in(row) and not (following and gives_action(following)):
                 self._end_card()
                 self._begin_card([row])
@@ -108,6 +114,15 @@ class _Reader:
             self._begin_card([])
         self.card.append(row)
         self.has_action = self.has_rules = True
+
+    def _opens_inner_part(self, row: Row) -> bool:
+        """An augment or a second action, with no name between it and the block above."""
+        if not (self.card and self.is_block):
+            return False
+        if not (is_subhead(row.text) or (self.has_rules and is_action_line(row.text))):
+            return False
+        names = (x for x in self.loose if x.heading or could_be_name(x.text) or x.bold == x.text)
+        return len(self.loose) < _MAX_HEAD and not any(is_title(name.text) for name in names)
 
     def _is_entry(self, row: Row) -> bool:
         if row.heading:

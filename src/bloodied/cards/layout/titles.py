@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from bloodied.cards.layout.attack_line import has_attack_roll
 from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.phrases import (
     ACTION,
@@ -41,6 +42,7 @@ _GLYPH = re.compile(
     rf"(?P<circle>\(|◯ ?)?(?P<symbol>[{_SYMBOLS}])\)? ?|(?P<letter>[mMrRcCaO]) "
     r"|[(\[](?P<bracketed>[mMrRcCaAO])[)\]] ?|\[(?P<words>[A-Za-z ]{4,20})\] ?"
     r"|\((?P<term>(?i:(?:basic )?(?:melee|ranged|close|area)(?: basic)?))\) ?"
+    r"|(?P<bare>Basic (?:Melee|Ranged)|(?:Melee|Ranged) Basic):? (?!Attack)(?=[A-Z])"
 )
 _KEYWORDS = rf"(?:{DIAMOND}(?P<keywords>[\w ,]+)$)?"
 _NAME = r"(?P<name>[^.;:()]{1,60}?"
@@ -61,10 +63,13 @@ _AURA = re.compile(
     r"(?P<aura>aura )?(?P<size>\d+)(?:(?P<mark> ?[:;.,]) ?| |$)(?P<rest>.*)",
     re.I,
 )
+_BRACKETED_AURA = re.compile(r" \((aura \d+)\)", re.I)
 _ACTION = re.compile(ACTION, re.I)
 _USAGE = re.compile(rf"{USAGE}$|(?:recharge|refresh)", re.I)
 _QUALIFIED = re.compile(rf"(?:({ACTION})|({USAGE})) ({USAGE}|(?:while|when|if|usable) .+)", re.I)
 _BASIC_TERM = re.compile(r"(?:basic|(?:basic )?(?:melee|ranged)(?: basic)?)(?: attack)?", re.I)
+_BASIC_AMONG_COMMAS = re.compile(rf"(?:^|, ?)({_BASIC_TERM.pattern})(?:,|$)", re.I)
+_PLAIN_USAGE = re.compile(r"at.?will|encounter|daily|recharge", re.I)
 WHEN = re.compile(r"(?:triggered )?(?:when|whenever|if)\b", re.I)
 
 
@@ -91,7 +96,9 @@ def is_aura_title(row: Row) -> bool:
 
 
 def title_of(row: Row) -> Title:
-    return _power_title(row) or _aura_title(row) or _trait_title(row)
+    """For a row that is known to be a title."""
+    title = _power_title(row) or _aura_title(row)
+    return title or _bracketed_title(*_split_glyph(row.text), is_title=True) or _trait_title(row)
 
 
 def without_glyph(text: str) -> str:
@@ -130,19 +137,21 @@ def _power_title(row: Row) -> Title | None:
     return _headed_title(glyph, text) or _bracketed_title(glyph, text)
 
 
-def _bracketed_title(glyph: str, text: str) -> Title | None:
-    """As in 2008: "Toll (standard; recharge 5 6) ✦ Thunder"."""
+def _bracketed_title(glyph: str, text: str, is_title: bool = False) -> Title | None:
+    """As in 2008: "Toll (standard; recharge 5 6) ✦ Thunder". A heading may give the action."""
     found = _BRACKETED.fullmatch(text)
     if not found or not could_be_name(found["name"]):
         return None
-    terms = split_outside_brackets(found["terms"], ";")
+    terms = split_outside_brackets(_BASIC_AMONG_COMMAS.sub(r";\1;", found["terms"]), ";")
     marks = [term for term in terms if _BASIC_TERM.fullmatch(term)]
     lines = [line for term in terms if term not in marks for line in _term_entries(term)]
     is_triggered = bool(lines) and lines[0].label == "Trigger" and not found["rest"]
     is_triggered &= not found["name"][-1].isdigit()  # as in "Regeneration 5 (if ...)"
-    if not is_triggered and not any(line.label == "Action" for line in lines):
+    keywords, rest = found["keywords"] or "", re.sub(r"^[-–—] ", "", found["rest"])
+    has_usage = bool(marks) or (bool(lines) and _PLAIN_USAGE.match(lines[0].text) is not None)
+    is_power = has_usage and (is_title or glyph or marks or has_attack_roll(rest))
+    if not (is_triggered or is_power or any(line.label == "Action" for line in lines)):
         return None
-    keywords, rest = found["keywords"] or "", found["rest"]
     if run_on := _RUN_ON_KEYWORDS.match(rest):
         keywords, rest = run_on[1], rest[run_on.end() :]
     elif not keywords and is_keyword_line(rest):  # the diamond was a picture
@@ -203,7 +212,7 @@ def _label_of_term(text: str) -> str:
 
 
 def _aura_title(row: Row) -> Title | None:
-    found = _AURA.fullmatch(without_glyph(row.text))
+    found = _AURA.fullmatch(_BRACKETED_AURA.sub(r" • \1", without_glyph(row.text), count=1))
     if not found or not could_be_name(found["name"]):
         return None
     is_set_off = bool(row.emphasized) and row.text.startswith(row.emphasized[0])

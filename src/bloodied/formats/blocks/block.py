@@ -10,7 +10,7 @@ from bloodied.cards.layout.phrases import could_be_name, has_mechanics, is_title
 from bloodied.cards.layout.rows import Row
 from bloodied.cards.layout.run_in import action_under, is_section, read_run_in, split_powers
 from bloodied.cards.layout.titles import is_aura_title, opens_run_in, title_of
-from bloodied.formats.blocks.fields import FOOT, Field, fields_in, fields_on, level_line
+from bloodied.formats.blocks.fields import FOOT, Field, fields_on, level_line
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.errors import BadInput
@@ -40,7 +40,7 @@ class Block:
     def __init__(self, name: Row, fields: Sequence[Field] = ()) -> None:
         self.first = self.last = name
         self.fields = list(fields)
-        self.lines: list[str] = []  # of statistics
+        self.lines: list[str | Field] = []  # of statistics; a verbatim one is its field
         self.groups = [_Group()]
         self.has_powers = self.has_foot = self.has_cards = self.is_in_statistics = False
         self.is_tight = False  # some line of rules text touches the one above
@@ -59,7 +59,12 @@ class Block:
         return []
 
     def sheet(self) -> Sheet:
-        statistics = Statistics([*self.fields, *fields_in("\n".join(self.lines))])
+        printed = (
+            field
+            for line in self.lines
+            for field in (fields_on(line) if isinstance(line, str) else [line])
+        )
+        statistics = Statistics([*self.fields, *printed])
         creature = statistics.creature(self.name)
         faults = [(self.first, slip) for slip in statistics.slips]
         cards: list[Card] = []
@@ -90,7 +95,7 @@ class Block:
         elif not self.has_powers and (level := level_line(row.text)):
             self.fields += level[1]
         elif self.is_in_statistics and self._is_wrapped(row):
-            self.lines[-1] += f" {row.text}"
+            self.lines[-1] = f"{self.lines[-1]} {row.text}"
         elif self._is_statistics(row):
             self._add_statistics(row)
         elif _PAGE_FURNITURE.fullmatch(row.text) and not runs_on(self.last.text, "."):
@@ -104,7 +109,7 @@ class Block:
 
     def _add_statistics(self, row: Row) -> None:
         if row.verbatim:
-            self.fields.append(Field(row.verbatim.label.lower(), row.verbatim.text))
+            self.lines.append(Field(row.verbatim.label.lower(), row.verbatim.text))
         else:
             self.lines.append(row.text)
         if self.groups[-1].rows:
@@ -139,7 +144,7 @@ class Block:
         return is_title and not title_of(self.last).rest
 
     def _is_wrapped(self, row: Row) -> bool:
-        before = self.lines[-1]
+        before = str(self.lines[-1])
         if opens_run_in(row) or len(before) > _MAX_STATISTIC:
             return False
         if fields := fields_on(row.text):  # a sense can be a line of its own, or end a list

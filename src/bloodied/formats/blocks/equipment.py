@@ -27,7 +27,8 @@ def item_text(item: Item) -> str:
     terms = [f"{name} {value}" for name, value in numbers.items() if value]
     terms += ["thrown"] if item.thrown else []
     if item.effect:
-        terms.append(f"effect {' '.join(line.text for line in item.effect.card.lines)}")
+        texts = (line.text for line in item.effect.card.lines if line.label != "Action")
+        terms.append(f"effect {' '.join(texts)}")
     return f"{item.name} [{'; '.join(terms)}]" if terms else item.name
 
 

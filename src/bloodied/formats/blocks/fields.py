@@ -21,6 +21,7 @@ _NUMBERS = {
     "perception": r"perception",
     "saving throws": r"saving throws?|saves",
     "action points": r"action points?|ap",
+    "power points": r"power points?",
     "healing surges": r"(?:healing )?surges(?: per day)?|recoveries",
     "regeneration": r"regeneration",
     "xp": r"xp",
@@ -51,7 +52,18 @@ _LISTS = {
     "abilities": (r"abilities|ability scores", r"str"),
 }
 # These stand only at the start of a line, before a colon, and hold the rest of the line.
-_WHOLE = ("name", "level", "role", "size", "kind", "tags", "note", "holding", "carrying")
+_WHOLE = (
+    "name",
+    "level",
+    "role",
+    "size",
+    "kind",
+    "tags",
+    "counters",
+    "note",
+    "holding",
+    "carrying",
+)
 _SPELLINGS = _NUMBERS | {label: spelling for label, (spelling, _) in _LISTS.items()}
 _LABEL = re.compile(
     rf"(?:\b|(?<=[a-z\d])(?=(?-i:[A-Z][a-z])))(?:({'|'.join(_SPELLINGS.values())})"
@@ -96,6 +108,11 @@ _TYPE_IN_NAME = re.compile(
     rf"(?i:{'|'.join(SIZES)}) [a-z]+ (?:magical beast|humanoid|beast|animate)\b.*"
 )
 _SENSES_LINE = re.compile(rf"{SENSE}(?: \d+)?(?:[,;] {SENSE}(?: \d+)?)*", re.I)
+# Two ways to shorten the defenses: "AC 19, F 16, R 14, W 14" and "AC/Fort/Ref/Will 19/16/14/14".
+_INITIALS = re.compile(
+    r"(\bAC:? ?\d+)" + "".join(rf"[ ,;/|]+{letter}:? ?(\d+)" for letter in "FRW"), re.I
+)
+_SLASHED = re.compile(r"\b((?:[a-z]{1,9} ?/ ?){1,3}[a-z]{1,9}):? ((?:\d+ ?/ ?){1,3}\d+)", re.I)
 # A row of boxes to tick, one a hit point, after the token that stands for the creature.
 _BOXES = re.compile(r"(?:[^:]{1,12}: ?)?([☐□▢◻][☐□▢◻ /|]*)")
 
@@ -112,6 +129,7 @@ def fields_on(text: str) -> Sequence[Field]:
     """The fields on a line that begins with one; nothing for any other line."""
     if whole := _WHOLE_LABEL.fullmatch(text):
         return [Field(whole[1].lower(), whole[2])]
+    text = _INITIALS.sub(r"\1; Fort \2; Ref \3; Will \4", _SLASHED.sub(_unslashed, text))
     if _SENSES_LINE.fullmatch(text):
         return [Field("senses", text)]
     if boxes := _BOXES.fullmatch(text):
@@ -122,10 +140,6 @@ def fields_on(text: str) -> Sequence[Field]:
     if kind and _CREATURE_TYPE.search(kind["type"]):
         return [Field("type", kind["type"])]
     return _labelled(text) if _LABEL.match(text) else []
-
-
-def fields_in(text: str) -> list[Field]:
-    return [field for line in text.splitlines() for field in fields_on(line)]
 
 
 def level_line(text: str) -> tuple[str, list[Field]] | None:
@@ -144,6 +158,14 @@ def level_line(text: str) -> tuple[str, list[Field]] | None:
 
 def is_creature_name(text: str) -> bool:
     return could_be_name(text.removesuffix(":")) and not fields_on(text) and not level_line(text)
+
+
+def _unslashed(found: re.Match[str]) -> str:
+    labels, values = [label.strip() for label in found[1].split("/")], found[2].split("/")
+    is_known = all(label_for(label) or label in ("F", "R", "W") for label in labels)
+    if len(labels) != len(values) or not is_known:
+        return found[0]
+    return "; ".join(f"{a} {b.strip()}" for a, b in zip(labels, values, strict=True))
 
 
 def _labelled(text: str) -> list[Field]:

@@ -113,6 +113,7 @@ class Statistics:
             initiative_bonus=self.number("initiative") or 0,
             surges=_surges_by_tier(level) if surges is None else surges,
             action_points=self.number("action points") or 0,
+            counters=self._counters(),
             saving_throws=self.number("saving throws"),
             abilities={ability: score for ability, score in abilities.items() if score is not None},
             skills=self._skills(),
@@ -138,6 +139,16 @@ class Statistics:
 
     def items(self, label: str) -> list[str]:
         return _items(self.values.get(label, ""))
+
+    def _counters(self) -> dict[str, int]:
+        points = self.number("power points")
+        counters = {"power point": points} if points else {}
+        for item in self.items("counters"):
+            if found := re.fullmatch(r"(.+) (\d{1,4})", item):
+                counters[folded(found[1])] = int(found[2])
+            else:
+                self.remarks.append(f"Counters: {item}")
+        return counters
 
     def _keep(self, name: str, text: str) -> None:
         self._kept[name] += 1

@@ -27,6 +27,10 @@ _OCCASION = re.compile(
     r"|heal(?:ed|ing(?! surges))|all(?:y|ies)|crit\w*|death|first|temp\w*|extra|to escape)\b",
     re.I,
 )
+_LIMITED = re.compile(
+    r"(?:While using .+?, )?(?P<bonus>[^,]*\bonce per (?:round|turn)\b[^()]*?"
+    r"(?: \(| - )(?P<source>[A-Z][^()]*?)\)?)\.?"
+)
 _MORE_THAN_A_BONUS = re.compile(r"\b(?:can|may|reroll|ignores?|shift|push|slide|instead)\b", re.I)
 
 
@@ -65,6 +69,38 @@ def _is_bonus(clause: str) -> bool:
     return bool(
         _BONUS.match(clause) and _STATISTIC.search(clause) and not _MORE_THAN_A_BONUS.search(clause)
     )
+
+
+def limited_apart(
+    powers: Sequence[Card], features: Sequence[Card]
+) -> tuple[list[Card], list[Card]]:
+    """The powers and the features, with each once-a-round bonus moved to the feature that gives it.
+
+    A sheet repeats such a bonus on every power, but they all share its one use.
+    """
+    traits = {feature.name: feature for feature in features}
+    changed: dict[str, Card] = {}
+    moved: set[Line] = set()
+    for line in dict.fromkeys(line for power in powers for line in power.lines):
+        found = _LIMITED.fullmatch(line.text) if line.label == "Conditional" else None
+        if not found:
+            continue
+        moved.add(line)
+        trait = traits.get(found["source"], Card(found["source"], (), (COUNTED,)))
+        changed.setdefault(trait.name, _giving(trait, Line("Conditional", found["bonus"])))
+    kept = [replace(p, lines=tuple(x for x in p.lines if x not in moved)) for p in powers]
+    return kept, [changed.pop(old.name, old) for old in features] + list(changed.values())
+
+
+def _giving(trait: Card, bonus: Line) -> Card:
+    """What the trait's own text says of the damage becomes flavor, so that it is dealt once."""
+    clauses = [
+        x for line in trait.lines if line.label == "Effect" for x in _CLAUSE_END.split(line.text)
+    ]
+    repeated = [clause for clause in clauses if "damage" in clause.lower()]
+    lines = entry("Effect", " ".join(clause for clause in clauses if clause not in repeated))
+    lines += [line for line in trait.lines if line.label == "Conditional"]
+    return replace(trait, lines=(*lines, bonus), flavor=" ".join([trait.flavor, *repeated]).strip())
 
 
 def beside_powers(features: Iterable[Card], powers: Iterable[Card]) -> list[Card]:

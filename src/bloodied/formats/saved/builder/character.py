@@ -4,7 +4,7 @@ from bloodied.formats.contents import Contents, Listing, Sheet, Source
 from bloodied.formats.saved.builder.loot import Loot
 from bloodied.formats.saved.builder.powers import power_cards
 from bloodied.formats.saved.builder.stats import Stats, specifics
-from bloodied.formats.saved.features import beside_powers, feature_card
+from bloodied.formats.saved.features import beside_powers, feature_card, limited_apart
 from bloodied.formats.saved.sheets import Labelled, armed, sheet_of
 from bloodied.formats.saved.values import tidy, title_of, whole_number
 from bloodied.formats.saved.xml_tree import Element, attribute, parse_xml, text_at
@@ -35,7 +35,7 @@ def _hero(saved: Element, name: str, main_hand: str) -> Sheet:
     stats = Stats(saved)
     loot = Loot(saved, stats, main_hand)
     powers = [*power_cards(saved), *loot.powers]
-    features = [*_features(saved, stats, powers), *loot.properties]
+    powers, features = limited_apart(powers, [*_features(saved, stats, powers), *loot.properties])
     features += [
         feature_card(source, "", is_counted=True, conditionals=bonuses, flavor=source)
         for source, bonuses in stats.unclaimed_conditionals()
@@ -71,6 +71,7 @@ def _statistics(sheet: Element, stats: Stats) -> Labelled:
         "initiative": stats.value("initiative"),
         "healing surges": stats.value("healing surges"),
         "action points": stats.value("_BaseActionPoints") or 1,
+        "power points": stats.value("power points") or stats.value("hybrid power points"),
         "saving throws": stats.value("saving throws") or None,
         "speed": others if speed is None else [str(speed), *others],
         "skills": [

@@ -72,7 +72,16 @@ class Loot:
             if name not in owned:
                 is_first = not owned and not self.equipped
                 (self.equipped if is_first else self.packed).append(self._held(weapon, name))
+        self._take_up_arms()
         self.equipped.sort(key=lambda item: (item.name != main_hand, item.name not in used))
+
+    def _take_up_arms(self) -> None:
+        """Many sheets mark no weapon as equipped. Their powers' first weapon is then in hand."""
+        weapons = {item.name: item for item in self.packed if item.damage}
+        first = next((weapons[name] for name in self._used if name in weapons), None)
+        if first and not any(item.name in self._used for item in self.equipped):
+            self.packed.remove(first)
+            self.equipped.append(first)
 
     def _add(self, loot: Element, name: str) -> None:
         count = min(number_in(loot, "count") or 1, MAX_COPIES)

@@ -62,7 +62,10 @@ def _card(name: str, fields: list[tuple[str, str]], weapons: list[Element]) -> C
             Line("Hit", f"1[W] + {ability} modifier damage."),
         ]
     # With no attack roll, saved dice are as likely to be healing or extra damage.
-    needs_no_roll = not has_rules(rules) and action == [Line("Action", "Standard")]
+    needs_no_roll = action == [Line("Action", "Standard")] and (
+        not has_rules(rules)
+        or any(line.label == "Effect" and "damage" in line.text for line in rules)
+    )
     lines = action + recharge_entries(heading.get("Power Usage", "")) + rules
     lines += [line for weapon in weapons for line in _numbers(weapon, needs_no_roll)]
     lines += _conditionals(weapons)

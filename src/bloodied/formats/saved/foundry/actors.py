@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bloodied.cards.layout.phrases import SEPARATORS, has_mechanics
+from bloodied.formats.blocks.fields import label_for
 from bloodied.formats.contents import Contents, Listing, Sheet, Skipped, Source
 from bloodied.formats.saved.features import COUNTED, beside_powers, feature_card, is_occasional
 from bloodied.formats.saved.formulas import constant
@@ -82,6 +83,13 @@ def _description(numbers: Numbers) -> Labelled:
     }
 
 
+def _power_points(system: Field) -> str | None:
+    """The system has no field for them, so a player labels one of its three resources."""
+    resources = (system[f"resources.{place}"] for place in ("primary", "secondary", "tertiary"))
+    named = (each for each in resources if label_for(each["label"].text) == "power points")
+    return next((each["max"].text or each["value"].text for each in named), None)
+
+
 def _is_power(item: Field) -> bool:
     system, kind = system_of(item), item["type"].text
     is_used = system["effect.detail"] or system["attack.isAttack"]
@@ -104,6 +112,7 @@ def _statistics(numbers: Numbers) -> Labelled:
         "initiative": numbers.initiative(),
         "healing surges": numbers.surges() or None,
         "action points": numbers.at("actionpoints.value"),
+        "power points": _power_points(system),
         "saving throws": numbers.at("details.saves.value") + numbers.bonuses("details.saves")
         or None,
         "speed": list(_speeds(numbers)),
