@@ -79,6 +79,11 @@ def test_a_bonus_in_shorthand_goes_to_the_creature_that_the_gm_names(table, word
     assert "AC 14" in table.type("look ada")
 
 
+def test_one_ruling_is_lifted_without_the_others(table):
+    table.type("gm apply bram +2 AC", "gm apply bram +3 Will", "gm lift bram ruling 1")
+    assert "AC 14, Fortitude 14, Reflex 13, Will 15" in table.type("look bram")
+
+
 def test_the_gm_can_allow_a_refused_action(table):
     table.type("cleave gob 2", "gm allow")
     assert table["Goblin 2"].hp == 21

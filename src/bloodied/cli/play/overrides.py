@@ -23,7 +23,6 @@ RULINGS = {
     "restore": ("NAME WHAT", "give back an action, action point, surge or power"),
     "roll": ("NAME [dN] FACE", "fix the next roll of a d20, or of another die"),
 }
-_NAME = "GM ruling"
 _BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
 _WHOLE_SENTENCE = re.compile(r"^(?:you|each)\b|\bthe target\b", re.I)
 _OPENINGS = ("The target is ", "The target takes ", "The target gains ", "The target ")
@@ -35,11 +34,13 @@ def ruling(game: Game, source: Combatant, command: str, words: names.Words) -> a
     if not rest:
         raise BadInput(f"Type it as: gm {command} {RULINGS[command][0]}")
     who = game.fight[name]
+    # Each has its own name, by which `lift` can end it alone.
+    title = f"GM ruling {1 + sum(isinstance(given, a.Apply) for given in game.referee.answers)}"
     match command:
         case "damage" | "heal":
-            return _apply(who, source, _hit_points(command, rest))
+            return _apply(title, who, source, _hit_points(command, rest))
         case "apply":
-            return _apply(who, source, " ".join(rest))
+            return _apply(title, who, source, " ".join(rest))
         case "lift":
             return a.Lift(name, _completed(rest, liftable(game, who)))
         case "restore":
@@ -82,12 +83,12 @@ def _hit_points(command: str, words: list[str]) -> str:
     return f"The target takes {amount} {types} damage.".replace("  ", " ")
 
 
-def _apply(who: Combatant, source: Combatant, text: str) -> a.Apply:
+def _apply(title: str, who: Combatant, source: Combatant, text: str) -> a.Apply:
     """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
     words = _BARE_BONUS.sub(r"\1 to ", text.rstrip(".").removeprefix("it "))
     openings = ("",) if _WHOLE_SENTENCE.search(words) else _OPENINGS
     for ending, opening in product(("", " until the end of the encounter"), openings):
-        power = compile_effect(_NAME, f"{opening}{words}{ending}.")
+        power = compile_effect(title, f"{opening}{words}{ending}.")
         if not power.manual_text:
             return a.Apply(who.name, power, source.name)
     raise BadInput(
