@@ -227,3 +227,9 @@ def test_published_encounters_load(shared):
     assert all(entrant.creature.powers for entrant in crossroads.entrants)
     guard = load_encounter(shared / "encounters" / "benchmark.yaml").entrants[6].creature
     assert (guard.name, guard.hp, len(guard.powers)) == ("Guard 2", 62, 2)
+
+
+def test_the_light_is_bright_unless_the_file_says_dim(load, fault):
+    alone = "combatants: [{<<: *any, name: Ada}]"
+    assert (load(alone).light, load(f"light: Dim\n{alone}").light) == ("bright", "dim")
+    assert fault(f"light: dimm\n{alone}")[1].endswith("Did you mean dim?")

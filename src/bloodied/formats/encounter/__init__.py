@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 from bloodied import rulesets
 from bloodied.formats.document import Value, Words, parse, parse_data
@@ -21,9 +22,13 @@ MAX_SEED = 2**128
 
 _KEYS = Words(
     "a key of an encounter",
-    ("name", "rules", "seed", "map", "items", "floor", "combatants", "dice", "script", "templates"),
+    (
+        *("name", "rules", "seed", "map", "light", "items", "floor"),
+        *("combatants", "dice", "script", "templates"),
+    ),
     {"title": "name", "ruleset": "rules", "creatures": "combatants"},
 )
+_LIGHTS = Words[Literal["bright", "dim"]]("a kind of light", ("bright", "dim"))
 
 
 def load_encounter(path: Path, library: Library | None = None) -> Encounter:
@@ -74,4 +79,5 @@ def _encounter(value: Value, path: Path, library: Library | None, resolve: Resol
         read_floor(given["floor"], board, sources) if "floor" in given else {},
         read_rolls(given["dice"], entrants) if "dice" in given else {},
         read_script(given["script"]) if "script" in given else (),
+        light=_LIGHTS.read(given["light"]) if "light" in given else "bright",
     )
