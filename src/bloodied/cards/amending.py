@@ -62,12 +62,11 @@ def _required(effects: Effects | None) -> Effects:
 
 
 def _joined(before: Effects, effect: Effect) -> Effects:
-    if isinstance(effect, e.If) and effect.then and not effect.otherwise:
-        if all(isinstance(part, d.Placed) for part in effect.then):
-            parts = cast(tuple[d.Placed, ...], effect.then)
-            return amended(
-                before, tuple(replace(p, effects=(e.If(effect.test, p.effects),)) for p in parts)
-            )
+    if isinstance(effect, e.If) and not effect.otherwise:
+        parts = [part for part in effect.then if isinstance(part, d.Placed)]
+        if parts and len(parts) == len(effect.then):
+            tested = (replace(part, effects=(e.If(effect.test, part.effects),)) for part in parts)
+            return amended(before, tuple(tested))
     inside = _continued(before[-1], effect) if before else None
     if inside is not None:
         return (*before[:-1], inside)
@@ -281,6 +280,13 @@ def _impose(before: Effects, effect: e.Impose) -> Effects | None:
         return changed(before, e.Impose, time)  # "It remains invisible until ..."
     if (more := _more_damage(before, effect)) is not None:
         return more
+    match before[-1:], effect.states:  # "The ally gains a bonus to the damage roll."
+        case (e.UsePower(who=effect.who) as use,), (s.Modifier(("damage",), when=None) as bonus,):
+            if bonus.kind == "number" and not bonus.once and use.times == 1:
+                return (
+                    *before[:-1],
+                    replace(use, extra_damage=plus(use.extra_damage, bonus.amount)),
+                )
     if effect.states == (timing.PRONE,):
         return None
     (state, *others) = effect.states
@@ -313,14 +319,14 @@ def _revise(before: Effects, effect: d.Revise) -> Effects | None:
         return replace(node, **changes) if isinstance(node, s.Watch) else node
 
     def revise(old: Effect) -> Effect | None:
-        if isinstance(old, e.Zone) and "per" in changes:
-            return rewrite(old, once_a_turn)
         if isinstance(old, e.Deed | e.Damage):  # these only restate what is so
             return old if replace(old, **changes) == old else None
         if isinstance(old, e.Move) and changes.get("ends") == "nearer" and old.ends == "adjacent":
             return d.Closing() if (old.mode, old.squares) == ("walk", SPEED) else None
         return cast(Effect, replace(cast(Any, old), **changes))
 
+    if "per" in changes:
+        return rewrite(before, once_a_turn) if has(before, s.Watch) else None
     if effect.kind is e.Damage and has(before, d.HalfDamage):
         return before
     return changed(before, effect.kind, revise)
@@ -352,6 +358,14 @@ def _dispel(before: Effects, effect: e.Dispel) -> Effects | None:
             then = replace(may, effects=(*may.effects, effect))
             return (*before[:-1], replace(last, states=(replace(watch, effects=(then,)),)))
     return None
+
+
+def _aimed(before: Effects, effect: d.Aimed) -> Effects:
+    def aim(use: e.UsePower) -> Effect | None:
+        is_open = use.against is None and effect.against != use.who
+        return replace(use, against=effect.against) if is_open else None
+
+    return _required(changed(before, e.UsePower, aim))
 
 
 def _negate(before: Effects, effect: e.Negate) -> None:
@@ -405,6 +419,7 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Heal: _heal,
     d.Capacity: _capacity,
     e.Negate: _negate,
+    d.Aimed: _aimed,
     e.Dispel: _dispel,
     d.NotDamage: _not_damage,
     e.UsePower: _use_power,

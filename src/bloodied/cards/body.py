@@ -79,6 +79,8 @@ class _Body:
         standing = self._context.trait or self._context.stance
         talk = Talk(targets=power.targets, standing=standing, in_hit=in_hit)
         talk.attacked = in_hit or self._attacked
+        talk.aimless = standing and power.targets is None and not in_hit
+        talk.action = power.action if self._context.triggered else None
         side = power.targets.side if power.targets else None
         if self._context.triggered:
             talk.ally = "target" if side == "ally" else "triggering ally"
@@ -266,6 +268,8 @@ class _Body:
             self._add(effects if self._attacks else self._levelled(effects))
         elif entry.label in _SUSTAINS and not self._context.trait:
             self._sustain(entry)
+        elif entry.label == "Weapon" and self._attacks:  # a rider on the hit
+            self._special(entry, on_a_hit=True)
         elif entry.label == "Special":
             self._special(entry)
         elif entry.label == "Critical" and (extra := self._critical(entry.text)):
@@ -294,7 +298,7 @@ class _Body:
         extends = bool(_KEEPS.search(entry.text)) or not d.has(effects, e.Impose, e.Attack)
         self._heading.set(sustain=replace(sustain, effects=effects, extends=extends))
 
-    def _special(self, entry: Entry) -> None:
+    def _special(self, entry: Entry, on_a_hit: bool = False) -> None:
         """A Special line changes the power; what it does not say when to do is the GM's."""
         context = replace(self._context, special=True, stance=False)
         test = reading("requirement line", entry.text, context.names)
@@ -304,6 +308,8 @@ class _Body:
                 return
 
         def close(draft: Effects) -> Effects:
+            if on_a_hit and not d.has(draft, e.Manual):
+                return (d.Placed("hit", draft),)
             effects = closed(draft, context)
             if not all(map(_is_special, effects)):
                 raise Unclear
@@ -312,9 +318,10 @@ class _Body:
         for effect in self._without_settings(passage(entry.text, context, self._talk(), close)):
             if isinstance(effect, d.Placed) or _comes_after(effect):
                 self._last += (effect,)
+            elif isinstance(effect, e.Manual):
+                self._first += (replace(effect, label=entry.label),)
             else:
-                is_manual = isinstance(effect, e.Manual)
-                self._first += (replace(effect, label="Special") if is_manual else effect,)  # type: ignore[call-arg, type-var]
+                self._first += (effect,)
 
 
 def _sustained_until(effects: Effects, triggers: tuple[c.Trigger, ...]) -> Effects:

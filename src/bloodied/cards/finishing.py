@@ -14,7 +14,7 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.node import Node, parts_of, rewrite, walk
 from bloodied.model.power import Power
 
 _ENDS_BY_ITSELF = ("grabbed", "swallowed", "prone")
@@ -127,8 +127,7 @@ def _at_once(effects: Effects) -> Iterator[Effect]:
     for effect in effects:
         yield effect
         if not isinstance(effect, e.Impose | e.Zone):
-            for name in effect.__slots__:
-                yield from _at_once(_effects_in(getattr(effect, name)))
+            yield from _at_once(_effects_in(parts_of(effect)))
 
 
 def _effects_in(part: object) -> Effects:

@@ -53,7 +53,8 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
             _extend(heading, reach, label)
     _find_missing_trigger(heading)
     power = heading.power
-    heading.set(usage=replace(power.usage, reliable=bool({"reliable", "consistent"} & keywords)))
+    if {"reliable", "consistent"} & keywords:
+        heading.set(usage=replace(power.usage, reliable=True))
     context.trait = power.action is None
     context.stance &= not context.trait
     context.interrupts = power.interrupts

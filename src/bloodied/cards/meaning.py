@@ -38,7 +38,9 @@ class Talk:
     in_hit: bool = False
     attacked: bool = False  # an attack printed from here on is a secondary one
     watching: bool = False  # under "Whenever ..."
+    aimless: bool = False  # a trait or stance, whose "target" is that of the attack that it follows
     per: str = ""
+    action: Action | None = None  # the card's, if it is triggered
     options: tuple[tuple[str, Effects], ...] = ()  # the card's Option lines, as drafts
     subject: Party | None = None  # of the last clause in this sentence
     inflected: bool = False
@@ -94,6 +96,8 @@ def _tails(
     for frame in frames:
         about = {**roles, IT: roles[ITS]} if ITS in roles else roles
         of = recast(frame.of, about)
+        if frame.kind == "with" and IT in d.roles_in(frame.of):
+            raise Unclear
         effects = _FRAMES[frame.kind](of, partial(tuple, effects), replace(talk))
     return timing.timed(effects, until) if until else effects
 
@@ -143,6 +147,13 @@ def _subject(step: Step, talk: Talk) -> Party:
     return Party("user", named=True) if is_own else Party("target")
 
 
+def _compelled(effect: e.Effect) -> e.Effect:
+    """ "The target moves its speed away from you" leaves it no choice."""
+    if isinstance(effect, e.Move) and effect.ends in ("nearer", "farther"):
+        return replace(effect, optional=False)
+    return effect
+
+
 def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     """A step's effects, and the roles that its duration and tails speak of."""
     roles = _roles(talk)
@@ -165,6 +176,8 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     effects = _resolved(step.predicate.effects, roles)
     if effects == (d.Options(who),) and talk.options:
         effects = (e.Choice(recast(talk.options, {"target": who} if who != "user" else {})),)
+    if who != "user" and not step.modal:
+        effects = tuple(map(_compelled, effects))
     if subject.creatures:
         if has(effects, e.Each):
             raise Unclear
@@ -271,14 +284,13 @@ def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) ->
     named = occasion.about.named or occasion.about.who in (IT, SUBJECT)
     occasion = _resolved(occasion, roles)
     who = party_to(occasion)
-    has_no_target = talk.standing and talk.targets is None
     talk.watching, talk.standing, talk.attacked, talk.in_hit = True, False, True, False
     talk.other = "trigger" if who == "user" else who
     talk.it = "user" if who == "user" and named else talk.other
     talk.third_person |= who == "user" and named
     talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
     effects = inner()
-    if has_no_target and not has(effects, e.Attack, d.Secondary):
+    if talk.aimless and not has(effects, e.Attack, d.Secondary):
         effects = recast(effects, {"target": "trigger"})
     watch = s.Watch(occasion.triggers, effects, once, cast(Any, talk.per), is_early(effects))
     return d.having(watch, who="target" if who == "target" else "user")
@@ -312,6 +324,8 @@ def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
     who = (talk.subject and talk.subject.who) or "user"
     if has(effects, e.Each) and action not in ("free", "no action"):
         raise Unclear
+    if action == talk.action and not (talk.standing or talk.watching) and who == "user":
+        return effects  # the card's own action, said again
     unasked = effects[0].effects if len(effects) == 1 and isinstance(effects[0], e.May) else effects
     if action in ("standard", "move", "minor"):
         return d.having(s.Grants(action, unasked), who=who)

@@ -45,14 +45,16 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
 def _swapped(effects: Effects, level: int | None, new: Effect, instead: bool) -> Effects | None:
     def greater(old: e.Damage | e.Heal) -> Effect | None:
         amount = _amount_for(old, new)
-        if amount is None or level is None:
-            return amount and replace(old, amount=amount)
+        if old is not first or amount is None:
+            return None
+        if level is None:
+            return replace(old, amount=amount)
         steps = sorted((*old.amount.by_level, (level, amount)), key=lambda step: step[0])
         return replace(old, amount=replace(old.amount, by_level=tuple(steps)))
 
     first = next((x for x in walk(effects) if isinstance(x, Effect) and _amount_for(x, new)), None)
     if first is not None:
-        return amending.changed(effects, type(first), lambda x: greater(x) if x is first else None)
+        return amending.changed(effects, type(first), greater)
     if level is not None:
         return amending.in_place(effects, c.AtLevel(level), new)
     place = next((n for n, old in enumerate(effects) if amending.alike(old, new, instead)), None)

@@ -14,7 +14,9 @@ from bloodied.cards.meaning import Talk
 from bloodied.cards.passages import passage, reading
 from bloodied.model import effects as e
 from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import walk
 from bloodied.model.power import Line
+from bloodied.model.states import Condition
 from bloodied.model.words import folded
 
 _NAMED_OPTION = re.compile(r"([^\W\d][\w' -]{0,30}):\s+(\S.*)", re.S)
@@ -85,10 +87,13 @@ def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:
         follows = ends == "save" or (field == "aftereffect" and "turn" in ends)
         if not follows or getattr(effect, field):
             return None
-        is_first = field in ("first_failed_save", "each_failed_save")
-        changes = {field: then, "replaced_on_failure": effect.replaced_on_failure or replaces}
-        if is_first or field == "aftereffect" or not effect.replaced_on_failure:
+        if field != "second_failed_save":
+            changes = {field: then, "replaced_on_failure": replaces and field != "aftereffect"}
             return replace(effect, **cast(Any, changes))
+        if not effect.replaced_on_failure:
+            earlier = (x.name for x in walk(effect.first_failed_save) if isinstance(x, Condition))
+            ended = (e.Cure(effect.who, tuple(earlier)),) if replaces else ()
+            return replace(effect, second_failed_save=ended + then)
         # The first failure has put another effect in its place, whose first failure this is.
         renamed = Line("First Failed Save", line.text)
         return replace(

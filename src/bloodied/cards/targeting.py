@@ -60,12 +60,12 @@ def _finds_own_target(effect: Effect) -> bool:
 
 def _promoted(power: Power) -> Power | None:
     """ "One ally within 5 squares shifts" is a Target line and an effect."""
-    first, *rest = [x for x in power.effects if not isinstance(x, e.Manual)] or [None]
+    first, *rest = [x for x in power.effects if not isinstance(x, e.Manual)] or [e.Aim()]
     if not isinstance(first, e.Each) or speaks_of_target(first) or power.triggers:
         return None
     creatures = first.creatures
     by_range = power.range.origin != "personal" and not d.has(creatures, *_PLACES)
-    if not (creatures.count or by_range) or any(x and speaks_of_target(x) for x in rest):
+    if not (creatures.count or by_range) or any(map(speaks_of_target, rest)):
         return None
     effects = [first.effects if x is first else (x,) for x in power.effects]
     return replace(power, targets=creatures, effects=sum(effects, ()))
@@ -151,5 +151,6 @@ def _for_targets(effects: Effects, power: Power) -> Effects:
 
     result: Effects = ()
     for repeated, run in groupby(effects, for_each):
-        result += (e.ForTargets(tuple(run)),) if repeated else tuple(run)
+        together = tuple(run)
+        result += (e.ForTargets(together),) if repeated else together
     return result

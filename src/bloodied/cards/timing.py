@@ -141,7 +141,7 @@ def _states(effect: Effect) -> States:
             if has(states, s.Watch, s.Grants, s.Radiate):
                 raise Unclear
             return (_radiating(creatures, states),)
-        case Revise(e.Zone, _):
+        case Revise(e.Zone, (("difficult", True),)):
             return (s.Hinders(c.Creatures(or_user=True)),)
     raise Unclear
 

@@ -24,6 +24,8 @@ _SIZE_AT_LEVEL = re.compile(
     r"level (\d\d?): ?(\d\d?)|(\d\d?) at (?:level )?(\d\d?)(?:\w\w level)?", re.I
 )
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
+_SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
+_AS_ABOVE = re.compile(r"As above,? (?:and |but )?", re.I)
 _BOOST = re.compile(r"(?:^|\bBoost )Level (\d\d?):? ")
 _AUGMENT = re.compile(r"\W*Augment(?: (\d\d?))?(?:: (.*))?", re.S)
 
@@ -35,14 +37,19 @@ class Variant:
     option: str = ""
     requirements: tuple[c.Test, ...] = ()
     cost: e.Effects = ()
+    replaced: frozenset[str] = frozenset()  # the labels of the plain card's that its lines replace
 
     def then(self, other: "Variant") -> "Variant":
+        theirs = {line.label: line for line in other.lines if line.label in other.replaced}
+        lines = tuple(theirs.pop(line.label, line) for line in self.lines)
+        added = (x for x in other.lines if x.label not in other.replaced or x.label in theirs)
         return Variant(
-            self.lines + other.lines,
+            (*lines, *added),
             other.reach or self.reach,
             f"{self.option} {other.option}".strip(),
             self.requirements + other.requirements,
             self.cost + other.cost,
+            other.replaced,
         )
 
 
@@ -51,7 +58,7 @@ def variants_of(lines: tuple[Line, ...], names: Names) -> list[Variant]:
     plain: list[Line] = []
     tiers: dict[int, Variant] = {}
     others: list[Variant] = []
-    for line in map(_as_level_line, lines):
+    for line in map(_relabelled, lines):
         level = level_of(line.label)
         if line.label == "Range":
             plain.append(_without_sizes(line, tiers))
@@ -67,7 +74,10 @@ def variants_of(lines: tuple[Line, ...], names: Names) -> list[Variant]:
     return [card.then(tier).then(x) for tier in _by_level(tiers) for x in (Variant(), *others)]
 
 
-def _as_level_line(line: Line) -> Line:
+def _relabelled(line: Line) -> Line:
+    """A Special line that is a Level or Sustain line in other words."""
+    if line.label == "Special" and (sustain := _SUSTAIN.fullmatch(line.text)):
+        return Line(f"Sustain {sustain[1].title()}", "")
     found = _FROM_LEVEL.fullmatch(line.text) if line.label == "Special" else None
     return Line(f"Level {found[2]}", found[1]) if found else line
 
@@ -115,6 +125,8 @@ def _forms(line: Line, names: Names) -> Iterator[Variant]:
 
 def _revised(text: str, names: Names) -> Variant:
     """The text may open with a new range, as in "Close burst 4; 2d6 damage"."""
+    if re.match("(Hit|Miss|Effect|Target|Range|Attack): ", text):
+        return _restated(text)
     first, _, rest = text.partition(";")
     reach = reading("new reach", first, names)
     if reach is None:
@@ -123,3 +135,14 @@ def _revised(text: str, names: Names) -> Variant:
     rest = (rest if reach else text).strip()
     label = "Effect" if "whether or not" in rest else REVISED
     return Variant((Line(label, rest),) if rest else (), reach)
+
+
+def _restated(text: str) -> Variant:
+    """Whole entries, each of which takes the place of the card's own or adds to it."""
+    parts = re.split(r"\b(Hit|Miss|Effect|Target|Range|Attack): ", text)[1:]
+    entries = [Line(label, x.strip()) for label, x in zip(parts[::2], parts[1::2], strict=True)]
+    more = [(line, _AS_ABOVE.match(line.text)) for line in entries]
+    return Variant(
+        tuple(Line(REVISED, line.text[above.end() :]) if above else line for line, above in more),
+        replaced=frozenset(line.label for line, above in more if not above),
+    )

@@ -101,9 +101,10 @@ class Wields(Test):
 
 @dataclass(frozen=True, slots=True)
 class HasMoved(Test):
-    """It has moved willingly this turn."""
+    """It has willingly moved this turn, and stands at least that far from where it began it."""
 
     who: Role
+    squares: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,7 +279,7 @@ Moment = Literal[
     "damages",  # the subject takes damage, from the actor if there is one
     "bloodies",
     "drops",  # the subject falls to 0 hit points
-    "afflicts",  # the subject gains the condition in `details`
+    "afflicts",  # the subject gains the condition in `details`, or any effect that is "save ends"
     "heals",  # the subject regains hit points
     "forces",  # the subject is pushed, pulled or slid
     "starts fight",  # the actor has rolled initiative, and no turn has begun
@@ -290,6 +291,7 @@ Moment = Literal[
     "passes save",
     "fails save",
     "spends action point",
+    "spends surge",
     "rolls d20",  # the actor's roll is seen and has not taken effect; details: attack, save, check
     "rolls damage",
 ]

@@ -112,6 +112,8 @@ class Save(Effect):
     who: Role
     bonus: Amount = Amount()
     failure: Effects = ()
+    against_what: Literal["one", "each", "trigger"] = "one"  # the trigger's, whatever its duration
+    automatic: bool = False  # it succeeds with no roll
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,10 @@ class Node:
         return self
 
 
+def parts_of(node: Node) -> tuple[object, ...]:
+    return tuple(getattr(node, field.name) for field in fields(cast(Any, node)))
+
+
 def walk(tree: object) -> Iterator[Node]:
     """Every node in a node or a tuple of them, parents first."""
     if isinstance(tree, tuple):

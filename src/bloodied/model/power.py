@@ -123,7 +123,8 @@ class Power(Node):
     effects: Effects = ()
     sustain: Sustain | None = None
     states: tuple[State, ...] = ()  # always on: a trait or an aura
-    # "melee" and "ranged": it is that basic attack. "charge": it can end a charge.
+    # "melee" and "ranged": it is that basic attack. "charge" and "opportunity": it can be that
+    # action's attack.
     basic: frozenset[str] = frozenset()
     critical: Amount | None = None  # printed extra damage on a critical hit
     is_attack: bool = False  # its user makes an attack, by this power or one that it uses

@@ -84,6 +84,7 @@ class Immunity(State):
     "combat advantage" (it grants none) or "all damage"."""
 
     names: tuple[str, ...]
+    when: Test | None = None  # of the attack that would do it
     on_save: bool = False  # to a condition, and only if a saving throw succeeds each time
 
 

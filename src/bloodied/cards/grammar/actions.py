@@ -7,6 +7,7 @@ from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
     THIS_POWER,
+    Aimed,
     Claim,
     Following,
     Occasion,
@@ -218,6 +219,7 @@ statement_means(
     "|{usable} (as part|at the end) of a charge",
     Setting("basic", "charge"),
 )
+statement_means("{usable} as a opportunity attack", Setting("basic", "opportunity"))
 statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
 statement_means(
     "{usable} ((on|during) another creature 's turn|(when|while|if) it be not your turn)"
@@ -299,6 +301,11 @@ fate_means(
 # Choosing among attacks, and how they are made
 
 
+@act("make {times} {blow} [,] or {times} {blow}")
+def _makes_either(times: int, power: str, more: int, other: str) -> Meaning:
+    return _uses_either(power, times, other, more)
+
+
 @act("use {power name} [{repeats}] or {power name} [{repeats}]")
 def _uses_either(power: str, times: int | None, other: str, more: int | None) -> Meaning:
     ways = ((power, times or 1), (other, more or 1))
@@ -328,6 +335,7 @@ means(
 means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))
 
 
+phrase("attack manner", "against {role}")(lambda whom: (Aimed(whom),))
 means("attack manner", ", if available", (Revise(e.UsePower),))
 act_means(
     "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",

@@ -164,12 +164,29 @@ def _has_claim(name: str, whom: Party) -> Meaning:
 
 # Saves, and endings
 
-means("savable", "against (one|a) (effect|condition) [that] a save can end", True)
+means("savable", "against (one|a) (effect|condition) [on it] [[that] a save can end]", "one")
+means(
+    "savable", "against (each|every|all) (effect|condition) [on it] [[that] a save can end]", "each"
+)
+means(
+    "savable",
+    "against the triggering (effect|condition) [, even if it (do not|would not) normally allow (one|a save)]",
+    "trigger",
+)
 
 
 @fate("(make|roll) [a] save [{savable}] [with a {signed} [power] bonus]")
-def _saves(against: object, bonus: int | None) -> Meaning:
-    return e.Save(SUBJECT, Amount(bonus or 0))
+def _saves(against: Any, bonus: int | None) -> Meaning:
+    return e.Save(SUBJECT, Amount(bonus or 0), against_what=against or "one")
+
+
+@fate("[automatically] save {savable}")
+def _shakes_off(against: Any) -> Meaning:
+    return e.Save(SUBJECT, against_what=against, automatic=True)
+
+
+fate_means("automatically succeed on (a|one) save", e.Save(SUBJECT, automatic=True))
+passive("<marked|grabbed> by (you|{user})")(lambda name, user: being(name))
 
 
 @fate("(make|roll) a save with a bonus equal to {amount}")

@@ -26,6 +26,10 @@ statement("{extent} (create|become) {a zone}")(lambda extent, zone: zone)
 statement_means("{extent} become difficult terrain", e.Zone((), UNSAID, True))
 means("in area", "{area}|[all] [the] square (in|within) {area}", True)
 statement_means(
+    "[all] [the] square (in|within) {extent} (be|become) difficult terrain",
+    e.Zone((), UNSAID, True),
+)
+statement_means(
     "{in area} be [considered] difficult terrain", Revise(e.Zone, (("difficult", True),))
 )
 

@@ -182,6 +182,12 @@ def _luck(kind: str, numbers: _Numbers, scope: Tests) -> States | None:
     return _modifiers(numbers, scope, Modifier((), kind=cast(Any, kind)))
 
 
+@fate("(gain|have|take) {boon} before {deadline}")
+def _if_used_by(states: States, deadline: Duration) -> Meaning:
+    is_once = all(isinstance(state, Modifier) and state.once for state in states)
+    return Impose(SUBJECT, states, deadline) if is_once else None
+
+
 @act("add {amount} to {numbers} {scope}")
 def _adds(amount: Amount, numbers: _Numbers, scope: Tests) -> Meaning:
     if numbers.names == ("damage",):  # that is extra damage
@@ -403,7 +409,11 @@ phrase("spared", "knocked prone")(lambda: ("prone",))
 phrase("spared", "(subject|subjected) to forced movement|moved")(lambda: ("forced movement",))
 same_as("spared", "{force}", "{a condition}")
 list_of("spareds", "spared", "(,|[,] or)")
-fate("cannot be {spareds}")(lambda names: having(Immunity(names)))
+
+
+@fate("cannot be {spareds} [by {attacks}]")
+def _cannot_be(names: Words, tests: Tests | None) -> Meaning:
+    return having(Immunity(names, all_of(*(tests or ()))))
 
 
 # The next attack, made or suffered
@@ -520,3 +530,12 @@ def _gives_to(states: States, whom: Party) -> Meaning:
 phrase("boon", "concealment against {object}")(
     lambda whom: (Modifier(("incoming",), kind="concealment", when=_toward(whom)),)
 )
+
+
+phrase("boon", "concealment against {attacks}")(
+    lambda tests: (Modifier(("incoming",), kind="concealment", when=all_of(*tests)),)
+)
+statement("{owner} attack ignore {shelters}")(
+    lambda who, kinds: recast(_ignores(kinds), {SUBJECT: who})
+)
+means("versus", "against (traps|traps and hazards)", c.Is("opponent", "trap"))

@@ -15,7 +15,7 @@ def _deed(kind: str, pattern: str) -> None:
 
 _deed("mount", "(gain|climb) (on|onto) the target|mount the target")
 _deed("dismount", "dismount|(gain|climb) off your mount [or vehicle]")
-_deed("hide", "(make a stealth check|try) to hide|hide|make a stealth check")
+_deed("hide", "(make a stealth check|try) to (hide|become hidden)|hide|make a stealth check")
 _deed("stabilize", "stabilize the target")
 _deed("release", "(release|let go of) (a creature [that] you be grabbing|the target)")
 _deed("door", "(open or close|close or open) (a adjacent door|a door in a adjacent (space|square))")

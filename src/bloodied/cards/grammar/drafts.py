@@ -167,6 +167,13 @@ class Following(Amendment):
 
 
 @dataclass(frozen=True, slots=True)
+class Aimed(Amendment):
+    """At whom the power just named is used."""
+
+    against: Role
+
+
+@dataclass(frozen=True, slots=True)
 class Options(Amendment):
     """ "One of the following": a choice among the card's Option lines, which speak of `who`."""
 

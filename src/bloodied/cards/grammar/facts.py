@@ -1,7 +1,6 @@
 """If what: the tests that a card can make of a creature, an attack or the fight."""
 
 from dataclasses import replace
-from typing import cast
 
 from bloodied.cards.grammar.drafts import (
     IT,
@@ -208,7 +207,7 @@ def _has_counter(least: int | None, name: str) -> Test:
 
 @phrase("possession", "have combat advantage [(against|over) {role}]")
 def _has_advantage(against: Role | None) -> Test:
-    return c.HasAdvantage(SUBJECT, OTHER if against in (None, IT) else cast(Role, against))
+    return c.HasAdvantage(SUBJECT, OTHER if against in (None, IT) else against)
 
 
 @phrase("claim", "{one} {fact}")
@@ -422,3 +421,20 @@ def _item(matcher: Matcher, place: int) -> Readings:
 _NOT_ITEMS = {*WEAPON_GROUPS, "weapon", "weapons", "implement", "focus", "strike", "attack", "or"}
 same_as("weapon", "a {item}")
 means("weapon", "chain", ("flail",))
+
+
+same_as("travel", "(moved|have moved) at least {length} [this turn|(on|during) (its|your) turn]")
+same_as(
+    "travel",
+    "(moved|have moved) at least {length} [away] from {starting point}",
+)
+means(
+    "starting point",
+    "where (it|you) started (its|your) turn|(its|your) starting (point|square|position)",
+    True,
+)
+phrase("fact", "{travel}")(lambda squares: c.HasMoved(SUBJECT, squares))
+phrase("fact", "[have] <marked|grabbed> {role}")(lambda name, whom: c.Has(whom, name, SUBJECT))
+means(
+    "status", "flanking a (enemy|target|creature)", c.HasAdvantage(SUBJECT, "target", flanking=True)
+)

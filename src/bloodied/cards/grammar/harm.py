@@ -109,7 +109,7 @@ def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damag
 bare("{damage}")(lambda damage: damage)
 fate("take {damage}")(lambda damage: damage)
 bare("half damage [per attack]")(lambda: HalfDamage(SUBJECT))
-fate_means("take half damage", HalfDamage(SUBJECT))
+fate_means("take [only] half damage", HalfDamage(SUBJECT))
 act_means("(deal|do) half damage", HalfDamage("target"))
 bare("no damage")(lambda: ())
 

@@ -108,6 +108,13 @@ def _on_an_event(occasion: Occasion) -> Usage:
     return Usage("encounter", recharge_when=recast(occasion.triggers, {IT: "user"}))
 
 
+means(
+    "usage",
+    "[recharge] [recharge] (when|if) ({this power}|the attack|it) miss [(every|all) target]",
+    Usage("encounter", reliable=True),
+)
+
+
 @phrase("usage line", "{usage} [[,|;|/|\\(] [or|and] {usage} [\\)]]")
 def _usage(first: Usage, second: Usage | None) -> Usage | None:
     if second is None:
@@ -244,7 +251,7 @@ def _ability_roll(abilities: tuple[Ability, ...], bonus: int | None, defense: De
 
 @phrase(
     "attack line",
-    "[{target} (;|,)|[melee 1 \\(] [the] same target [\\)] ;] {attack roll} [(,|;|\\() {number} attack [\\)]]",
+    "[{target} (;|,)|[melee 1 \\(] [the] same target [\\)] ;] {attack roll} [\\( main [weapon] and off hand [weapon] \\)] [(,|;|\\() {number} attack [\\)]]",
 )
 def _attack(targets: Creatures | None, attack: Attack, times: int | None) -> AttackLine | None:
     return None if times == 0 else AttackLine(attack, times or 1, targets)
@@ -275,6 +282,13 @@ def _against_the_higher(attack: Attack, defense: Defense) -> AttackLine:
     return AttackLine(replace(attack, or_defense=defense))
 
 
+@phrase("attack line", "{attack roll} , {attack roll} [,] or {attack roll}")
+def _best_of_three(first: Attack, *others: Attack) -> AttackLine | None:
+    alike = all(replace(other, ability=first.ability) == first for other in others)
+    abilities = tuple(other.ability for other in others if other.ability)
+    return AttackLine(replace(first, or_abilities=abilities)) if alike and abilities else None
+
+
 # Requirement
 
 
@@ -293,6 +307,9 @@ def _only_while(*parts: Any) -> Test:
 
 
 phrase("need", "{test} [only]")(lambda claim: claim.test if claim.about else None)
+phrase("need", "requires {item}")(
+    lambda names: c.Wields("user", names) if names != ("combat advantage",) else None
+)
 phrase("need", "(requires|require) combat advantage")(lambda: c.HasAdvantage("user", "target"))
 
 

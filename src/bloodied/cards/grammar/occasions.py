@@ -145,7 +145,18 @@ def _hits_or_misses(whom: Party | None, tests: Tests | None) -> Triggers:
     return _strikes("hit", whom, tests) + _strikes("miss", whom, tests)
 
 
-@phrase("deed", "<attack|hit|miss|damage|bloody|kill> [{party}] [(with|on) {attacks}]")
+@phrase("deed", "<attack|hit|miss|damage|bloody|kill> {lone verb} [{party}] [(with|on) {attacks}]")
+def _does_strike(verb: str, lone: object, whom: Party | None, tests: Tests | None) -> Triggers:
+    return _strikes(verb, whom, tests)
+
+
+@scanner("lone verb")
+def _lone_verb(matcher: Matcher, place: int) -> Readings:
+    """In "hits or misses you", the object is that of both. No word is taken."""
+    pair = matcher.words[place - 1 : place + 2]
+    return [] if pair in (("hit", "or", "miss"), ("miss", "or", "hit")) else [(True, place)]
+
+
 def _strikes(verb: str, whom: Party | None, tests: Tests | None) -> Triggers:
     moments = {"miss": "misses", "bloody": "bloodies", "kill": "drops"}
     moment = cast(Moment, moments.get(verb, verb + "s"))
@@ -356,7 +367,11 @@ means(
     Duration(),
 )
 means("deadline", "{clock} next (short|long|extended) rest", Duration())
-means("deadline", "{one} use {this power} again", Duration("reuse"))
+means(
+    "deadline",
+    "{one} use {this power} (again|(against|on) (another|a different) (target|creature))",
+    Duration("reuse"),
+)
 means(
     "deadline",
     "(it|you|the target) escape [the grab]|escape|escaped|the grab end",
@@ -473,3 +488,32 @@ phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_tu
 )
 def _until_spent(slot: Action, *_: object) -> Until:
     return Until(or_action=slot)
+
+
+@phrase(
+    "deed",
+    "(move|end (its|your) (move|movement)) (at least {length}|{number} or more square)"
+    " [[away] from {starting point}] [(on|during) (its|your) turn]",
+)
+def _travels(least: int | None, other: int | None, start: object) -> Triggers:
+    return _does("ends move", where=c.HasMoved(SUBJECT, least or other or 0))
+
+
+means("deed", "spend a surge", _does("spends surge"))
+means("deed", "critical hit", _crits(None))
+means(
+    "deed",
+    "be (subjected|subject) to a effect [that] a save can end",
+    _undergoes("afflicts", None, None, "save ends"),
+)
+
+
+@phrase("deed", "bloody {party} or reduce it to {zero}")
+def _bloodies_or_drops(whom: Party, zero: object) -> Triggers:
+    return _strikes("bloody", whom, None) + _strikes("kill", whom, None)
+
+
+@phrase("occasion", "{one} {deeds} and {fact}")
+def _does_and_is(party: Party, triggers: Triggers, fact: Test) -> Occasion | None:
+    is_event = fact == c.Has(SUBJECT, "bloodied")
+    return None if is_event else _occasions(said_of(party, triggers), Claim(fact), None)

@@ -58,6 +58,8 @@ means("one", "it", Party(IT))
 means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
 means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
 means("one", "either target", Party("target"))
+means("one", "the secondary target", Party("target"))
+means("one", "the creature that (trigger|triggers|triggered) (the trap|it)", Party("trigger"))
 means("one", "the second target", Party("second target"))
 means(
     "one",

@@ -107,7 +107,7 @@ def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
     return effects if all(isinstance(x, free) for x in effects) else (e.May(who, effects),)
 
 
-@phrase("verb phrase", "can [then|choose to] {predicate}")
+@phrase("verb phrase", "can [then|each|choose to] {predicate}")
 def _can(predicate: Predicate) -> Step | None:
     lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
     if predicate.voice == "bare":
@@ -128,7 +128,8 @@ def _either(one: Predicate, other: Predicate) -> Step:
 
 @phrase("verb phrase", "be {predicate} or {predicate}")
 def _is_either(one: Predicate, other: Predicate) -> Step | None:
-    both_bare = all(x.voice == "bare" and SUBJECT in roles_in(x) for x in (one, other))
+    both_bare = all(x.voice == "bare" and has(x, e.Impose, e.Force) for x in (one, other))
+    both_bare &= SUBJECT in roles_in(one)
     return _either(one, other) if both_bare else None
 
 
@@ -138,7 +139,11 @@ def _is_instead(predicate: Predicate) -> Step | None:
     return step if predicate.voice == "bare" else None
 
 
-@phrase("verb phrase", "can [either] {predicate} [,] or {predicate}")
+@phrase(
+    "verb phrase",
+    "can [either] {predicate} [,] or {predicate}",
+    "choose [either] to {predicate} or [to] {predicate}",
+)
 def _can_either(one: Predicate, other: Predicate) -> Step | None:
     if "bare" in (one.voice, other.voice):
         return None
@@ -146,9 +151,9 @@ def _can_either(one: Predicate, other: Predicate) -> Step | None:
     return Step(None, Predicate((choice,), "act"), inflected=True)
 
 
-@phrase("verb phrase", "must [then] {predicate}")
+@phrase("verb phrase", "must [then] [(use|take) a free action to] {predicate}")
 def _must(predicate: Predicate) -> Step | None:
-    obliged = all(isinstance(x, e.UsePower | e.Reroll) for x in predicate.effects)
+    obliged = all(isinstance(x, e.UsePower | e.Reroll | e.Move) for x in predicate.effects)
     return Step(None, predicate, inflected=True) if obliged and predicate.effects else None
 
 
@@ -184,6 +189,7 @@ phrase("tail", "[,] if {test}")(lambda claim: (Frame("if", claim),))
 phrase("tail", "[,] unless {test}")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
 phrase("tail", "(while|when) {test}")(lambda claim: (Frame("while", claim),))
 phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
+phrase("tail", "if {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
 phrase("tail", "(as|with) a {action}")(lambda action: (Frame("action", action),))
 phrase("tail", "{per}")(lambda per: (Frame("per", per),))
@@ -234,7 +240,7 @@ def _turning(edge: str, whose: Role) -> Occasion:
     return Occasion((c.Trigger(moment, party.filter),), party)
 
 
-means("instead", "instead [of {conditions}]", True)
+means("instead", "instead [of [being] {conditions}]", True)
 
 
 @phrase("step", "{clause} [{instead}] [{until}] [{tails}]")
@@ -247,6 +253,13 @@ def _step(
     return replace(step, until=until, frames=tuple(sorted(frames, key=_is_not_instead)))
 
 
+@phrase("step", "{clause} {tail} {until}")
+def _step_timed_last(step: Step, frames: tuple[Frame, ...], until: Until) -> Step | None:
+    """ "Takes 5 damage whenever it attacks (save ends)"."""
+    waits = all(frame.kind == "when" for frame in frames)
+    return _step(step, None, until, frames) if waits else None
+
+
 def _is_not_instead(frame: Frame) -> bool:
     return frame.kind != "instead"
 
@@ -256,7 +269,9 @@ def _is_not_instead(frame: Frame) -> bool:
 phrase("opener", "if {test} [,] [then]")(lambda claim: (Frame("if", claim),))
 phrase("opener", "unless {test} ,")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
 phrase("opener", "(while|when) {test} [,]")(lambda claim: (Frame("while", claim),))
-phrase("opener", "(when|if|after) {occasions} [,|:]")(lambda x: (Frame("when", x, unlikely=True),))
+phrase("opener", "(when|if|after) [, on (its|your) turn ,] {occasions} [,|:]")(
+    lambda x: (Frame("when", x, unlikely=True),)
+)
 phrase("opener", "{turning} [,]")(lambda occasion: (Frame("when", occasion),))
 phrase("opener", "{until} [,]")(lambda until: (Frame("until", until),))
 phrase("opener", "as a {action} [,]")(lambda action: (Frame("action", action),))
@@ -272,6 +287,7 @@ means("opener", "when (you|it|{user}) (use {this power}|enter this stance) ,", (
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
 means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
+means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain"),))
 means("opener", "otherwise [,]", (Frame("otherwise"),))
 means("opener", "{before} [,]", (Frame("before"),))
 means("opener", "{midway} [,]", (Frame("midway", False),))

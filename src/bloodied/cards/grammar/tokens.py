@@ -24,7 +24,7 @@ _REMARK = re.compile(
 )
 _NUMBER_ENDING = re.compile(r"(?<=\d)(\.0|st|nd|rd|th)$")
 _SENTENCE_END = re.compile(
-    r"(?<!\bvs)(?<!\bft)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$|(?-i:(?=[A-Z][a-z])))|\n+", re.I
+    r"(?<!\bvs)(?<!\bft)(?<!\bsq)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$|(?-i:(?=[A-Z][a-z])))|\n+", re.I
 )
 
 # These lose a final s, whether as verbs or as plurals.
@@ -58,6 +58,10 @@ _SAME = {
     "crit": "critical hit",
     "ca": "combat advantage",
     "sq": "square",
+    "sq .": "square",
+    "until end": "until the end",
+    "until start": "until the start",
+    "nearer": "closer",
     "closest": "nearest",
     "empty": "unoccupied",
     "suffer": "take",
@@ -125,7 +129,9 @@ _SAME = {
     "grappling": "grabbing",
     "weakness": "vulnerability",
 }
-_FILLERS = frozenset(("immediately", "instantly", "also", "currently", "simultaneously"))
+_FILLERS = frozenset(
+    ("immediately", "instantly", "entirely", "also", "currently", "simultaneously")
+)
 _BASES = VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
 
 
@@ -149,7 +155,7 @@ _OPENERS = tuple({words[0] for words in table} for table in _PASSES)
 
 
 def tokens_of(text: str) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     plain = _REMARK.sub(lambda found: " " * len(found[0]), text.translate(_PLAIN).lower())
     for found in _WORD.finditer(plain):
         printed = found[0]

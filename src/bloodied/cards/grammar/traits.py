@@ -34,10 +34,12 @@ means(
 )
 same_as("this trait", "{card name}")
 means("lapses", "do not function|be (negated|suppressed|deactivated|inactive)", True)
-statement_means("{this trait} {lapses}", *having(LAPSED, who="user"))
+same_as("stops working", "{this trait} {lapses}")
+means("stops working", "{bearer} do not regenerate", True)
+statement_means("{stops working}", *having(LAPSED, who="user"))
 fate_means("lose {this trait}", *having(LAPSED))
 statement_means(
-    "{this trait} {lapses} (on|during) (its|your) next turn",
+    "{stops working} (on|during) (its|your) next turn",
     e.Impose("user", (LAPSED,), s.Duration("end of next turn")),
 )
 
@@ -83,8 +85,10 @@ statement_means(
 means("shove", "[a] (pull|push|slide)", ())
 list_of("shoves", "shove")
 means("shoved", "when a effect {shoves} {bearer}|when (subjected|subject) to {shoves}", True)
-means("shoved", "when [{bearer} be] {forces}", True)
-phrase("holds ground", "{bearer} [can] move {length} (less|fewer) [than the effect specifies]")(
+means("shoved", "when [{bearer} be] ({forces}|forced to move)", True)
+same_as("threatened", "{length} [of (you|it)]", "(its|your) reach \\( {length} \\)")
+phrase("threatened", "{length} of {user}")(lambda squares, user: squares)
+phrase("holds ground", "[{bearer}] [can] move {length} (less|fewer) [than the effect specifies]")(
     lambda bearer, squares: squares
 )
 
@@ -105,10 +109,8 @@ statement_means(
 fate_means("cannot be flanked", *having(s.Immunity(("flanking",))))
 
 
-@statement(
-    "{bearer} can make opportunity attack against [all] enemies within {length} [of {bearer}]"
-)
-def _threatens(bearer: object, squares: int, again: object) -> Meaning:
+@statement("{bearer} can make opportunity attack against [all] enemies within {threatened}")
+def _threatens(bearer: object, squares: int) -> Meaning:
     beyond_adjacent = (c.Within("candidate", squares), c.Not(c.Within("candidate", 1)))
     enemy = c.Creatures("enemy", (*beyond_adjacent, c.Sees("user", "candidate")))
     triggers = (c.Trigger("leaves", enemy, details=("walk",)), c.Trigger("shoots", enemy))
@@ -137,7 +139,8 @@ def _has_power(party: Party, name: str) -> Meaning:
 
 
 statement_means(
-    "{bearer} can occupy the same space as (another creature|other creatures)",
+    "{bearer} can occupy the same space as (another creature|other creatures)"
+    " [, and a enemy can enter its space]",
     *having(s.Condition("sharing space"), who="user"),
 )
 statement_means(

@@ -58,7 +58,7 @@ def _sentence(words: str) -> str:
 
 def _parts(power: Power, voice: Voice) -> Iterator[str]:
     if power.action is None:
-        yield f"always: {states_words(power.states, voice)}" if power.states else "a trait"
+        yield f"always: {states_words(power.states, voice)}" if power.states else _idle(power)
     else:
         yield from _use(power, voice)
     if power.effects or power.action:
@@ -70,6 +70,11 @@ def _parts(power: Power, voice: Voice) -> Iterator[str]:
     yield from power.notes
 
 
+def _idle(power: Power) -> str:
+    is_counted = "counted" in power.keywords and not power.effects
+    return "it is in the sheet's numbers already" if is_counted else "a trait"
+
+
 def _use(power: Power, voice: Voice) -> Iterator[str]:
     action = " and ".join(filter(None, (power.action, power.also_costs)))
     if power.interrupts and power.action in ("free", "no action"):
@@ -78,7 +83,7 @@ def _use(power: Power, voice: Voice) -> Iterator[str]:
     cost = "for an action point" if power.action_point else None
     yield ", ".join(filter(None, (action, _usage(power.usage, voice), turn, cost)))
     if power.basic:
-        kinds = {"charge": "a charge's attack"}
+        kinds = {"charge": "a charge's attack", "opportunity": "an opportunity attack"}
         yield "counts as " + listed(
             kinds.get(x, f"a {x} basic attack") for x in sorted(power.basic)
         )

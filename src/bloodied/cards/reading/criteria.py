@@ -31,6 +31,7 @@ _DEEDS = {
     "passes save": "pass a saving throw",
     "fails save": "fail a saving throw",
     "spends action point": "spend an action point",
+    "spends surge": "spend a healing surge",
     "rolls d20": "roll a d20",
     "rolls damage": "roll damage",
 }
@@ -109,7 +110,8 @@ def _(test: c.Wields, voice: Voice) -> str:
 
 @test_words.register
 def _(test: c.HasMoved, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'have')} moved this turn"
+    far = f" at least {voice.length(test.squares)}" * bool(test.squares)
+    return f"{voice.does(test.who, 'have')} moved{far} this turn"
 
 
 @test_words.register
@@ -233,7 +235,7 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     tests = " and ".join(test_words(test, own) for test in creatures.tests)
     if creatures.only:
         return voice.who(creatures.only) + (f" (if {tests})" if tests else "")
-    noun = "creature" if creatures.side == "any" else creatures.side
+    noun: str = "creature" if creatures.side == "any" else creatures.side
     if creatures.pick != "chosen":
         noun = f"{creatures.pick} {noun}"
     if creatures.count > 1:

@@ -66,6 +66,10 @@ def _part(label: str, effects: e.Effects, voice: Voice) -> str:
     return f" {label}: [{effects_words(effects, voice)}]" if effects else ""
 
 
+def _outcomes(voice: Voice, **outcomes: e.Effects) -> str:
+    return "".join("." + _part(label, then, voice) for label, then in outcomes.items() if then)
+
+
 def _borne(state: s.State, voice: Voice, second_person: bool) -> str:
     """A state with its verb: "is dazed", "takes ongoing 5 damage", "has +2 to AC"."""
     words = state_words(state, voice, effects_words)
@@ -132,19 +136,22 @@ def _(effect: e.Attack, voice: Voice) -> str:
     if effect.or_defense:
         roll += f" or {titled(effect.or_defense)}, whichever is higher"
     kind = f"secondary attack on {voice.who('target')}" if effect.secondary else "attack"
-    return f"{kind}, {roll}." + _part("Hit", effect.hit, voice) + _part("Miss", effect.miss, voice)
+    return f"{kind}, {roll}" + _outcomes(voice, Hit=effect.hit, Miss=effect.miss)
 
 
 @effect_words.register
 def _(effect: e.Check, voice: Voice) -> str:
-    roll = f"you check {titled(effect.skill)} against DC {amount_words(effect.dc)}."
-    return roll + _part("Success", effect.success, voice) + _part("Failure", effect.failure, voice)
+    roll = f"you check {titled(effect.skill)} against DC {amount_words(effect.dc)}"
+    return roll + _outcomes(voice, Success=effect.success, Failure=effect.failure)
 
 
 @effect_words.register
 def _(effect: e.Save, voice: Voice) -> str:
     bonus = f" at {signed(effect.bonus)}" if effect.bonus != Amount() else ""
-    save = voice.does(effect.who, "make a saving throw")
+    save = voice.does(effect.who, f"{'pass' if effect.automatic else 'make'} a saving throw")
+    save += {"each": " against each effect", "trigger": " against the trigger"}.get(
+        effect.against_what, ""
+    )
     return save + bonus + _part("and on a failure", effect.failure, voice)
 
 
@@ -351,8 +358,8 @@ def _(effect: e.Recharge, voice: Voice) -> str:
 
 @effect_words.register
 def _(effect: e.Escape, voice: Voice) -> str:
-    check = f"you check {titled(effect.skill)} to escape the grab."
-    return check + _part("Success", effect.success, voice)
+    check = f"you check {titled(effect.skill)} to escape the grab"
+    return check + _outcomes(voice, Success=effect.success)
 
 
 @effect_words.register

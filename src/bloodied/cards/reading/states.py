@@ -44,8 +44,11 @@ def _plain(state: s.State, voice: Voice) -> str:
             guard = f"{'vulnerable' if vulnerable else 'resist'} {amount_words(amount)}"
             covered = listed(types) + f" but {listed(but)}" * bool(but)
             return f"{'half damage' if half else guard} ({covered}){_while(when, voice)}"
-        case s.Immunity(names, on_save):
-            return f"{'a save to avoid being' if on_save else 'immunity to'} {listed(names)}"
+        case s.Immunity(names, when, on_save):
+            return (
+                f"{'a save to avoid being' if on_save else 'immunity to'} {listed(names)}"
+                + _while(when, voice)
+            )
         case s.Hinders(creatures):
             return f"difficult terrain for {creatures_words(creatures, voice)}"
         case s.RiderStrikes(power):
