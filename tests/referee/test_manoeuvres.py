@@ -161,6 +161,13 @@ def test_creatures_of_two_sizes_change_places_only_where_there_is_room():
     assert (fight["A"].at, fight["x"].at) == ("b1", "c1")
 
 
+def test_nobody_is_swapped_into_a_square_that_a_third_shares():
+    under = creature(attack("You swap places with the target."), conditions=["prone"])
+    fight = stage("Ax", A=under, B=creature(at="a1"))
+    fight.use("A", "Strike", "x")
+    assert fight["x"].at == "b1"
+
+
 def test_a_slide_to_an_adjacent_square_must_end_there():
     hook = attack("You slide the target 3 squares to a square adjacent to you.", reach="Ranged 5")
     fight = stage("A..x.", A=creature(hook))

@@ -59,7 +59,9 @@ CAST = {
         card("Blink", "Move ♦ Recharge: Short Rest", "Effect: You teleport 3 squares."),
         hp=12,
     ),
-    "H": creature(kind="mount"),
+    "H": creature(
+        card("Rear", "Move", "Effect: You shift 2 squares through enemies' spaces."), kind="mount"
+    ),
     "x": archer(
         attack(
             "4 damage, and the target is dazed (save ends).",
@@ -80,6 +82,8 @@ CAST = {
             "An enemy enters a square adjacent to you",
             "You knock the target prone.",
         ),
+        card("Chill", None, "Aura: 1", "Effect: Enemies in the aura are slowed."),
+        attack("The target is removed from play (save ends).", name="Banish"),
         rank="solo",
         action_points=2,
     ),
@@ -96,6 +100,8 @@ CAST = {
             reach="Close burst 1",
             target="Each creature in the burst",
         ),
+        attack("You swap places with the target.", name="Tumble", action="Minor"),
+        speeds={"fly": 8},
         size="large",
         hp=14,
     ),
@@ -226,8 +232,7 @@ def test_creatures_on_their_feet_stand_only_where_there_is_room(rules, seed):
             assert all(
                 not who.space.squares & ~fight.map.open for who in fight.order if who.present
             )
-            standing = [
-                x for x in fight.order if x.present and not x.mount and "prone" not in x.conditions
-            ]
+            here = [x for x in fight.order if x.present and not (x.mount or x.apart)]
+            standing = [x for x in here if "prone" not in x.conditions]
             squares = [who.space.squares for who in standing]
             assert sum(squares).bit_count() == sum(s.bit_count() for s in squares)

@@ -130,7 +130,7 @@ def test_an_action_that_an_effect_gives_is_gone_with_the_effect():
 
 def test_a_trait_can_make_an_action_cheaper():
     fight = stage(
-        "Ax", A=creature(trait("You can stand up as a minor action."), conditions=["prone"])
+        "Ax", A=creature(trait("Standing up is a minor action for you."), conditions=["prone"])
     )
     fight.use("A", "Stand Up")
     assert (fight["A"].conditions, fight["A"].slots) == ([], (1, 1, 0))
@@ -264,3 +264,56 @@ def test_a_summons_with_no_stat_block_is_put_to_the_gm():
     fight = stage("A..x", A=creature(CALL))
     fight.use("A", "Call", at="c1")
     assert "summons a wolf" in fight.told(events.LeftToGM)[0].text
+
+
+def test_a_power_can_make_a_creature_that_has_its_own_turn():
+    spawn = card("Bud", "Minor", "Effect: Place a sprout in an adjacent square.")
+    fight = stage("AS.x", A=creature(spawn), S=creature(name="Sprout", owner="A"), first="Ax")
+    fight.use("A", "Bud")
+    assert fight.state["order"] == ["A", "Sprout", "x"]
+
+
+def test_an_effect_can_last_until_its_bearer_spends_an_action():
+    fight = stage(
+        "Ax", A=creature(attack("The target is slowed until it spends a move action escaping."))
+    )
+    fight.use("A", "Strike", "x")
+    fight.end_turn()
+    fight.use("x", "Strike")
+    assert (fight["x"].conditions, fight["x"].slots) == ([], (1, 0, 1))
+
+
+@pytest.mark.parametrize(("sustained", "ac"), [(True, 17), (False, 15)])
+def test_what_would_end_as_its_makers_turn_starts_is_sustained_then(sustained, ac):
+    ward = card(
+        "Ward", "Minor", WARD.replace("end", "start"), "Sustain Minor: The effect persists."
+    )
+    fight = stage("Ax", A=creature(ward))
+    fight.use("A", "Ward")
+    fight.end_turn(2)
+    if sustained:
+        fight.use("A", "Sustain")
+    assert (fight["A"].ac, fight["A"].slots) == (ac, (1, 1, int(not sustained)))
+
+
+def test_a_sustain_that_repeats_an_attack_does_not_extend_the_last_ones_effect():
+    hit = "The target is dazed until the end of your next turn."
+    fight = stage("Ax", A=creature(attack(hit, "Sustain Minor: Repeat the attack."), d20=[10, 1]))
+    fight.use("A", "Strike", "x")
+    fight.end_turn(2)
+    fight.use("A", "Sustain")
+    fight.end_turn(2)
+    assert fight["x"].conditions == []
+    fight.use("A", "Sustain")
+    assert fight["x"].conditions == ["dazed"]
+
+
+def test_an_exposure_is_put_to_the_gm_when_the_fight_is_over():
+    fight = stage(
+        "Ax", x=creature(attack("The target is exposed to filth fever."), hp=5), first="x"
+    )
+    fight.use("x", "Strike", "A")
+    fight.end_turn()
+    assert not fight.told(events.LeftToGM)
+    fight.use("A", MELEE, "x")
+    assert [event.text for event in fight.told(events.LeftToGM)] == ["A is exposed to filth fever."]

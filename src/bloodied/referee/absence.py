@@ -6,7 +6,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.words import folded
-from bloodied.referee import aiming, imposing, lasting, mounts, routes, tree
+from bloodied.referee import aiming, imposing, lasting, listeners, mounts, routes, tree
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
@@ -99,10 +99,22 @@ def _summon(fight: Fight, act: Act, node: e.Summon) -> Resolution[None]:
         who.space, where = places[square], f" at {square}"
     who.present, who.status, who.out, who.hp = True, "up", "", who.creature.hp
     who.temp_hp, who.ever_bloodied, who.spent = 0, False, {}
-    made = imposing.timed(fight, act, None, (), node.until)
-    made.summoned = who
-    lasting.begin(fight, made)
     fight.note(who, "summoned", where)
+    if node.own_turn:
+        _set_free(fight, who, user)
+    else:
+        made = imposing.timed(fight, act, None, (), node.until)
+        made.summoned = who
+        lasting.begin(fight, made)
+
+
+def _set_free(fight: Fight, who: Combatant, owner: Combatant) -> None:
+    """It is a creature like any other from now on, whose turn follows its maker's."""
+    owner.companions.remove(who)
+    who.owner, who.summoned, who.initiative = None, False, owner.initiative
+    fight.order.remove(who)
+    fight.order.insert(fight.order.index(owner) + 1, who)
+    listeners.index(fight)
 
 
 def dismiss(fight: Fight, who: Combatant) -> None:

@@ -97,17 +97,16 @@ def _swap(fight: Fight, act: Act, node: e.Swap) -> Resolution[None]:
 
 
 def _exchange(fight: Fight, one: Combatant, other: Combatant) -> bool:
-    """Put each where the other was. One that is wider needs room to cover that place."""
+    """Put each where the other was, if there is room for it there."""
     small, large = sorted((one, other), key=lambda who: who.space.width)
     left: tuple[Space, Space] = (small.space, large.space)
-    small.space, large.space = left[1], left[0]
+    large.space = left[0]
+    small.space = fight.map.space(left[1].square, left[0].width)
     if left[0].width != left[1].width:
-        small.space = fight.map.space(left[1].square, left[0].width)
-        spaces = absence.free_spaces(fight, large, left[0], 0)
-        if not spaces:
-            small.space, large.space = left
-            return False
-        large.space = spaces[0]
+        large.space = next(iter(absence.free_spaces(fight, large, left[0], 0)), small.space)
+    if any(who.space.squares & routes.occupied(fight, who) for who in (small, large)):
+        small.space, large.space = left
+        return False
     place(fight, small, small.space)
     place(fight, large, large.space)
     return True

@@ -89,8 +89,8 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
     fight.events.append(event)
     if act is not None:
         act.user.dealt = amount
-        if amount:
-            history.record(fight, act, who, "damages")
+    if amount:
+        history.record(fight, act, who, "damages")
     if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
         die(fight, who)
     elif who.hp <= 0 and amount:
@@ -238,11 +238,25 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
     amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
     if node.how == "surge":
         yield from spend_surge(fight, who, amount, act)
+    elif node.how == "set":
+        _set_hit_points(fight, act, who, amount)
     elif node.how == "temporary":
         who.temp_hp = max(who.temp_hp, amount)
         fight.events.append(Healed(who.name, who.temp_hp, "temporary", who.hp))
     else:
         yield from heal(fight, who, amount, act=act)
+
+
+def _set_hit_points(fight: Fight, act: Act, who: Combatant, hp: int) -> None:
+    if act.cause and act.cause.moment == "drops" and act.cause.subject is who:
+        act.cause.change = "cancelled"
+    who.hp = min(hp, who.creature.hp)
+    who.ever_bloodied |= who.bloodied
+    fight.note(who, "counted", f"{who.hp} hit point{'s' * (who.hp != 1)}")
+    if who.hp > 0:
+        wake(fight, who)
+    else:
+        drop(fight, who)
 
 
 @runs(e.LoseSurges)

@@ -8,7 +8,7 @@ from bloodied.model.states import Grants, Hinders, Radiate, Watch
 from bloodied.referee import criteria
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
-from bloodied.referee.outline import outline
+from bloodied.referee.outline import outline, undoes_drop
 from bloodied.referee.repertoire import Granted
 from bloodied.referee.scope import Happening, Scope
 
@@ -111,7 +111,8 @@ def _file_effect(fight: Fight, lasting: Lasting) -> None:
             for trigger in watch.triggers:
                 listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
                 halts = trigger.moment in _STEPS and Negate("cancelled") in watch.effects
-                _file(fight, listener, watch.interrupts and not halts)
+                saves = trigger.moment == "drops" and undoes_drop(watch.effects)
+                _file(fight, listener, (watch.interrupts and not halts) or saves)
 
 
 def _file_powers(fight: Fight, who: Combatant) -> None:

@@ -10,6 +10,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee import (
     aiming,
+    granting,
     health,
     lasting,
     modifiers,
@@ -231,7 +232,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     chances = [
         offers.Chance(way, within=act, grant=grant, against=target) for way in _charge_attacks(act)
     ]
-    yield from using.use_one_of(fight, act, user, chances)
+    yield from granting.use_one_of(fight, act, user, chances)
 
 
 def _rising(fight: Fight, act: Act) -> Route | None:

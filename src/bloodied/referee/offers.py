@@ -8,7 +8,7 @@ from bloodied.model.criteria import Test
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.model.words import CHOSEN_TYPE, standard_words
+from bloodied.model.words import CHOSEN_TYPE, folded, standard_words
 from bloodied.referee import aiming, budget, criteria, modifiers, particulars
 from bloodied.referee.answers import Answer, Pass, Use
 from bloodied.referee.combatant import Combatant
@@ -209,10 +209,16 @@ def first_fitting(fight: Fight, who: Combatant, chances: list[Chance], use: Use)
 def ways_meant(who: Combatant, use: Use) -> list[Power]:
     """The ways that a name and an option stand for. With no option, not those that are rerolls."""
     ways = [use.improvised] if use.improvised else who.repertoire.named(use.power)
+    if use.item and len(ways) > 1:  # a saved character's power has a way for each weapon
+        ending = f" {folded(use.item)}"
+        ways = [way for way in ways if f" {folded(way.option or '')}".endswith(ending)] or ways
     if use.option is None:
         return ways if len(ways) < 2 else [way for way in ways if not way.triggers] or ways
     option = standard_words(use.option)
-    return [way for way in ways if _has_option(way, option)]
+    whole = [way for way in ways if _has_option(way, option)]
+    return whole or [
+        way for way in ways if f" {option} " in f" {standard_words(way.option or '')} "
+    ]
 
 
 def _has_option(way: Power, option: str) -> bool:

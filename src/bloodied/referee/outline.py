@@ -30,6 +30,7 @@ class Outline:
         self.early = (
             power.interrupts
             or Duration("trigger") in nodes
+            or undoes_drop(effects)
             or any(isinstance(x, e.Reroll | e.Negate | e.Redirect) for x in effects)
         )
         # Requirements are asked before it is aimed, unless they are about where it is aimed.
@@ -54,6 +55,10 @@ def outline(power: Power) -> Outline:
             _OUTLINES.clear()
         known = _OUTLINES[id(power)] = Outline(power)
     return known
+
+
+def undoes_drop(effects: e.Effects) -> bool:
+    return any(isinstance(node, e.Heal) and node.how == "set" for node in walk(effects))
 
 
 def _about_aim(test: Test) -> bool:

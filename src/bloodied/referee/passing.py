@@ -3,7 +3,7 @@
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
-from bloodied.referee import aiming, criteria, modifiers, routes, tree, using
+from bloodied.referee import aiming, criteria, granting, modifiers, routes, tree, using
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
@@ -68,7 +68,9 @@ class Passing:
     def _reach(self) -> int:
         fight, act, user = self._fight, self._act, self._act.user
         used = [node for node in walk(self._node.midway) if isinstance(node, e.UsePower)]
-        ways = [way for node in used[:1] for way in using.candidates(user, node, act.use.subject)]
+        ways = [
+            way for node in used[:1] for way in granting.candidates(user, node, act.use.subject)
+        ]
         if ways:
             more = modifiers.change_to(fight, user, "reach")
             return max(aiming.reach_of(user, w) + more * (w.range.origin == "melee") for w in ways)

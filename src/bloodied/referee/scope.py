@@ -186,6 +186,8 @@ class Act(Scope):
     focus: Combatant | None = None  # and the powers that it uses are on this one
     attacked: tuple[Combatant, ...] = ()  # by the powers that it has used
 
+    rider_struck = False  # its user's rider has made one of its attacks
+
     cast = 0
     lost = False
     outcome = ""  # of the attack whose Hit or Miss line is running

@@ -86,10 +86,26 @@ def sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
     assert power.sustain
     budget.pay(fight, who, slot, effect.name)
     fight.events.append(Used(who.name, "Sustain", effect.name, power.sustain.action, slot, []))
-    together = [other for other in fight.effects if other.cast == effect.cast]
+    together = [other for other in sustainable(fight, who) if other.cast == effect.cast]
     for other in together:
         other.kept_turn = fight.turn
         other.times_sustained += 1
-        imposing.wind(fight, other)
+        if power.sustain.extends or (other.bearer and not other.states):
+            imposing.wind(fight, other)
     for other in {other.target: other for other in together}.values():
+        if not power.sustain.extends and (other.states or other.bearer is None):
+            _carry_on(fight, other, together)
         yield from imposing.follow_with(fight, other, power.sustain.effects)
+
+
+def _carry_on(fight: Fight, effect: Lasting, together: list[Lasting]) -> None:
+    """An effect that sustaining does not extend runs out, and its power can still be sustained."""
+    who = effect.source
+    marker = Lasting(effect.name, who, who, (), "end of next turn", who, power=effect.power)
+    marker.target, marker.parties, marker.cast = effect.target, effect.parties, effect.cast
+    marker.power_area = effect.area or effect.power_area
+    marker.sustainable, marker.times_sustained = True, effect.times_sustained
+    for other in together:
+        other.sustainable = False
+    imposing.wind(fight, marker)
+    lasting.begin(fight, marker, quietly=True)
