@@ -8,6 +8,7 @@ import pytest
 
 from bloodied.formats.contents import Source
 from bloodied.formats.importing import compiled, read_contents
+from bloodied.model.words import DEFENSES
 from bloodied.narration.narrator import Narrator
 from bloodied.referee import Referee, events
 from bloodied.referee.answers import SetHitPoints, Use
@@ -45,15 +46,31 @@ def use_of(referee, way, random):
     return random.choice(legal) if legal else next(filter(turn.allows, allowed), None)
 
 
-@pytest.mark.parametrize("file", ["monsters.xlsx", "heroes.md"])
-def test_every_published_creature_survives_using_each_of_its_powers(shared, file):
-    path = shared / "data" / "orcus" / file
-    listings = read_contents(Source(file, path.read_bytes())).creatures
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "orcus/monsters.xlsx",
+        "orcus/heroes.md",
+        "orcus/companions.xlsx",
+        "orcus/traps.xlsx",
+        "orcus/fires-in-the-crypt.md",
+        "saved/*.dnd4e",
+        "saved/*.monster",
+        "saved/*.json",
+        "typed/*",
+    ],
+)
+def test_every_published_creature_survives_using_each_of_its_powers(shared, pattern):
+    sources = [
+        Source(path.name, path.read_bytes()) for path in sorted((shared / "data").glob(pattern))
+    ]
+    listings = [listing for source in sources for listing in read_contents(source).creatures]
     tried = used = 0
     for seed, listing in enumerate(listings):
         monster = compiled(listing.read())
-        if monster.missing:
-            continue
+        # A draft is given what it lacks, as its GM would.
+        defenses = dict.fromkeys(DEFENSES, 15) | dict(monster.defenses)
+        monster = replace(monster, hp=monster.hp or 30, defenses=defenses)
         encounter, random = arena(monster, RULESETS[seed % 3]), Random(seed)
         referee, bots = Referee(encounter, seed), [BOTS["random"](seed), BOTS["simple"]()]
         while not isinstance(referee.decision, Turn):

@@ -69,6 +69,7 @@ def test_a_trait_can_answer_the_start_of_the_fight():
     ("trigger", "action", "more"),
     [
         ("An enemy uses its second wind", "Second Wind", {}),
+        ("An enemy spends a healing surge", "Second Wind", {}),
         ("An enemy ends its move adjacent to you", "Walk", {"move": "b1"}),
     ],
 )
@@ -273,3 +274,57 @@ def test_a_rider_can_make_one_of_its_mounts_attacks():
     fight.use("Steed", "Rear", "x")
     fight.use("A", MELEE, "x")
     assert [event.who for event in fight.told(events.Attacked)] == ["A", "Steed"]
+
+
+@pytest.mark.parametrize(("path", "lost"), [("b1 c1", 8), ("b1 c1 b2 b1", 5)])
+def test_a_card_can_ask_how_far_its_user_stands_from_where_it_began(path, lost):
+    hit = (
+        "5 damage. If you have moved at least 2 squares this turn, the target takes 3 extra damage."
+    )
+    fight = stage("A.. ..x", A=creature(attack(hit)))
+    fight.use("A", "Walk", move=path)
+    fight.use("A", "Strike", "x")
+    assert fight["x"].lost == lost
+
+
+@pytest.mark.parametrize("action", ["Immediate Interrupt", "Immediate Reaction"])
+@pytest.mark.parametrize(("roll", "conditions"), [(10, []), (9, ["slowed"])])
+def test_a_save_can_answer_the_effect_that_sets_it_off(action, roll, conditions):
+    trigger = "You are subjected to an effect that a save can end"
+    shake = triggered(
+        "Shake", action, trigger, "You make a saving throw against the triggering effect."
+    )
+    hobble = attack("The target is slowed (save ends).")
+    fight = stage("Ax", A=creature(hobble), x=creature(shake, d20=[roll]))
+    fight.use("A", "Strike", "x")
+    fight.use("x", "Shake")
+    assert fight["x"].conditions == conditions
+
+
+def test_a_failed_save_can_be_made_to_succeed():
+    grit = triggered(
+        "Grit", "Free", "You fail a saving throw", "You automatically succeed on a saving throw."
+    )
+    fight = stage(
+        "Ax", A=creature(attack("The target is slowed (save ends).")), x=creature(grit, d20=[2])
+    )
+    fight.use("A", "Strike", "x")
+    fight.end_turn(2)
+    fight.use("x", "Grit")
+    assert fight["x"].conditions == []
+
+
+def test_a_power_can_be_the_attack_that_an_opportunity_gives():
+    trip = attack("3 damage.", "Special: You can use this power as an opportunity attack.")
+    fight = stage(".Ax", x=creature(trip))
+    fight.use("A", "Walk", move="a1")
+    fight.use("x", OPPORTUNITY, subject="Strike")
+    assert fight["A"].lost == 3
+
+
+@pytest.mark.parametrize(("reach", "conditions"), [("Melee 1", []), ("Ranged 5", ["prone"])])
+def test_an_immunity_can_be_to_some_attacks_only(reach, conditions):
+    steady = creature(trait("You cannot be knocked prone by melee attacks."))
+    fight = stage("Ax", A=creature(attack("The target falls prone.", reach=reach)), x=steady)
+    fight.use("A", "Strike", "x")
+    assert fight["x"].conditions == conditions

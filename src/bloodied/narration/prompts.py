@@ -45,6 +45,7 @@ MOMENTS = {
     "passes save": ("{actor} is passing a saving throw", "{actor} has passed a saving throw"),
     "fails save": ("{actor} is failing a saving throw", "{actor} has failed a saving throw"),
     "spends action point": ("{actor} has spent an action point",) * 2,
+    "spends surge": ("{actor} is spending a healing surge", "{actor} has spent a healing surge"),
     "rolls d20": ("{actor}'s {detail} roll is about to count",) * 2,
     "rolls damage": ("{actor}'s damage roll is about to count",) * 2,
 }
@@ -113,11 +114,14 @@ def _occasion(fight: Fight, chance: Chance) -> str:
 
 def _happening(fight: Fight, cause: Happening, early: bool) -> str:
     layout, space = fight.layout, cause.space
+    details = [
+        "under an effect that a save can end" if x == "save ends" else x for x in cause.details
+    ]
     return MOMENTS[cause.moment][0 if early else 1].format(
         actor=cause.actor.name if cause.actor else "Something",
         subject=cause.subject.name if cause.subject else "someone",
         power=cause.blow.power.name if cause.blow else "a power",
-        detail=listed(cause.details[-1:] if cause.moment == "rolls d20" else cause.details),
+        detail=listed(details[-1:] if cause.moment == "rolls d20" else details),
         square=layout.board.name(space.square) if layout and space else "a square",
     )
 

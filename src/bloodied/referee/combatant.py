@@ -12,7 +12,16 @@ from bloodied.model.criteria import Test, Trigger
 from bloodied.model.effects import Impose
 from bloodied.model.encounter import Entrant
 from bloodied.model.power import Power
-from bloodied.model.states import Aura, Condition, Modifier, Resistance, State, Token, Watch
+from bloodied.model.states import (
+    Aura,
+    Condition,
+    Immunity,
+    Modifier,
+    Resistance,
+    State,
+    Token,
+    Watch,
+)
 from bloodied.model.words import SIZES, WIDTHS, Role
 from bloodied.referee.repertoire import Repertoire
 
@@ -134,6 +143,7 @@ class Combatant:
         self.turns_begun = 0
         self.latest_turn = self.turn_before = 0  # its last two turns, by the fight's count
         self.moved_turn = -1  # the turn of the fight in which it last moved willingly
+        self.moved_from = NOWHERE  # and where it set out from in that turn
         self.delaying = False
         self.put_back = False  # its turn had begun when another creature resumed before it
         self.readied: Readied | None = None
@@ -151,6 +161,7 @@ class Combatant:
         self.bearings: dict[str, list[Bearing]] = {}
         self.immune = creature.immune
         self.may_resist: tuple[str, ...] = ()  # what a saving throw keeps off it
+        self.sometimes_immune: tuple[tuple[Immunity, Lasting], ...] = ()
         self.regenerates = False
         self.apart = False  # it is swallowed or removed from play, and so fills no square
 

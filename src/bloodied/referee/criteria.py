@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.grid.spaces import Space
+from bloodied.grid.spaces import Space, distance
 from bloodied.model import criteria as c
 from bloodied.model.creature import HANDS
 from bloodied.model.node import walk
@@ -187,7 +187,13 @@ def _wields(fight: Fight, test: c.Wields, scope: Scope) -> bool:
 
 def _has_moved(fight: Fight, test: c.HasMoved, scope: Scope) -> bool:
     who = scope.creature(test.who)
-    return who is not None and (who.mount or who).moved_turn == fight.turn
+    if who is None or (mover := who.mount or who).moved_turn != fight.turn:
+        return False
+    if fight.layout or not test.squares:
+        return distance(mover.moved_from, mover.space) >= test.squares
+    length = fight.switches.length(test.squares)
+    known = fight.recall(f"Is {who.name} at least {length} from where it began this turn?")
+    return scope.benefit_of_doubt if known is None else known
 
 
 def _obstructed(fight: Fight, test: c.Obstructed, scope: Scope) -> bool:

@@ -22,9 +22,13 @@ from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 
-def candidates(who: Combatant, node: e.UsePower, subject: str | None) -> list[Power]:
+def candidates(
+    who: Combatant, node: e.UsePower, subject: str | None, opportunity: bool = False
+) -> list[Power]:
     """The powers that an effect may use, narrowed to the one that its user has named."""
     ways = who.repertoire.meant_by(node.power)
+    if opportunity and node.power == "melee basic attack":
+        ways = ways + [w for w in who.repertoire.ways if "opportunity" in w.basic and w not in ways]
     if subject is None:
         return who.repertoire.melee_basics if node.power == "attack" else ways
     named = who.repertoire.named(subject)
@@ -38,7 +42,8 @@ def _chances(act: Act, who: Combatant, node: e.UsePower) -> list[offers.Chance]:
     if against is None and who is act.user:
         against = act.focus or (act.attacked[0] if act.attacked and node.spread == "same" else None)
     besides = act.attacked if node.spread == "different" else ()
-    ways = candidates(who, node, act.use.subject if who is act.user else None)
+    opportunity = "opportunity" in (node.action, *act.manner)
+    ways = candidates(who, node, act.use.subject if who is act.user else None, opportunity)
     return [
         offers.Chance(way, within=act, grant=node, against=against, besides=besides)
         for way in ways

@@ -201,7 +201,10 @@ def spend_surge(
         fight.note(who, "cannot", f"{who.name} is {condition}.")
     elif (purse := _purse(who)).surges:
         purse.surges -= 1
+        spent = Happening("spends surge", who)
+        yield from triggers.interrupts(fight, spent)
         yield from heal(fight, who, who.surge_value + extra, "surge", act)
+        yield from triggers.reactions(fight, spent, act)
     elif who.status == "dying":
         yield from heal(fight, who, 1, act=act)
     else:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import is_
 
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -60,6 +62,12 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
         return
+    savable = None
+    if node.until.ends == "save" and ("afflicts" in fight.before or "afflicts" in fight.after):
+        savable = Happening("afflicts", act.user, who, ("save ends",), act.own_blow())
+        yield from triggers.interrupts(fight, savable)
+        if savable.change:
+            return
     states = []
     for state in node.states:
         admitted = yield from _admit(fight, act, who, state)
@@ -76,6 +84,8 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
             if act.power.range.origin == "personal":  # it has hold by some other power's attack
                 made.grab_range = aiming.melee_reach(fight, act.user)
         lasting.begin(fight, made)
+        if savable:
+            yield from triggers.reactions(fight, savable, act)
 
 
 def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[State | None]:
@@ -120,10 +130,10 @@ def typed(act: Act, state: State) -> Resolution[State]:
 
 def shrugs_off(fight: Fight, act: Act, who: Combatant, *names: str) -> bool:
     """Whether a creature is immune to one of these, or to a keyword of an enemy's power."""
-    if not who.immune:
+    if not (who.immune or who.sometimes_immune):
         return False
     keywords = act.power.keywords - _DAMAGE_ONLY if who.side != act.user.side else frozenset()
-    immunities = who.immune & (keywords | set(names))
+    immunities = modifiers.immunities(fight, who, act.own_blow()) & (keywords | set(names))
     if immunities:
         fight.note(who, "immune", min(immunities))
     return bool(immunities)
@@ -242,12 +252,11 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
     """A saving throw. One granted by a power has a `bonus`, and failing it makes nothing worse."""
     who, node = effect.bearer, effect.imposed
     assert who
-    assert node
-    change = node.until.save_modifier + (bonus or 0)
+    change = (node.until.save_modifier if node else 0) + (bonus or 0)
     total = yield from rolls.save(fight, who, summary(effect), change, names=_names(effect))
     if total >= rolls.SAVE_DC:
         yield from time_out(fight, lambda other: other is effect)
-    elif bonus is None and effect in fight.effects:
+    elif node and bonus is None and effect in fight.effects:
         effect.failed_saves += 1
         worse = {1: node.first_failed_save, 2: node.second_failed_save}.get(effect.failed_saves, ())
         if worse and node.replaced_on_failure:
@@ -267,12 +276,38 @@ def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
         if total < rolls.SAVE_DC:
             yield from tree.run(fight, act, node.failure)
         return
-    effects = {summary(x): x for x in reversed(who.effects) if x.ends == "save"}
-    names = list(reversed(effects))
-    if len(names) > 1:
-        names = yield Pick(who, "save", f"What does {who.name} save against?", names, use=act.root)
-    if names and effects[names[0]] in fight.effects:
-        yield from save_against(fight, effects[names[0]], bonus)
+    cause = act.cause or act.answering
+    if cause and cause.pending and cause.moment in ("saves", "fails save") and node.automatic:
+        cause.change = "passes"
+    elif cause and cause.pending and cause.moment == "afflicts" and node.against_what == "trigger":
+        against = " ".join(cause.details)
+        if node.automatic or (yield from rolls.save(fight, who, against, bonus)) >= rolls.SAVE_DC:
+            cause.change = "cancelled"
+    else:
+        for effect in (yield from _to_save_against(fight, act, who, node)):
+            if node.automatic:
+                yield from time_out(fight, partial(is_, effect))
+            elif effect in fight.effects:
+                yield from save_against(fight, effect, bonus)
+
+
+def _to_save_against(
+    fight: Fight, act: Act, who: Combatant, node: e.Save
+) -> Resolution[list[Lasting]]:
+    cause = act.cause or act.answering
+    if node.against_what == "trigger" and cause is not None:
+        fresh = [x for x in who.effects if x.source is cause.actor and x.kept_turn == fight.turn]
+        if cause.moment == "afflicts":
+            (what,) = cause.details
+            return [x for x in fresh if x.brings(what) or f"{x.ends} ends" == what][-1:]
+        return [x for x in fresh if x.cast == fresh[-1].cast and is_harmful(x)]
+    savable = [effect for effect in who.effects if effect.ends == "save"]
+    effects = {summary(effect): effect for effect in reversed(savable)}
+    if node.against_what == "each" or len(effects) < 2:
+        return savable if node.against_what == "each" else savable[:1]
+    question, names = f"What does {who.name} save against?", list(reversed(effects))
+    (name,) = yield Pick(who, "save", question, names, use=act.root)
+    return [effects[name]]
 
 
 def is_harmful(effect: Lasting) -> bool:

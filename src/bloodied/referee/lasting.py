@@ -30,6 +30,7 @@ def take_stock(fight: Fight, who: Combatant) -> None:
     """Work out a creature's conditions, bans and modifiers from its effects."""
     who.conditions, who.bans, who.bearings = set(), {}, {}
     who.immune, who.may_resist, who.regenerates = who.creature.immune, (), False
+    who.sometimes_immune = ()
     for lasting in who.effects:
         for state in lasting.states:
             if isinstance(state, Condition):
@@ -40,10 +41,12 @@ def take_stock(fight: Fight, who: Combatant) -> None:
                 who.regenerates = True
             elif isinstance(state, Immunity) and state.on_save:
                 who.may_resist += state.names
+            elif isinstance(state, Immunity) and state.when:
+                who.sometimes_immune += ((state, lasting),)
             elif isinstance(state, Immunity):
                 who.immune |= frozenset(state.names)
     if "unable to resist" in who.conditions:
-        who.immune, who.may_resist = frozenset(), ()
+        who.immune, who.may_resist, who.sometimes_immune = frozenset(), (), ()
     if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):
         absence.come_or_go(fight, who)
 

@@ -104,6 +104,17 @@ def _radiated(fight: Fight, who: Combatant, number: str) -> list[Bearing]:
     return found
 
 
+def immunities(fight: Fight, who: Combatant, blow: Blow | None) -> frozenset[str]:
+    """All that a creature is immune to, as against this attack or none."""
+    names = who.immune
+    for state, lasting in who.sometimes_immune:
+        scope = Scope(lasting.source, lasting.target or who, None, lasting)
+        scope.opponent, scope.blow, scope.candidate = blow.attacker if blow else None, blow, who
+        if state.when and criteria.holds(fight, state.when, scope):
+            names |= frozenset(state.names)
+    return names
+
+
 def defense(fight: Fight, who: Combatant, which: Defense, blow: Blow | None = None) -> Tally:
     tally = Tally()
     tally.add("", who.creature.defenses[which])
@@ -192,7 +203,8 @@ def include_combat_advantage(
 ) -> bool:
     """Add the +2 if it is due: once, however many reasons there are."""
     reason = ""
-    if "combat advantage" in attacker.bans or "combat advantage" in target.immune:
+    immune = immunities(fight, target, blow) if target.sometimes_immune else target.immune
+    if "combat advantage" in attacker.bans or "combat advantage" in immune:
         return False
     if attacker.bearings or target.bearings or fight.radiating:
         for opening in _openings(fight, attacker, target, blow):
@@ -204,7 +216,7 @@ def include_combat_advantage(
                 tally.advantage = True
             else:
                 reason = reason or opening.label
-    if not reason and fight.positions.flanks(attacker, target):
+    if not reason and "flanking" not in immune and fight.positions.flanks(attacker, target):
         reason = "flanking"
     if not reason and criteria.concealment(fight, target, attacker) == 2:
         reason = "unseen"

@@ -31,6 +31,7 @@ class Outline:
             power.interrupts
             or Duration("trigger") in nodes
             or undoes_drop(effects)
+            or (e.Save("user", automatic=True) in nodes and _answers_save(power))
             or any(isinstance(x, e.Reroll | e.Negate | e.Redirect) for x in effects)
         )
         # Requirements are asked before it is aimed, unless they are about where it is aimed.
@@ -59,6 +60,10 @@ def outline(power: Power) -> Outline:
 
 def undoes_drop(effects: e.Effects) -> bool:
     return any(isinstance(node, e.Heal) and node.how == "set" for node in walk(effects))
+
+
+def _answers_save(power: Power) -> bool:
+    return any(trigger.moment in ("saves", "fails save") for trigger in power.triggers)
 
 
 def _about_aim(test: Test) -> bool:

@@ -28,7 +28,7 @@ def reckon(fight: Fight, who: Combatant, harm: Harm, blow: Blow | None) -> tuple
     """What a creature takes, and each change on the way to that."""
     amount, halvings, creature = harm.amount, harm.halvings, who.creature
     changes: list[Term] = []
-    guarded = "resistance" in who.bearings
+    guarded = "resistance" in who.bearings or who.sometimes_immune
     if amount and (creature.resist or creature.vulnerable or who.immune or guarded):
         guards = modifiers.applying(fight, who, "resistance", blow.attacker if blow else None, blow)
         if extra := max(_each_type(who, harm, guards, vulnerable=True)):
@@ -36,7 +36,12 @@ def reckon(fight: Fight, who: Combatant, harm: Harm, blow: Blow | None) -> tuple
             amount += extra
         if "unable to resist" not in who.conditions:
             mixed = max if fight.switches.mixed_resistance == "highest" else min
-            if resisted := mixed(_each_type(who, harm, guards, vulnerable=False)):
+            immune = modifiers.immunities(fight, who, blow)
+            amounts = zip(harm.types or ("all",), _each_type(who, harm, guards, False), strict=True)
+            if resisted := mixed(
+                _IMMUNE if kind in immune or "all damage" in immune else max(most - harm.pierces, 0)
+                for kind, most in amounts
+            ):
                 label = "immune" if resisted == _IMMUNE else "resistance"
                 changes.append((label, -min(resisted, amount)))
                 amount = max(amount - resisted, 0)
@@ -66,9 +71,6 @@ def _each_type(who: Combatant, harm: Harm, guards: list[Bearing], vulnerable: bo
             state = guard.state
             if isinstance(state, Resistance) and state.vulnerable == vulnerable:
                 most = max(most, guard.value if _covers(state, kind) else 0)
-        if not vulnerable:
-            immune = kind in who.immune or "all damage" in who.immune
-            most = _IMMUNE if immune else max(most - harm.pierces, 0)
         amounts.append(most)
     return amounts
 

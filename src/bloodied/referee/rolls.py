@@ -77,7 +77,10 @@ def save(
     names: tuple[str, ...] = (),
 ) -> Resolution[int]:
     """A saving throw's total. `names` are what `SavingAgainst` may ask about."""
-    yield from triggers.interrupts(fight, Happening("saves", who, None, names))
+    about_to = Happening("saves", who, None, names)
+    yield from triggers.interrupts(fight, about_to)
+    if about_to.change == "passes":
+        return SAVE_DC
 
     def reckon() -> Tally:
         tally = modifiers.saving_throw(fight, who, names)
@@ -92,6 +95,8 @@ def save(
     if result.change == "reroll":
         kept = yield from throw(fight, who, purpose, tally, "reroll")
     total = kept + (yield from settled(fight, who, reckon)).total
+    if result.change == "passes":
+        total = max(total, SAVE_DC)
     fight.events.append(Checked(who.name, purpose, against, total, SAVE_DC, total >= SAVE_DC))
     lasting.use_up(fight, tally)
     lasting.outlive_trigger(fight, who)

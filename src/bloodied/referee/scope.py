@@ -76,6 +76,7 @@ class Happening:
         self.echo = False  # the same attack, on a further target
         self.possible: Callable[[], bool] | None = None  # checks it again between offers
         self.change = ""  # "reroll", or how it was negated
+        self.pending = False  # it is open to interrupts, and has yet to take effect
         self.less = 0  # how much is taken off its damage
         self.stand_in: Combatant | None = None  # it has been turned on this creature instead
 

@@ -225,8 +225,8 @@ class Journey:
             self._event, self._pauses = event, fight.pauses
             fight.events.append(event)
         event.path.append(to.square)
-        if not self.forced:
-            self.mover.moved_turn = fight.turn
+        if not self.forced and self.mover.moved_turn != fight.turn:
+            self.mover.moved_turn, self.mover.moved_from = fight.turn, origin
         if dragged and self.mover in dragged.sources_of("grabbed"):
             behind = fight.map.space(origin.square, dragged.space.width)
             if distance(to, dragged.space) != 1 and self._room_for(dragged, behind, to):

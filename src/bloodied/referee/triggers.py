@@ -26,7 +26,9 @@ def interrupts(fight: Fight, happening: Happening) -> Resolution[bool]:
     """Open the window before a moment; True if anyone awaited it, and so it needs checking."""
     found = listeners.awaiting(fight, fight.before, happening)
     if found:
+        happening.pending = True
         yield from window(fight, found, early=True)
+        happening.pending = False
     return bool(found)
 
 

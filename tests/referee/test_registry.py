@@ -1,0 +1,21 @@
+"""A power counts as automated once it compiles, so the referee must know all of the model."""
+
+from inspect import isclass
+from typing import get_args, get_type_hints
+
+from bloodied.model import criteria, effects
+from bloodied.referee.criteria import _TESTS
+from bloodied.referee.registry import RULES
+
+
+def kinds_of(base, module):
+    return {x for x in vars(module).values() if isclass(x) and issubclass(x, base)} - {base}
+
+
+def test_every_effect_and_deed_has_a_rule():
+    deeds = set(get_args(get_type_hints(effects.Deed)["kind"]))
+    assert set(RULES) == kinds_of(effects.Effect, effects) - {effects.Deed} | deeds
+
+
+def test_every_test_can_be_judged():
+    assert set(_TESTS) == kinds_of(criteria.Test, criteria)
