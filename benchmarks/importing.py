@@ -31,6 +31,7 @@ PUBLISHED = Path(__file__).resolve().parents[2] / "shared/data/orcus/monsters.xl
 SECONDS, MEGABYTES = 10, 300
 GROWTH = 1.3  # how far past proportion counts as "about"
 SEARCHED = 5000
+LENGTHS = (20, 100, 200)  # words; the longest is past what the grammar reads, and goes to the GM
 
 RIDERS = [
     "and the target is dazed (save ends)",
@@ -93,7 +94,7 @@ def multiplied(rows: Rows, copies: int) -> Rows:
     result = [header]
     for copy in range(copies):
         for name, *cells in body:
-            if copy and name not in (None, "Chapter", "Sub-Chapter"):
+            if copy and name and not str(name).lower().endswith("chapter"):
                 name = f"Mk{copy} {name}"
             cells = [
                 renumbered(cell, copy) if rules and isinstance(cell, str) else cell
@@ -137,7 +138,7 @@ def timed_import(file: Path, home: Path) -> tuple[float, float]:
 
 def timed_sentence(clause: str, words: int) -> float:
     clauses: list[str] = []
-    while len(" ".join(clauses).split()) < words:
+    while len(", and ".join(clauses).split()) < words:
         clauses.append(clause.format(n=words + len(clauses)))
     start = time.process_time()
     compile_effect("Ramble", ", and ".join(clauses).capitalize() + ".")
@@ -183,17 +184,16 @@ def main() -> None:
     timed_sentence(CLAUSES["understood"], 10)  # the grammar is built on first use
     slowest = 0.0
     for kind, clause in CLAUSES.items():
-        short, long = timed_sentence(clause, 20), timed_sentence(clause, 200)
-        slowest = max(slowest, long)
-        print(
-            f"One sentence, {kind}: {short * 1000:.0f} ms at 20 words, {long * 1000:.0f} ms at 200."
-        )
+        times = {words: timed_sentence(clause, words) for words in LENGTHS}
+        slowest = max(slowest, *times.values())
+        told = (f"{time * 1000:.0f} ms at {words} words" for words, time in times.items())
+        print(f"One sentence, {kind}: {', '.join(told)}.")
     targets = {
         f"an import in under {SECONDS} s": seconds < SECONDS,
         f"an import in under {MEGABYTES} MB": megabytes < MEGABYTES,
         "time in proportion to size": growth < options.copies * GROWTH,
         "a search in under 100 ms": search < 0.1,
-        "a 200-word sentence in under 1 s": slowest < 1,
+        "a sentence of any length in under 1 s": slowest < 1,
     }
     if missed := [target for target, is_met in targets.items() if not is_met]:
         sys.exit(f"Missed: {'; '.join(missed)}.")

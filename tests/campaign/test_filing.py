@@ -1,5 +1,5 @@
 from bloodied.campaign.library import open_library
-from tests.campaign.samples import entry, names, peck, sheet, store
+from tests.campaign.samples import entry, names, peck, sheet, store, textless
 
 
 def hp(name):
@@ -73,3 +73,8 @@ def test_a_draft_gives_way_to_its_completed_block_but_not_to_another_creature():
     store(sheet(hp=0))
     assert store(sheet(cards=[peck(name="Bite")])) == [("Iron Heron (2)", "numbered")]
     assert store(sheet()) == [("Iron Heron", "updated")]
+
+
+def test_an_entry_that_comes_back_with_its_pasted_cards_is_no_duplicate():
+    store(sheet("Odile", [textless()]), peck(name="Gaff Hook"))
+    assert store(entry("Odile").in_play) == [("Odile", "unchanged")]

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
-from bloodied.campaign.wording import attached, reworded
+from bloodied.campaign.wording import attached, is_textless, reworded
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Line
-from tests.campaign.samples import YODEL, card, peck, sheet, textless
+from tests.campaign.samples import YODEL, card, entry, peck, sheet, store, textless
 
 
 def in_play(printed, text):
@@ -86,3 +88,18 @@ def test_an_attached_card_keeps_the_sheets_name_keywords_and_usage():
     assert (hook.name, hook.keywords) == ("Gaff Hook", ("Weapon", "Cold"))
     assert {Line("Action", "Minor"), Line("Recharge", "Encounter")} < set(hook.lines)
     assert Line("Action", "Standard") not in hook.lines
+
+
+@pytest.mark.parametrize(
+    ("saved", "pasted", "attaches"),
+    [
+        ("Gaff Hook", "Harbor Trick: Gaff Hook", True),
+        ("Harbor Trick: Gaff Hook", "gaff hook", True),
+        ("Harbor Trick: Gaff Hook", "River Trick: Gaff Hook", False),
+        ("Gaff Hook", "Great Gaff Hook", False),
+    ],
+)
+def test_a_card_attaches_with_or_without_the_name_of_its_family(saved, pasted, attaches):
+    store(sheet("Odile", [replace(textless(), name=saved)]), peck(name=pasted))
+    (power,) = entry("Odile").printed.cards
+    assert is_textless(power) != attaches

@@ -88,3 +88,9 @@ def test_the_documented_layouts_are_fully_automated():
     [newt] = read_contents(Source("block", block.encode())).creatures
     powers = [*map(compile_card, read_cards(cards)), *importing.compiled(newt.read()).powers]
     assert [automation(power) for power in powers] == ["full"] * 4
+
+
+def test_a_sheet_with_no_name_column_says_so():
+    text = "List,Level,Frequency,Tags,Action,Range,Attack,Defense,Hit\nA,1,Daily,,Move,,,,Miss: 5\n"
+    with pytest.raises(BadInput, match='none is "Name"'):
+        read_contents(Source("powers.csv", text.encode()))

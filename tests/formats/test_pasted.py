@@ -362,3 +362,8 @@ def test_defenses_may_be_shortened(line):
     text = f"Gate Sentry (Level 3 Soldier)\nHP 47\n{line}\nSpeed 5"
     (listing,) = read_pasted(Source("pasted", text.encode())).creatures
     assert list(listing.read().creature.defenses.values()) == [19, 16, 14, 13]
+
+
+def test_a_monsters_power_may_give_its_keywords_and_flavor_as_entries():
+    card = read_card("Huff (standard)\nFlavor: It reeks.\nKeywords: Fire\nEffect: It burns.")
+    assert (card.keywords, card.flavor, len(card.lines)) == (("Fire",), "It reeks.", 2)

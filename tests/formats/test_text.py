@@ -1,6 +1,6 @@
 import pytest
 
-from bloodied.formats.text import MAX_BYTES, read_bytes, read_text
+from bloodied.formats.text import MAX_BYTES, decode, read_bytes, read_text
 from bloodied.model.errors import BadInput
 
 
@@ -27,3 +27,13 @@ def test_a_map_may_be_bigger_than_other_files(tmp_path):
     path = tmp_path / "big"
     path.write_bytes(b'{"image": "' + b"A" * MAX_BYTES)
     assert len(read_bytes(path)) > MAX_BYTES
+
+
+@pytest.mark.parametrize("name", ["腑牢堕负", "Zoë", "Ðæl’s"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(name):
+    text = f"Not in Core,Source,Name,Action\n0,Basic,{name},Standard\n"
+    assert decode(text.encode(), "sheet") == text
+
+
+def test_an_accent_is_the_same_however_it_is_composed():
+    assert decode("Zoe\u0308".encode(), "card") == "Zoë"

@@ -123,12 +123,18 @@ def standing(creature: Creature) -> str:
     return f"{rank} {creature.role or creature.kind}".strip()
 
 
+def lacks(draft: Creature) -> str:
+    """As in "no hp or will"."""
+    missing = [name for name in draft.missing if draft.defenses or name == "hp"]
+    return "no " + " or ".join(missing if draft.defenses else [*missing, "defenses"])
+
+
 def about(printed: Printed) -> str:
     """A few words that tell it from others of its kind."""
     if isinstance(printed, Sheet):
         creature = printed.creature
         if creature.missing:
-            return f"{standing(creature)}, a draft with no {' or '.join(creature.missing)}"
+            return f"{standing(creature)}, a draft with {lacks(creature)}"
         return f"{standing(creature)}, {creature.hp} hp"
     if isinstance(printed, Card):
         entries = {line.label: line.text.lower() for line in reversed(printed.lines)}

@@ -76,6 +76,8 @@ class _Shelf:
             arrival = arrivals[index]
             if filed := known.get(columns["digest"]):
                 self._follow(filed.name, arrival.source)
+            elif exported := next((r for r in outdated if self._plays_as(r, columns)), None):
+                filed = self._filed(exported, "unchanged")
             elif old := next((row for row in outdated if self._yields(row, arrival)), None):
                 outdated.remove(old)
                 filed = self._update(old, columns)
@@ -91,6 +93,13 @@ class _Shelf:
             if row["digest"] in arriving and any(old["digest"] not in arriving for old in first):
                 self.library.remove(row["name"], self.kind)
                 self.rows.remove(row)
+
+    def _plays_as(self, row: sqlite3.Row, columns: Columns) -> bool:
+        """The arrival is the entry as it is exported: with its rewordings and pasted cards."""
+        if self.replace or not (row["textless"] or json.loads(row["rewordings"])):
+            return False
+        in_play = self.library.entry(row["name"], self.kind).in_play
+        return bool(columns_of(in_play)["digest"] == columns["digest"])
 
     def _yields(self, row: sqlite3.Row, arrival: Arrival) -> bool:
         if self.replace or (arrival.source and row["source"] == arrival.source):

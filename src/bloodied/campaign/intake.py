@@ -14,7 +14,6 @@ from bloodied.formats.importing import read_contents
 from bloodied.formats.text import read_bytes, read_stream
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
-from bloodied.model.words import folded
 
 T = TypeVar("T")
 
@@ -49,10 +48,10 @@ class Intake:
         self.arrivals += [Arrival(drawn, origin, source.data) for drawn in contents.maps]
         self.skipped += [Skipped(f"{source.name}, {skip.where}", skip.reason) for skip in skipped]
 
-    def cards(self) -> dict[str, Card]:
-        """The loose cards that can attach to a character, by folded name. The first one counts."""
-        printed = (arrival.printed for arrival in reversed(self.arrivals))
-        return {folded(p.name): p for p in printed if isinstance(p, Card) and not is_textless(p)}
+    def cards(self) -> list[Card]:
+        """The loose cards that can attach to a character."""
+        printed = (arrival.printed for arrival in self.arrivals)
+        return [card for card in printed if isinstance(card, Card) and not is_textless(card)]
 
 
 def take_in(names: Sequence[str], track: Track) -> Intake:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import cast
 
 from bloodied.campaign.database import location, transaction
-from bloodied.campaign.entries import Entry, Heading
+from bloodied.campaign.entries import Entry, Heading, cards_of
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.rows import entry_from, rewordings_column, search_words
-from bloodied.campaign.wording import Rewording, attached, is_textless
+from bloodied.campaign.wording import Rewording, attached, is_textless, namesake, short_name
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
@@ -72,13 +72,12 @@ class Library:
 
     def pasted(self, name: str) -> Card | None:
         """The loose card that gives its text to a character's power of this name."""
-        row = self.database.execute(
-            "SELECT * FROM entries WHERE printed_key = ? AND kind = ? AND NOT discarded"
+        rows = self.database.execute(
+            "SELECT * FROM entries WHERE instr(printed_key, ?) AND kind = ? AND NOT discarded"
             " AND NOT textless ORDER BY length(key), key",
-            (folded(name), Kind.POWER),
-        ).fetchone()
-        card = row and entry_from(row).in_play
-        return card if isinstance(card, Card) else None
+            (short_name(name), Kind.POWER),
+        )
+        return namesake(name, (card for row in rows for card in cards_of(entry_from(row).in_play)))
 
     def textless(self) -> dict[str, list[str]]:
         """By creature, the names of its powers that were saved without their text."""

@@ -7,11 +7,10 @@ from bloodied.campaign.entries import Compiled, cards_of, compile_printed, power
 from bloodied.campaign.filing import Filed, file_all
 from bloodied.campaign.intake import Intake, Track, take_in
 from bloodied.campaign.library import Library, open_library
-from bloodied.campaign.wording import attached, is_textless
+from bloodied.campaign.wording import attached, is_textless, namesake
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Power
-from bloodied.model.words import folded
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,30 +41,30 @@ def import_files(
     """
     intake = take_in(names, track)
     brought = intake.cards()
-    cards = dict(brought)
+    cards = brought
     if store:
         with open_library() as library:
-            cards = _stored_cards(library, intake) | brought
+            cards = brought + _stored_cards(library, intake)
     things: list[Compiled] = []
     filled: dict[str, list[str]] = {}
     for arrival in track(intake.arrivals, description="Compiling"):
         printed = arrival.printed
         if isinstance(printed, Sheet):
             textless = [card.name for card in printed.cards if is_textless(card)]
-            filled[printed.creature.name] = [name for name in textless if folded(name) in cards]
-            printed = attached(printed, lambda name: cards.get(folded(name)))
+            filled[printed.creature.name] = [name for name in textless if namesake(name, cards)]
+            printed = attached(printed, lambda name: namesake(name, cards))
         things.append(compile_printed(printed))
     filed = []
     if store:
         with open_library(write=True) as library:
             filed = file_all(library, intake.arrivals, replace)
             for character, powers in library.textless().items() if brought else ():
-                filled.setdefault(character, [name for name in powers if folded(name) in brought])
+                filled.setdefault(character, [name for name in powers if namesake(name, brought)])
     return Report(intake, things, filed, {name: got for name, got in filled.items() if got})
 
 
-def _stored_cards(library: Library, intake: Intake) -> dict[str, Card]:
+def _stored_cards(library: Library, intake: Intake) -> list[Card]:
     """The cards that the library already has for the arrivals' textless powers."""
     cards = (card for arrival in intake.arrivals for card in cards_of(arrival.printed))
-    wanted = {folded(card.name) for card in cards if is_textless(card)}
-    return {name: card for name in wanted if (card := library.pasted(name))}
+    wanted = dict.fromkeys(card.name for card in cards if is_textless(card))
+    return [card for name in wanted if (card := library.pasted(name))]

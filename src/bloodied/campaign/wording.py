@@ -46,6 +46,19 @@ def is_textless(card: Card) -> bool:
     return bool(_under(card, "Missing"))
 
 
+def short_name(name: str) -> str:
+    """Without its family, which books print and builders may not: "Channel Divinity: Smite"."""
+    return folded(name.rpartition(": ")[2])
+
+
+def namesake(name: str, cards: Iterable[Card]) -> Card | None:
+    """The first card with that name or, if there is none, with that name but for a family."""
+    fits = [card for card in cards if short_name(card.name) == short_name(name)]
+    exact = [card for card in fits if folded(card.name) == folded(name)]
+    near = (card for card in fits if (": " in card.name) != (": " in name))
+    return exact[0] if exact else next(near, None)
+
+
 def attached(sheet: Sheet, pasted: Callable[[str], Card | None]) -> Sheet:
     """The sheet, with the pasted card of the same name for each power that has no text."""
     cards = [

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from bloodied.campaign.coverage import commonest_phrases, degrees
-from bloodied.campaign.entries import about, counted, kind_of, powers_of
+from bloodied.campaign.entries import about, counted, kind_of, lacks, powers_of
 from bloodied.campaign.filing import Filed
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.report import Report
@@ -77,7 +77,7 @@ def _skipped(report: Report, verbose: bool) -> Iterator[str]:
 def _gaps(report: Report, verbose: bool) -> Iterator[str]:
     """What a creature still lacks, and what pasted cards have made good."""
     creatures = [thing for thing in report.things if isinstance(thing, Creature)]
-    drafts = [f"{c.name}: no {' or '.join(c.missing)}" for c in creatures if c.missing]
+    drafts = [f"{c.name}: {lacks(c)}" for c in creatures if c.missing]
     yield from _titled("Drafts, which cannot fight until they are complete:", drafts, verbose)
     unarmed = [c.name for c in creatures if not c.missing and _lacks_basic_mark(c)]
     if unarmed:

@@ -29,6 +29,7 @@ _TEXTS = {
 }
 # These are said only of a text in which nothing was found.
 _LAST_GUESSES = {
+    r'\A\s*(?:```|//).*\s*\{\s*"': "JSON with other text above it; keep only the JSON",
     r"\barmor class\b|\bchallenge\W{1,4}\d|\bflat-footed\b": "a stat block for another game",
     r"\A(?:[^\n,;\t]*[,;\t]){3}[^\n]*\n(?:[^\n,;\t]*[,;\t]){3}": f"a table {_HEADINGS}",
 }

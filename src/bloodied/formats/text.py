@@ -3,12 +3,15 @@
 from codecs import BOM_UTF8
 from pathlib import Path
 from typing import BinaryIO
+from unicodedata import normalize
 
 from bloodied.model.errors import BadInput
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_JSON_MEGABYTES = 64  # a map holds its image
+
+_ENCODINGS = ("utf_8", "utf_16", "cp1252", "utf_16_le")
 
 
 def read_text(path: Path) -> str:
@@ -42,8 +45,10 @@ def read_stream(stream: BinaryIO, where: str) -> bytes:
 def decode(data: bytes, where: str) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    # Bytes that are valid UTF-8 are that, however unlikely its letters seem to the detector.
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1.0)
+    readings = (str(x) for name in _ENCODINGS for x in matches if name in x.could_be_from_charset)
+    text = next((reading for reading in readings if "\0" not in reading), None)
+    if text is None:
         raise BadInput(f"{where}: this is not text. Save it as UTF-8, UTF-16 or Windows-1252.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

@@ -141,3 +141,8 @@ def test_an_augment_or_a_second_action_stays_inside_its_card(printed, entries):
     jab, duck = read_cards(JAB.format(printed))
     assert [(line.label, line.text) for line in jab.lines[5:]] == entries
     assert (duck.name, len(duck.lines)) == ("Duck", 4)
+
+
+def test_the_edit_link_beside_a_wikis_heading_is_not_part_of_a_name():
+    (card,) = read_cards("Duck[edit]\nAction: Minor\nEffect: You shift 1 square.")
+    assert card.name == "Duck"

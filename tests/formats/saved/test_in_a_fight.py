@@ -187,3 +187,10 @@ def test_the_numbers_of_a_granted_attack_are_not_rolled_by_the_power_that_grants
     fight = Stage(encounter(character(saved)))
     fight.use("A", "Elk Form")
     assert (fight.totals, fight["A"].slots) == ([], (1, 1, 0))
+
+
+@pytest.mark.parametrize("choice", ["item", "option"])
+def test_with_two_weapons_in_hand_the_one_named_gives_the_numbers(encounter, choice):
+    fight = Stage(encounter(smith(), "holding: [Warhammer, Dagger]"))
+    fight.use("A", "Smite", "y", **{choice: "Dagger"})
+    assert (fight.totals, fight["y"].lost) == ([18], 4)

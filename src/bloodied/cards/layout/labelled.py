@@ -68,6 +68,7 @@ _INNER = ("Augment", "Granted Power")  # the entries that hold entries
 _AURA_LINE = re.compile(r"aura (\d+(?:['’′]| ft\.?| feet| squares?)?)", re.I)
 _LIST = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)*")  # of keywords that are not well known
 _SENTENCE = re.compile(r"(?:you|the|it) |(?:\S+ ){3}|.*\.", re.I)
+_SEE_SPECIAL = re.compile(r" \(special\)$", re.I)
 _TRAIT = re.compile(r"traits?|passive", re.I)
 _BARE_ENTRY = re.compile(r"(Attack|Hit|Miss|Effect|Special|Trigger|Requirements?) (?=[A-Z\d+])")
 _BASIC: dict[Line, Literal["melee", "ranged"]] = {
@@ -305,6 +306,11 @@ def finished(card: Card) -> Card:
     for line, following in zip(card.lines, labels, strict=False):
         is_aimed = any(earlier.label in ("Range", "Attack") for earlier in lines)
         lines += _standard_entries(line, following, is_aimed)
+    if any(line.label == "Special" for line in lines):  # to which "Encounter (Special)" points
+        lines = [
+            Line(x.label, _SEE_SPECIAL.sub("", x.text)) if x.label == "Recharge" else x
+            for x in lines
+        ]
     if lines and lines[-1] in _BASIC:
         card = replace(card, basic=_BASIC[lines.pop()])
     return replace(card, lines=tuple(lines))

@@ -36,6 +36,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\[\[(?:file|image|category):[^\[\]]*\]\]|\[img\][^\[]*\[/img\]", ""),
     (r"\[\[(?:[^|\[\]]*\|)?([^|\[\]]*)\]\]", r"\1"),
     (rf"\[/?(?:{_FORUM_TAG})(?:=[^\[\]]*)?\]", ""),
+    (r"\[(?: ?edit(?: \| edit source)? ?)?\]\s*$", ""),  # beside a wiki's heading
     (r"\[\*\]", "• "),
     (r"\[hr\]|<hr ?/?>", "---"),
 ]

@@ -69,7 +69,12 @@ def titled_card(title: Title, rows: Sequence[Row], action: str = "") -> Card:
     """The card with this title, whose rules text is on these rows."""
     if not rows:
         raise BadInput(f'"{title.name}" has no rules text. Put it on the line below the name.')
+    if not title.name:
+        raise BadInput(f'the power at "{rows[0].text[:40]}" has no name. Put one before it.')
     entries = entries_on(rows)
+    more = [word for x in entries if x.label == "Keywords" for word in keywords_in(x.text)]
+    flavor = " ".join(line.text for line in entries if line.label == "Flavor")
+    entries = [line for line in entries if line.label not in ("Keywords", "Flavor")]
     actions = [line for line in (*title.lines, *entries) if line.label == "Action"]
     lines = actions[:1] or ([Line("Action", action)] if action else [])
     lines += _title_entries(title)
@@ -82,7 +87,7 @@ def titled_card(title: Title, rows: Sequence[Row], action: str = "") -> Card:
             lines += _power_entries(entry.text, lines)
         else:
             lines.append(Line("Effect", entry.text))
-    card = finished(Card(title.name, tuple(lines), title.keywords, basic=title.basic))
+    card = finished(Card(title.name, tuple(lines), (*title.keywords, *more), flavor, title.basic))
     return _with_default_range(card, title)
 
 

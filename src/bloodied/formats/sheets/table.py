@@ -19,6 +19,7 @@ MAX_UNPACKED_MEGABYTES = 100
 MAX_CELLS = 5_000_000  # in the rectangle from A1 to a sheet's last row and column
 
 _MAX_TITLE_ROWS = 30
+_MOST_IN_PROSE = 8  # a line with more parts than this may be a row of headings
 _HEADINGS = frozenset(
     {"hp", "hit points", "ac", "action", "frequency", "hit", "effect", "trigger", "countermeasures"}
 )
@@ -103,6 +104,9 @@ def _csv_table(text: str) -> Table | None:
     for separator in ",;\t|":
         if any(_is_headings(line.replace('"', "").split(separator)) for line in opening):
             return _table(_csv_rows(text, separator), "")
+        cells = opening[0].replace('"', "").split(separator)
+        if len(cells) > _MOST_IN_PROSE and _is_headings(["name", *cells]):
+            raise BadInput('row 1 has column headings, and none is "Name". Add that column.')
     return None
 
 
