@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bloodied.cards import sheet_lines, ways
-from bloodied.cards.body import read_body
-from bloodied.cards.closing import Context
-from bloodied.cards.finishing import finished, with_manual_text
+from bloodied.cards.assembly.body import read_body
+from bloodied.cards.assembly.finishing import finished, with_manual_text
+from bloodied.cards.assembly.heading import Heading, heading_of, settled_occasion
+from bloodied.cards.assembly.targeting import aimed
+from bloodied.cards.assembly.variants import Variant, variants_of
 from bloodied.cards.grammar.matcher import Names, Unclear
-from bloodied.cards.heading import Heading, heading_of, settled_occasion
 from bloodied.cards.naming import names_for
-from bloodied.cards.targeting import aimed
-from bloodied.cards.variants import Variant, variants_of
+from bloodied.cards.passages.context import Context
 from bloodied.model.criteria import Trigger
 from bloodied.model.effects import Manual
 from bloodied.model.power import Card, Line, Power

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bloodied.cards.assembly.targeting import speaks_of_target
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.targeting import speaks_of_target
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s

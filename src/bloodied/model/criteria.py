@@ -93,7 +93,7 @@ class AtLevel(Test):
 
 @dataclass(frozen=True, slots=True)
 class Wields(Test):
-    """It holds one of these: keys of `words.WEAPON_GROUPS`, items' names, or one of `words.GRIPS`."""
+    """It holds one of these: an item by name, a weapon group or a grip, as in `words`."""
 
     who: Role
     groups: tuple[str, ...]
@@ -136,7 +136,7 @@ class Natural(Test):
 
 @dataclass(frozen=True, slots=True)
 class Obstructed(Test):
-    """This use's last forced movement was stopped short; with `wholly`, before its first square."""
+    """This use's last forced movement was stopped short; with `wholly`, before it began."""
 
     wholly: bool = False
 
@@ -243,7 +243,8 @@ class AttackIs(Test):
 
     Qualities are its origin ("melee", "ranged", "close", "area"), its keywords ("weapon", "fire"),
     the defense it targets, its shape ("burst"), its usage ("at-will", "encounter", "day"), the name
-    in standard words of its power or of the one that uses that, and "attack", "basic", "charge", "opportunity" and "critical".
+    in standard words of its power or of the one that uses that, and "attack", "basic", "charge",
+    "opportunity" and "critical".
     """
 
     qualities: tuple[str, ...]
@@ -306,6 +307,6 @@ class Trigger(Node):
     subject: Creatures | None = None
     tests: tuple[Test, ...] = ()
     # If given, one must apply: a way of moving ("walk", "shift", "teleport", "push", "pull",
-    # "slide"), a damage type, a condition, a kind of d20 roll or its skill, or the "first" bloodying. "Moves" is
-    # "walk", which takes in running, crawling, squeezing, flying and charging.
+    # "slide"), a damage type, a condition, a kind of d20 roll or its skill, or the "first"
+    # bloodying. "Walk" takes in running, crawling, squeezing, flying and charging.
     details: tuple[str, ...] = ()

@@ -39,7 +39,7 @@ class If(Effect):
 
 @dataclass(frozen=True, slots=True)
 class ForTargets(Effect):
-    """Run once for each of the power's targets. Outside this and `Attack`, "target" is the first."""
+    """Run for each of the power's targets. Outside this and `Attack`, "target" is the first."""
 
     effects: Effects
 
@@ -225,7 +225,7 @@ class Cure(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Worsen(Effect):
-    """Raise the ongoing damage that a creature is taking: of one of these types, if any is given."""
+    """Raise the ongoing damage that a creature takes: of one of these types, if any is given."""
 
     who: Role
     amount: int

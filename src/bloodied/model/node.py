@@ -1,14 +1,15 @@
 """The base of all model data, and the two ways to go through a tree of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields, replace
+from functools import cache
+from operator import attrgetter, is_
 from typing import Any, Self, TypeVar, cast
 
 T = TypeVar("T")
 
 
 class Node:
-    """A frozen dataclass. Copies of a fight share it."""
+    """A frozen dataclass with slots. Copies of a fight share it."""
 
     __slots__ = ()
 
@@ -16,27 +17,39 @@ class Node:
         return self
 
 
+@cache
+def _getter(kind: type) -> Callable[[Any], tuple[object, ...]]:
+    names: tuple[str, ...] = cast(Any, kind).__match_args__
+    if len(names) > 1:
+        return attrgetter(*names)
+    return lambda node: tuple(getattr(node, name) for name in names)
+
+
 def parts_of(node: Node) -> tuple[object, ...]:
-    return tuple(getattr(node, field.name) for field in fields(cast(Any, node)))
+    """The values of its fields, in order."""
+    kind: type = type(node)
+    return _getter(kind)(node)
 
 
 def walk(tree: object) -> Iterator[Node]:
     """Every node in a node or a tuple of them, parents first."""
-    if isinstance(tree, tuple):
-        for branch in tree:
-            yield from walk(branch)
-    elif isinstance(tree, Node):
-        yield tree
-        for field in fields(cast(Any, tree)):
-            yield from walk(getattr(tree, field.name))
+    waiting = [tree]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Node):
+            yield part
+            waiting += filter(None, parts_of(part)[::-1])
+        elif isinstance(part, tuple):
+            waiting += part[::-1]
 
 
 def rewrite(tree: T, change: Callable[[Node], Node]) -> T:
     """The tree with `change` applied to every node, children first."""
     if isinstance(tree, tuple):
-        return cast(T, tuple(rewrite(branch, change) for branch in tree))
+        new = [rewrite(part, change) if part else part for part in tree]
+        return tree if all(map(is_, new, tree)) else cast(T, tuple(new))
     if isinstance(tree, Node):
-        node = cast(Any, tree)
-        parts = {f.name: rewrite(getattr(node, f.name), change) for f in fields(node)}
-        return cast(T, change(replace(node, **parts)))
+        old = parts_of(tree)
+        parts = rewrite(old, change)
+        return cast(T, change(tree if parts is old else type(tree)(*parts)))
     return tree

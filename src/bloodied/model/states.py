@@ -94,8 +94,8 @@ class Modifier(State):
 
     `applies_to` holds any of: "attack", "damage" (damage rolls), "extra damage" (any hit that deals
     damage), a defense, "speed", "save", "check" (any skill), a skill, "initiative", "incoming"
-    (attack rolls against the bearer), "reach", and "forced movement" (the squares that the bearer is
-    moved). Only the two damages may have dice.
+    (attack rolls against the bearer), "reach", and "forced movement" (the squares that the bearer
+    is moved). Only the two damages may have dice.
     """
 
     applies_to: tuple[str, ...]

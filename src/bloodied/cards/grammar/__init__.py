@@ -2,37 +2,23 @@
 
 # Each of these adds its phrases to the table.
 from bloodied.cards.grammar import (
-    actions,
-    afflictions,
-    areas,
     bonuses,
-    deeds,
+    effects,
     facts,
-    harm,
     headings,
-    history,
-    motion,
     occasions,
     parties,
     quantities,
     sentences,
-    traits,
 )
 
 __all__ = [
-    "actions",
-    "afflictions",
-    "areas",
     "bonuses",
-    "deeds",
+    "effects",
     "facts",
-    "harm",
     "headings",
-    "history",
-    "motion",
     "occasions",
     "parties",
     "quantities",
     "sentences",
-    "traits",
 ]

@@ -5,7 +5,8 @@ still unsaid, and some effects only amend the ones before them.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
 from bloodied.model.criteria import Creatures, Test, Trigger
@@ -235,27 +236,28 @@ def being(condition: str, who: Role = SUBJECT) -> Effects:
     return having(Condition(condition), who=who)
 
 
+@cache
+def _role_fields(kind: Any) -> tuple[str, ...]:
+    return tuple(name for name in kind.__match_args__ if name in _ROLE_FIELDS)
+
+
 def recast(tree: T, roles: Mapping[Role, Role]) -> T:
     """The tree with some roles played by others."""
-    if isinstance(tree, tuple):
-        return cast(T, tuple([recast(branch, roles) for branch in tree]))
-    if not isinstance(tree, Node):
-        return tree
-    changes = {}
-    for field in fields(cast(Any, tree)):
-        old = getattr(tree, field.name)
-        is_role = field.name in _ROLE_FIELDS and isinstance(old, str)
-        new = roles.get(old, old) if is_role else recast(old, roles)
-        if new is not old and new != old:
-            changes[field.name] = new
-    return cast(T, replace(cast(Any, tree), **changes)) if changes else tree
+
+    def recast_one(node: Node) -> Node:
+        for name in _role_fields(cast(type, type(node))):
+            if isinstance(old := getattr(node, name), str) and old in roles:
+                node = replace(cast(Any, node), **{name: roles[cast(Role, old)]})
+        return node
+
+    return rewrite(tree, recast_one)
 
 
 def roles_in(tree: object) -> set[Role]:
     """Those that a tree names, leaving out the defaults of fields that mean nothing there."""
     roles: set[Role] = set()
     for node in walk(tree):
-        for name in _ROLE_FIELDS.intersection(node.__slots__):
+        for name in _role_fields(cast(type, type(node))):
             idle = name == "by" and getattr(node, "ends", "") == "anywhere"
             if isinstance(role := getattr(node, name), str) and not idle:
                 roles.add(cast(Role, role))

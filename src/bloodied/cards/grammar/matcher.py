@@ -16,6 +16,7 @@ may begin with its own kind.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from bloodied.cards.grammar.tokens import Token
@@ -62,6 +63,7 @@ class _Phrase:
         self.parts = [self._group(iter([*_PART.findall(pattern), ")"]), "(")]
         if len(self.parts[0].branches) == 1:
             self.parts = list(self.parts[0].branches[0])
+        self.openers = _openers(self.parts)
 
     def _group(self, symbols: Iterator[str], opener: str) -> _Part:
         group = _Part(optional=opener == "[", argument=self._next() if opener == "<" else -1)
@@ -90,20 +92,28 @@ def _is_plain(part: _Part) -> bool:
     return bool(part.words) and not part.optional and part.argument < 0
 
 
-def _openers(parts: Sequence[_Part]) -> set[str]:
-    """The words with which some parts can begin. The empty word stands for any."""
-    words: set[str] = set()
+def _openers(parts: Sequence[_Part]) -> frozenset[str]:
+    """The words and scanned kinds with which some parts can begin; "" if they can be empty."""
+    found: set[str] = set()
     for part in parts:
-        words |= {""} if part.kind else part.words
-        for branch in part.branches:
-            words |= _openers(branch)
-        if not part.optional:
-            return words
-    return words | {""}
+        own = part.words.union(*map(_openers, part.branches))
+        if part.kind:
+            own = _openers_of(part.kind)
+        found |= own - {""}
+        if not (part.optional or "" in own):
+            return frozenset(found)
+    return frozenset(found | {""})
+
+
+@cache
+def _openers_of(kind: str) -> frozenset[str]:
+    if kind in _SCANNERS:
+        return frozenset(["" if kind in _PEEKERS else f"{{{kind}}}"])
+    return frozenset().union(*(candidate.openers for candidate in _phrases(kind)))
 
 
 _PATTERNS: dict[str, list[tuple[str, Callable[..., object]]]] = {}
-_INDEX: dict[str, dict[str, list[_Phrase]]] = {}  # by kind, then by first word; made on first use
+_PEEKERS: set[str] = set()
 _SCANNERS: dict[str, Callable[["Matcher", int], Readings]] = {}
 
 
@@ -135,8 +145,10 @@ def list_of(kind: str, item: str, joint: str = "(,|[,] and|[,] or|and / or)") ->
     phrase(kind, f"{{{item}}} [{joint} {{{kind}}}]")(lambda first, rest: first + (rest or ()))
 
 
-def scanner(kind: str) -> Callable[[Build], Build]:
-    """A kind that no pattern can state, such as a number or a name."""
+def scanner(kind: str, peeks: bool = False) -> Callable[[Build], Build]:
+    """A kind that no pattern can state, such as a name. One that `peeks` takes no word."""
+    if peeks:
+        _PEEKERS.add(kind)
 
     def register(scan: Build) -> Build:
         _SCANNERS[kind] = scan  # type: ignore[assignment]
@@ -145,17 +157,10 @@ def scanner(kind: str) -> Callable[[Build], Build]:
     return register
 
 
-def _phrases(kind: str, word: str) -> list[_Phrase]:
-    index = _INDEX.get(kind)
-    if index is None:
-        index = {"": []}
-        for pattern, build in _PATTERNS[kind]:
-            compiled = _Phrase(pattern, build)
-            openers = _openers(compiled.parts)
-            for opener in [""] if "" in openers else openers:
-                index.setdefault(opener, []).append(compiled)
-        _INDEX[kind] = index
-    return index[""] + index.get(word, []) if word else index[""]
+@cache
+def _phrases(kind: str) -> list[_Phrase]:
+    """Patterns are compiled on first use, when the table is whole."""
+    return [_Phrase(pattern, build) for pattern, build in _PATTERNS[kind]]
 
 
 class Matcher:
@@ -168,6 +173,7 @@ class Matcher:
         self.words = (*(token.word for token in tokens), "")
         self.names = names
         self._known: dict[tuple[str, int], Readings] = {}
+        self._cues: dict[int, frozenset[str]] = {}
 
     def whole(self, kind: str) -> list[Any]:
         """Every meaning of all the words, as that kind of phrase."""
@@ -181,9 +187,21 @@ class Matcher:
             self._known[kind, place] = readings
         return readings
 
+    def _cues_at(self, place: int) -> frozenset[str]:
+        """What a phrase must open with to be worth trying here."""
+        scanned = (kind for kind in _SCANNERS if kind not in _PEEKERS and self.read(kind, place))
+        cues = frozenset(("", self.words[place], *(f"{{{kind}}}" for kind in scanned)))
+        self._cues[place] = cues
+        return cues
+
     def _by_patterns(self, kind: str, place: int) -> Readings:
         by_end: dict[int, list[object]] = {}
-        for candidate in _phrases(kind, self.words[place]):
+        cues = self._cues.get(place) or self._cues_at(place)
+        if cues.isdisjoint(_openers_of(kind)):
+            return []
+        for candidate in _phrases(kind):
+            if cues.isdisjoint(candidate.openers):
+                continue
             for end, given in self._follow(candidate.parts, [(place, ())]):
                 arguments: list[object] = [None] * candidate.arguments
                 for number, value in given:

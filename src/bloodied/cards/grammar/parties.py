@@ -26,7 +26,8 @@ YOU = Party("user")
 @scanner("own name")
 def _own_name(matcher: Matcher, place: int) -> Readings:
     words = matcher.words
-    names = [name for name in matcher.names.user if words[place : place + len(name)] == name]
+    likely = (name for name in matcher.names.user if name and name[0] == words[place])
+    names = [name for name in likely if words[place : place + len(name)] == name]
     return [(True, place + len(name)) for name in names]
 
 
@@ -46,6 +47,15 @@ def _card_name(matcher: Matcher, place: int) -> Readings:
     name = matcher.names.card
     named = name and matcher.words[place : place + len(name)] == name
     return [(True, place + len(name))] if named else []
+
+
+@scanner("kin")
+def _kin(matcher: Matcher, place: int) -> Readings:
+    """A word of the user's name, as a kind of creature, and whether it is plural."""
+    word = matcher.words[place]
+    singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word[:-3] + "f")
+    found = next((kin for kin in singulars if kin in matcher.names.kin), None)
+    return [((c.Is(SUBJECT, found), found != word), place + 1)] if found else []
 
 
 means("user", "[the|a|this] {own name}", Party("user", named=True))
@@ -84,7 +94,7 @@ phrase("object", "{party}")(lambda party: Party(OTHER) if party.who == IT else p
 phrase("party", "{some creatures}")(lambda creatures: Party(None, creatures))
 phrase("party", "{some targets}")(lambda creatures: Party(None, creatures, of_targets=True))
 same_as("creatures", "{some creatures}", "{some targets}")
-
+means("bearer", "you|it|{user}", True)
 # A noun means a side, and whether it is plural.
 means("noun", "creature|character", ("any", False))
 means("noun", "creatures|characters|attackers", ("any", True))
@@ -141,71 +151,6 @@ def other_than(role: Role) -> c.Test:
     return c.Not(c.Matches(SUBJECT, Creatures(only=role)))
 
 
-same_as("some creatures", "{group} [of (your|its) choice]")
-
-
-@phrase("some creatures", "(you|self|{user}) <and|or|and / or> {group}")
-def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
-    extra = 1 if joint == "and" and group.count else 0
-    return replace(group, or_user=True, count=group.count + extra)
-
-
-@phrase("some creatures", "{group} <and|or> (you|self)")
-def _and_user(group: Creatures, joint: str) -> Creatures:
-    return _with_user(None, joint, group)
-
-
-@phrase(
-    "some creatures",
-    "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)",
-)
-def _including_user(group: Creatures, *_: object) -> Creatures:
-    return replace(group, or_user=True)
-
-
-@phrase("qualifiers", "{qualifier} [[and] {qualifiers}]")
-def _qualifiers(first: c.Test, rest: Tests | None) -> Tests:
-    return (first, *(rest or ()))
-
-
-@phrase("adjectives", "{adjective} [{adjectives}]")
-def _adjectives(first: c.Test, rest: Tests | None) -> Tests:
-    return (first, *(rest or ()))
-
-
-same_as("adjective", "{attributes}")
-means("adjective", "adjacent", c.Within(SUBJECT, 1))
-same_as("qualifier", "{position}", "{participle}", "that {fact}")
-means("qualifier", "[that] (you|it|{user}) can see", c.Sees("user", SUBJECT))
-phrase("qualifier", "[,] (other than|except [for]) {role} [,]")(other_than)
-same_as("qualifier", "[of] {size}")
-phrase("qualifier", "with the {tag} (tag|keyword|ancestry)")(lambda tag: c.Is(SUBJECT, tag))
-phrase("qualifier", "without the {tag} (tag|keyword)")(lambda tag: c.Not(c.Is(SUBJECT, tag)))
-
-
-@phrase("qualifier", "[that] {role} have <marked|grabbed>", "[that] {role} be <grabbing>")
-def _held_by(holder: Role, word: str) -> c.Test:
-    return c.Has(SUBJECT, word.replace("ing", "ed"), "user" if holder == IT else holder)
-
-
-@phrase("qualifier", "[that] {role} have combat advantage against")
-def _exposed_to(attacker: Role) -> c.Test:
-    return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)
-
-
-@scanner("kin")
-def _kin(matcher: Matcher, place: int) -> Readings:
-    """A word of the user's name, as a kind of creature, and whether it is plural."""
-    word = matcher.words[place]
-    singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word[:-3] + "f")
-    found = next((kin for kin in singulars if kin in matcher.names.kin), None)
-    return [((c.Is(SUBJECT, found), found != word), place + 1)] if found else []
-
-
-phrase("adjective", "{kin}")(lambda kin: None if kin[1] else kin[0])
-phrase("status", "{kin}")(lambda kin: kin[0] if kin[1] else None)
-
-
 @phrase(
     "group", "[<one|another|each|any|all>] [other] [{adjectives}] {kin} [of {kin}] [{qualifiers}]"
 )
@@ -245,6 +190,28 @@ def _another_ally(after: Tests | None) -> Creatures:
     return _filter(1, (other_than(THE_ALLY),), "ally", after)
 
 
+same_as("some creatures", "{group} [of (your|its) choice]")
+
+
+@phrase("some creatures", "(you|self|{user}) <and|or|and / or> {group}")
+def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
+    extra = 1 if joint == "and" and group.count else 0
+    return replace(group, or_user=True, count=group.count + extra)
+
+
+@phrase("some creatures", "{group} <and|or> (you|self)")
+def _and_user(group: Creatures, joint: str) -> Creatures:
+    return _with_user(None, joint, group)
+
+
+@phrase(
+    "some creatures",
+    "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)",
+)
+def _including_user(group: Creatures, *_: object) -> Creatures:
+    return replace(group, or_user=True)
+
+
 # "At least two allies" is a filter whose count is the fewest that will do.
 same_as("enough", "[at least] {creatures}")
 
@@ -252,3 +219,35 @@ same_as("enough", "[at least] {creatures}")
 @phrase("enough", "{number} or more [of] {creatures}")
 def _or_more(least: int, creatures: Creatures) -> Creatures | None:
     return None if creatures.count else replace(creatures, count=least)
+
+
+@phrase("qualifiers", "{qualifier} [[and] {qualifiers}]")
+def _qualifiers(first: c.Test, rest: Tests | None) -> Tests:
+    return (first, *(rest or ()))
+
+
+@phrase("adjectives", "{adjective} [{adjectives}]")
+def _adjectives(first: c.Test, rest: Tests | None) -> Tests:
+    return (first, *(rest or ()))
+
+
+same_as("adjective", "{attributes}")
+means("adjective", "adjacent", c.Within(SUBJECT, 1))
+phrase("adjective", "{kin}")(lambda kin: None if kin[1] else kin[0])
+phrase("status", "{kin}")(lambda kin: kin[0] if kin[1] else None)
+same_as("qualifier", "{position}", "{participle}", "that {fact}")
+means("qualifier", "[that] (you|it|{user}) can see", c.Sees("user", SUBJECT))
+phrase("qualifier", "[,] (other than|except [for]) {role} [,]")(other_than)
+same_as("qualifier", "[of] {size}")
+phrase("qualifier", "with the {tag} (tag|keyword|ancestry)")(lambda tag: c.Is(SUBJECT, tag))
+phrase("qualifier", "without the {tag} (tag|keyword)")(lambda tag: c.Not(c.Is(SUBJECT, tag)))
+
+
+@phrase("qualifier", "[that] {role} have <marked|grabbed>", "[that] {role} be <grabbing>")
+def _held_by(holder: Role, word: str) -> c.Test:
+    return c.Has(SUBJECT, word.replace("ing", "ed"), "user" if holder == IT else holder)
+
+
+@phrase("qualifier", "[that] {role} have combat advantage against")
+def _exposed_to(attacker: Role) -> c.Test:
+    return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)

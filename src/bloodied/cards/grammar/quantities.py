@@ -72,6 +72,16 @@ def is_rolled(amount: Amount) -> bool:
 
 
 one_of("ability", ABILITIES)
+one_of("lone ability", ABILITIES)
+
+
+@phrase("ability", "{lone ability} \\( <ranged|melee> \\) or {lone ability} \\( <ranged|melee> \\)")
+def _by_range(one: str, first: str, other: str, second: str) -> str | None:
+    """Each way of the power takes its own."""
+    ranged, melee = (one, other) if first == "ranged" else (other, one)
+    return None if first == second else f"{ranged}{RANGED_OR_MELEE}{melee}"
+
+
 one_of("skill", SKILLS)
 same_as("defense", f"<{'|'.join(DEFENSES)}> [defense]")
 same_as("type", "{blank type}")
@@ -92,6 +102,12 @@ same_as("term", "{dice}", "{statistic}")
 means("statistic", "[{whose}] level", Amount(statistics=("level",)))
 means("statistic", "[one] half [of] [{whose}] level", Amount(statistics=("half level",)))
 means("statistic", "{whose} surge value", SURGE_VALUE)
+means(
+    "statistic",
+    "the [amount of] [{types}] damage dealt [to the target]",
+    Amount(statistics=("damage dealt",)),
+)
+means("statistic", "[one] half [of] the damage dealt", Amount(statistics=("half damage dealt",)))
 
 
 @phrase("statistic", "[{whose}] {ability} [modifier]")
@@ -103,6 +119,11 @@ def _modifier(whose: object, ability: Ability) -> Amount | None:
 @phrase("statistic", "[your] {ability} or {ability} [\\( your choice \\)] modifier")
 def _better_modifier(one: Ability, other: Ability) -> Amount:
     return Amount(best_of=(one, other))
+
+
+@phrase("statistic", "the sum of your {abilities} (bonus|modifier|modifiers)")
+def _sum_of(abilities: tuple[Ability, ...]) -> Amount:
+    return Amount(statistics=abilities)
 
 
 @phrase("term", "(twice|double) {statistic}")
@@ -136,6 +157,7 @@ means("length", "a (square|space)", 1)
 phrase("distance", "[up to] {length}")(Amount)
 means("pace", "[{whose}] [fly|burrow] speed", SPEED)
 means("pace", "[one] half [of] [{whose}] speed", Amount(statistics=("half speed",)))
+means("pace", "(twice|double) {whose} speed", plus(SPEED, SPEED))
 
 
 @phrase("distance", "[up to] {pace} [<+|plus|-> {length}]")
@@ -150,19 +172,3 @@ def _by_speed(pace: Amount, sign: str | None, squares: int | None) -> Amount:
 )
 def _by_amount(amount: Amount) -> Amount | None:
     return None if is_rolled(amount) else amount
-
-
-@phrase("ability", "{lone ability} \\( <ranged|melee> \\) or {lone ability} \\( <ranged|melee> \\)")
-def _by_range(one: str, first: str, other: str, second: str) -> str | None:
-    """Each way of the power takes its own."""
-    ranged, melee = (one, other) if first == "ranged" else (other, one)
-    return None if first == second else f"{ranged}{RANGED_OR_MELEE}{melee}"
-
-
-one_of("lone ability", ABILITIES)
-means("pace", "(twice|double) {whose} speed", plus(SPEED, SPEED))
-
-
-@phrase("statistic", "the sum of your {abilities} (bonus|modifier|modifiers)")
-def _sum_of(abilities: tuple[Ability, ...]) -> Amount:
-    return Amount(statistics=abilities)

@@ -1,6 +1,7 @@
 """Printed text as sentences of plain words: one spelling for each meaning, and no inflections."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bloodied.model.words import SYNONYMS
@@ -28,13 +29,14 @@ _SENTENCE_END = re.compile(
 )
 
 # These lose a final s, whether as verbs or as plurals.
-VERBS = frozenset(
-    """act add attack attempt become begin benefit bloody burrow cause charge choose conjure count
-    crawl create deal die drop end enter escape expend fail fall fly gain get grab grant heal hit
-    hold ignore include increase inflict jump kill knock last leave lose make mark miss move persist
-    provoke pull push reach receive recharge recover reduce regain regenerate remain repeat reroll
-    roll run save score shift slide spend stand start stop strike succeed suffer summon swap
-    activate block complete end damage decrease designate flank stay sustain swallow switch take target teleport treat turn use walk wield""".split()
+_VERBS = frozenset(
+    """act activate add attack attempt become begin benefit block bloody burrow cause charge
+    choose complete conjure count crawl create damage deal decrease designate die drop end
+    enter escape expend fail fall flank fly gain get grab grant heal hit hold ignore include
+    increase inflict jump kill knock last leave lose make mark miss move persist provoke pull
+    push reach receive recharge recover reduce regain regenerate remain repeat reroll roll run
+    save score shift slide spend stand start stay stop strike succeed suffer summon sustain
+    swallow swap switch take target teleport treat turn use walk wield""".split()
 )
 _NOUNS = frozenset(
     "action bonus check condition effect defense penalty point power space square surge".split()
@@ -132,7 +134,7 @@ _SAME = {
 _FILLERS = frozenset(
     ("immediately", "instantly", "entirely", "also", "currently", "simultaneously")
 )
-_BASES = VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
+_BASES = _VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
 
 
 def _uninflected(word: str) -> str:
@@ -190,6 +192,7 @@ def _replaced(
     return result
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens_of(text))
 

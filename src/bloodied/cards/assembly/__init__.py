@@ -1,0 +1,1 @@
+"""From a card's entries to a whole power."""

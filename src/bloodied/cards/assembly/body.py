@@ -1,0 +1,148 @@
+"""A card's long entries to the power's effects, in the order in which they happen."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.assembly.backdrop import Backdrop
+from bloodied.cards.assembly.entries import REVISED, Entry, Roll, grouped, level_of
+from bloodied.cards.assembly.heading import Heading
+from bloodied.cards.assembly.riders import entry_effects
+from bloodied.cards.assembly.rolls import Rolls
+from bloodied.cards.assembly.special import read_special
+from bloodied.cards.assembly.sustaining import SUSTAINS, read_sustain, sustained_until
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.closing import closed
+from bloodied.cards.passages.editing import changed
+from bloodied.cards.passages.prose import reading
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.effects import Effects
+from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.power import Range
+
+
+def read_body(heading: Heading) -> None:
+    """Give the heading's power its effects."""
+    _Body(heading).read()
+
+
+class _Body:
+    def __init__(self, heading: Heading) -> None:
+        self._heading = heading
+        self._context = heading.context
+        groups = grouped(heading.lines)
+        levels = [
+            x for x in groups if isinstance(x, Entry) and (level_of(x.label) or x.label == REVISED)
+        ]
+        self._groups = [x for x in groups if not any(x is level for level in levels)]
+        self._backdrop = Backdrop(heading, levels, any(isinstance(x, Roll) for x in groups))
+        self._rolls = Rolls(heading, self._backdrop)
+        self._first: Effects = ()
+        self._last: Effects = ()
+        self._effects: Effects = ()
+
+    def read(self) -> None:
+        further = [x for x in self._groups if isinstance(x, Roll) and x.label != "Attack"]
+        secondary = self._rolls.secondary(further)
+        groups = [x for x in self._groups if not (secondary and any(x is roll for roll in further))]
+        attacks = [self._rolls.primary(group) for group in groups if isinstance(group, Roll)]
+        if attacks and not d.has(attacks[0], e.Manual):
+            self._context.primary = attacks[0]
+        for group in sorted(groups, key=lambda group: group.label not in SUSTAINS):
+            if isinstance(group, Roll):
+                self._add_attack(attacks.pop(0))
+            else:
+                self._add_entry(group)
+        if secondary is not None:
+            self._place_secondary(secondary)
+        self._effects += self._last
+        if self._context.sustain_until:
+            self._effects = sustained_until(self._effects, self._context.sustain_until)
+        for entry in self._backdrop.levels:
+            level = level_of(entry.label)
+            unread = (e.Manual(entry.text),)
+            self._effects += (e.If(c.AtLevel(level), unread),) if level else unread
+        first = (*self._heading.unread, *self._rolls.first, *self._first)
+        self._heading.set(effects=first + self._placed())
+
+    def _add_entry(self, entry: Entry) -> None:
+        heading, backdrop, names = self._heading, self._backdrop, self._context.names
+        if entry.label == "Hit" and heading.ranges == (Range(),):
+            note = "Its Hit has no attack to follow, so it is read as an Effect."
+            heading.set(notes=(*heading.power.notes, note))
+            entry.label = "Effect"
+        if entry.label == "Effect" or (entry.label == "Special" and self._context.trait):
+            effects = entry_effects(entry, self._context, backdrop.talk())
+            effects = effects if backdrop.attacks else backdrop.levelled(effects)
+            self._effects += backdrop.without_settings(effects)
+        elif entry.label in SUSTAINS and not self._context.trait:
+            read_sustain(entry, heading, backdrop)
+        elif entry.label == "Special" or (entry.label == "Weapon" and backdrop.attacks):
+            first, last = read_special(entry, heading, backdrop)
+            self._first += first
+            self._last += last
+        elif entry.label == "Critical" and (extra := reading("critical line", entry.text, names)):
+            heading.set(critical=extra)
+        else:
+            self._effects += entry.unread()
+
+    def _add_attack(self, attack: Effects) -> None:
+        """Unless a move or a charge before it has made it its own."""
+        self._backdrop.attacked = True
+        holder = next((x for x in self._effects if attack and attack[0] in walk(x)), None)
+        if not isinstance(holder, e.Move | e.Charge):
+            self._effects += attack
+            return
+        self._heading.ranges = ()
+        self._heading.set(range=Range())
+        if isinstance(holder, e.Move):  # it finds its own targets
+            self._heading.set(targets=None)
+            self._effects = rewrite(self._effects, _as_secondary)
+
+    def _place_secondary(self, roll: Roll) -> None:
+        """If no sentence calls for it, it follows a hit."""
+        if any(isinstance(node, e.Attack) and node.secondary for node in walk(self._effects)):
+            return
+        texts = [node.text.lower() for node in walk(self._effects) if isinstance(node, e.Manual)]
+        doubtful = any("attack" in text for text in texts)
+        then = roll.unread() if doubtful else self._context.secondary
+        place = next((n for n, x in enumerate(self._effects) if isinstance(x, e.Attack)), None)
+        if place is None:
+            is_all_there = self._effects and not (doubtful or self._context.trait)
+            self._effects += then if is_all_there else roll.unread()
+            return
+        attack = cast(e.Attack, self._effects[place])
+        attack = replace(attack, hit=attack.hit + then)
+        self._effects = (*self._effects[:place], attack, *self._effects[place + 1 :])
+
+    def _placed(self) -> Effects:
+        """The effects, with those printed out of place where they belong."""
+        effects = tuple(x for x in self._effects if not isinstance(x, d.Placed))
+        for placed in (
+            x for x in self._effects + self._rolls.out_of_place if isinstance(x, d.Placed)
+        ):
+            if placed.where == "before":
+                effects = placed.effects + effects
+            elif placed.where == "either":
+                orders = (("after", effects + placed.effects), ("before", placed.effects + effects))
+                effects = (e.Choice(orders),)
+            else:
+                effects = self._into_attack(effects, placed)
+        return effects
+
+    def _into_attack(self, effects: Effects, placed: d.Placed) -> Effects:
+        def join(attack: e.Attack) -> e.Attack:
+            context = replace(self._context, hit=attack.hit, interrupts=False)
+            joined = amended(getattr(attack, placed.where), placed.effects)
+            return replace(attack, **cast(Any, {placed.where: closed(joined, context)}))
+
+        joined = changed(effects, e.Attack, join)
+        if joined is None or d.has(joined, d.Amendment):
+            raise Unclear
+        return joined
+
+
+def _as_secondary(node: Node) -> Node:
+    return replace(node, secondary=True) if isinstance(node, e.Attack) else node

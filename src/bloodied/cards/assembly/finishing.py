@@ -1,0 +1,185 @@
+"""The facts about a power that follow from its effects."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.quantities import RANGED_OR_MELEE
+from bloodied.cards.passages.closing import NO_PRINTED_END
+from bloodied.cards.passages.context import Context
+from bloodied.cards.passages.frames import is_early
+from bloodied.cards.sheet_lines import without_counted_bonuses
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.amounts import Amount
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import Node, parts_of, rewrite, walk
+from bloodied.model.power import Power
+
+_ENDS_BY_ITSELF = ("grabbed", "swallowed", "prone")
+_ATTACKS = ("melee basic attack", "ranged basic attack", "basic attack", "attack", "charge")
+
+
+def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
+    """`attacks` are the names of the user's other attack powers."""
+    power = _with_own_abilities(_with_slips_noted(power))
+    if power.action is None:
+        return _as_trait(power, context)
+    now = list(_at_once(power.effects))
+    rolls_weapon = any(isinstance(x, Amount) and x.weapon_dice for x in walk(power.effects))
+    return replace(
+        power,
+        effects=_as_movement(power),
+        keywords=power.keywords | {"weapon"}
+        if rolls_weapon or power.range.weapon
+        else power.keywords,
+        interrupts=power.interrupts or (context.triggered and is_early(tuple(map(_bare, now)))),
+        basic=frozenset(_basic(kind, power) for kind in power.basic),
+        is_attack=any(_attacks(effect, attacks) for effect in now),
+    )
+
+
+def with_manual_text(power: Power) -> Power:
+    nodes = walk((power.effects, power.sustain, power.states))
+    texts = [node.text for node in nodes if isinstance(node, e.Manual | c.Switched)]
+    passages = dict.fromkeys(filter(None, (power.manual_trigger, *texts)))
+    return replace(power, manual_text=tuple(passages))
+
+
+def _with_slips_noted(power: Power) -> Power:
+    parts = (power.effects, power.sustain, power.states)
+    endless = [x for x in walk(parts) if isinstance(x, e.Impose) and x.until == NO_PRINTED_END]
+    if not endless:
+        return power
+    names = [getattr(state, "name", "ongoing damage") for x in endless for state in x.states]
+    notes = tuple(
+        f'No duration is printed for "{name}", so it lasts until the fight or the GM ends it.'
+        for name in dict.fromkeys(names)
+        if name not in _ENDS_BY_ITSELF
+    )
+    effects, sustain, states = rewrite(parts, lambda x: s.Duration() if x == NO_PRINTED_END else x)
+    return replace(
+        power, effects=effects, sustain=sustain, states=states, notes=power.notes + notes
+    )
+
+
+def _with_own_abilities(power: Power) -> Power:
+    """ "Dexterity (ranged) or Strength (melee)" is one or the other, by this way's range."""
+
+    def own(ability: Any) -> Any:
+        ranged, either, melee = (ability or "").partition(RANGED_OR_MELEE)
+        return ability if not either else melee if power.range.origin == "melee" else ranged
+
+    def settle(node: Node) -> Node:
+        if isinstance(node, e.Attack):
+            return replace(node, ability=own(node.ability))
+        if isinstance(node, Amount):
+            return replace(node, statistics=tuple(map(own, node.statistics)))
+        return node
+
+    is_split = any("(melee)" in line.text.lower() for line in power.card.lines)
+    return replace(power, effects=rewrite(power.effects, settle)) if is_split else power
+
+
+def _as_trait(power: Power, context: Context) -> Power:
+    held = [effect for effect in power.effects if isinstance(effect, e.Impose)]
+    unread = tuple(effect for effect in power.effects if not isinstance(effect, e.Impose))
+    states = power.states + tuple(state for effect in held for state in effect.states)
+    if "counted" in power.keywords:
+        states = without_counted_bonuses(states)
+    if context.aura is not None:
+        states = (s.Aura(context.aura), *map(_in_aura, states))
+
+    def own_lapse(node: Node) -> Node:
+        name = f"{power.name} lapsed".lower()
+        if isinstance(node, c.Has) and node.condition == d.LAPSED.name:
+            return replace(node, condition=name)
+        return s.Token(name) if node == d.LAPSED else node
+
+    return replace(power, effects=unread, states=rewrite(states, own_lapse))
+
+
+def _in_aura(state: s.State) -> s.State:
+    """An aura's "enemies" are those inside it, whether or not it says so."""
+
+    def inside(creatures: c.Creatures | None) -> c.Creatures | None:
+        if creatures is None or creatures.only or d.has(creatures, c.Inside, c.Within):
+            return creatures
+        return replace(creatures, tests=(*creatures.tests, c.Inside("candidate")))
+
+    def watched(trigger: c.Trigger) -> c.Trigger:
+        if trigger.moment.endswith(" area") or d.has(trigger, c.Inside, c.Within):
+            return trigger
+        if trigger.actor is None:
+            return replace(trigger, subject=inside(trigger.subject))
+        return replace(trigger, actor=inside(trigger.actor))
+
+    if isinstance(state, s.Radiate):
+        return replace(state, creatures=inside(state.creatures) or state.creatures)
+    if isinstance(state, s.Watch):
+        return replace(state, triggers=tuple(map(watched, state.triggers)))
+    return state
+
+
+def _at_once(effects: Effects) -> Iterator[Effect]:
+    """The effects that happen as the power is used, however deep; not those held in a state."""
+    for effect in effects:
+        yield effect
+        if not isinstance(effect, e.Impose | e.Zone):
+            yield from _at_once(_effects_in(parts_of(effect)))
+
+
+def _effects_in(part: object) -> Effects:
+    if isinstance(part, tuple):
+        return sum(map(_effects_in, part), ())
+    return (part,) if isinstance(part, Effect) else ()
+
+
+def _bare(effect: Effect) -> Effect:
+    """Without the states whose own triggers come later."""
+    if isinstance(effect, e.Impose):
+        return replace(effect, states=())
+    return effect if isinstance(effect, e.Negate | e.Reroll | e.Redirect) else e.Aim()
+
+
+def _attacks(effect: Effect, attacks: Collection[str]) -> bool:
+    if isinstance(effect, e.UsePower):
+        return effect.who == "user" and (effect.power in _ATTACKS or effect.power in attacks)
+    return isinstance(effect, e.Attack | e.Charge)
+
+
+def _basic(kind: str, power: Power) -> str:
+    if kind != "by range":
+        return kind
+    return "ranged" if power.range.origin in ("ranged", "area") else "melee"
+
+
+def _as_movement(power: Power) -> Effects:
+    """A move action's drawbacks begin before its first step, and the prone move by crawling."""
+    effects = power.effects
+    if c.Has("user", "prone") in power.requirements:
+        effects = rewrite(effects, _crawling)
+    if power.action == "move" and effects and isinstance(effects[0], e.Move):
+        drawbacks = tuple(filter(_is_drawback, effects))
+        effects = drawbacks + tuple(effect for effect in effects if effect not in drawbacks)
+    return effects
+
+
+def _crawling(node: Node) -> Node:
+    return replace(node, mode="crawl") if isinstance(node, e.Move) and node.mode == "walk" else node
+
+
+def _is_drawback(effect: Effect) -> bool:
+    if not isinstance(effect, e.Impose) or effect.who != "user" or d.has(effect, s.Condition):
+        return False
+    return all(
+        isinstance(state, s.Modifier)
+        and (state.amount.flat < 0 or state.kind == "disadvantage" or _exposes(state))
+        for state in effect.states
+    )
+
+
+def _exposes(modifier: s.Modifier) -> bool:
+    return modifier.applies_to == ("incoming",) and modifier.kind in ("edge", "combat advantage")

@@ -1,0 +1,254 @@
+"""A card's short entries, which say when it can be used and on whom."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.headings.reach import Reach, Targets
+from bloodied.cards.grammar.headings.usage import Cost
+from bloodied.cards.grammar.matcher import Names, Unclear
+from bloodied.cards.passages.context import Context, is_move, ranged
+from bloodied.cards.passages.prose import reading
+from bloodied.model import criteria as c
+from bloodied.model.effects import Manual
+from bloodied.model.node import Node, rewrite
+from bloodied.model.power import Card, Line, Power, Range, Usage
+from bloodied.model.words import folded
+
+LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
+
+_NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
+_WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
+_OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
+
+
+@dataclass(slots=True)
+class Heading:
+    """A power with no effects yet, and what its effects must be read by."""
+
+    power: Power
+    context: Context
+    lines: list[Line]  # those still to be read
+    ranges: tuple[Range, ...] = ()
+    occasion: d.Occasion | None = None
+    says_targets: bool = False
+    unread: list[Manual] = field(default_factory=list)
+
+    def set(self, **fields: Any) -> None:
+        self.power = replace(self.power, **fields)
+
+
+def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
+    keywords = frozenset(map(folded, card.keywords))
+    power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
+    context = Context(card.name, names, stance="stance" in keywords)
+    heading = Heading(power, context, [line for line in card.lines if line.label not in LABELS])
+    context.triggered = any(line.label == "Trigger" and line.text for line in card.lines)
+    for label in LABELS:
+        for line in card.lines:
+            if line.label == label and line.text and not _read(heading, line):
+                heading.unread.append(Manual(line.text, label))
+        if reach is not None and label in ("Range", "Target"):
+            _extend(heading, reach, label)
+    _find_missing_trigger(heading)
+    power = heading.power
+    if {"reliable", "consistent"} & keywords:
+        heading.set(usage=replace(power.usage, reliable=True))
+    context.trait = power.action is None
+    context.stance &= not context.trait
+    context.interrupts = power.interrupts
+    context.sustained = any(line.label.startswith("Sustain") for line in card.lines)
+    return heading
+
+
+def _read(heading: Heading, line: Line) -> bool:
+    try:
+        return _READERS[line.label](heading, line.text)
+    except Unclear:
+        return False
+
+
+def _action(heading: Heading, text: str) -> bool:
+    cost: Cost | None = reading("action line", text, heading.context.names)
+    if cost is None:
+        heading.set(action=heading.power.action or "no action")  # the GM charges for it
+        return False
+    heading.set(action=cost.action, interrupts=cost.interrupts, also_costs=cost.also)
+    return True
+
+
+def _recharge(heading: Heading, text: str) -> bool:
+    usage: Usage | None = reading("usage line", text, heading.context.names)
+    if usage is None or d.roles_in(usage) & d.PRONOUNS:
+        heading.set(usage=Usage("encounter"))  # the GM gives it back
+        return False
+    heading.set(usage=usage)
+    return True
+
+
+def _cost(heading: Heading, text: str) -> bool:
+    heading.set(action_point=bool(reading("cost line", text, heading.context.names)))
+    return heading.power.action_point
+
+
+def _range(heading: Heading, text: str) -> bool:
+    ranges = reading("range line", text, heading.context.names)
+    if ranges is None and (armed := _WITH_ITEM.fullmatch(text)):
+        needs = reading("requirement line", f"Requires a {armed[2]}", heading.context.names)
+        ranges = needs and reading("range line", armed[1], heading.context.names)
+        if ranges:
+            require(heading, needs)
+    heading.ranges = ranges or (Range(),)  # the GM says who is in range
+    heading.context.range = heading.ranges[0]
+    heading.set(range=heading.ranges[0])
+    return ranges is not None
+
+
+def _extend(heading: Heading, reach: Reach, label: str) -> None:
+    if label == "Target" and reach.targets and reach.targets.first:
+        with suppress(Unclear):
+            heading.set(targets=settled_targets(reach.targets.first, heading.context))
+    elif label == "Range":
+        old = heading.power.range
+        shape = cast(Any, reach.shape or old.shape)
+        size = replace(old, shape=shape, size=reach.size or 0)
+        if reach.ranges or (old.shape is None and reach.shape):
+            size = Range("close", shape=shape, size=reach.size or 0)
+        elif old.shape is None:
+            size = replace(old, squares=reach.size or 0)
+        heading.ranges = reach.ranges or (size,)
+        heading.context.range = heading.ranges[0]
+        heading.set(range=heading.ranges[0])
+
+
+def _aura(heading: Heading, text: str) -> bool:
+    heading.context.aura = reading("length", text, heading.context.names)
+    return heading.context.aura is not None
+
+
+def settled_occasion(
+    text: str, context: Context, targets: c.Creatures | None = None
+) -> d.Occasion | None:
+    """A trigger with no pronoun left in it. Its "target" is anyone who could be the power's."""
+
+    def possible(node: Node) -> Node:
+        if targets is None or not isinstance(node, c.Creatures) or node.only != "target":
+            return node
+        in_range = (d.InRange("candidate"),) * (not context.range.weapon)
+        return replace(targets, count=0, tests=targets.tests + node.tests + in_range)
+
+    occasion = reading("trigger line", text, context.names)
+    if occasion is None:
+        return None
+    occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
+    occasion = ranged(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
+    unsettled = d.roles_in(occasion.triggers) & {*d.PRONOUNS, "target"} or d.has(
+        occasion, d.Already
+    )
+    homeless = context.aura is None and not context.range.shape and d.has(occasion, c.Inside)
+    return None if unsettled or homeless else occasion
+
+
+def _trigger(heading: Heading, text: str) -> bool:
+    context = heading.context
+    context.triggered = True
+    heading.set(manual_trigger=text)
+    if heading.power.action is None:
+        heading.set(action="no action")
+    targets = heading.power.targets
+    with suppress(Unclear):
+        heading.occasion = settled_occasion(text, context, targets)
+    if heading.occasion is not None:
+        if heading.occasion.about.who == "target" and targets and not targets.only:
+            only = "trigger" if targets.side == "any" else f"triggering {targets.side}"
+            heading.set(targets=c.Creatures(only=cast(Any, only)))
+        context.answers_move = is_move(heading.occasion.triggers)
+        context.triggers += heading.occasion.triggers
+        heading.set(triggers=context.triggers, manual_trigger="")
+    return True
+
+
+def _find_missing_trigger(heading: Heading) -> None:
+    """An immediate action with no Trigger line may open its Effect with one."""
+    power, lines = heading.power, heading.lines
+    if power.action is None or heading.context.triggered:
+        return
+    opening = _OPENING_TRIGGER.fullmatch(lines[0].text) if lines else None
+    if opening and power.action in ("standard", "move", "minor") and lines[0].label == "Effect":
+        done = reading("done this turn", opening[1], heading.context.names)
+        if done is not None and lines[0].text[len(opening[1])] == ":":
+            lines[0] = Line("Effect", opening[2])
+            require(heading, done)
+    reacts = power.action in (*_NEEDS_TRIGGER, "free", "no action")
+    if reacts and opening and lines[0].label == "Effect":
+        is_test = reading("opener", opening[1], heading.context.names) is None
+        if not is_test and settled_occasion(opening[1], heading.context):
+            lines[0] = Line("Effect", opening[2])
+            _trigger(heading, opening[1])
+            return
+    if power.action in _NEEDS_TRIGGER:
+        note = "No trigger is printed, so it can be used between any two actions on another's turn."
+        heading.set(interrupts=False, notes=(*power.notes, note))
+
+
+def _target(heading: Heading, text: str) -> bool:
+    if text.lower().startswith("cannot target"):
+        return _requirement(heading, text)
+    heading.says_targets = True
+    heading.set(targets=c.Creatures(count=_NAMED_BY_USER, or_user=True))
+    targets: Targets | None = reading("target line", text, heading.context.names)
+    if targets is not None:
+        first = settled_targets(targets.first, heading.context) if targets.first else None
+        heading.set(targets=first, second_target=targets.second)
+        if targets.beyond and first:
+            _reach_beyond(heading, targets.beyond)
+    return targets is not None
+
+
+def _reach_beyond(heading: Heading, squares: int) -> None:
+    reach = heading.power.range
+    heading.ranges = (replace(reach, squares=reach.squares + squares),)
+    heading.set(range=heading.ranges[0])
+
+
+_NAMED_BY_USER = 20  # the most targets of a Target line that is left to the GM
+
+
+def settled_targets(creatures: c.Creatures, context: Context) -> c.Creatures:
+    """The referee checks range by itself, so "in the burst" says nothing more."""
+    tests = tuple(test for test in creatures.tests if test != d.InRange("candidate"))
+    roles = {d.IT: "user", d.THE_ALLY: "triggering ally", d.THE_ENEMY: "triggering enemy"}
+    creatures = ranged(d.recast(replace(creatures, tests=tests), roles), context)  # type: ignore[arg-type]
+    named = d.roles_in(creatures)
+    if named & d.PRONOUNS or (any("trigger" in role for role in named) and not context.triggered):
+        raise Unclear
+    return creatures
+
+
+def _requirement(heading: Heading, text: str) -> bool:
+    test = reading("requirement line", text, heading.context.names)
+    if test is not None:
+        require(heading, test)
+    return test is not None
+
+
+def require(heading: Heading, test: c.Test) -> None:
+    test = ranged(d.recast(test, {d.OTHER: "target"}), heading.context)
+    if d.roles_in(test) & d.PRONOUNS or d.has(test, d.Already, c.Scored):
+        raise Unclear
+    parts = test.tests if isinstance(test, c.AllOf) else (test,)
+    heading.set(requirements=heading.power.requirements + parts)
+
+
+_READERS = {
+    "Action": _action,
+    "Recharge": _recharge,
+    "Cost": _cost,
+    "Range": _range,
+    "Aura": _aura,
+    "Trigger": _trigger,
+    "Target": _target,
+    "Requirement": _requirement,
+}

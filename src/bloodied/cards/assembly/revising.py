@@ -1,0 +1,75 @@
+"""What a Level line, or a stronger form of a power, changes in the effects of the plain one."""
+
+import re
+from dataclasses import replace
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.closing import NO_PRINTED_END, closed
+from bloodied.cards.passages.context import Context
+from bloodied.cards.passages.editing import alike, changed, in_place
+from bloodied.cards.passages.prose import passage
+from bloodied.cards.passages.talk import Talk
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import walk
+
+_ADDS_DAMAGE = re.compile(r"[^,.]*\b(also (takes|deals)|extra|additional)\b", re.I)
+
+
+def revised(effects: Effects, level: int | None, text: str, context: Context) -> Effects | None:
+    """From that level on, or always. What is like an old effect replaces it; the rest is added."""
+    instead = False
+
+    def close(draft: Effects) -> Effects:
+        nonlocal instead
+        instead = d.has(draft, d.Instead)
+        flat = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in draft), ())
+        lasting = [effect.until for effect in effects if isinstance(effect, e.Impose)]
+        if instead and lasting and timing.is_untimed(flat):
+            flat = timing.timed(flat, d.Until(lasting[-1]))
+        return closed(flat, context)
+
+    changes = passage(text, context, Talk(in_hit=True), close)
+    if not changes or d.has(changes, e.Manual, d.Placed) or NO_PRINTED_END in walk(changes):
+        return None
+    for new in changes:
+        adds = isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text)
+        swapped = None if adds else _swapped(effects, level, new, instead)
+        if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
+            return None
+        effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
+    return effects
+
+
+def _swapped(effects: Effects, level: int | None, new: Effect, instead: bool) -> Effects | None:
+    def greater(old: e.Damage | e.Heal) -> Effect | None:
+        amount = _amount_for(old, new)
+        if old is not first or amount is None:
+            return None
+        if level is None:
+            return replace(old, amount=amount)
+        steps = sorted((*old.amount.by_level, (level, amount)), key=lambda step: step[0])
+        return replace(old, amount=replace(old.amount, by_level=tuple(steps)))
+
+    first = next((x for x in walk(effects) if isinstance(x, Effect) and _amount_for(x, new)), None)
+    if first is not None:
+        return changed(effects, type(first), greater)
+    if level is not None:
+        return in_place(effects, c.AtLevel(level), new)
+    place = next((n for n, old in enumerate(effects) if alike(old, new, instead)), None)
+    return None if place is None else (*effects[:place], new, *effects[place + 1 :])
+
+
+def _amount_for(old: Effect, new: Effect) -> Amount | None:
+    """The new amount of an old effect's damage or healing, if that is all that changes."""
+    if isinstance(old, e.Damage) and isinstance(new, e.Damage):
+        is_same = old.who == new.who and new.types in ((), old.types) and not new.extras
+        return new.amount if is_same else None
+    if not (isinstance(old, e.Heal) and isinstance(new, e.Damage | e.Heal)):
+        return None
+    if new.amount == Amount(dice=new.amount.dice) and old.amount.dice:  # "Level 6: 2d6"
+        return replace(old.amount, dice=new.amount.dice, by_level=())
+    return new.amount if isinstance(new, e.Heal) and new.how == old.how else None

@@ -1,0 +1,51 @@
+"""What a card's sentences say of the power itself: "You can use this only on your turn"."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.assembly.heading import Heading, require
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
+
+
+def apply_setting(heading: Heading, setting: d.Setting) -> None:
+    power, value = heading.power, cast(Any, setting.value)
+    if power.action is None:
+        raise Unclear
+    usage, sustain = power.usage, power.sustain
+    match setting.field:
+        case "basic":
+            heading.set(basic=power.basic | {value or "by range"})
+        case "turn":
+            heading.set(turn=value)
+        case "limit":
+            heading.set(usage=_limited(heading, *value))
+        case "shared" | "milestone" | "reliable":
+            heading.set(usage=replace(usage, **{setting.field: value}))
+        case "critical":
+            heading.set(critical=value)
+        case "recharge_when":
+            triggers = d.recast(value, {d.IT: "user"})
+            heading.set(usage=replace(usage, per="encounter", recharge_when=triggers))
+        case "safe":
+            heading.ranges = tuple(replace(way, safe=True) for way in heading.ranges)
+            heading.set(range=replace(power.range, safe=True))
+        case "requirement":
+            require(heading, value)
+        case "sustain requirement" if sustain:
+            heading.set(sustain=replace(sustain, requirements=(*sustain.requirements, value)))
+        case "sustain until" if sustain:
+            heading.context.sustain_until += value
+        case "sustain times" if sustain:
+            heading.set(sustain=replace(sustain, times=value))
+        case _:
+            raise Unclear
+
+
+def _limited(heading: Heading, uses: int, per: Any) -> Any:
+    usage = heading.power.usage
+    if per in ("turn", "round") and usage.per in ("encounter", "day"):
+        if uses != 1:
+            raise Unclear
+        return replace(usage, once_per=per)
+    return replace(usage, per=per, uses=uses)

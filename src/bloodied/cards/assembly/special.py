@@ -1,0 +1,63 @@
+"""A Special line changes the power; what it does not say when to do is the GM's.
+
+A Weapon line is read in the same way, as a rider on the hit.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bloodied.cards.assembly.backdrop import Backdrop
+from bloodied.cards.assembly.entries import Entry
+from bloodied.cards.assembly.heading import Heading, require
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages.closing import closed
+from bloodied.cards.passages.prose import passage, reading
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effects
+
+
+def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Effects, Effects]:
+    """What comes before the power's other effects, and what comes after them."""
+    context = replace(heading.context, special=True, stance=False)
+    test = reading("requirement line", entry.text, context.names)
+    if test is not None:
+        with suppress(Unclear):
+            require(heading, test)
+            return (), ()
+
+    def close(draft: Effects) -> Effects:
+        if entry.label != "Special" and not d.has(draft, e.Manual):
+            return (d.Placed("hit", draft),)
+        effects = closed(draft, context)
+        if not all(map(_is_special, effects)):
+            raise Unclear
+        return effects
+
+    first: Effects = ()
+    last: Effects = ()
+    for effect in backdrop.without_settings(passage(entry.text, context, backdrop.talk(), close)):
+        if isinstance(effect, d.Placed) or _comes_after(effect):
+            last += (effect,)
+        elif isinstance(effect, e.Manual):
+            first += (replace(effect, label=entry.label),)
+        else:
+            first += (effect,)
+    return first, last
+
+
+def _comes_after(effect: e.Effect) -> bool:
+    return isinstance(effect, e.Impose) and "turn" in effect.until.ends
+
+
+def _is_special(effect: e.Effect) -> bool:
+    if _comes_after(effect):
+        return True
+    if isinstance(effect, e.If):
+        return all(
+            isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise
+        )
+    if isinstance(effect, e.Impose):
+        return effect.until == s.Duration("use")
+    return isinstance(effect, d.Setting | d.Placed | e.Manual)

@@ -1,0 +1,61 @@
+"""A Sustain line, and the sentences that say when sustaining must stop."""
+
+import re
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.assembly.backdrop import Backdrop
+from bloodied.cards.assembly.entries import Entry
+from bloodied.cards.assembly.heading import Heading
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages.closing import closed
+from bloodied.cards.passages.prose import passage
+from bloodied.cards.passages.talk import Talk
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effects
+from bloodied.model.node import Node, rewrite
+from bloodied.model.power import Sustain
+
+SUSTAINS = {f"Sustain {slot.title()}": slot for slot in ("standard", "move", "minor", "free")}
+_KEEPS = re.compile(r"\b(persist|remain|last|continue|sustain)s?\b(?! turn)", re.I)
+_GOES_ON = ("end of next turn", "start of next turn", "end of next round")
+
+
+def read_sustain(entry: Entry, heading: Heading, backdrop: Backdrop) -> None:
+    context = replace(heading.context, sustained=True, stance=False, interrupts=False)
+
+    def close(draft: Effects) -> Effects:
+        if context.range.shape and d.Secondary(repeat=True) in draft:
+            raise Unclear  # the whole area again, which one secondary attack is not
+        return closed(tuple(x for x in draft if not _only_goes_on(x)), context)
+
+    heading.set(sustain=Sustain(cast(Any, SUSTAINS[entry.label])))
+    effects = passage(entry.text, context, Talk(targets=heading.power.targets), close)
+    effects = backdrop.without_settings(effects) + Entry("", "", entry.riders).unread()
+    if d.has(effects, d.Placed):
+        effects = entry.unread()
+    sustain = heading.power.sustain
+    assert sustain
+    extends = bool(_KEEPS.search(entry.text)) or not d.has(effects, e.Impose, e.Attack)
+    heading.set(sustain=replace(sustain, effects=effects, extends=extends))
+
+
+def _only_goes_on(effect: e.Effect) -> bool:
+    return isinstance(effect, d.Lasts) and effect.until.duration.ends in _GOES_ON
+
+
+def sustained_until(effects: Effects, triggers: tuple[c.Trigger, ...]) -> Effects:
+    watch = s.Watch(triggers, (e.Dispel(sustaining=True),))
+
+    def watched(node: Node) -> Node:
+        if isinstance(node, e.Impose | e.Zone) and node.until.ends in _GOES_ON:
+            return replace(node, states=(*node.states, watch))
+        return node
+
+    changed = rewrite(effects, watched)
+    if changed == effects:
+        raise Unclear
+    return changed

@@ -1,0 +1,148 @@
+"""A card's stronger forms: at higher levels, boosted, augmented, or for standing still.
+
+Each is the card with some entries revised, and becomes a way of its own.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bloodied.cards.assembly.entries import REVISED, level_of
+from bloodied.cards.grammar.headings.reach import Reach
+from bloodied.cards.grammar.matcher import Names
+from bloodied.cards.grammar.tokens import sentences_of
+from bloodied.cards.passages.prose import reading
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.power import Line
+from bloodied.model.states import Condition, Duration
+
+MOST_VARIANTS = 8
+
+_SIZES_BY_LEVEL = re.compile(r"(.*?)\s*\(((?:[^()]*\blevel\b[^()]*))\)", re.I)
+_SIZE_AT_LEVEL = re.compile(
+    r"level (\d\d?): ?(\d\d?)|(\d\d?) at (?:level )?(\d\d?)(?:\w\w level)?", re.I
+)
+_FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
+_SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
+_AS_ABOVE = re.compile(r"As above,? (?:and |but )?", re.I)
+_BOOST = re.compile(r"(?:^|\bBoost )Level (\d\d?):? ")
+_AUGMENT = re.compile(r"\W*Augment(?: (\d\d?))?(?:: (.*))?", re.S)
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    lines: tuple[Line, ...] = ()
+    reach: Reach | None = None
+    option: str = ""
+    requirements: tuple[c.Test, ...] = ()
+    cost: e.Effects = ()
+    replaced: frozenset[str] = frozenset()  # the labels of the plain card's that its lines replace
+
+    def then(self, other: "Variant") -> "Variant":
+        theirs = {line.label: line for line in other.lines if line.label in other.replaced}
+        lines = tuple(theirs.pop(line.label, line) for line in self.lines)
+        added = (x for x in other.lines if x.label not in other.replaced or x.label in theirs)
+        return Variant(
+            (*lines, *added),
+            other.reach or self.reach,
+            f"{self.option} {other.option}".strip(),
+            self.requirements + other.requirements,
+            self.cost + other.cost,
+            other.replaced,
+        )
+
+
+def variants_of(lines: tuple[Line, ...], names: Names) -> list[Variant]:
+    """The plain card comes first."""
+    plain: list[Line] = []
+    tiers: dict[int, Variant] = {}
+    others: list[Variant] = []
+    for line in map(_relabelled, lines):
+        level = level_of(line.label)
+        if line.label == "Range":
+            plain.append(_without_sizes(line, tiers))
+        elif level and (tier := _revised(line.text, names)).reach:
+            tiers[level] = tier
+        elif forms := list(_forms(line, names)):
+            others += forms
+        else:
+            plain.append(line)
+    if (len(tiers) + 1) * (len(others) + 1) > MOST_VARIANTS:
+        return [Variant(lines)]
+    card = Variant(tuple(plain))
+    return [card.then(tier).then(x) for tier in _by_level(tiers) for x in (Variant(), *others)]
+
+
+def _relabelled(line: Line) -> Line:
+    """A Special line that is a Level or Sustain line in other words."""
+    if line.label == "Special" and (sustain := _SUSTAIN.fullmatch(line.text)):
+        return Line(f"Sustain {sustain[1].title()}", "")
+    found = _FROM_LEVEL.fullmatch(line.text) if line.label == "Special" else None
+    return Line(f"Level {found[2]}", found[1]) if found else line
+
+
+def _without_sizes(line: Line, tiers: dict[int, Variant]) -> Line:
+    """As in "Close burst 5 (10 at 11th level)"."""
+    found = _SIZES_BY_LEVEL.fullmatch(line.text)
+    if not found or _SIZE_AT_LEVEL.sub("", found[2]).strip(",; "):
+        return line
+    for step in _SIZE_AT_LEVEL.finditer(found[2]):
+        tiers[int(step[1] or step[4])] = Variant(reach=Reach(size=int(step[2] or step[3])))
+    return Line(line.label, found[1])
+
+
+def _by_level(tiers: dict[int, Variant]) -> Iterator[Variant]:
+    levels = sorted(tiers)
+    for least, above in zip([0, *levels], [*levels, 0], strict=True):
+        tests = (c.AtLevel(least),) * bool(least) + (c.Not(c.AtLevel(above)),) * bool(above)
+        tier = tiers.get(least, Variant())
+        yield replace(tier, option=f"level {least}" if least else "", requirements=tests)
+
+
+def _forms(line: Line, names: Names) -> Iterator[Variant]:
+    if line.label == "Boost":
+        before, *parts = _BOOST.split(line.text)
+        for level, text in zip(parts[::2], parts[1::2], strict=True) if not before else ():
+            needs = Variant(option=f"boost {level}", requirements=(c.AtLevel(int(level)),))
+            yield needs.then(_revised(text.strip(), names))
+    elif found := _AUGMENT.fullmatch(line.text if line.label == "Special" else line.label):
+        counter, points = ("power point", int(found[1])) if found[1] else ("psi focus", 1)
+        paid = Variant(
+            option=f"augment {found[1] or ''}".strip(),
+            requirements=(c.Counted("user", counter, points),),
+            cost=(e.Count("user", counter, -points),),
+        )
+        yield paid.then(_revised(found[2] or line.text, names))
+    elif line.label == "Special":
+        opening, _, text = line.text.partition(", ")
+        frames = reading("opener", opening, names) or ()
+        if [getattr(frame.of, "test", None) for frame in frames] == [c.Not(c.HasMoved("user"))]:
+            rooted = e.Impose("user", (Condition("standing still"),), Duration("end of this turn"))
+            still = Variant((), None, "standing still", (c.Not(c.HasMoved("user")),), (rooted,))
+            yield still.then(_revised(text, names))
+
+
+def _revised(text: str, names: Names) -> Variant:
+    """The text may open with a new range, as in "Close burst 4; 2d6 damage"."""
+    if re.match("(Hit|Miss|Effect|Target|Range|Attack): ", text):
+        return _restated(text)
+    first, _, rest = text.partition(";")
+    reach = reading("new reach", first, names)
+    if reach is None:
+        first, *others = sentences_of(text) or [""]
+        reach, rest = reading("new reach", first, names), text[len(first) :] * bool(others)
+    rest = (rest if reach else text).strip()
+    label = "Effect" if "whether or not" in rest else REVISED
+    return Variant((Line(label, rest),) if rest else (), reach)
+
+
+def _restated(text: str) -> Variant:
+    """Whole entries, each of which takes the place of the card's own or adds to it."""
+    parts = re.split(r"\b(Hit|Miss|Effect|Target|Range|Attack): ", text)[1:]
+    entries = [Line(label, x.strip()) for label, x in zip(parts[::2], parts[1::2], strict=True)]
+    more = [(line, _AS_ABOVE.match(line.text)) for line in entries]
+    return Variant(
+        tuple(Line(REVISED, line.text[above.end() :]) if above else line for line, above in more),
+        replaced=frozenset(line.label for line, above in more if not above),
+    )

@@ -1,0 +1,79 @@
+"""Resistance, vulnerability and immunity."""
+
+from bloodied.cards.grammar.drafts import having
+from bloodied.cards.grammar.facts.logic import all_of
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
+from bloodied.cards.grammar.predicates import Meaning, act, fate, fate_means, statement
+from bloodied.cards.grammar.quantities import is_rolled
+from bloodied.model.amounts import Amount
+from bloodied.model.criteria import Test
+from bloodied.model.states import Immunity, Modifier, Resistance, State
+from bloodied.model.words import TRIGGERING_TYPE
+
+States = tuple[State, ...]
+Words = tuple[str, ...]
+Tests = tuple[Test, ...]
+means("guard", "resist|resistance|resistant", False)
+means("guard", "vulnerable|vulnerability", True)
+same_as("guarded", "[to] {types} [damage]")
+means("guarded", "(to|against) (the triggering|that) damage type", (TRIGGERING_TYPE,))
+means("guarded", "[to] all [damage]", ("all",))
+
+
+@phrase("guard state", "{guard} [:] {amount} {guarded}")
+def _guard(vulnerable: bool, amount: Amount, types: Words) -> States | None:
+    return None if is_rolled(amount) else (Resistance(amount, types, vulnerable),)
+
+
+@phrase("guard state", "{guard} [:] {guarded} [equal to] {amount}")
+def _guard_reversed(vulnerable: bool, types: Words, amount: Amount) -> States | None:
+    return _guard(vulnerable, amount, types)
+
+
+@phrase(
+    "guard state", "{guard} [:] [{number}] [to|against|from] [damage from] {attacks} [{number}]"
+)
+def _guard_against(
+    vulnerable: bool, early: int | None, tests: Tests, late: int | None
+) -> States | None:
+    if (early is None) == (late is None) or not tests:
+        return None
+    return (Resistance(Amount(early or late or 0), ("all",), vulnerable, all_of(*tests)),)
+
+
+@phrase("halving", "half damage from {attacks}", "resist [:] {attacks} \\( half damage \\)")
+@phrase("halving", "resist [:] half damage from {attacks}")
+def _halving(tests: Tests) -> States | None:
+    return (Resistance(Amount(), when=all_of(*tests), half=True),) if tests else None
+
+
+same_as("boon", "{guard state}")
+fate("(be|become) {guard state}", "take {halving}")(lambda states: having(*states))
+statement("{halving}")(lambda states: having(*states, who="user"))
+
+phrase("menace", "[being] [knocked] {condition}")(lambda name: (name,))
+phrase("menace", "{type} [damage]")(lambda types: types)
+phrase("menace", "{keyword} [effect]")(lambda word: (word,))
+phrase("menace", "[being] {force}")(lambda modes: modes)
+means("menace", "forced movement", ("forced movement",))
+list_of("menaces", "menace")
+fate("be immune to {menaces}")(lambda names: having(Immunity(names)))
+phrase("boon", "(immunity|immune) [to|:] {menaces}")(lambda names: (Immunity(names),))
+
+phrase("spared", "knocked prone")(lambda: ("prone",))
+phrase("spared", "(subject|subjected) to forced movement|moved")(lambda: ("forced movement",))
+same_as("spared", "{force}", "{a condition}")
+list_of("spareds", "spared", "(,|[,] or)")
+
+
+@fate("cannot be {spareds} [by {attacks}]")
+def _cannot_be(names: Words, tests: Tests | None) -> Meaning:
+    return having(Immunity(names, all_of(*(tests or ()))))
+
+
+fate_means("take no damage of any kind|be immune to all damage", *having(Immunity(("all damage",))))
+
+
+@act("reduce any forced movement [(you|it) be subject to] by {length}")
+def _sturdy(squares: int) -> Meaning:
+    return having(Modifier(("forced movement",), Amount(-squares)))

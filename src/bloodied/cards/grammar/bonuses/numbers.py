@@ -1,0 +1,193 @@
+"""Bonuses and penalties."""
+
+from dataclasses import replace
+from typing import Any, TypeGuard, cast
+
+from bloodied.cards.grammar.bonuses.scope import OPPOSED, Numbers, against, modifiers_of
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    SUBJECT,
+    Party,
+    having,
+    of_candidate,
+    recast,
+    roles_in,
+)
+from bloodied.cards.grammar.matcher import one_of, phrase, same_as
+from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
+from bloodied.model import criteria as c
+from bloodied.model.amounts import Amount
+from bloodied.model.criteria import Creatures, Test
+from bloodied.model.effects import Impose
+from bloodied.model.states import Duration, Modifier, Resistance, State
+from bloodied.model.words import SKILLS, Role
+
+States = tuple[State, ...]
+Tests = tuple[Test, ...]
+Words = tuple[str, ...]
+_BONUS_TYPES = "ancestry armor circumstance enhancement feat item power proficiency racial shield"
+one_of("bonus type", _BONUS_TYPES.split())
+
+
+@phrase("boon", "[a] [extra] {signed} [{bonus type}] [bonus|penalty] (to|on) {numbers} {scope}")
+def _bonus(value: int, kind: str | None, numbers: Numbers, scope: Tests) -> States | None:
+    return modifiers_of(numbers, scope, Modifier((), Amount(value), type=kind or ""))
+
+
+@phrase("boon", "[a] {signed} [{bonus type}] <attack|damage> (bonus|penalty) {scope}")
+def _named_bonus(value: int, kind: str | None, name: str, scope: Tests) -> States | None:
+    return _bonus(value, kind, Numbers((name,)), scope)
+
+
+@phrase("boon", "a {signed} [{bonus type}] bonus to {numbers} against {possessor} next attack")
+def _bonus_against_next(value: int, kind: str | None, numbers: Numbers, by: Role) -> States | None:
+    return _bonus(value, kind, replace(numbers, once=True), (against(Party(by)),))
+
+
+@phrase("boon", "a [+] {dice} [{bonus type}] bonus (to|on) {numbers} {scope}")
+def _rolled_bonus(dice: Amount, kind: str | None, numbers: Numbers, scope: Tests) -> States | None:
+    return modifiers_of(numbers, scope, Modifier((), dice, type=kind or ""))
+
+
+@phrase(
+    "boon",
+    "a [{bonus type}] <bonus|penalty> [equal to {amount}] (to|on) {numbers} {scope}"
+    " [equal to {amount}]",
+)
+def _bonus_equal_to(
+    kind: str | None,
+    sign: str,
+    early: Amount | None,
+    numbers: Numbers,
+    scope: Tests,
+    late: Amount | None,
+) -> States | None:
+    amount = early or late
+    if amount is None or (early and late):
+        return None
+    amount = replace(amount, negated=sign == "penalty")
+    return modifiers_of(numbers, scope, Modifier((), amount, type=kind or ""))
+
+
+@phrase(
+    "boon", "a [{bonus type}] <bonus|penalty> (to|on) save against [the] {banes} equal to {amount}"
+)
+def _against_bane_by(kind: str | None, sign: str, names: Words, amount: Amount) -> States | None:
+    return _bonus_equal_to(kind, sign, amount, Numbers(("save",)), (c.SavingAgainst(names),), None)
+
+
+@phrase(
+    "boon", "a {signed} [{bonus type}] (bonus|penalty) (to|on) {numbers} (for each|per) {each one}"
+)
+def _bonus_for_each(
+    value: int, kind: str | None, numbers: Numbers, some: Creatures
+) -> States | None:
+    each = recast(some, {"target": "opponent"})
+    if "opponent" in roles_in(each) and not OPPOSED.issuperset(numbers.names):
+        return None
+    return modifiers_of(numbers, (), Modifier((), Amount(value), type=kind or "", for_each=each))
+
+
+@phrase("each one", "[{adjectives}] {noun} [{qualifiers}]")
+def _each_one(before: Tests | None, noun: tuple[Any, bool], after: Tests | None) -> Creatures:
+    return Creatures(noun[0], of_candidate((before or ()) + (after or ())))
+
+
+@phrase("boon", "<advantage|disadvantage> (on|to) {numbers} {scope}")
+def _luck(kind: str, numbers: Numbers, scope: Tests) -> States | None:
+    if not set(numbers.names) <= {"attack", "save", "check", *SKILLS}:
+        return None
+    return modifiers_of(numbers, scope, Modifier((), kind=cast(Any, kind)))
+
+
+@fate("(gain|have|take) {boon} before {deadline}")
+def _if_used_by(states: States, deadline: Duration) -> Meaning:
+    is_once = all(isinstance(state, Modifier) and state.once for state in states)
+    return Impose(SUBJECT, states, deadline) if is_once else None
+
+
+@act("add {amount} to {numbers} {scope}")
+def _adds(amount: Amount, numbers: Numbers, scope: Tests) -> Meaning:
+    if numbers.names == ("damage",):  # that is extra damage
+        return None
+    states = modifiers_of(numbers, scope, Modifier((), amount))
+    return having(*states) if states else None
+
+
+@act("roll twice (for|on) {numbers} and (take|use) the <better|higher|lower|worse> result [value]")
+def _rolls_twice(numbers: Numbers, which: str) -> Meaning:
+    states = _luck("advantage" if which in ("better", "higher") else "disadvantage", numbers, ())
+    return having(*states) if states else None
+
+
+@act("(add|gain) [a] {signed} [{bonus type}] [bonus] to the (roll|triggering roll|roll / throw)")
+def _bonus_to_the_roll(value: int, kind: str | None) -> Meaning:
+    bonus = Modifier(("attack", "save", "check"), Amount(value), type=kind or "")
+    return Impose(SUBJECT, (bonus,), Duration("trigger"))
+
+
+@fate("(take|gain) a {signed} [{bonus type}] (bonus|penalty) (to|on) the triggering attack roll")
+def _changes_trigger(value: int, kind: str | None) -> Meaning:
+    change = Modifier(("attack",), Amount(value), type=kind or "")
+    return Impose(SUBJECT, (change,), Duration("trigger"))
+
+
+@phrase("boons", "{boon} [(,|[,] and) {boons}]")
+def _boons(first: States, rest: States | None) -> States:
+    """In "+2 to attack rolls and +4 to damage rolls against the target", both are against it."""
+    last = (rest or first)[-1]
+    if not (_is_number(last) and isinstance(last.when, c.Matches)):
+        return first + (rest or ())
+    shared = tuple(
+        replace(x, when=last.when)
+        if _is_number(x) and x.when is None and OPPOSED.issuperset(x.applies_to)
+        else x
+        for x in first
+    )
+    return shared + (rest or ())
+
+
+def _is_number(state: State) -> TypeGuard[Modifier]:
+    return isinstance(state, Modifier) and state.kind == "number"
+
+
+fate("(gain|have|take) {boons} [as well]")(lambda states: having(*states))
+
+
+@bare("{boon}")
+def _whose_boon(states: States) -> Meaning:
+    """With no subject, a bonus is the user's. Whose a penalty is, nobody can say."""
+    if any(isinstance(x, Resistance) and x.vulnerable for x in states):
+        return having(*states)
+    modifiers = [state for state in states if isinstance(state, Modifier)]
+    return having(*states, who="user") if all(x.amount.flat > 0 for x in modifiers) else None
+
+
+@act("(grant|give) {object} {boons}")
+def _gives(whom: Party, states: States) -> Meaning:
+    return whom.each(*having(*states, who=EACH))
+
+
+@act("(grant|give) {boons} to {object}")
+def _gives_to(states: States, whom: Party) -> Meaning:
+    return _gives(whom, states)
+
+
+@statement("{owner} <speed|reach> <increase|decrease|be increased|be reduced> by [+] {length}")
+def _increases(whose: Role, number: str, way: str, squares: int) -> Meaning:
+    return having(
+        Modifier((number,), Amount(squares if "increase" in way else -squares)), who=whose
+    )
+
+
+same_as("base number", "<speed>", "{defense}")
+
+
+@statement(
+    "({owner} {base number}|the {base number} of {role}) (increase|decrease|become|be) to {number}"
+)
+def _becomes(
+    owner: Role | None, number: str | None, other: str | None, of: Role | None, value: int
+) -> Meaning:
+    base = Modifier((number or other or "",), Amount(value), "becomes")
+    return having(base, who=owner or of or "user")

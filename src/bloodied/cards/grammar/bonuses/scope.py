@@ -1,0 +1,115 @@
+"""What a bonus is to, and against whom or what."""
+
+from dataclasses import dataclass, replace
+
+from bloodied.cards.grammar.drafts import OTHER, Party, has, roles_in
+from bloodied.cards.grammar.facts.logic import all_of
+from bloodied.cards.grammar.matcher import list_of, means, phrase
+from bloodied.cards.grammar.quantities import is_rolled
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Test
+from bloodied.model.states import Modifier, State
+from bloodied.model.words import DEFENSES, SKILLS, Role
+
+States = tuple[State, ...]
+Tests = tuple[Test, ...]
+Words = tuple[str, ...]
+OPPOSED = frozenset(("attack", "damage", "extra damage", "incoming", *DEFENSES))
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """What a bonus is to: "its next melee attack roll"."""
+
+    names: Words
+    when: Test | None = None
+    once: bool = False
+
+
+# What a bonus is to
+
+means("roll", "attack [roll]", ("attack",))
+means("roll", "damage [roll]", ("damage",))
+means("roll", "save", ("save",))
+means("roll", "speed", ("speed",))
+means("roll", "initiative [check|roll]", ("initiative",))
+means("roll", "(skill|ability) check", ("check",))
+means("roll", "d20 roll [of any kind]", ("attack", "save", "check"))
+means("roll", "defense [\\( ac , fortitude , reflex [,] and will \\)]", DEFENSES)
+phrase("roll", "{defense}")(lambda defense: (defense,))
+phrase("roll", "{skill} [check]")(lambda skill: (skill,))
+phrase("based", "{ability} [-]")(lambda ability: (ability,))
+list_of("baseds", "based")
+list_of("rolls", "roll", "(,|[,] and|[,] or) [all]")
+
+
+@phrase("roll", "{baseds} based [skill] check")
+def _based_on(abilities: Words) -> Words:
+    return tuple(skill for skill, ability in SKILLS.items() if ability in abilities)
+
+
+@phrase("numbers", "[all|any|every|the|{whose}] [<next>] [{sort}] {rolls}")
+def _numbers(whose: object, once: str | None, sort: Test | None, names: Words) -> Numbers | None:
+    if sort is not None and not set(names) <= {"attack", "damage"}:
+        return None
+    return Numbers(names, sort, once is not None)
+
+
+@phrase("numbers", "{numbers+} [,] and (to|on) {numbers}")
+def _more_numbers(first: Numbers, rest: Numbers) -> Numbers | None:
+    plain = not (first.when or first.once or rest.when or rest.once)
+    return Numbers(first.names + rest.names) if plain else None
+
+
+phrase("numbers+", "[all|{whose}] {rolls}")(lambda whose, names: Numbers(names))
+
+# Against whom or what
+
+
+@phrase("versus", "(against|vs) {object}")
+def against(party: Party) -> Test:
+    return c.Matches("opponent", party.filter)
+
+
+@phrase("versus", "(against|vs) {attacks} [(from|by) {object}]")
+def _against_attacks(tests: Tests, by: Party | None) -> Test | None:
+    return all_of(*tests, against(by) if by else None)
+
+
+@phrase("versus", "against ({possessor}|its) {attacks}")
+def _against_attacks_of(whose: Role | None, tests: Tests) -> Test | None:
+    return all_of(*tests, against(Party(whose or OTHER)))
+
+
+phrase("in case", "(against|vs|to) {object}")(against)
+means("versus", "against (traps|traps and hazards)", c.Is("opponent", "trap"))
+
+
+@phrase("scope", "[(with|for|on) {attacks}] [[made] {versus}]")
+def _scope(tests: Tests | None, versus: Test | None) -> Tests:
+    return (*(tests or ()), *([versus] if versus else []))
+
+
+phrase("scope", "(against|vs) {banes}")(lambda names: (c.SavingAgainst(names),))
+means("scope", "[you make] outside [of] your turn", (c.Not(c.OwnTurn()),))
+
+
+def fits(test: Test | None, names: Words) -> bool:
+    """Whether a roll of these numbers has what a test asks about."""
+    if has(test, c.SavingAgainst):
+        return names == ("save",)
+    if has(test, c.AttackIs, c.Includes):
+        return OPPOSED.issuperset(names)
+    return "opponent" not in roles_in(test) or OPPOSED.union(SKILLS, ["check"]).issuperset(names)
+
+
+def modifiers_of(numbers: Numbers, scope: Tests, template: Modifier) -> States | None:
+    names = numbers.names
+    if not all(fits(test, names) for test in scope):
+        return None
+    if is_rolled(template.amount) and names != ("damage",):
+        return None
+    one = replace(template, applies_to=names, when=all_of(numbers.when, *scope), once=numbers.once)
+    if numbers.once and "damage" in names:  # the attack roll must not use up the damage's bonus
+        return tuple(replace(one, applies_to=(name,)) for name in names)
+    return (one,)

@@ -1,0 +1,33 @@
+"""Does what: the predicates and statements that become effects."""
+
+from bloodied.cards.grammar.effects import (
+    actions,
+    answers,
+    areas,
+    bans,
+    conditions,
+    damage,
+    deeds,
+    endings,
+    extra_damage,
+    healing,
+    motion,
+    own_use,
+    traits,
+)
+
+__all__ = [
+    "actions",
+    "answers",
+    "areas",
+    "bans",
+    "conditions",
+    "damage",
+    "deeds",
+    "endings",
+    "extra_damage",
+    "healing",
+    "motion",
+    "own_use",
+    "traits",
+]

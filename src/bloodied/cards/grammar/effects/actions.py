@@ -1,0 +1,215 @@
+"""Using, granting and regaining powers and actions."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    SUBJECT,
+    THIS_POWER,
+    Aimed,
+    Following,
+    Options,
+    Party,
+    Placed,
+    Revise,
+    Secondary,
+)
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    fate,
+    fate_means,
+    statement,
+    statement_means,
+)
+from bloodied.model import effects as e
+from bloodied.model.criteria import Creatures, Trigger
+from bloodied.model.states import Duration, Watch
+from bloodied.model.words import Role
+
+same_as("slot", "<standard|move|minor>")
+same_as("action", "{slot} action", "<free|opportunity> action", "<no action>")
+means("action", "[immediate] [\\(] interrupt [\\)] [action]", "immediate interrupt")
+means("action", "[immediate] [\\(] reaction [\\)] [action]", "immediate reaction")
+
+# Attacks made with other powers
+
+means("basic", "melee basic [attack]|basic melee attack", "melee basic attack")
+means("basic", "ranged basic [attack]", "ranged basic attack")
+means("basic", "basic attack [\\( melee or ranged \\)]", "basic attack")
+means("basic", "(basic melee or ranged|melee or ranged basic) attack", "basic attack")
+same_as("blow", "{basic}", "{power name} attack")
+phrase("blow", "{power name}")(lambda name: name if name.lower().endswith("attack") else None)
+same_as("times", "[up to] {number} [more]")
+means("times", "a [immediate|regular]|another", 1)
+means("repeats", "once", 1)
+means("repeats", "twice", 2)
+same_as("repeats", "{number} times")
+
+Aim = tuple[Party | None, str]
+phrase("aim", "(against|on) {object}")(
+    lambda whom: None if whom.creatures == Creatures(count=1) else (whom, "any")
+)
+means("aim", "(against|on) (a single|one|a) (target|creature)", (None, "same"))
+means(
+    "aim",
+    "[,] [making] each [attack] against a different (target|creature)|against different target",
+    (None, "different"),
+)
+
+
+def _uses(power: str, times: int, aim: Aim | None) -> e.Effects:
+    whom, spread = aim or (None, "any")
+    use = e.UsePower(SUBJECT, power, times=times, spread=cast(Any, spread))
+    return whom.each(replace(use, against=EACH)) if whom else (use,)
+
+
+@act("(make|gain) {times} {blow} [{aim}]")
+def _makes(times: int, power: str, aim: Aim | None) -> Meaning:
+    return _uses(power, times, aim) if times else None
+
+
+@act("use [its|your] {power name} [power|attack] [{repeats}] [{aim}]")
+def _uses_named(power: str, times: int | None, aim: Aim | None) -> Meaning:
+    return _uses(power, times or 1, aim) if times != 0 else None
+
+
+@act(
+    "(make {times} {power name} [attack] and {times} {power name} attack) [{aim}]"
+    " [in (either|any) order]"
+)
+def _makes_two(times: int, power: str, more: int, other: str, aim: Aim | None) -> Meaning:
+    return _uses(power, times, aim) + _uses(other, more, aim)
+
+
+@act("use {power name} [{repeats}] and {power name} [{repeats}] [{aim}]")
+def _uses_two(
+    power: str, times: int | None, other: str, more: int | None, aim: Aim | None
+) -> Meaning:
+    return _makes_two(times or 1, power, more or 1, other, aim)
+
+
+@act("make {times} {blow} [,] or {times} {blow}")
+def _makes_either(times: int, power: str, more: int, other: str) -> Meaning:
+    return _uses_either(power, times, other, more)
+
+
+@act("use {power name} [{repeats}] or {power name} [{repeats}]")
+def _uses_either(power: str, times: int | None, other: str, more: int | None) -> Meaning:
+    ways = ((power, times or 1), (other, more or 1))
+    return e.Choice(tuple((name.lower(), _uses(name, count, None)) for name, count in ways))
+
+
+@act("make a attack against {role}", "attack {role}")
+def _attacks(whom: Role) -> Meaning:
+    return e.UsePower(SUBJECT, "attack", whom) if whom == "target" else None
+
+
+act_means("charge|make a charge attack", e.UsePower(SUBJECT, "charge"))
+act("charge {role}")(lambda whom: e.UsePower(SUBJECT, "charge", whom))
+act_means("use (its|your) second wind", e.UsePower(SUBJECT, "second wind"))
+act_means(
+    "use (its|your) second wind for healing alone",
+    e.UsePower(SUBJECT, "second wind", action="no action", heals_only=True),
+)
+
+
+@act("provoke a opportunity attack from {role}")
+def _provokes(attacker: Role) -> Meaning:
+    return e.UsePower(attacker, "melee basic attack", SUBJECT, action="opportunity")
+
+
+act_means(
+    "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",
+    Placed("tramples", (e.UsePower(SUBJECT, "melee basic attack", "target"),)),
+)
+
+
+@act("make (a|the following) (secondary|tertiary) attack [(against|on) {object}]")
+def _secondary(whom: Party | None) -> Meaning:
+    return (whom or Party("target")).each(Secondary(EACH))
+
+
+@act("(repeat the attack|make the attack again) [against {object}]")
+def _repeats(whom: Party | None) -> Meaning:
+    return (whom or Party("target")).each(Secondary(EACH, repeat=True))
+
+
+act_means("make the following attack [against (it|that (enemy|creature))]", Following())
+act_means(
+    "charge and make the following attack in place of a melee basic attack",
+    e.Charge(attack=(Following(),)),
+)
+statement_means(
+    "(it|the attack|these attack)"
+    " (cannot target the same creature|must target different creatures)",
+    Revise(e.UsePower, (("spread", "different"),)),
+)
+phrase("attack manner", "[,] with a {signed} [power] bonus [to (hit|the attack roll)]")(
+    lambda bonus: (Revise(e.UsePower, (("bonus", bonus),)),)
+)
+phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
+    lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),)
+)
+means(
+    "attack manner",
+    "against (a (creature|target|enemy)|one of its allies|a ally) of (your|{user} 's) choice",
+    (Revise(e.UsePower, (("directed", True),)),),
+)
+means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))
+
+
+phrase("attack manner", "against {role}")(lambda whom: (Aimed(whom),))
+means("attack manner", ", if available", (Revise(e.UsePower),))
+statement_means(
+    "(it|you) can combine the attack on one target or attack multiple target", Revise(e.UsePower)
+)
+# Extra actions
+
+
+@fate("(take|gain) (a|one) extra {slot} action [this turn]", "gain a {slot} action")
+def _extra_action(slot: str) -> Meaning:
+    return e.ExtraAction(cast(Any, slot), SUBJECT)
+
+
+@fate("gain (a|one) extra {slot} action on (its|your) next turn")
+def _extra_action_later(slot: str) -> Meaning:
+    then = (e.ExtraAction(cast(Any, slot), SUBJECT),)
+    watch = Watch((Trigger("starts turn", Creatures(only=SUBJECT)),), then, once=True)
+    return e.Impose(SUBJECT, (watch,), Duration())
+
+
+@act("take (a|one) <standard|move> action [right away]")
+def _takes_action(slot: str) -> Meaning:
+    return e.UsePower(SUBJECT, f"{slot} action")
+
+
+# Regaining powers
+
+phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
+means("a power", "{this power}", THIS_POWER)
+statement("{a power} recharge")(e.Recharge)
+means("a power", "[{whose}] second wind", "second wind")
+act("((regain|recover) the use of|recharge) {a power}")(e.Recharge)
+statement_means("{this power} be not expended [when used]", e.Recharge(THIS_POWER))
+act_means("do not expend {this power}", e.Recharge(THIS_POWER))
+means("any power", "(a|one|one of (your|its)) [expended|spent] (encounter|short rest) power", True)
+fate_means("(regain|recover|recharge) [the use of] {any power}", e.Recharge(None, SUBJECT))
+
+
+@statement("{a power} recharge [,] and {one} use it")
+def _recharges_and_uses(power: str, user: Party) -> Meaning:
+    return e.Recharge(power), e.UsePower("user", power)
+
+
+fate_means(
+    "(regain|recover) all [of] [your|its] [expended|spent|used] (encounter|short rest) power",
+    e.Recharge(None, SUBJECT, every=True),
+)
+fate(
+    "(be subject to|take|gain) one of the following [effect|benefit] [based on your flux [energy]]"
+)(lambda: Options(SUBJECT))
+act("choose one of the following [effect|benefit] to apply")(lambda: Options(SUBJECT))

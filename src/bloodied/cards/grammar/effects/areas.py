@@ -1,0 +1,124 @@
+"""What a power leaves on the map: zones, conjurations and summons."""
+
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Revise, being, having
+from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
+from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, statement_means
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Aura, Duration, Hinders
+from bloodied.model.words import SIZES
+
+_ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
+_NOT_NAMES = frozenset(("or", "until", "in", "and", "that", ",", ""))
+
+means("zone of", "of difficult terrain", True)
+means("zone of", "of ({types} [energy]|flames|light|wind|winds)", False)
+
+
+@phrase("a zone", "a (zone|wall) [{zone of}] [in {extent}] [that (last|persist)]")
+def _zone(difficult: bool | None, extent: object) -> e.Zone:
+    return e.Zone((), UNSAID, bool(difficult))
+
+
+act("create {a zone}")(lambda zone: zone)
+statement("{extent} (create|become) {a zone}")(lambda extent, zone: zone)
+statement_means("{extent} become difficult terrain", e.Zone((), UNSAID, True))
+means("in area", "{area}|[all] [the] square (in|within) {area}", True)
+statement_means(
+    "[all] [the] square (in|within) {extent} (be|become) difficult terrain",
+    e.Zone((), UNSAID, True),
+)
+statement_means(
+    "{in area} be [considered] difficult terrain", Revise(e.Zone, (("difficult", True),))
+)
+
+
+@statement("{in area} be difficult terrain (for|to) {creatures}")
+def _difficult_for(area: object, creatures: c.Creatures) -> Meaning:
+    return having(Hinders(creatures), who="user")
+
+
+@statement("{creatures} treat {in area} as difficult terrain")
+def _treats_as_difficult(creatures: c.Creatures, area: object) -> Meaning:
+    return _difficult_for(area, creatures)
+
+
+@statement("[{in area} be] <lightly|heavily|totally> obscured")
+def _obscured(area: object, degree: str) -> Meaning:
+    name = {"lightly": "concealed", "heavily": "heavily obscured", "totally": "invisible"}[degree]
+    return _ALL_INSIDE.each(*being(name, EACH))
+
+
+statement_means(
+    "(a|each) creature can (take this damage|be affected) only once (per|each|a) turn",
+    Revise(e.Zone, (("per", "turn"),)),
+)
+
+
+@act("(activate|gain|have) a aura {length} [that last]")
+def _aura(squares: int) -> Meaning:
+    return having(Aura(squares))
+
+
+means("free spot", "in (a unoccupied|the target) (square|space) [(within|in) {extent}]", True)
+
+
+@act("conjure (a|your) [{size word}] [{thing}] {thing} [companion] {free spot} [that last]")
+def _conjures(size: str | None, adjective: str | None, name: str, spot: object) -> Meaning:
+    if size not in (None, "tiny", "small", "medium") or adjective in SIZES or name == "companion":
+        return None
+    return e.Conjure(name, UNSAID)
+
+
+@scanner("conjured")
+def _conjured(matcher: Matcher, place: int) -> Readings:
+    word = matcher.words[place]
+    return [(word, place + 1)] if word in matcher.names.conjured else []
+
+
+phrase("the conjured", "(the|your) [{thing}] {conjured} [companion]")(lambda _, name: name)
+means("the conjured", "(one|any) of your (zones|residues)|a zone [that] you have created", "zone")
+phrase("position", "(adjacent|next) to {the conjured}")(lambda name: c.NearConjured(SUBJECT, name))
+phrase("position", "within {length} of {the conjured}")(
+    lambda far, x: c.NearConjured(SUBJECT, x, far)
+)
+phrase("position", "(in|on) {the conjured}")(lambda name: c.NearConjured(SUBJECT, name, 0))
+
+
+@act("move (the|your) {thing} [companion] {distance}")
+def _moves_thing(name: str, distance: Amount) -> Meaning:
+    return None if name in ("target", "creature") else e.MoveConjuration(name, distance)
+
+
+act("have {the conjured} (move|fly) {distance}")(e.MoveConjuration)
+
+
+@statement("the {thing} persist [,] and {bearer} can move it {distance}")
+def _persists_and_moves(name: str, bearer: object, distance: Amount) -> Meaning:
+    return e.MoveConjuration(name, distance)
+
+
+@scanner("summoned")
+def _summoned(matcher: Matcher, place: int) -> Readings:
+    """A creature's name, as printed: up to four words."""
+    words, end = matcher.words, place
+    while end - place < 4 and words[end] not in _NOT_NAMES and words[end].isalpha():
+        end += 1
+    return [(" ".join(words[place:end]), end)] if end > place else []
+
+
+phrase("a summoned", "[a] {size word} {summoned}")(lambda size, name: (name,))
+list_of("summoneds", "a summoned", "(,|[,] or)")
+act("summon {summoneds} [{free spot}]")(lambda names, spot: e.Summon(names, UNSAID))
+means("beside", "in a adjacent [unoccupied] (square|space)", True)
+
+
+@act("place (a|one) {summoned} {beside}")
+def _spawns(name: str, beside: object) -> Meaning:
+    return e.Summon((name,), Duration(), own_turn=True)
+
+
+@fate("be replaced (by|with) a {summoned}")
+def _gives_way(name: str) -> Meaning:
+    return e.If(c.Has(SUBJECT, "at 0 hit points"), (e.Summon((name,), Duration(), own_turn=True),))

@@ -1,0 +1,62 @@
+"""What a creature cannot do."""
+
+from bloodied.cards.grammar.drafts import SUBJECT, Until, being, having
+from bloodied.cards.grammar.matcher import list_of, means
+from bloodied.cards.grammar.predicates import Meaning, fate, fate_means, statement
+from bloodied.model import effects as e
+from bloodied.model.states import Condition
+
+means("ban", "shift", ("unable to shift",))
+means("ban", "teleport|choose to teleport", ("unable to teleport",))
+means("ban", "stand [up]", ("unable to stand",))
+means("ban", "move [from (the|its) (square|space)]", ("immobilized",))
+means(
+    "ban",
+    "make (a|any) attack that only (include|target) (you|{user})",
+    ("unable to single out a foe",),
+)
+means(
+    "ban",
+    "(make|take) opportunity attack against (you|{user})",
+    ("unable to make opportunity attacks on a foe",),
+)
+means("ban", "act|take [any] action", ("unable to act",))
+means("ban", "attack|make [any] attack", ("unable to attack",))
+means("ban", "heal [damage]|regain hp|be healed", ("unable to heal",))
+means("ban", "(benefit from|gain) combat advantage", ("unable to gain combat advantage",))
+means("ban", "(make|take) opportunity (attack|action)", ("unable to make opportunity attacks",))
+means("ban", "attack (you|{user})|target (you|{user}) with attack", ("unable to attack a foe",))
+means("ban", "see (you|{user})", ("unable to see a foe",))
+means(
+    "ban",
+    "take (immediate [action] (or|and) opportunity|opportunity [action] (or|and) immediate) action",
+    ("unable to react",),
+)
+means("ban", "charge", ("unable to charge",))
+means("ban", "(spend|use) [a] surge", ("unable to spend surges",))
+means("ban", "(take|use) [a] immediate action", ("unable to take immediate actions",))
+fate_means(
+    "can (make|use) only basic attack|can only (make|use) basic attack",
+    *being("held to basic attacks"),
+)
+statement("the only attack {role} can make be basic attack")(
+    lambda x: being("held to basic attacks", x)
+)
+means("limited", "encounter|daily|recharge", True)
+means(
+    "ban",
+    "use {limited} [, {limited}] [,] (or|and) {limited} power",
+    ("unable to use limited powers",),
+)
+list_of("bans", "ban", "(,|[,] or)")
+fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)))
+fate_means("lose all resistances and immunities", *being("unable to resist"))
+
+
+@fate(
+    "cannot attack (you|{user}) {until} unless (that|the) attack (include|target) at least one"
+    " other creature"
+)
+def _cannot_single_out(user: object, until: Until) -> Meaning:
+    ban = (Condition("unable to single out a foe"),)
+    return None if until != Until(until.duration) else e.Impose(SUBJECT, ban, until.duration)

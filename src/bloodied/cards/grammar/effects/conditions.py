@@ -1,0 +1,141 @@
+"""Conditions and named tokens: putting them on, and taking them off."""
+
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, Capacity, Party, Revise, being, having
+from bloodied.cards.grammar.facts.attributes import CONDITION_WORDS
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, scanner
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    bare,
+    fate,
+    fate_means,
+    passive,
+    statement,
+    statement_means,
+)
+from bloodied.model import effects as e
+from bloodied.model.states import Condition, Duration, State, Token
+from bloodied.model.words import Role
+
+Words = tuple[str, ...]
+
+
+def is_printed_condition(state: State) -> bool:
+    return isinstance(state, Condition) and state.name in CONDITION_WORDS
+
+
+@passive("{condition} [{escape}]")
+def _condition(name: str, dc: int | None) -> Meaning:
+    if name in ("dying", "hidden", "surprised") or (dc and name not in ("grabbed", "swallowed")):
+        return None  # these three come with rules of their own, which no card has set going
+    return having(Condition(name, dc))
+
+
+phrase("escape", "\\( [until] escape [,] dc [:] {number} \\)")(lambda dc: dc)
+passive("knocked <prone|unconscious>")(being)
+fate("(fall|drop|land) <prone|unconscious>", "turn <invisible|insubstantial>")(being)
+fate_means("fall asleep", *being("unconscious"))
+passive("removed from play")(lambda: being("removed from play"))
+passive("<heavily obscured|concealed>")(being)
+fate("remain {condition}")(being)
+passive("<marked|grabbed> by (you|{user})")(lambda name, user: being(name))
+
+
+@act("knock [{object}] <prone|unconscious>")
+def _knocks(whom: Party | None, condition: str) -> Meaning:
+    return (whom or Party("target")).each(*being(condition, EACH))
+
+
+@act("<mark|grab|swallow> {object} [{escape}]")
+def _takes_hold(verb: str, whom: Party, dc: int | None) -> Meaning:
+    if verb != "mark" and whom.creatures and whom.creatures.count > 1:
+        return None  # that is how many it can hold
+    name = {"mark": "marked", "grab": "grabbed", "swallow": "swallowed"}[verb]
+    return whom.each(*having(Condition(name, dc), who=EACH))
+
+
+statement(
+    "{bearer} can (grab|hold|have) (up to|only|no more than) {number} (creature|creatures|target)"
+    " [grabbed] [at a time|at once] [with {this power}]"
+)(lambda bearer, most, power: Capacity(most))
+phrase("boon", "<phasing|threatening reach>")(lambda name: (Condition(name),))
+means("boon", "[partial] concealment", (Condition("concealed"),))
+means("boon", "(total|full) concealment|invisibility", (Condition("invisible"),))
+phrase("boon", "[partial] cover")(lambda: (Condition("in cover"),))
+means("boon", "superior cover", (Condition("in superior cover"),))
+means("boon", "a fly speed equal to {whose} speed", (Condition("flying"),))
+act_means("ignore difficult terrain", *being("sure-footed"))
+statement_means("resist [:] insubstantial", *being("insubstantial", "user"))
+
+
+@fate("be invisible to {object}")
+def _unseen_by(viewer: Party) -> Meaning:
+    return viewer.each(*being("unable to see a foe", EACH))
+
+
+@fate("(be no longer|stop being) {conditions}")
+@bare("[though] no longer {conditions}")
+def _no_longer(names: Words) -> Meaning:
+    return None if "dying" in names else e.Cure(SUBJECT, names)
+
+
+fate_means("wake up|wakes up", e.Cure(SUBJECT, ("unconscious",)))
+fate_means("become visible", e.Cure(SUBJECT, ("invisible",)))
+
+
+@fate("be not (knocked prone|pushed|pulled|slid|{condition})")
+@bare("no (ongoing damage|[extra|other|healing] effect)")
+@statement("{noun} be not {condition}")
+def _spared(*_: object) -> Meaning:
+    """A Miss line's reminder that it has none of the hit's riders."""
+    return Revise(e.Damage, (("half", True),))
+
+
+# Tokens
+
+ONE_AT_A_TIME = ("quarry", "prey", "oath of enmity", "focus")
+
+
+def _tokened(who: Role, name: str) -> e.Impose:
+    return e.Impose(
+        who, (Token(name),), Duration("reuse" if name in ONE_AT_A_TIME else "encounter")
+    )
+
+
+@fate(
+    "(become|be) (your|{user} 's) {token}", "be (placed under|subject to) (your|{user} 's) {token}"
+)
+def _is_chosen(user: object, name: str) -> Meaning:
+    return _tokened(SUBJECT, name)
+
+
+@act("(designate|choose) {object} as (your|its) {token}", "place (your|its|a) {token} on {object}")
+def _chooses(one: Party | str, other: Party | str) -> Meaning:
+    whom, name = (one, other) if isinstance(one, Party) else (other, one)
+    assert isinstance(whom, Party)
+    return whom.each(_tokened(EACH, str(name)))
+
+
+@act("have a {token} on {object}")
+def _has_claim(name: str, whom: Party) -> Meaning:
+    return _chooses(whom, name)
+
+
+passive("[then] [placed] under {thing}")(
+    lambda name: None if name in ("the", "a", "your", "its") else having(Token(name))
+)
+
+
+@scanner("affliction")
+def _affliction(matcher: Matcher, place: int) -> Readings:
+    """The rest of the sentence, if it is a name of up to three words."""
+    words = matcher.words[place:-1]
+    is_name = 0 < len(words) <= 3 and all(map(str.isalpha, words)) and "light" not in words
+    return [(" ".join(words), place + len(words))] if is_name and words[0] != "the" else []
+
+
+@passive("exposed to [the] {affliction}")
+def _is_exposed(name: str) -> Meaning:
+    """What comes of it is settled after the fight, so the creature is marked with it till then."""
+    return e.Impose(SUBJECT, (Token(f"exposed to {name}"),), Duration())

@@ -1,0 +1,150 @@
+"""Damage: plain, halved and ongoing; and death."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    IT,
+    SUBJECT,
+    Claim,
+    HalfDamage,
+    Instead,
+    Party,
+    Setting,
+    having,
+    recast,
+)
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    bare,
+    fate,
+    fate_means,
+    statement,
+)
+from bloodied.cards.grammar.quantities import is_rolled, plus
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Ongoing
+
+Types = tuple[str, ...]
+Tests = tuple[c.Test, ...]
+Harm = tuple[Amount, Types]
+
+# Plain damage
+
+
+@phrase("harm", "{amount} [point of] [{types}] damage [+ {amount}]")
+def _harm(amount: Amount, types: Types | None, more: Amount | None) -> Harm:
+    return plus(amount, more or Amount()), tuple(dict.fromkeys(types or ()))
+
+
+@phrase("harm", "{statistic} in damage")
+def _harm_of(amount: Amount) -> Harm:
+    return amount, ()
+
+
+@phrase("harm", "[{types}] damage equal to {amount}")
+def harm_equal_to(types: Types | None, amount: Amount) -> Harm:
+    return amount, types or ()
+
+
+@phrase("in case", "(if|when|while) {test}")
+def _if(claim: Claim) -> c.Test:
+    return recast(claim.test, {IT: "opponent", SUBJECT: "opponent"})
+
+
+@phrase("in case", "(with|on) {attacks}")
+def _with(tests: tuple[c.Test, ...]) -> c.Test | None:
+    return tests[0] if len(tests) == 1 else None
+
+
+means("in case", "on a critical hit", c.AttackIs(("critical",)))
+same_as("other total", "{harm}")
+phrase("other total", "{amount}")(lambda amount: (amount, ()))
+
+
+@phrase("variant", "\\( [or] {other total} {in case} \\)", "[,] or {other total} {in case}")
+def _other_total(harm: Harm, when: c.Test) -> e.Extra:
+    return e.Extra(harm[0], when, harm[1], instead=True)
+
+
+@phrase("variant", "\\( [plus] {extra harm} {in case} \\)", "[,] plus {extra harm} {in case}")
+def _addition(harm: Harm, when: c.Test) -> e.Extra:
+    return e.Extra(harm[0], when, harm[1])
+
+
+@phrase("damage", "{harm} [plus {harm}] [{variant}] [per attack]")
+def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damage:
+    extras = (e.Extra(second[0], None, second[1]),) if second else ()
+    variants = recast((variant,) if variant else (), {"opponent": SUBJECT})
+    return e.Damage(SUBJECT, harm[0], harm[1], extras + variants)
+
+
+bare("{damage}")(lambda damage: damage)
+fate("take {damage}")(lambda damage: damage)
+bare("half damage [per attack]")(lambda: HalfDamage(SUBJECT))
+fate_means("take [only] half damage", HalfDamage(SUBJECT))
+act_means("(deal|do) half damage", HalfDamage("target"))
+bare("no damage")(lambda: ())
+
+
+@bare("{amount}")
+def _unnamed_damage(amount: Amount) -> Meaning:
+    """Dice can only be damage, and stat blocks often leave the word out."""
+    return e.Damage(SUBJECT, amount) if is_rolled(amount) else None
+
+
+@act("(deal|do) {damage} [to {object}]")
+def _deals(damage: e.Damage, whom: Party | None) -> Meaning:
+    return (whom or Party("target")).each(recast(damage, {SUBJECT: EACH}))
+
+
+@bare("{harm} to {object}")
+def _damage_to(harm: Harm, whom: Party) -> Meaning:
+    return whom.each(e.Damage(EACH, *harm))
+
+
+@bare("{harm} \\( critical hit {amount} \\)")
+def _with_critical(harm: Harm, total: Amount) -> Meaning:
+    """A stat block's figure is the maximum damage and the dice that are rolled on top."""
+    most = harm[0].flat + sum(count * sides for count, sides in harm[0].dice)
+    extra = replace(total, flat=total.flat - most)
+    fits = extra.flat >= 0 and not (harm[0].statistics or harm[0].weapon_dice)
+    return (e.Damage(SUBJECT, *harm), Setting("critical", extra)) if fits else None
+
+
+@act("(increase [the] [damage] to|[the] damage (be|increase to)) {other total}")
+def _raised_to(harm: Harm) -> Meaning:
+    damage = e.Damage(SUBJECT, *harm)
+    return Instead((recast(damage, {SUBJECT: "target"}),))
+
+
+# Ongoing damage and regeneration
+
+
+@phrase("ongoing", "(ongoing {amount}|{amount} ongoing) [{types}] damage")
+def _ongoing(amount: Amount | None, other: Amount | None, types: Types | None) -> Ongoing:
+    return Ongoing(amount or other or Amount(), types or ())
+
+
+phrase("ongoing", "ongoing [{types}] damage [equal to] {amount}")(
+    lambda types, amount: Ongoing(amount, types or ())
+)
+bare("{ongoing}")(having)
+fate("(take [from]|gain) [a] {ongoing}")(having)
+bare("a {ongoing}")(having)
+act("(deal|do) {ongoing}")(lambda ongoing: having(ongoing, who="target"))
+
+
+@statement("(the amount it be taking|the ongoing damage|that damage) increase by {number}")
+@act("increase the ongoing damage by {number}")
+def _worsens(amount: int) -> Meaning:
+    return e.Worsen("target", amount)
+
+
+fate_means("die|be (destroyed|killed|slain)", e.Slay(SUBJECT))
+fate_means("(be reduced|drop|fall) to {zero}", e.Slay(SUBJECT, outright=False))

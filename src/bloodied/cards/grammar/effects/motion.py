@@ -1,0 +1,191 @@
+"""Moving, willingly or not."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    IT,
+    OTHER,
+    SUBJECT,
+    Party,
+    Revise,
+    StillForced,
+    Stops,
+)
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    fate_means,
+    passive,
+    statement,
+    statement_means,
+)
+from bloodied.cards.grammar.quantities import SPEED
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.power import UNLIMITED
+from bloodied.model.states import Condition, Duration
+from bloodied.model.words import Role
+
+Changes = tuple[tuple[str, object], ...]
+
+ANY_DISTANCE = Amount(UNLIMITED)
+_PARTICIPLES = {"pushed": "push", "pulled": "pull", "slid": "slide", "teleported": "teleport"}
+
+# Willing movement. A manner is the fields that it sets.
+
+same_as("stride", "<shift|teleport|crawl|squeeze|fly|jump|burrow|walk>")
+means("stride", "move", "walk")
+means("space", "(a|any|the nearest) [other] [unoccupied] (square|space)", True)
+means("provoking", "[a|any] opportunity attack", True)
+
+
+def _object(role: Role) -> Role:
+    return OTHER if role == IT else role
+
+
+@phrase("manner", "(to|into) {space} adjacent to {role}", "(to|into) a adjacent square to {role}")
+def _beside(*parts: Any) -> Changes:
+    return (("ends", "adjacent"), ("by", _object(parts[-1])))
+
+
+@phrase("manner", "(to|into) {space} within {length} of {role}")
+def _near(space: object, squares: int, by: Role) -> Changes:
+    return (("ends", "adjacent"), ("by", _object(by)), ("within", squares))
+
+
+means("manner", "to {space} (in|within) sight", ())
+
+
+@phrase("manner", "<toward|closer to|away from> {role}")
+def _heading(way: str, by: Role) -> Changes:
+    return (("ends", "farther" if way == "away from" else "nearer"), ("by", _object(by)))
+
+
+means("vacated", "left|vacated|[previously|just] occupied", True)
+means(
+    "manner",
+    "(into|to) (the|a) (space|square) [that] (it|the target) {vacated}"
+    "|into the vacated (space|square)",
+    (("ends", "vacated"),),
+)
+means("manner", "[,] (without provoking|avoiding) {provoking}", (("provokes", False),))
+means("manner", ", that do not provoke {provoking}", (("provokes", False),))
+means("foe spaces", "(enemies 's|enemy 's|enemy [occupied]) (space|square)", "enemies")
+means("foe spaces", "the space of enemies", "enemies")
+means("foe spaces", "the space of enemies that be smaller than (it|you)", "smaller enemies")
+phrase("manner", "[,] [including] through {foe spaces}")(lambda whose: (("through", whose),))
+means("manner", "[,] with phasing", (("through", "enemies"),))
+means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
+means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
+means("manner", "[,] ignoring difficult terrain", (("sure-footed", True),))
+phrase("manners", "{manner} [{manners}]")(lambda first, rest: first + (rest or ()))
+
+
+@act("{stride} [{distance}] [{manners}]")
+def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meaning:
+    changes = dict(manners or ())
+    ends = changes.get("ends")
+    if distance is None:
+        if ends not in ("adjacent", "vacated") or mode not in ("shift", "teleport"):
+            return None
+        # A shift to a named place goes as far as that is, within reason.
+        distance = ANY_DISTANCE if mode == "teleport" else SPEED
+    move = e.Move(SUBJECT, cast(Any, mode), distance, optional=ends != "vacated")
+    if mode in ("shift", "teleport"):
+        changes.pop("provokes", None)
+    footing = e.Impose(SUBJECT, (Condition("sure-footed"),), Duration("use"))
+    before = (footing,) if changes.pop("sure-footed", False) else ()
+    return (*before, replace(move, **cast(Any, changes)))
+
+
+means(
+    "this move",
+    "(this|the|that) (movement|move|shift|jump|flight)|movement made as part of {this power}",
+    True,
+)
+statement_means(
+    "{this move} (do not|never) provoke {provoking}", Revise(e.Move, (("provokes", False),))
+)
+statement_means("{this move} provoke {provoking} [as normal]", Revise(e.Move))
+act_means("must end (its|your|the) (move|movement) in a unoccupied (space|square)", Revise(e.Move))
+statement_means(
+    "moving away from the target [of the attack] do not provoke {provoking}",
+    Revise(e.Move, (("spares", True),)),
+)
+act_means(
+    "do not provoke {provoking} when moving away from the [first] target [of the attack]",
+    Revise(e.Move, (("spares", True),)),
+)
+fate_means(
+    "do not provoke {provoking} (with|during) {this move}", Revise(e.Move, (("provokes", False),))
+)
+act_means(
+    "must take the most direct path away from the target", Revise(e.Move, (("ends", "farther"),))
+)
+
+
+@act("(pass|move) through {foe spaces} [during {this move}]")
+def _passes_through(whose: str, move: object) -> Meaning:
+    return Revise(e.Move, (("through", whose),))
+
+
+@act("(swap|switch) (places|position|positions|space) with {object}")
+def _swaps(other: Party) -> Meaning:
+    return other.each(e.Swap(SUBJECT, EACH))
+
+
+@statement(
+    "(you|{user}) and {role} (swap|switch) (places|position|positions|space) [via teleportation]"
+)
+def _both_swap(user: object, other: Role) -> Meaning:
+    return e.Swap("user", other)
+
+
+act_means("stand up [from prone|\\( if prone \\)]|stand", e.Cure(SUBJECT, ("prone",)))
+fate_means(
+    "(end|stop) (its|your) (movement|move) [, losing its action]"
+    " [\\( although it can take another action to continue moving \\)]",
+    Stops(),
+)
+statement_means(
+    "(its|the target 's) (movement|move action) (stop|end)"
+    " [for this action|without it moving from the square]",
+    Stops(),
+)
+fate_means("stop moving", Stops())
+# Forced movement
+
+means(
+    "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
+)
+means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
+means("pulled to", "into the (square|space) (you|{user}) {vacated}", "vacated")
+
+
+def _force(who: Role, mode: str, distance: Amount | None, ends: str | None) -> e.Force | None:
+    if distance is None and ends is None:
+        return None
+    return e.Force(who, cast(Any, mode), distance or ANY_DISTANCE, cast(Any, ends or "anywhere"))
+
+
+@act("<push|pull|slide> [{object}] [{distance}] [{pulled to}]")
+def _forces(mode: str, whom: Party | None, distance: Amount | None, ends: str | None) -> Meaning:
+    force = _force(EACH, mode, distance, ends)
+    return (whom or Party("target")).each(force) if force else None
+
+
+@act("teleport {object} [{distance}] [{pulled to}]")
+def _teleports(whom: Party, distance: Amount | None, ends: str | None) -> Meaning:
+    return _forces("teleport", whom, distance, ends)
+
+
+@passive("<pushed|pulled|slid|teleported> [back] [{distance}] [{pulled to}]")
+def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Meaning:
+    return _force(SUBJECT, _PARTICIPLES[participle], distance, ends)
+
+
+fate_means("be still (pushed|pulled|slid)", StillForced())

@@ -1,0 +1,104 @@
+"""What a card says of its own use."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.drafts import SUBJECT, Claim, Occasion, Setting, recast
+from bloodied.cards.grammar.matcher import means, same_as
+from bloodied.cards.grammar.predicates import Meaning, statement, statement_means
+from bloodied.model import criteria as c
+
+means(
+    "usable",
+    "(you|{user}) can [only] use {this power} [only]|[{this power}] can [only] be used [only]",
+    True,
+)
+
+
+@statement("{usable} (as|in place of) a {basic}")
+def _is_basic(usable: object, basic: str) -> Meaning:
+    return Setting("basic", basic.removesuffix("basic attack").strip())
+
+
+@statement("{this power} count as a {basic}")
+def _counts_as_basic(power: object, basic: str) -> Meaning:
+    return _is_basic(power, basic)
+
+
+statement_means(
+    "[when charging ,] {usable} in place of a melee basic attack when charging"
+    "|when charging , {usable} in place of a melee basic attack"
+    "|{usable} (as part|at the end) of a charge",
+    Setting("basic", "charge"),
+)
+statement_means("{usable} as a opportunity attack", Setting("basic", "opportunity"))
+statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
+statement_means(
+    "{usable} ((on|during) another creature 's turn|(when|while|if) it be not your turn)"
+    "|{bearer} cannot use {this power} (on|during) (your|its) [own] turn",
+    Setting("turn", "others"),
+)
+same_as("how often", "{repeats}")
+
+
+@statement("{usable} {how often} (per|a|each) <turn|round|encounter|day> [[,] but only {per}]")
+def _limit(usable: object, uses: int, per: str, once_per: str | None) -> Meaning:
+    limits = [(uses, per)] + [(1, once_per)] * bool(once_per)
+    return tuple(Setting("limit", limit) for limit in limits)
+
+
+@statement("(you|{user}) can use only one <channel divinity> power (per|each) encounter")
+def _shared(user: object, name: str) -> Meaning:
+    return Setting("shared", name)
+
+
+@statement("{this power} recharge (when|if) {occasions}")
+def _recharges_when(power: object, occasion: Occasion) -> Meaning:
+    return Setting("recharge_when", occasion.triggers)
+
+
+statement_means(
+    "(when|if) you (complete|reach) a milestone , you (regain|recover) the use of {this power}",
+    Setting("milestone", True),
+)
+statement_means(
+    "{this power} can only be (recovered|regained) (during|after|by taking) a (long|extended) rest"
+    "|once you use {this power} , you cannot recover it except by taking a long rest",
+    Setting("limit", (1, "day")),
+)
+statement_means(
+    "{this power} (gain|have) the (consistent|reliable) (tag|keyword)", Setting("reliable", True)
+)
+statement("{bearer} cannot use {this power} (on|against) {creatures}")(
+    lambda _, __, some: Setting("requirement", c.Not(c.Matches("target", replace(some, count=0))))
+)
+statement_means(
+    "({this power}|this attack) do not provoke {provoking}"
+    "|{bearer} do not provoke {provoking} with [{whose}] {this power}",
+    Setting("safe", True),
+)
+statement("you cannot sustain [{this power}] if {test}")(
+    lambda power, claim: Setting("sustain requirement", c.Not(claim.test))
+)
+statement_means("you can [only] sustain [{this power}] [only] once", Setting("sustain times", 1))
+
+
+@statement("you cannot sustain [{this power}] if {occasions}")
+def _unsustainable(power: object, occasion: Occasion) -> Meaning:
+    if any(trigger.moment == "bloodies" for trigger in occasion.triggers):
+        return None  # "if you are bloodied" is a test
+    return Setting("sustain until", occasion.triggers)
+
+
+statement("you can sustain [{this power}] until {endings}")(
+    lambda power, triggers: Setting("sustain until", triggers)
+)
+statement("{one} must still be {position}")(
+    lambda one, where: Setting("sustain requirement", recast(where, {SUBJECT: one.who}))
+)
+
+
+@statement("you cannot sustain [{this power}] if {test} or {occasions}")
+def _unsustainable_either_way(power: object, claim: Claim, occasion: Occasion) -> Meaning:
+    return Setting("sustain requirement", c.Not(claim.test)), Setting(
+        "sustain until", occasion.triggers
+    )

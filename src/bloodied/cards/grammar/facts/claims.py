@@ -1,0 +1,97 @@
+"""Whole clauses that are true or false: "the target is prone", "both attacks hit"."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party, recast
+from bloodied.cards.grammar.facts.logic import any_of
+from bloodied.cards.grammar.matcher import means, phrase
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures, Test
+
+
+@phrase("claim", "{one} {fact}")
+def _claim(party: Party, fact: Test) -> Claim:
+    assert party.who
+    return Claim(recast(fact, {SUBJECT: party.who}), party)
+
+
+@phrase("claim", "{status}")
+def _bare_claim(status: Test) -> Claim:
+    """ "While bloodied, ..." is about whoever the sentence goes on to speak of."""
+    return Claim(status)
+
+
+@phrase("claim", "there be {enough}", "{enough} be {position}")
+def _exists(creatures: Creatures, position: Test | None = None) -> Claim:
+    position = recast(position, {IT: "user"})
+    tests = creatures.tests + recast((position,) if position else (), {SUBJECT: "candidate"})
+    return Claim(c.Exists(replace(creatures, tests=tests, count=0), creatures.count or 1))
+
+
+means(
+    "the attack", "(the|this|that|your) [{power name}|secondary|{basic}] attack|the {basic}", True
+)
+means("obstacle", "a (obstruction|obstacle|wall|immovable object [, such as a wall])", True)
+means("claim", "({the attack}|you|it|{user}) hit [the target]", Claim(c.Scored()))
+means("claim", "({the attack}|you) miss", Claim(c.Not(c.Scored())))
+means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
+means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
+means("both hit", "both [of the] [{power name}] attack (hit|strike)", True)
+means(
+    "claim",
+    "{both hit} [the same (target|creature)|the target|a single target]",
+    Claim(c.Scored(2)),
+)
+means(
+    "claim",
+    "(you|{user}) hit ([the same] target|the target) (twice|with both attack)",
+    Claim(c.Scored(2)),
+)
+means("claim", "(you|{user}) score a critical hit", Claim(c.AttackIs(("critical",))))
+means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
+means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
+means("claim", "(you|it|{user}) charge", Claim(c.AttackIs(("charge",))))
+means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
+
+
+@phrase("claim", "({the attack}|{this power}) (reduce|drop) (a target|the target|it) to {zero}")
+def _dropped(*_: object) -> Claim:
+    return Claim(c.Has("target", "at 0 hit points"), Party("target"))
+
+
+phrase("claim", "[the] attack (was|be) [<not>] [made] with a weapon")(
+    lambda no: Claim(c.Not(c.AttackIs(("weapon",))) if no else c.AttackIs(("weapon",)))
+)
+means(
+    "claim",
+    "{the attack} do not (drop|reduce) the target [to {zero}]",
+    Claim(c.Not(c.Has("target", "at 0 hit points")), Party("target")),
+)
+means(
+    "claim",
+    "(it|the target) (die|drop to {zero})",
+    Claim(c.Has("target", "at 0 hit points"), Party("target")),
+)
+
+
+@phrase("claim", "{one} cannot be (pushed|pulled|slid) [{length}] [(because of|due to) {obstacle}]")
+def _cannot_be_moved(party: Party, squares: int | None, obstacle: object) -> Claim:
+    return Claim(c.Obstructed(wholly=squares is None), party)
+
+
+@phrase("claim", "{one} (hit|be pushed (against|into)) {obstacle}")
+def _hits_obstacle(party: Party, obstacle: object) -> Claim:
+    return Claim(c.Obstructed(), party)
+
+
+@phrase("test", "{claim} [<and|or> {claim}]")
+def _test(first: Claim, joint: str | None, second: Claim | None) -> Claim | None:
+    if second is None:
+        return first
+    if second.about is None and first.about is not None:  # "it is prone or grabbed by you"
+        if isinstance(second.test, c.Has | c.AnyOf) and getattr(second.test, "by", None) is None:
+            return None  # `attributes` reads that
+        assert first.about.who
+        second = recast(second, {SUBJECT: first.about.who})
+    tests = (first.test, second.test)
+    return Claim(c.AllOf(tests) if joint == "and" else any_of(*tests), first.about)

@@ -1,0 +1,56 @@
+"""Where a creature is. These stand after a noun or after "is"."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.drafts import SUBJECT, InRange
+from bloodied.cards.grammar.facts.logic import user_if_it
+from bloodied.cards.grammar.matcher import means, phrase
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures, Test
+from bloodied.model.words import Role
+
+
+@phrase(
+    "position", "within [burst] {length} [(of|from) {role}]", "in a burst {length} around {role}"
+)
+def _within(squares: int, of: Role | None) -> Test:
+    return c.Within(SUBJECT, squares, user_if_it(of or "user"))
+
+
+@phrase("position", "(adjacent|next) to {role}")
+def _adjacent(to: Role) -> Test:
+    return _within(1, to)
+
+
+@phrase("position", "at least {length} away")
+def _at_least(squares: int) -> Test:
+    return c.Not(c.Within(SUBJECT, squares - 1))
+
+
+@phrase("position", "{number} (or|to) {length} away")
+def _between(least: int, most: int) -> Test:
+    return c.AllOf((_at_least(least), c.Within(SUBJECT, most)))
+
+
+means("area", "[the|this|its|your|that|{user} 's] (aura|zone|wall|cloud)", True)
+means("position", "(in|within|inside) {area}", c.Inside(SUBJECT))
+means("extent", "[the|this] (burst|blast|[weapon] range|area [of effect]|affected area)", True)
+means("position", "(in|within|inside) {extent}", InRange(SUBJECT))
+means("position", "(out of|outside) {extent}", c.Not(InRange(SUBJECT)))
+means("position", "(in|within) [{whose}] [melee] reach [of (you|{user})]", c.InReach(SUBJECT))
+means("position", "(in|within) [{whose}] sight", c.Sees("user", SUBJECT))
+phrase("position", "in [a] [close] burst {length} [of {role}]")(_within)
+phrase("position", "(in|within) sight of {role}")(lambda who: c.Sees(user_if_it(who), SUBJECT))
+means("position", "in (adjacent (square|space)|a adjacent (square|space))", c.Within(SUBJECT, 1))
+means("status", "in bright light", c.InBrightLight(SUBJECT))
+
+
+@phrase("status", "(adjacent to|within {length} of) {enough}")
+def near_some(squares: int | None, creatures: Creatures) -> Test:
+    near = c.Within("candidate", squares or 1, SUBJECT)
+    return c.Exists(
+        replace(creatures, tests=(*creatures.tests, near), count=0), creatures.count or 1
+    )
+
+
+phrase("near some", "adjacent to {enough}")(lambda some: near_some(1, some))

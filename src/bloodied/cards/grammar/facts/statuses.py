@@ -1,0 +1,141 @@
+"""What a creature is doing, holding or undergoing."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, Already
+from bloodied.cards.grammar.facts.logic import any_of, user_if_it
+from bloodied.cards.grammar.facts.places import near_some
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures, Test
+from bloodied.model.words import WEAPON_GROUPS, Role
+
+
+@phrase("participle", "<marked|grabbed|swallowed|dominated|cursed> by ({role}|your sigil)")
+def _by(condition: str, holder: Role | None) -> Test:
+    return c.Has(SUBJECT, condition.replace("cursed", "curse"), user_if_it(holder or "user"))
+
+
+@phrase("participle", "(taking|suffering [from]) ongoing [{types}] damage")
+def _taking_ongoing(types: tuple[str, ...] | None) -> Test:
+    return c.Suffers(SUBJECT, types or ())
+
+
+@phrase("participle", "granting [{role}] combat advantage [to {role}]")
+def _granting(one: Role | None, other: Role | None) -> Test:
+    return c.HasAdvantage(user_if_it(one or other or "user"), SUBJECT)
+
+
+@phrase("participle", "(under|affected by) (your|{user} 's) {token}")
+def _under(user: object, token: str) -> Test:
+    return c.Has(SUBJECT, token, "user")
+
+
+means("participle", "flanked [by you]", c.HasAdvantage("user", SUBJECT, flanking=True))
+phrase("participle", "flanking {role}")(
+    lambda foe: c.HasAdvantage(SUBJECT, user_if_it(foe), flanking=True)
+)
+phrase("qualifier", "not {participle}")(c.Not)
+phrase("participle", "under {thing}")(
+    lambda name: _under(None, name) if name not in ("the", "a", "your", "its") else None
+)
+phrase("participle", "suffering from {conditions}")(
+    lambda names: any_of(*(c.Has(SUBJECT, name) for name in names))
+)
+means("an ally of it", "(a|any) ally|(one|any) of {whose} allies", True)
+
+
+@phrase("participle", "<marked|grabbed> by [<you|it|itself> or] {an ally of it}")
+def _by_its_side(condition: str, itself: str | None, ally: object) -> Test:
+    return c.Has(SUBJECT, condition, "user", "its allies too" if itself else "its allies only")
+
+
+# Statuses stand after "is".
+
+same_as("status", "{attributes}", "{position}", "{participle}", "a {attributes} [creature]")
+phrase("status", "(your|{user} 's) {token}")(_under)
+phrase("status", "grabbing {role}")(lambda held: c.Has(held, "grabbed", SUBJECT))
+phrase("status", "(wielding|holding|using) {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
+means(
+    "status",
+    "bloodied \\( either by this attack [,] or already [bloodied] \\)",
+    c.Has(SUBJECT, "bloodied"),
+)
+means(
+    "status", "flanking a (enemy|target|creature)", c.HasAdvantage(SUBJECT, "target", flanking=True)
+)
+
+
+@phrase("status", "grabbing {enough}")
+def _grabbing_some(creatures: Creatures) -> Test:
+    held = c.Has("candidate", "grabbed", SUBJECT)
+    return c.Exists(
+        replace(creatures, tests=(*creatures.tests, held), count=0), creatures.count or 1
+    )
+
+
+phrase("weapon", f"[a] <{'|'.join(WEAPON_GROUPS)}>")(lambda group: (group,))
+means("weapon", "a unarmed (strike|attack)", ("unarmed",))
+list_of("weapons", "weapon", "(,|[,] or)")
+means("weapon", "two [melee] (weapon|weapons)", ("two melee weapons",))
+phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
+means("weapon", "chain", ("flail",))
+_NOT_ITEMS = {*WEAPON_GROUPS, "weapon", "weapons", "implement", "focus", "strike", "attack", "or"}
+
+
+@scanner("item")
+def _item(matcher: Matcher, place: int) -> Readings:
+    """The rest of the entry, if it is one or two plain words."""
+    words = matcher.words[place:-1]
+    is_plain = all(word.isalpha() and word not in _NOT_ITEMS for word in words)
+    return [((" ".join(words),), place + len(words))] if is_plain and 0 < len(words) < 3 else []
+
+
+same_as("weapon", "a {item}")
+# Facts are what is said of a subject.
+
+same_as("fact", "be [still] {status}", "end up {position}", "{possession}")
+phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
+phrase("fact", "[be] already {status}")(Already)
+phrase("fact", "can see {role}")(lambda seen: c.Sees(SUBJECT, seen))
+phrase("fact", "cannot see {role}")(lambda seen: c.Not(c.Sees(SUBJECT, seen)))
+means("fact", "(do not move|have not moved) this turn", c.Not(c.HasMoved(SUBJECT)))
+means("fact", "(moved|have moved) this turn", c.HasMoved(SUBJECT))
+means("fact", "have no surge [left|remaining]", c.Not(c.Counted(SUBJECT, "healing surge")))
+means("possession", "have (a hand free|a free hand|one hand free)", c.HandFree(SUBJECT))
+phrase("possession", "grant [{role}] combat advantage [to {role}]")(_granting)
+phrase("possession", "wield {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
+phrase("fact", "[have] <marked|grabbed> {role}")(lambda name, whom: c.Has(whom, name, SUBJECT))
+
+
+@phrase("possession", "have [a|[at least] {number}] {counter}")
+def _has_counter(least: int | None, name: str) -> Test:
+    return c.Counted(SUBJECT, name, 1 if least is None else least)
+
+
+@phrase("possession", "have combat advantage [(against|over) {role}]")
+def _has_advantage(against: Role | None) -> Test:
+    return c.HasAdvantage(SUBJECT, OTHER if against in (None, IT) else against)
+
+
+means("possession", "have at least 1 hp", c.Not(c.Has(SUBJECT, "at 0 hit points")))
+phrase("possession", "have {enough} adjacent to it")(lambda some: near_some(1, some))
+means(
+    "possession",
+    "have combat advantage against a (target|creature|enemy)",
+    c.HasAdvantage(SUBJECT, "target"),
+)
+_HELD = Creatures(tests=(c.Has("candidate", "grabbed", SUBJECT),))
+means("possession", "have a (creature|target) grabbed", c.Exists(_HELD))
+means("fact", "have no (creature|creatures) grabbed", c.Not(c.Exists(_HELD)))
+phrase("fact", "have fewer than {number} creatures grabbed")(
+    lambda most: c.Not(c.Exists(_HELD, most))
+)

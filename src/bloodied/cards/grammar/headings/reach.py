@@ -1,0 +1,134 @@
+"""The Range and Target entries."""
+
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures
+from bloodied.model.node import Node
+from bloodied.model.power import UNLIMITED, Range
+
+
+@dataclass(frozen=True, slots=True)
+class Targets(Node):
+    first: Creatures | None
+    second: Creatures | None = None
+    beyond: int = 0  # squares past the user's reach
+
+
+@dataclass(frozen=True, slots=True)
+class Reach(Node):
+    """What a stronger form of a power changes of its range and targets."""
+
+    ranges: tuple[Range, ...] = ()
+    shape: str | None = None
+    size: int | None = None
+    targets: Targets | None = None
+
+
+# Range
+
+means("reach", "touch", 1)
+means("reach", "[unlimited] (sight|earshot|unlimited) [or earshot]", UNLIMITED)
+same_as("reach", "{length}")
+means("a range", "personal|self", (Range(),))
+means("a range", "unlimited [range]", (Range("ranged", UNLIMITED, safe=True),))
+
+
+@phrase("a range", "(melee [reach]|reach) [{reach}]")
+def _melee(squares: int | None) -> tuple[Range]:
+    return (Range("melee", 1 if squares is None else squares),)
+
+
+@phrase("a range", "melee weapon [[\\(] + {number} reach [\\)]]")
+def _melee_weapon(more: int | None) -> tuple[Range]:
+    return (Range("melee", more or 0, weapon=True),)
+
+
+@phrase("a range", "melee {thing} {length}")
+def _from_conjuration(name: str, squares: int) -> tuple[Range] | None:
+    is_name = name not in ("reach", "weapon", "touch", "burst")
+    return (Range("melee", squares, conjuration=name),) if is_name else None
+
+
+@phrase("a range", "(ranged|range) {reach} [/ {length}]")
+def _ranged(squares: int, long: int | None) -> tuple[Range] | None:
+    return (Range("ranged", squares, long or 0),) if long is None or long >= squares else None
+
+
+means("a range", "ranged weapon", (Range("ranged", weapon=True),))
+
+
+@phrase("a range", "close [<burst|blast|wall>] {reach}")
+def _close(shape: str | None, size: int) -> tuple[Range]:
+    if shape == "wall":
+        return (Range("close", 1, shape="wall", size=size),)
+    return (Range("close", shape=cast(Any, shape or "burst"), size=size),)
+
+
+@phrase(
+    "a range",
+    "[area|close] <burst|wall> {length} [centered] (within|in) [range] {length} [/ {length}]",
+)
+def _area(shape: str, size: int, squares: int, long: int | None) -> tuple[Range]:
+    return (Range("area", squares, long or 0, cast(Any, shape), size),)
+
+
+@phrase("a range", "area <burst|wall> {length} within weapon range")
+def _area_of_weapon(shape: str, size: int) -> tuple[Range]:
+    return (Range("area", shape=cast(Any, shape), size=size, weapon=True),)
+
+
+@phrase("range line", "{a range} [or {a range}] [\\( <safe> \\)]")
+def _range(one: tuple[Range], other: tuple[Range] | None, safe: str | None) -> tuple[Range, ...]:
+    if other and other[0].weapon and one == (Range("melee", 1),):
+        one = (Range("melee", weapon=True),)  # "Melee or Ranged weapon"
+    return tuple(replace(way, safe=way.safe or bool(safe)) for way in (*one, *(other or ())))
+
+
+phrase("new reach", "[[the] range be [now]] [close|area] <burst|blast|wall> {length} [instead]")(
+    lambda shape, size: Reach(shape=shape, size=size)
+)
+
+
+@phrase("new reach", "[[the] range be [now]] {range line} [, {target line}]")
+def _new_range(ranges: tuple[Range, ...], targets: Targets | None) -> Reach | None:
+    only_size = ranges[0].origin == "close" and targets is None
+    return None if only_size else Reach(ranges, targets=targets)
+
+
+# Target
+
+same_as("target", "[target] {creatures} [only]")
+phrase("target", "{role} [in {extent}]")(
+    lambda role, _: None if role == "target" else Creatures(only=role)
+)
+means("target", "self|personal", Creatures(only="user"))
+means("target", "[target] all|everyone", Creatures())
+phrase("target line", "{target}")(Targets)
+phrase("target line", "one creature {length} beyond your reach")(
+    lambda far: Targets(Creatures(tests=(c.Not(c.InReach("candidate")),), count=1), beyond=far)
+)
+
+means(
+    "target line",
+    "two allies or you and one ally",
+    Targets(Creatures("ally", count=2, or_user=True)),
+)
+means("target line", "[a|one] unoccupied (square|space) [(in|within) {extent}]", Targets(None))
+means(
+    "target line",
+    "one ally and one enemy",
+    Targets(Creatures("ally", count=1), Creatures("enemy", count=1)),
+)
+
+
+@phrase("target line", "(one|a) {tag} or {tag}")
+def _of_a_kind(one: str, other: str) -> Targets:
+    kinds = c.AnyOf((c.Is("candidate", one), c.Is("candidate", other)))
+    return Targets(Creatures(tests=(kinds,), count=1))
+
+
+same_as("secondary target", "{target}")
+means("secondary target", "the (same|primary) target", Creatures(only="target"))

@@ -1,0 +1,71 @@
+"""The Requirement entry, and the line that introduces a list of options."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party, recast
+from bloodied.cards.grammar.facts.logic import all_of
+from bloodied.cards.grammar.matcher import means, phrase
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures, Test
+
+
+@phrase("need", "[{one}] must [<not>] {fact}")
+def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
+    test = recast(fact, {SUBJECT: party.who if party and party.who else "user"})
+    return c.Not(test) if negated else test
+
+
+@phrase(
+    "need",
+    "([only] (usable|while|when|if) [only] [while|when|if]"
+    "|({bearer} can only use {this power}|{bearer} can use {this power} only|can only be used)"
+    " (while|when|if)) {test}",
+)
+def _only_while(*parts: Any) -> Test:
+    return cast(Claim, parts[-1]).test
+
+
+phrase("need", "{test} [only]")(lambda claim: claim.test if claim.about else None)
+phrase("need", "requires {item}")(
+    lambda names: c.Wields("user", names) if names != ("combat advantage",) else None
+)
+phrase("need", "(requires|require) combat advantage")(lambda: c.HasAdvantage("user", "target"))
+
+
+@phrase("need", "(requires|make the attack with|the attack must be made with) {weapons}")
+def _needs_weapon(groups: tuple[str, ...]) -> Test:
+    return c.Wields("user", groups)
+
+
+@phrase("need", "{usable} (on|against) {creatures}")
+def _only_on(usable: object, creatures: Creatures) -> Test:
+    return c.Matches("target", replace(creatures, count=0))
+
+
+@phrase("need", "{creatures} [only]")
+def _only(creatures: Creatures) -> Test | None:
+    return _only_on(None, creatures) if creatures.tests else None
+
+
+@phrase("need", "cannot target {creatures}")
+def _not_on(creatures: Creatures) -> Test:
+    return c.Not(_only_on(None, creatures))
+
+
+phrase("need", "minimum (ranged|range) {length}")(
+    lambda least: c.Not(c.Within("target", least - 1))
+)
+
+
+@phrase("requirement line", "{need} [(;|[,] and) {requirement line}]")
+def _needs(first: Test, rest: Test | None) -> Test | None:
+    return recast(all_of(first, rest), {SUBJECT: "user", IT: "user"})
+
+
+means(
+    "choice of options",
+    "(choose|pick|select) one [of the following [effect|options|benefit]|of these] [:]"
+    "|{user} choose one [effect]",
+    True,
+)

@@ -1,0 +1,105 @@
+"""Until when: how long an effect lasts."""
+
+from typing import cast
+
+from bloodied.cards.grammar.drafts import IT, ITS, SUBJECT, InRange, Party, Until, recast
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
+from bloodied.cards.grammar.occasions.triggers import said_of
+from bloodied.model.criteria import Test, Trigger
+from bloodied.model.states import Duration
+from bloodied.model.words import Action, Role
+
+Triggers = tuple[Trigger, ...]
+same_as("clock", "{possessor}")
+means("clock", "its", ITS)
+
+
+@phrase("deadline", "the <end|start> of {clock} next turn")
+def _next_turn(edge: str, whose: Role) -> Duration:
+    return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
+
+
+means("deadline", "the end of (this|the|{clock}) [current] turn", Duration("end of this turn"))
+means("deadline", "the end of the next round", Duration("end of next round"))
+means(
+    "deadline",
+    "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]",
+    Duration(),
+)
+means("deadline", "{clock} next (short|long|extended) rest", Duration())
+means(
+    "deadline",
+    "{one} use {this power} (again|(against|on) (another|a different) (target|creature))",
+    Duration("reuse"),
+)
+means(
+    "deadline",
+    "(it|you|the target) escape [the grab]|escape|escaped|the grab end",
+    Duration("grab"),
+)
+means("deadline", "(you|it|{user}) leave this stance", Duration("stance"))
+means("soonest", "[,|\\(] whichever (come|be|occurs|happens) (first|sooner) [\\)]", True)
+
+
+@phrase("ending", "{one} {deeds}")
+def _ending(party: Party, triggers: Triggers) -> Triggers | None:
+    leaves_area = any(trigger.moment == "leaves area" for trigger in triggers)
+    return None if leaves_area else recast(said_of(party, triggers).triggers, {IT: ITS})
+
+
+list_of("endings", "ending", "[,] or until")
+phrase("until", "until [after] {endings} [{soonest}]")(lambda triggers, _: Until(or_until=triggers))
+
+
+@phrase("until", "until {deadline} [[,] (or|,) until {endings}] [{soonest}]")
+def _until(duration: Duration, triggers: Triggers | None, soonest: object) -> Until:
+    return Until(duration, triggers or ())
+
+
+@phrase("until", "until [after] {endings} [,] or until {deadline} [{soonest}]")
+def _until_either(triggers: Triggers, duration: Duration, soonest: object) -> Until:
+    return Until(duration, triggers)
+
+
+@phrase(
+    "until",
+    "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] (to|on) [the] save] \\)",
+)
+def _save_ends(saves: str | None, modifier: int | None) -> Until:
+    duration = Duration("save", save_modifier=modifier or 0)
+    return Until(duration, saves="each" if saves == "each" else "all" if saves else "one")
+
+
+means("until", "\\( (until escape|escape end) \\)", Until(Duration("grab")))
+means("until", "for the rest of (the|this) encounter|[\\(] indefinitely [\\)]", Until())
+means("until", "until (it|you) save", Until(Duration("save")))
+means("until", "for (five|5) minutes|for (one|1|a) hour", Until())
+means(
+    "until",
+    "for the rest of (this|the|{clock}) turn|this turn",
+    Until(Duration("end of this turn")),
+)
+means("until", "(on|for|with) this attack", Until(Duration("use")))
+means(
+    "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
+)
+means("until", "(against|for) the attack|[,] for that attack", Until(Duration("trigger")))
+means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJECT))))
+
+
+@phrase("until", "until {one} be no longer {status}")
+def _until_not(party: Party, status: Test) -> Until:
+    who = ITS if party.who == IT else cast(Role, party.who)
+    return Until(Duration(so_long_as=recast(status, {SUBJECT: who})))
+
+
+phrase("until", ", provided that attack occurs before {deadline}")(Until)
+phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_turn("end", whose)))
+
+
+@phrase(
+    "until",
+    "until it (spend|take|use) a {slot} action (to {thing}|escaping) [[from] (the {thing}|itself)]",
+)
+def _until_spent(slot: Action, *_: object) -> Until:
+    return Until(or_action=slot)

@@ -1,0 +1,125 @@
+"""Triggers of moving, and of turns beginning and ending."""
+
+from typing import cast
+
+from bloodied.cards.grammar.drafts import IT, SUBJECT
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
+from bloodied.cards.grammar.occasions.parts import does
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Moment, Test, Trigger
+from bloodied.model.words import Role
+
+Triggers = tuple[Trigger, ...]
+_GAITS = {"move": "walk", "shift": "shift", "teleport": "teleport"}
+phrase("gait", "<move|shift|teleport>")(lambda word: (_GAITS[word],))
+list_of("gaits", "gait", "(,|[,] or)")
+
+
+@scanner("lone gait", peeks=True)
+def _lone_gait(matcher: Matcher, place: int) -> Readings:
+    """In "moves or shifts within reach", the place is said of both. No word is taken."""
+    shared = matcher.words[place] == "or" and any(
+        matcher.read("position", end) for _, end in matcher.read("gaits", place + 1)
+    )
+    return [] if shared else [(True, place)]
+
+
+same_as("spot", "a (square|space) {position}", "any square of {area position}")
+means("spot", "a adjacent (square|space)", c.Within(SUBJECT, 1))
+means("area position", "{area}", c.Inside(SUBJECT))
+same_as("spot", "a (square|space) {near some}")
+
+
+@phrase("deed", "[willingly] <move|shift|teleport> {lone gait} [{position}]")
+def _moves(word: str, lone: object, where: Test | None) -> Triggers | None:
+    arrives = isinstance(where, c.Within) and where.squares == 1
+    return None if arrives else does("leaves", _GAITS[word], where=where)
+
+
+@phrase("deed", "{gait} or {gaits} {position}")
+def _moves_somehow(one: tuple[str, ...], others: tuple[str, ...], where: Test) -> Triggers:
+    return tuple(does("leaves", gait, where=where)[0] for gait in one + others)
+
+
+@phrase("deed", "[willingly] (leave|[attempt to] move out of) {spot}")
+def _leaves(where: Test) -> Triggers:
+    return does("leaves", "walk", "shift", where=where)
+
+
+@phrase("deed", "[willingly] (enter|move (into|to)) {spot}")
+def _enters(where: Test) -> Triggers:
+    return does("enters", where=where)
+
+
+@phrase("deed", "(move|shift|become|come) (adjacent|next) to {role}")
+def _closes_in(to: Role) -> Triggers:
+    return does("enters", where=c.Within(SUBJECT, 1, "user" if to == IT else to))
+
+
+means("deed", "enter {area}", does("enters area"))
+means("deed", "leave {area}", does("leaves area"))
+means("deed", "(leave|move from) {whose} [current] (space|square)", does("leaves"))
+means("deed", "stand [up] [from prone]", does("stands"))
+phrase("deed", "come {position}")(_enters)
+phrase("deed", "(end|finish) (its|your) (move|movement) [{place}]")(
+    lambda x: does("ends move", where=x)
+)
+means("deed", "complete a move", does("ends move"))
+means("deed", "move from {whose} (square|space)", does("leaves"))
+means("deed", "run", does("uses", "run"))
+
+
+@phrase(
+    "deed",
+    "(move (to|into)|enter) a (square|space|position) (where|from that|that) [it] flank {role}",
+)
+def _moves_to_flank(foe: Role) -> Triggers:
+    return does("enters", where=c.HasAdvantage(SUBJECT, foe, flanking=True))
+
+
+@phrase("deed", "(enter|move into) {whose} (square|space)")
+def _steps_on(whose: object) -> Triggers:
+    return does("enters", where=c.Within(SUBJECT, 0))
+
+
+@phrase(
+    "deed",
+    "(move|end (its|your) (move|movement)) (at least {length}|{number} or more square)"
+    " [[away] from {starting point}] [(on|during) (its|your) turn]",
+)
+def _travels(least: int | None, other: int | None, start: object) -> Triggers:
+    return does("ends move", where=c.HasMoved(SUBJECT, least or other or 0))
+
+
+# Turns
+
+
+@phrase("turn edge", "<start|end> [or <start|end>] (its|your|a|any) turn")
+def _turn_edge(first: str, second: str | None) -> tuple[Moment, ...]:
+    return tuple(cast(Moment, f"{word}s turn") for word in (first, second) if word)
+
+
+same_as("place", "{position}")
+means("place", "there|(in|within|inside) it", c.Inside(SUBJECT))
+
+
+@phrase("deed", "{turn edge} [{place}|in this stance]")
+def _turns(moments: tuple[Moment, ...], where: Test | None) -> Triggers:
+    return tuple(does(moment, where=where)[0] for moment in moments)
+
+
+@phrase("deed", "enter or {turn edge} (in|within|inside) {area}")
+def _enters_or_turns(moments: tuple[Moment, ...], area: object) -> Triggers:
+    return does("enters area") + _turns(moments, c.Inside(SUBJECT))
+
+
+means("deed", "be exposed to bright light", does("starts turn", where=c.InBrightLight(SUBJECT)))
+means("deed", "roll initiative|make a initiative check", does("starts fight"))

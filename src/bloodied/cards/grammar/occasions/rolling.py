@@ -1,0 +1,59 @@
+"""Triggers of rolling dice, and of spending or using something."""
+
+from bloodied.cards.grammar.matcher import list_of, means, phrase
+from bloodied.cards.grammar.occasions.parts import DOER, does
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Trigger
+from bloodied.model.words import SKILLS, standard_words
+
+Triggers = tuple[Trigger, ...]
+means("dislike", "(and|but) (do not like|dislike) the result", True)
+means("deed", "(make|roll) a save", does("saves"))
+means("deed", "(make|roll) a save {dislike}", does("rolls d20", "save"))
+means("deed", "fail (a|its|your) save", does("fails save"))
+means("deed", "(succeed on|make a successful|pass) [a] save", does("passes save"))
+
+
+@phrase(
+    "deed",
+    "[just] (make|made|roll) a <damage|d20> roll [{dislike}]",
+)
+def _rolls(roll: str, dislike: object) -> Triggers:
+    return does("rolls damage" if roll == "damage" else "rolls d20")
+
+
+means("deed", "roll a d20", does("rolls d20"))
+means("deed", "roll damage", does("rolls damage"))
+phrase("deed", "<make a successful|succeed on a|fail a> save against {banes}")(
+    lambda how, names: (
+        Trigger(
+            "fails save" if "fail" in how else "passes save", DOER, None, (c.SavingAgainst(names),)
+        ),
+    )
+)
+means("deed", "(make|roll) a skill check [{dislike}]", does("rolls d20", "check"))
+phrase("a skill", "{skill}")(lambda skill: (skill,))
+list_of("skills", "a skill", "(,|[,] or)")
+phrase("deed", "(make|roll) (a|any) {skills} check [{dislike}]")(
+    lambda names, _: does("rolls d20", *names)
+)
+phrase("deed", "(make|roll) (a|any) {baseds} based [skill] check [{dislike}]")(
+    lambda based, _: does("rolls d20", *(x for x, ability in SKILLS.items() if ability in based))
+)
+phrase("deed", "(make|roll) {attacks} {dislike}")(
+    lambda tests, _: (Trigger("rolls d20", DOER, None, tests, ("attack",)),)
+)
+means("deed", "just (made|rolled) a attack roll", does("rolls d20", "attack"))
+
+
+@phrase("deed", "roll a natural {number} [(or|-) {number}] on a attack [roll]")
+def _rolls_natural(least: int, most: int | None) -> Triggers | None:
+    if not least <= (most or least) <= 20:
+        return None
+    return (Trigger("rolls d20", DOER, None, (c.Natural(least, most or least),), ("attack",)),)
+
+
+means("deed", "spend a action point", does("spends action point"))
+means("deed", "spend a surge", does("spends surge"))
+means("deed", "[use {whose}] second wind", does("uses", "second wind"))
+phrase("deed", "use {power name}")(lambda name: does("uses", standard_words(name)))

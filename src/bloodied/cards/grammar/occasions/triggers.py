@@ -1,0 +1,68 @@
+"""Whole triggers: who does the deed, and on what further terms."""
+
+from dataclasses import replace
+from typing import cast
+
+from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, Claim, Occasion, Party, recast
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
+from bloodied.cards.grammar.occasions.parts import does
+from bloodied.model import criteria as c
+from bloodied.model.criteria import Creatures, Moment, Test, Trigger
+from bloodied.model.words import Role
+
+Triggers = tuple[Trigger, ...]
+Tests = tuple[Test, ...]
+list_of("deeds", "deed", "(,|[,] or)")
+
+
+def said_of(party: Party, triggers: Triggers) -> Occasion:
+    def fill(creatures: Creatures | None) -> Creatures | None:
+        if creatures is None or creatures.only != SUBJECT:
+            return recast(creatures, {IT: OTHER if party.who == "user" else "user"})
+        return replace(party.filter, tests=party.filter.tests + creatures.tests)
+
+    filled = tuple(replace(t, actor=fill(t.actor), subject=fill(t.subject)) for t in triggers)
+    return Occasion(filled, party)
+
+
+phrase("occasion", "{party} {deeds}")(said_of)
+
+
+@phrase("occasion", "you or {one} {deeds}")
+def _either(other: Party, triggers: Triggers) -> Occasion:
+    both = said_of(Party("user"), triggers).triggers + said_of(other, triggers).triggers
+    return Occasion(both, other)
+
+
+means("occasion", "initiative be rolled", said_of(Party("user"), does("starts fight")))
+phrase("occasion", "(your|{user} 's) turn <start|end>")(
+    lambda user, edge: said_of(Party("user"), does(cast(Moment, f"{edge}s turn")))
+)
+
+
+@phrase("occasion", "{one} {deeds} and {fact}")
+def _does_and_is(party: Party, triggers: Triggers, fact: Test) -> Occasion | None:
+    is_event = fact == c.Has(SUBJECT, "bloodied")
+    return None if is_event else _occasions(said_of(party, triggers), Claim(fact), None)
+
+
+@phrase(
+    "occasions", "{occasion} [(while|, and) {test}] [[,] (or|and) [again] [when|after] {occasions}]"
+)
+def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) -> Occasion | None:
+    triggers = first.triggers
+    if proviso is not None:
+        if first.about.who is None:
+            return None
+        test = recast(proviso.test, {SUBJECT: first.about.who, IT: first.about.who})
+        triggers = tuple(replace(t, tests=(*t.tests, test)) for t in triggers)
+    return Occasion(triggers + (rest.triggers if rest else ()), first.about)
+
+
+same_as("trigger line", "[[triggered] when|if|use when|on] {occasions}")
+
+
+@phrase("trigger line", "{claim} and {occasion}")
+def _provided_that(claim: Claim, occasion: Occasion) -> Occasion | None:
+    is_event = claim.about is None or claim.test == c.Has(cast(Role, claim.about.who), "bloodied")
+    return None if is_event else _occasions(occasion, claim, None)

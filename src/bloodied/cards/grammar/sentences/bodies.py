@@ -1,0 +1,121 @@
+"""Whole sentences, from clauses and their frames."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bloodied.cards.grammar.drafts import IT, Claim, Occasion, Party, Setting, Until
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.occasions.parts import Triggers
+from bloodied.cards.grammar.occasions.triggers import said_of
+from bloodied.cards.grammar.sentences.clauses import statement_step
+from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
+from bloodied.model import criteria as c
+from bloodied.model.states import Duration
+from bloodied.model.words import Role
+
+
+@phrase("step", "{clause} [{instead}] [{until}] [{tails}]")
+def _step(
+    step: Step, instead: bool | None, until: Until | None, frames: tuple[Frame, ...] | None
+) -> Step | None:
+    if instead and not until:
+        return None  # a tail reads that
+    frames = step.frames + (Frame("instead"),) * bool(instead) + (frames or ())
+    return replace(step, until=until, frames=tuple(sorted(frames, key=_is_not_instead)))
+
+
+@phrase("step", "{clause} {tail} {until}")
+def _step_timed_last(step: Step, frames: tuple[Frame, ...], until: Until) -> Step | None:
+    """ "Takes 5 damage whenever it attacks (save ends)"."""
+    waits = all(frame.kind == "when" for frame in frames)
+    return _step(step, None, until, frames) if waits else None
+
+
+def _is_not_instead(frame: Frame) -> bool:
+    return frame.kind != "instead"
+
+
+@phrase("body", "{opener} {body}")
+def _framed(frames: tuple[Frame, ...], body: Body) -> Body:
+    return (*frames, *body)
+
+
+means("joint", "[,|;] (and|but) [then|,]|[,|;] then|,|;", True)
+
+
+@phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
+def _steps(step: Step, joint: object, rest: Body | None) -> Body:
+    return (step, *(rest or ()))
+
+
+@phrase("body", "{step} \\( {body} \\)")
+def _with_aside(step: Step, aside: Body) -> Body | None:
+    return (step, *aside) if isinstance(aside[0], Frame) and aside[0].kind == "when" else None
+
+
+same_as("relative", "[,] that {deeds}")
+
+
+@phrase("body", "{creatures} {relative} {body}")
+def _any_that(creatures: c.Creatures, triggers: Triggers, body: Body) -> Body | None:
+    """ "Any enemy that ends its turn here takes ..." is "When one does so, it takes ..."."""
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    occasion = said_of(Party(None, creatures), triggers)
+    return (Frame("when", occasion), replace(first, subject=Party(IT)), *body[1:])
+
+
+@phrase(
+    "body",
+    "(any|each|every|the <next|first>) (creature|target|enemy) [that] (you|it) hit [with {attacks}]"
+    " {body}",
+)
+def _whoever_is_hit(once: str | None, tests: tuple[c.Test, ...] | None, body: Body) -> Body | None:
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    hit = c.Trigger("hits", c.Creatures(only="user"), None, tests or ())
+    when = Frame("once" if once else "when", Occasion((hit,), Party("user")))
+    return (when, replace(first, subject=Party("trigger")), *body[1:])
+
+
+@phrase("body", "the (first|next) {noun} (to|that) {deeds} [before {deadline}] {body}")
+def _first_that(
+    noun: tuple[Literal["any", "enemy", "ally"], bool],
+    triggers: Triggers,
+    deadline: Duration | None,
+    body: Body,
+) -> Body | None:
+    every = _any_that(c.Creatures(noun[0]), triggers, body)
+    if every is None or not isinstance(when := every[0], Frame):
+        return None
+    timing = (Frame("until", Until(deadline)),) if deadline else ()
+    return (*timing, replace(when, kind="once"), *every[1:])
+
+
+@phrase("body", "{requirement line} : {body}")
+def _provided(requirement: c.Test, body: Body) -> Body:
+    return (statement_step((Setting("requirement", requirement),)), *body)
+
+
+@phrase("body", "(choose|select|target) {creatures}")
+def _choice_alone(creatures: c.Creatures) -> Body:
+    return (Frame("choose", Party(None, creatures)),)
+
+
+@phrase("body", "{owner} [{sort}] attack {body}")
+def _own_attacks(owner: Role, sort: c.Test | None, body: Body) -> Body | None:
+    """ "Its charge attacks knock the target prone" is "When it hits with one, it does"."""
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice != "act":
+        return None
+    hit = c.Trigger("hits", c.Creatures(only=owner), None, (sort,) if sort else ())
+    when = Frame("when", Occasion((hit,), Party(owner)), unlikely=True)
+    return (when, replace(first, subject=Party(owner)), *body[1:])
+
+
+@phrase("body", "if {test} , it be immune to this (power|attack)")
+def _immune_if(claim: Claim) -> Body | None:
+    is_of_target = claim.about == Party("target")
+    return (statement_step((Setting("requirement", c.Not(claim.test)),)),) if is_of_target else None

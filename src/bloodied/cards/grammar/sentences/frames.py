@@ -1,0 +1,164 @@
+"""The words before and after a clause that say if, when and how it happens."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import ITS, SUBJECT, Claim, Occasion, Party, Until, recast
+from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.occasions.parts import Triggers
+from bloodied.cards.grammar.occasions.triggers import said_of
+from bloodied.cards.grammar.sentences.structure import Frame
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.states import Duration
+from bloodied.model.words import Role
+
+# Frames that follow a step
+
+phrase("tail", "[,] if {test}")(lambda claim: (Frame("if", claim),))
+phrase("tail", "[,] unless {test}")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
+phrase("tail", "(while|when) {test}")(lambda claim: (Frame("while", claim),))
+phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
+phrase("tail", "if {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
+phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
+phrase("tail", "(as|with) a {action}")(lambda action: (Frame("action", action),))
+phrase("tail", "{per}")(lambda per: (Frame("per", per),))
+means("tail", "{instead}", (Frame("instead"),))
+means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage"),))
+means("tail", "\\( this do not require a hit \\)", (Frame("plain"),))
+means("tail", "on a hit", (Frame("hit"),))
+means("tail", "on a miss", (Frame("miss"),))
+means("tail", "{before}", (Frame("before"),))
+means("tail", "{either side}", (Frame("either"),))
+means("either side", "before or after (the|this|your|its|making (the|your)) attack", True)
+phrase("tail", "{attack manner}")(lambda effects: (Frame("with", effects),))
+phrase("tail", "{later}")(lambda frames: (replace(frames[0], unlikely=True),))
+phrase("tail", "{at level}")(lambda frames: frames)
+phrase("tail", "{proviso}")(lambda frames: frames[::-1])
+phrase("at level", "at (level {number}|{number} level)")(
+    lambda one, other: (Frame("if", Claim(c.AtLevel(one or other or 1))),)
+)
+phrase("later", "on {clock} next turn")(
+    lambda whose: (Frame("later", Duration("start of next turn", whose)),)
+)
+phrase("later", "at the <start|end> of {clock} next turn")(
+    lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
+)
+means("tail", "after each attack", (Frame("after each"),))
+means("tail", "{after}|whether or not (you|it) hit", (Frame("plain"),))
+means("tail", "{midway}", (Frame("midway", False),))
+means(
+    "tail",
+    "{midway} without provoking {provoking} from the target",
+    (Frame("midway", True),),
+)
+means("before", "before (the|this|your|its|making (the|your)) attack", True)
+means("after", "after ((the|this|your|its) attack|all attack be resolved)", True)
+means(
+    "midway",
+    "at (any|one) point (during|in) (the|that|this|its|your) (move|movement|shift|flight)",
+    True,
+)
+same_as("per", "once (per|a|each) <turn|round>")
+phrase("tails", "{tail} [{tails}]")(lambda first, rest: first + (rest or ()))
+
+
+@phrase("turning", "at the <start|end> of [each of] {clock} (turn|turns)")
+def _turning(edge: str, whose: Role) -> Occasion:
+    party = Party(SUBJECT if whose == ITS else whose)
+    moment: c.Moment = "starts turn" if edge == "start" else "ends turn"
+    return Occasion((c.Trigger(moment, party.filter),), party)
+
+
+means("instead", "instead [of [being] {conditions}]", True)
+# Frames that open a sentence or a part of one
+
+phrase("opener", "if {test} [,] [then]")(lambda claim: (Frame("if", claim),))
+phrase("opener", "unless {test} ,")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
+phrase("opener", "(while|when) {test} [,]")(lambda claim: (Frame("while", claim),))
+phrase("opener", "(when|if|after) [, on (its|your) turn ,] {occasions} [,|:]")(
+    lambda x: (Frame("when", x, unlikely=True),)
+)
+phrase("opener", "{turning} [,]")(lambda occasion: (Frame("when", occasion),))
+phrase("opener", "{until} [,]")(lambda until: (Frame("until", until),))
+phrase("opener", "as a {action} [,]")(lambda action: (Frame("action", action),))
+phrase("opener", "{per} [,]")(lambda per: (Frame("per", per),))
+phrase("opener", "(choose|select|target) {creatures} [,] (and|:)")(
+    lambda creatures: (Frame("choose", Party(None, creatures)),)
+)
+same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
+means("opener", "{either side} [,]", (Frame("either"),))
+means("opener", "if (you|it|the target|{user}) do [so] [,]", (Frame("so"),))
+means("opener", "on a hit [,]", (Frame("hit"),))
+means("opener", "when (you|it|{user}) (use {this power}|enter this stance) ,", (Frame("plain"),))
+means("opener", "on a miss [,]", (Frame("miss"),))
+means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
+means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
+means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain"),))
+means("opener", "otherwise [,]", (Frame("otherwise"),))
+means("opener", "{before} [,]", (Frame("before"),))
+means("opener", "{midway} [,]", (Frame("midway", False),))
+means(
+    "opener",
+    "({after}|then|in addition|whether or not (you|it) hit|regardless if you hit) [,]",
+    (Frame("plain"),),
+)
+means(
+    "opener",
+    "while [(you|it|{user}) be] in this stance [,]",
+    (Frame("until", Until(Duration("stance"))),),
+)
+means(
+    "opener",
+    "(when|the first time) (it|you|{user}) enter a (creature|enemy) 's space [for the first time]"
+    " [during {this move}] ,",
+    (Frame("trampling"),),
+)
+
+
+@phrase("proviso", "(if|when|the (first|next) time) {occasions} before {deadline}")
+def _once_before(occasion: Occasion, deadline: Duration) -> tuple[Frame, ...]:
+    return Frame("until", Until(deadline)), Frame("once", occasion)
+
+
+@phrase("proviso", "(if|the first time) {one} {deeds} (during|on) its next turn")
+def _once_next_turn(party: Party, triggers: Triggers) -> tuple[Frame, ...]:
+    assert party.who
+    own_turn = tuple(replace(t, tests=(*t.tests, c.OwnTurn(party.who))) for t in triggers)
+    return _once_before(said_of(party, own_turn), Duration("end of next turn", party.who))
+
+
+@phrase("proviso", "if {one} <start|end> its next turn {place}")
+def _once_at_turn_edge(party: Party, edge: str, where: c.Test) -> tuple[Frame, ...]:
+    return _once_next_turn(party, at_turn_edge("ending" if edge == "end" else edge, where))
+
+
+phrase("opener", "the (first|next) time {occasions} ,")(lambda occasion: (Frame("once", occasion),))
+phrase("opener", "(if|when) {occasions} while {this power} be in effect ,")(
+    lambda occasion, power: (Frame("once", occasion),)
+)
+
+
+@phrase("opener", "{attack roll} (;|:|,|.) [on a hit ,]")
+def _inline_attack(attack: e.Attack) -> tuple[Frame, ...]:
+    return (Frame("attack", attack),)
+
+
+@phrase(
+    "opener",
+    "({user}|you) make a charge attack [with its ({thing} {thing}|{thing})] (:|;) {attack roll} ;",
+)
+def _charge_attack(*parts: object) -> tuple[Frame, ...]:
+    return Frame("charge"), Frame("attack", parts[-1])
+
+
+@phrase("opener", "on {attacks} , if {the attack} hit ,")
+def _on_hitting_with(tests: tuple[c.Test, ...], attack: object) -> tuple[Frame, ...]:
+    hit = c.Trigger("hits", c.Creatures(only="user"), None, tests)
+    return (Frame("when", Occasion((hit,), Party("user"))),)
+
+
+@phrase("relative", "<start|starting|ending> its turn {place}")
+def at_turn_edge(word: str, where: c.Test) -> Triggers:
+    actor = c.Creatures(only=SUBJECT, tests=(recast(where, {SUBJECT: "candidate"}),))
+    return (c.Trigger("ends turn" if word == "ending" else "starts turn", actor),)

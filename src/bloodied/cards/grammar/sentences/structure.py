@@ -1,0 +1,58 @@
+"""A sentence is steps one after another, and frames that govern all that follows them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bloodied.cards.grammar.drafts import Party, Predicate, Until
+from bloodied.model.node import Node
+
+FrameKind = Literal[
+    "if",  # of a Claim
+    "while",
+    "when",  # of an Occasion
+    "once",
+    "until",  # of an Until
+    "action",  # of an Action
+    "per",  # of "turn" or "round"
+    "attack",  # of an Attack, whose Hit the rest is
+    "charge",
+    "before",
+    "hit",
+    "miss",
+    "success",
+    "otherwise",
+    "instead",
+    "midway",
+    "trampling",
+    "after each",
+    "choose",  # of a Party, whom a later "it" stands for
+    "either",
+    "not damage",
+    "so",
+    "with",  # of the effects that amend the step
+    "later",  # of the Duration after which the rest happens
+    "plain",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame(Node):
+    kind: FrameKind
+    of: object = None
+    unlikely: bool = False  # this reading gives way to any other
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Node):
+    """A clause, or a predicate that borrows its subject."""
+
+    subject: Party | None
+    predicate: Predicate
+    inflected: bool = False
+    until: Until | None = None
+    frames: tuple[Frame, ...] = ()  # printed after it, and governing it alone; outermost last
+    impersonal: bool = False
+    modal: bool = False  # after "can", a bare verb goes on with it and is no command
+
+
+Body = tuple[Frame | Step, ...]

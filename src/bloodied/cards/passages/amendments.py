@@ -1,0 +1,185 @@
+"""What each kind of sentence changes in the effects before it.
+
+Each function gives the draft with the change made, or None if the effect merely follows.
+"""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import UNSAID, has
+from bloodied.cards.grammar.effects.healing import beyond_a_surge
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.quantities import SPEED, plus
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.editing import changed, more_damage, required
+from bloodied.cards.passages.standing import standing_states
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import Node, rewrite, walk
+
+_THE_TARGET = c.Creatures(only="target")
+
+
+def into_zone(before: Effects, effect: Effect) -> Effects | None:
+    """What is said of a zone with no duration of its own lasts as long as the zone does."""
+    conjured = next((x for x in reversed(before) if isinstance(x, e.Conjure)), None)
+    if conjured and has(effect, c.NearConjured, e.MoveConjuration):
+        if conjured.until == UNSAID:
+            return None  # a duration printed later governs both
+        return before + timing.timed((effect,), d.Until(conjured.until))
+    about_zone = has(effect, c.Inside, d.InRange, s.Hinders) or any(
+        getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
+        for node in walk(effect)
+    )
+    if not (about_zone and has(before, e.Zone, s.Aura)):
+        return None
+    inside = rewrite(effect, lambda x: c.Inside(x.who) if isinstance(x, d.InRange) else x)
+    states = standing_states((inside,))
+
+    def add(area: e.Zone | e.Impose) -> Effect | None:
+        is_area = isinstance(area, e.Zone) or has(area.states, s.Aura)
+        return replace(area, states=area.states + states) if is_area else None
+
+    return changed(before, e.Zone | e.Impose, add)
+
+
+# Durations
+
+
+def lasts(before: Effects, effect: d.Lasts) -> Effects | None:
+    conjured = [node.name for node in walk(before) if isinstance(node, e.Conjure)]
+    if not before or ("next" in effect.until.duration.ends and not timing.is_untimed(before)):
+        return None  # a Sustain line, which is about another line's effects
+    if effect.name and effect.name not in conjured:
+        raise Unclear
+    until = effect.until
+    if timing.is_untimed(before):
+        return timing.timed(before, until)
+    if until.duration != s.Duration() or not until.or_until:
+        raise Unclear
+    return required(
+        changed(before, e.Impose, lambda x: timing.lasting(x, replace(until, duration=x.until)))
+    )
+
+
+def impose(before: Effects, effect: e.Impose) -> Effects | None:
+    if effect.until != UNSAID:
+
+        def time(earlier: e.Impose) -> Effect | None:
+            return effect if earlier == replace(effect, until=UNSAID) else None
+
+        return changed(before, e.Impose, time)  # "It remains invisible until ..."
+    if (more := more_damage(before, effect)) is not None:
+        return more
+    match before[-1:], effect.states:  # "The ally gains a bonus to the damage roll."
+        case (e.UsePower(who=effect.who) as use,), (s.Modifier(("damage",), when=None) as bonus,):
+            if bonus.kind == "number" and not bonus.once and use.times == 1:
+                return (
+                    *before[:-1],
+                    replace(use, extra_damage=plus(use.extra_damage, bonus.amount)),
+                )
+    if effect.states == (timing.PRONE,):
+        return None
+    (state, *others) = effect.states
+    if others or not isinstance(state, s.Watch | s.Grants) or has(before, e.Zone):
+        return None
+    tokens = [node.name for node in walk(before) if isinstance(node, s.Token)]
+    about_token = [c.Creatures(tests=(c.Has("candidate", name, "user"),)) for name in tokens]
+    if isinstance(state, s.Watch) and any(node in about_token for node in walk(state.triggers)):
+        own = rewrite(state, lambda x: _THE_TARGET if x in about_token else x)
+        return changed(before, e.Impose, lambda x: replace(x, states=(*x.states, own)))
+    ends_it = has(state, e.Dispel, e.Cure, e.MoveConjuration)
+    if not (ends_it or (isinstance(state, s.Watch) and state.once)):
+        return None
+    # With no duration of its own, it goes with the effect before it.
+    if isinstance(state, s.Watch):
+        return changed(before, e.Impose, lambda x: replace(x, states=(*x.states, state)))
+    untils = [x.until for x in timing.timeables(before) if x.until != UNSAID]
+    if not untils or untils[-1].ends == "save":
+        return None
+    return (*before, replace(effect, until=untils[-1]))
+
+
+# Changes to one effect
+
+
+def revise(before: Effects, effect: d.Revise) -> Effects | None:
+    changes = cast(Any, dict(effect.changes))
+
+    def once_a_turn(node: Node) -> Node:
+        return replace(node, **changes) if isinstance(node, s.Watch) else node
+
+    def revise(old: Effect) -> Effect | None:
+        if isinstance(old, e.Deed | e.Damage):  # these only restate what is so
+            return old if replace(old, **changes) == old else None
+        if isinstance(old, e.Move) and changes.get("ends") == "nearer" and old.ends == "adjacent":
+            return d.Closing() if (old.mode, old.squares) == ("walk", SPEED) else None
+        return cast(Effect, replace(cast(Any, old), **changes))
+
+    if "per" in changes:
+        return rewrite(before, once_a_turn) if has(before, s.Watch) else None
+    if effect.kind is e.Damage and has(before, d.HalfDamage):
+        return before
+    return changed(before, effect.kind, revise)
+
+
+def heal(before: Effects, effect: e.Heal) -> Effects | None:
+    """A surge heals its value once, even where a card goes on to say so."""
+    more = beyond_a_surge(effect.amount) if effect.how == "hit points" else None
+    last = before[-1:]
+
+    def add(surge: e.Heal) -> Effect | None:
+        is_same = surge == e.Heal(effect.who, how="surge")
+        return replace(surge, amount=more) if is_same and more else None
+
+    joined = changed(last, e.Heal, add)
+    return None if joined is None else before[:-1] + joined
+
+
+def not_damage(before: Effects, effect: d.NotDamage) -> Effects:
+    (first, *_) = effect.effects
+    other = first.effects if isinstance(first, e.May) else effect.effects
+    return required(changed(before, e.Damage, lambda x: e.Choice((("", (x,)), ("", other)))))
+
+
+def dispel(before: Effects, effect: e.Dispel) -> Effects | None:
+    """ "It then leaves this stance" follows what the stance allows."""
+    match before[-1:]:
+        case (e.Impose(states=(s.Watch(effects=(e.May() as may,)) as watch,)) as last,):
+            then = replace(may, effects=(*may.effects, effect))
+            return (*before[:-1], replace(last, states=(replace(watch, effects=(then,)),)))
+    return None
+
+
+def aim(before: Effects, effect: d.Aimed) -> Effects:
+    def aim(use: e.UsePower) -> Effect | None:
+        is_open = use.against is None and effect.against != use.who
+        return replace(use, against=effect.against) if is_open else None
+
+    return required(changed(before, e.UsePower, aim))
+
+
+def negate(before: Effects, effect: e.Negate) -> None:
+    if effect in before:
+        raise Unclear  # it is said of two creatures
+
+
+def capacity(before: Effects, effect: d.Capacity) -> Effects:
+    others = (c.Has("candidate", "grabbed", "user"), c.Not(c.Matches("candidate", _THE_TARGET)))
+    has_room = c.Not(c.Exists(c.Creatures(tests=others), effect.most))
+
+    def limit(grab: e.Impose) -> Effect | None:
+        return e.If(has_room, (grab,)) if timing.is_grab(grab) else None
+
+    return required(changed(before, e.Impose, limit))
+
+
+def use_power(before: Effects, effect: e.UsePower) -> Effects | None:
+    if before[-1:] == (d.Closing(),) and effect == e.UsePower(
+        "user", "melee basic attack", "target"
+    ):
+        return (*before[:-1], e.Charge(adjacent=True))
+    return None

@@ -1,0 +1,59 @@
+"""The last look at a passage's effects, for anything that the referee could not carry out."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import EACH, UNSAID, has, recast, roles_in
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages.context import Context, ranged
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effects
+from bloodied.model.node import Node, rewrite, walk
+
+T = TypeVar("T")
+_TRIGGER_ROLES = {"trigger", "triggering enemy", "triggering ally", "attacker"}
+
+
+def checked(effects: Effects, context: Context) -> Effects:
+    effects = _each_in_turn(ranged(effects, context))
+    nodes = list(walk(effects))
+    roles = roles_in(effects)
+    if roles & d.PRONOUNS or UNSAID in nodes or has(effects, d.Amendment, d.Already):
+        raise Unclear
+    watched = any(isinstance(node, s.Watch) for node in nodes)
+    answers = roles & _TRIGGER_ROLES or has(effects, e.Negate, e.Redirect)
+    reacts = any(isinstance(node, e.May) and node.action for node in nodes)
+    if (answers and not (context.triggered or watched)) or (reacts and not watched):
+        raise Unclear
+    has_area = context.aura is not None or context.range.shape or has(effects, e.Zone, s.Aura)
+    if (has(effects, c.Inside, s.Hinders) and not has_area) or (
+        has(effects, e.Zone) and not context.range.shape
+    ):
+        raise Unclear
+    if any(isinstance(x, e.Dispel if context.rider else e.Dispel | e.Worsen) for x in effects):
+        raise Unclear
+    if d.LAPSED in nodes and not context.trait:
+        raise Unclear
+    return effects
+
+
+def _each_in_turn(tree: T) -> T:
+    """Inside an `Each`, the referee calls its creature the target."""
+
+    def rename(node: Node) -> Node:
+        if not isinstance(node, e.Each):
+            return node
+        if not node.effects:
+            raise Unclear
+        if EACH not in roles_in(node.effects):
+            return node
+        if has(node.effects, e.Each):
+            raise Unclear
+        return replace(
+            node, effects=recast(node.effects, {"target": "first target", EACH: "target"})
+        )
+
+    return rewrite(tree, rename) if has(tree, e.Each) else tree

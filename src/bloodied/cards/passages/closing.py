@@ -1,0 +1,209 @@
+"""Settling what a passage has left open, by what the rest of its card says.
+
+Whatever cannot be settled is `Unclear`, so no draft's placeholder ever reaches the referee.
+"""
+
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import EACH, UNSAID, has, recast, roles_in
+from bloodied.cards.grammar.effects.conditions import ONE_AT_A_TIME, is_printed_condition
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.branches import named_branches
+from bloodied.cards.passages.checking import checked
+from bloodied.cards.passages.context import Context, is_move, ranged
+from bloodied.cards.passages.standing import conditional, standing_states
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import walk
+from bloodied.model.states import Duration
+from bloodied.model.words import CHOSEN_TYPE
+
+T = TypeVar("T")
+NO_PRINTED_END = Duration(cast(Any, "not printed"))  # the compiler points it out, and replaces it
+
+
+def closed(effects: Effects, context: Context) -> Effects:
+    """A passage's finished effects. The `Setting` and `Placed` amendments stay, at the top."""
+    kept = tuple(x for x in effects if isinstance(x, d.Setting | d.Placed | e.Manual))
+    if context.trait:
+        if has(kept, d.Placed):
+            raise Unclear
+        rest = tuple(effect for effect in effects if effect not in kept)
+        states = _trait(rest)
+        effects = (e.Impose("user", states, Duration()), *kept) if states else kept
+    elif context.stance:
+        effects = _stance(effects)
+    result: list[Effect] = []
+    for place, effect in enumerate(effects):
+        if isinstance(effect, d.Placed) and effect.where not in ("before", "either"):
+            result.append(effect)
+        elif isinstance(effect, d.Placed):
+            result.append(replace(effect, effects=closed(effect.effects, context)))
+        elif isinstance(effect, d.Setting):
+            if roles_in(effect) & d.PRONOUNS:
+                raise Unclear
+            result.append(replace(effect, value=ranged(effect.value, context)))
+        else:
+            attacks_next = has(effects[place + 1 :], e.UsePower, e.Attack)
+            result += checked(_close((effect,), context, attacks_next), context)
+    return tuple(result)
+
+
+def _trait(effects: Effects) -> tuple[s.State, ...]:
+    states = standing_states(tuple(x for x in effects if x != d.Lasts(d.Until())))
+    if has(states, s.Resistance) and any(CHOSEN_TYPE in getattr(x, "types", ()) for x in states):
+        raise Unclear  # nobody is there to choose
+    lapsing = tuple(state for state in states if d.LAPSED in walk(state))
+    if lapsing:
+        working = tuple(state for state in states if state not in lapsing)
+        if not working:
+            raise Unclear
+        states = conditional(c.Not(c.Has("user", d.LAPSED.name)), working) + lapsing
+    return tuple(_with_no_target(state) for state in states)
+
+
+def _with_no_target(state: s.State) -> s.State:
+    """In what holds all the time, "the target" is that of whichever attack is being made."""
+    if isinstance(state, s.Modifier):
+        return recast(state, {"target": "opponent"})
+    if isinstance(state, s.Radiate):
+        state = replace(state, modifiers=recast(state.modifiers, {"target": "opponent"}))
+    about = state.triggers if isinstance(state, s.Watch) else state
+    if not isinstance(state, s.Grants) and "target" in roles_in(about):
+        raise Unclear
+    return state
+
+
+def _stance(effects: Effects) -> Effects:
+    effects = tuple(x for x in effects if x != d.Lasts(d.Until()))
+    held = tuple(x for x in effects if timing.is_untimed((x,)) or isinstance(x, d.MoreDamage))
+    rest = tuple(effect for effect in effects if effect not in held)
+    return (e.Impose("user", _trait(held), Duration("stance")), *rest) if held else rest
+
+
+def _close(effects: Effects, context: Context, attacks_next: bool = False) -> Effects:
+    result: Effects = ()
+    for effect in effects:
+        settled = _settled(effect, context, attacks_next)
+        result += tuple(_close_inside(part, context) for part in settled)
+    return result
+
+
+def _close_inside(node: T, context: Context) -> T:
+    """Close the effects that a node holds, however deep."""
+    if isinstance(node, tuple):
+        if node and all(isinstance(part, Effect) for part in node):
+            return cast(T, _close(node, context))
+        return cast(T, tuple(_close_inside(part, context) for part in node))
+    if not isinstance(node, Effect | s.State):
+        return node
+    inner = context
+    if isinstance(node, s.Watch):
+        inner = replace(context, triggers=node.triggers, triggered=True, interrupts=node.interrupts)
+        inner = replace(inner, sustained=False, special=False, answers_move=is_move(node.triggers))
+        node = cast(T, replace(node, effects=amended((), node.effects)))
+    elif isinstance(node, e.Move | e.Charge):
+        inner = replace(context, nested=True)
+    elif isinstance(node, e.Attack):
+        inner = replace(context, hit=node.hit, special=False, interrupts=False, triggers=())
+    parts = {name: _close_inside(getattr(node, name), inner) for name in cast(Any, node).__slots__}
+    node = replace(cast(Any, node), **parts)
+    if isinstance(node, s.Watch) and Duration("trigger") in walk(node.effects):
+        return cast(T, replace(node, interrupts=True))
+    return node
+
+
+def _on_a_hit(context: Context) -> bool:
+    """Whether the power answers a hit, to whose damage it can add."""
+    return bool(context.triggers) and all(t.moment == "hits" for t in context.triggers)
+
+
+def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
+    match effect:
+        case e.Impose() if effect.until == UNSAID:
+            return (replace(effect, until=_implied(effect, context, attacks_next)),)
+        case e.Zone() | e.Conjure() | e.Summon() if effect.until == UNSAID and context.sustained:
+            return (replace(effect, until=Duration("end of next turn")),)
+        case e.Recharge(d.THIS_POWER):
+            return (replace(effect, power=context.name),)
+        case e.Choice(branches):
+            return (replace(effect, branches=named_branches(branches)),)
+        case e.May(who, (e.UsePower() as use,), None) if who != "user":
+            return (use,)  # anyone else is asked anyway
+        case d.Amendment():
+            return _by_the_card(effect, context)
+    return (effect,)
+
+
+def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
+    """What an amendment means that found nothing to amend in its own passage."""
+    match effect:
+        case d.MoreDamage(who, extra) if _on_a_hit(context) and who != "user":
+            more = s.Modifier(("extra damage",), extra.amount, damage_types=extra.types)
+            return (e.Impose("attacker", (more,), Duration("trigger")),)
+        case d.MoreDamage(who, extra):
+            return (e.Damage(who, extra.amount, extra.types),)
+        case d.HalfDamage("target") if (halves := _halved(context.hit)) and not context.interrupts:
+            return halves
+        case d.HalfDamage("target") if context.hit and not has(context.hit, e.Damage, e.Manual):
+            return ()  # ongoing damage is not halved, but lost
+        case d.HalfDamage(_) if context.interrupts:
+            return (e.Negate("half damage"),)
+        case d.Secondary(who, repeat):
+            again = (replace(context.attack, secondary=True),) if context.attack else ()
+            return _made_on(who, again if repeat else context.secondary)
+        case d.Following() if context.primary:
+            return context.primary if context.nested else ()
+        case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
+            return forced
+        case d.Stops() if context.answers_move:
+            return (e.Negate("cancelled"),)
+    return (effect,)
+
+
+def _halved(hit: Effects) -> Effects:
+    return tuple(
+        replace(x, half=True) for x in hit if isinstance(x, e.Damage) and x.who == "target"
+    )
+
+
+def _made_on(who: str, attack: Effects) -> Effects:
+    if not attack or (who != "target" and has(attack, e.Each)):
+        raise Unclear
+    if who == "target":
+        return attack
+    theirs = recast(attack, {"target": EACH})
+    return theirs if who == EACH else (e.Each(c.Creatures(only=cast(Any, who)), theirs),)
+
+
+def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration:
+    """How long something lasts whose card does not say."""
+    states = effect.states
+    numbers = all(isinstance(state, s.Modifier | s.Resistance) for state in states)
+    if states in ((timing.PRONE,), (d.LAPSED,)) or all(
+        getattr(state, "once", False) for state in states
+    ):
+        return Duration()
+    if any("initiative" in getattr(state, "applies_to", ()) for state in states):
+        raise Unclear  # it has been rolled by now
+    if numbers and (context.interrupts or _on_a_hit(context)):
+        extra = all(getattr(state, "applies_to", ()) == ("extra damage",) for state in states)
+        if context.interrupts or extra:
+            return Duration("trigger")
+    elif numbers and effect.who == "user" and (context.special or attacks_next):
+        return Duration("use")
+    if effect.who == "user" and any(
+        getattr(x, "condition", "") in ONE_AT_A_TIME for x in walk(states)
+    ):
+        return Duration("reuse")
+    if context.sustained and not has(states, s.Watch):
+        return Duration("end of next turn")
+    if all(isinstance(state, s.Ongoing) or is_printed_condition(state) for state in states):
+        return NO_PRINTED_END
+    raise Unclear

@@ -1,0 +1,127 @@
+"""Finding an earlier effect in a draft, and changing or replacing it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, cast
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import UNSAID, has, recast
+from bloodied.cards.grammar.facts.logic import all_of
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.quantities import plus
+from bloodied.cards.passages import timing
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import walk
+
+Change = Callable[[Any], Effect | None]
+
+
+def changed(effects: Effects, kind: type | Any, change: Change) -> Effects | None:
+    """With the last effect of that kind that `change` accepts changed; None if there is none."""
+    for place in reversed(range(len(effects))):
+        effect = effects[place]
+        new = change(effect) if isinstance(effect, kind) else None
+        new = new or _changed_inside(effect, kind, change)
+        if new is not None:
+            return (*effects[:place], new, *effects[place + 1 :])
+    return None
+
+
+def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None:
+    if isinstance(effect, e.Each | e.May | d.Placed):
+        inner = changed(effect.effects, kind, change)
+        return None if inner is None else replace(effect, effects=inner)
+    if isinstance(effect, e.If):
+        then, otherwise = (changed(x, kind, change) for x in (effect.then, effect.otherwise))
+        if then is None and otherwise is None:
+            return None
+        return replace(effect, then=then or effect.then, otherwise=otherwise or effect.otherwise)
+    if isinstance(effect, e.Choice):
+        branches = [(name, changed(branch, kind, change)) for name, branch in effect.branches]
+        if all(branch is not None for _, branch in branches):
+            return replace(effect, branches=cast(Any, tuple(branches)))
+    return None
+
+
+def required(effects: Effects | None) -> Effects:
+    if effects is None:
+        raise Unclear
+    return effects
+
+
+# Damage
+
+
+def _with_extra(before: Effects, who: str, extra: e.Extra) -> Effects | None:
+    def add(damage: e.Damage) -> Effect | None:
+        extras = (*damage.extras, recast(extra, {"opponent": damage.who}))
+        return replace(damage, extras=extras) if damage.who == who else None
+
+    return changed(before, e.Damage, add)
+
+
+def _as_extra(effect: Effect) -> d.MoreDamage | None:
+    """ "You deal 5 extra damage", with no duration, is about the damage just printed."""
+    if isinstance(effect, d.MoreDamage):
+        return effect
+    match effect:
+        case e.Impose(_, (s.Modifier(("extra damage",)) as more,), until) if until == UNSAID:
+            if not more.per and not more.once:
+                return d.MoreDamage("target", e.Extra(more.amount, more.when, more.damage_types))
+    return None
+
+
+def more_damage(before: Effects, effect: Effect, test: c.Test | None = None) -> Effects | None:
+    more = _as_extra(effect)
+    if more is None:
+        return None
+    extra = more.extra
+    if test in (None, c.Scored()) and not (extra.when or extra.types) and more.who == "target":
+        used = changed(
+            before,
+            e.UsePower,
+            lambda use: replace(use, extra_damage=plus(use.extra_damage, extra.amount)),
+        )
+        if used is not None:
+            return used
+    if has(test, c.Scored, c.Obstructed) or c.Has(more.who, "at 0 hit points") in walk(test):
+        return None  # these are known only once the first damage is dealt
+    if isinstance(effect, e.Impose) and effect.who != "user":
+        return None
+    return _with_extra(before, more.who, replace(extra, when=all_of(test, extra.when)))
+
+
+# One effect in place of another
+
+
+def _likeness(effect: Effect) -> object:
+    """Effects that are alike stand in for each other."""
+    if isinstance(effect, e.If) and effect.otherwise:
+        return _likeness(effect.otherwise[0])
+    if isinstance(effect, e.May) and len(effect.effects) == 1:
+        return _likeness(effect.effects[0])
+    prone = isinstance(effect, e.Impose) and effect.states == (timing.PRONE,)
+    return type(effect), getattr(effect, "who", None), prone, getattr(effect, "how", None)
+
+
+def alike(one: Effect, other: Effect, loosely: bool) -> bool:
+    """For lasting effects, only if they bring the same kinds of thing."""
+    if not loosely and isinstance(one, e.Impose) and isinstance(other, e.Impose):
+        kinds = [{getattr(x, "name", type(x)) for x in effect.states} for effect in (one, other)]
+        return one.who == other.who and kinds[0] <= kinds[1]
+    return _likeness(one) == _likeness(other)
+
+
+def in_place(before: Effects, test: c.Test, new: Effect) -> Effects | None:
+    """With the new effect replacing its like when the test holds; None if nothing is like it."""
+    if isinstance(new, e.Damage) and not new.extras:
+        return _with_extra(before, new.who, e.Extra(new.amount, test, new.types, instead=True))
+    for place in reversed(range(len(before))):
+        if before[place] == new:
+            return before
+        if _likeness(before[place]) == _likeness(new):
+            return (*before[:place], e.If(test, (new,), (before[place],)), *before[place + 1 :])
+    return None

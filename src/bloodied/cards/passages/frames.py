@@ -1,0 +1,240 @@
+"""What "if", "while", "whenever", "until" and their like do to the effects that they govern.
+
+Each is given what it holds, and a way to get those effects.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import EACH, IT, ITS, OTHER, SUBJECT, Party, has, recast
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.standing import throughout
+from bloodied.cards.passages.talk import Talk, party_to, pronouns, resolved
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effects
+from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.words import Action, Role
+
+Inner = Callable[[], Effects]
+
+
+def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
+    roles = pronouns(talk)
+    test = recast(claim.test, roles)
+    about = resolved(claim.about, roles)
+    if about and about.who != "user":
+        talk.it = talk.other = about.who
+    elif about and (about.named or claim.about == Party(IT)):
+        talk.it, talk.third_person = "user", True
+    subject, talk.subject = talk.subject, None
+    effects = inner()
+    subject = talk.subject or subject
+    return resolved(test, {SUBJECT: (subject.who or EACH) if subject else "user"}), effects
+
+
+def _among(test: c.Test, effects: Effects) -> Effects | None:
+    """ "Enemies take -2 while in the aura" is said of the enemies that are."""
+    if EACH not in d.roles_in(test) or not all(isinstance(x, e.Each) for x in effects):
+        return None
+    theirs = recast(test, {EACH: "candidate"})
+    return tuple(
+        replace(x, creatures=replace(x.creatures, tests=(*x.creatures.tests, theirs)))
+        for x in effects
+        if isinstance(x, e.Each)
+    )
+
+
+def _if(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
+    about_this_attack = claim.about is None and (
+        has(claim, c.Scored) or claim.test == c.AttackIs(("critical",))
+    )
+    if about_this_attack and talk.standing and not talk.watching:
+        raise Unclear
+    test, effects = _test(claim, inner, talk)
+    if among := _among(test, effects):
+        return among
+    if EACH in d.roles_in(test):
+        inside = [x for effect in effects if isinstance(effect, d.Likewise) for x in effect.effects]
+        if not all(isinstance(effect, d.Likewise) for effect in effects):
+            raise Unclear
+        return (d.Likewise((e.If(test, tuple(inside)),)),)
+    return (e.If(test, effects),)
+
+
+def _while(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
+    standing, talk.standing = talk.standing, True
+    test, effects = _test(claim, inner, talk)
+    talk.standing = standing
+    if (standing or has(test, c.Inside)) and (among := _among(test, effects)):
+        return among
+    lasts = [timing.is_untimed((x,)) or isinstance(x, d.MoreDamage) for x in effects]
+    if not all(lasts) or has(test, d.Already, c.Scored) or EACH in d.roles_in(test):
+        raise Unclear
+    if standing:
+        return (e.If(test, effects),)
+    return timing.timed(throughout(effects), d.Until(s.Duration(so_long_as=test)))
+
+
+def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) -> Effects:
+    roles = pronouns(talk) | {SUBJECT: talk.it if talk.third_person and talk.it else "user"}
+    if talk.standing and occasion.about.who in (IT, SUBJECT) and talk.it == "target":
+        roles |= {IT: "user", SUBJECT: "user"}  # a trait has no target to speak of
+    named = occasion.about.named or occasion.about.who in (IT, SUBJECT)
+    occasion = resolved(occasion, roles)
+    who = party_to(occasion)
+    talk.watching, talk.standing, talk.attacked, talk.in_hit = True, False, True, False
+    talk.other = "trigger" if who == "user" else who
+    talk.it = "user" if who == "user" and named else talk.other
+    talk.third_person |= who == "user" and named
+    talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
+    effects = inner()
+    if talk.aimless and not has(effects, e.Attack, d.Secondary):
+        effects = recast(effects, {"target": "trigger"})
+    watch = s.Watch(occasion.triggers, effects, once, cast(Any, talk.per), is_early(effects))
+    return d.having(watch, who="target" if who == "target" else "user")
+
+
+def is_early(effects: Effects) -> bool:
+    """Whether effects make sense only before their trigger takes effect."""
+    for node in walk(effects):
+        if isinstance(node, e.Negate | e.Reroll | e.Redirect) or node == s.Duration("trigger"):
+            return True
+        if isinstance(node, e.May) and node.action in ("immediate interrupt", "opportunity"):
+            return True
+    return False
+
+
+def _until(until: d.Until, inner: Inner, talk: Talk) -> Effects:
+    roles = pronouns(talk)
+    talk.standing = True
+    effects = inner()
+    if until.duration.ends == "stance":
+        return effects
+    who = (talk.subject and talk.subject.who) or "user"
+    its = who if who != "user" or talk.third_person else roles.get(OTHER, ITS)
+    return timing.timed(throughout(effects), resolved(until, roles | {SUBJECT: who, ITS: its}))
+
+
+def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
+    effects = inner()
+    who = (talk.subject and talk.subject.who) or "user"
+    if has(effects, e.Each) and action not in ("free", "no action"):
+        raise Unclear
+    if action == talk.action and not (talk.standing or talk.watching) and who == "user":
+        return effects  # the card's own action, said again
+    unasked = effects[0].effects if len(effects) == 1 and isinstance(effects[0], e.May) else effects
+    if action in ("standard", "move", "minor"):
+        return d.having(s.Grants(action, unasked), who=who)
+    if action in ("free", "no action"):
+        if has(effects, e.Dispel) and not talk.watching:
+            return d.having(s.Grants(action, unasked), who=who)
+        return rewrite(
+            effects, lambda x: replace(x, action=action) if isinstance(x, e.UsePower) else x
+        )
+    asked: Effects = (e.May(who, unasked, action),)
+    if talk.standing and unasked == (e.Negate("half damage"),):  # it can answer nothing else
+        hurt = c.Trigger("damages", None, c.Creatures(only=who), (c.AttackIs(("attack",)),))
+        return d.having(s.Watch((hurt,), asked, interrupts=True), who=who)
+    return asked
+
+
+def _per(per: str, inner: Inner, talk: Talk) -> Effects:
+    effects = inner()
+    if not timing.is_untimed(effects):
+        if not talk.watching:
+            raise Unclear
+        talk.per = per
+        return effects
+
+    def limited(node: Node) -> Node:
+        if isinstance(node, e.Impose) and node.until == d.UNSAID:
+            if not all(isinstance(state, s.Watch | s.Modifier) for state in node.states):
+                raise Unclear
+            return replace(node, states=tuple(replace(cast(Any, x), per=per) for x in node.states))
+        return node
+
+    return rewrite(effects, limited)
+
+
+def _attack(attack: e.Attack, inner: Inner, talk: Talk) -> Effects:
+    attack = replace(attack, secondary=talk.attacked)
+    talk.it = talk.other = "target"
+    talk.subject, talk.in_hit, talk.attacked = None, True, True
+    return amended((attack,), inner())
+
+
+def _charge(_: None, inner: Inner, talk: Talk) -> Effects:
+    return (e.Charge(attack=inner()),)
+
+
+def _placed(where: str, _: object, inner: Inner, talk: Talk) -> Effects:
+    if where == "tramples":
+        talk.it, talk.other, talk.subject = None, "target", None
+    effects = inner()
+    if where == "hit" and (talk.in_hit or talk.standing):
+        return effects
+    return (d.Placed(cast(Any, where), effects),)
+
+
+def _midway(spares: bool, inner: Inner, talk: Talk) -> Effects:
+    sparing = (d.Revise(e.Move, (("spares", True),)),) if spares else ()
+    return (d.Placed("midway", inner()), *sparing)
+
+
+def _later(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
+    """What happens later is the aftereffect of a token that lasts until then."""
+    delay = resolved(delay, pronouns(talk) | {ITS: talk.it or ITS})
+    effects = inner()
+    if not effects or has(effects, d.Likewise) or (talk.standing and not talk.watching):
+        raise Unclear
+    others = d.roles_in(effects) - {"user", "candidate"}
+    if not others <= {"target"}:
+        raise Unclear
+    bearer: Role = "target" if others else "user"
+    return (e.Impose(bearer, (d.PENDING,), delay, aftereffect=effects),)
+
+
+def _choose(party: Party, inner: Inner, talk: Talk) -> Effects:
+    creatures = resolved(party.creatures, pronouns(talk))
+    assert creatures
+    if talk.targets and creatures == replace(talk.targets, tests=()):
+        talk.it = talk.other = "target"  # the card's Target line has said so already
+        return inner()
+    talk.it = talk.other = talk.ally = talk.enemy = EACH
+    return (e.Each(creatures, ()), *inner())
+
+
+FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
+    "if": _if,
+    "while": _while,
+    "when": _when,
+    "once": partial(_when, once=True),
+    "until": _until,
+    "action": _action,
+    "per": _per,
+    "attack": _attack,
+    "charge": _charge,
+    "before": partial(_placed, "before"),
+    "hit": partial(_placed, "hit"),
+    "miss": partial(_placed, "miss"),
+    "success": partial(_placed, "success"),
+    "trampling": partial(_placed, "tramples"),
+    "after each": partial(_placed, "after_each"),
+    "either": partial(_placed, "either"),
+    "so": partial(_placed, "so"),
+    "with": lambda manner, inner, talk: amended(inner(), manner),
+    "later": _later,
+    "not damage": lambda _, inner, talk: (d.NotDamage(inner()),),
+    "midway": _midway,
+    "otherwise": lambda _, inner, talk: (d.Otherwise(inner()),),
+    "instead": lambda _, inner, talk: (d.Instead(inner()),),
+    "choose": _choose,
+    "plain": lambda _, inner, talk: inner(),
+}

@@ -1,0 +1,165 @@
+"""From a sentence's structure to a draft of its effects."""
+
+from dataclasses import replace
+from functools import partial
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import EACH, IT, ITS, OTHER, SUBJECT, Party, has, recast
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.frames import FRAMES
+from bloodied.cards.passages.talk import Talk, pronouns, resolved
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.effects import Effects
+from bloodied.model.words import Role
+
+_CLAUSE_WIDE = ("instead", "while", "when", "per", "hit", "miss")
+
+
+def meaning(body: Body, talk: Talk) -> Effects:
+    """A sentence's draft. The talk is brought up to date."""
+    talk.subject = None
+    return _body(body, talk)
+
+
+def _body(body: Body, talk: Talk) -> Effects:
+    timed: Effects = ()
+    earlier: Effects = ()  # a duration printed later may yet govern these
+    clause: list[Effects] = []  # the steps since the last printed subject
+    for place, item in enumerate(body):
+        if isinstance(item, Frame):
+            rest = FRAMES[item.kind](item.of, partial(_body, body[place + 1 :], talk), talk)
+            return timed + earlier + sum(clause, ()) + rest
+        if item.subject or item.impersonal or talk.subject is None:
+            earlier, clause = earlier + sum(clause, ()), []
+        effects, roles = _step(item, talk)
+        clause.append(effects)
+        until = resolved(item.until, roles)
+        governs = [frame for frame in item.frames if frame.kind in _CLAUSE_WIDE]
+        if len(clause) > 1 and any(frame.kind == "if" for frame in item.frames):
+            raise Unclear  # nobody can say how far back the "if" reaches
+        if item.frames and not governs:
+            earlier, clause = earlier + sum(clause[:-1], ()), clause[-1:]
+        if until and not item.frames:
+            timed += timing.timed(_gathered(earlier + sum(clause, ())), until)
+            earlier, clause = (), []
+        elif item.frames:
+            framed = _tails(item.frames, _gathered(sum(clause, ())), until, roles, talk)
+            earlier, clause = earlier + framed, []
+    return timed + _gathered(earlier + sum(clause, ()))
+
+
+def _tails(
+    frames: tuple[Frame, ...],
+    effects: Effects,
+    until: d.Until | None,
+    roles: dict[Role, Role],
+    talk: Talk,
+) -> Effects:
+    # "Takes 5 damage at the start of its turn until ..." lasts; "is dazed until ... if ..." is.
+    if until and timing.is_untimed(effects):
+        effects, until = timing.timed(effects, until), None
+    for frame in frames:
+        about = {**roles, IT: roles[ITS]} if ITS in roles else roles
+        of = recast(frame.of, about)
+        if frame.kind == "with" and IT in d.roles_in(frame.of):
+            raise Unclear
+        effects = FRAMES[frame.kind](of, partial(tuple, effects), replace(talk))
+    return timing.timed(effects, until) if until else effects
+
+
+def _gathered(effects: Effects) -> Effects:
+    """With what is said of one group of creatures in one place."""
+    result: Effects = ()
+    for effect in effects:
+        follows = isinstance(effect, d.Likewise) and result and isinstance(result[-1], e.Each)
+        result = amended(result, (effect,)) if follows else (*result, effect)
+    return result
+
+
+def _subject(step: Step, talk: Talk) -> Party:
+    """The printed subject, or else the one that the step borrows or implies."""
+    voice, last = step.predicate.voice, talk.subject
+    if step.subject is not None:
+        subject = step.subject
+        if (
+            subject.who == IT
+            and talk.third_person
+            and has(step.predicate, e.UsePower, e.Attack, d.Following)
+        ):
+            return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
+        same = talk.targets and replace(talk.targets, tests=())
+        if same and subject.creatures in (same, replace(same, count=int(same.count == 1))):
+            return Party("target")  # "each ally", where the targets are allies
+        return subject
+    is_command = voice != "bare" and not step.inflected and (last is None or talk.inflected)
+    if is_command:
+        return Party("user")
+    if last is not None and (voice != "bare" or last.who != "user" or talk.fated):
+        return Party(EACH) if last.creatures else last
+    is_own = voice == "act" or (talk.standing and talk.it == "user")
+    return Party("user", named=True) if is_own else Party("target")
+
+
+def _compelled(effect: e.Effect) -> e.Effect:
+    """ "The target moves its speed away from you" leaves it no choice."""
+    if isinstance(effect, e.Move) and effect.ends in ("nearer", "farther"):
+        return replace(effect, optional=False)
+    return effect
+
+
+def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
+    """A step's effects, and the roles that its duration and tails speak of."""
+    roles = pronouns(talk)
+    if step.impersonal:
+        effects = resolved(step.predicate.effects, roles | {ITS: talk.it or ITS})
+        return effects, roles | {SUBJECT: "user", ITS: talk.it or ITS}
+    subject = _subject(step, talk)
+    if subject.of_targets and subject.creatures and not talk.standing:
+        effects, roles = _step(replace(step, subject=Party("target")), talk)
+        such = resolved(replace(subject.creatures, count=0), pronouns(talk))
+        return ((e.If(c.Matches("target", such), effects),) if such.tests else effects), roles
+    who = EACH if subject.creatures else resolved(subject, roles).who
+    assert who
+    named = subject.named or (who == "user" and subject.who == IT)
+    second_person = who == "user" and not named
+    roles |= {SUBJECT: who, ITS: (talk.other or ITS) if second_person else who}
+    if OTHER in d.roles_in(step.predicate) and roles.get(OTHER) == who:
+        raise Unclear
+    effects = resolved(step.predicate.effects, roles)
+    if effects == (d.Options(who),) and talk.options:
+        effects = (e.Choice(recast(talk.options, {"target": who} if who != "user" else {})),)
+    if who != "user" and not step.modal:
+        effects = tuple(map(_compelled, effects))
+    if subject.creatures:
+        if has(effects, e.Each):
+            raise Unclear
+        effects = (e.Each(resolved(subject.creatures, pronouns(talk)), effects),)
+    elif EACH in d.roles_in(effects) and not has(effects, e.Each):
+        effects = (d.Likewise(effects),)
+    _remember(step, Party(who, subject.creatures, named), effects, talk)
+    return effects, roles
+
+
+def _remember(step: Step, subject: Party, effects: Effects, talk: Talk) -> None:
+    """What a step leaves for the words after it to refer to."""
+    who, named = subject.who, subject.named
+    spoken_of = d.roles_in(step.predicate)
+    talk.third_person |= named
+    if step.subject or step.predicate.voice != "bare":
+        if step.subject or talk.subject is None or who == "user":
+            talk.inflected = step.inflected and (step.subject is not None or talk.inflected)
+        talk.inflected &= not step.modal
+        talk.subject = replace(subject, who=None) if subject.creatures else subject
+        talk.fated = step.predicate.voice != "act"
+    if who != "user":
+        talk.it = talk.other = who
+        if who == EACH and "target" in spoken_of:
+            talk.other = "target"
+    elif named:  # after "the ogre pushes the target", "it" could be either
+        talk.it = None if spoken_of & {"target", OTHER} else "user"
+    elif has(effects, e.Each):
+        talk.it = talk.other = EACH

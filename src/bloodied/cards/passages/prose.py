@@ -1,0 +1,158 @@
+"""An entry's text to effects, sentence by sentence. What has no one reading goes to the GM."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Matcher, Names, Unclear
+from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
+from bloodied.cards.grammar.tokens import sentences_of, tokens_of
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.closing import closed
+from bloodied.cards.passages.context import Context
+from bloodied.cards.passages.meaning import meaning
+from bloodied.cards.passages.talk import Talk
+from bloodied.model import effects as e
+from bloodied.model.effects import Effects
+from bloodied.model.node import walk
+
+MOST_SENTENCES = 40
+
+# A sentence that the engine has not understood may govern the next ones, or qualify its own start.
+_INTRODUCES = re.compile(r"^(choose|select|pick)\b|:$|\bfollowing\b|\bsecondary attack\b", re.I)
+_GOES_ON = re.compile(
+    r"(then|otherwise|also|if (you|it|they) do|on a|in addition|this|that)\b", re.I
+)
+_QUALIFIES = frozenset("if unless when while instead only until except provided either or".split())
+
+
+def reading(kind: str, text: str, names: Names) -> Any:
+    """The one meaning of a short entry as that kind of phrase, or None."""
+    with suppress(Unclear):
+        meanings = Matcher(tokens_of(text), names).whole(kind)
+        if len(meanings) == 1:
+            return meanings[0]
+    return None
+
+
+def passage(
+    text: str, context: Context, talk: Talk, close: Callable[[Effects], Effects] | None = None
+) -> Effects:
+    """The effects of some sentences. `close` finishes the draft, and may find it `Unclear`."""
+    close = close or (lambda draft: closed(draft, context))
+    sentences = [_Sentence(sentence, context.names) for sentence in sentences_of(text)]
+    if len(sentences) > MOST_SENTENCES:
+        return (e.Manual(text.strip()),)
+    while True:
+        drafts = list(_drafts(sentences, replace(talk)))
+        with suppress(Unclear):
+            return close(drafts[-1])
+        # The sentence at fault is the one after which no draft can be finished.
+        fault = next(n for n in reversed(range(len(sentences))) if _closes(drafts[n], close))
+        if not sentences[fault].give_up():
+            return tuple(e.Manual(sentence.text) for sentence in sentences)
+
+
+def _closes(draft: Effects, close: Callable[[Effects], Effects]) -> bool:
+    try:
+        close(draft)
+    except Unclear:
+        return not draft
+    return True
+
+
+def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
+    """The draft before the first sentence, and after each."""
+    draft: Effects = ()
+    yield draft
+    adrift = governed = False
+    for sentence in sentences:
+        found = None
+        if not (governed or (adrift and _GOES_ON.match(sentence.text))):
+            found = sentence.joined_to(draft, talk)
+        if found is None:
+            draft, talk = amended(draft, (e.Manual(sentence.text),)), replace(talk)
+        else:
+            draft, after = found
+            talk = replace(talk, it=after.it, other=after.other, third_person=after.third_person)
+            talk.in_hit, talk.attacked = after.in_hit, after.attacked
+            talk.ally = after.ally if after.ally == d.EACH else talk.ally
+            talk.enemy = after.enemy if after.enemy == d.EACH else talk.enemy
+        adrift = found is None or not sentence.is_whole
+        if adrift:
+            talk.it = talk.other = None
+            governed |= found is None and bool(_INTRODUCES.search(sentence.text))
+        yield draft
+
+
+class _Sentence:
+    def __init__(self, text: str, names: Names) -> None:
+        self.text = text
+        self.is_whole = True
+        self._tokens = tokens_of(text)
+        self._bodies: dict[int, list[Body]] = {}  # by how many words each takes
+        with suppress(Unclear):
+            for body, end in Matcher(self._tokens, names).read("body", 0):
+                self._bodies.setdefault(end, []).append(body)
+        self._used: list[Body] = []
+
+    def give_up(self) -> bool:
+        """Drop the reading last used, which cannot be finished; False if none was."""
+        for bodies in self._bodies.values():
+            bodies[:] = [body for body in bodies if body not in self._used]
+        return bool(self._used)
+
+    def joined_to(self, draft: Effects, talk: Talk) -> tuple[Effects, Talk] | None:
+        """The draft with as much of this sentence as can safely be run, and the rest for the GM."""
+        self._used = []
+        for end in sorted(self._bodies, reverse=True):
+            self.is_whole = end == len(self._tokens)
+            found = self._only_reading(self._bodies[end], draft, talk, end)
+            if found is not None:
+                if self.is_whole:
+                    return found
+                rest = self.text[self._tokens[end].start :].lstrip(",; ")
+                return amended(found[0], (e.Manual(rest),)), found[1]
+        return None
+
+    def _only_reading(
+        self, bodies: list[Body], draft: Effects, talk: Talk, end: int
+    ) -> tuple[Effects, Talk] | None:
+        by_doubt: dict[tuple[int, int], list[tuple[Effects, Talk, Body]]] = {}
+        for body in bodies:
+            after = replace(talk)
+            with suppress(Unclear):
+                effects = meaning(body, after)
+                if self.is_whole or self._stands_alone(body, effects, end):
+                    joined = amended(draft, effects)
+                    by_doubt.setdefault(_doubt(body), []).append((joined, after, body))
+        if not by_doubt:
+            return None
+        likeliest = by_doubt[min(by_doubt)]
+        joined, after, _ = likeliest[0]
+        if any(other != joined for other, _, _ in likeliest):
+            return None
+        self._used = [body for _, _, body in likeliest]
+        return joined, after
+
+    def _stands_alone(self, body: Body, effects: Effects, end: int) -> bool:
+        """Whether the start of a sentence holds whatever the rest of it may mean."""
+        rest = [token.word for token in self._tokens[end:]]
+        if not all(isinstance(step, Step) for step in body) or "instead" in rest:
+            return False
+        if rest[0] not in (",", ";", "and", "(") or timing.is_untimed(effects):
+            return False
+        if not effects or d.has(effects, d.Amendment):
+            return False
+        only_damage = all(isinstance(effect, e.Damage) for effect in effects)
+        adds = rest[0] == "(" or "and" in rest[:2]
+        return (only_damage and adds) or ("and" in rest[:2] and _QUALIFIES.isdisjoint(rest))
+
+
+def _doubt(body: Body) -> tuple[int, int]:
+    """Besides, a phrase that is known whole wins over its parts read one by one."""
+    return sum(isinstance(node, Frame) and node.unlikely for node in walk(body)), len(body)

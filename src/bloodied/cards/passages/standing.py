@@ -1,0 +1,97 @@
+"""Turning "while" and "whenever" into states that stand."""
+
+from dataclasses import replace
+
+from bloodied.cards.grammar.bonuses.scope import fits
+from bloodied.cards.grammar.drafts import EACH, UNSAID, MoreDamage, Revise, has, recast, roles_in
+from bloodied.cards.grammar.facts.logic import all_of
+from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.passages.timing import PRONE, waits
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.states import Duration, State
+
+States = tuple[State, ...]
+
+
+def standing_states(effects: Effects) -> States:
+    """The states that say the same as untimed effects on the user: a trait's, or a stance's."""
+    return tuple(state for effect in effects for state in _states(effect))
+
+
+def _states(effect: Effect) -> States:
+    match effect:
+        case e.Impose("user", states, until) if until in (UNSAID, Duration("stance")):
+            if PRONE in states or any(isinstance(state, s.Ongoing) for state in states):
+                raise Unclear
+            return states
+        case MoreDamage("target", extra):
+            return (s.Modifier(("extra damage",), extra.amount, damage_types=extra.types),)
+        case e.If(test, then, ()):
+            return conditional(test, standing_states(then))
+        case e.Each(creatures, effects) if not creatures.count:
+            states = standing_states(recast(_borne(effects), {EACH: "candidate"}))
+            if has(states, s.Watch, s.Grants, s.Radiate):
+                raise Unclear
+            return (_radiating(creatures, states),)
+        case Revise(e.Zone, (("difficult", True),)):
+            return (s.Hinders(c.Creatures(or_user=True)),)
+    raise Unclear
+
+
+def _borne(effects: Effects) -> Effects:
+    """Effects on each of some creatures, as though on the user."""
+    if not all(isinstance(effect, e.Impose) and effect.who == EACH for effect in effects):
+        raise Unclear
+    return tuple(replace(x, who="user") for x in effects if isinstance(x, e.Impose))
+
+
+def _radiating(creatures: c.Creatures, states: States) -> s.Radiate:
+    modifiers = tuple(state for state in states if isinstance(state, s.Modifier))
+    return s.Radiate(creatures, modifiers, tuple(x for x in states if x not in modifiers))
+
+
+def conditional(test: c.Test, states: States) -> States:
+    """States that hold only while a test does."""
+    if has(test, c.Scored, c.Obstructed):
+        raise Unclear
+    return tuple(_only_while(test, state) for state in states)
+
+
+def _only_while(test: c.Test, state: State) -> State:
+    if isinstance(state, s.Modifier | s.Resistance | s.Regeneration):
+        if not fits(test, getattr(state, "applies_to", ("damage",))):
+            raise Unclear
+        return replace(state, when=all_of(test, state.when))
+    if isinstance(state, s.Watch):
+        triggers = tuple(replace(t, tests=(*t.tests, test)) for t in state.triggers)
+        return replace(state, triggers=triggers)
+    if isinstance(state, s.Radiate):
+        if "target" in roles_in(test) and not state.states:  # it is about each attack's target
+            modifiers = tuple(replace(m, when=all_of(test, m.when)) for m in state.modifiers)
+            return replace(state, modifiers=modifiers)
+        tests = (*state.creatures.tests, test)
+        return replace(state, creatures=replace(state.creatures, tests=tests))
+    if isinstance(state, s.Hinders):
+        return s.Hinders(replace(state.creatures, tests=(*state.creatures.tests, test)))
+    if isinstance(state, s.Condition | s.Immunity) and not has(test, c.AttackIs):
+        return s.Radiate(c.Creatures(only="user", tests=(test,)), (), (state,))
+    raise Unclear
+
+
+def throughout(effects: Effects) -> Effects:
+    """Under "Until ...", an "if" is asked all along, and not just once."""
+    result: list[Effect] = []
+    for effect in effects:
+        if not isinstance(effect, e.If):
+            result.append(effect)
+            continue
+        for inner in throughout(effect.then):
+            if effect.otherwise or not (isinstance(inner, e.Impose) and waits(inner)):
+                raise Unclear
+            if inner.who != "user" and not all(isinstance(x, s.Modifier) for x in inner.states):
+                raise Unclear
+            result.append(replace(inner, states=conditional(effect.test, inner.states)))
+    return tuple(result)
