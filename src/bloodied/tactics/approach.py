@@ -17,10 +17,9 @@ def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
     return [x for x in fight.order if x.side != side and x.fighting and not (x is who or x.apart)]
 
 
-def advance(fight: Fight, route: Route, reach: int) -> list[Square]:
+def advance(fight: Fight, route: Route, reach: int, enemies: list[Combatant]) -> list[Square]:
     """As much of the way to the nearest enemy as a route allows and an attack's reach needs."""
     layout, start, steps = fight.map, route.start, route.steps
-    enemies = enemies_of(fight, route.who)
     way = _way(layout, steps, start, enemies, reach, route.barred, route.taken)
     if not way:  # others are in the way, or a door: it comes as near as it can
         way = _way_through_doors(fight, start, enemies)
@@ -37,9 +36,9 @@ def advance(fight: Fight, route: Route, reach: int) -> list[Square]:
     return way[:stop]
 
 
-def door_in_the_way(fight: Fight, who: Combatant) -> Square | None:
+def door_in_the_way(fight: Fight, who: Combatant, enemies: list[Combatant]) -> Square | None:
     """The first closed door on the way to the enemy, if there is no way round it."""
-    layout, start, enemies = fight.map, who.space, enemies_of(fight, who)
+    layout, start = fight.map, who.space
     if _way(layout, layout.steps(start.width, 0), start, enemies, 1, 0, 0):
         return None
     here = start

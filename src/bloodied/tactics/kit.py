@@ -22,6 +22,7 @@ class Kit:
         speeds = who.creature.speeds
         flight = _doing(at_will, _FLY) if speeds.get("fly", 0) > who.creature.speed else None
         self.walk = flight or _doing(at_will, _WALK)
+        self.gait = "fly" if flight else "walk"
         self.stand = _doing(at_will, e.Deed("stand"))
         self.door = _doing(at_will, e.Deed("door"))
         self.escapes = [w for w in at_will if any(isinstance(x, e.Escape) for x in w.effects)]

@@ -28,7 +28,8 @@ class Simple:
             return self._act(fight, decision) or EndTurn(decision.who.name)
         if isinstance(decision, Route) and decision.mode in _GAITS and decision.goal == ANYWHERE:
             attacks = self._kit(fight, decision.who).attacks
-            return Go(tuple(advance(fight, decision, attacks[0][1] if attacks else 1)))
+            reach, enemies = attacks[0][1] if attacks else 1, enemies_of(fight, decision.who)
+            return Go(tuple(advance(fight, decision, reach, enemies)))
         if isinstance(decision, Offer) and not decision.own:
             ways = decision.who.repertoire.opportunity_attacks
             for chance in decision.chances:
@@ -78,7 +79,7 @@ def _approach(fight: Fight, turn: Turn, kit: Kit) -> Use | None:
     if "grabbed" in who.conditions:
         return next(filter(None, [_legal(turn, way) for way in kit.escapes]), None)
     if kit.door and (doors := layout.doors_beside(who.space) & layout.closed):
-        door = door_in_the_way(fight, who)
+        door = door_in_the_way(fight, who, enemies_of(fight, who))
         if door is not None and doors >> door & 1 and (use := _legal(turn, kit.door, door)):
             return use
     return _legal(turn, kit.walk)

@@ -1,0 +1,154 @@
+"""A creature's powers, each appraised once, and sorted by when it would think of them."""
+
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.node import walk
+from bloodied.model.power import Power
+from bloodied.model.ruleset import Ruleset
+from bloodied.referee import aiming
+from bloodied.referee.combatant import Combatant
+from bloodied.tactics.appraisal import Appraisal, Payload
+from bloodied.tactics.kit import Kit
+
+# How a power is aimed.
+SELF, SINGLE, BURST, BLAST, AREA, CHARGE, ODD = range(7)
+
+# What using up a power costs, in rounds of its user's usefulness.
+_THRIFT = {"encounter": 0.12, "day": 0.3}
+_ANY_ALLY = 10  # how far off an ally may be when the card does not say
+
+
+class Tactic:
+    """One way to use a power."""
+
+    def __init__(self, who: Combatant, way: Power) -> None:
+        appraisal = Appraisal(who, way, way.effects)
+        self.way = way
+        self.hit: Payload = appraisal.hit
+        self.miss: Payload = appraisal.miss
+        self.own: Payload = appraisal.own
+        self.rolls = appraisal.edge is not None
+        self.edge = appraisal.edge or 0
+        self.types = appraisal.types
+        self.conditions = appraisal.conditions
+        usage = way.usage
+        self.limited = usage.per != "at-will"
+        self.cost = _THRIFT.get(usage.per, 0.0) * (0.5 if usage.recharge_on else 1.0)
+
+        aim = way if way.targets or appraisal.inner is None else appraisal.inner
+        whom = aim.targets or appraisal.sweep
+        self.whom: c.Creatures = whom or c.Creatures()
+        self.named = way.targets is not None and way.targets.count > 0
+        self.most = max(self.whom.count, 1)
+        helps = self.hit.standing > 0 or self.hit.healing + self.hit.surges + self.hit.padding > 0
+        self.friendly = self.whom.side == "ally" or (helps and not self.hit.damage)
+        self.reach = aiming.reach_of(who, aim)
+        if aim.range.origin == "personal" and whom is not None:
+            self.reach = _radius(whom, appraisal.inner, who)
+        self.size = aim.range.size
+        self.kind = _kind(way, aim, whom, appraisal)
+        if self.kind == SINGLE and aim.range.shape:
+            self.reach = self.size
+        elif self.kind == BURST and not aim.range.shape:
+            self.size = self.reach
+        self.lunge = appraisal.lunge if self.kind == SINGLE else 0
+        self.moves = appraisal.lunge > 0
+        self.shot = aim.range.origin in ("ranged", "area") and not aim.range.safe
+        self.fussy = bool(way.requirements or self.whom.tests or way.also_costs)
+        self.punch = self.hit.damage - self.hit.standing * (8 + who.creature.level)
+
+    def is_of_use(self) -> bool:
+        own, hit = self.own, self.hit
+        helps_user = own.standing + own.healing + own.surges + own.padding + own.saves > 0
+        if self.kind == SELF:
+            return helps_user or own.attacks > 0
+        helps = hit.standing + hit.healing + hit.surges + hit.padding + hit.attacks + hit.saves > 0
+        in_reach = self.reach > 0 or self.size > 0 or self.kind == ODD
+        return in_reach and (helps_user or (helps if self.friendly else self.punch > 0))
+
+
+def _radius(whom: c.Creatures, inner: Power | None, who: Combatant) -> int:
+    near = [test.squares for test in whom.tests if isinstance(test, c.Within)]
+    if near or inner is None:
+        return min(near, default=_ANY_ALLY if whom.side == "ally" else 1)
+    return aiming.reach_of(who, inner)
+
+
+def _kind(way: Power, aim: Power, whom: c.Creatures | None, appraisal: Appraisal) -> int:
+    nodes = list(walk(way.effects))
+    needs_square = any([isinstance(node, e.Conjure | e.Summon) for node in nodes])
+    if way.range.conjuration or aim.range.shape == "wall" or needs_square:
+        return ODD
+    if any([isinstance(node, e.Charge) for node in nodes]):
+        return CHARGE
+    if aim.range.shape and (whom is None or not whom.count):
+        if aim is not way or whom is None and not any([isinstance(x, e.Zone) for x in nodes]):
+            return ODD if aim is not way else SELF
+        return (
+            BLAST if aim.range.shape == "blast" else AREA if aim.range.origin == "area" else BURST
+        )
+    if whom is None or whom.only == "user":
+        return SELF
+    return SINGLE if whom.count else BURST
+
+
+class Arsenal:
+    """It holds for as long as the creature has the same powers, and things in its hands."""
+
+    def __init__(self, who: Combatant, rules: Ruleset) -> None:
+        self.kit = Kit(who, rules)
+        self._who = who
+        self._tactics: dict[int, Tactic] = {}
+        plain = [way for way in who.repertoire.ways if not (way.triggers or way.manual_trigger)]
+        useful = [x for x in map(self.tactic, plain) if x.is_of_use() and not x.way.second_target]
+        main = [x for x in useful if x.way.action == "standard"]
+        attacks = [x for x in main if not x.friendly and x.kind not in (SELF, CHARGE)]
+        self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
+        self.charges = [x for x in main if x.kind == CHARGE]
+        self.supports = [x for x in main if x.friendly or x.kind == SELF]
+        self.extras = [x for x in useful if x.way.action in ("minor", "free", "no action")]
+        self.extras = [x for x in self.extras if not x.way.action_point]
+        self.move_extras = [x for x in useful if x.way.action == "move"]
+        self.basics = [self.tactic(way) for way, _ in self.kit.attacks]
+
+        self.surge = next(
+            (w for w in plain if w.action_point and e.ExtraAction() in w.effects), None
+        )
+        steps = [way for way in plain if way.effects == (e.Move("user", "shift", Amount(1)),)]
+        self.shift = min(steps, key=lambda way: way.action == "move", default=None)
+        self.drink = next((w for w in plain if w.effects == (e.Deed("drink"),)), None)
+        self.draw = next((w for w in plain if w.effects == (e.Deed("retrieve or stow"),)), None)
+        self.detect = next((w for w in plain if w.effects == (e.Deed("detect"),)), None)
+        self.first_aid = next((w for w in plain if e.Deed("stabilize") in walk(w.effects)), None)
+
+        # Its best everyday attack decides where it likes to stand.
+        everyday = [x for x in self.attacks if not (x.limited or x.fussy)]
+        favourite = max(everyday, key=_usual_punch, default=None)
+        self.shoots = favourite is not None and favourite.shot
+        self.reach = max(favourite.reach, 1) if favourite else 1
+
+    def tactic(self, way: Power) -> Tactic:
+        tactic = self._tactics.get(id(way))
+        if tactic is None:
+            tactic = self._tactics[id(way)] = Tactic(self._who, way)
+        return tactic
+
+
+def _usual_punch(tactic: Tactic) -> float:
+    return tactic.punch * max(21 + tactic.edge, 2) * (1.3 if tactic.size else 1.0)
+
+
+def _is_outdone(tactic: Tactic, others: list[Tactic]) -> bool:
+    """Whether an everyday attack does far more, wherever this one could be used."""
+    if tactic.kind != SINGLE or tactic.lunge:
+        return False
+    return any(
+        [
+            _usual_punch(other) > 2 * _usual_punch(tactic)
+            for other in others
+            if not (other.limited or other.fussy or other.shot > tactic.shot)
+            and other.kind == SINGLE
+            and other.reach >= tactic.reach
+        ]
+    )

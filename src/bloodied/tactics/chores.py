@@ -1,0 +1,94 @@
+"""What the tactical bot sees to before and besides its powers: footing, grabs, doors and potions."""
+
+from bloodied.grid.spaces import distance
+from bloodied.model import effects as e
+from bloodied.model.node import walk
+from bloodied.model.power import Power
+from bloodied.referee import modifiers, sustaining
+from bloodied.referee.answers import Answer, Sustain, Use
+from bloodied.referee.turn import Turn
+from bloodied.tactics.approach import door_in_the_way
+from bloodied.tactics.arsenal import Arsenal
+from bloodied.tactics.knowledge import View
+
+_DESPERATE = 0.3  # the share of its hit points at which it drinks
+
+
+def legal(turn: Turn, way: Power | None, use: Use | None = None) -> Use | None:
+    if way is None:
+        return None
+    use = use or Use(turn.who.name, way.name, option=way.option)
+    return use if turn.allows(use) else None
+
+
+def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answer | None:
+    who = view.who
+    if who.conditions:
+        # With one action, a creature that can strike from the ground had better do that.
+        if "prone" in who.conditions and (may_move or not view.engaged):
+            if stand := legal(turn, arms.kit.stand):
+                return stand
+        if "grabbed" in who.conditions and may_move and (escape := _escape(turn, view, arms)):
+            return escape
+    if who.hp <= who.creature.hp * _DESPERATE and (who.holding or who.carrying):
+        return _potion(turn, view, arms)
+    return None
+
+
+def _escape(turn: Turn, view: View, arms: Arsenal) -> Use | None:
+    """By its better skill; and with its standard action only if it can do nothing else."""
+
+    def skill(way: Power) -> int:
+        escapes = [x.skill for x in way.effects if isinstance(x, e.Escape)]
+        return modifiers.skill(view.who, escapes[0])
+
+    way = max(arms.kit.escapes, key=skill, default=None)
+    stuck = not any([foe.away <= arms.reach for foe in view.foes])
+    return legal(turn, way) if way and (way.action != "standard" or stuck) else None
+
+
+def _potion(turn: Turn, view: View, arms: Arsenal) -> Use | None:
+    who = view.who
+    for items, way in ((who.holding, arms.drink), (who.carrying, arms.draw)):
+        for item in items:
+            heals = item.effect and any([isinstance(x, e.Heal) for x in walk(item.effect.effects)])
+            if way and heals and (who.slots["minor"] or who.slots["move"]):
+                return legal(turn, way, Use(who.name, way.name, item=item.name))
+    return None
+
+
+def sustain(turn: Turn, view: View, standard_too: bool) -> Answer | None:
+    who = view.who
+    for effect in sustaining.sustainable(view.fight, who):
+        line = effect.power.sustain if effect.power else None
+        if line and (standard_too or line.action == "free" or who.slots.get(line.action, 0) > 0):
+            answer = Sustain(who.name, effect.name)
+            if (standard_too or line.action != "standard") and turn.allows(answer):
+                return answer
+    return None
+
+
+def when_idle(turn: Turn, view: View, arms: Arsenal) -> Use | None:
+    """With no enemy in reach: open the way, tend the dying, or look for the hidden."""
+    who, layout = view.who, view.layout
+    if arms.kit.door and layout.doors_beside(who.space) & layout.closed:
+        door = door_in_the_way(view.fight, who, view.enemies())
+        use = Use(who.name, arms.kit.door.name, at=door)
+        if door is not None and turn.allows(use):
+            return use
+    for friend in view.friends if arms.first_aid else ():
+        ally = friend.who
+        if ally.status == "dying" and not ally.stable and distance(who.space, ally.space) <= 1:
+            assert arms.first_aid
+            use = Use(who.name, arms.first_aid.name, (ally.name,), option=arms.first_aid.option)
+            return legal(turn, arms.first_aid, use)
+    return None
+
+
+def search(turn: Turn, view: View, arms: Arsenal) -> Use | None:
+    """Looking needs a name, which is all that is taken from the hidden."""
+    if not view.unseen or arms.detect is None:
+        return None
+    side = view.who.commander.side
+    hidden = [x for x in view.fight.order if "hidden" in x.conditions and x.side != side]
+    return legal(turn, arms.detect, Use(view.who.name, arms.detect.name, (hidden[0].name,)))

@@ -1,0 +1,147 @@
+"""The best thing that a creature can do with one action, and with a move before it."""
+
+from bloodied.grid.spaces import distance
+from bloodied.referee import budget, offers
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.fight import Fight
+from bloodied.referee.repertoire import Repertoire
+from bloodied.referee.stepping import hindrance
+from bloodied.tactics import arsenal, plans, values
+from bloodied.tactics.arsenal import Arsenal, Tactic
+from bloodied.tactics.ground import NO_SQUARE, Ground
+from bloodied.tactics.knowledge import Figure, View
+from bloodied.tactics.plans import Plan
+
+_LEAST = 0.05  # less than this much of a round is not worth an action
+_IDLE = 0.3  # and less than this is no reason to stay out of the fight
+
+
+class Planner:
+    def __init__(self) -> None:
+        self._arsenals: dict[Repertoire, Arsenal] = {}
+        self.ruled_out: list[Tactic] = []  # for this turn
+
+    def arsenal_of(self, fight: Fight, who: Combatant) -> Arsenal:
+        known = self._arsenals.get(who.repertoire)
+        if known is None or known.kit.holding != who.holding:
+            known = self._arsenals[who.repertoire] = Arsenal(who, fight.encounter.rules)
+        return known
+
+    def main(self, view: View, may_move: bool) -> tuple[Plan | None, Ground]:
+        """For the standard action. A walk is thought about only if it could help."""
+        who = view.who
+        arms, ground = self.arsenal_of(view.fight, who), Ground(view)
+        mover = who.mount or who
+        may_walk = may_move and arms.kit.walk is not None and not hindrance(mover, "walk")
+        if may_move and view.engaged and arms.shift and not hindrance(mover, "shift"):
+            ground.add_shifts()
+        settled = not may_walk or view.engaged or (arms.shoots and not ground.unsafe & ground.here)
+        best = self.best(ground, arms.attacks, None) if settled else None
+        if may_walk and best is None:
+            ground.add_walks(arms.kit.gait)
+            best = self.best(ground, arms.attacks, None)
+        if best is None and not view.engaged:
+            best = self._charge(view, arms)
+        idle = best is None and bool(view.foes) and not view.engaged
+        return self.best(ground, arms.supports, best, _IDLE if idle else _LEAST), ground
+
+    def best(
+        self, ground: Ground, tactics: list[Tactic], best: Plan | None, least: float = _LEAST
+    ) -> Plan | None:
+        view = ground.view
+        for tactic in tactics:
+            if not self.is_ready(view, tactic):
+                continue
+            to_beat = best.value if best else least * view.me.might
+            if tactic.friendly or tactic.kind == arsenal.SELF:
+                best = self._support(ground, tactic, to_beat) or best
+            else:
+                best = plans.attack_plan(ground, tactic, to_beat) or best
+        return best
+
+    def is_ready(self, view: View, tactic: Tactic) -> bool:
+        if self.ruled_out and tactic in self.ruled_out:
+            return False
+        way, who = tactic.way, view.who
+        if tactic.limited and who.spent.get(way.name, 0) >= way.usage.uses:
+            return False
+        return not (tactic.limited and "limited powers" in who.bans)
+
+    def _charge(self, view: View, arms: Arsenal) -> Plan | None:
+        who, best = view.who, None
+        speed = (who.mount or who).creature.speed
+        for tactic in arms.charges:
+            if arms.shoots or not self.is_ready(view, tactic):
+                continue
+            for foe in view.foes:
+                value = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
+                if 1 < foe.away <= speed + arms.reach and value > (best.value if best else 0.0):
+                    plan = Plan(tactic, value, view.space.square, [foe])
+                    if plans.is_legal(view, offers.Chance(tactic.way), plan):
+                        best = plan
+        return best
+
+    def _support(self, ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
+        view = ground.view
+        own = values.for_itself(view, tactic)
+        if tactic.kind == arsenal.SELF:
+            if tactic.own.attacks:
+                own += tactic.own.attacks * self._strike(view, view.me)
+            if own <= to_beat or (tactic.fussy and not plans.may_target(view, tactic, view.me)):
+                return None
+            return Plan(tactic, own, view.space.square, [])
+        if tactic.kind == arsenal.SINGLE:
+            plan = self._for_one(ground, tactic, to_beat - own)
+        elif tactic.kind == arsenal.BURST:
+            near = [x for x in self._friends(view, tactic) if _within(view, x, tactic.size)]
+            value = sum([self._help(view, tactic, friend) for friend in near])
+            plan = Plan(tactic, value, view.space.square, near)
+        else:
+            plan = plans.listed_plan(view, tactic, offers.Chance(tactic.way))
+        if plan is None:
+            return None
+        plan.value += own
+        return plan if plan.value > to_beat else None
+
+    def _for_one(self, ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
+        view, best = ground.view, None
+        for friend in self._friends(view, tactic):
+            value = self._help(view, tactic, friend)
+            if value <= to_beat:
+                continue
+            square = view.space.square
+            if friend is not view.me:
+                places = ground.around(friend, tactic.reach)
+                square = ground.with_line_to(ground.best_of(places, True), friend.who.space)
+            if square != NO_SQUARE and ground.is_free(square):
+                best, to_beat = Plan(tactic, value, square, [friend]), value
+        return best
+
+    def _friends(self, view: View, tactic: Tactic) -> list[Figure]:
+        friends = [*view.friends, view.me] if plans.takes_user(tactic.whom) else view.friends
+        return (
+            [x for x in friends if plans.may_target(view, tactic, x)] if tactic.fussy else friends
+        )
+
+    def _help(self, view: View, tactic: Tactic, friend: Figure) -> float:
+        payload = tactic.hit
+        value = values.succour(payload, friend)
+        if payload.standing and any([x.name == tactic.way.name for x in friend.who.effects]):
+            value -= payload.standing * friend.might
+        if payload.attacks and friend.who.hp > 0:
+            value += payload.attacks * self._strike(view, friend)
+        return value
+
+    def _strike(self, view: View, friend: Figure) -> float:
+        return values.best_strike(view, friend.who, self.arsenal_of(view.fight, friend.who).basics)
+
+
+def _within(view: View, figure: Figure, squares: int) -> bool:
+    return distance(view.space, figure.who.space) <= squares
+
+
+def can_move_first(view: View) -> bool:
+    """Whether a move would leave the creature its standard action."""
+    payer = view.who.payer
+    limited = view.fight.surprise_round or "second action" in payer.bans
+    return payer.slots["move"] > 0 and not limited and budget.can_pay(view.fight, payer, "move")

@@ -1,0 +1,242 @@
+"""The best way to use one power now: from where, and on whom."""
+
+from itertools import islice
+
+from bloodied.grid.board import Square, Squares, first
+from bloodied.grid.spaces import distance
+from bloodied.model.criteria import Creatures, HasAdvantage, InReach, Inside, Within
+from bloodied.model.errors import Refused
+from bloodied.referee import criteria, offers
+from bloodied.referee.answers import Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.scope import Scope
+from bloodied.tactics import arsenal, values
+from bloodied.tactics.arsenal import Tactic
+from bloodied.tactics.ground import NO_SQUARE, Ground, flanking_places
+from bloodied.tactics.knowledge import Figure, View
+
+_MOST_USES_TRIED = 40
+_BY_PLACE = (Within, Inside, InReach, HasAdvantage)
+
+
+class Plan:
+    """Stand in `square`, and use a power."""
+
+    def __init__(self, tactic: Tactic, value: float, square: Square, targets: list[Figure]) -> None:
+        self.tactic = tactic
+        self.value = value
+        self.square = square
+        self.targets = targets
+        self.at: Square | None = None
+        self.flanks = False
+        self.provokes = False
+
+    def use(self, who: Combatant) -> Use:
+        way = self.tactic.way
+        names = tuple([x.who.name for x in self.targets]) if self.tactic.named else ()
+        return Use(who.name, way.name, names, self.at, way.option)
+
+
+def attack_plan(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
+    """None if there is no use of it that is worth more than `to_beat`."""
+    view = ground.view
+    foes = [x for x in view.foes if may_target(view, tactic, x)] if tactic.fussy else view.foes
+    own = values.for_itself(view, tactic)
+    if tactic.kind == arsenal.SINGLE:
+        plan = _single(ground, tactic, foes, to_beat - own)
+    elif tactic.kind == arsenal.ODD:
+        plan = listed_plan(view, tactic, offers.Chance(tactic.way))
+    else:
+        plan = _area(ground, tactic, foes, to_beat - own)
+    if plan is None:
+        return None
+    plan.value += own
+    return plan if plan.value > to_beat else None
+
+
+def is_legal(view: View, chance: offers.Chance, plan: Plan) -> bool:
+    try:
+        offers.prepare(view.fight, view.who, chance, plan.use(view.who))
+    except Refused:
+        return False
+    return True
+
+
+def may_target(view: View, tactic: Tactic, figure: Figure) -> bool:
+    """As far as can be told before moving."""
+    scope = Scope(view.who, figure.who)
+    scope.candidate = figure.who
+    for test in tactic.way.requirements + tactic.whom.tests:
+        if not (isinstance(test, _BY_PLACE) or criteria.holds(view.fight, test, scope)):
+            return False
+    return True
+
+
+def _single(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) -> Plan | None:
+    view = ground.view
+    best: Plan | None = None
+    reach = tactic.reach + tactic.lunge
+    for foe in foes:
+        places = ground.around(foe, reach)
+        if not places:
+            continue
+        flanks = 0 if tactic.shot or foe.exposed else places & flanking_places(view, foe)
+        if flanks and view.engaged:
+            flanks &= ground.here | ground.shifts
+        value = values.harm(view, tactic, foe, flanks != 0)
+        if value <= to_beat:
+            continue
+        square = ground.with_line_to(ground.best_of(flanks or places, tactic.shot), foe.who.space)
+        if square == NO_SQUARE:
+            continue
+        plan = Plan(tactic, value, square, [foe])
+        plan.flanks = flanks != 0
+        _count_the_cost(ground, plan)
+        if plan.value > to_beat:
+            best, to_beat = plan, plan.value
+    if best is not None and tactic.most > 1:
+        _add_targets(view, best, foes)
+    return best
+
+
+def _add_targets(view: View, plan: Plan, foes: list[Figure]) -> None:
+    tactic, (foe,) = plan.tactic, plan.targets
+    space = view.layout.space(plan.square, view.space.width)
+    others = [
+        other
+        for other in foes
+        if other is not foe
+        and distance(space, other.who.space) <= tactic.reach
+        and view.layout.line_of_effect(space, other.who.space)
+    ]
+    others.sort(key=lambda other: -values.harm(view, tactic, other))
+    more = [foe] * (tactic.most - 1) if tactic.whom.repeats and foe.hp > 1 else others
+    for other in more[: tactic.most - 1]:
+        plan.targets.append(other)
+        plan.value += values.harm(view, tactic, other)
+
+
+def _count_the_cost(ground: Ground, plan: Plan) -> None:
+    view, square = ground.view, plan.square
+    shoots_in_melee = plan.tactic.shot and bool(view.threatened() >> square & 1)
+    plan.provokes = shoots_in_melee or not ground.is_free(square)
+    if plan.provokes:
+        plan.value -= values.PROVOKING * view.me.might
+    if ground.unsafe >> square & 1:
+        plan.value -= values.PROVOKING * view.me.might / 2
+
+
+def _area(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) -> Plan | None:
+    """From each enemy in turn, narrow down the places that catch the others and spare allies."""
+    view, layout, size = ground.view, ground.view.layout, tactic.size
+    if tactic.kind == arsenal.BURST:
+        allowed, radius, width = ground.places, size, view.space.width
+    elif tactic.kind == arsenal.BLAST:
+        stride = view.who.creature.speed if ground.flood else int(ground.shifts != 0)
+        allowed, radius, width = layout.near(view.space, 1 + stride, size), 0, size
+    else:
+        stride = view.who.creature.speed if ground.flood else 0
+        allowed, radius, width = (
+            layout.near(view.space, tactic.reach + stride) & layout.open,
+            size,
+            1,
+        )
+    marks = [(foe, layout.near(foe.who.space, radius, width) & allowed) for foe in foes]
+    prizes = [(foe, places, values.harm(view, tactic, foe)) for foe, places in marks if places]
+    if sum([prize for _, _, prize in prizes]) <= to_beat:
+        return None
+    perils: list[tuple[Squares, float]] = []
+    if tactic.whom.side != "enemy":
+        for friend in [*view.friends, view.me] if tactic.kind == arsenal.AREA else view.friends:
+            places = layout.near(friend.who.space, radius, width) & allowed
+            if places:
+                perils.append((places, values.mishap(tactic, friend)))
+    best: Plan | None = None
+    for seed, region, _ in prizes:
+        if best is not None and seed in best.targets:
+            continue
+        plan, region = _gathered(tactic, region, prizes, perils)
+        if plan.value > to_beat and _place(ground, plan, region) and plan.value > to_beat:
+            best, to_beat = plan, plan.value
+    return best
+
+
+def _gathered(
+    tactic: Tactic,
+    region: Squares,
+    prizes: list[tuple[Figure, Squares, float]],
+    perils: list[tuple[Squares, float]],
+) -> tuple[Plan, Squares]:
+    plan = Plan(tactic, 0.0, NO_SQUARE, [])
+    for places, cost in perils:
+        if region & ~places:
+            region &= ~places
+        else:
+            plan.value -= cost
+    for foe, places, prize in prizes:
+        if region & places:
+            region &= places
+            plan.value += prize
+            plan.targets.append(foe)
+    return plan, region
+
+
+def _place(ground: Ground, plan: Plan, region: Squares) -> bool:
+    """Find where the area goes and where its user stands."""
+    view, tactic = ground.view, plan.tactic
+    layout, width, target = view.layout, view.space.width, plan.targets[0].who.space
+    if tactic.kind == arsenal.BURST:
+        plan.square = ground.with_line_to(ground.best_of(region, False), target)
+    for _ in range(0 if tactic.kind == arsenal.BURST else 4):
+        if not region or plan.square != NO_SQUARE:
+            break
+        near_by = region & layout.near(
+            view.space, tactic.reach or 1, 1 if tactic.shot else tactic.size
+        )
+        plan.at = at = first(near_by or region)
+        region ^= 1 << at
+        if tactic.kind == arsenal.BLAST:
+            blast = layout.space(at, tactic.size)
+            places = layout.near(blast, 1, width) & ~layout.near(blast, 0, width) & ground.places
+            plan.square = ground.with_line_to(ground.best_of(places, True), target)
+        elif layout.line_of_effect(layout.space(at), target):
+            places = layout.near(layout.space(at), tactic.reach, width) & ground.places
+            places &= ~layout.near(layout.space(at), tactic.size, width)
+            plan.square = ground.with_line_to(ground.best_of(places, True), layout.space(at))
+    if plan.square == NO_SQUARE:
+        return False
+    _count_the_cost(ground, plan)
+    return True
+
+
+def listed_plan(view: View, tactic: Tactic, chance: offers.Chance) -> Plan | None:
+    """The best of the uses that the referee lists, for a power that is not aimed as others are."""
+    fight, who = view.fight, view.who
+    figures = {x.who.name: x for x in (*view.foes, *view.friends, view.me)}
+    best: Plan | None = None
+    for use in islice(offers.legal_uses(fight, who, chance), _MOST_USES_TRIED):
+        act = offers.prepare(fight, who, chance, use)
+        caught = [figures[x.name] for x in act.targets if x.name in figures]
+        plan = Plan(
+            tactic, sum([worth_on(view, tactic, x) for x in caught]), view.space.square, caught
+        )
+        plan.at = use.at
+        if use.at is not None and view.foes:  # a conjuration belongs near the enemy
+            spot = view.layout.space(use.at)
+            plan.value -= 0.01 * min([distance(spot, foe.who.space) for foe in view.foes])
+        if best is None or plan.value > best.value:
+            best = plan
+    return best
+
+
+def worth_on(view: View, tactic: Tactic, figure: Figure) -> float:
+    if figure in view.foes:
+        flanking = not tactic.shot and view.fight.positions.flanks(view.who, figure.who)
+        return values.harm(view, tactic, figure, flanking)
+    if tactic.friendly:
+        return values.succour(tactic.hit, figure)
+    return -values.mishap(tactic, figure)
+
+
+def takes_user(whom: Creatures) -> bool:
+    return whom.or_user or whom.side == "any"

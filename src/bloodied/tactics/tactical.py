@@ -1,0 +1,205 @@
+"""The `tactical` bot: it weighs every power by its effects, and plans a move around the best."""
+
+from bloodied.grid.board import Square
+from bloodied.grid.paths import Reach
+from bloodied.model.power import Power
+from bloodied.referee import Referee, budget
+from bloodied.referee.answers import Answer, EndTurn, Go, Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Pick
+from bloodied.referee.fight import Fight
+from bloodied.referee.offers import Offer
+from bloodied.referee.routes import Route
+from bloodied.referee.turn import Turn
+from bloodied.tactics import chores, reacting, steering
+from bloodied.tactics.approach import advance
+from bloodied.tactics.arsenal import Arsenal, Tactic
+from bloodied.tactics.ground import NO_SQUARE, Ground
+from bloodied.tactics.knowledge import Memory, View
+from bloodied.tactics.planner import Planner, can_move_first
+from bloodied.tactics.plans import Plan
+from bloodied.tactics.simple import Simple
+
+_MOST_ACTIONS = 16  # in one turn
+_WORTH_A_POINT = 0.5  # rounds of usefulness that an action point must buy
+
+
+class Tactical:
+    def __init__(self, seed: int = 0) -> None:
+        self.planner = Planner()
+        self._without_map = Simple(seed)
+        self._memory: Memory | None = None
+        self._turn = -1
+        self._actions = 0
+        self._plan: Plan | None = None  # the one that it has moved for, or is carrying out
+        self._pending = False
+        self._bound_for: Square = NO_SQUARE
+        self._flood: Reach | None = None
+        self._advancing = False
+        self._view: View | None = None  # that of the last action chosen
+
+    def view(self, fight: Fight, who: Combatant) -> View:
+        if self._memory is None or self._memory.fight is not fight:
+            self._memory, self._turn = Memory(fight), -1
+        return View(self._memory, who)
+
+    def answer(self, referee: Referee) -> Answer:
+        fight, decision = referee.fight, referee.decision
+        if fight.layout is None:
+            return self._without_map.answer(referee)
+        if isinstance(decision, Turn):
+            return self._act(fight, decision) or EndTurn(decision.who.name)
+        if isinstance(decision, Route):
+            return self._route(fight, decision)
+        if isinstance(decision, Offer):
+            return reacting.answer_offer(decision, self.view(fight, decision.who), self.planner)
+        if isinstance(decision, Pick):
+            aimed_at = self._plan.targets if self._plan else []
+            return reacting.answer_pick(decision, self.view(fight, decision.who), aimed_at)
+        return decision.default()
+
+    def _act(self, fight: Fight, turn: Turn) -> Answer | None:
+        who = turn.who
+        if self._turn != fight.turn or self._memory is None or self._memory.fight is not fight:
+            self._turn, self._actions, self._pending = fight.turn, 0, False
+            self.planner.ruled_out.clear()
+        self._actions += 1
+        self._bound_for, self._advancing = NO_SQUARE, False
+        if "actions" in who.bans or self._actions > _MOST_ACTIONS:
+            return None
+        if self._pending and self._plan is not None:
+            self._pending = False
+            use = self._plan.use(who)
+            if who.space.square == self._plan.square and turn.allows(use):
+                return use
+        self._plan = None
+        arms = self.planner.arsenal_of(fight, who)
+        has_standard = budget.can_pay(fight, who, "standard")
+        if not (has_standard or self._has_more(fight, who, arms)):
+            return None
+        turn_count = fight.turn
+        view = self._view = self.view(fight, who)
+        self._turn = turn_count
+        if has_standard:
+            return self._main(turn, view, arms)
+        return self._afterwards(turn, view, arms)
+
+    def _has_more(self, fight: Fight, who: Combatant, arms: Arsenal) -> bool:
+        """A first glance at whether anything could follow its standard action."""
+        may_surge = who.action_points > 0 and arms.surge is not None
+        if may_surge and (not who.action_point_rounds or who.creature.rank == "solo"):
+            return True
+        if who.slots["move"] and (arms.move_extras or arms.shoots or not self._was_engaged()):
+            return True
+        return bool(arms.extras) and any([not _is_spent(who, x) for x in arms.extras])
+
+    def _was_engaged(self) -> bool:
+        view = self._view
+        return view is not None and any([x.away <= 1 and x.who.hp > 0 for x in view.foes])
+
+    def _main(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
+        may_move = can_move_first(view)
+        single = not may_move and view.who.slots["move"] > 0  # it has one action in all
+        early = chores.before_acting(turn, view, arms, may_move)
+        if early is None and not single:
+            early = chores.sustain(turn, view, False) or self._extra(turn, view, arms.extras)
+        if early is not None:
+            return early
+        for _ in range(len(arms.attacks) + len(arms.supports) + len(arms.charges) + 1):
+            plan, ground = self.planner.main(view, may_move)
+            if order := self._command(turn, view, plan):
+                return order
+            if plan is None:
+                break
+            if answer := self._begin(turn, plan, ground, arms):
+                return answer
+            self.planner.ruled_out.append(plan.tactic)
+        return chores.sustain(turn, view, True) or self._close_in(turn, view, arms)
+
+    def _command(self, turn: Turn, view: View, own: Plan | None) -> Use | None:
+        """An order to a companion, if that is worth more than anything that it can do itself."""
+        for companion in view.who.companions:
+            if companion.present and companion.hp > 0:
+                theirs = self.view(view.fight, companion)
+                plan, ground = self.planner.main(theirs, can_move_first(theirs))
+                if plan is not None and (own is None or plan.value > own.value):
+                    arms = self.planner.arsenal_of(view.fight, companion)
+                    self._view = theirs
+                    use = self._begin(turn, plan, ground, arms)
+                    self._pending = False
+                    return use
+        return None
+
+    def _begin(self, turn: Turn, plan: Plan, ground: Ground, arms: Arsenal) -> Use | None:
+        who = ground.view.who
+        self._plan = plan
+        if plan.square == who.space.square:
+            return chores.legal(turn, plan.tactic.way, plan.use(who))
+        shifts = bool(ground.shifts >> plan.square & 1)
+        self._bound_for, self._flood = plan.square, None if shifts else ground.flood
+        use = _moving(turn, who, arms.shift if shifts else arms.kit.walk)
+        self._pending = use is not None
+        return use
+
+    def _extra(self, turn: Turn, view: View, tactics: list[Tactic]) -> Use | None:
+        """The best of some lesser actions from where it stands. Each is tried once a turn."""
+        who = view.who
+        tactics = [x for x in tactics if who.slots.get(x.way.action or "", 1) > 0]
+        while tactics and (plan := self.planner.best(Ground(view), tactics, None)):
+            self.planner.ruled_out.append(plan.tactic)
+            if use := chores.legal(turn, plan.tactic.way, plan.use(who)):
+                self._plan = plan
+                return use
+        return None
+
+    def _close_in(self, turn: Turn, view: View, arms: Arsenal) -> Use | None:
+        if idle := chores.when_idle(turn, view, arms):
+            return idle
+        if not view.foes:
+            return chores.search(turn, view, arms)
+        self._advancing = True
+        return _moving(turn, view.who, arms.kit.walk)
+
+    def _afterwards(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
+        who = view.who
+        if who.action_points and arms.surge is not None:
+            plan, _ = self.planner.main(view, can_move_first(view))
+            if plan is not None and plan.value >= _WORTH_A_POINT * view.me.might:
+                if use := chores.legal(turn, arms.surge):
+                    return use
+        extra = self._extra(turn, view, arms.extras + arms.move_extras)
+        if extra is not None or not who.slots["move"] or not view.foes:
+            return extra or (chores.search(turn, view, arms) if who.slots["minor"] else None)
+        if arms.shoots:
+            return _moving(turn, who, arms.shift) if view.engaged else None
+        if any([foe.away <= arms.reach for foe in view.foes]):
+            return None
+        self._advancing = True
+        return _moving(turn, who, arms.kit.walk)
+
+    def _route(self, fight: Fight, route: Route) -> Answer:
+        view = self._view
+        if view is not None and route.who is view.who and route.mover == _legs(view.who).name:
+            if self._bound_for != NO_SQUARE:
+                return steering.way_to(route, view, self._flood, self._bound_for)
+            if self._advancing:
+                reach = self.planner.arsenal_of(fight, view.who).reach
+                return Go(tuple(advance(fight, route, reach, view.enemies())))
+        view = self.view(fight, route.who)
+        arms, plan = self.planner.arsenal_of(fight, route.who), self._plan
+        lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active
+        if plan is not None and lunges and plan.targets[0] in view.foes:
+            return steering.steer(route, view, arms, plan.targets[0], plan.tactic.reach)
+        return steering.steer(route, view, arms, None, arms.reach)
+
+
+def _legs(who: Combatant) -> Combatant:
+    return who.mount or who
+
+
+def _moving(turn: Turn, who: Combatant, way: Power | None) -> Use | None:
+    return chores.legal(turn, way, Use(who.name, way.name, option=way.option)) if way else None
+
+
+def _is_spent(who: Combatant, tactic: Tactic) -> bool:
+    return tactic.limited and who.spent.get(tactic.way.name, 0) >= tactic.way.usage.uses

@@ -1,0 +1,112 @@
+"""What one use of a power is worth now, in the usefulness that it takes from or gives to a side.
+
+Dropping a creature takes all the rounds that it had left, so damage counts as its share of the
+creature's hit points. That is what makes the bot focus its fire.
+"""
+
+from bloodied.grid.spaces import distance
+from bloodied.referee.combatant import Combatant
+from bloodied.tactics.appraisal import Payload
+from bloodied.tactics.arsenal import Tactic
+from bloodied.tactics.knowledge import Figure, View
+from bloodied.tactics.worth import HORIZON
+
+PROVOKING = 0.5  # what an opportunity attack costs, in rounds of the victim's usefulness
+_FRIENDLY_FIRE = 1.5
+_DEFIANCE = 0.1  # what a marker may do about being ignored
+_HURT = 0.55  # healing waits until a creature is down to this share
+
+
+def chance(tactic: Tactic, level: int, bonus: int) -> float:
+    if not tactic.rolls:
+        return 1.0
+    return min(max((21 + tactic.edge + bonus - level) * 0.05, 0.05), 0.95)
+
+
+def harm(view: View, tactic: Tactic, foe: Figure, flanking: bool = False) -> float:
+    exposed = foe.exposed or flanking
+    conditions = foe.who.conditions
+    bonus = 0
+    if conditions and "prone" in conditions:
+        exposed = exposed or not tactic.shot
+        bonus = -2 if tactic.shot else 0
+    defiant = bool(view.markers) and tactic.size == 0 and foe.who not in view.markers
+    hits = chance(tactic, foe.level, bonus + (2 if exposed else 0) - (2 if defiant else 0))
+    through = foe.shrugs.get(tactic.types[0], 1.0) if foe.shrugs and tactic.types else 1.0
+    fresh = 0.3 if conditions and not conditions.isdisjoint(tactic.conditions) else 1.0
+    damage = tactic.hit.damage + (tactic.hit.opportune if exposed else 0.0)
+    value = hits * _blow(damage * through, tactic.hit.standing * fresh, foe.hp)
+    if foe.hp > 1.0:
+        value += (1 - hits) * _blow(tactic.miss.damage * through, tactic.miss.standing, foe.hp)
+    return value * foe.might - (_DEFIANCE * view.me.might if defiant else 0.0)
+
+
+def _blow(damage: float, standing: float, hp: float) -> float:
+    share = min(damage / hp, 1.0)
+    return HORIZON * share - (1 - share) * standing
+
+
+def mishap(tactic: Tactic, friend: Figure) -> float:
+    """What catching an ally in an attack costs."""
+    who = friend.who
+    if tactic.types and tactic.types[0] in who.immune:
+        return 0.0
+    hits = chance(tactic, friend.level, 0)
+    blow = _blow(tactic.hit.damage, tactic.hit.standing, float(max(who.hp, 1)))
+    return hits * blow * friend.might * _FRIENDLY_FIRE
+
+
+def succour(payload: Payload, friend: Figure) -> float:
+    """What a payload is worth to an ally, leaving out any attack that it grants."""
+    who = friend.who
+    most = who.creature.hp
+    healing = payload.healing + (payload.surges * who.surge_value if who.surges else 0.0)
+    if who.hp <= 0:
+        return HORIZON * 0.6 * friend.might if healing or payload.surges else 0.0
+    value = payload.standing - HORIZON * min(payload.damage / who.hp, 1.0)
+    if healing and who.hp <= most * _HURT:
+        value += HORIZON * 0.55 * (1 - who.hp / most) * healing / (who.hp + healing)
+    if payload.padding > who.temp_hp:
+        value += HORIZON * 0.3 * (payload.padding - who.temp_hp) / (who.hp + payload.padding)
+    if payload.saves and any([effect.ends == "save" for effect in who.effects]):
+        value += 0.3 * payload.saves
+    return value * friend.might
+
+
+def for_itself(view: View, tactic: Tactic) -> float:
+    """What a power does for its user, less what using it up costs."""
+    own, me = tactic.own, view.me
+    value = -tactic.cost * me.might
+    if own.standing or own.healing or own.surges or own.padding or own.damage or own.saves:
+        value += succour(own, me)
+        if own.standing > 0 and not _is_wanted(view, tactic):
+            value -= own.standing * me.might
+    return value
+
+
+def _is_wanted(view: View, tactic: Tactic) -> bool:
+    """A second helping of one effect adds nothing, and a short one is wasted far from the enemy."""
+    name = tactic.way.name
+    stance = "stance" in tactic.way.keywords
+    for effect in view.fight.effects:
+        if effect.source is view.who and (
+            effect.name == name or (stance and effect.ends == "stance")
+        ):
+            return False
+    near = view.who.creature.speed * 2
+    return any([foe.away <= near for foe in view.foes])
+
+
+def best_strike(view: View, ally: Combatant, basics: list[Tactic]) -> float:
+    """What a basic attack from where an ally stands would be worth."""
+    best = 0.0
+    if "actions" in ally.bans:
+        return best
+    for foe in view.foes:
+        away = distance(ally.space, foe.who.space)
+        for tactic in basics:
+            if away <= tactic.reach and (away > 1 or not tactic.shot):
+                flanking = away == 1 and view.fight.positions.flanks(ally, foe.who)
+                best = max(best, harm(view, tactic, foe, flanking))
+                break
+    return best
