@@ -62,8 +62,13 @@ class Steps:
             directions.append((offset, easy & onward, hard & onward))
         return Steps(self.stride, self.fits, directions)
 
-    def spread(self, start: Square, budget: int, barred: Squares, goal: Squares = 0) -> "Reach":
-        """Every place within `budget`, stopping early at the cost that first reaches `goal`."""
+    def spread(
+        self, start: Square, budget: int, barred: Squares, goal: Squares = 0, halts: Squares = 0
+    ) -> "Reach":
+        """Every place within `budget`, stopping early at the cost that first reaches `goal`.
+
+        A place in `halts` is entered, but not gone on from.
+        """
         front = 1 << start
         layers = [front]
         unseen = self.fits & ~barred & ~front
@@ -78,6 +83,8 @@ class Steps:
             front = entered & unseen
             unseen ^= front
             layers.append(front)
+            if halts:
+                front &= ~halts
         return Reach(self, start, layers)
 
 
