@@ -46,6 +46,8 @@ class Appraisal:
         self.types: tuple[str, ...] = ()
         self.inner: Power | None = None  # the first attack power that it uses
         self.sweep: c.Creatures | None = None  # whom it affects, if it has no targets
+        self.spends = ""  # a power of the target's own that it must still have
+        self.orders = 0.0  # attacks by its user's companion
         self.lunge = 0  # how far its user moves before it attacks
         self.conditions: set[str] = set()
         self._add(effects, 1.0, [self.hit, self.miss])
@@ -118,10 +120,16 @@ class Appraisal:
         return bonus
 
     def _use(self, use: e.UsePower, weight: float, targets: list[Payload]) -> None:
+        if use.who == "companion":
+            self.orders += weight * use.times
+            return
         if use.who != "user":
             for payload in self._on(use.who, targets):
                 if use.directed:
                     payload.standing -= weight * 0.8
+                elif use.heals_only:
+                    payload.surges += weight
+                    self.spends = use.power
                 elif use.against != "user":
                     payload.attacks += weight * use.times
             return

@@ -9,7 +9,7 @@ from bloodied.model.ruleset import Ruleset
 from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
 from bloodied.tactics.appraisal import Appraisal, Payload
-from bloodied.tactics.kit import Kit
+from bloodied.tactics.kit import Kit, kit_of
 
 # How a power is aimed.
 SELF, SINGLE, BURST, BLAST, AREA, CHARGE, ODD = range(7)
@@ -31,6 +31,8 @@ class Tactic:
         self.rolls = appraisal.edge is not None
         self.edge = appraisal.edge or 0
         self.types = appraisal.types
+        self.orders = appraisal.orders
+        self.spends = appraisal.spends
         self.conditions = appraisal.conditions
         usage = way.usage
         self.limited = usage.per != "at-will"
@@ -62,7 +64,7 @@ class Tactic:
         own, hit = self.own, self.hit
         helps_user = own.standing + own.healing + own.surges + own.padding + own.saves > 0
         if self.kind == SELF:
-            return helps_user or own.attacks > 0
+            return helps_user or own.attacks + self.orders > 0
         helps = hit.standing + hit.healing + hit.surges + hit.padding + hit.attacks + hit.saves > 0
         in_reach = self.reach > 0 or self.size > 0 or self.kind == ODD
         return in_reach and (helps_user or (helps if self.friendly else self.punch > 0))
@@ -97,11 +99,11 @@ class Arsenal:
     """It holds for as long as the creature has the same powers, and things in its hands."""
 
     def __init__(self, who: Combatant, rules: Ruleset) -> None:
-        self.kit = Kit(who, rules)
-        self._who = who
+        self.kit = kit_of(who, rules)
         self._tactics: dict[int, Tactic] = {}
         plain = [way for way in who.repertoire.ways if not (way.triggers or way.manual_trigger)]
-        useful = [x for x in map(self.tactic, plain) if x.is_of_use() and not x.way.second_target]
+        useful = [self.tactic(who, way) for way in plain if not way.second_target]
+        useful = [tactic for tactic in useful if tactic.is_of_use()]
         main = [x for x in useful if x.way.action == "standard"]
         attacks = [x for x in main if not x.friendly and x.kind not in (SELF, CHARGE)]
         self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
@@ -110,7 +112,7 @@ class Arsenal:
         self.extras = [x for x in useful if x.way.action in ("minor", "free", "no action")]
         self.extras = [x for x in self.extras if not x.way.action_point]
         self.move_extras = [x for x in useful if x.way.action == "move"]
-        self.basics = [self.tactic(way) for way, _ in self.kit.attacks]
+        self.basics = [self.tactic(who, way) for way, _ in self.kit.attacks]
 
         self.surge = next(
             (w for w in plain if w.action_point and e.ExtraAction() in w.effects), None
@@ -127,12 +129,28 @@ class Arsenal:
         favourite = max(everyday, key=_usual_punch, default=None)
         self.shoots = favourite is not None and favourite.shot
         self.reach = max(favourite.reach, 1) if favourite else 1
+        self.punch = favourite.punch if favourite else 0.0
 
-    def tactic(self, way: Power) -> Tactic:
+    def tactic(self, who: Combatant, way: Power) -> Tactic:
         tactic = self._tactics.get(id(way))
         if tactic is None:
-            tactic = self._tactics[id(way)] = Tactic(self._who, way)
+            tactic = self._tactics[id(way)] = Tactic(who, way)
         return tactic
+
+
+_ARSENALS: dict[Kit, Arsenal] = {}
+_REMEMBERED = 1000
+
+
+def arsenal_of(who: Combatant, rules: Ruleset) -> Arsenal:
+    """Every fight of an encounter shares it, whichever bot asks."""
+    kit = kit_of(who, rules)
+    known = _ARSENALS.get(kit)
+    if known is None:
+        if len(_ARSENALS) >= _REMEMBERED:
+            _ARSENALS.clear()
+        known = _ARSENALS[kit] = Arsenal(who, rules)
+    return known
 
 
 def _usual_punch(tactic: Tactic) -> float:

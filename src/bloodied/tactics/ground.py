@@ -27,20 +27,22 @@ class Ground:
         self.unsafe = _unsafe(view)
 
     def add_shifts(self) -> None:
-        self.shifts = self._spread(1, "shift").squares() & ~self._taken & ~self.here
+        self.shifts = self._spread(1, "shift", 0).squares() & ~self._taken & ~self.here
         self.places |= self.shifts
 
-    def add_walks(self, mode: str) -> None:
-        who = self.view.who
-        self.flood = self._spread(modifiers.speed(self.view.fight, who.mount or who, mode), mode)
+    def add_walks(self, mode: str, boldly: bool) -> None:
+        """Only the bold walk on past an enemy."""
+        view = self.view
+        speed = modifiers.speed(view.fight, view.who.mount or view.who, mode)
+        self.flood = self._spread(speed, mode, 0 if boldly else view.threatened())
         self.places |= self.flood.squares() & ~self._taken
 
-    def _spread(self, budget: int, mode: str) -> Reach:
+    def _spread(self, budget: int, mode: str, halts: Squares) -> Reach:
         view = self.view
         mover, width = view.who.mount or view.who, view.space.width
         barred, self._taken = routes.obstacles(view.fight, mover, width, mode)
         steps = routes.footing(view.fight, mover, width, mode)
-        return steps.spread(view.space.square, budget, barred | view.layout.perils(width))
+        return steps.spread(view.space.square, budget, barred | view.layout.perils(width), 0, halts)
 
     def around(self, foe: Figure, reach: int) -> Squares:
         return self.view.layout.near(foe.who.space, reach, self.view.space.width) & self.places

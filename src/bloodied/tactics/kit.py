@@ -6,6 +6,7 @@ from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
+from bloodied.referee.repertoire import Repertoire
 
 _WALK = e.Move("user", "walk", Amount(statistics=("speed",)))
 _FLY = e.Move("user", "fly", _WALK.squares)
@@ -33,6 +34,24 @@ class Kit:
         armed = any(way not in general or aiming.weapons_for(who, way) for way, _ in melee)
         attacks = melee + ranged if armed else ranged + melee
         self.attacks = [(way, reach) for way, reach in attacks if reach]
+
+
+_KITS: dict[Repertoire, list[Kit]] = {}
+_REMEMBERED = 1000
+
+
+def kit_of(who: Combatant, rules: Ruleset) -> Kit:
+    """Every fight of an encounter shares it, whichever bot asks."""
+    kits = _KITS.get(who.repertoire)
+    if kits is None:
+        if len(_KITS) >= _REMEMBERED:
+            _KITS.clear()
+        kits = _KITS[who.repertoire] = []
+    for kit in kits:
+        if kit.holding == who.holding:
+            return kit
+    kits.append(Kit(who, rules))
+    return kits[-1]
 
 
 def _doing(ways: list[Power], effect: e.Effect) -> Power | None:

@@ -9,6 +9,7 @@ from bloodied.grid.spaces import Space, distance
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.events import Damaged
 from bloodied.referee.fight import Fight
+from bloodied.tactics.arsenal import Arsenal, arsenal_of
 
 _NEAREST = 6  # enemies thought about
 _MIGHT = {"minion": 0.5, "standard": 1.0, "elite": 2.0, "solo": 4.0}
@@ -112,6 +113,10 @@ class View:
                 self.engaged = True
         self.markers = who.sources_of("marked") if "marked" in who.conditions else []
         self._threatened: Squares = -1
+
+    def arsenal(self, who: Combatant) -> Arsenal:
+        """Its own, or an ally's."""
+        return arsenal_of(who, self.fight.encounter.rules)
 
     def enemies(self) -> list[Combatant]:
         return [foe.who for foe in self.foes]

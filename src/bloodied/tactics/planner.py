@@ -1,10 +1,9 @@
 """The best thing that a creature can do with one action, and with a move before it."""
 
 from bloodied.grid.spaces import distance
+from bloodied.model.errors import Refused
 from bloodied.referee import budget, offers
 from bloodied.referee.combatant import Combatant
-from bloodied.referee.fight import Fight
-from bloodied.referee.repertoire import Repertoire
 from bloodied.referee.stepping import hindrance
 from bloodied.tactics import arsenal, plans, values
 from bloodied.tactics.arsenal import Arsenal, Tactic
@@ -18,19 +17,12 @@ _IDLE = 0.3  # and less than this is no reason to stay out of the fight
 
 class Planner:
     def __init__(self) -> None:
-        self._arsenals: dict[Repertoire, Arsenal] = {}
         self.ruled_out: list[Tactic] = []  # for this turn
-
-    def arsenal_of(self, fight: Fight, who: Combatant) -> Arsenal:
-        known = self._arsenals.get(who.repertoire)
-        if known is None or known.kit.holding != who.holding:
-            known = self._arsenals[who.repertoire] = Arsenal(who, fight.encounter.rules)
-        return known
 
     def main(self, view: View, may_move: bool) -> tuple[Plan | None, Ground]:
         """For the standard action. A walk is thought about only if it could help."""
         who = view.who
-        arms, ground = self.arsenal_of(view.fight, who), Ground(view)
+        arms, ground = view.arsenal(who), Ground(view)
         mover = who.mount or who
         may_walk = may_move and arms.kit.walk is not None and not hindrance(mover, "walk")
         if may_move and view.engaged and arms.shift and not hindrance(mover, "shift"):
@@ -38,10 +30,10 @@ class Planner:
         settled = not may_walk or view.engaged or (arms.shoots and not ground.unsafe & ground.here)
         best = self.best(ground, arms.attacks, None) if settled else None
         if may_walk and best is None:
-            ground.add_walks(arms.kit.gait)
+            ground.add_walks(arms.kit.gait, boldly=view.engaged)
             best = self.best(ground, arms.attacks, None)
-        if best is None and not view.engaged:
-            best = self._charge(view, arms)
+        if not (view.engaged or arms.shoots) and (best is None or best.tactic.shot):
+            best = self._charge(view, arms, best)
         idle = best is None and bool(view.foes) and not view.engaged
         return self.best(ground, arms.supports, best, _IDLE if idle else _LEAST), ground
 
@@ -67,11 +59,11 @@ class Planner:
             return False
         return not (tactic.limited and "limited powers" in who.bans)
 
-    def _charge(self, view: View, arms: Arsenal) -> Plan | None:
-        who, best = view.who, None
+    def _charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
+        who = view.who
         speed = (who.mount or who).creature.speed
         for tactic in arms.charges:
-            if arms.shoots or not self.is_ready(view, tactic):
+            if not self.is_ready(view, tactic):
                 continue
             for foe in view.foes:
                 value = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
@@ -87,6 +79,9 @@ class Planner:
         if tactic.kind == arsenal.SELF:
             if tactic.own.attacks:
                 own += tactic.own.attacks * self._strike(view, view.me)
+            for ally in view.friends if tactic.orders else ():
+                if ally.who.owner is view.who:
+                    own += tactic.orders * self._strike(view, ally)
             if own <= to_beat or (tactic.fussy and not plans.may_target(view, tactic, view.me)):
                 return None
             return Plan(tactic, own, view.space.square, [])
@@ -124,7 +119,11 @@ class Planner:
         )
 
     def _help(self, view: View, tactic: Tactic, friend: Figure) -> float:
-        payload = tactic.hit
+        payload, who = tactic.hit, friend.who
+        if tactic.spends:  # tending an ally takes a whole action, so it is for the dying
+            ways = who.repertoire.named(tactic.spends)
+            if who.hp > 0 or any([way.name in who.spent for way in ways]):
+                return 0.0
         value = values.succour(payload, friend)
         if payload.standing and any([x.name == tactic.way.name for x in friend.who.effects]):
             value -= payload.standing * friend.might
@@ -133,7 +132,19 @@ class Planner:
         return value
 
     def _strike(self, view: View, friend: Figure) -> float:
-        return values.best_strike(view, friend.who, self.arsenal_of(view.fight, friend.who).basics)
+        who = friend.who
+        basics = view.arsenal(who).basics
+        if not basics or (who is not view.who and not _has_free_attack(view, who)):
+            return 0.0
+        return values.best_strike(view, who, basics)
+
+
+def _has_free_attack(view: View, who: Combatant) -> bool:
+    try:
+        budget.slot_for(view.fight, who, "free", attack=True)
+    except Refused:
+        return False
+    return True
 
 
 def _within(view: View, figure: Figure, squares: int) -> bool:

@@ -121,9 +121,9 @@ def _count_the_cost(ground: Ground, plan: Plan) -> None:
     shoots_in_melee = plan.tactic.shot and bool(view.threatened() >> square & 1)
     plan.provokes = shoots_in_melee or not ground.is_free(square)
     if plan.provokes:
-        plan.value -= values.PROVOKING * view.me.might
+        plan.value -= values.exposure(view)
     if ground.unsafe >> square & 1:
-        plan.value -= values.PROVOKING * view.me.might / 2
+        plan.value -= values.exposure(view) / 2
 
 
 def _area(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) -> Plan | None:

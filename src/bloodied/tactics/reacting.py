@@ -12,7 +12,6 @@ from bloodied.referee.scope import Happening
 from bloodied.tactics import arsenal, plans, values
 from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.knowledge import Figure, View
-from bloodied.tactics.planner import Planner
 from bloodied.tactics.plans import Plan
 
 _POOR_ROLL = 7
@@ -20,22 +19,24 @@ _A_BLOW = 0.7  # what an ordinary hit is worth, in rounds of its victim's useful
 _A_STEP = 0.2  # and a step out of harm's way
 
 
-def plans_for(offer: Offer, view: View, planner: Planner) -> list[Plan]:
+def plans_for(offer: Offer, view: View) -> list[Plan]:
     """The best use of each power on offer, the best first."""
-    arms = planner.arsenal_of(view.fight, offer.who)
+    arms = view.arsenal(offer.who)
     found = []
     for chance in offer.chances:
-        tactic = arms.tactic(chance.power)
+        tactic = arms.tactic(offer.who, chance.power)
         plan = _aimed(view, tactic, chance)
         if plan is not None:
             plan.value += _answering(view, tactic, chance.cause) - tactic.cost * view.me.might
+            if tactic.shot and view.engaged and view.who is view.fight.active:
+                plan.value -= values.exposure(view)
             found.append(plan)
     found.sort(key=lambda plan: -plan.value)
     return found
 
 
-def answer_offer(offer: Offer, view: View, planner: Planner) -> Answer:
-    for plan in plans_for(offer, view, planner):
+def answer_offer(offer: Offer, view: View) -> Answer:
+    for plan in plans_for(offer, view):
         use = plan.use(offer.who)
         if plan.value > 0 and offer.allows(use):
             return use

@@ -7,11 +7,10 @@ from bloodied.referee.answers import Answer, EndTurn, Go, Pass, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Offer
-from bloodied.referee.repertoire import Repertoire
 from bloodied.referee.routes import ANYWHERE, Route
 from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import advance, door_in_the_way, enemies_of
-from bloodied.tactics.kit import Kit
+from bloodied.tactics.kit import Kit, kit_of
 
 _GAITS = ("walk", "fly")
 
@@ -20,14 +19,14 @@ class Simple:
     """It also stands up, and escapes a grab or opens a door that keeps it from the enemy."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._kits: dict[Repertoire, Kit] = {}
+        """It makes no choice by chance, so it has no use for the seed."""
 
     def answer(self, referee: Referee) -> Answer:
         fight, decision = referee.fight, referee.decision
         if isinstance(decision, Turn):
             return self._act(fight, decision) or EndTurn(decision.who.name)
         if isinstance(decision, Route) and decision.mode in _GAITS and decision.goal == ANYWHERE:
-            attacks = self._kit(fight, decision.who).attacks
+            attacks = kit_of(decision.who, fight.encounter.rules).attacks
             reach, enemies = attacks[0][1] if attacks else 1, enemies_of(fight, decision.who)
             return Go(tuple(advance(fight, decision, reach, enemies)))
         if isinstance(decision, Offer) and not decision.own:
@@ -37,17 +36,11 @@ class Simple:
                     return next(decision.uses_of(chance), Pass())
         return decision.default()
 
-    def _kit(self, fight: Fight, who: Combatant) -> Kit:
-        kit = self._kits.get(who.repertoire)
-        if kit is None or kit.holding != who.holding:
-            kit = self._kits[who.repertoire] = Kit(who, fight.encounter.rules)
-        return kit
-
     def _act(self, fight: Fight, turn: Turn) -> Use | None:
         who = turn.who
         if "actions" in who.bans or not budget.can_pay(fight, who, "standard"):
             return None
-        kit = self._kit(fight, who)
+        kit = kit_of(who, fight.encounter.rules)
         if "prone" in who.conditions and (stand := _legal(turn, kit.stand)):
             return stand
         enemies = enemies_of(fight, who)

@@ -2,6 +2,7 @@
 
 from bloodied.grid.board import Square
 from bloodied.grid.paths import Reach
+from bloodied.grid.spaces import distance
 from bloodied.model.power import Power
 from bloodied.referee import Referee, budget
 from bloodied.referee.answers import Answer, EndTurn, Go, Use
@@ -13,7 +14,7 @@ from bloodied.referee.routes import Route
 from bloodied.referee.turn import Turn
 from bloodied.tactics import chores, reacting, steering
 from bloodied.tactics.approach import advance
-from bloodied.tactics.arsenal import Arsenal, Tactic
+from bloodied.tactics.arsenal import Arsenal, Tactic, arsenal_of
 from bloodied.tactics.ground import NO_SQUARE, Ground
 from bloodied.tactics.knowledge import Memory, View
 from bloodied.tactics.planner import Planner, can_move_first
@@ -21,6 +22,7 @@ from bloodied.tactics.plans import Plan
 from bloodied.tactics.simple import Simple
 
 _MOST_ACTIONS = 16  # in one turn
+_A_WALK = 8  # squares that an enemy is taken to walk and reach
 _WORTH_A_POINT = 0.5  # rounds of usefulness that an action point must buy
 
 
@@ -52,7 +54,7 @@ class Tactical:
         if isinstance(decision, Route):
             return self._route(fight, decision)
         if isinstance(decision, Offer):
-            return reacting.answer_offer(decision, self.view(fight, decision.who), self.planner)
+            return reacting.answer_offer(decision, self.view(fight, decision.who))
         if isinstance(decision, Pick):
             aimed_at = self._plan.targets if self._plan else []
             return reacting.answer_pick(decision, self.view(fight, decision.who), aimed_at)
@@ -73,7 +75,7 @@ class Tactical:
             if who.space.square == self._plan.square and turn.allows(use):
                 return use
         self._plan = None
-        arms = self.planner.arsenal_of(fight, who)
+        arms = arsenal_of(who, fight.encounter.rules)
         has_standard = budget.can_pay(fight, who, "standard")
         if not (has_standard or self._has_more(fight, who, arms)):
             return None
@@ -123,7 +125,7 @@ class Tactical:
                 theirs = self.view(view.fight, companion)
                 plan, ground = self.planner.main(theirs, can_move_first(theirs))
                 if plan is not None and (own is None or plan.value > own.value):
-                    arms = self.planner.arsenal_of(view.fight, companion)
+                    arms = view.arsenal(companion)
                     self._view = theirs
                     use = self._begin(turn, plan, ground, arms)
                     self._pending = False
@@ -157,22 +159,25 @@ class Tactical:
             return idle
         if not view.foes:
             return chores.search(turn, view, arms)
+        who = view.who
+        if not who.slots["move"] and who.moved_turn == view.fight.turn and _would_go_alone(view):
+            guard = self.planner.best(Ground(view), arms.supports, None)
+            return chores.legal(turn, guard.tactic.way, guard.use(who)) if guard else None
         self._advancing = True
-        return _moving(turn, view.who, arms.kit.walk)
+        return _moving(turn, who, arms.kit.walk)
 
     def _afterwards(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         who = view.who
         if who.action_points and arms.surge is not None:
             plan, _ = self.planner.main(view, can_move_first(view))
-            if plan is not None and plan.value >= _WORTH_A_POINT * view.me.might:
-                if use := chores.legal(turn, arms.surge):
-                    return use
+            if _is_worth_a_point(view, arms, plan) and (use := chores.legal(turn, arms.surge)):
+                return use
         extra = self._extra(turn, view, arms.extras + arms.move_extras)
         if extra is not None or not who.slots["move"] or not view.foes:
             return extra or (chores.search(turn, view, arms) if who.slots["minor"] else None)
         if arms.shoots:
             return _moving(turn, who, arms.shift) if view.engaged else None
-        if any([foe.away <= arms.reach for foe in view.foes]):
+        if any([foe.away <= arms.reach for foe in view.foes]) or _would_go_alone(view):
             return None
         self._advancing = True
         return _moving(turn, who, arms.kit.walk)
@@ -183,14 +188,32 @@ class Tactical:
             if self._bound_for != NO_SQUARE:
                 return steering.way_to(route, view, self._flood, self._bound_for)
             if self._advancing:
-                reach = self.planner.arsenal_of(fight, view.who).reach
+                reach = view.arsenal(view.who).reach
                 return Go(tuple(advance(fight, route, reach, view.enemies())))
         view = self.view(fight, route.who)
-        arms, plan = self.planner.arsenal_of(fight, route.who), self._plan
+        arms, plan = view.arsenal(route.who), self._plan
         lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active
         if plan is not None and lunges and plan.targets[0] in view.foes:
             return steering.steer(route, view, arms, plan.targets[0], plan.tactic.reach)
         return steering.steer(route, view, arms, None, arms.reach)
+
+
+def _is_worth_a_point(view: View, arms: Arsenal, plan: Plan | None) -> bool:
+    """It is kept for the creature's best work, on more than one minion."""
+    if plan is None or plan.value < _WORTH_A_POINT * view.me.might:
+        return False
+    if plan.tactic.friendly or not plan.targets:
+        return True
+    is_slight = len(plan.targets) == 1 and plan.targets[0].hp <= 1
+    return not is_slight and plan.tactic.punch * len(plan.targets) >= 0.8 * arms.punch
+
+
+def _would_go_alone(view: View) -> bool:
+    """Whether a spare move would take it within a walk of enemies that no ally has met."""
+    speed = view.who.creature.speed
+    foe = min(view.foes, key=lambda foe: foe.away)
+    met = any([distance(x.who.space, foe.who.space) <= 2 for x in view.friends if x.who.hp > 0])
+    return not met and foe.away <= speed + _A_WALK
 
 
 def _legs(who: Combatant) -> Combatant:

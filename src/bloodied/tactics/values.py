@@ -11,7 +11,6 @@ from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.knowledge import Figure, View
 from bloodied.tactics.worth import HORIZON
 
-PROVOKING = 0.5  # what an opportunity attack costs, in rounds of the victim's usefulness
 _FRIENDLY_FIRE = 1.5
 _DEFIANCE = 0.1  # what a marker may do about being ignored
 _HURT = 0.55  # healing waits until a creature is down to this share
@@ -39,6 +38,12 @@ def harm(view: View, tactic: Tactic, foe: Figure, flanking: bool = False) -> flo
     if foe.hp > 1.0:
         value += (1 - hits) * _blow(tactic.miss.damage * through, tactic.miss.standing, foe.hp)
     return value * foe.might - (_DEFIANCE * view.me.might if defiant else 0.0)
+
+
+def exposure(view: View) -> float:
+    """What giving an enemy a free attack costs: more, the nearer it is to dropping."""
+    share = min((8.0 + view.me.level) / max(view.who.hp, 1), 1.0)
+    return HORIZON * 0.5 * share * view.me.might
 
 
 def _blow(damage: float, standing: float, hp: float) -> float:

@@ -44,6 +44,8 @@ _DICE = {"advantage": 4, "disadvantage": -4, "combat advantage": 2, "edge": 2, "
 
 
 def rounds(until: s.Duration) -> float:
+    if until.so_long_as is not None:
+        return 1.0
     return _ROUNDS.get(until.ends, 1.5 if until.ends == "end of next round" else 1.0)
 
 
