@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from bloodied.cli.compare import compare
 from bloodied.cli.export import export
 from bloodied.cli.import_ import import_
 from bloodied.cli.library import library
@@ -14,6 +15,7 @@ from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
 from bloodied.cli.run import run
 from bloodied.cli.show import show
+from bloodied.cli.simulate import simulate
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
 
@@ -25,6 +27,8 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(run)
+app.command()(simulate)
+app.command()(compare)
 app.command("import")(import_)
 app.command()(library)
 app.command()(show)

@@ -7,11 +7,13 @@ from bloodied.formats.resolving import any_file
 from bloodied.formats.text import read_text
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter
+from bloodied.model.ruleset import Ruleset
 
 
-def open_encounter(path: Path, text: str | None = None) -> Encounter:
-    """`text` is the file's, if it has been read already."""
-    return read_encounter(read_text(path) if text is None else text, path, _from_library, any_file)
+def open_encounter(path: Path, text: str | None = None, rules: Ruleset | None = None) -> Encounter:
+    """`text` is the file's, if it has been read already. `rules` takes the place of its own."""
+    text = read_text(path) if text is None else text
+    return read_encounter(text, path, _from_library, any_file, rules)
 
 
 def _from_library(name: str) -> Creature:

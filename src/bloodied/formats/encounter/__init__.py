@@ -15,6 +15,7 @@ from bloodied.formats.items import read_items
 from bloodied.formats.resolving import Resolver, any_file, no_file
 from bloodied.formats.text import read_text
 from bloodied.model.encounter import Encounter
+from bloodied.model.ruleset import Ruleset
 
 __all__ = ["Library", "load_encounter", "read_encounter", "step_places"]
 
@@ -40,15 +41,16 @@ def read_encounter(
     path: Path = Path("encounter"),
     library: Library | None = None,
     resolve: Resolver = no_file,
+    rules: Ruleset | None = None,
 ) -> Encounter:
     """From text or parsed data, as if it were the file at `path`, which is not opened.
 
-    It may name other files only as `resolve` allows.
+    It may name other files only as `resolve` allows. `rules` takes the place of its own.
     """
     if not isinstance(source, str):
-        return _encounter(parse_data(source, str(path)), path, library, resolve)
+        return _encounter(parse_data(source, str(path)), path, library, resolve, rules)
     refuse_bare_drawing(source, str(path))
-    return _encounter(parse(source, str(path)), path, library, resolve)
+    return _encounter(parse(source, str(path)), path, library, resolve, rules)
 
 
 def step_places(text: str, path: Path) -> list[str]:
@@ -58,13 +60,15 @@ def step_places(text: str, path: Path) -> list[str]:
     return [f"{path}, line {step.line}" for step in steps]
 
 
-def _encounter(value: Value, path: Path, library: Library | None, resolve: Resolver) -> Encounter:
+def _encounter(
+    value: Value, path: Path, library: Library | None, resolve: Resolver, rules: Ruleset | None
+) -> Encounter:
     given = value.table(_KEYS.read, '"combatants:" and a list of them')
     if "combatants" not in given:
         raise value.fault('an encounter needs "combatants:", with a list of who fights.')
-    if "rules" in given:
+    if rules is None and "rules" in given:
         rules = read_rules(given["rules"], path.parent, resolve)
-    else:
+    elif rules is None:
         rules = rulesets.load(rulesets.DEFAULT)
     items = read_items(given["items"]) if "items" in given else {}
     sources = Sources(path.parent, resolve, library, rules.equipment, items)

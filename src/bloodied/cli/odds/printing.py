@@ -1,0 +1,136 @@
+"""Reports as a terminal shows them."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from bloodied.cli.terminal import console, plain
+from bloodied.odds import comparison, tables, wording
+from bloodied.odds.report import Report
+from bloodied.odds.series import Totals
+from bloodied.odds.tables import Table
+
+_WIDEST = 100
+_BAR = 24
+# Without --full, a report stays near one screen.
+_POWERS, _CREATURES, _PASSAGES = 6, 12, 4
+_LONGEST_NAME = 22
+
+
+def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
+    screen = _screen()
+    verdict = wording.verdict(report)
+    _say(screen, (report.encounter, "bold"), (f": {wording.setting(report)}", "dim"))
+    if remark:
+        _say(screen, (remark, "yellow"))
+    screen.line()
+    _say(screen, (f"{verdict.word}. ", "bold cyan"), (verdict.reason, "bold"))
+    screen.line()
+    screen.print(_wins(report))
+    _say(screen, " ".join([wording.length(report), *wording.cautions(report)]))
+
+    followed = tables.followed(report)
+    pairs = tables.powers_used(report)
+    if full:
+        pairs.sort(key=lambda pair: report.creatures.index(pair[0]))
+        _table(screen, tables.fortunes("Cost of a fight", report.creatures))
+        _say(screen, (wording.FORTUNES_NOTE, "dim"))
+    else:
+        _table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES)
+    _table(screen, tables.powers(report, pairs), None if full else _POWERS)
+    _table(screen, tables.ledger(report), None if full else _CREATURES)
+    _say(screen, (tables.LEDGER_NOTE, "dim"))
+    if full:
+        _table(screen, tables.ledger_by_slot(report))
+        _table(screen, tables.triggers(report))
+
+    screen.line()
+    _left_out(screen, report, None if full else _PASSAGES)
+    screen.line()
+    for name, fight in (("Typical", report.typical), ("Worst", report.worst)):
+        _say(screen, (f"{name}: ", "bold"), f"fight {fight.fight}, {wording.told(fight, report)}.")
+    screen.print(plain(f"To read one: {replay} {report.worst.fight}"), soft_wrap=True)
+
+
+def show_comparison(series: list[Totals], reports: list[Report], remark: str) -> None:
+    screen = _screen()
+    base, first = series[0], reports[0]
+    names = " and ".join(dict.fromkeys(report.encounter for report in reports))
+    played = f": {wording.fights(first.fights)} each, seed {first.seed}, {wording.bots(*reports)}"
+    _say(screen, (names, "bold"), (played, "dim"))
+    if remark:
+        _say(screen, (remark, "yellow"))
+    for other in series[1:]:
+        screen.line()
+        _say(screen, (comparison.verdict(base, other), "bold"))
+        _table(screen, comparison.table(base, other))
+    _say(screen, ("* The interval leaves out 0, so the change is unlikely to be luck.", "dim"))
+    screen.line()
+    said: dict[str, list[str]] = {}
+    for totals, report in zip(series, reports, strict=True):
+        for sentence in (*wording.cautions(report), wording.left_out(report)):
+            said.setdefault(sentence, []).append(totals.matchup.label)
+    for sentence, labels in said.items():
+        _say(screen, "" if len(labels) == len(series) else f"{', '.join(labels)}: ", sentence)
+    if any(report.left_out for report in reports):
+        _say(screen, ("`bloodied simulate FILE --full` lists the passages.", "dim"))
+
+
+def _screen() -> Console:
+    screen = console()
+    screen.width = min(screen.width, _WIDEST)
+    return screen
+
+
+def _say(screen: Console, *parts: str | tuple[str, str]) -> None:
+    """Each part is text, or text and its style."""
+    styled = [(part, "") if isinstance(part, str) else part for part in parts]
+    screen.print(Text.assemble(*((plain(text), style) for text, style in styled)))
+
+
+def _wins(report: Report) -> Grid:
+    grid = Grid("", "", "", "", box=None, show_header=False, padding=(0, 0, 0, 2))
+    grid.columns[0].max_width, grid.columns[2].justify = _LONGEST_NAME, "right"
+    for side, rate in report.win_rates.items():
+        filled = round(rate.rate * _BAR)
+        colour = "cyan" if side == report.party.side else "red"
+        bar = Text.assemble(("█" * filled, colour), ("·" * (_BAR - filled), "dim"))
+        sure = Text(f"95% sure: {wording.interval(rate)}", "dim")
+        grid.add_row(Text(plain(side)), bar, wording.percent(rate.rate, 1), sure)
+    return grid
+
+
+def _table(screen: Console, table: Table, most: int | None = None) -> None:
+    if not table.rows:
+        return
+    grid = Grid(box=box.SIMPLE_HEAD if not table.title else None, show_edge=False, pad_edge=False)
+    for place, heading in enumerate([table.title, *table.headings[1:]]):
+        if place < table.labels:
+            grid.add_column(Text(plain(heading)), overflow="fold")
+        else:  # the names give way first
+            words = max(len(row[place]) for row in table.rows)
+            width = max(words, min(len(heading), _LONGEST_NAME - 6))
+            grid.add_column(Text(plain(heading)), justify="right", width=width, overflow="fold")
+    for first, *others in table.rows[:most]:
+        grid.add_row(*(Text(plain(cell)) for cell in (f"  {first}", *others)))
+    screen.line()
+    screen.print(grid)
+    _more(screen, len(table.rows), most)
+
+
+def _more(screen: Console, count: int, most: int | None) -> None:
+    if most is not None and count > most:
+        _say(screen, (f"  and {count - most} more, which --full lists", "dim"))
+
+
+def _left_out(screen: Console, report: Report, most: int | None) -> None:
+    passages = tables.passages(report)
+    _say(screen, (wording.left_out(report), "yellow" if passages else ""))
+    grid = Grid(box=None, show_header=False, padding=(0, 0, 0, 2))
+    grid.add_column(no_wrap=most is not None, overflow="ellipsis" if most else "fold")
+    for whose, text in passages[:most]:
+        grid.add_row(Text.assemble((plain(whose), "bold"), f": {plain(text)}"))
+    if passages:
+        screen.print(grid)
+    _more(screen, len(passages), most)

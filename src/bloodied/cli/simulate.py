@@ -1,0 +1,85 @@
+"""`bloodied simulate`: an encounter's odds, from many fights between bots."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bloodied.cli.odds import options
+from bloodied.cli.options import AsJson
+from bloodied.cli.terminal import plain
+from bloodied.model.errors import BadInput
+
+_RULES = "Use this ruleset or house-rules file, in place of the encounter's."
+_FULL = "List every creature, power, slot, trigger and passage left out."
+_REPORT = "Also write a page with charts and a map."
+_REPLAY = "Tell this one fight blow by blow."
+
+
+def simulate(
+    file: Annotated[Path, typer.Argument(help="An encounter file with a map.", metavar="FILE")],
+    fights: options.Fights = None,
+    until: options.Until = None,
+    seed: options.Seed = None,
+    tactics: options.Tactics = None,
+    rules: Annotated[str | None, typer.Option(help=_RULES, metavar="NAME")] = None,
+    rounds: options.Rounds = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    full: Annotated[bool, typer.Option("--full", help=_FULL)] = False,
+    page: Annotated[
+        Path | None, typer.Option("--report", help=_REPORT, metavar="FILE.html")
+    ] = None,
+    replay: Annotated[int | None, typer.Option(help=_REPLAY, metavar="N")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots fight an encounter many times, and report the odds."""
+    from bloodied.cli.odds.request import effort_of, request_of, within
+    from bloodied.cli.odds.running import play
+    from bloodied.odds.report import report_of
+
+    request = request_of([(file, rules)], tactics or [], seed, rounds)
+    if replay is not None:
+        from bloodied.cli.odds.replay import tell_fight
+
+        within("--replay", replay, options.MOST_FIGHTS)
+        if page is not None:
+            raise BadInput("--replay tells one fight, and --report sums up many. Leave one out.")
+        tell_fight(request, replay, as_json)
+        return
+    if page is not None:
+        _check_place(page)
+    played = play(request, effort_of(request.plan, fights, until, workers, scheduler))
+    report = report_of(request.plan, played.series[0])
+    if as_json:
+        print(json.dumps(asdict(report) | {"complete": not played.status}))
+        if played.remark:
+            print(plain(played.remark), file=sys.stderr)
+    else:
+        from bloodied.cli.odds.printing import show_report
+
+        show_report(report, request.replay_command(), played.remark, full)
+    if page is not None:
+        from bloodied.odds.page import page_of
+
+        _write(page, page_of(request.plan.matchups[0].encounter, report, request.replay_command()))
+    raise typer.Exit(played.status)
+
+
+def _check_place(page: Path) -> None:
+    """Before the fights, so that none is wasted; and a slip must not overwrite an encounter."""
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise BadInput(f'--report writes a web page, so its name must end in .html: "{page}".')
+    if not page.parent.is_dir():
+        raise BadInput(f'--report: there is no folder "{page.parent}".')
+
+
+def _write(page: Path, html: str) -> None:
+    try:
+        page.write_text(plain(html), "utf-8", errors="replace")
+    except OSError as error:
+        raise BadInput(f"--report: {page} cannot be written: {error.strerror}.") from None
+    print(plain(f"The report is in {page}"), file=sys.stderr)

@@ -1,0 +1,111 @@
+"""Playing a run of numbered fights: all that a worker does, on this machine or another."""
+
+import pickle
+import zlib
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from bloodied.odds.plan import Plan
+from bloodied.odds.tally import Counts, Outcome, Tally
+from bloodied.referee import Referee
+from bloodied.referee.answers import EndTurn
+from bloodied.referee.events import Event
+from bloodied.referee.turn import Turn
+from bloodied.tactics import BOTS
+
+MOST_ANSWERS_IN_A_TURN = 10_000
+
+
+class FightFailed(Exception):
+    """The engine or a bot raised an error in one fight of one matchup."""
+
+    def __init__(self, matchup: int, number: int, cause: str) -> None:
+        super().__init__(matchup, number, cause)
+        self.matchup = matchup
+        self.number = number
+        self.cause = cause
+
+
+class Batch(NamedTuple):
+    """Of one matchup: its fights' outcomes in order, and their counts summed."""
+
+    outcomes: list[Outcome]
+    counts: Counts
+
+
+class Arena:
+    """Where one matchup's fights are played. A fight keeps nothing from the one before."""
+
+    def __init__(self, plan: Plan, place: int = 0) -> None:
+        self._plan, self._place = plan, place
+        self._matchup = plan.matchups[place]
+        self._party = [entrant.creature.name for entrant in self._matchup.party]
+        self._sides = self._matchup.sides
+        self._referee: Referee | None = None
+
+    @property
+    def events(self) -> list[Event]:
+        """Those of the latest fight, as far as it got."""
+        return self._referee.events if self._referee else []
+
+    def play(self, numbers: range) -> Batch:
+        tally, outcomes = Tally(self._party), []
+        for number in numbers:
+            try:
+                outcomes.append(self._fight(number, tally))
+            except Exception as error:
+                raise FightFailed(
+                    self._place, number, f"{type(error).__name__}: {error}"
+                ) from error
+        return Batch(outcomes, dict(tally.counts))
+
+    def _fight(self, number: int, tally: Tally) -> Outcome:
+        plan, tactics = self._plan, self._matchup.tactics
+        bots = {
+            side: BOTS[tactics[side]](plan.seed_of(number, stream))
+            for stream, side in enumerate(self._sides, 1)
+        }
+        if self._referee is None:
+            self._referee = Referee(self._matchup.encounter, plan.seed_of(number), undoable=False)
+        else:
+            self._referee.restart(plan.seed_of(number))
+        referee, round_limit = self._referee, plan.round_limit
+        fight, answers = referee.fight, 0
+        tally.begin()
+        while answers < MOST_ANSWERS_IN_A_TURN:
+            decision = referee.decision
+            between_actions = type(decision) is Turn
+            if between_actions:
+                tally.read(fight)
+                if fight.round > round_limit or fight.over:
+                    return tally.end(fight)
+            answer = bots[decision.who.commander.side].answer(referee)
+            if not between_actions:
+                tally.answered(decision, answer)
+            elif type(answer) is EndTurn:
+                tally.end_turn(fight)
+                answers = 0
+            referee.answer(answer)
+            answers += 1
+        raise RuntimeError(f"{fight.active.name}'s turn has not ended after {answers:,} decisions")
+
+
+def packed(plan: Plan) -> bytes:
+    """A plan as it travels with each batch: about ten kilobytes, which a worker opens once."""
+    return zlib.compress(pickle.dumps(plan))
+
+
+# A cluster's worker may have several threads, and they would share an arena.
+_ONE_AT_A_TIME = Lock()
+
+
+def play_batch(plan: bytes, numbers: range) -> list[Batch]:
+    with _ONE_AT_A_TIME:
+        return [arena.play(numbers) for arena in _arenas(plan)]
+
+
+@lru_cache(maxsize=2)
+def _arenas(plan: bytes) -> list[Arena]:
+    opened: Plan = pickle.loads(zlib.decompress(plan))
+    return [Arena(opened, place) for place in range(len(opened.matchups))]

@@ -1,0 +1,40 @@
+"""The text that the fights leave out, because only a GM can apply it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bloodied.model.encounter import Encounter
+from bloodied.odds.tally import Counts
+
+
+@dataclass
+class Omission:
+    creature: str  # empty for one of the ruleset's cards, or an item on the floor
+    power: str
+    text: str
+    fights: int = 0  # in how many the referee would have put it to the GM
+
+
+def omissions(encounter: Encounter, counts: Counts) -> list[Omission]:
+    """All that is on the cards, come up or not: bots do not reach for what they cannot read."""
+    found = {(x.creature, x.text): x for x in _printed(encounter)}
+    for (what, name, detail), fights in sorted(counts.items()):
+        if what == "left out":
+            power, text = detail.split("\n", 1)
+            omission = found.get((name, text)) or found.get(("", text))
+            if omission is None:
+                omission = found[name, text] = Omission(name, power, text)
+            omission.fights = max(omission.fights, fights)
+    return list(found.values())
+
+
+def _printed(encounter: Encounter) -> Iterator[Omission]:
+    for entrant in encounter.entrants:
+        creature = entrant.creature
+        items = [item.effect for item in creature.holding + creature.carrying if item.effect]
+        for power in (*creature.powers, *items):
+            yield from (Omission(creature.name, power.name, text) for text in power.manual_text)
+        yield from (Omission(creature.name, "Statistics", text) for text in creature.remarks)
+    dropped = [item.effect for pile in encounter.floor.values() for item in pile if item.effect]
+    for power in (*encounter.rules.actions, *dropped):
+        yield from (Omission("", power.name, text) for text in power.manual_text)
