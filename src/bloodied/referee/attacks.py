@@ -138,6 +138,7 @@ class _Strike:
                 self.against,
                 self.defense.terms,
                 outcome,
+                self.act.power.name,
             )
         )
         return outcome

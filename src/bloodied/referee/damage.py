@@ -106,6 +106,7 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         halvings.append("an interrupt")
     rules = damage.tally.rules
     harm = Harm(max(total, 0), damage.types, halvings)
+    harm.by, harm.power = user.name, act.power.name
     harm.pierces, harm.solid = rules.get("ignore resistance", 0), "ignore insubstantial" in rules
     if struck:
         harm.less, act.lessened = act.lessened, 0

@@ -32,6 +32,7 @@ class Used(Event):
     action: str  # what the power asks for; empty if another power uses it
     paid: str  # the slot or budget that it took
     targets: list[str]
+    also_paid: str = ""  # a second slot
 
 
 @dataclass(slots=True)
@@ -52,6 +53,7 @@ class Attacked(Event):
     defense: str
     terms: list[Term]  # the defense's
     outcome: Literal["miss", "hit", "critical"]
+    power: str = ""
 
 
 @dataclass(slots=True)
@@ -83,6 +85,8 @@ class Damaged(Event):
     cause: str
     changes: list[Term]  # what resistance, halving and temporary hit points did to it
     hp: int
+    by: str = ""  # who dealt it, if anyone did
+    power: str = ""
 
 
 @dataclass(slots=True)

@@ -42,7 +42,7 @@ def _chances(act: Act, who: Combatant, node: e.UsePower) -> list[offers.Chance]:
     if against is None and who is act.user:
         against = act.focus or (act.attacked[0] if act.attacked and node.spread == "same" else None)
     besides = act.attacked if node.spread == "different" else ()
-    opportunity = "opportunity" in (node.action, *act.manner)
+    opportunity = node.action == "opportunity" or "opportunity" in act.manner
     ways = candidates(who, node, act.use.subject if who is act.user else None, opportunity)
     return [
         offers.Chance(way, within=act, grant=node, against=against, besides=besides)

@@ -64,7 +64,8 @@ def hurt(
         harm.less += sum(happening.less for happening in happenings)
         amount, changes = reckon(fight, who, harm, blow)
     found = _awaiting(fight, fight.after, who, amount, types, act)
-    _wound(fight, who, Damaged(who.name, amount, types, cause, changes, who.hp), act)
+    event = Damaged(who.name, amount, types, cause, changes, who.hp, harm.by, harm.power)
+    _wound(fight, who, event, act)
     if who.summoned and not who.present and who.owner:
         yield from _pay_for_summons(fight, who.owner, who.name)
     if act is not None:

@@ -19,6 +19,7 @@ class Harm:
         self.amount = amount
         self.types = types
         self.halvings = halvings or []  # a reason for each
+        self.by = self.power = ""  # who deals it, if anyone does, and with what
         self.less = 0  # by an interrupt
         self.pierces = 0  # so much resistance is ignored
         self.solid = False  # the insubstantial take all of it

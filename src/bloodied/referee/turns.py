@@ -131,7 +131,9 @@ def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
             for state in effect.states:
                 if isinstance(state, Ongoing) and who.present:
                     amount = modifiers.constant(state.amount, effect.source, who)
-                    yield from health.hurt(fight, who, Harm(amount, state.types), "ongoing damage")
+                    harm = Harm(amount, state.types)
+                    harm.by, harm.power = effect.source.name, effect.name
+                    yield from health.hurt(fight, who, harm, "ongoing damage")
     if "starts turn" in fight.before or "starts turn" in fight.after:
         yield from triggers.around(fight, Happening("starts turn", who))
     for name in list(who.spent) if who.present else ():

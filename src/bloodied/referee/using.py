@@ -71,7 +71,8 @@ def _pay(fight: Fight, act: Act) -> None:
         draw_targets(fight, act)
         names = [target.name for target in act.targets]
     paid = "the GM's leave" if act.use.overruled else act.slot
-    fight.events.append(Used(user.name, power.name, power.option, act.action, paid, names))
+    used = Used(user.name, power.name, power.option, act.action, paid, names, act.second_slot)
+    fight.events.append(used)
 
 
 def _announce(fight: Fight, act: Act) -> Resolution[None]:
