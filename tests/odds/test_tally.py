@@ -17,7 +17,7 @@ def once(drawing, rounds=100, **details):
 
 
 def slots(report, name):
-    """Each as (used, traded, idle, lost)."""
+    """Each as (used, traded, idle, lost, down)."""
     return [astuple(record(report, name).slots[slot]) for slot in SLOTS]
 
 
@@ -58,21 +58,21 @@ def test_a_plain_duel_is_counted_blow_by_blow():
     )
     assert (record(report, "A").hit_points, record(report, "A").drops) == (16, 0)
     assert (record(report, "x").dies, record(report, "x").fell_at) == (1, {"b1": 1})
-    assert slots(report, "A") == [(3, 0, 0, 0), (0, 0, 3, 0), (0, 0, 3, 0)]
+    assert slots(report, "A") == [(3, 0, 0, 0, 0), (0, 0, 3, 0, 0), (0, 0, 3, 0, 0)]
 
 
 def test_a_second_walk_is_a_standard_action_traded_down():
     report = once("A..................x", rounds=1)
-    assert slots(report, "A") == [(0, 1, 0, 0), (1, 0, 0, 0), (0, 0, 1, 0)]
+    assert slots(report, "A") == [(0, 1, 0, 0, 0), (1, 0, 0, 0, 0), (0, 0, 1, 0, 0)]
 
 
 @pytest.mark.parametrize(
     ("condition", "ledger"),
     [
-        ("stunned", [(0, 0, 0, 1)] * 3),
-        ("dazed", [(1, 0, 0, 0), (0, 0, 0, 1), (0, 0, 0, 1)]),
-        ("immobilized", [(1, 0, 0, 0), (0, 0, 0, 1), (0, 0, 1, 0)]),
-        ("weakened", [(1, 0, 0, 0), (0, 0, 1, 0), (0, 0, 1, 0)]),
+        ("stunned", [(0, 0, 0, 1, 0)] * 3),
+        ("dazed", [(1, 0, 0, 0, 0), (0, 0, 0, 1, 0), (0, 0, 0, 1, 0)]),
+        ("immobilized", [(1, 0, 0, 0, 0), (0, 0, 0, 1, 0), (0, 0, 1, 0, 0)]),
+        ("weakened", [(1, 0, 0, 0, 0), (0, 0, 1, 0, 0), (0, 0, 1, 0, 0)]),
     ],
 )
 def test_slots_that_a_condition_denies_are_lost_and_not_idle(condition, ledger):
@@ -82,7 +82,7 @@ def test_slots_that_a_condition_denies_are_lost_and_not_idle(condition, ledger):
 def test_slots_given_up_for_a_charge_are_idle(scripted):
     bot = scripted(Use("A", "Charge", ("x",)))
     report = once("A..x", rounds=1, bot=bot, A=creature(conditions=["slowed"]))
-    assert slots(report, "A") == [(1, 0, 0, 0), (0, 0, 1, 0), (0, 0, 1, 0)]
+    assert slots(report, "A") == [(1, 0, 0, 0, 0), (0, 0, 1, 0, 0), (0, 0, 1, 0, 0)]
 
 
 def test_an_action_point_buys_an_extra_action_and_a_daily_is_spent(scripted):
@@ -94,13 +94,13 @@ def test_an_action_point_buys_an_extra_action_and_a_daily_is_spent(scripted):
     hero = record(report, "A")
     assert (hero.dailies, hero.surges, hero.action_points, hero.extra_actions) == (1, 1, 1, 1)
     assert hero.hit_points == -10
-    assert slots(report, "A")[0] == (1, 0, 0, 0)
+    assert slots(report, "A")[0] == (1, 0, 0, 0, 0)
 
 
 def test_a_power_that_takes_two_actions_uses_both_slots(scripted):
     heave = card("Heave", "Standard and Move", "Effect: You gain 5 temporary hit points.")
     report = once("Ax", rounds=1, bot=scripted(Use("A", "Heave")), A=creature(heave))
-    assert slots(report, "A") == [(1, 0, 0, 0), (1, 0, 0, 0), (0, 0, 1, 0)]
+    assert slots(report, "A") == [(1, 0, 0, 0, 0), (1, 0, 0, 0, 0), (0, 0, 1, 0, 0)]
 
 
 def test_triggers_are_counted_as_offered_and_as_taken():
@@ -116,7 +116,7 @@ def test_triggers_are_counted_as_offered_and_as_taken():
 
 def test_one_who_is_killed_on_its_own_turn_loses_the_rest_of_it():
     report = once("Ax.....y", rounds=1, first="x", x=archer(hp=5))
-    assert slots(report, "x") == [(1, 0, 0, 0), (0, 0, 0, 1), (0, 0, 0, 1)]
+    assert slots(report, "x") == [(1, 0, 0, 0, 0), (0, 0, 0, 0, 1), (0, 0, 0, 0, 1)]
     assert report.turns == 3
 
 
@@ -133,7 +133,7 @@ def test_a_hero_who_drops_and_then_dies_falls_once_and_takes_turns_while_dying()
     report = once("xA#B", rounds=5, first="x", A=doomed, x=creature(speed=0))
     hero = record(report, "A")
     assert (hero.drops, hero.dies, hero.fell_at, hero.turns) == (1, 1, {"b1": 1}, 3)
-    assert slots(report, "A") == [(0, 0, 0, 3)] * 3
+    assert slots(report, "A") == [(0, 0, 0, 0, 3)] * 3
 
 
 def test_a_fight_that_cannot_end_is_a_draw_at_the_limit():

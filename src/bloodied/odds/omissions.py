@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bloodied.model.effects import Deed
 from bloodied.model.encounter import Encounter
 from bloodied.odds.tally import Counts
 
@@ -18,9 +19,11 @@ class Omission:
 def omissions(encounter: Encounter, counts: Counts) -> list[Omission]:
     """All that is on the cards, come up or not: bots do not reach for what they cannot read."""
     found = {(x.creature, x.text): x for x in _printed(encounter)}
+    # The trigger that a bot names for a readied action is no text of the user's.
+    readying = {x.name for x in encounter.rules.actions if Deed("ready") in x.effects}
     for (what, name, detail), fights in sorted(counts.items()):
-        if what == "left out":
-            power, text = detail.split("\n", 1)
+        power, _, text = detail.partition("\n")
+        if what == "left out" and power not in readying:
             omission = found.get((name, text)) or found.get(("", text))
             if omission is None:
                 omission = found[name, text] = Omission(name, power, text)

@@ -32,12 +32,13 @@ class Rounds:
 
 @dataclass(frozen=True)
 class Slot:
-    """Over all fights. The four add up to the creature's turns."""
+    """Over all fights. They add up to the creature's turns."""
 
     used: int
     traded: int
     idle: int
-    lost: int
+    lost: int  # to a condition
+    down: int  # to being dying, or to falling in mid-turn
 
 
 @dataclass(frozen=True)
@@ -201,8 +202,8 @@ def _creature(entrant: Entrant, totals: Totals) -> CreatureRecord:
     powers = [_power(x, own) for x in sorted({x for what, x in own if what in _OF_A_POWER})]
     slots = {}
     for slot in SLOTS:
-        used, traded, lost = own["used", slot], own["traded", slot], own["lost", slot]
-        slots[slot] = Slot(used, traded, turns - used - traded - lost, lost)
+        used, traded, lost, down = (own[x, slot] for x in ("used", "traded", "lost", "down"))
+        slots[slot] = Slot(used, traded, turns - used - traded - lost - down, lost, down)
 
     def mean(what: str) -> float:
         return own[what, ""] / totals.fights

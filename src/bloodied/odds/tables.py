@@ -6,10 +6,10 @@ from bloodied.odds.report import CreatureRecord, PowerRecord, Report, Slot
 from bloodied.odds.tally import SLOTS
 from bloodied.odds.wording import percent
 
-FATES = ("Used", "Traded", "Idle", "Lost")
+FATES = ("Used", "Traded", "Idle", "Lost", "Down")
 LEDGER_NOTE = (
-    "Traded: spent on a lesser action. Lost: denied by a condition, or by falling. Triggers are"
-    " for a fight, and include opportunity attacks."
+    "Traded: spent on a lesser action. Lost: to a condition. Down: to being dying or dead."
+    " Triggers are those offered in a fight, opportunity attacks included."
 )
 
 
@@ -103,12 +103,14 @@ def triggers(report: Report) -> Table:
 
 
 def passages(report: Report) -> list[tuple[str, str]]:
-    """Whose card, and its text that was left out. Creatures with the same card share an entry."""
+    """Whose card, and its text that was left out. Creatures with the same card share an entry.
+
+    Cards that were played come first, since their text is the likeliest to have mattered.
+    """
+    played = {(x.name, power.name) for x, power in powers_used(report)}
     texts: dict[tuple[str, str], list[str]] = {}
-    for omission in sorted(report.left_out, key=lambda omission: -omission.fights):
-        texts[omission.creature, omission.power] = []
-    for omission in report.left_out:
-        texts[omission.creature, omission.power].append(omission.text)
+    for omission in sorted(report.left_out, key=lambda x: (x.creature, x.power) not in played):
+        texts.setdefault((omission.creature, omission.power), []).append(omission.text)
     owners: dict[tuple[str, str], list[str]] = {}
     for (creature, power), parts in texts.items():
         owners.setdefault((power, " ".join(parts)), []).append(creature or "everyone")

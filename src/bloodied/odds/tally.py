@@ -115,9 +115,10 @@ class Tally:
 
     def _close(self, fight: Fight, who: Combatant, hindered: bool) -> None:
         if hindered:
+            fate = "lost" if who.fighting else "down"
             for slot in SLOTS:
                 if slot not in self._paid and _denied(fight, who, slot):
-                    self.counts["lost", who.name, slot] += 1
+                    self.counts[fate, who.name, slot] += 1
         self.counts["turns", who.name, ""] += 1
         self._active, self._last_round = "", max(self._turn_round, self._last_round)
 
@@ -167,7 +168,7 @@ class Tally:
 
 def _denied(fight: Fight, who: Combatant, slot: str) -> bool:
     """Whether a slot that is left could not be spent, and not for having chosen to charge."""
-    if not who.present or "actions" in who.bans or (slot == "move" and "moving" in who.bans):
+    if not who.fighting or "actions" in who.bans or (slot == "move" and "moving" in who.bans):
         return True
     return who is fight.active and not (who.done_after or budget.can_pay(fight, who, slot))
 

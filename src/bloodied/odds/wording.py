@@ -117,7 +117,7 @@ def cautions(report: Report) -> list[str]:
 
 
 def told(fight: NamedFight, report: Report) -> str:
-    """As in "a win in 5 rounds; 1 drops"."""
+    """As in "a win in 5 rounds, with 1 down"."""
     party = report.party
     if fight.winner is None:
         ending = "a draw"
@@ -130,8 +130,8 @@ def told(fight: NamedFight, report: Report) -> str:
         return ending
     if not fight.drops:
         return f"{ending}, with nobody down"
-    dead = f" and {fight.deaths} dead" if fight.deaths else ""
-    return f"{ending}, with {fight.drops} dropped{dead}"
+    dead = f", {fight.deaths} of them dead" if fight.deaths else ""
+    return f"{ending}, with {fight.drops} down{dead}"
 
 
 def left_out(report: Report) -> str:
@@ -140,6 +140,6 @@ def left_out(report: Report) -> str:
     owners = list(dict.fromkeys(x.creature or "the ruleset" for x in report.left_out))
     whose = listed(owners) if len(owners) <= 6 else f"{len(owners)} creatures"
     return (
-        f"Left out as not automated: {counted(len(report.unautomated), 'passage')} on the cards of"
+        f"Left out as not automated: {counted(len(report.unautomated), 'passage')}, for"
         f" {whose}. The fights went as if that text were not there."
     )
