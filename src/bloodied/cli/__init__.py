@@ -17,6 +17,7 @@ from bloodied.cli.run import run
 from bloodied.cli.show import show
 from bloodied.cli.simulate import simulate
 from bloodied.cli.terminal import plain
+from bloodied.cli.version import version_option
 from bloodied.model.errors import BadInput
 
 app = typer.Typer(
@@ -25,6 +26,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.callback()(version_option)
 app.command()(play)
 app.command()(run)
 app.command()(simulate)

@@ -9,13 +9,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Final
 
 Square = int
 Squares = int
 
-MAX_SIDE = 200
+MAX_SIDE: Final = 200
 
-LEGEND = {
+LEGEND: Final = {
     ".": "floor",
     "#": "wall",
     "~": "difficult",
@@ -28,7 +29,7 @@ LEGEND = {
     "*": "darkness",
 }
 
-_NAME = re.compile(r"([a-z]{1,3})\s*0*(\d{1,4})")
+_NAME: Final = re.compile(r"([a-z]{1,3})\s*0*(\d{1,4})")
 
 
 class DrawingError(ValueError):

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Final
 
 from bloodied.grid.board import Board, Square, Squares, each
 from bloodied.grid.paths import Steps, steps_on, touching
 from bloodied.grid.sight import NO_LINE, Sight
 from bloodied.grid.spaces import Space
 
-_REMEMBERED = 50_000
+_REMEMBERED: Final = 50_000
 
 
 class Layout:

@@ -5,14 +5,15 @@ not, and the edge of the map blocks like a wall.
 """
 
 from functools import lru_cache
+from typing import Final
 
 from bloodied.grid.board import Board, Square, Squares
 
 Cell = tuple[int, int]
 
-NO_LINE = 5  # beyond four blocked lines: there is no line of effect at all
-_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
-_REMEMBERED = 200_000
+NO_LINE: Final = 5  # beyond four blocked lines: there is no line of effect at all
+_CORNERS: Final = ((0, 0), (1, 0), (0, 1), (1, 1))
+_REMEMBERED: Final = 200_000
 
 
 @lru_cache(maxsize=16_384)

@@ -1,10 +1,10 @@
 """The squares that something fills, and how two such spaces lie to each other."""
 
+from typing import Final
+
 
 class Space:
     """A block of squares, `width` each way. It never changes: moving makes a new one."""
-
-    __slots__ = ("square", "squares", "width", "x", "y")
 
     def __init__(self, square: int, width: int, stride: int, squares: int) -> None:
         self.square = square
@@ -22,7 +22,7 @@ class Space:
         return hash(self.squares)
 
 
-NOWHERE = Space(0, 1, 1, 0)
+NOWHERE: Final = Space(0, 1, 1, 0)
 
 
 def gap(origin: Space, other: Space) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """The effects that change their own trigger: rerolling, negating and redirecting it."""
 
+from typing import Final
+
 from bloodied.model import effects as e
 from bloodied.referee import (
     rolls,
@@ -10,7 +12,7 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
-_RESULTS = ("Hit", "Miss", "Effect")
+_RESULTS: Final = ("Hit", "Miss", "Effect")
 
 
 @runs(e.Reroll)

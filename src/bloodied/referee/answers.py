@@ -2,72 +2,105 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.board import Square
 from bloodied.model.criteria import Trigger
 from bloodied.model.power import Power
 
 
+@mypyc_attr(serializable=True)
 class Answer:
-    __slots__ = ()
+    """The commonest kinds write out `__init__`, since a generated one cannot be compiled."""
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Use(Answer):
     """Take an action or an offer. Movement and later choices are asked for as they come."""
 
     who: str
     power: str
-    targets: tuple[str, ...] = ()
-    at: Square | None = None
-    option: str | None = None
-    item: str | None = None
-    subject: str | None = None  # the power to ready or recharge, or to attack with
-    trigger: str = ""  # a readied action's, as said and as compiled
-    compiled_trigger: tuple[Trigger, ...] = ()
-    knock_out: bool = False
-    improvised: Power | None = None  # stands in for a card of the creature's own
-    overruled: bool = False  # the GM waives its cost, limits and range
+    targets: tuple[str, ...]
+    at: Square | None
+    option: str | None
+    item: str | None
+    subject: str | None  # the power to ready or recharge, or to attack with
+    trigger: str  # a readied action's, as said and as compiled
+    compiled_trigger: tuple[Trigger, ...]
+    knock_out: bool
+    improvised: Power | None  # stands in for a card of the creature's own
+    overruled: bool  # the GM waives its cost, limits and range
+
+    def __init__(
+        self,
+        who: str,
+        power: str,
+        targets: tuple[str, ...] = (),
+        at: Square | None = None,
+        option: str | None = None,
+        item: str | None = None,
+        subject: str | None = None,
+        trigger: str = "",
+        compiled_trigger: tuple[Trigger, ...] = (),
+        knock_out: bool = False,
+        improvised: Power | None = None,
+        overruled: bool = False,
+    ) -> None:
+        self.who, self.power, self.targets, self.at = who, power, targets, at
+        self.option, self.item, self.subject, self.trigger = option, item, subject, trigger
+        self.compiled_trigger, self.knock_out, self.improvised, self.overruled = (
+            compiled_trigger,
+            knock_out,
+            improvised,
+            overruled,
+        )
 
 
-@dataclass(slots=True)
+@dataclass
 class Sustain(Answer):
     who: str
     power: str | None = None  # may be left out if there is only one
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class EndTurn(Answer):
     who: str
 
+    def __init__(self, who: str) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
+@dataclass
 class Resume(Answer):
     """Take a delayed turn."""
 
     who: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Pass(Answer):
     """Decline an offer, or only one power in it; or go on from a passage put to the GM."""
 
     power: str | None = None
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Go(Answer):
     """Move through these squares, or by a cheapest path `to` one. Neither is to stay put."""
 
-    path: tuple[Square, ...] = ()
-    to: Square | None = None
+    path: tuple[Square, ...]
+    to: Square | None
+
+    def __init__(self, path: tuple[Square, ...] = (), to: Square | None = None) -> None:
+        self.path, self.to = path, to
 
 
-@dataclass(slots=True)
+@dataclass
 class Choose(Answer):
     choices: tuple[str, ...]
 
 
-@dataclass(slots=True)
+@dataclass
 class Rolled(Answer):
     value: int | None  # None leaves the roll to the referee
 
@@ -75,10 +108,8 @@ class Rolled(Answer):
 class Ruling(Answer):
     """The GM's word. It can be given at any decision, which then waits on."""
 
-    __slots__ = ()
 
-
-@dataclass(slots=True)
+@dataclass
 class Apply(Ruling):
     """Run a compiled effect on a creature. "You" in it is `source`, or else the active creature."""
 
@@ -87,19 +118,19 @@ class Apply(Ruling):
     source: str | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class SetHitPoints(Ruling):
     who: str
     hp: int
 
 
-@dataclass(slots=True)
+@dataclass
 class Place(Ruling):
     who: str
     at: Square
 
 
-@dataclass(slots=True)
+@dataclass
 class Lift(Ruling):
     """End a condition, ongoing damage, or all that a named power has put on a creature."""
 
@@ -107,7 +138,7 @@ class Lift(Ruling):
     what: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Restore(Ruling):
     """Give back a slot, the immediate action, an action point, a surge or a spent power."""
 
@@ -115,7 +146,7 @@ class Restore(Ruling):
     what: str
 
 
-@dataclass(slots=True)
+@dataclass
 class FixRoll(Ruling):
     """Say what a creature's next roll of a die will show."""
 
@@ -124,7 +155,7 @@ class FixRoll(Ruling):
     face: int
 
 
-@dataclass(slots=True)
+@dataclass
 class OwnDice(Ruling):
     """From now on, ask (or stop asking) for a creature's rolls."""
 
@@ -132,6 +163,6 @@ class OwnDice(Ruling):
     own: bool = True
 
 
-@dataclass(slots=True)
+@dataclass
 class EndFight(Ruling):
     pass

@@ -1,5 +1,7 @@
 """What a power leaves on the map: zones, walls and conjurations."""
 
+from typing import Final
+
 from bloodied.grid.board import Square, each
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model import effects as e
@@ -11,7 +13,7 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
-END_OF_WALL = "stop"
+END_OF_WALL: Final = "stop"
 
 
 @runs(e.Zone)

@@ -1,7 +1,7 @@
 """Attack rolls: declaring them, their modifiers, and hitting or missing."""
 
 from functools import partial
-from typing import Literal
+from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.referee import (
@@ -19,18 +19,16 @@ from bloodied.referee import (
 )
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.events import Attacked
+from bloodied.referee.events import Attacked, Outcome
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_circumstances, settled
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Blow, Happening
 from bloodied.referee.tally import Tally
 
-Outcome = Literal["miss", "hit", "critical"]
-
-LONG_RANGE = -2
-_COVER = (("", 0), ("cover", -2), ("superior cover", -5))
-_CONCEALMENT = (("", 0), ("concealment", -2), ("total concealment", -5))
+LONG_RANGE: Final = -2
+_COVER: Final = (("", 0), ("cover", -2), ("superior cover", -5))
+_CONCEALMENT: Final = (("", 0), ("concealment", -2), ("total concealment", -5))
 
 
 def attack_bonus(

@@ -1,17 +1,19 @@
 """The action economy: what pays for an action, and how often a power can be used."""
 
+from typing import Final
+
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 
 # The slots that can pay for each action, cheapest first.
-_LADDER = {
+_LADDER: Final = {
     "standard": ("standard",),
     "move": ("move", "standard"),
     "minor": ("minor", "move", "standard"),
 }
-_BOUGHT = "extra "
+_BOUGHT: Final = "extra "
 
 
 def check_able(who: Combatant, action: str) -> None:

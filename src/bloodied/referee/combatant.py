@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model.conditions import Ban
@@ -26,18 +28,12 @@ from bloodied.model.words import SIZES, WIDTHS, Role
 from bloodied.referee.repertoire import Repertoire
 
 
-@dataclass(slots=True, eq=False)
+@mypyc_attr(serializable=True)
 class Lasting:
     """States on a creature, a zone or a conjuration, with all that is needed to end them."""
 
-    name: str
-    source: Combatant
-    bearer: Combatant | None  # None for a zone or a conjuration
-    states: tuple[State, ...]
-    ends: str = "encounter"  # as in `Duration`, or "never" for a trait
     clock: Combatant | None = None  # whose turns it is timed to
     due: int = 0  # the turn of the clock's, or the round, with which it ends
-    power: Power | None = None
     imposed: Impose | None = None  # has its aftereffect and failed saves
     so_long_as: Test | None = None
     target: Combatant | None = None
@@ -62,6 +58,22 @@ class Lasting:
     space: Space = NOWHERE
     summoned: Combatant | None = None
 
+    def __init__(
+        self,
+        name: str,
+        source: Combatant,
+        bearer: Combatant | None,
+        states: tuple[State, ...],
+        ends: str = "encounter",
+        power: Power | None = None,
+    ) -> None:
+        self.name = name
+        self.source = source
+        self.bearer = bearer  # None for a zone or a conjuration
+        self.states = states
+        self.ends = ends  # as in `Duration`, or "never" for a trait
+        self.power = power
+
     def brings(self, name: str) -> bool:
         """Whether it holds that condition or token. To be swallowed is to be grabbed."""
         return any(is_named(state, name) for state in self.states)
@@ -71,7 +83,7 @@ class Lasting:
 
     def is_used(self, state: State, who: Combatant, turn: int) -> bool:
         """Whether a creature has had this turn's or this round's use of a state."""
-        if not (self.used and isinstance(state, Modifier | Watch)):
+        if not (self.used and isinstance(state, (Modifier, Watch))):
             return False
         return self.used.get((state, who.name)) == who.period(state.per, turn)
 
@@ -85,24 +97,33 @@ def is_named(state: State, name: str) -> bool:
     )
 
 
-@dataclass(slots=True, eq=False)
+@mypyc_attr(serializable=True)
 class Bearing:
     """A modifier or a resistance as it bears on a creature."""
 
-    state: Modifier | Resistance
-    lasting: Lasting
-    bearer: Combatant
-    label: str
-    value: int
+    def __init__(
+        self,
+        state: Modifier | Resistance,
+        lasting: Lasting,
+        bearer: Combatant,
+        label: str,
+        value: int,
+    ) -> None:
+        self.state = state
+        self.lasting = lasting
+        self.bearer = bearer
+        self.label = label
+        self.value = value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Readied:
     ways: list[Power]
     words: str
     triggers: tuple[Trigger, ...]  # empty if the words did not compile: the GM then says when
 
 
+@mypyc_attr(serializable=True)
 class Combatant:
     def __init__(self, entrant: Entrant, repertoire: Repertoire) -> None:
         creature = entrant.creature

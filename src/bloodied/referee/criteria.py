@@ -1,7 +1,7 @@
 """Whether a test holds, and whether a creature passes a filter."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from bloodied.grid.spaces import Space, distance
 from bloodied.model import criteria as c
@@ -293,7 +293,8 @@ def _in_reach(fight: Fight, test: c.InReach, scope: Scope) -> bool:
 def _inside(fight: Fight, test: c.Inside, scope: Scope) -> bool:
     who, lasting = scope.creature(test.who), scope.lasting
     if lasting is None and isinstance(scope, Act):
-        lasting = Lasting(scope.power.name, scope.user, None, (), area=scope.area)
+        lasting = Lasting(scope.power.name, scope.user, None, ())
+        lasting.area = scope.area
     if who is None or lasting is None:
         return False
     known = fight.positions.inside(who, scope.space_of(who), lasting.radiated_by or lasting)
@@ -347,7 +348,7 @@ def _scored(fight: Fight, test: c.Scored, scope: Scope) -> bool:
     return (scope.hits.count(target) if target else len(scope.hits)) >= test.hits
 
 
-_TESTS: dict[type[c.Test], Callable[[Fight, Any, Scope], bool]] = {
+_TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.Not: _not,
     c.AllOf: _all_of,
     c.AnyOf: _any_of,

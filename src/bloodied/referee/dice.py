@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from random import Random
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(serializable=True)
 class Dice:
     def __init__(self, seed: int, scripted: Mapping[str, Mapping[int, tuple[int, ...]]]) -> None:
         self.random = Random(seed)

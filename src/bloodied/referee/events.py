@@ -3,28 +3,35 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.board import Square
 from bloodied.model.states import State
 
 Term = tuple[str, int]  # a number in a sum, and what it is for
+Outcome = Literal["miss", "hit", "critical"]
 
 
+@mypyc_attr(serializable=True)
 class Event:
-    __slots__ = ()
+    """The commonest kinds write out `__init__`, since a generated one cannot be compiled."""
 
 
-@dataclass(slots=True)
+@dataclass
 class RoundBegan(Event):
     round: int
     surprise: bool
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class TurnBegan(Event):
     who: str
 
+    def __init__(self, who: str) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
+@dataclass(init=False)
 class Used(Event):
     who: str
     power: str
@@ -32,10 +39,23 @@ class Used(Event):
     action: str  # what the power asks for; empty if another power uses it
     paid: str  # the slot or budget that it took
     targets: list[str]
-    also_paid: str = ""  # a second slot
+    also_paid: str  # a second slot
+
+    def __init__(
+        self,
+        who: str,
+        power: str,
+        option: str | None,
+        action: str,
+        paid: str,
+        targets: list[str],
+        also_paid: str = "",
+    ) -> None:
+        self.who, self.power, self.option, self.action = who, power, option, action
+        self.paid, self.targets, self.also_paid = paid, targets, also_paid
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class D20Rolled(Event):
     who: str
     purpose: str  # "attack", "save", "death save", "initiative" or a skill
@@ -44,19 +64,38 @@ class D20Rolled(Event):
     terms: list[Term]
     luck: str  # "advantage", "disadvantage", "reroll", "total" (from a sheet on paper) or ""
 
+    def __init__(
+        self, who: str, purpose: str, dice: list[int], kept: int, terms: list[Term], luck: str
+    ) -> None:
+        self.who, self.purpose, self.dice, self.kept = who, purpose, dice, kept
+        self.terms, self.luck = terms, luck
 
-@dataclass(slots=True)
+
+@dataclass(init=False)
 class Attacked(Event):
     who: str
     target: str
     total: int | None  # None with no roll
     defense: str
     terms: list[Term]  # the defense's
-    outcome: Literal["miss", "hit", "critical"]
-    power: str = ""
+    outcome: Outcome
+    power: str
+
+    def __init__(
+        self,
+        who: str,
+        target: str,
+        total: int | None,
+        defense: str,
+        terms: list[Term],
+        outcome: Outcome,
+        power: str = "",
+    ) -> None:
+        self.who, self.target, self.total, self.defense = who, target, total, defense
+        self.terms, self.outcome, self.power = terms, outcome, power
 
 
-@dataclass(slots=True)
+@dataclass
 class Checked(Event):
     """The end of a saving throw or a skill check."""
 
@@ -68,7 +107,7 @@ class Checked(Event):
     success: bool
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class AmountRolled(Event):
     who: str
     purpose: str  # "damage" or "healing"
@@ -76,8 +115,14 @@ class AmountRolled(Event):
     terms: list[Term]
     maximum: bool
 
+    def __init__(
+        self, who: str, purpose: str, dice: list[tuple[int, int]], terms: list[Term], maximum: bool
+    ) -> None:
+        self.who, self.purpose, self.dice, self.terms = who, purpose, dice, terms
+        self.maximum = maximum
 
-@dataclass(slots=True)
+
+@dataclass(init=False)
 class Damaged(Event):
     who: str
     amount: int
@@ -85,11 +130,25 @@ class Damaged(Event):
     cause: str
     changes: list[Term]  # what resistance, halving and temporary hit points did to it
     hp: int
-    by: str = ""  # who dealt it, if anyone did
-    power: str = ""
+    by: str  # who dealt it, if anyone did
+    power: str
+
+    def __init__(
+        self,
+        who: str,
+        amount: int,
+        types: tuple[str, ...],
+        cause: str,
+        changes: list[Term],
+        hp: int,
+        by: str = "",
+        power: str = "",
+    ) -> None:
+        self.who, self.amount, self.types, self.cause = who, amount, types, cause
+        self.changes, self.hp, self.by, self.power = changes, hp, by, power
 
 
-@dataclass(slots=True)
+@dataclass
 class Healed(Event):
     who: str
     amount: int
@@ -97,15 +156,18 @@ class Healed(Event):
     hp: int
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Moved(Event):
     who: str
     mode: str
     path: list[Square]  # empty with no map
     allowed: int
 
+    def __init__(self, who: str, mode: str, path: list[Square], allowed: int) -> None:
+        self.who, self.mode, self.path, self.allowed = who, mode, path, allowed
 
-@dataclass(slots=True)
+
+@dataclass(init=False)
 class EffectBegan(Event):
     who: str
     power: str
@@ -113,15 +175,24 @@ class EffectBegan(Event):
     ends: str
     whose: str  # the creature to whose turn it is timed
 
+    def __init__(
+        self, who: str, power: str, states: tuple[State, ...], ends: str, whose: str
+    ) -> None:
+        self.who, self.power, self.states, self.ends = who, power, states, ends
+        self.whose = whose
 
-@dataclass(slots=True)
+
+@dataclass(init=False)
 class EffectEnded(Event):
     who: str
     power: str
     states: tuple[State, ...]
 
+    def __init__(self, who: str, power: str, states: tuple[State, ...]) -> None:
+        self.who, self.power, self.states = who, power, states
 
-@dataclass(slots=True)
+
+@dataclass
 class RechargeRolled(Event):
     who: str
     power: str
@@ -129,7 +200,7 @@ class RechargeRolled(Event):
     success: bool
 
 
-@dataclass(slots=True)
+@dataclass
 class LeftToGM(Event):
     who: str
     power: str
@@ -188,10 +259,13 @@ Fact = Literal[
 ]
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Noted(Event):
     """A fact with no arithmetic to it. `detail` is the item, power, square or reason involved."""
 
     who: str
     fact: Fact
-    detail: str = ""
+    detail: str
+
+    def __init__(self, who: str, fact: Fact, detail: str = "") -> None:
+        self.who, self.fact, self.detail = who, fact, detail

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.board import Square
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.model.creature import Item
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from bloodied.referee.listeners import Listener
 
 
+@mypyc_attr(serializable=True)
 class Fight:
     def __init__(self, encounter: Encounter, seed: int, repertoires: list[Repertoire]) -> None:
         self.encounter = encounter

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
@@ -16,8 +17,8 @@ from bloodied.referee.registry import runs
 from bloodied.referee.resisting import Harm, reckon
 from bloodied.referee.scope import Act, Happening
 
-DEATH_SAVES = 3
-RALLYING_SAVE = 20
+DEATH_SAVES: Final = 3
+RALLYING_SAVE: Final = 20
 
 
 def _awaiting(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import is_
+from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -26,9 +27,9 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Happening
 
-_PRONE = Condition("prone")
+_PRONE: Final = Condition("prone")
 # Immunity to one of these stops its damage, and not the rest of a power with that keyword.
-_DAMAGE_ONLY = frozenset(DAMAGE_TYPES) - {"poison"}
+_DAMAGE_ONLY: Final = frozenset(DAMAGE_TYPES) - {"poison"}
 
 
 def timed(
@@ -94,7 +95,7 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
     if isinstance(state, Ongoing):
         amount = yield from rolls.total_of(fight, act, state.amount, who, "ongoing damage")
         return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
-    if isinstance(state, Modifier | Resistance | Regeneration) and _is_by_damage(state.amount):
+    if isinstance(state, (Modifier, Resistance, Regeneration)) and _is_by_damage(state.amount):
         state = replace(state, amount=Amount(modifiers.constant(state.amount, act.user, who)))
     if not isinstance(state, Condition):
         return None if _harms(state) and shrugs_off(fight, act, who) else state
@@ -122,7 +123,7 @@ def _is_by_damage(amount: Amount) -> bool:
 
 def typed(act: Act, state: State) -> Resolution[State]:
     """The state with any blank for a type of damage filled in."""
-    if isinstance(state, Ongoing | Resistance):
+    if isinstance(state, (Ongoing, Resistance)):
         types = yield from tree.named_types(act, state.types)
         return state if types == state.types else replace(state, types=types)
     return state
@@ -322,6 +323,6 @@ def _harms(state: State) -> bool:
         amount = state.amount
         lowers = state.kind in ("disadvantage", "half") or amount.flat < 0 or amount.negated
         return lowers != ("incoming" in state.applies_to or "forced movement" in state.applies_to)
-    return isinstance(state, Ongoing | Token) or (
+    return isinstance(state, (Ongoing, Token)) or (
         isinstance(state, Resistance) and state.vulnerable
     )

@@ -1,6 +1,7 @@
 """Keeping the effects that last: adding and ending them, and what they add up to on a creature."""
 
 from collections.abc import Callable
+from typing import Final
 
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.states import (
@@ -23,7 +24,7 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
 from bloodied.referee.tally import Tally
 
-_INDEXED = (Watch, Radiate, Hinders, Grants)
+_INDEXED: Final = (Watch, Radiate, Hinders, Grants)
 
 
 def take_stock(fight: Fight, who: Combatant) -> None:
@@ -35,7 +36,7 @@ def take_stock(fight: Fight, who: Combatant) -> None:
         for state in lasting.states:
             if isinstance(state, Condition):
                 _take_condition(who, lasting, state.name)
-            elif isinstance(state, Modifier | Resistance):
+            elif isinstance(state, (Modifier, Resistance)):
                 _bear(who, lasting, state, lasting.name)
             elif isinstance(state, Regeneration):
                 who.regenerates = True

@@ -1,5 +1,9 @@
 """Who awaits each kind of moment, indexed so that one which nobody awaits costs almost nothing."""
 
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.spaces import distance
 from bloodied.model.criteria import Creatures, Trigger, Within
 from bloodied.model.effects import Negate, Recharge
@@ -12,24 +16,13 @@ from bloodied.referee.outline import outline, undoes_drop
 from bloodied.referee.repertoire import Granted
 from bloodied.referee.scope import Happening, Scope
 
-_SEEN_ROLLS = ("rolls d20", "rolls damage")
-_STEPS = ("leaves", "enters", "leaves area", "enters area")
+_SEEN_ROLLS: Final = ("rolls d20", "rolls damage")
+_STEPS: Final = ("leaves", "enters", "leaves area", "enters area")
 
 
+@mypyc_attr(serializable=True)
 class Listener:
     """One trigger of a power to offer or, with `watch`, of effects that follow by themselves."""
-
-    __slots__ = (
-        "action",
-        "lasting",
-        "owner",
-        "power",
-        "reach",
-        "readied",
-        "trigger",
-        "wary",
-        "watch",
-    )
 
     def __init__(
         self,

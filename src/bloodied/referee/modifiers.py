@@ -1,5 +1,7 @@
 """The one query behind every number: which modifiers apply, and what each is for."""
 
+from typing import Final
+
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import AttackIs, Includes, Switched, Test
 from bloodied.model.node import walk
@@ -11,10 +13,10 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow, Scope
 from bloodied.referee.tally import Tally
 
-COMBAT_ADVANTAGE = 2
-SLOWED_SPEED = 2
-_SAVE_BONUS = {"elite": 2, "solo": 5}
-_ATTACKERS = ("attacker", "opponent")
+COMBAT_ADVANTAGE: Final = 2
+SLOWED_SPEED: Final = 2
+_SAVE_BONUS: Final = {"elite": 2, "solo": 5}
+_ATTACKERS: Final = ("attacker", "opponent")
 
 
 def filed_under(modifier: Modifier, number: str) -> str:
@@ -136,7 +138,7 @@ def _holds_for_all(fight: Fight, test: Test | None) -> bool:
     if test is None:
         return True
     return fight.layout is not None and not any(
-        isinstance(part, AttackIs | Includes | Switched) or getattr(part, "who", "") in _ATTACKERS
+        isinstance(part, (AttackIs, Includes, Switched)) or getattr(part, "who", "") in _ATTACKERS
         for part in walk(test)
     )
 

@@ -1,6 +1,7 @@
 """The effects by which creatures move willingly: walking, shifting, charging and standing."""
 
 from functools import partial
+from typing import Final
 
 from bloodied.grid.board import each
 from bloodied.grid.spaces import distance
@@ -31,8 +32,8 @@ from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.stepping import PROVOKING, Journey, hindrance, place
 
-_SPEED = Amount(statistics=("speed",))
-_ONE_SQUARE = Amount(1)
+_SPEED: Final = Amount(statistics=("speed",))
+_ONE_SQUARE: Final = Amount(1)
 
 
 def _legs(who: Combatant, mode: str) -> Combatant:

@@ -1,7 +1,6 @@
 """Checking a use of a power, listing the legal ones, and offering them out of turn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bloodied.model import effects as e
 from bloodied.model.criteria import Test
@@ -20,18 +19,28 @@ from bloodied.referee.scope import Act, Happening
 from bloodied.referee.unmet import unmet
 
 
-@dataclass(slots=True, eq=False)
 class Chance:
     """One way to use a power, and the occasion for it. With no occasion it is a plain action."""
 
-    power: Power
-    cause: Happening | None = None
-    readied: bool = False
-    within: Act | None = None  # the power that grants this one, or uses it
-    grant: e.UsePower | None = None
-    against: Combatant | None = None
-    besides: tuple[Combatant, ...] = ()  # those whom it may not target
-    aiming: bool = False  # only its targets are being chosen: it is under way already
+    def __init__(
+        self,
+        power: Power,
+        cause: Happening | None = None,
+        readied: bool = False,
+        within: Act | None = None,
+        grant: e.UsePower | None = None,
+        against: Combatant | None = None,
+        besides: tuple[Combatant, ...] = (),
+        aiming: bool = False,
+    ) -> None:
+        self.power = power
+        self.cause = cause
+        self.readied = readied
+        self.within = within  # the power that grants this one, or uses it
+        self.grant = grant
+        self.against = against
+        self.besides = besides  # those whom it may not target
+        self.aiming = aiming  # only its targets are being chosen: it is under way already
 
 
 def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
@@ -228,7 +237,7 @@ def _has_option(way: Power, option: str) -> bool:
         return any(isinstance(effect, e.ExtraAction) for effect in way.effects)
     # It may be for a choice that comes later.
     return any(
-        isinstance(node, e.Choice | e.May | e.Save | e.Summon)
+        isinstance(node, (e.Choice, e.May, e.Save, e.Summon))
         or CHOSEN_TYPE in getattr(node, "types", ())
         for node in walk(way.effects)
     )

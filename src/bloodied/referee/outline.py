@@ -1,6 +1,7 @@
 """What the shape of a power's tree says about using it, worked out once for each power."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.criteria import Inside, Test
@@ -9,8 +10,8 @@ from bloodied.model.power import Power, Usage
 from bloodied.model.states import Condition, Duration
 from bloodied.referee.registry import PRECONDITIONS, key
 
-_REMEMBERED = 20_000
-_PRONE = (Condition("prone"),)
+_REMEMBERED: Final = 20_000
+_PRONE: Final = (Condition("prone"),)
 
 
 class Outline:
@@ -32,21 +33,21 @@ class Outline:
             or Duration("trigger") in nodes
             or undoes_drop(effects)
             or (e.Save("user", automatic=True) in nodes and _answers_save(power))
-            or any(isinstance(x, e.Reroll | e.Negate | e.Redirect) for x in effects)
+            or any(isinstance(x, (e.Reroll, e.Negate, e.Redirect)) for x in effects)
         )
         # Requirements are asked before it is aimed, unless they are about where it is aimed.
         self.needs = tuple(test for test in power.requirements if not _about_aim(test))
         self.needs_of_aim = tuple(test for test in power.requirements if _about_aim(test))
         self.rolls = any(isinstance(node, e.Attack) for node in nodes)
         self.lasts = any(
-            isinstance(node, e.Zone | e.Conjure | e.Summon)
+            isinstance(node, (e.Zone, e.Conjure, e.Summon))
             or (isinstance(node, e.Impose) and node.states != _PRONE)
             for node in nodes
         )
 
 
 # Hashing a power walks its whole tree, so they go by identity. An outline keeps its power alive.
-_OUTLINES: dict[int, Outline] = {}
+_OUTLINES: Final[dict[int, Outline]] = {}
 
 
 def outline(power: Power) -> Outline:

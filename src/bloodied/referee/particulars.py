@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
+from typing import Final
 
 from bloodied.grid.board import each
 from bloodied.model import effects as e
@@ -11,12 +12,12 @@ from bloodied.referee.answers import Use
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
 
-_ITEM_DEEDS = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
+_ITEM_DEEDS: Final = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
 
 
 def needs_naming(effect: e.Effect) -> bool:
     if isinstance(effect, e.Deed):
-        return effect.kind in (*_ITEM_DEEDS, "door", "detect", "ready")
+        return effect.kind in _ITEM_DEEDS or effect.kind in ("door", "detect", "ready")
     if isinstance(effect, e.Recharge):
         return effect == e.Recharge()
     return isinstance(effect, e.Conjure)

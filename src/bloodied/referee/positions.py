@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Final, Protocol
+
+from mypy_extensions import mypyc_attr
 
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
@@ -11,7 +13,7 @@ from bloodied.referee.combatant import Combatant, Lasting
 if TYPE_CHECKING:
     from bloodied.referee.fight import Fight
 
-_CANNOT_FLANK = frozenset(("reactions", "opportunity actions", "attacks", "sight"))
+_CANNOT_FLANK: Final = frozenset(("reactions", "opportunity actions", "attacks", "sight"))
 
 
 class Positions(Protocol):
@@ -37,6 +39,7 @@ class Positions(Protocol):
         """Creatures may have moved since anything was last said."""
 
 
+@mypyc_attr(serializable=True)
 class MapPositions:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -115,6 +118,7 @@ def _can_flank(combatant: Combatant) -> bool:
     return combatant.fighting and not combatant.apart and _CANNOT_FLANK.isdisjoint(combatant.bans)
 
 
+@mypyc_attr(serializable=True)
 class ToldPositions:
     """What people have said during this action."""
 

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from secrets import randbits
-from typing import Any
+from typing import Any, Final
 
 from bloodied.model.criteria import Did
 from bloodied.model.encounter import Encounter
@@ -15,7 +15,7 @@ from bloodied.referee.events import Event
 from bloodied.referee.fight import Fight
 from bloodied.referee.repertoire import Repertoire
 
-_ANSWERS_BETWEEN_SNAPSHOTS = 100
+_ANSWERS_BETWEEN_SNAPSHOTS: Final = 100
 
 
 class Referee:

@@ -1,7 +1,7 @@
 """Which function carries out each kind of effect node, and which checks that it could."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from bloodied.model import effects as e
 from bloodied.referee.decisions import Resolution
@@ -14,8 +14,8 @@ Precondition = Callable[[Fight, Act, Any], object]
 R = TypeVar("R", bound=Rule)
 
 # By a node's type or, for a `Deed`, by its kind.
-RULES: dict[object, Rule] = {}
-PRECONDITIONS: dict[object, Precondition] = {}
+RULES: Final[dict[object, Rule]] = {}
+PRECONDITIONS: Final[dict[object, Precondition]] = {}
 
 
 def runs(node: type[e.Effect] | str, precondition: Precondition | None = None) -> Callable[[R], R]:

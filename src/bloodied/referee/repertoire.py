@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
+from typing import Final, Literal
 
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -18,8 +18,8 @@ from bloodied.model.words import folded, standard_words
 # An action that a lasting effect gives, with the power that made the effect.
 Granted = tuple[Power, Grants]
 
-_SPEED = Amount(statistics=("speed",))
-_GAITS: tuple[Literal["fly", "burrow", "teleport"], ...] = ("fly", "burrow", "teleport")
+_SPEED: Final = Amount(statistics=("speed",))
+_GAITS: Final[tuple[Literal["fly", "burrow", "teleport"], ...]] = ("fly", "burrow", "teleport")
 
 
 class Repertoire(Node):

@@ -1,6 +1,6 @@
 """The state of a fight as plain JSON data."""
 
-from typing import Any
+from typing import Any, Final
 
 from bloodied.grid.board import each
 from bloodied.model.conditions import CONDITIONS
@@ -13,7 +13,7 @@ from bloodied.referee.fight import Fight
 Json = dict[str, Any]
 
 # What the referee keeps as conditions, and the game does not call so.
-_QUALITIES = frozenset(
+_QUALITIES: Final = frozenset(
     name for name, rule in CONDITIONS.items() if rule.helpful or name.startswith("unable to")
 ) - {"hidden", "insubstantial", "invisible"} | {"held to basic attacks", "standing still"}
 

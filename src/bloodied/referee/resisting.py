@@ -1,5 +1,7 @@
 """What is left of damage after vulnerability, resistance and halving."""
 
+from typing import Final
+
 from bloodied.model.states import Resistance
 from bloodied.referee import modifiers
 from bloodied.referee.combatant import Bearing, Combatant
@@ -7,7 +9,7 @@ from bloodied.referee.events import Term
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow
 
-_IMMUNE = 10**9
+_IMMUNE: Final = 10**9
 
 
 class Harm:

@@ -1,6 +1,7 @@
 """Rolling: d20s with advantage and rerolls, saving throws, skill checks and handfuls of dice."""
 
 from functools import partial
+from typing import Final
 
 from bloodied.model.amounts import Amount
 from bloodied.referee import lasting, modifiers, triggers
@@ -12,8 +13,8 @@ from bloodied.referee.mapless import settled
 from bloodied.referee.scope import Act, Blow, Happening
 from bloodied.referee.tally import Tally
 
-SAVE_DC = 10
-UNARMED = Amount(dice=((1, 4),))
+SAVE_DC: Final = 10
+UNARMED: Final = Amount(dice=((1, 4),))
 
 
 def die(fight: Fight, who: Combatant, sides: int, purpose: str) -> Resolution[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Final
 
 from bloodied.grid.board import Board, Square, Squares, each
 from bloodied.grid.layout import layout_of
@@ -18,9 +19,9 @@ from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Happening, Scope
 
-ANYWHERE: Squares = -1
-FORCED = ("push", "pull", "slide")
-OFF_THE_GROUND = ("fly", "jump", "burrow")
+ANYWHERE: Final[Squares] = -1
+FORCED: Final = ("push", "pull", "slide")
+OFF_THE_GROUND: Final = ("fly", "jump", "burrow")
 
 
 class Route(Decision):

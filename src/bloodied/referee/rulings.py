@@ -1,5 +1,7 @@
 """The GM's overrides. Each is an answer like any other: checked, logged, and undoable."""
 
+from typing import Final
+
 from bloodied.model.errors import Refused
 from bloodied.model.states import Ongoing
 from bloodied.model.words import did_you_mean, standard_words
@@ -10,7 +12,7 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Noted
 from bloodied.referee.fight import Fight
 
-_SLOTS = ("standard", "move", "minor")
+_SLOTS: Final = ("standard", "move", "minor")
 
 
 def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:

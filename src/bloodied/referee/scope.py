@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import NOWHERE, Space
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 class Blow:
     """An attack, as tests and triggers see it."""
-
-    __slots__ = ("attacker", "deadly", "defense", "manner", "natural", "power", "targets")
 
     def __init__(
         self,
@@ -163,8 +161,13 @@ class Scope:
 
 
 # Moments that are told of whoever suffers them, as in "an ally takes damage".
-_SUFFERED = frozenset(("damages", "bloodies", "drops", "afflicts", "forces", "heals"))
-_TRIGGER_ROLES: tuple[Role, ...] = ("trigger", "triggering enemy", "triggering ally", "attacker")
+_SUFFERED: Final = frozenset(("damages", "bloodies", "drops", "afflicts", "forces", "heals"))
+_TRIGGER_ROLES: Final[tuple[Role, ...]] = (
+    "trigger",
+    "triggering enemy",
+    "triggering ally",
+    "attacker",
+)
 
 
 class Act(Scope):

@@ -1,5 +1,7 @@
 """Skill checks in a fight: escaping a grab, hiding, and finding the hidden."""
 
+from typing import Final
+
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Condition
@@ -12,9 +14,9 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
-PASSIVE = 10
-QUIET_SQUARES = 2
-NOISE = 5
+PASSIVE: Final = 10
+QUIET_SQUARES: Final = 2
+NOISE: Final = 5
 
 
 @runs(e.Check)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from bloodied.grid.board import Square, Squares
 from bloodied.grid.spaces import NOWHERE, Space, distance
@@ -26,8 +27,8 @@ from bloodied.referee.mapless import ask_who_is_provoked
 from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening
 
-PIT_DIE = 10
-PROVOKING = ("walk", "crawl", "squeeze", "charge", "fly", "jump", "burrow")
+PIT_DIE: Final = 10
+PROVOKING: Final = ("walk", "crawl", "squeeze", "charge", "fly", "jump", "burrow")
 
 
 def hindrance(mover: Combatant, mode: str) -> str | None:

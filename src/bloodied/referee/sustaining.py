@@ -101,7 +101,8 @@ def sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
 def _carry_on(fight: Fight, effect: Lasting, together: list[Lasting]) -> None:
     """An effect that sustaining does not extend runs out, and its power can still be sustained."""
     who = effect.source
-    marker = Lasting(effect.name, who, who, (), "end of next turn", who, power=effect.power)
+    marker = Lasting(effect.name, who, who, (), "end of next turn", effect.power)
+    marker.clock = who
     marker.target, marker.parties, marker.cast = effect.target, effect.parties, effect.cast
     marker.power_area = effect.area or effect.power_area
     marker.sustainable, marker.times_sustained = True, effect.times_sustained

@@ -9,8 +9,6 @@ from bloodied.referee.events import Term
 class Tally:
     """A sum with its terms, and whether the d20 that it goes with is rolled twice."""
 
-    __slots__ = ("_stacks", "advantage", "disadvantage", "rules", "terms", "total", "used_up")
-
     def __init__(self) -> None:
         self.terms: list[Term] = []
         self.total = 0

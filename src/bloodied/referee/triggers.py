@@ -8,6 +8,7 @@ when it is made, since an earlier answer may have spoilt it.
 """
 
 from functools import partial
+from typing import Final
 
 from bloodied.model.effects import May
 from bloodied.referee import lasting as lastings
@@ -19,7 +20,7 @@ from bloodied.referee.listeners import Found, Listener
 from bloodied.referee.mapless import settled
 from bloodied.referee.scope import Act, Happening, Scope
 
-NESTING_LIMIT = 24
+NESTING_LIMIT: Final = 24
 
 
 def interrupts(fight: Fight, happening: Happening) -> Resolution[bool]:

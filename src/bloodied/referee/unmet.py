@@ -1,9 +1,11 @@
 """Saying what a failed test asked for, in a refusal."""
 
+from typing import Final
+
 from bloodied.model import criteria as c
 from bloodied.model.ruleset import Switches
 
-_PLAIN: dict[type[c.Test], str] = {
+_PLAIN: Final[dict[type[c.Test], str]] = {
     c.HasMoved: "have moved this turn",
     c.InReach: "be within reach",
     c.HandFree: "have a hand free",

@@ -1,0 +1,63 @@
+"""The part of the build that pyproject.toml cannot state: a wheel compiles the hot modules.
+
+An editable install stays plain Python, and so does a wheel whose compiling fails for any reason.
+"""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+COMPILED = ("grid/*.py", "referee/*.py", "tactics/*.py", "odds/tally.py")
+
+
+def stay_plain(reason: object) -> None:
+    print(f"bloodied is not compiled, and will simulate more slowly: {reason}", file=sys.stderr)
+
+
+def extensions() -> list[Extension]:
+    if "bdist_wheel" not in sys.argv:
+        return []
+    from mypyc.build import mypycify
+
+    sources = [path for pattern in COMPILED for path in Path("src/bloodied").glob(pattern)]
+    paths = sorted(str(path) for path in sources if path.stem != "__init__")
+    # The libraries that the other modules import are not installed while a wheel is built.
+    options = ["--ignore-missing-imports", "--follow-imports=silent"]
+    try:
+        return mypycify(
+            options + paths, opt_level="2", debug_level="0", multi_file=True, group_name="bloodied"
+        )
+    except (Exception, SystemExit) as error:
+        stay_plain(error)
+        return []
+
+
+class BuildAllOrNone(build_ext):
+    """The modules share one library, so a wheel with only some of them would not import."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            stay_plain(error)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions.clear()
+
+    def build_extensions(self) -> None:
+        """Compile on every core. By itself, setuptools takes one library's files in turn."""
+        compile_in_turn = self.compiler.compile
+
+        def compile_at_once(sources: list[str], **options: object) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                return list(pool.map(lambda one: compile_in_turn([one], **options)[0], sources))
+
+        self.compiler.compile = compile_at_once
+        super().build_extensions()
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNone})
