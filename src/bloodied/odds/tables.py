@@ -22,7 +22,9 @@ class Table:
 
 
 def amount(mean: float) -> str:
-    return "0" if not mean else "<0.1" if 0 < mean < 0.05 else f"{mean:,.1f}"
+    if 0 < mean < 0.095:
+        return "<0.01" if mean < 0.005 else f"{mean:.2f}"
+    return f"{mean:z,.1f}" if mean else "0"
 
 
 def followed(report: Report) -> list[CreatureRecord]:

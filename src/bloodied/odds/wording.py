@@ -31,7 +31,7 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def interval(rate: Rate) -> str:
-    return f"{rate.low:.1%} to {rate.high:.1%}"
+    return f"{percent(rate.low, 1)} to {percent(rate.high, 1)}"
 
 
 def fights(count: int) -> str:
@@ -80,7 +80,7 @@ def _for_the_party(report: Report) -> Verdict:
     if not party.drop:
         return Verdict(word, f"{reason}. No hero ever drops.")
     dies = f"one dies in {percent(party.death)}" if party.death else "none ever dies"
-    return Verdict(word, f"{reason}. A hero drops in {percent(party.drop)}, and {dies}.")
+    return Verdict(word, f"{reason}. At least one hero drops in {percent(party.drop)}, and {dies}.")
 
 
 def _between_sides(report: Report) -> Verdict:

@@ -2,6 +2,7 @@
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -65,7 +66,7 @@ def show_comparison(series: list[Totals], reports: list[Report], remark: str) ->
         screen.line()
         _say(screen, (comparison.verdict(base, other), "bold"))
         _table(screen, comparison.table(base, other))
-    _say(screen, ("* The interval leaves out 0, so the change is unlikely to be luck.", "dim"))
+    _say(screen, ("* Unlikely to be luck. A change in a percentage is in points.", "dim"))
     screen.line()
     said: dict[str, list[str]] = {}
     for totals, report in zip(series, reports, strict=True):
@@ -113,7 +114,8 @@ def _table(screen: Console, table: Table, most: int | None = None) -> None:
             width = max(words, min(len(heading), _LONGEST_NAME - 6))
             grid.add_column(Text(plain(heading)), justify="right", width=width, overflow="fold")
     for first, *others in table.rows[:most]:
-        grid.add_row(*(Text(plain(cell)) for cell in (f"  {first}", *others)))
+        name = Padding(Text(plain(first)), (0, 0, 0, 2))
+        grid.add_row(name, *(Text(plain(cell)) for cell in others))
     screen.line()
     screen.print(grid)
     _more(screen, len(table.rows), most)
