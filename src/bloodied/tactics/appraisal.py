@@ -211,7 +211,7 @@ class Appraisal:
                 payload.damage += more
             elif isinstance(extra.when, c.AtLevel):
                 payload.damage += more * (self._who.creature.level >= extra.when.level)
-            elif any([isinstance(node, c.HasAdvantage) for node in walk(extra.when)]):
+            elif any(isinstance(node, c.HasAdvantage) for node in walk(extra.when)):
                 payload.opportune += more
             else:
                 payload.damage += more * _MAYBE
@@ -230,7 +230,7 @@ class Appraisal:
 
     def _reaching(self, state: s.State, weight: float, payload: Payload) -> None:
         """What waits for a trigger or reaches others is of some use to whoever made it."""
-        ends_it = any([isinstance(node, e.Dispel | e.Cure) for node in walk(state)])
+        ends_it = any(isinstance(node, e.Dispel | e.Cure) for node in walk(state))
         if not ends_it:
             mine = payload is self.own or self._friendly
             payload.standing += weight * (0.2 if mine else -0.15)

@@ -16,6 +16,7 @@ SELF, SINGLE, BURST, BLAST, AREA, CHARGE, ODD = range(7)
 
 # What using up a power costs, in rounds of its user's usefulness.
 _THRIFT = {"encounter": 0.12, "day": 0.3}
+_OUT_OF_THE_FRAY = 0.2  # and what a fighter gives up by shooting
 _ANY_ALLY = 10  # how far off an ally may be when the card does not say
 
 
@@ -79,13 +80,13 @@ def _radius(whom: c.Creatures, inner: Power | None, who: Combatant) -> int:
 
 def _kind(way: Power, aim: Power, whom: c.Creatures | None, appraisal: Appraisal) -> int:
     nodes = list(walk(way.effects))
-    needs_square = any([isinstance(node, e.Conjure | e.Summon) for node in nodes])
+    needs_square = any(isinstance(node, e.Conjure | e.Summon) for node in nodes)
     if way.range.conjuration or aim.range.shape == "wall" or needs_square:
         return ODD
-    if any([isinstance(node, e.Charge) for node in nodes]):
+    if any(isinstance(node, e.Charge) for node in nodes):
         return CHARGE
     if aim.range.shape and (whom is None or not whom.count):
-        if aim is not way or whom is None and not any([isinstance(x, e.Zone) for x in nodes]):
+        if aim is not way or (whom is None and not any(isinstance(x, e.Zone) for x in nodes)):
             return ODD if aim is not way else SELF
         return (
             BLAST if aim.range.shape == "blast" else AREA if aim.range.origin == "area" else BURST
@@ -109,6 +110,9 @@ class Arsenal:
         self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
         self.charges = [x for x in main if x.kind == CHARGE]
         self.supports = [x for x in main if x.friendly or x.kind == SELF]
+        if who.creature.kind != "hero":  # a GM's monsters do not stop to catch their breath
+            own = [way for power in who.creature.powers for way in power.ways]
+            self.supports = [x for x in self.supports if x.way in own or not _is_rest(x)]
         self.extras = [x for x in useful if x.way.action in ("minor", "free", "no action")]
         self.extras = [x for x in self.extras if not x.way.action_point]
         self.move_extras = [x for x in useful if x.way.action == "move"]
@@ -130,6 +134,9 @@ class Arsenal:
         self.shoots = favourite is not None and favourite.shot
         self.reach = max(favourite.reach, 1) if favourite else 1
         self.punch = favourite.punch if favourite else 0.0
+        for tactic in self.attacks:
+            if tactic.shot and not (self.shoots or tactic.limited):
+                tactic.cost += _OUT_OF_THE_FRAY
 
     def tactic(self, who: Combatant, way: Power) -> Tactic:
         tactic = self._tactics.get(id(way))
@@ -153,6 +160,10 @@ def arsenal_of(who: Combatant, rules: Ruleset) -> Arsenal:
     return known
 
 
+def _is_rest(tactic: Tactic) -> bool:
+    return tactic.own.surges + tactic.hit.surges > 0
+
+
 def _usual_punch(tactic: Tactic) -> float:
     return tactic.punch * max(21 + tactic.edge, 2) * (1.3 if tactic.size else 1.0)
 
@@ -162,11 +173,9 @@ def _is_outdone(tactic: Tactic, others: list[Tactic]) -> bool:
     if tactic.kind != SINGLE or tactic.lunge:
         return False
     return any(
-        [
-            _usual_punch(other) > 2 * _usual_punch(tactic)
-            for other in others
-            if not (other.limited or other.fussy or other.shot > tactic.shot)
-            and other.kind == SINGLE
-            and other.reach >= tactic.reach
-        ]
+        _usual_punch(other) > 2 * _usual_punch(tactic)
+        for other in others
+        if not (other.limited or other.fussy or other.shot > tactic.shot)
+        and other.kind == SINGLE
+        and other.reach >= tactic.reach
     )

@@ -1,4 +1,4 @@
-"""What the tactical bot sees to before and besides its powers: footing, grabs, doors and potions."""
+"""What the tactical bot sees to besides its powers: footing, grabs, doors and potions."""
 
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
@@ -25,9 +25,9 @@ def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answ
     who = view.who
     if who.conditions:
         # With one action, a creature that can strike from the ground had better do that.
-        if "prone" in who.conditions and (may_move or not view.engaged):
-            if stand := legal(turn, arms.kit.stand):
-                return stand
+        rises = "prone" in who.conditions and (may_move or not view.engaged)
+        if rises and (stand := legal(turn, arms.kit.stand)):
+            return stand
         if "grabbed" in who.conditions and may_move and (escape := _escape(turn, view, arms)):
             return escape
     if who.hp <= who.creature.hp * _DESPERATE and (who.holding or who.carrying):
@@ -43,7 +43,7 @@ def _escape(turn: Turn, view: View, arms: Arsenal) -> Use | None:
         return modifiers.skill(view.who, escapes[0])
 
     way = max(arms.kit.escapes, key=skill, default=None)
-    stuck = not any([foe.away <= arms.reach for foe in view.foes])
+    stuck = not any(foe.away <= arms.reach for foe in view.foes)
     return legal(turn, way) if way and (way.action != "standard" or stuck) else None
 
 
@@ -51,7 +51,7 @@ def _potion(turn: Turn, view: View, arms: Arsenal) -> Use | None:
     who = view.who
     for items, way in ((who.holding, arms.drink), (who.carrying, arms.draw)):
         for item in items:
-            heals = item.effect and any([isinstance(x, e.Heal) for x in walk(item.effect.effects)])
+            heals = item.effect and any(isinstance(x, e.Heal) for x in walk(item.effect.effects))
             if way and heals and (who.slots["minor"] or who.slots["move"]):
                 return legal(turn, way, Use(who.name, way.name, item=item.name))
     return None

@@ -1,7 +1,7 @@
 """What a side can know of a fight. The tactical bot learns of its enemies only from here.
 
-It knows an unhidden enemy's place, size, level, rank and conditions, whether it is bloodied, and the
-damage that it has taken or shrugged off. It guesses at hit points, and knows no defense or power.
+It knows an unhidden enemy's place, size, level, rank and conditions, whether it is bloodied, and
+the damage that it has taken or shrugged off. It guesses hit points, and knows no defense or power.
 """
 
 from bloodied.grid.board import Squares
@@ -12,7 +12,7 @@ from bloodied.referee.fight import Fight
 from bloodied.tactics.arsenal import Arsenal, arsenal_of
 
 _NEAREST = 6  # enemies thought about
-_MIGHT = {"minion": 0.5, "standard": 1.0, "elite": 2.0, "solo": 4.0}
+_MIGHT = {"minion": 0.3, "standard": 1.0, "elite": 2.0, "solo": 4.0}
 _EXPOSING = frozenset(("blinded", "dazed", "helpless", "restrained", "stunned", "surprised"))
 
 
@@ -54,7 +54,7 @@ class Memory:
         self.fight = fight
         self.figures = {who.name: Figure(who) for who in fight.order}
         self._seen = 0
-        self._resistant = any([x.creature.resist or x.creature.immune for x in fight.order])
+        self._resistant = any(x.creature.resist or x.creature.immune for x in fight.order)
 
     def figure(self, who: Combatant) -> Figure:
         figure = self.figures.get(who.name)

@@ -33,7 +33,7 @@ class Planner:
             ground.add_walks(arms.kit.gait, boldly=view.engaged)
             best = self.best(ground, arms.attacks, None)
         if not (view.engaged or arms.shoots) and (best is None or best.tactic.shot):
-            best = self._charge(view, arms, best)
+            best = self.charge(view, arms, best)
         idle = best is None and bool(view.foes) and not view.engaged
         return self.best(ground, arms.supports, best, _IDLE if idle else _LEAST), ground
 
@@ -59,7 +59,7 @@ class Planner:
             return False
         return not (tactic.limited and "limited powers" in who.bans)
 
-    def _charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
+    def charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
         who = view.who
         speed = (who.mount or who).creature.speed
         for tactic in arms.charges:
@@ -122,10 +122,10 @@ class Planner:
         payload, who = tactic.hit, friend.who
         if tactic.spends:  # tending an ally takes a whole action, so it is for the dying
             ways = who.repertoire.named(tactic.spends)
-            if who.hp > 0 or any([way.name in who.spent for way in ways]):
+            if who.hp > 0 or any(way.name in who.spent for way in ways):
                 return 0.0
         value = values.succour(payload, friend)
-        if payload.standing and any([x.name == tactic.way.name for x in friend.who.effects]):
+        if payload.standing and any(x.name == tactic.way.name for x in friend.who.effects):
             value -= payload.standing * friend.might
         if payload.attacks and friend.who.hp > 0:
             value += payload.attacks * self._strike(view, friend)

@@ -13,6 +13,7 @@ from bloodied.tactics import arsenal, plans, values
 from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.knowledge import Figure, View
 from bloodied.tactics.plans import Plan
+from bloodied.tactics.worth import HORIZON
 
 _POOR_ROLL = 7
 _A_BLOW = 0.7  # what an ordinary hit is worth, in rounds of its victim's usefulness
@@ -40,7 +41,7 @@ def answer_offer(offer: Offer, view: View) -> Answer:
         use = plan.use(offer.who)
         if plan.value > 0 and offer.allows(use):
             return use
-    if offer.own and not any([chance.power.is_attack for chance in offer.chances]):
+    if offer.own and not any(chance.power.is_attack for chance in offer.chances):
         return offer.default()
     return Pass()
 
@@ -70,6 +71,8 @@ def _answering(view: View, tactic: Tactic, cause: Happening | None) -> float:
     if cause is None or tactic.rolls:
         return values.succour(tactic.own, me)
     against_us = cause.actor is not None and cause.actor.side != view.who.side
+    if tactic.limited and _adds_nothing(view, cause):
+        return -view.me.might * HORIZON
     if tactic.way.action_point:  # an extra action is worth more than any one roll
         return -1.0
     for effect in effects:
@@ -85,6 +88,14 @@ def _answering(view: View, tactic: Tactic, cause: Happening | None) -> float:
     if tactic.moves and (view.engaged or not tactic.limited):
         value += _A_STEP * me.might
     return value
+
+
+def _adds_nothing(view: View, cause: Happening) -> bool:
+    """More is wasted on a hit that will drop a minion anyway, or that deals no damage."""
+    if cause.moment != "hits" or cause.actor is not view.who or cause.blow is None:
+        return False
+    is_minion = any(x.who is cause.subject and x.hp <= 1 for x in view.foes)
+    return is_minion or not view.arsenal(view.who).tactic(view.who, cause.blow.power).hit.damage
 
 
 def _is_unwelcome(cause: Happening, against_us: bool) -> bool:
@@ -121,12 +132,12 @@ def answer_pick(pick: Pick, view: View, aimed_at: list[Figure]) -> Answer:
 
 def _wastes_a_surge(pick: Pick) -> bool:
     who = pick.who
-    spends = any([isinstance(x, e.Heal) and x.how == "surge" for x in walk(pick.allowing)])
+    spends = any(isinstance(x, e.Heal) and x.how == "surge" for x in walk(pick.allowing))
     return spends and who.creature.hp - who.hp < who.surge_value
 
 
 def _targets(pick: Pick, view: View, aimed_at: list[Figure]) -> list[str]:
-    """Enemies, the one planned for and then the weakest; if there are none, the most hurt allies."""
+    """Enemies, the one planned for and then the weakest; with none, the most hurt allies."""
     foes = [foe for foe in view.foes if foe.who.name in pick.words]
     foes.sort(key=lambda foe: (foe not in aimed_at, foe.hp))
     others = [view.fight[name] for name in pick.words if name not in [x.who.name for x in foes]]

@@ -93,11 +93,11 @@ class Tactical:
             return True
         if who.slots["move"] and (arms.move_extras or arms.shoots or not self._was_engaged()):
             return True
-        return bool(arms.extras) and any([not _is_spent(who, x) for x in arms.extras])
+        return bool(arms.extras) and any(not _is_spent(who, x) for x in arms.extras)
 
     def _was_engaged(self) -> bool:
         view = self._view
-        return view is not None and any([x.away <= 1 and x.who.hp > 0 for x in view.foes])
+        return view is not None and any(x.away <= 1 and x.who.hp > 0 for x in view.foes)
 
     def _main(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         may_move = can_move_first(view)
@@ -177,7 +177,7 @@ class Tactical:
             return extra or (chores.search(turn, view, arms) if who.slots["minor"] else None)
         if arms.shoots:
             return _moving(turn, who, arms.shift) if view.engaged else None
-        if any([foe.away <= arms.reach for foe in view.foes]) or _would_go_alone(view):
+        if any(foe.away <= arms.reach for foe in view.foes) or _would_go_alone(view):
             return None
         self._advancing = True
         return _moving(turn, who, arms.kit.walk)
@@ -203,7 +203,7 @@ def _is_worth_a_point(view: View, arms: Arsenal, plan: Plan | None) -> bool:
     if plan is None or plan.value < _WORTH_A_POINT * view.me.might:
         return False
     if plan.tactic.friendly or not plan.targets:
-        return True
+        return not plan.tactic.spends
     is_slight = len(plan.targets) == 1 and plan.targets[0].hp <= 1
     return not is_slight and plan.tactic.punch * len(plan.targets) >= 0.8 * arms.punch
 
@@ -212,7 +212,7 @@ def _would_go_alone(view: View) -> bool:
     """Whether a spare move would take it within a walk of enemies that no ally has met."""
     speed = view.who.creature.speed
     foe = min(view.foes, key=lambda foe: foe.away)
-    met = any([distance(x.who.space, foe.who.space) <= 2 for x in view.friends if x.who.hp > 0])
+    met = any(distance(x.who.space, foe.who.space) <= 2 for x in view.friends if x.who.hp > 0)
     return not met and foe.away <= speed + _A_WALK
 
 

@@ -73,7 +73,7 @@ def succour(payload: Payload, friend: Figure) -> float:
         value += HORIZON * 0.55 * (1 - who.hp / most) * healing / (who.hp + healing)
     if payload.padding > who.temp_hp:
         value += HORIZON * 0.3 * (payload.padding - who.temp_hp) / (who.hp + payload.padding)
-    if payload.saves and any([effect.ends == "save" for effect in who.effects]):
+    if payload.saves and any(effect.ends == "save" for effect in who.effects):
         value += 0.3 * payload.saves
     return value * friend.might
 
@@ -99,7 +99,7 @@ def _is_wanted(view: View, tactic: Tactic) -> bool:
         ):
             return False
     near = view.who.creature.speed * 2
-    return any([foe.away <= near for foe in view.foes])
+    return any(foe.away <= near for foe in view.foes)
 
 
 def best_strike(view: View, ally: Combatant, basics: list[Tactic]) -> float:

@@ -185,3 +185,10 @@ def test_no_typed_line_breaks_the_game(sit, keys):
             assert table.type(line)
 
     play()
+
+
+def test_hint_suggests_an_order_that_can_be_typed(table):
+    best = next(line for line in table.type("hint").splitlines() if line.startswith("1. "))
+    told = len(table.game.referee.events)
+    table.type(*best.removeprefix("1. ").split(", then "))
+    assert len(table.game.referee.events) > told

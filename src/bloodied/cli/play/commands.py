@@ -19,6 +19,7 @@ LOOKING = {
     "powers": ("[NAME]", "powers and actions, and why any cannot be used"),
     "card": ("POWER", "a card's text, and what the referee makes of it"),
     "look": ("[NAME]", "defenses, items, and each effect with its end"),
+    "hint": ("", "the best few things to do now, and why"),
     "why": ("[RULE]", "the rule behind the last refusal, or a condition"),
 }
 MANAGING = {

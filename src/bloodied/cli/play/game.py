@@ -43,10 +43,18 @@ class _Taken:
 
 
 class Game:
-    def __init__(self, referee: Referee, bot_sides: Iterable[str], own_dice: bool = False) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        bot_sides: Iterable[str],
+        own_dice: bool = False,
+        tactics: str = "simple",
+    ) -> None:
+        if folded(tactics) not in BOTS:
+            raise BadInput(f'--tactics: "{tactics}" is not a bot.{did_you_mean(tactics, BOTS)}')
         self.referee = referee
         self.cast = Cast(referee.encounter)
-        self.bots = {self._side(side): BOTS["simple"]() for side in bot_sides}
+        self.bots = {self._side(side): BOTS[folded(tactics)](referee.seed) for side in bot_sides}
         self.attended = len(self.bots) < len(self.cast.sides)
         self.muted: set[tuple[str, str]] = set()  # (creature, power)
         self.risky: Go | None = None  # an ordered move that provokes, and waits for a yes

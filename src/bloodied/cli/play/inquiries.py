@@ -1,6 +1,7 @@
 """The commands that only show something."""
 
 from bloodied.cli.play import commands, legal, names, panels
+from bloodied.cli.play.advice import advice
 from bloodied.cli.play.game import Game
 from bloodied.cli.play.screen import HINT, Screen
 from bloodied.model.errors import Refused
@@ -28,6 +29,8 @@ class Inquiries:
             screen.say("\n".join(panels.sheet(fight, self._creature(who, words))))
         elif command == "card":
             self._card(who, words)
+        elif command == "hint":
+            screen.say("\n".join(advice(self._game.referee)))
         elif command == "why":
             self._why(words)
         else:

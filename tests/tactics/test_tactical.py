@@ -1,0 +1,233 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bloodied import rulesets
+from bloodied.formats.encounter import load_encounter
+from bloodied.referee import Referee, events
+from bloodied.referee.turn import Turn
+from bloodied.tactics import BOTS, play_out
+from bloodied.tactics.hints import hints
+from tests.staging import (
+    ACTION_POINT,
+    MELEE,
+    OPPORTUNITY,
+    RANGED,
+    RULESETS,
+    archer,
+    attack,
+    card,
+    creature,
+    stage,
+    triggered,
+)
+
+SKIRMISH = Path(__file__).parents[2] / "benchmarks" / "skirmish.yaml"
+BLAST = attack(
+    "8 fire damage.", reach="Area burst 1 within 10", target="Each creature in the burst"
+)
+MEND = card(
+    "Mend",
+    "Minor ♦ Recharge: Short Rest",
+    "Range: Close burst 5 ♦ Target: You or one ally",
+    "Effect: The target can spend a healing surge.",
+)
+WARD = triggered(
+    "Ward",
+    "Immediate Interrupt ♦ Recharge: Short Rest",
+    "You are hit by an attack",
+    "You gain a +4 bonus to AC until the end of your next turn.",
+)
+
+
+def plain(*powers, **statistics):
+    return creature(*powers, action_points=0, **statistics)
+
+
+def turn_of(fight, others="tactical"):
+    """What the active creature uses in its turn, each with its targets."""
+    referee = fight.referee
+    who, told, turn = referee.fight.active, len(referee.events), referee.fight.turn
+    bots = {side: BOTS[others]() for side in ("heroes", "monsters")} | {
+        who.side: BOTS["tactical"]()
+    }
+    while referee.fight.turn == turn or not isinstance(referee.decision, Turn):
+        referee.answer(bots[referee.decision.who.side].answer(referee))
+    used = [event for event in referee.events[told:] if isinstance(event, events.Used)]
+    return [" ".join((event.power, *event.targets)) for event in used]
+
+
+def test_it_finishes_the_wounded_first():
+    fight = stage("xAy", A=plain(), y=creature(current_hp=8))
+    assert turn_of(fight) == [f"{MELEE} y"]
+
+
+def test_it_walks_round_to_flank():
+    fight = stage("..... A.... ..xB. .....", A=plain())
+    turn_of(fight)
+    assert fight["A"].at == "b3"
+
+
+def test_it_shifts_to_flank_and_does_not_walk():
+    fight = stage(".A.. .xB. ....", A=plain())
+    assert turn_of(fight) == ["Shift", f"{MELEE} x"]
+    assert fight["A"].at == "a2"
+
+
+def test_it_gives_up_a_flank_that_it_could_reach_only_by_provoking():
+    fight = stage("ABx..", A=plain())
+    assert OPPORTUNITY not in " ".join(turn_of(fight))
+
+
+def test_it_shifts_before_shooting():
+    fight = stage("..Ax", A=archer(action_points=0))
+    assert turn_of(fight) == ["Shift", f"{RANGED} x"]
+
+
+def test_it_charges_what_a_walk_does_not_reach():
+    fight = stage("A" + "." * 10 + "x", A=plain())
+    assert turn_of(fight)[:2] == ["Walk", "Charge x"]
+
+
+def test_it_places_an_area_on_the_most_enemies_and_no_ally():
+    fight = stage("A......... ....Bxy... ......z... w.........", A=plain(BLAST, holding=[]))
+    assert turn_of(fight)[0] == "Strike x y z"
+
+
+def test_it_heals_the_dying_with_a_minor_action_and_still_attacks():
+    fight = stage("xA.B", A=plain(MEND), B=creature(current_hp=-3))
+    assert turn_of(fight) == ["Mend B", f"{MELEE} x"]
+    assert fight["B"].hp == 10
+
+
+def test_it_keeps_its_healing_for_the_hurt():
+    fight = stage("xA.B", A=plain(MEND), B=creature(current_hp=35))
+    assert turn_of(fight) == [f"{MELEE} x"]
+
+
+def test_it_stands_up_and_attacks():
+    fight = stage("Ax", A=plain(conditions=["prone"]))
+    assert turn_of(fight) == ["Stand Up", f"{MELEE} x"]
+
+
+def test_it_escapes_a_grab():
+    fight = stage(".Ax", first="x", A=plain(), x=creature(holding=[], d20=[20]))
+    fight.use("x", "Grab", "A")
+    fight.end_turn()
+    assert turn_of(fight)[0] == "Escape"
+
+
+def test_it_sustains_with_its_minor_action():
+    ward = card(
+        "Glow",
+        "Standard ♦ Recharge: Long Rest",
+        "Effect: You gain a +2 bonus to AC until the end of your next turn.",
+        "Sustain Minor: The effect persists.",
+    )
+    fight = stage("Ax", A=plain(ward))
+    fight.use("A", "Glow")
+    fight.end_turn(2)
+    assert turn_of(fight) == ["Sustain", f"{MELEE} x"]
+
+
+@pytest.mark.parametrize("marker", ["x", "y"])
+def test_it_attacks_whoever_has_marked_it(marker):
+    fight = stage("xAy", A=plain())
+    fight.apply("A", "The target is marked until the end of the encounter.", source=marker)
+    assert turn_of(fight) == [f"{MELEE} {marker}"]
+
+
+@pytest.mark.parametrize(("roll", "used"), [(10, True), (16, False)])
+def test_it_raises_a_defense_only_if_that_turns_the_hit(roll, used):
+    fight = stage("Ax", first="x", A=creature(WARD), x=plain(d20=[roll]))
+    assert ("Ward" in turn_of(fight)) == used
+
+
+@pytest.mark.parametrize(("rank", "used"), [("standard", "Smite x"), ("minion", f"{MELEE} x")])
+def test_it_spends_a_daily_power_but_not_on_a_minion(rank, used):
+    smite = attack("3d8 + 8 damage.", name="Smite", action="Standard ♦ Recharge: Long Rest")
+    fight = stage("Ax", A=plain(smite), x=creature(rank=rank, hp=1 if rank == "minion" else 40))
+    assert turn_of(fight) == [used]
+
+
+def test_it_spends_an_action_point_on_an_attack_and_never_on_nothing():
+    assert turn_of(stage("Ax")) == [f"{MELEE} x", ACTION_POINT, f"{MELEE} x"]
+    assert ACTION_POINT not in turn_of(stage("A" + "." * 30 + "x"))
+
+
+def test_it_pushes_an_enemy_into_a_pit():
+    shove = attack("9 damage, and you push the target 1 square.")
+    fight = stage("..o Ax. ...", A=plain(shove, holding=[], d20=[15]), x=creature(d20=[1]))
+    turn_of(fight)
+    assert fight["x"].at == "c1"
+
+
+def test_it_stops_using_a_damage_type_that_it_has_seen_do_nothing():
+    fire, club = attack("12 fire damage.", name="Fire"), attack("8 damage.", name="Club")
+    fight = stage("Ax", A=plain(fire, club, holding=[], d20=[15]), x=creature(immune=["fire"]))
+    assert turn_of(fight) == ["Fire x"]
+    fight.end_turn()
+    assert turn_of(fight) == ["Club x"]
+
+
+@pytest.mark.parametrize(
+    "secret", [{"ac": 30}, {"hp": 400}, {"powers": [attack("50 damage.")]}, {"d20": [1, 1]}]
+)
+def test_an_enemys_sheet_and_dice_do_not_change_its_choice(secret):
+    def first_choice(**enemies):
+        return BOTS["tactical"]().answer(stage("xAy", A=plain(), **enemies).referee)
+
+    assert first_choice(x=secret) == first_choice(y=secret) == first_choice()
+
+
+def test_it_does_not_know_where_the_hidden_are():
+    choices = [
+        turn_of(stage(drawing, A=plain(), x=creature(hidden=40, conditions=["invisible"])))
+        for drawing in ("Ax.....", "A.....x")
+    ]
+    assert choices[0] == choices[1]
+    assert all(choice.startswith("Detect") for choice in choices[0])
+
+
+def test_it_opens_a_door_to_reach_the_enemy():
+    fight = stage("##### A.+.x #####", A=plain())
+    assert play_out(fight.referee, {x: BOTS["tactical"]() for x in ("heroes", "monsters")})
+
+
+def test_hints_come_best_first_with_reasons_and_change_nothing():
+    smite = attack("3d8 + 8 damage.", name="Smite", action="Standard ♦ Recharge: Long Rest")
+    fight = stage("A.... ..xB. .....", A=plain(smite))
+    before = fight.state
+    best, second, *_ = hints(fight.referee)
+    assert (best.answer.power, second.answer.power) == ("Smite", MELEE)
+    assert fight.referee.fight.map.board.name(best.square) == "b2"
+    assert {"flanking", "it uses up a daily power"} <= set(best.reasons)
+    assert fight.state == before
+
+
+def mirror(rules):
+    """The benchmark's heroes against themselves, the twins standing where the monsters did."""
+    encounter = load_encounter(SKIRMISH)
+    heroes = [entrant for entrant in encounter.entrants if entrant.side == "heroes"]
+    others = [entrant for entrant in encounter.entrants if entrant.side != "heroes"]
+    twins = [
+        replace(
+            hero,
+            side="twins",
+            at=other.at,
+            creature=replace(hero.creature, name=f"Twin {hero.creature.name}"),
+        )
+        for hero, other in zip(heroes, others, strict=True)
+    ]
+    return replace(encounter, entrants=(*heroes, *twins), rules=rulesets.load(rules))
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_it_beats_the_simple_bot_from_either_side(rules):
+    referee, wins = Referee(mirror(rules), undoable=False), 0
+    for seed in range(40):
+        ours, theirs = ("heroes", "twins") if seed % 2 else ("twins", "heroes")
+        referee.restart(seed)
+        wins += play_out(referee, {ours: BOTS["tactical"](), theirs: BOTS["simple"]()}) == ours
+    assert wins >= 34
