@@ -1,34 +1,32 @@
 """Sending the same batches to a Dask cluster, which plays again whatever a lost worker held."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
 
 from bloodied.model.errors import BadInput
-from bloodied.odds.batches import Batch, play_batch
+from bloodied.odds.batches import play_batch
 from bloodied.odds.workers import Batches, WorkersLost, in_order
 
 PATIENCE = 10  # seconds, for the scheduler to answer and again for its first worker
 
 
 def on_cluster(address: str, plan: bytes, shares: Iterable[range]) -> Batches:
-    client = _connect(address)
+    if find_spec("distributed") is None:
+        raise BadInput(
+            '--scheduler needs Dask. In bloodied\'s folder, add it with: pip install ".[cluster]"'
+        )
     from distributed import KilledWorker
 
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=PATIENCE)
-        except TimeoutError:
-            raise BadInput(
-                f"the scheduler at {address} has no workers. Start some: dask worker {address}"
-            ) from None
-        ours = version("bloodied")
+    with _unlogged(), _connect(address) as client:
+        _check_workers(client, address)
         try:
             yield from in_order(
-                lambda numbers: client.submit(_play, ours, plan, numbers, pure=False),
+                lambda numbers: client.submit(play_batch, plan, numbers, pure=False),
                 shares,
                 lambda: max(sum(client.nthreads().values()), 1),
             )
@@ -36,22 +34,24 @@ def on_cluster(address: str, plan: bytes, shares: Iterable[range]) -> Batches:
             raise WorkersLost(f"The scheduler at {address} has gone away.") from None
         except KilledWorker:
             raise WorkersLost("The cluster's workers keep dying.") from None
-        except (ImportError, RuntimeError) as error:
-            raise WorkersLost(
-                f"The cluster cannot play the fights. Its scheduler and each worker need bloodied"
-                f" {ours} and the same Python. It says: {str(error).strip().splitlines()[0]}"
-            ) from None
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs a traceback for each fault that is reported here in a sentence."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _connect(address: str) -> Any:
-    if find_spec("distributed") is None:
-        raise BadInput(
-            '--scheduler needs Dask. In bloodied\'s folder, add it with: pip install ".[cluster]"'
-        )
     from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults are reported here
     try:
+        get_address_host_port(address, strict=False)  # a client is slow to give up on nonsense
         return Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise BadInput(
@@ -60,8 +60,21 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _play(wanted: str, plan: bytes, numbers: range) -> list[Batch]:
+def _check_workers(client: Any, address: str) -> None:
     """Another version might fight differently, and the totals would be a mixture."""
-    if version("bloodied") != wanted:
-        raise RuntimeError(f"a worker has bloodied {version('bloodied')}")
-    return play_batch(plan, numbers)
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise BadInput(
+            f"the scheduler at {address} has no workers. Start some: dask worker {address}"
+        ) from None
+    ours = version("bloodied")
+    found = client.run(version, "bloodied", on_error="return")
+    try:
+        found[address] = client.run_on_scheduler(version, "bloodied")
+    except ImportError:
+        found[address] = None
+    if others := [place for place, theirs in found.items() if theirs != ours]:
+        raise BadInput(
+            f"the whole cluster needs bloodied {ours}. Install it at: {', '.join(others)}"
+        )

@@ -91,8 +91,9 @@ class Tally:
         if fact in _FALLS:
             self._eventful = True
             self._last_round = self._round
-            if fact != "dead" or name not in self._dropped:
-                self.counts["fell", name, fight.map.board.name(fight[name].space.square)] += 1
+            space = fight[name].space
+            if space.squares and (fact != "dead" or name not in self._dropped):
+                self.counts["fell", name, fight.map.board.name(space.square)] += 1
             self._dropped.add(name)
         elif fact == "delayed":
             self._active = ""

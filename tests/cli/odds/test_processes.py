@@ -119,3 +119,10 @@ def test_an_address_at_which_nothing_listens_is_refused(bloodied, brawl, monkeyp
         status, _, err = bloodied("simulate", brawl, "--scheduler", address)
     assert status == 2
     assert f'no Dask scheduler answers at "{address}"' in err
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://x", "127.0.0.1:port"])
+def test_what_is_no_address_is_refused(bloodied, brawl, address):
+    status, _, err = bloodied("simulate", brawl, "--scheduler", address)
+    assert status == 2
+    assert "no Dask scheduler answers" in err
