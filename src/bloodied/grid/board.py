@@ -7,7 +7,6 @@ one step is a shift. Each row ends in a spare column, which keeps a shift from w
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
@@ -40,16 +39,24 @@ class DrawingError(ValueError):
         self.row = row
 
 
-def each(squares: Squares) -> Iterator[Square]:
+def each(squares: Squares) -> list[Square]:
     """The squares of a set, in reading order."""
+    found = []
     while squares:
-        lowest = squares & -squares
-        yield lowest.bit_length() - 1
-        squares ^= lowest
+        last = squares.bit_length() - 1
+        found.append(last)
+        squares ^= 1 << last
+    found.reverse()
+    return found
+
+
+def without(squares: Squares, others: Squares) -> Squares:
+    """The same as `squares & ~others`, which is slower for the negative number in it."""
+    return squares ^ (squares & others)
 
 
 def first(squares: Squares) -> Square:
-    return (squares & -squares).bit_length() - 1
+    return (squares ^ (squares - 1)).bit_length() - 1 if squares else -1
 
 
 def column_name(x: int) -> str:
@@ -157,7 +164,10 @@ class Board:
         if left >= right:
             return 0
         row = ((1 << (right - left)) - 1) << left
-        return sum(row << (r * self.stride) for r in range(max(y, 0), min(y + height, self.height)))
+        squares = 0
+        for r in range(max(y, 0), min(y + height, self.height)):
+            squares |= row << (r * self.stride)
+        return squares
 
     def space(self, square: Square, width: int) -> Squares:
         """The squares on the map of something `width` across, with its top left here."""

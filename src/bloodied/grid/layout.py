@@ -4,12 +4,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bloodied.grid.board import Board, Square, Squares, each
+from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, without
+from bloodied.grid.memory import Memory
 from bloodied.grid.paths import Steps, steps_on, touching
 from bloodied.grid.sight import NO_LINE, Sight
 from bloodied.grid.spaces import Space
 
-_REMEMBERED: Final = 50_000
+_SHAPES: Final = Memory(16)
+_RADIAL: Final = Memory(8)
+_RINGS_AT_A_TIME: Final = 8
+# Tables are keyed by one number, which is quicker to find than a tuple. This is its base.
+_BASE: Final = 1024
 
 
 class Layout:
@@ -25,11 +30,13 @@ class Layout:
             south_walls=board.south_walls | closed & board.south_doors,
         )
         self.dangerous = board.hazards | board.pits
+        self.rough = board.difficult | board.pits
         self.obscured = board.lightly_obscured | board.heavily_obscured | board.darkness
         self.sight = Sight(self._shut, self.open)
-        self._steps: dict[tuple[int, Squares], Steps] = {}
-        self._spaces: dict[tuple[Square, int], Space] = {}
-        self._near: dict[tuple[int, int, int, int], Squares] = {}
+        self._steps: dict[int, Steps] = {}
+        self._spaces: dict[int, Space] = {}
+        self._near: dict[int, Squares] = {}
+        self._in_line: dict[int, Squares] = {}
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Layout":
         return self
@@ -39,32 +46,61 @@ class Layout:
 
     def steps(self, width: int, difficult: Squares) -> Steps:
         """How something `width` across can move, when those squares are difficult."""
-        steps = self._steps.get((width, difficult))
+        key = difficult << 4 | width
+        steps = self._steps.get(key)
         if steps is None:
             if len(self._steps) >= 64:
                 self._steps.clear()
             steps = steps_on(self._shut, self.open, difficult, width)
-            self._steps[width, difficult] = steps
+            self._steps[key] = steps
+        return steps
+
+    def radial(self, ground: Steps, width: int, middle: Space, outward: bool, most: int) -> Steps:
+        """Only the steps that each lead farther from a space, or nearer, as in a push or a charge.
+
+        Those that are more than `most` from the space may be left out.
+        """
+        most = (min(most, MAX_SIDE) // _RINGS_AT_A_TIME + 1) * _RINGS_AT_A_TIME
+        key = ((middle.square * _BASE + middle.width) * _BASE + most) * 2 + int(outward)
+        steps = ground.radial.get(key)
+        if steps is None:
+            discs = [0] + [self.near(middle, distance, width) for distance in range(most)]
+            rings = [without(discs[n + 1], discs[n]) for n in range(most)]
+            steps = ground.through(rings if outward else rings[::-1])
+            _RADIAL.keep(ground.radial, key, steps, 10 * self.open.bit_length() + 16_000)
         return steps
 
     def space(self, square: Square, width: int = 1) -> Space:
-        space = self._spaces.get((square, width))
+        width = min(width, MAX_SIDE)
+        key = square * _BASE + width
+        space = self._spaces.get(key)
         if space is None:
             space = Space(square, width, self.stride, self.board.space(square, width))
-            self._spaces[square, width] = space
+            self._spaces[key] = space
         return space
 
     def near(self, space: Space, distance: int, other_width: int = 1) -> Squares:
         """Where something `other_width` across is within `distance` of a space, walls aside."""
-        key = (space.square, space.width, distance, other_width)
+        before = min(distance + other_width - 1, MAX_SIDE)
+        side = before + min(space.width + distance, MAX_SIDE)
+        key = (space.square * _BASE + before) * _BASE + side
         squares = self._near.get(key)
         if squares is None:
-            if len(self._near) >= _REMEMBERED:
-                self._near.clear()
-            margin = distance + other_width - 1
-            side = space.width + distance + margin
-            squares = self.board.block(space.x - margin, space.y - margin, side, side)
-            self._near[key] = squares
+            squares = self.board.block(space.x - before, space.y - before, side, side)
+            _SHAPES.keep(self._near, key, squares, squares.bit_length())
+        return squares
+
+    def in_line(self, space: Space, distance: int, other_width: int) -> Squares:
+        """Those of the places `near` a space that have a line of effect to it."""
+        key = (space.square * _BASE + space.width) * _BASE + min(distance, MAX_SIDE)
+        key = key * _BASE + other_width
+        squares = self._in_line.get(key)
+        if squares is None:
+            squares = 0
+            for square in each(self.near(space, distance, other_width)):
+                if self.line_of_effect(self.space(square, other_width), space):
+                    squares |= 1 << square
+            _SHAPES.keep(self._in_line, key, squares, squares.bit_length())
         return squares
 
     def perils(self, width: int) -> Squares:
@@ -88,12 +124,18 @@ class Layout:
         if origin.width == 1 and target.width == 1:
             return self.sight.blocked(origin.square, target.square, bodies)
         fewest = NO_LINE
-        for start in each(origin.squares):
-            for end in each(target.squares):
+        ends = self._parts(target)
+        for start in self._parts(origin):
+            for end in ends:
                 fewest = min(fewest, self.sight.blocked(start, end, bodies))
                 if not fewest:
                     return 0
         return fewest
+
+    def _parts(self, space: Space) -> list[Square]:
+        across = min(space.width, self.board.width - space.x)
+        down = min(space.width, self.board.height - space.y)
+        return [space.square + y * self.stride + x for y in range(down) for x in range(across)]
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
         return self.blocked(origin, target) < NO_LINE

@@ -3,10 +3,20 @@
 Something wider than one square is placed by its top left square throughout.
 """
 
-from bloodied.grid.board import Board, Square, Squares, each
+from typing import Final
+
+from bloodied.grid.board import Board, Square, Squares, each, without
+from bloodied.grid.memory import Memory
 
 # One direction: the change of square, and the squares from which that step costs 1 and 2.
 Direction = tuple[int, Squares, Squares]
+
+# A step's rank is one number: whether it is shunned, then how far off it is, then its square.
+_SQUARES_AT_MOST: Final = 1 << 16
+_SHUNNED: Final = 1 << 40
+
+_FLOODS: Final = Memory(16)
+_STEPS: Final = Memory(8)
 
 
 def _back(squares: Squares, offset: int) -> Squares:
@@ -32,25 +42,47 @@ class Steps:
         self.stride = stride
         self.fits = fits
         self.directions = directions
-        self._by_offset = {offset: (easy, hard) for offset, easy, hard in directions}
         self._into: dict[Square, list[tuple[Square, int]]] = {}
+        self._beyond: dict[Squares, tuple[Squares, Squares]] = {}
+        self.radial: dict[int, Steps] = {}  # kept by `Layout.radial`
         self._hard = 0
         for _, _, hard in directions:
             self._hard |= hard
 
     def cost(self, origin: Square, to: Square) -> int:
         """1, or 2 into difficult terrain; 0 if there is no such step."""
-        easy, hard = self._by_offset.get(to - origin, (0, 0))
-        return 1 if easy >> origin & 1 else 2 if hard >> origin & 1 else 0
+        for before, paid in self.into(to):
+            if before == origin:
+                return paid
+        return 0
 
     def into(self, to: Square) -> list[tuple[Square, int]]:
         """The squares from which one step leads here, each with its cost."""
         known = self._into.get(to)
         if known is None:
-            origins = [to - offset for offset in self._by_offset if to >= offset]
-            costs = [(origin, self.cost(origin, to)) for origin in origins]
-            known = self._into[to] = [pair for pair in costs if pair[1]]
+            known = []
+            for offset, easy, hard in self.directions:
+                origin = to - offset
+                if origin >= 0 and easy >> origin & 1:
+                    known.append((origin, 1))
+                elif origin >= 0 and hard >> origin & 1:
+                    known.append((origin, 2))
+            _STEPS.keep(self._into, to, known, 800 * len(known))
         return known
+
+    def _step_from(self, front: Squares) -> tuple[Squares, Squares]:
+        """Where one step leads from any of some places: for a cost of 1, and of 2."""
+        known = self._beyond.get(front)
+        if known is not None:
+            return known
+        near = far = 0
+        for offset, easy, _ in self.directions:
+            near |= _back(front & easy, -offset)
+        if front & self._hard:
+            for offset, _, hard in self.directions:
+                far |= _back(front & hard, -offset)
+        _FLOODS.keep(self._beyond, front, (near, far), 3 * front.bit_length() + 1000)
+        return near, far
 
     def through(self, rings: list[Squares]) -> "Steps":
         """Only the steps that lead from one ring to the next, as a push or a charge must."""
@@ -71,20 +103,16 @@ class Steps:
         """
         front = 1 << start
         layers = [front]
-        unseen = self.fits & ~barred & ~front
+        unseen = without(self.fits, barred | front)
         late = 0  # entered through difficult terrain, and so one layer further on
-        while len(layers) <= budget and (front or late) and not front & goal:
-            entered, late = late, 0
-            for offset, easy, _ in self.directions:
-                entered |= (front & easy) << offset if offset > 0 else (front & easy) >> -offset
-            if front & self._hard:
-                for offset, _, hard in self.directions:
-                    late |= (front & hard) << offset if offset > 0 else (front & hard) >> -offset
-            front = entered & unseen
+        while len(layers) <= budget and (front or late) and not (goal and front & goal):
+            near, far = self._step_from(front)
+            front = (near | late if late else near) & unseen
+            late = far
             unseen ^= front
             layers.append(front)
             if halts:
-                front &= ~halts
+                front = without(front, halts)
         return Reach(self, start, layers)
 
 
@@ -97,34 +125,39 @@ class Reach:
         self.layers = layers
 
     def squares(self) -> Squares:
-        return sum(self.layers)
+        squares = 0
+        for layer in self.layers:
+            squares |= layer
+        return squares
 
     def straightest_first(self, squares: Squares) -> list[Square]:
         """Some places, by how far they are from the start as the crow flies."""
+        places = each(squares)
+        return sorted(places, key=self._remoteness) if len(places) > 1 else places
+
+    def _remoteness(self, square: Square) -> int:
         stride = self.steps.stride
-        y, x = divmod(self.start, stride)
-        return sorted(each(squares), key=lambda s: (s % stride - x) ** 2 + (s // stride - y) ** 2)
+        x, y = square % stride - self.start % stride, square // stride - self.start // stride
+        return x * x + y * y
 
     def path(self, to: Square, shunned: Squares = 0) -> list[Square]:
         """A cheapest way to a reached place: clear of `shunned` where it can be, and straight."""
-        layers, stride = self.layers, self.steps.stride
-        start_y, start_x = divmod(self.start, stride)
-        cost = 0
-        while not layers[cost] >> to & 1:
-            cost += 1
+        layers, goal = self.layers, 1 << to
+        cost = len(layers) - 1
+        while not layers[cost] & goal:
+            cost -= 1
         path = []
         while cost:
             path.append(to)
-            best: tuple[int, int, int, int] | None = None
+            least, best, price = _SHUNNED * 2, 0, 0
             for before, paid in self.steps.into(to):
-                if paid > cost or not layers[cost - paid] >> before & 1:
-                    continue
-                y, x = before // stride - start_y, before % stride - start_x
-                way = (shunned >> before & 1, x * x + y * y, to - before, paid)
-                if best is None or way < best:
-                    best = way
-            assert best is not None
-            to, cost = to - best[2], cost - best[3]
+                rank = self._remoteness(before) * _SQUARES_AT_MOST - before
+                if rank < least and paid <= cost and layers[cost - paid] >> before & 1:
+                    if shunned and shunned >> before & 1:
+                        rank += _SHUNNED
+                    if rank < least:
+                        least, best, price = rank, before, paid
+            to, cost = best, cost - price
         path.reverse()
         return path
 

@@ -7,13 +7,16 @@ not, and the edge of the map blocks like a wall.
 from functools import lru_cache
 from typing import Final
 
-from bloodied.grid.board import Board, Square, Squares
+from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each
+from bloodied.grid.memory import Memory
 
 Cell = tuple[int, int]
 
 NO_LINE: Final = 5  # beyond four blocked lines: there is no line of effect at all
 _CORNERS: Final = ((0, 0), (1, 0), (0, 1), (1, 1))
-_REMEMBERED: Final = 200_000
+_ALL_CORNERS: Final = 0b1111
+_PAIRS: Final = Memory(32)
+_SQUARES_AT_MOST: Final = MAX_SIDE * (MAX_SIDE + 1)
 
 
 @lru_cache(maxsize=16_384)
@@ -56,48 +59,52 @@ class Sight:
     def __init__(self, board: Board, open_squares: Squares) -> None:
         self._board = board
         self._stride = board.stride
-        self._open = open_squares
         self._solid = board.block(0, 0, board.width, board.height) & ~open_squares
         self._thin = board.east_walls | board.south_walls
-        self._known: dict[tuple[Square, Square], tuple[int, tuple[int, ...]]] = {}
+        self._open_cells = [False] * (board.stride * board.height)
+        for square in each(open_squares):
+            self._open_cells[square] = True
+        # For a pair of squares: the clear corners, one to a bit, and above them the fewest lines.
+        self._known: dict[int, int] = {}
 
     def blocked(self, origin: Square, target: Square, bodies: Squares = 0) -> int:
         """How many of the four lines from the origin's best corner are blocked, or `NO_LINE`.
 
         `bodies` are creatures in the way. They never block more than one line between them.
         """
-        known = self._known.get((origin, target))
+        key = origin * _SQUARES_AT_MOST + target
+        known = self._known.get(key)
         if known is None:
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
-            known = self._known[origin, target] = self._work_out(origin, target)
-        fewest, clear_corners = known
+            fewest, clear_corners = self._work_out(origin, target)
+            known = fewest << 4 | clear_corners
+            _PAIRS.keep(self._known, key, known)
+        fewest = known >> 4
         if fewest or not bodies:
             return fewest
         from_y, from_x = divmod(origin, self._stride)
         to_y, to_x = divmod(target, self._stride)
         bodies >>= min(from_y, to_y) * self._stride + min(from_x, to_x)
         shadows = _shadows(to_x - from_x, to_y - from_y, self._stride)
-        for corner in clear_corners:
-            if not shadows[corner] & bodies:
+        for corner in range(4):
+            if known >> corner & 1 and not shadows[corner] & bodies:
                 return 0
         return 1
 
-    def _work_out(self, origin: Square, target: Square) -> tuple[int, tuple[int, ...]]:
+    def _work_out(self, origin: Square, target: Square) -> tuple[int, int]:
         """The fewest lines that walls block, and the corners from which they block none."""
         from_y, from_x = divmod(origin, self._stride)
         to_y, to_x = divmod(target, self._stride)
         left, top = min(from_x, to_x), min(from_y, to_y)
         between = self._board.block(left, top, abs(to_x - from_x) + 1, abs(to_y - from_y) + 1)
         if not between & (self._solid | self._thin):
-            return 0, (0, 1, 2, 3)
+            return 0, _ALL_CORNERS
         home, goal = (from_x, from_y), (to_x, to_y)
         starts = [(from_x + x, from_y + y) for x, y in _CORNERS]
         ends = [(to_x + x, to_y + y) for x, y in _CORNERS]
         counts = [sum(not self._clear(home, s, goal, end) for end in ends) for s in starts]
         if min(counts) == 4 and not any(self._finds_middle(home, s, goal) for s in starts):
-            return NO_LINE, ()
-        return min(counts), tuple(corner for corner in range(4) if not counts[corner])
+            return NO_LINE, 0
+        return min(counts), sum(1 << corner for corner in range(4) if not counts[corner])
 
     def _clear(self, home: Cell, start: Cell, goal: Cell, end: Cell) -> bool:
         """Whether the line is clear from a corner of the cell `home` to one of the cell `goal`."""
@@ -141,24 +148,32 @@ class Sight:
         """Whether two of the four cells at a corner are joined, one way round it or the other."""
         if one == other:
             return self._is_open(one)
-        x, y = corner
-        ring = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)]
-        for turn in (1, -1):
-            n = ring.index(one)
-            while self._joined(ring[n], ring[(n + turn) % 4]):
-                n = (n + turn) % 4
-                if ring[n] == other:
-                    return True
-        return False
+        if one[0] != other[0] and one[1] != other[1]:
+            return self._by_way_of(one, (one[0], other[1]), other) or self._by_way_of(
+                one, (other[0], one[1]), other
+            )
+        if self._joined(one, other):
+            return True
+        # The long way round the end of a thin wall, through the two cells across the corner.
+        across = 2 * (corner[0] - one[0]) - 1 if one[0] == other[0] else 0
+        down = 0 if across else 2 * (corner[1] - one[1]) - 1
+        second, third = (one[0] + across, one[1] + down), (other[0] + across, other[1] + down)
+        return self._joined(one, second) and self._by_way_of(second, third, other)
+
+    def _by_way_of(self, one: Cell, between: Cell, other: Cell) -> bool:
+        return self._joined(one, between) and self._joined(between, other)
 
     def _joined(self, one: Cell, other: Cell) -> bool:
         """Whether two cells that share an edge are both open, with no thin wall between."""
         if not (self._is_open(one) and self._is_open(other)):
             return False
-        x, y = min(one, other)
+        if not self._thin:
+            return True
+        x, y = min(one[0], other[0]), min(one[1], other[1])
         walls = self._board.east_walls if one[1] == other[1] else self._board.south_walls
         return not walls >> (y * self._stride + x) & 1
 
     def _is_open(self, cell: Cell) -> bool:
         x, y = cell
-        return x >= 0 and y >= 0 and bool(self._open >> (y * self._stride + x) & 1)
+        square = y * self._stride + x
+        return x >= 0 and 0 <= square < len(self._open_cells) and self._open_cells[square]

@@ -45,16 +45,22 @@ def distance(one: Space, other: Space) -> int:
 
 def opposite(one: Space, other: Space, between: Space) -> bool:
     """Whether two spaces touch opposite sides or opposite corners of a third."""
-    facing = _faces(other, between)
-    return any((-x, -y) in facing for x, y in _faces(one, between))
+    for x in range(-1, 2):
+        for y in range(-1, 2):
+            if (x or y) and _faces(one, between, x, y) and _faces(other, between, -x, -y):
+                return True
+    return False
 
 
-def _faces(space: Space, of: Space) -> list[tuple[int, int]]:
-    """The sides and corners of `of` that a space touches, as directions from its middle."""
+def _faces(space: Space, of: Space, x: int, y: int) -> bool:
+    """Whether a space touches the side or corner of another that lies that way from its middle."""
+    return _in_band(space.x - of.x, space.width, of.width, x) and _in_band(
+        space.y - of.y, space.width, of.width, y
+    )
 
-    def bands(start: int, low: int) -> list[int]:
-        end, high = start + space.width - 1, low + of.width - 1
-        spans = ((-1, low - 1, low - 1), (0, low, high), (1, high + 1, high + 1))
-        return [band for band, least, most in spans if start <= most and end >= least]
 
-    return [(x, y) for x in bands(space.x, of.x) for y in bands(space.y, of.y) if x or y]
+def _in_band(start: int, length: int, width: int, band: int) -> bool:
+    """Whether a span meets the row before a block (-1), the block (0) or the row after it (1)."""
+    least = -1 if band < 0 else width if band else 0
+    most = least if band else width - 1
+    return start <= most and start + length > least

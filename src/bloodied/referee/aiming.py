@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
-from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.board import Square, Squares, each, first
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
@@ -258,7 +258,7 @@ def _place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | Non
     elif reach.shape == "blast":
         if at is None and hint is not None:
             catching = _blast_corners(fight, act) & layout.near(hint.space, 0, reach.size)
-            at = next(each(catching), None)
+            at = first(catching) if catching else None
         if at is None or not _blast_corners(fight, act) >> at & 1:
             raise Refused(
                 "areas",
@@ -267,10 +267,10 @@ def _place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | Non
             )
         act.area = layout.space(at, reach.size).squares
     elif reach.shape == "wall":  # the rest of it is laid as the power is used
-        first = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
-        if distance(act.origin, first) > ranges(act)[1]:
+        start = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
+        if distance(act.origin, start) > ranges(act)[1]:
             raise Refused("areas", f"{name} must begin next to {act.user.name}.")
-        act.origin, act.area = first, first.squares
+        act.origin, act.area = start, start.squares
     else:
         if at is None and hint is None:
             raise Refused("areas", f"{name} needs the square at the middle of its burst.")

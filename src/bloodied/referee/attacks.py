@@ -172,19 +172,20 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     targets = [act.target] if single and act.target else act.targets
     included = targets + act.targets if single else targets
     blow = Blow(act.user, included, act.power, node.defense, act.manner)
-    declared = [Happening("attacks", act.user, target, (), blow) for target in targets]
-    for happening in declared[1:]:
-        happening.echo = True
-    if "attacks" in fight.before:
-        found = []
-        for happening, target in zip(declared, targets, strict=True):
+    declared: list[tuple[Happening, Combatant]] = []
+    found = []
+    for target in targets:
+        happening = Happening("attacks", act.user, target, (), blow)
+        happening.echo = bool(declared)
+        declared.append((happening, target))
+        if awaiting := listeners.awaiting(fight, fight.before, happening):
             happening.possible = partial(_possible, fight, act, node, target)
-            found += listeners.awaiting(fight, fight.before, happening)
-        if found:
-            yield from triggers.window(fight, found, early=True)
+            found += awaiting
+    if found:
+        yield from triggers.window(fight, found, early=True)
 
     made = False
-    for happening, target in zip(declared, targets, strict=True):
+    for happening, target in declared:
         turned = happening.stand_in is not None
         if happening.stand_in is not None:
             target = happening.subject = _turn(fight, act, blow, target, happening.stand_in)
@@ -249,9 +250,10 @@ def _strike(
     answered: tuple[str, ...] = ()  # a miss that becomes a hit can be answered as a hit
     while happening.moment in fight.before and happening.moment not in answered:
         answered += (happening.moment,)
-        happening.possible = partial(strike.still, outcome != "miss")
         told = len(fight.events)
-        yield from triggers.interrupts(fight, happening)
+        if found := listeners.awaiting(fight, fight.before, happening):
+            happening.possible = partial(strike.still, outcome != "miss")
+            yield from triggers.interrupt(fight, happening, found)
         change, less = happening.change or change, less + happening.less
         if happening.stand_in is not None:  # a hit lands on the other, and a miss is rolled anew
             target = _turn(fight, act, blow, target, happening.stand_in)
@@ -282,7 +284,8 @@ def _strike(
     if strike.bonus.used_up:
         strike.use_up()
     lasting.outlive_trigger(fight, user, target)
-    history.record(fight, act, target, "attacks", "misses" if outcome == "miss" else "hits")
+    history.record(fight, act, target, "attacks")
+    history.record(fight, act, target, "misses" if outcome == "miss" else "hits")
     return True
 
 

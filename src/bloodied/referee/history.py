@@ -7,13 +7,12 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Scope
 
 
-def record(fight: Fight, act: Act | None, other: Combatant, *deeds: str) -> None:
+def record(fight: Fight, act: Act | None, other: Combatant, deed: str) -> None:
     """With no act, nobody did it: ongoing damage, or a fall."""
     if fight.history is not None:
         doer = act.user.name if act else ""
-        for deed in deeds:
-            for power in (standard_words(act.power.name), *act.manner) if act else ("",):
-                fight.history[deed, doer, other.name, power] = (fight.turn, fight.round)
+        for power in (standard_words(act.power.name), *act.manner) if act else ("",):
+            fight.history[deed, doer, other.name, power] = (fight.turn, fight.round)
 
 
 def did(fight: Fight, test: Did, scope: Scope) -> bool:

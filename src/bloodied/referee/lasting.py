@@ -238,12 +238,13 @@ def use_up(fight: Fight, tally: Tally, damage_to_come: bool = False) -> None:
             lasting.mark_used(state, bearing.bearer, fight.turn)
 
 
-def outlive_trigger(fight: Fight, *parties: Combatant) -> None:
+def outlive_trigger(fight: Fight, who: Combatant, other: Combatant | None = None) -> None:
     """A roll is over, and with it all that interrupts have put on its parties for that roll."""
     if "trigger" not in fight.endings:
         return
-    depth = fight.depth
-    expire(fight, lambda x: x.ends == "trigger" and x.due > depth and x.bearer in parties)
+    for effect in [x for x in fight.effects if x.ends == "trigger" and x.due > fight.depth]:
+        if effect.bearer is who or (other is not None and effect.bearer is other):
+            end(fight, effect)
 
 
 def give_away(fight: Fight, act: Act) -> None:

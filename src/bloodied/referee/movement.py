@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from bloodied.grid.board import each
+from bloodied.grid.board import each, without
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -146,7 +146,7 @@ def _stretch(fight: Fight, who: Combatant) -> None:
     if who.space.width < width:
         around = layout.near(who.space, 0, width) & layout.steps(width, 0).fits
         others = routes.occupied(fight, who)
-        for square in reversed(list(each(around))):
+        for square in reversed(each(around)):
             whole = layout.space(square, width)
             if not who.space.squares & ~whole.squares and not whole.squares & others:
                 place(fight, who, whole)
@@ -180,20 +180,19 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
         reach += modifiers.change_to(fight, act.user, "reach")
     route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
     away, width = distance(mover.space, target.space), mover.space.width
-    nearest = max(away - route.budget, 1)
-    route.steps = route.ground.through(
-        routes.rings(fight, target.space, width, range(away, nearest - 1, -1))
-    )
     within = min(reach, away - node.least)
-    ends = fight.map.near(target.space, within, width) & route.ground.fits if within > 0 else 0
-    clear = fight.positions.line_of_effect
-    route.goal = sum(1 << s for s in each(ends) if clear(fight.map.space(s, width), target.space))
+    route.goal = 0
+    if within > 0 and away - route.budget <= within:
+        layout, ground = fight.map, route.ground
+        route.steps = layout.radial(ground, width, target.space, False, away)
+        ends = layout.in_line(target.space, within, width) & ground.fits
+        route.goal = without(ends, layout.near(target.space, 0, width))
     least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
     route.goal_rule = (
         f"A charge must come nearer {target.name} with each step,{least} and end within reach."
     )
     route.provokes = journey.provokes
-    route.required, route.usual = True, route.nearest_end()
+    route.required, route.usual = True, route.nearest_end() if route.goal else []
     return route
 
 

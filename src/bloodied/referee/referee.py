@@ -38,7 +38,7 @@ class Referee:
         self.seed = randbits(31) if seed is None else seed
         self.answers: list[Answer] = []
         self._snapshots: list[tuple[int, int, Fight]] = []  # after so many answers and events
-        self._under_way: list[tuple[Resolution[None], Decision | None]] = []
+        self._under_way: list[Resolution[None]] = []
         self.fight = Fight(self.encounter, self.seed, self._repertoires)
         self.fight.history = {} if self._keeps_history else None
         self.decision: Decision = turn.Turn(self.fight)
@@ -105,17 +105,18 @@ class Referee:
 
     def _begin(self, action: Resolution[None], waiting: Decision | None) -> None:
         """Start an action, after which `waiting` is asked again, or else the turn goes on."""
-        self._under_way.append((action, waiting))
+        self._under_way.append(self._see_through(action, waiting))
         self._advance(None)
 
+    def _see_through(self, action: Resolution[None], waiting: Decision | None) -> Resolution[None]:
+        yield from action
+        self._under_way.pop()
+        yield waiting or turn.Turn(self.fight)
+
     def _advance(self, reply: object) -> None:
-        action, waiting = self._under_way[-1]
         self.fight.pauses += 1
-        try:
-            self.decision = action.send(reply)
-        except StopIteration:
-            self._under_way.pop()
-            self.decision = waiting or turn.Turn(self.fight)
+        action = self._under_way[-1]
+        self.decision = action.send(reply)
 
 
 def _copy(fight: Fight, events: list[Event]) -> Fight:

@@ -67,6 +67,7 @@ class Repertoire(Node):
         for power, grants in granted:
             self._take_grant(power, grants)
 
+        self._as_printed = {way.name: self._named[folded(way.name)] for way in self.ways}
         self.melee_basics = [way for way in self.ways if "melee" in way.basic]
         self.ranged_basics = [way for way in self.ways if "ranged" in way.basic]
         self.triggered = [way for way in self.ways if way.triggers or way.usage.recharge_when]
@@ -102,6 +103,9 @@ class Repertoire(Node):
 
     def named(self, name: str) -> list[Power]:
         """The ways of the power with that name or a synonym of it; empty if there is none."""
+        ways = self._as_printed.get(name)
+        if ways is not None:
+            return ways
         return self._named.get(folded(name)) or self._named.get(standard_words(name), [])
 
     def meant_by(self, words: str) -> list[Power]:

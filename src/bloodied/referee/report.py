@@ -20,7 +20,7 @@ _QUALITIES: Final = frozenset(
 
 def state_of(fight: Fight) -> Json:
     layout = fight.layout
-    doors = each(layout.board.doors) if layout else iter(())
+    doors = each(layout.board.doors) if layout else []
     return {
         "round": fight.round,
         "turn": fight.active.name,

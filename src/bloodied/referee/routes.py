@@ -245,7 +245,7 @@ def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> S
         return layout_of(Board(board.width, board.height), 0).steps(width, 0)
     if mode in OFF_THE_GROUND or "sure-footed" in mover.conditions:
         return layout.steps(width, 0)
-    difficult = board.difficult | board.pits
+    difficult = layout.rough
     for lasting in fight.effects:
         if lasting.difficult:
             difficult |= lasting.area
@@ -290,12 +290,6 @@ def willing(
     return route
 
 
-def rings(fight: Fight, middle: Space, width: int, distances: range) -> list[Squares]:
-    """For each distance, the places at which something is exactly so far from a space."""
-    near = fight.map.near
-    return [near(middle, d, width) & ~(near(middle, d - 1, width) if d else 0) for d in distances]
-
-
 def forced(fight: Fight, act: Act, mover: Combatant, mode: str, budget: int) -> Route:
     """Forced movement: terrain costs nothing, and every creature is an obstacle."""
     start, stride = mover.space, fight.map.stride
@@ -303,14 +297,8 @@ def forced(fight: Fight, act: Act, mover: Combatant, mode: str, budget: int) -> 
     route.barred = route.taken = touching(occupied(fight, mover), start.width, stride)
     if mode in ("push", "pull"):
         source = act.origin if act.power.range.conjuration else act.user.space
-        away = distance(source, start)
-        limit = max(fight.map.board.width, fight.map.board.height)
-        span = (
-            range(away, min(away + budget, limit) + 1)
-            if mode == "push"
-            else range(away, max(away - budget, 0) - 1, -1)
-        )
-        route.steps = route.ground.through(rings(fight, source, start.width, span))
+        most = distance(source, start) + (budget if mode == "push" else 0)
+        route.steps = fight.map.radial(route.ground, start.width, source, mode == "push", most)
         further = "farther from" if mode == "push" else "nearer to"
         route.goal_rule = f"Each square of a {mode} must be {further} {act.user.name}."
         x, y = gap(source, start)

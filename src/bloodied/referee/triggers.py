@@ -27,10 +27,15 @@ def interrupts(fight: Fight, happening: Happening) -> Resolution[bool]:
     """Open the window before a moment; True if anyone awaited it, and so it needs checking."""
     found = listeners.awaiting(fight, fight.before, happening)
     if found:
-        happening.pending = True
-        yield from window(fight, found, early=True)
-        happening.pending = False
+        yield from interrupt(fight, happening, found)
     return bool(found)
+
+
+def interrupt(fight: Fight, happening: Happening, found: Found) -> Resolution[None]:
+    """The same window, for those who have been found to await the moment."""
+    happening.pending = True
+    yield from window(fight, found, early=True)
+    happening.pending = False
 
 
 def reactions(fight: Fight, happening: Happening, act: Act | None = None) -> Resolution[None]:

@@ -7,9 +7,10 @@ from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean
 from bloodied.referee import lasting, offers, reviewing, skills, sustaining, turns, using
 from bloodied.referee.answers import Answer, EndTurn, Resume, Sustain, Use
-from bloodied.referee.combatant import Combatant
+from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Decision, Resolution
 from bloodied.referee.fight import Fight
+from bloodied.referee.scope import Act
 
 
 class Turn(Decision):
@@ -23,15 +24,13 @@ class Turn(Decision):
         if isinstance(answer, Use):
             who = fight[answer.who]
             act = offers.first_fitting(fight, who, self._chances(who, answer), answer)
-            return _then_settle(fight, using.carry_out(fight, act))
+            return _use(fight, act)
         if isinstance(answer, EndTurn):
             if fight[answer.who] is not self.who:
                 raise Refused("turn", f"It is {self.who.name}'s turn, not {answer.who}'s.")
-            return _then_settle(fight, turns.end_turn(fight))
+            return _end_turn(fight)
         if isinstance(answer, Sustain):
-            return _then_settle(
-                fight, sustaining.sustain(fight, *sustaining.check_sustain(fight, answer))
-            )
+            return _sustain(fight, *sustaining.check_sustain(fight, answer))
         if isinstance(answer, Resume):
             turns.check_resume(fight, fight[answer.who])
             return _resume(fight, fight[answer.who])
@@ -99,9 +98,23 @@ def _resume(fight: Fight, who: Combatant) -> Resolution[None]:
     yield from ()
 
 
-def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
-    yield from action
+def _use(fight: Fight, act: Act) -> Resolution[None]:
+    yield from using.carry_out(fight, act)
     yield from settle(fight)
+
+
+def _sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
+    yield from sustaining.sustain(fight, effect, slot)
+    yield from settle(fight)
+
+
+def _end_turn(fight: Fight) -> Resolution[None]:
+    yield from turns.end_turn(fight)
+    yield from settle(fight)
+
+
+def _answers_trigger(effect: Lasting) -> bool:
+    return effect.ends == "trigger"
 
 
 def settle(fight: Fight) -> Resolution[None]:
@@ -111,7 +124,7 @@ def settle(fight: Fight) -> Resolution[None]:
         reviewing.review(fight)
     fight.forget()
     if "trigger" in fight.endings:
-        lasting.expire(fight, lambda effect: effect.ends == "trigger")
+        lasting.expire(fight, _answers_trigger)
     if fight.stirred and fight.effects:
         skills.reveal_the_exposed(fight)
     fight.stirred = False

@@ -1,5 +1,7 @@
 """Carrying out a power: paying for it, provoking, and running its effects."""
 
+from functools import partial
+
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.words import standard_words
@@ -43,7 +45,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         yield from let_fly(fight, act)
     effects = power.effects
     if act.grant and act.grant.heals_only:
-        effects = tuple(node for node in walk(effects) if isinstance(node, e.Heal))
+        effects = tuple([node for node in walk(effects) if isinstance(node, e.Heal)])
     yield from tree.run(fight, act, effects)
     if power.usage.reliable and not act.hits:
         budget.give_back(user, power.name)
@@ -120,12 +122,12 @@ def let_fly(fight: Fight, act: Act) -> Resolution[None]:
         return
     blow = Blow(user, act.targets, act.power, "", act.manner)
     shot = Happening("shoots", user, None, (), blow)
-    shot.possible = lambda: able(act)
     if fight.layout is None:
         yield from ask_who_is_provoked(fight, act, user)
-    if (yield from triggers.interrupts(fight, shot)) and (
-        not able(act) or shot.change == "cancelled"
-    ):
+    if found := listeners.awaiting(fight, fight.before, shot):
+        shot.possible = partial(able, act)
+        yield from triggers.interrupt(fight, shot, found)
+    if found and (not able(act) or shot.change == "cancelled"):
         lose(fight, act)
     elif "shoots" in fight.after:
         act.reactions += listeners.awaiting(fight, fight.after, shot)

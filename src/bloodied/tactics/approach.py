@@ -44,9 +44,9 @@ def door_in_the_way(fight: Fight, who: Combatant, enemies: list[Combatant]) -> S
     here = start
     for square in _way_through_doors(fight, start, enemies):
         if not layout.steps(start.width, 0).cost(here.square, square):
-            return next(each(layout.doors_beside(here) & layout.closed), None)
+            return next(iter(each(layout.doors_beside(here) & layout.closed)), None)
         here = layout.space(square, start.width)
-    return next(each(layout.doors_beside(here) & layout.closed), None)
+    return next(iter(each(layout.doors_beside(here) & layout.closed)), None)
 
 
 def _way_through_doors(fight: Fight, start: Space, enemies: list[Combatant]) -> list[Square]:
