@@ -27,6 +27,7 @@ _NOT_THE_USER = _GAME_WORDS | frozenset(
     opponent original other owner penalty prey primary rider same second secondary spirit start
     subject summoner that triggering user victim wall wearer weapon wielder""".split()
 )
+_REGAINS = re.compile("recharge|refresh|the use of")
 _CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
 _DEFINITE = re.compile(
     r"\bthe ([a-z]+(?: [a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
@@ -35,7 +36,9 @@ _DEFINITE = re.compile(
 
 
 def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
-    known = {_name_words(other.name): other.name for other in siblings if other.name != card.name}
+    is_trait = all(line.label != "Action" for line in card.lines)  # it may grant its namesake
+    others = (x for x in siblings if x.name != card.name or (is_trait and x.lines != card.lines))
+    known = {_name_words(other.name): other.name for other in others}
     known = {w: name for w, name in known.items() if w and w[-2:] != ("basic", "attack")}
     user = _short_names(owner)
     kin = frozenset(name[0] for name in user if len(name) == 1 and name[0] in words_of(owner))
@@ -45,7 +48,21 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
     aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
     texts = (line.text for other in (card, *siblings) for line in other.lines)
     conjured = frozenset(("spirit", *(x for text in texts for x in _CONJURED.findall(text))))
-    return Names(user, tuple(known.items()), _name_words(card.name), conjured, aura, kin)
+    return Names(
+        user,
+        tuple(known.items()),
+        _name_words(card.name),
+        conjured,
+        aura,
+        _is_regained(card, siblings),
+        kin,
+    )
+
+
+def _is_regained(card: Card, siblings: Sequence[Card]) -> bool:
+    own = (line.text.lower() for line in card.lines if line.label != "Recharge")
+    others = (line.text.lower() for other in siblings for line in other.lines)
+    return any(map(_REGAINS.search, (*own, *(x for x in others if card.name.lower() in x))))
 
 
 def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]:

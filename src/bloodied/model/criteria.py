@@ -150,7 +150,7 @@ class Switched(Test):
 
 @dataclass(frozen=True, slots=True)
 class Is(Test):
-    """It is of a kind ("mount"), rank ("minion") or tag ("undead"), or has that word in its name."""
+    """It is of a kind ("mount"), rank ("minion") or tag ("undead"), or is named with that word."""
 
     who: Role
     tag: str

@@ -95,6 +95,12 @@ class _Body:
         if not isinstance(holder, e.Move | e.Charge):
             self._effects += attack
             return
+        reach, notes = self._heading.power.range, self._heading.power.notes
+        if reach.origin not in ("personal", "melee"):
+            raise Unclear
+        if reach.squares > 1:
+            note = f"Its attack is made at your own reach, in place of the printed {reach.squares}."
+            self._heading.set(notes=(*notes, note))
         self._heading.ranges = ()
         self._heading.set(range=Range())
         if isinstance(holder, e.Move):  # it finds its own targets

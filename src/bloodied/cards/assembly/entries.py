@@ -15,6 +15,9 @@ AFTER_SAVES = {
 }
 REVISED = "Revised"  # what a stronger form of the power does in place of the plain one
 _RIDERS = (*AFTER_SAVES, "Option", "Success", "Failure")
+_RUNS_ON = re.compile(
+    r"([^.;]{1,60} vs\.? \w+)[.;,:] ((?:\d+d|\d+\[|on a hit|the target).*)", re.I | re.S
+)
 _LEVEL = re.compile(r"Level ([0-9]{1,2})")
 
 
@@ -70,4 +73,12 @@ def grouped(lines: Iterable[Line]) -> list[Entry | Roll]:
             groups.append(entry := Entry(label, line.text))
             if label == "Effect" or label.startswith("Sustain"):
                 last = entry
-    return groups
+    return [_with_own_hit(x) if isinstance(x, Roll) else x for x in groups]
+
+
+def _with_own_hit(roll: Roll) -> Roll:
+    """An Attack line with no Hit after it may go on to say what a hit does."""
+    found = _RUNS_ON.fullmatch(roll.text)
+    if not found or any(entry.label == "Hit" for entry in roll.outcomes):
+        return roll
+    return Roll(roll.label, found[1], roll.target, [Entry("Hit", found[2]), *roll.outcomes])

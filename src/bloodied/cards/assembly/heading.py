@@ -20,6 +20,7 @@ from bloodied.model.words import folded
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
+_NEAR_IT = re.compile(r"\b(to|of) it\b")
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
@@ -44,6 +45,8 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     context = Context(card.name, names, stance="stance" in keywords)
+    card, notes = _with_labels_mended(card, context)
+    power = replace(power, notes=notes)
     heading = Heading(power, context, [line for line in card.lines if line.label not in LABELS])
     context.triggered = any(line.label == "Trigger" and line.text for line in card.lines)
     for label in LABELS:
@@ -58,9 +61,29 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
         heading.set(usage=replace(power.usage, reliable=True))
     context.trait = power.action is None
     context.stance &= not context.trait
+    is_burst = (context.range.origin, context.range.shape) == ("close", "burst")
+    context.makes_aura = "aura" in keywords and is_burst and not context.trait
     context.interrupts = power.interrupts
+    context.attacks = any(line.label.endswith("Attack") for line in card.lines)
     context.sustained = any(line.label.startswith("Sustain") for line in card.lines)
     return heading
+
+
+def _with_labels_mended(card: Card, context: Context) -> tuple[Card, tuple[str, ...]]:
+    """A Requirement that is no test may be the card's missing Effect, or its missing Trigger."""
+    texts = {line.label: line.text for line in card.lines}
+    text = texts.get("Requirement")
+    if not text or "Action" not in texts or reading("requirement line", text, context.names):
+        return card, ()
+    is_free = texts["Action"].lower().startswith(("free", "no action"))
+    if texts.keys() <= set(LABELS):
+        label = "Effect"
+    elif is_free and "Trigger" not in texts and reading("trigger line", text, context.names):
+        label = "Trigger"
+    else:
+        return card, ()
+    lines = tuple(Line(label, x.text) if x.label == "Requirement" else x for x in card.lines)
+    return replace(card, lines=lines), (f"Its Requirement is read as the {label} that it lacks.",)
 
 
 def _read(heading: Heading, line: Line) -> bool:
@@ -94,6 +117,12 @@ def _cost(heading: Heading, text: str) -> bool:
 
 
 def _range(heading: Heading, text: str) -> bool:
+    is_aimed = any(
+        "target" in f"{x.label} {x.text}".lower() or x.label == "Attack"
+        for x in heading.power.card.lines
+    )
+    if folded(text) == "special" and not is_aimed:
+        return True  # its Effect says whom it reaches
     ranges = reading("range line", text, heading.context.names)
     if ranges is None and (armed := _WITH_ITEM.fullmatch(text)):
         needs = reading("requirement line", f"Requires a {armed[2]}", heading.context.names)
@@ -134,6 +163,8 @@ def settled_occasion(
     """A trigger with no pronoun left in it. Its "target" is anyone who could be the power's."""
 
     def possible(node: Node) -> Node:
+        if isinstance(node, c.Creatures) and node.only == d.THE_ALLY:  # "your ally" is any
+            return replace(node, side="ally", only=None)
         if targets is None or not isinstance(node, c.Creatures) or node.only != "target":
             return node
         in_range = (d.InRange("candidate"),) * (not context.range.weapon)
@@ -142,6 +173,10 @@ def settled_occasion(
     occasion = reading("trigger line", text, context.names)
     if occasion is None:
         return None
+    if occasion.about.who == "companion" and _NEAR_IT.search(text):
+        return None  # the grammar takes that "it" for the user
+    if occasion.about.who == d.THE_ALLY:
+        occasion = replace(occasion, about=d.Party(None, c.Creatures("ally")))
     occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
     occasion = ranged(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
     unsettled = d.roles_in(occasion.triggers) & {*d.PRONOUNS, "target"} or d.has(
@@ -201,6 +236,9 @@ def _target(heading: Heading, text: str) -> bool:
     targets: Targets | None = reading("target line", text, heading.context.names)
     if targets is not None:
         first = settled_targets(targets.first, heading.context) if targets.first else None
+        is_far = heading.power.range.origin in ("ranged", "area")
+        if first and is_far and first.count > 1 and c.Within("candidate", 1) in first.tests:
+            return False  # "two adjacent creatures" are adjacent to each other
         heading.set(targets=first, second_target=targets.second)
         if targets.beyond and first:
             _reach_beyond(heading, targets.beyond)

@@ -36,7 +36,7 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
     if not changes or d.has(changes, e.Manual, d.Placed) or NO_PRINTED_END in walk(changes):
         return None
     for new in changes:
-        adds = isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text)
+        adds = context.makes_aura or (isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text))
         swapped = None if adds else _swapped(effects, level, new, instead)
         if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
             return None

@@ -120,4 +120,6 @@ def _changes_the_roll(effect: e.Effect) -> bool:
     """ "On this attack" holds from before the roll, wherever it is printed."""
     if not isinstance(effect, e.Impose) or effect.until != s.Duration("use"):
         return False
-    return effect.who == "user" and all(isinstance(x, s.Modifier) for x in effect.states)
+    return effect.who == "user" and all(
+        isinstance(x, s.Modifier) and not x.once for x in effect.states
+    )

@@ -48,4 +48,6 @@ def _limited(heading: Heading, uses: int, per: Any) -> Any:
         if uses != 1:
             raise Unclear
         return replace(usage, once_per=per)
+    if usage.uses not in (1, uses):
+        raise Unclear  # the Recharge line says otherwise
     return replace(usage, per=per, uses=uses)

@@ -90,7 +90,13 @@ def _with_default_targets(power: Power, has_range: bool) -> Power:
             return replace(power, targets=c.Creatures(only="trigger"))
         if not attacks and not has_range:
             return power
-    if attacks and not has_range:
+    is_told = any(isinstance(x, e.Manual) and x.label == "Range" for x in power.effects)
+    if attacks and has_range and power.range.origin == "personal" and not is_told:
+        note = "Its range is personal, so its attack is read as a melee one."
+        is_armed = "weapon" in power.keywords
+        reach = Range("melee", int(not is_armed), weapon=is_armed)
+        power = replace(power, range=reach, notes=(*power.notes, note))
+    elif attacks and not has_range:
         power = replace(power, range=Range("melee", 1))
     elif d.has(power.effects, e.Charge) and not has_range:
         power = replace(power, range=Range())
@@ -113,7 +119,7 @@ def _with_target_requirements(power: Power) -> Power:
     """What is required of the target is required of each, and leaves the others out of an area."""
     assert power.targets
     theirs = tuple(test for test in power.requirements if "target" in d.roles_in(test))
-    if not theirs or d.has(theirs, c.Exists):
+    if not theirs or any(d.has(x, c.Exists) and not isinstance(x, c.Matches) for x in theirs):
         return power
     tests: tuple[c.Test, ...] = ()
     side = power.targets.side

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, cast
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
 from bloodied.model.node import Node, rewrite, walk
-from bloodied.model.states import Condition, Duration, State, Token
+from bloodied.model.states import Condition, Duration, Modifier, State, Token
 from bloodied.model.words import Action, Role
 
 T = TypeVar("T")
@@ -106,6 +106,11 @@ class Already(Test):
     test: Test
 
 
+@dataclass(frozen=True, slots=True)
+class Newly(Already):
+    """A test that holds after the damage just printed, and did not before it."""
+
+
 class Amendment(Effect):
     """An effect that changes what is printed before it, or the card. None is left in a power."""
 
@@ -144,6 +149,20 @@ class Likewise(Amendment):
 class Lasts(Amendment):
     until: Until
     name: str = ""  # of the conjuration that it is said of
+
+
+@dataclass(frozen=True, slots=True)
+class HardToShake(Amendment):
+    """A modifier to the saving throws against the effect just printed."""
+
+    modifier: int
+
+
+@dataclass(frozen=True, slots=True)
+class Helped(Amendment):
+    """A change to the attack or saving throw just printed: "with advantage"."""
+
+    change: Modifier
 
 
 @dataclass(frozen=True, slots=True)

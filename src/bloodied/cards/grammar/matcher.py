@@ -44,6 +44,7 @@ class Names:
     card: tuple[str, ...] = ()
     conjured: frozenset[str] = frozenset()
     aura: int | None = None  # the size of its user's aura, if it has just one
+    regained: bool = False  # some card of its user's says when it recharges
     kin: frozenset[str] = frozenset()  # the words of its user's name, as in "each orc ally"
 
 

@@ -100,7 +100,7 @@ means("noun", "creature|character", ("any", False))
 means("noun", "creatures|characters|attackers", ("any", True))
 means("noun", "enemy|opponent", ("enemy", False))
 means("noun", "enemies|opponents", ("enemy", True))
-means("noun", "ally [of {one}|of yours]", ("ally", False))
+means("noun", "ally [of (you|yours|{user})]", ("ally", False))
 means("noun", "allies", ("ally", True))
 
 # A quantifier means how many may be chosen, and 0 is all.
@@ -185,6 +185,11 @@ def _tokened(user: object, token: str) -> Creatures:
     return Creatures(tests=(c.Has("candidate", token, "user"),))
 
 
+@phrase("group", "[any of] (your|{user} 's) marked (target|enemy|enemies|creature|creatures)")
+def _marked(user: object) -> Creatures:
+    return _tokened(user, "marked")
+
+
 @phrase("group", "another ally [{qualifiers}]")
 def _another_ally(after: Tests | None) -> Creatures:
     return _filter(1, (other_than(THE_ALLY),), "ally", after)
@@ -202,6 +207,12 @@ def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
 @phrase("some creatures", "{group} <and|or> (you|self)")
 def _and_user(group: Creatures, joint: str) -> Creatures:
     return _with_user(None, joint, group)
+
+
+@phrase("some creatures", "[both] (you|{user}) and {role} [each|both]")
+def _user_and(user: object, other: Role) -> Creatures | None:
+    pair = tuple(c.Matches("candidate", Creatures(only=role)) for role in ("user", other))
+    return None if other in ("user", IT) else Creatures(tests=(c.AnyOf(pair),), or_user=True)
 
 
 @phrase(
@@ -248,6 +259,6 @@ def _held_by(holder: Role, word: str) -> c.Test:
     return c.Has(SUBJECT, word.replace("ing", "ed"), "user" if holder == IT else holder)
 
 
-@phrase("qualifier", "[that] {role} have combat advantage against")
+@phrase("qualifier", "[that] {role} have (combat advantage|edge) against")
 def _exposed_to(attacker: Role) -> c.Test:
     return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)

@@ -30,13 +30,14 @@ _SENTENCE_END = re.compile(
 
 # These lose a final s, whether as verbs or as plurals.
 _VERBS = frozenset(
-    """act activate add attack attempt become begin benefit block bloody burrow cause charge
-    choose complete conjure count crawl create damage deal decrease designate die drop end
-    enter escape expend fail fall flank fly gain get grab grant heal hit hold ignore include
-    increase inflict jump kill knock last leave lose make mark miss move persist provoke pull
-    push reach receive recharge recover reduce regain regenerate remain repeat reroll roll run
-    save score shift slide spend stand start stay stop strike succeed suffer summon sustain
-    swallow swap switch take target teleport treat turn use walk wield""".split()
+    """act activate add assume attack attempt become begin benefit block bloody burrow cause
+    charge choose complete conjure count crawl create damage deal decrease designate die
+    dislike dominate drop end enter escape expend fail fall finish flank fly gain get grab
+    grant heal hit hold ignore include increase inflict jump kill knock land last leave lose
+    make mark miss move persist provoke pull push reach receive recharge recover reduce
+    regain regenerate remain repeat reroll roll run save score shift slide spend stand start
+    stay stop strike succeed suffer summon sustain swallow swap switch take target teleport
+    treat turn use walk wield""".split()
 )
 _NOUNS = frozenset(
     "action bonus check condition effect defense penalty point power space square surge".split()

@@ -12,7 +12,9 @@ from bloodied.cards.passages.amendments import (
     aim,
     capacity,
     dispel,
+    hard_to_shake,
     heal,
+    helped,
     impose,
     into_zone,
     lasts,
@@ -73,6 +75,8 @@ def _continued(last: Effect, effect: Effect) -> Effect | None:
 
 
 def _if(before: Effects, effect: e.If) -> Effects | None:
+    if has(effect.test, d.Newly):
+        return _if_newly(before, effect)
     test = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Already) else x)
     already = test != effect.test
     rest: Effects = ()
@@ -97,6 +101,15 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
             both = e.If(test, (before[place], *tested.then), (before[place],))
             return (*first, _worsened(both))
     return (*before, tested)
+
+
+def _if_newly(before: Effects, effect: e.If) -> Effects:
+    places = [n for n, x in enumerate(before) if isinstance(x, e.Damage) and x.who == "target"]
+    if not isinstance(effect.test, d.Newly) or len(places) != 1 or has(effect.then, d.Instead):
+        raise Unclear
+    test, since = effect.test.test, before[places[0] :]
+    then = (*since, e.If(test, amended((), effect.then)))
+    return (*before[: places[0]], e.If(c.Not(test), then, since))
 
 
 def _worsened(choice: e.If) -> e.If:
@@ -155,6 +168,8 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Impose: impose,
     e.Heal: heal,
     d.Capacity: capacity,
+    d.HardToShake: hard_to_shake,
+    d.Helped: helped,
     e.Negate: negate,
     d.Aimed: aim,
     e.Dispel: dispel,

@@ -41,9 +41,25 @@ def into_zone(before: Effects, effect: Effect) -> Effects | None:
 
     def add(area: e.Zone | e.Impose) -> Effect | None:
         is_area = isinstance(area, e.Zone) or has(area.states, s.Aura)
-        return replace(area, states=area.states + states) if is_area else None
+        more = tuple(map(_with_its_maker, states)) if isinstance(area, e.Zone) else states
+        return replace(area, states=area.states + more) if is_area else None
 
     return changed(before, e.Zone | e.Impose, add)
+
+
+def _with_its_maker(state: s.State) -> s.State:
+    """A zone's "any creature" takes in its maker, though an aura's does not."""
+
+    def anyone(some: c.Creatures | None) -> Any:
+        is_anyone = some and some.side == "any" and some.only is None
+        return replace(some, or_user=True) if some and is_anyone else some
+
+    if isinstance(state, s.Watch):
+        triggers = (replace(trigger, actor=anyone(trigger.actor)) for trigger in state.triggers)
+        return replace(state, triggers=tuple(triggers))
+    return (
+        replace(state, creatures=anyone(state.creatures)) if isinstance(state, s.Radiate) else state
+    )
 
 
 # Durations
@@ -89,8 +105,13 @@ def impose(before: Effects, effect: e.Impose) -> Effects | None:
     tokens = [node.name for node in walk(before) if isinstance(node, s.Token)]
     about_token = [c.Creatures(tests=(c.Has("candidate", name, "user"),)) for name in tokens]
     if isinstance(state, s.Watch) and any(node in about_token for node in walk(state.triggers)):
-        own = rewrite(state, lambda x: _THE_TARGET if x in about_token else x)
-        return changed(before, e.Impose, lambda x: replace(x, states=(*x.states, own)))
+
+        def with_watch(token: e.Impose) -> Effect:
+            bearer = c.Creatures(only=token.who)
+            own = rewrite(state, lambda x: bearer if x in about_token else x)
+            return replace(token, states=(*token.states, own))
+
+        return changed(before, e.Impose, with_watch)
     ends_it = has(state, e.Dispel, e.Cure, e.MoveConjuration)
     if not (ends_it or (isinstance(state, s.Watch) and state.once)):
         return None
@@ -119,6 +140,8 @@ def revise(before: Effects, effect: d.Revise) -> Effects | None:
             return d.Closing() if (old.mode, old.squares) == ("walk", SPEED) else None
         return cast(Effect, replace(cast(Any, old), **changes))
 
+    if effect.kind is e.UsePower and has(before[-1:], e.Reroll):
+        raise Unclear  # a reroll reads its own bonus
     if "per" in changes:
         return rewrite(before, once_a_turn) if has(before, s.Watch) else None
     if effect.kind is e.Damage and has(before, d.HalfDamage):
@@ -175,6 +198,29 @@ def capacity(before: Effects, effect: d.Capacity) -> Effects:
         return e.If(has_room, (grab,)) if timing.is_grab(grab) else None
 
     return required(changed(before, e.Impose, limit))
+
+
+def hard_to_shake(before: Effects, effect: d.HardToShake) -> Effects:
+    def harden(old: e.Impose) -> Effect | None:
+        until = replace(old.until, save_modifier=effect.modifier)
+        return replace(old, until=until) if old.until == s.Duration("save") else None
+
+    return required(changed(before, e.Impose, harden))
+
+
+def helped(before: Effects, effect: d.Helped) -> Effects:
+    last = before[-1] if before else None
+    if isinstance(last, e.May):
+        return (*before[:-1], replace(last, effects=helped(last.effects, effect)))
+    is_luck = effect.change.kind in ("advantage", "disadvantage")
+    if isinstance(last, e.UsePower) and last.times == 1:
+        roll = "attack"
+    elif isinstance(last, e.Save) and last.against_what != "each" and is_luck:
+        roll = "save"
+    else:
+        raise Unclear
+    change = replace(effect.change, applies_to=(roll,), once=True)
+    return (*before[:-1], e.Impose(last.who, (change,), s.Duration("use")), last)
 
 
 def use_power(before: Effects, effect: e.UsePower) -> Effects | None:

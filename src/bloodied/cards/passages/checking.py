@@ -28,6 +28,8 @@ def checked(effects: Effects, context: Context) -> Effects:
     reacts = any(isinstance(node, e.May) and node.action for node in nodes)
     if (answers and not (context.triggered or watched)) or (reacts and not watched):
         raise Unclear
+    if s.Duration("trigger") in nodes and not (context.triggered or watched):
+        raise Unclear
     has_area = context.aura is not None or context.range.shape or has(effects, e.Zone, s.Aura)
     if (has(effects, c.Inside, s.Hinders) and not has_area) or (
         has(effects, e.Zone) and not context.range.shape

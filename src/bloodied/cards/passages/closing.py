@@ -30,6 +30,10 @@ NO_PRINTED_END = Duration(cast(Any, "not printed"))  # the compiler points it ou
 
 def closed(effects: Effects, context: Context) -> Effects:
     """A passage's finished effects. The `Setting` and `Placed` amendments stay, at the top."""
+    if has(effects, c.Scored) and not (
+        context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)
+    ):
+        effects = _by_the_triggering_attack(effects, context)
     kept = tuple(x for x in effects if isinstance(x, d.Setting | d.Placed | e.Manual))
     if context.trait:
         if has(kept, d.Placed):
@@ -39,12 +43,16 @@ def closed(effects: Effects, context: Context) -> Effects:
         effects = (e.Impose("user", states, Duration()), *kept) if states else kept
     elif context.stance:
         effects = _stance(effects)
+    elif context.makes_aura:
+        effects = _aura(effects, context.range.size)
     result: list[Effect] = []
     for place, effect in enumerate(effects):
         if isinstance(effect, d.Placed) and effect.where not in ("before", "either"):
             result.append(effect)
         elif isinstance(effect, d.Placed):
-            result.append(replace(effect, effects=closed(effect.effects, context)))
+            result.append(
+                replace(effect, effects=closed(effect.effects, replace(context, stance=False)))
+            )
         elif isinstance(effect, d.Setting):
             if roles_in(effect) & d.PRONOUNS:
                 raise Unclear
@@ -53,6 +61,29 @@ def closed(effects: Effects, context: Context) -> Effects:
             attacks_next = has(effects[place + 1 :], e.UsePower, e.Attack)
             result += checked(_close((effect,), context, attacks_next), context)
     return tuple(result)
+
+
+def _by_the_triggering_attack(effects: Effects, context: Context) -> Effects:
+    """With no attack of its own, "if the attack misses" waits to see how the trigger turns out."""
+    moments = {trigger.moment for trigger in context.triggers}
+    if not (context.interrupts and moments and moments <= {"attacks", "hits"}):
+        raise Unclear
+    waiting = [effect for effect in effects if has(effect, c.Scored)]
+    outcomes: dict[c.Moment, Effects] = {"hits": (), "misses": ()}
+    for effect in waiting:
+        match effect:
+            case e.If(c.Scored(1), then, ()) if not has(then, c.Scored, e.Negate):
+                outcomes["hits"] += then
+            case e.If(c.Not(c.Scored(1)), then, ()) if not has(then, c.Scored, e.Negate):
+                outcomes["misses"] += then
+            case _:
+                raise Unclear
+    watches = tuple(
+        s.Watch(tuple(replace(x, moment=moment) for x in context.triggers), (*then, e.Dispel()))
+        for moment, then in outcomes.items()
+    )
+    rest = (effect for effect in effects if effect not in waiting)
+    return (*rest, e.Impose("user", watches, Duration("end of this turn")))
 
 
 def _trait(effects: Effects) -> tuple[s.State, ...]:
@@ -85,6 +116,15 @@ def _stance(effects: Effects) -> Effects:
     held = tuple(x for x in effects if timing.is_untimed((x,)) or isinstance(x, d.MoreDamage))
     rest = tuple(effect for effect in effects if effect not in held)
     return (e.Impose("user", _trait(held), Duration("stance")), *rest) if held else rest
+
+
+def _aura(effects: Effects, squares: int) -> Effects:
+    """It lasts for the encounter, or until a minor action dismisses it."""
+    held = tuple(x for x in effects if timing.is_untimed((x,)) and has(x, c.Inside))
+    if not held:
+        return effects
+    states = (s.Aura(squares), *_trait(held), s.Grants("minor", (e.Dispel(),)))
+    return (e.Impose("user", states, Duration()), *(x for x in effects if x not in held))
 
 
 def _close(effects: Effects, context: Context, attacks_next: bool = False) -> Effects:
@@ -136,6 +176,9 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
             return (replace(effect, branches=named_branches(branches)),)
         case e.May(who, (e.UsePower() as use,), None) if who != "user":
             return (use,)  # anyone else is asked anyway
+        case e.Each(c.Creatures(or_user=True, count=count) as some) if count > 1:
+            others = replace(some, or_user=False, count=count - 1)  # "you and one ally"
+            return tuple(replace(effect, creatures=x) for x in (c.Creatures(only="user"), others))
         case d.Amendment():
             return _by_the_card(effect, context)
     return (effect,)
@@ -158,6 +201,8 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
         case d.Secondary(who, repeat):
             again = (replace(context.attack, secondary=True),) if context.attack else ()
             return _made_on(who, again if repeat else context.secondary)
+        case d.Instead((e.Heal(how="set"),) as effects) if context.triggered:
+            return effects
         case d.Following() if context.primary:
             return context.primary if context.nested else ()
         case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):

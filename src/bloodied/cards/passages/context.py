@@ -27,9 +27,11 @@ class Context:
     triggers: tuple[c.Trigger, ...] = ()
     triggered: bool = False  # whether or not the trigger compiled
     interrupts: bool = False
+    attacks: bool = False  # it has an Attack line
     sustained: bool = False
     trait: bool = False
     stance: bool = False
+    makes_aura: bool = False  # it has the Aura keyword, so its close burst stays around its user
     attack: e.Attack | None = None  # the card's first, once its Hit is known
     hit: Effects = ()  # what a Miss line's "half damage" is half of
     secondary: Effects = ()

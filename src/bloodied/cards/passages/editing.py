@@ -34,6 +34,8 @@ def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None
     if isinstance(effect, e.Each | e.May | d.Placed):
         inner = changed(effect.effects, kind, change)
         return None if inner is None else replace(effect, effects=inner)
+    if isinstance(effect, e.Move) and (inner := changed(effect.midway, kind, change)):
+        return replace(effect, midway=inner)
     if isinstance(effect, e.If):
         then, otherwise = (changed(x, kind, change) for x in (effect.then, effect.otherwise))
         if then is None and otherwise is None:
@@ -119,6 +121,12 @@ def in_place(before: Effects, test: c.Test, new: Effect) -> Effects | None:
     """With the new effect replacing its like when the test holds; None if nothing is like it."""
     if isinstance(new, e.Damage) and not new.extras:
         return _with_extra(before, new.who, e.Extra(new.amount, test, new.types, instead=True))
+    match before[-1:], new:
+        case (e.Impose(states=(s.Modifier(("extra damage",)) as old,)) as last,), d.MoreDamage(
+            _, extra
+        ):
+            more = replace(old, amount=extra.amount, damage_types=extra.types)
+            return (*before[:-1], e.If(test, (replace(last, states=(more,)),), (last,)))
     for place in reversed(range(len(before))):
         if before[place] == new:
             return before

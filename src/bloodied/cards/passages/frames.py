@@ -89,13 +89,17 @@ def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) ->
     named = occasion.about.named or occasion.about.who in (IT, SUBJECT)
     occasion = resolved(occasion, roles)
     who = party_to(occasion)
+    is_unaimed = talk.targets is None and talk.action is None and not talk.attacked
+    aimless = talk.aimless or (
+        is_unaimed and who == "user" and "target" not in d.roles_in(occasion)
+    )
     talk.watching, talk.standing, talk.attacked, talk.in_hit = True, False, True, False
     talk.other = "trigger" if who == "user" else who
     talk.it = "user" if who == "user" and named else talk.other
     talk.third_person |= who == "user" and named
     talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
     effects = inner()
-    if talk.aimless and not has(effects, e.Attack, d.Secondary):
+    if aimless and not has(effects, e.Attack, d.Secondary):
         effects = recast(effects, {"target": "trigger"})
     watch = s.Watch(occasion.triggers, effects, once, cast(Any, talk.per), is_early(effects))
     return d.having(watch, who="target" if who == "target" else "user")
@@ -126,6 +130,9 @@ def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
     effects = inner()
     who = (talk.subject and talk.subject.who) or "user"
     if has(effects, e.Each) and action not in ("free", "no action"):
+        match effects:
+            case (e.Each(_, (e.UsePower(d.EACH),) as theirs) as each,) if talk.watching:
+                return (replace(each, effects=(e.May(EACH, theirs, action),)),)
         raise Unclear
     if action == talk.action and not (talk.standing or talk.watching) and who == "user":
         return effects  # the card's own action, said again
@@ -183,6 +190,11 @@ def _placed(where: str, _: object, inner: Inner, talk: Talk) -> Effects:
     return (d.Placed(cast(Any, where), effects),)
 
 
+def _both(_: None, inner: Inner, talk: Talk) -> Effects:
+    effects = inner()
+    return (d.Placed("before", effects), *effects)
+
+
 def _midway(spares: bool, inner: Inner, talk: Talk) -> Effects:
     sparing = (d.Revise(e.Move, (("spares", True),)),) if spares else ()
     return (d.Placed("midway", inner()), *sparing)
@@ -228,6 +240,7 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "trampling": partial(_placed, "tramples"),
     "after each": partial(_placed, "after_each"),
     "either": partial(_placed, "either"),
+    "both": _both,
     "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amended(inner(), manner),
     "later": _later,

@@ -14,6 +14,7 @@ from bloodied.cards.passages.talk import Talk, pronouns, resolved
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effects
+from bloodied.model.node import walk
 from bloodied.model.words import Role
 
 _CLAUSE_WIDE = ("instead", "while", "when", "per", "hit", "miss")
@@ -111,6 +112,18 @@ def _compelled(effect: e.Effect) -> e.Effect:
     return effect
 
 
+def _check_allies(step: Step, subject: Party, talk: Talk) -> None:
+    """Filters know only the user's allies."""
+
+    def has_allies(tree: object) -> bool:
+        return any(isinstance(x, c.Creatures) and x.side == "ally" for x in walk(tree))
+
+    who = talk.it if subject.who == IT else subject.who
+    follows_another = talk.subject is not None and talk.subject.who != "user"
+    if (has_allies(step.predicate) and who != "user") or (has_allies(subject) and follows_another):
+        raise Unclear
+
+
 def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     """A step's effects, and the roles that its duration and tails speak of."""
     roles = pronouns(talk)
@@ -118,6 +131,10 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
         effects = resolved(step.predicate.effects, roles | {ITS: talk.it or ITS})
         return effects, roles | {SUBJECT: "user", ITS: talk.it or ITS}
     subject = _subject(step, talk)
+    if step.own_allies:
+        _check_allies(step, subject, talk)
+    if step.predicate.effects and all(isinstance(x, d.Revise) for x in step.predicate.effects):
+        subject = Party("target") if subject.creatures else subject  # it says nothing of them
     if subject.of_targets and subject.creatures and not talk.standing:
         effects, roles = _step(replace(step, subject=Party("target")), talk)
         such = resolved(replace(subject.creatures, count=0), pronouns(talk))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.matcher import Matcher, Names, Unclear
+from bloodied.cards.grammar.matcher import Matcher, Names, Readings, Unclear
 from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
 from bloodied.cards.grammar.tokens import sentences_of, tokens_of
 from bloodied.cards.passages import timing
@@ -23,13 +24,32 @@ from bloodied.model.node import walk
 MOST_SENTENCES = 40
 
 # A sentence that the engine has not understood may govern the next ones, or qualify its own start.
-_INTRODUCES = re.compile(r"^(choose|select|pick)\b|:$|\bfollowing\b|\bsecondary attack\b", re.I)
+_INTRODUCES = re.compile(
+    r"^(choose|select|pick|only)\b|^(if|when|while|unless)\b[^,]*$|:$"
+    r"|\b(following|what follows|secondary attack)\b",
+    re.I,
+)
+_CONFINES = re.compile(
+    r"\W*(but )?(only|unless|except|provided|not (if|when|while|against|on|in|under))\b"
+    r"|\W*(however, )?(this|that|these|those|it|the (effect|bonus|penalty|damage|condition)s?"
+    r"|you (can )?(only )?(do|gain|get) (so|this|these))\b"
+    r".*(\b(only|unless|except|requires?|no effect)\b"
+    r"|(not|n['’]t|never) (apply|applies|work|happen|occur))"
+    r"|[^,]*\b(must (be|have)|(immune to|unaffected by) (this|that|it))\b",
+    re.I,
+)
 _GOES_ON = re.compile(
     r"(then|otherwise|also|if (you|it|they) do|on a|in addition|this|that)\b", re.I
+)
+_OF_THE_WHOLE = re.compile(r"\bthis (power|attack)\b", re.I)
+_NARROWS = re.compile(
+    r"\( [^)]*\bonly\b|[(,; ]*(and |but )?"
+    r"(only|if|unless|when|while|except|provided|not|requires|(this|that|it) .*only)\b(?!.* , )"
 )
 _QUALIFIES = frozenset("if unless when while instead only until except provided either or".split())
 
 
+@lru_cache(maxsize=1024)
 def reading(kind: str, text: str, names: Names) -> Any:
     """The one meaning of a short entry as that kind of phrase, or None."""
     with suppress(Unclear):
@@ -49,12 +69,24 @@ def passage(
         return (e.Manual(text.strip()),)
     while True:
         drafts = list(_drafts(sentences, replace(talk)))
+        if _withdraw_confined(sentences):
+            continue
         with suppress(Unclear):
             return close(drafts[-1])
         # The sentence at fault is the one after which no draft can be finished.
         fault = next(n for n in reversed(range(len(sentences))) if _closes(drafts[n], close))
         if not sentences[fault].give_up():
             return tuple(e.Manual(sentence.text) for sentence in sentences)
+
+
+def _withdraw_confined(sentences: list["_Sentence"]) -> bool:
+    """What an unread "This applies only if ..." confines goes to the GM with it; False if none."""
+    for place, sentence in enumerate(sentences):
+        if place and not sentence.is_read and _CONFINES.match(sentence.text):
+            start = 0 if _OF_THE_WHOLE.search(sentence.text) else place - 1
+            if any(earlier.give_up() for earlier in sentences[start:place]):
+                return True
+    return False
 
 
 def _closes(draft: Effects, close: Callable[[Effects], Effects]) -> bool:
@@ -71,9 +103,8 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
     yield draft
     adrift = governed = False
     for sentence in sentences:
-        found = None
-        if not (governed or (adrift and _GOES_ON.match(sentence.text))):
-            found = sentence.joined_to(draft, talk)
+        is_barred = governed or bool(adrift and _GOES_ON.match(sentence.text))
+        found = sentence.joined_to(draft, talk, is_barred)
         if found is None:
             draft, talk = amended(draft, (e.Manual(sentence.text),)), replace(talk)
         else:
@@ -89,16 +120,28 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
         yield draft
 
 
+@lru_cache(maxsize=256)
+def _bodies(text: str, names: Names) -> Readings:
+    """Each way of a power reads the same sentences."""
+    try:
+        return Matcher(tokens_of(text), names).read("body", 0)
+    except Unclear:
+        return []
+
+
 class _Sentence:
     def __init__(self, text: str, names: Names) -> None:
         self.text = text
         self.is_whole = True
         self._tokens = tokens_of(text)
         self._bodies: dict[int, list[Body]] = {}  # by how many words each takes
-        with suppress(Unclear):
-            for body, end in Matcher(self._tokens, names).read("body", 0):
-                self._bodies.setdefault(end, []).append(body)
+        for body, end in _bodies(text, names):
+            self._bodies.setdefault(end, []).append(body)
         self._used: list[Body] = []
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self._used)
 
     def give_up(self) -> bool:
         """Drop the reading last used, which cannot be finished; False if none was."""
@@ -106,10 +149,10 @@ class _Sentence:
             bodies[:] = [body for body in bodies if body not in self._used]
         return bool(self._used)
 
-    def joined_to(self, draft: Effects, talk: Talk) -> tuple[Effects, Talk] | None:
+    def joined_to(self, draft: Effects, talk: Talk, is_barred: bool) -> tuple[Effects, Talk] | None:
         """The draft with as much of this sentence as can safely be run, and the rest for the GM."""
         self._used = []
-        for end in sorted(self._bodies, reverse=True):
+        for end in () if is_barred else sorted(self._bodies, reverse=True):
             self.is_whole = end == len(self._tokens)
             found = self._only_reading(self._bodies[end], draft, talk, end)
             if found is not None:
@@ -147,6 +190,8 @@ class _Sentence:
         if rest[0] not in (",", ";", "and", "(") or timing.is_untimed(effects):
             return False
         if not effects or d.has(effects, d.Amendment):
+            return False
+        if _NARROWS.match(" ".join(rest)):
             return False
         only_damage = all(isinstance(effect, e.Damage) for effect in effects)
         adds = rest[0] == "(" or "and" in rest[:2]

@@ -1,12 +1,15 @@
 """What the referee will do with a power, in words made from its effects and never from its text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, takewhile
 from typing import Literal
 
-from bloodied.cards.reading import states
-from bloodied.cards.reading.criteria import creatures_words, test_words, triggers_words
-from bloodied.cards.reading.effects import effects_words, states_words
-from bloodied.cards.reading.terms import Voice, amount_words, listed, times
+from bloodied.cards.reading.criteria import creatures_words, test_words
+from bloodied.cards.reading.effects import effects_words, roll_words, rule_words, standing_words
+from bloodied.cards.reading.occasions import triggers_words
+from bloodied.cards.reading.terms import Voice, a, action_words, amount_words, listed, times
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.power import UNLIMITED, Power, Range, Sustain, Usage
@@ -33,7 +36,7 @@ def automation(power: Power) -> Literal["full", "partial", "manual"]:
 
 def state_words(state: State, switches: Switches = _STANDARD) -> str:
     """A state as it stands on a creature, in a list of its effects."""
-    return states.state_words(state, Voice(switches).calling(user="its source"), effects_words)
+    return rule_words(state, "candidate", Voice(switches).calling(user="its source"))
 
 
 def reads_as(power: Power, switches: Switches = _STANDARD) -> str:
@@ -42,9 +45,12 @@ def reads_as(power: Power, switches: Switches = _STANDARD) -> str:
         return " ".join(map(_sentence, _parts(power, voice)))
     told = power.options if len(power.options) <= _MOST_WAYS_TOLD else power.options[:1]
     ways = [list(map(_sentence, _parts(way, voice))) for way in told]
-    shared = [part for part in ways[0][:-1] if all(part in way for way in ways)]
+    opening = takewhile(
+        lambda part: not part.startswith(("Attack:", "Secondary attack:", "Effect:")), ways[0]
+    )
+    shared = [part for part in opening if all(part in way for way in ways)]
     each = [
-        f'Option "{way.option or "plain"}": {" ".join(part for part in parts if part not in shared)}'
+        " ".join([f'Option "{way.option or "plain"}":', *(x for x in parts if x not in shared)])
         for way, parts in zip(told, ways, strict=True)
     ]
     if others := [way.option or "" for way in power.options[len(told) :]]:
@@ -58,11 +64,13 @@ def _sentence(words: str) -> str:
 
 def _parts(power: Power, voice: Voice) -> Iterator[str]:
     if power.action is None:
-        yield f"always: {states_words(power.states, voice)}" if power.states else _idle(power)
+        voice = replace(voice, area="the aura")
+        rules = standing_words(power.states, "user", voice)
+        yield f"trait: {rules}" if rules else _idle(power)
     else:
         yield from _use(power, voice)
     if power.effects or power.action:
-        yield effects_words(power.effects, voice)
+        yield from _entries(power.effects, voice)
     if power.critical:
         yield f"a critical hit adds {amount_words(power.critical)} damage"
     if power.sustain:
@@ -70,13 +78,31 @@ def _parts(power: Power, voice: Voice) -> Iterator[str]:
     yield from power.notes
 
 
+def _entries(effects: e.Effects, voice: Voice) -> Iterator[str]:
+    """In the order in which they happen, labelled as a card's are."""
+    for is_attack, run in groupby(effects, lambda effect: isinstance(effect, e.Attack)):
+        if not is_attack:
+            yield f"Effect: {effects_words(tuple(run), voice)}"
+            continue
+        for attack, same in groupby(effect for effect in run if isinstance(effect, e.Attack)):
+            count = len(list(same))
+            kind = "Secondary attack" if attack.secondary else "Attack"
+            yield f"{kind}: {roll_words(attack)}" + f", {times(count)}" * (count > 1)
+            for label, then in (("Hit", attack.hit), ("Miss", attack.miss)):
+                yield from [f"{label}: {effects_words(then, voice)}"] * bool(then)
+    if not effects:
+        yield "Effect: nothing happens"
+
+
 def _idle(power: Power) -> str:
+    idle = "trait" if power.effects else "trait: it has no effect of its own"
     is_counted = "counted" in power.keywords and not power.effects
-    return "it is in the sheet's numbers already" if is_counted else "a trait"
+    return "trait: it is in the sheet's numbers already" if is_counted else idle
 
 
 def _use(power: Power, voice: Voice) -> Iterator[str]:
-    action = " and ".join(filter(None, (power.action, power.also_costs)))
+    costs = filter(None, (power.action, power.also_costs))
+    action = " and ".join(action_words(x).removeprefix("a ").removeprefix("an ") for x in costs)
     if power.interrupts and power.action in ("free", "no action"):
         action += " (interrupt)"
     turn = {"own": "on your own turn only", "others": "on another's turn only"}.get(power.turn)
@@ -88,23 +114,26 @@ def _use(power: Power, voice: Voice) -> Iterator[str]:
             kinds.get(x, f"a {x} basic attack") for x in sorted(power.basic)
         )
     if power.triggers:
-        yield f"when {triggers_words(power.triggers, voice)}"
+        yield f"Trigger: {triggers_words(power.triggers, voice)}"
     elif power.manual_trigger:
-        yield "when the GM says that it is triggered"
+        yield "Trigger: the GM says when"
     if power.requirements:
-        yield "only if " + " and ".join(test_words(test, voice) for test in power.requirements)
+        yield f"only if {test_words(c.AllOf(power.requirements), voice)}"
     targets = [creatures_words(x, voice) for x in (power.targets, power.second_target) if x]
-    if aim := ", ".join(filter(None, (_range(power.range, voice), listed(targets)))):
-        yield aim if power.range.origin != "personal" else f"aimed at {aim}"
+    if power.range.origin != "personal":
+        yield _range(power.range, voice)
+    if targets:
+        yield f"Target: {listed(targets)}"
 
 
 def _usage(usage: Usage, voice: Voice) -> str:
-    article = "an" if usage.per == "encounter" else "a"
-    words = ["at will" if usage.per == "at-will" else f"{times(usage.uses)} {article} {usage.per}"]
+    words = ["at will" if usage.per == "at-will" else f"{times(usage.uses)} {a(usage.per)}"]
     if usage.once_per:
         words.append(f"once a {usage.once_per}")
     if usage.recharge_on:
-        words.append(f"recharging on a d6 of {usage.recharge_on} or more")
+        words.append(
+            f"recharging on a d6 of {usage.recharge_on}" + " or more" * (usage.recharge_on < 6)
+        )
     if usage.recharge_when:
         words.append(f"recharging when {triggers_words(usage.recharge_when, voice)}")
     if usage.milestone:
@@ -117,25 +146,20 @@ def _usage(usage: Usage, voice: Voice) -> str:
 
 
 def _range(reach: Range, voice: Voice) -> str:
-    if reach.origin == "personal":
-        return ""
     far = "in sight" if reach.squares >= UNLIMITED else f"within {voice.length(reach.squares)}"
     if reach.weapon:
-        far = "as far as the weapon reaches" + f" + {voice.length(reach.squares)}" * bool(
+        far = "within the weapon's range" + f" + {voice.length(reach.squares)}" * bool(
             reach.squares
         )
     if reach.long:
         far += f" (long range {voice.length(reach.long)})"
     if reach.conjuration:
         far += f" of your {reach.conjuration}"
-    shape = f"{reach.shape} of {voice.length(reach.size)}" if reach.shape else ""
-    words = (
-        reach.origin,
-        shape,
-        far * (reach.origin != "close"),
-        "(it does not provoke)" * reach.safe,
-    )
-    return " ".join(filter(None, words))
+    shape = f"{reach.origin} {reach.shape} of {voice.length(reach.size)}"
+    if reach.size >= UNLIMITED:
+        shape = f"{reach.origin} {reach.shape}, as far as you can see"
+    words = [shape if reach.shape else reach.origin] + [far] * (reach.origin != "close")
+    return ", ".join(words + ["without provoking"] * reach.safe)
 
 
 def _sustain(sustain: Sustain, voice: Voice) -> str:
@@ -143,5 +167,5 @@ def _sustain(sustain: Sustain, voice: Voice) -> str:
     if sustain.times:
         words += f", {times(sustain.times)} at most"
     if sustain.requirements:
-        words += " if " + " and ".join(test_words(test, voice) for test in sustain.requirements)
+        words += f" if {test_words(c.AllOf(sustain.requirements), voice)}"
     return f"{words}: {effects_words(sustain.effects, voice)}" if sustain.effects else words

@@ -1,297 +1,248 @@
-"""Tests, creature filters, triggers and durations in words."""
+"""Tests and creature filters in words."""
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Callable
+from typing import Any
 
-from bloodied.cards.reading.terms import Voice, agreeing, listed, titled, typed
+from bloodied.cards.reading.terms import (
+    Voice,
+    a,
+    counted,
+    listed,
+    plural_of,
+    saying,
+    titled,
+    typed,
+)
 from bloodied.model import criteria as c
 from bloodied.model.conditions import CONDITIONS
-from bloodied.model.states import Duration
-from bloodied.model.words import DEFENSES
+from bloodied.model.words import DEFENSES, SIZES
 
-_DEEDS = {
-    "leaves": "leave a square",
-    "enters": "enter a square",
-    "ends move": "end a move",
-    "enters area": "enter the area",
-    "leaves area": "leave the area",
-    "shoots": "use a ranged or area power",
-    "attacks": "attack",
-    "hits": "hit",
-    "misses": "miss",
-    "damages": "damage",
-    "bloodies": "bloody",
-    "drops": "drop",
-    "starts fight": "roll initiative",
-    "uses": "use a power",
-    "starts turn": "start a turn",
-    "ends turn": "end a turn",
-    "stands": "stand up",
-    "saves": "be about to make a saving throw",
-    "passes save": "pass a saving throw",
-    "fails save": "fail a saving throw",
-    "spends action point": "spend an action point",
-    "spends surge": "spend a healing surge",
-    "rolls d20": "roll a d20",
-    "rolls damage": "roll damage",
-}
-_FATES = {
-    "attacks": "be attacked",
-    "hits": "be hit",
-    "misses": "be missed",
-    "damages": "take damage",
-    "bloodies": "become bloodied",
-    "drops": "drop to 0 hit points",
-    "afflicts": "gain a condition",
-    "heals": "regain hit points",
-    "forces": "be moved by force",
-}
+Claim = tuple[str, str]  # a subject, and a verb that has yet to agree with it
+
+_PAST = {"attacks": "attacked", "hits": "hit", "misses": "missed", "damages": "damaged"}
+_ADJECTIVES = ("aberrant", "aquatic", "elemental", "fey", "immortal", "natural", "shadow", "undead")
+_QUALITIES = {"day": "daily", "attack": ""}
+_GRIPS = {"unarmed": "no weapon", "two melee weapons": "two melee weapons"}
 
 
-@singledispatch
 def test_words(test: c.Test, voice: Voice) -> str:
-    raise TypeError(f"no words for {test!r}")
+    match test:
+        case c.AllOf(parts) | c.AnyOf(parts):
+            return _joined(parts, "and" if isinstance(test, c.AllOf) else "or", voice)
+        case c.Not(c.Not(inner)):
+            return test_words(inner, voice)
+        case c.Not(c.AnyOf(parts)):
+            return _joined(tuple(map(c.Not, parts)), "and", voice)
+        case c.Not(c.AllOf(parts)):
+            return _joined(tuple(map(c.Not, parts)), "or", voice)
+        case c.Exists(c.Creatures(tests=(c.HasAdvantage("candidate", who, True),)), 1):
+            flanked = voice.calling(**{"outer candidate": voice.who("candidate")})
+            return flanked.does(who, "be flanked")
+        case c.Exists(creatures, least):
+            return _exists(creatures, least, True, voice)
+        case c.Not(c.Exists(creatures, least)):
+            return _exists(creatures, least, False, voice)
+        case c.Not(c.SizeAtMost(who, str(size))) if size != SIZES[-1]:
+            return voice.does(who, f"be {SIZES[SIZES.index(size) + 1].title()} or larger")
+        case c.Matches(who, c.Creatures("any", tests, 0, _, None)) if tests:
+            inner_voice = voice.calling(candidate=voice.who(who))
+            return _joined(tests, "and", inner_voice)
+        case c.Not(inner):
+            subject, verb = _CLAIMS[type(inner)](inner, voice)
+            if subject == "something":
+                return saying("nothing", verb)
+            return saying(subject, _denied(verb))
+        case c.Scored(hits) if hits > 1:
+            return f"{hits} attacks have hit the same target"
+    return saying(*_CLAIMS[type(test)](test, voice))
 
 
-@test_words.register
-def _(test: c.Not, voice: Voice) -> str:
-    inner = test_words(test.test, voice)
-    if not isinstance(test.test, c.AllOf | c.AnyOf | c.Exists):
-        for verb, negative in ((" is ", " is not "), (" are ", " are not "), (" can ", " cannot ")):
-            if verb in inner and not inner.startswith("not "):
-                return inner.replace(verb, negative, 1)
-    return f"not ({inner})"
+def _joined(tests: tuple[c.Test, ...], joint: str, voice: Voice) -> str:
+    """What is said of one subject is said once: "it is prone or dazed"."""
+    parts = [test_words(test, voice) for test in tests]
+    for subject in voice.roles.values():
+        for lead in (saying(subject, "be") + " ", subject + " "):
+            if len(parts) > 1 and all(part.startswith(lead) for part in parts):
+                return lead + _grouped([x.removeprefix(lead) for x in parts], tests, joint)
+    return _grouped(parts, tests, joint)
 
 
-@test_words.register
-def _(test: c.AllOf, voice: Voice) -> str:
-    return " and ".join(test_words(part, voice) for part in test.tests)
+def _grouped(parts: list[str], tests: tuple[c.Test, ...], joint: str) -> str:
+    other = c.AnyOf if joint == "and" else c.AllOf
+    marked = (
+        f"({x})" if isinstance(test, other) else x for x, test in zip(parts, tests, strict=True)
+    )
+    return listed(marked, joint)
 
 
-@test_words.register
-def _(test: c.AnyOf, voice: Voice) -> str:
-    return "either " + " or ".join(test_words(part, voice) for part in test.tests)
+def _denied(verb: str) -> str:
+    first, _, rest = verb.partition(" ")
+    if first == "can":
+        return f"cannot {rest}"
+    is_helper = first == "be" or (first == "have" and rest.split()[0] in (*_PAST.values(), "moved"))
+    return f"{first} not {rest}" if is_helper else f"do not {verb}"
 
 
-@test_words.register
-def _(test: c.Has, voice: Voice) -> str:
-    by = f" by {voice.who(test.by)}" if test.by else ""
+def _exists(creatures: c.Creatures, least: int, does: bool, voice: Voice) -> str:
+    if least == 1:
+        return f"there is {creatures_words(creatures, voice, 'a' if does else 'no')}"
+    many = f"{'at least' if does else 'fewer than'} {least}"
+    return f"there are {creatures_words(creatures, voice, many)}"
+
+
+def _has(test: c.Has, voice: Voice) -> Claim:
+    by = f" by {voice.whom(test.by)}" if test.by else ""
     if test.by and test.or_by:
         by = f"{by} or" * (test.or_by == "its allies too") + f" by {voice.whose(test.by)} allies"
+    if test.condition.endswith(" lapsed"):
+        return "this trait", "be switched off"
     is_token = test.condition not in (*CONDITIONS, "bloodied", "at 0 hit points")
     state = f'tagged "{test.condition}"' if is_token else test.condition
-    return f"{voice.does(test.who, 'be')} {state}{by}"
+    return voice.who(test.who), f"be {state}{by}"
 
 
-@test_words.register
-def _(test: c.Suffers, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} taking ongoing {typed(test.types)}"
-
-
-@test_words.register
-def _(test: c.SavingAgainst, voice: Voice) -> str:
-    return f"the save is against {listed(test.names, 'or')}"
-
-
-@test_words.register
-def _(test: c.Counted, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'have')} at least {test.least} {test.name}"
-
-
-@test_words.register
-def _(test: c.AtLevel, voice: Voice) -> str:
-    return f"you are level {test.level} or higher"
-
-
-@test_words.register
-def _(test: c.Wields, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} wielding: {listed(test.groups, 'or')}"
-
-
-@test_words.register
-def _(test: c.HasMoved, voice: Voice) -> str:
-    far = f" at least {voice.length(test.squares)}" * bool(test.squares)
-    return f"{voice.does(test.who, 'have')} moved{far} this turn"
-
-
-@test_words.register
-def _(test: c.Did, voice: Voice) -> str:
-    deed = {"attacks": "attacked", "hits": "hit", "misses": "missed", "damages": "damaged"}[
-        test.deed
-    ]
-    who = voice.does(test.who, "have") if test.who else "something has"
+def _did(test: c.Did, voice: Voice) -> Claim:
     since = "since your last turn began" if test.since == "last turn" else f"this {test.since}"
-    means = f" with {test.power}" * bool(test.power)
-    return f"{who} {deed} {voice.who(test.other) if test.other else 'anyone'}{means} {since}"
+    whom = voice.whom(test.other) if test.other else "a creature"
+    deed = f"have {_PAST[test.deed]} {whom}{f' with {test.power}' * bool(test.power)} {since}"
+    return voice.who(test.who) if test.who else "something", deed
 
 
-@test_words.register
-def _(test: c.InBrightLight, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} in bright light"
+def _size(test: c.SizeAtMost) -> str:
+    if not isinstance(test.size, int):
+        return f"{test.size.title()} or smaller"
+    if test.size > 0:
+        return f"at most {counted(test.size, 'size')} larger than you"
+    return "smaller than you" if test.size else "your size or smaller"
 
 
-@test_words.register
-def _(test: c.Natural, voice: Voice) -> str:
-    return f"the die shows {test.least}" + f" to {test.most}" * (test.most != test.least)
+def _near(squares: int, place: str, voice: Voice) -> str:
+    if squares == 0:
+        return f"be in the same square as {place}"
+    return (
+        f"be adjacent to {place}"
+        if squares == 1
+        else f"be within {voice.length(squares)} of {place}"
+    )
 
 
-@test_words.register
-def _(test: c.Obstructed, voice: Voice) -> str:
-    return f"the forced movement is {'blocked at once' if test.wholly else 'stopped short'}"
+def attack_words(tests: list[c.AttackIs]) -> str:
+    """An attack that passes them all, with no article: "melee weapon attack against AC"."""
+    kinds, defenses, noun = [], [], "attack"
+    for test in tests:
+        if test.qualities == ("critical",):
+            noun = "critical hit"
+        elif set(test.qualities) <= set(DEFENSES):
+            defenses.append("against " + listed(map(titled, test.qualities), "or"))
+        else:
+            kinds.append(listed((_QUALITIES.get(x, x) for x in test.qualities), "or"))
+    return " ".join(filter(None, (*kinds, noun, *defenses)))
 
 
-@test_words.register
-def _(test: c.Switched, voice: Voice) -> str:
-    return "the player says that it applies"
+def _of_one(verb: Callable[[Any, Voice], str]) -> Callable[[Any, Voice], Claim]:
+    return lambda test, voice: (voice.who(test.who), verb(test, voice))
 
 
-@test_words.register
-def _(test: c.Is, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} of the kind {test.tag}"
+_CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
+    c.Has: _has,
+    c.Did: _did,
+    c.Suffers: _of_one(lambda x, _: f"be taking ongoing {typed(x.types, 'or')}"),
+    c.Counted: _of_one(lambda x, _: f"have at least {counted(x.least, x.name)}"),
+    c.Wields: _of_one(
+        lambda x, _: "be wielding " + listed((_GRIPS.get(g, a(g)) for g in x.groups), "or")
+    ),
+    c.HasMoved: _of_one(
+        lambda x, v: f"have moved{f' at least {v.length(x.squares)}' * bool(x.squares)} this turn"
+    ),
+    c.InBrightLight: _of_one(lambda *_: "be in bright light"),
+    c.Is: _of_one(lambda x, _: f"be {x.tag if x.tag in _ADJECTIVES else a(x.tag)}"),
+    c.Matches: _of_one(lambda x, v: f"be {creatures_words(x.creatures, v, 'a')}"),
+    c.Within: _of_one(lambda x, v: _near(x.squares, v.whom(x.of), v)),
+    c.NearConjured: _of_one(lambda x, v: _near(x.squares, f"your {x.name}", v)),
+    c.InReach: _of_one(lambda *_: "be within your reach"),
+    c.Inside: _of_one(lambda _, v: f"be in {v.area}"),
+    c.Sees: _of_one(lambda x, v: f"can see {v.whom(x.seen)}"),
+    c.HasAdvantage: _of_one(
+        lambda x, v: (
+            ("be flanking " if x.flanking else "have combat advantage against ") + v.whom(x.against)
+        )
+    ),
+    c.SizeAtMost: _of_one(lambda x, _: f"be {_size(x)}"),
+    c.HandFree: _of_one(lambda *_: "have a hand free"),
+    c.OwnTurn: lambda x, v: ("it", f"be {v.whose(x.who)} turn"),
+    c.AtLevel: lambda x, v: (v.who("user"), f"be level {x.level} or higher"),
+    c.SavingAgainst: lambda x, _: ("the saving throw", f"be against {banes_words(x)}"),
+    c.Natural: lambda x, _: ("the die", f"show {x.least}" + f" to {x.most}" * (x.most != x.least)),
+    c.Obstructed: lambda x, _: ("the forced movement", "be blocked" + " at once" * x.wholly),
+    c.Switched: lambda *_: ("the player", "say that it applies"),
+    c.AttackIs: lambda x, _: ("it", f"be {a(attack_words([x]))}"),
+    c.Includes: lambda x, v: ("the attack", f"include {v.whom(x.who)} as a target"),
+    c.Scored: lambda x, _: ("the attack", "have hit" + f" {x.hits} times" * (x.hits > 1)),
+}
 
 
-@test_words.register
-def _(test: c.Matches, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} {creatures_words(test.creatures, voice, 'a')}"
-
-
-@test_words.register
-def _(test: c.Exists, voice: Voice) -> str:
-    some = "a" if test.least == 1 else f"at least {test.least} of: a"
-    return f"there is {creatures_words(test.creatures, voice, some)}"
-
-
-@test_words.register
-def _(test: c.Within, voice: Voice) -> str:
-    place = "adjacent to" if test.squares == 1 else f"within {voice.length(test.squares)} of"
-    return f"{voice.does(test.who, 'be')} {place} {voice.who(test.of)}"
-
-
-@test_words.register
-def _(test: c.NearConjured, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} within {voice.length(test.squares)} of your {test.name}"
-
-
-@test_words.register
-def _(test: c.InReach, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} within your reach"
-
-
-@test_words.register
-def _(test: c.Inside, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'be')} in the area"
-
-
-@test_words.register
-def _(test: c.Sees, voice: Voice) -> str:
-    return f"{voice.does(test.who, 'can see')} {voice.who(test.seen)}"
-
-
-@test_words.register
-def _(test: c.HasAdvantage, voice: Voice) -> str:
-    verb = "be flanking" if test.flanking else "have combat advantage against"
-    return f"{voice.does(test.who, verb)} {voice.who(test.against)}"
-
-
-@test_words.register
-def _(test: c.SizeAtMost, voice: Voice) -> str:
-    size = f"{test.size} or smaller"
-    if isinstance(test.size, int):
-        size = f"at most {test.size} size larger than you" if test.size >= 0 else "smaller than you"
-    return f"{voice.does(test.who, 'be')} {size}"
-
-
-@test_words.register
-def _(test: c.HandFree, voice: Voice) -> str:
-    return voice.does(test.who, "have a hand free")
-
-
-@test_words.register
-def _(test: c.OwnTurn, voice: Voice) -> str:
-    return f"it is {voice.whose(test.who)} turn"
-
-
-@test_words.register
-def _(test: c.AttackIs, voice: Voice) -> str:
-    if test.qualities == ("attack",):
-        return "it is from an attack"
-    qualities = (f"against {titled(x)}" if x in DEFENSES else x for x in test.qualities)
-    return f"the attack is {listed(qualities, 'or')}"
-
-
-@test_words.register
-def _(test: c.Includes, voice: Voice) -> str:
-    return f"the attack is aimed at {voice.who(test.who)}"
-
-
-@test_words.register
-def _(test: c.Scored, voice: Voice) -> str:
-    return "an attack has hit" if test.hits == 1 else f"{test.hits} attacks have hit"
+def banes_words(test: c.SavingAgainst) -> str:
+    return listed(
+        ("ongoing damage" if x == "ongoing" else f"{x} effects" for x in test.names), "or"
+    )
 
 
 def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each") -> str:
-    """As in "each enemy (it is adjacent to you)"."""
-    own = voice.calling(candidate=voice.who(creatures.only) if creatures.only else "it")
-    tests = " and ".join(test_words(test, own) for test in creatures.tests)
+    """As in "each prone enemy adjacent to you". An article that ends in a number is plural."""
     if creatures.only:
-        return voice.who(creatures.only) + (f" (if {tests})" if tests else "")
-    noun: str = "creature" if creatures.side == "any" else creatures.side
-    if creatures.pick != "chosen":
-        noun = f"{creatures.pick} {noun}"
-    if creatures.count > 1:
-        noun = f"up to {creatures.count} {agreeing(noun, False)}"
-    elif creatures.count or article == "each":
-        noun = f"{'one' if creatures.count else 'each'} {noun}"
-    else:
-        noun = f"{article}{'' if noun == 'creature' else 'n'} {noun}"
-    if tests:
-        noun += (
-            " that " + tests[3:].replace(" and it ", " and ")
-            if tests[:3] == "it "
-            else f" ({tests})"
-        )
-    if creatures.repeats:
-        noun += ", the same one more than once if you like"
-    return f"{noun}, counting you" if creatures.or_user else noun
-
-
-def triggers_words(triggers: Iterable[c.Trigger], voice: Voice) -> str:
-    return ", or ".join(_trigger_words(trigger, voice) for trigger in triggers)
-
-
-def _trigger_words(trigger: c.Trigger, voice: Voice) -> str:
-    actor, subject = (
-        x and creatures_words(x, voice, "a") for x in (trigger.actor, trigger.subject)
+        own = voice.calling(candidate="you" if voice.who(creatures.only) == "you" else "it")
+        proviso = f" (while {_joined(creatures.tests, 'and', own)})" if creatures.tests else ""
+        return voice.whom(creatures.only) + proviso
+    match creatures.tests:
+        case (c.AnyOf((c.Matches(_, c.Creatures(only="user")), c.Matches(_, other))),):
+            return f"each of you and {creatures_words(other, voice)}"
+    if creatures.count:
+        article = f"up to {creatures.count}" if creatures.count > 1 else "one"
+    plural = article[-1].isdigit()
+    adjectives = {test: word for test in creatures.tests if (word := _adjective(test))}
+    noun = "creature" if creatures.side == "any" else creatures.side
+    pick = [creatures.pick] * (creatures.pick != "chosen")
+    words = " ".join((*pick, *adjectives.values(), plural_of(noun) if plural else noun))
+    words = (
+        a(words) if article == "a" else f"{article} {words}".replace("one nearest", "the nearest")
     )
-    if trigger.moment in _FATES and (actor is None or trigger.moment not in _DEEDS):
-        verb = agreeing(_FATES[trigger.moment], (subject or "").split(" (")[0] == "you")
-        words = f"{subject or 'a creature'} {verb}" + (f" by {actor}" if actor else "")
-    else:
-        verb = agreeing(_DEEDS[trigger.moment], (actor or "").split(" (")[0] == "you")
-        words = f"{actor or 'a creature'} {verb} {subject or ''}".strip()
-        words += " to 0 hit points" * (trigger.moment == "drops")
-    if trigger.details:
-        words += f" ({listed(trigger.details, 'or')})"
-    tests = " and ".join(test_words(test, voice) for test in trigger.tests)
-    return f"{words} and {tests}" if tests else words
+    rest = [test for test in creatures.tests if test not in adjectives]
+    words = " ".join((words, *qualifiers(rest, plural, voice)))
+    asides = ["you included"] * creatures.or_user + [
+        "the same one more than once if you like"
+    ] * creatures.repeats
+    return f"{words} ({'; '.join(asides)})" if asides else words
 
 
-def duration_words(until: Duration, voice: Voice) -> str:
-    modifier = f", {until.save_modifier:+} to the save" if until.save_modifier else ""
-    words = {
-        "end of next turn": f"until the end of {voice.whose(until.whose)} next turn",
-        "start of next turn": f"until the start of {voice.whose(until.whose)} next turn",
-        "end of this turn": "until the end of this turn",
-        "end of next round": "until the end of the next round",
-        "save": f"(save ends{modifier})",
-        "encounter": "until the end of the encounter",
-        "trigger": "for the triggering roll",
-        "grab": "while you grab it",
-        "reuse": "until you use this power again",
-        "attacks": "until it attacks",
-        "stance": "while you hold this stance",
-        "use": "for this use of the power",
-    }[until.ends]
-    if until.so_long_as is not None:
-        words += f", so long as {test_words(until.so_long_as, voice)}"
-    return words
+def _adjective(test: c.Test) -> str:
+    match test:
+        case c.Has("candidate", name, None) if name in (*CONDITIONS, "bloodied"):
+            return name
+        case c.Is("candidate", tag):
+            return tag
+        case c.Not(c.AnyOf((c.Is("candidate", "undead"), c.Is("candidate", "construct")))):
+            return "living"
+        case c.AnyOf(parts) if all(map(_adjective, parts)):
+            return listed(map(_adjective, parts), "or")
+    return ""
+
+
+def qualifiers(tests: list[c.Test], plural: bool, voice: Voice) -> list[str]:
+    """What follows a noun: "adjacent to you", "that you can see"."""
+    it, them = ("they", "them") if plural else ("it", "it")
+    own = voice.calling(candidate=it)
+    phrases, clauses = [], []
+    for test in tests:
+        words = test_words(test, own)
+        rest = words.removeprefix(saying(it, "be") + " ")
+        if isinstance(test, c.Not) and isinstance(test.test, c.Matches) and rest != words:
+            phrases.append(rest.replace("not", "other than", 1))
+        elif rest != words and rest.startswith(("adjacent", "within", "in ")):
+            phrases.append(rest)
+        elif words.startswith(f"{it} "):
+            clauses.append(f"that {words.removeprefix(f'{it} ')}")
+        elif isinstance(test, c.Sees | c.HasAdvantage | c.Did) and f" {them} " in f"{words} ":
+            clauses.append(f"that {words} ".replace(f" {them} ", " ", 1).strip())
+        else:
+            clauses.append(f"for which {words}" if f" {them}" in words else f"(if {words})")
+    return [*phrases, *([" and ".join(clauses)] if clauses else [])]

@@ -1,94 +1,172 @@
-"""Lasting states in words, each as something that its bearer has."""
+"""Lasting states in words, each as what its bearer is, has or does."""
 
-from collections.abc import Callable
-
-from bloodied.cards.reading.criteria import creatures_words, test_words, triggers_words
-from bloodied.cards.reading.terms import Voice, amount_words, listed, numbers_named, signed, typed
+from bloodied.cards.reading.criteria import attack_words, banes_words, creatures_words, test_words
+from bloodied.cards.reading.terms import (
+    Voice,
+    a,
+    amount_words,
+    bonus_words,
+    listed,
+    numbers_named,
+    quantity,
+    typed,
+)
+from bloodied.model import criteria as c
 from bloodied.model import states as s
+from bloodied.model.amounts import Amount
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.criteria import Test
-from bloodied.model.effects import Effects
+from bloodied.model.words import DEFENSES
 
-EffectsWords = Callable[[Effects, Voice], str]
+Said = tuple[str, str]  # a verb, and the words that follow it
 
-
-def state_words(state: s.State, voice: Voice, effects_words: EffectsWords) -> str:
-    match state:
-        case s.Watch(triggers, effects, once, per, interrupts):
-            when = "the first time" if once else "whenever"
-            limits = [f"once a {per}"] * bool(per) + ["before it takes effect"] * interrupts
-            limit = f" ({', '.join(limits)})" if limits else ""
-            return f"{when} {triggers_words(triggers, voice)}{limit}: [{effects_words(effects, voice)}]"
-        case s.Grants(action, effects):
-            return f"as a {action} action: [{effects_words(effects, voice)}]"
-        case s.Radiate(creatures, modifiers, states):
-            inner = voice.calling(candidate="that creature")
-            words = listed(state_words(x, inner, effects_words) for x in (*modifiers, *states))
-            return f"for {creatures_words(creatures, voice)}: {words}"
-        case s.Modifier():
-            return _modifier(state, voice)
-    return _plain(state, voice)
+_DEFENSIVE = frozenset((*DEFENSES, "incoming"))
+_CONDITIONS = {
+    "phasing": ("have", "phasing"),
+    "threatening reach": ("have", "threatening reach"),
+    "concealed": ("have", "concealment"),
+    "sure-footed": ("be", "able to ignore difficult terrain"),
+    "elusive": ("be", "able to move without provoking"),
+    "shooting safely": ("be", "able to use ranged and area powers without provoking"),
+    "sharing space": ("be", "able to share a space with other creatures"),
+    "standing still": ("be", "unable to move"),
+    "unable to resist": ("have", "no resistances or immunities"),
+    "unable to react": ("be", "unable to take immediate or opportunity actions"),
+    "unable to single out a foe": ("be", "unable to attack a foe alone"),
+}
 
 
-def _plain(state: s.State, voice: Voice) -> str:
+def state_said(state: s.State, voice: Voice) -> Said:
+    """Any state that holds no effects and speaks of no other creatures."""
     match state:
         case s.Condition(name, dc):
-            name = name.replace("a foe", voice.who("user"))
-            return f"{name} (escape DC {dc})" if dc is not None else name
-        case s.Token(name):
-            return f'tagged "{name}"'
-        case s.Ongoing(amount, types):
-            return f"ongoing {amount_words(amount)} {typed(types)}"
-        case s.Regeneration(amount, when):
-            return f"regeneration {amount_words(amount)}{_while(when, voice)}"
-        case s.Resistance(amount, types, vulnerable, when, half, but):
-            guard = f"{'vulnerable' if vulnerable else 'resist'} {amount_words(amount)}"
-            covered = listed(types) + f" but {listed(but)}" * bool(but)
-            return f"{'half damage' if half else guard} ({covered}){_while(when, voice)}"
-        case s.Immunity(names, when, on_save):
-            return (
-                f"{'a save to avoid being' if on_save else 'immunity to'} {listed(names)}"
-                + _while(when, voice)
+            verb, words = _CONDITIONS.get(name, ("be", name))
+            return verb, words.replace("a foe", voice.whom("user")) + f" (escape DC {dc})" * bool(
+                dc
             )
-        case s.Hinders(creatures):
-            return f"difficult terrain for {creatures_words(creatures, voice)}"
+        case s.Token(name):
+            return (
+                ("have", "this trait switched off")
+                if name.endswith(" lapsed")
+                else ("be", f'tagged "{name}"')
+            )
+        case s.Ongoing(amount, types):
+            return "take", f"ongoing {quantity(amount, typed(types))}"
+        case s.Regeneration(amount, when):
+            return "have", f"regeneration {_figure(amount)}{_scope(when, False, voice)}"
+        case s.Resistance():
+            return _resistance(state, voice)
+        case s.Immunity(("combat advantage",), when):
+            return "grant", f"no combat advantage{_scope(when, True, voice)}"
+        case s.Immunity(names, when, on_save):
+            guard = "a saving throw against" if on_save else "immunity to"
+            return "have", f"{guard} {listed(map(_menace, names))}{_scope(when, True, voice)}"
+        case s.Modifier():
+            return _modifier(state, voice)
         case s.RiderStrikes(power):
-            return f"a rider may make one of the melee basic attacks of {power}"
+            return "allow", f"a rider to make one of the melee basic attacks of {power}"
         case s.Aura(squares):
-            return f"an aura of {voice.length(squares)}"
+            return "have", f"an aura of {voice.length(squares)}"
     raise TypeError(f"no words for {state!r}")
 
 
-def _while(test: Test | None, voice: Voice) -> str:
-    return "" if test is None else f" when {test_words(test, voice)}"
+def _menace(name: str) -> str:
+    if name in CONDITIONS:
+        return f"being {'knocked ' * (name == 'prone')}{name}"
+    others = {"push": "being pushed", "pull": "being pulled", "slide": "being slid"}
+    return others.get(name, "granting " * (name == "combat advantage") + name)
 
 
-def _modifier(modifier: s.Modifier, voice: Voice) -> str:
-    kind, amount = modifier.kind, amount_words(modifier.amount)
-    numbers = numbers_named(modifier.applies_to)
-    if modifier.applies_to == ("extra damage",):
-        words = f"{amount} extra {typed(modifier.damage_types)} on a hit"
-    elif kind == "number":
-        words = " ".join(filter(None, (signed(modifier.amount), modifier.type, "to", numbers)))
-    elif kind in ("combat advantage", "edge"):
-        name = "Edge" if kind == "edge" else kind
-        words = f"granting {name}" if modifier.applies_to == ("incoming",) else name
-    else:
-        words = {
-            "automatic hit": "automatic hits",
-            "critical range": f"critical hits on a natural {amount} or more",
-            "ignore cover": "no penalty for cover",
-            "ignore concealment": "no penalty for concealment",
-            "ignore resistance": f"damage that ignores {amount if amount != '0' else 'all'} resistance",
-            "ignore insubstantial": "full damage to the insubstantial",
-            "truesight": f"sight of the invisible within {voice.distance(modifier.amount)}",
-            "concealment": "concealment",
-            "becomes": f"{numbers} {amount}",
-            "half": "half damage dealt",
-            "reroll low": f"damage dice of {amount} or less rolled again",
-        }.get(kind, f"{kind} on {numbers}")
+def _figure(amount: Amount) -> str:
+    return "equal to " * (amount != Amount(amount.flat)) + amount_words(amount)
+
+
+def _resistance(state: s.Resistance, voice: Voice) -> Said:
+    covered = typed(state.types) + f" but {listed(state.but)}" * bool(state.but)
+    scope = _scope(state.when, True, voice)
+    if state.half:
+        return "take", f"half of {covered}{scope.replace('against', 'from', 1)}"
+    guard = "vulnerability" if state.vulnerable else "resistance"
+    if state.amount == Amount(state.amount.flat):
+        return "have", f"{guard} {state.amount.flat} to {covered}{scope}"
+    return "have", f"{guard} to {covered} {_figure(state.amount)}{scope}"
+
+
+def _scope(when: Test | None, defends: bool, voice: Voice, foe: str = "against") -> str:
+    """As in "with melee attacks against prone creatures while you are bloodied"."""
+    voice = voice.calling(opponent="the attacker" if defends else "the creature attacked")
+    tests = _parts(when)
+    kinds = [test for test in tests if isinstance(test, c.AttackIs)]
+    words = [f"{'against' if defends else 'with'} {a(attack_words(kinds))}"] * bool(kinds)
+    others = []
+    for test in tests:
+        if isinstance(test, c.Matches) and test.who == "opponent":
+            link = "from" if defends and kinds else foe
+            words.append(f"{link} {creatures_words(test.creatures, voice, 'any')}")
+        elif isinstance(test, c.SavingAgainst):
+            words.append(f"against {banes_words(test)}")
+        elif test not in kinds:
+            others.append(test)
+    if others:
+        words.append(f"when {test_words(c.AllOf(tuple(others)), voice)}")
+    return "".join(f" {part}" for part in words)
+
+
+def _parts(test: Test | None) -> list[Test]:
+    if isinstance(test, c.AllOf):
+        return [part for inner in test.tests for part in _parts(inner)]
+    return [] if test is None else [test]
+
+
+def _modifier(modifier: s.Modifier, voice: Voice) -> Said:
+    verb, words = _change(modifier, voice)
     if modifier.for_each:
-        words += f" for {creatures_words(modifier.for_each, voice)}"
-    limits = ["the next roll only"] * modifier.once + [f"once a {modifier.per}"] * bool(
-        modifier.per
+        each = voice.calling(opponent="the creature attacked")
+        words += f" for {creatures_words(modifier.for_each, each)}"
+    defends = _DEFENSIVE.issuperset(modifier.applies_to)
+    to = verb == "grant" or modifier.applies_to == ("extra damage",)
+    is_attacked = words.startswith("attacked")
+    words += _scope(
+        modifier.when, defends, voice, "to" if to else "by" if is_attacked else "against"
     )
-    return words + _while(modifier.when, voice) + (f" ({', '.join(limits)})" if limits else "")
+    limits = ["the next time only"] * (modifier.once and "the next " not in words) + [
+        f"once a {modifier.per}"
+    ] * bool(modifier.per)
+    return verb, words + f" ({', '.join(limits)})" * bool(limits)
+
+
+def _change(modifier: s.Modifier, voice: Voice) -> Said:
+    kind, amount, names = modifier.kind, modifier.amount, modifier.applies_to
+    incoming = names == ("incoming",)
+    numbers = "" if incoming else numbers_named(names)
+    if modifier.once and numbers.endswith(("rolls", "throws", "checks")) and len(names) == 1:
+        numbers = f"the next {numbers.removesuffix('s')}"
+    if names == ("extra damage",):
+        return "deal", quantity(amount, f"extra {typed(modifier.damage_types)}") + " on a hit"
+    if names == ("forced movement",):
+        return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
+    if kind == "number":
+        words = bonus_words(amount, modifier.type, numbers)
+        if incoming:
+            return "be", f"attacked with {words}"
+        far = voice.length(abs(amount.flat))
+        words += f" ({far})" * (names == ("speed",) and "square" not in far and bool(amount.flat))
+        return "take" if "penalty" in words else "gain", words
+    if kind in ("combat advantage", "edge"):
+        return "grant" if incoming else "have", "Edge" if kind == "edge" else kind
+    if kind in ("advantage", "disadvantage"):
+        return ("be", f"attacked with {kind}") if incoming else ("have", f"{kind} on {numbers}")
+    figure = amount_words(amount)
+    return {
+        "automatic hit": ("score", "automatic hits"),
+        "critical range": ("score", f"critical hits on a natural {figure} or more"),
+        "ignore cover": ("take", "no penalty for cover"),
+        "ignore concealment": ("take", "no penalty for concealment"),
+        "ignore resistance": ("deal", f"damage that ignores {amount.flat or 'all'} resistance"),
+        "ignore insubstantial": ("deal", "full damage to insubstantial creatures"),
+        "truesight": ("have", f"truesight to {voice.length(amount.flat)}"),
+        "concealment": ("have", "concealment"),
+        "becomes": ("have", f"{numbers} {figure}"),
+        "half": ("deal", "only half damage"),
+        "reroll low": ("have", f"damage dice of {figure} or less rerolled"),
+    }[kind]

@@ -1,12 +1,13 @@
-"""The small words of a reading: creatures, amounts, distances and lists."""
+"""The small words of a reading: creatures, verbs, amounts, distances and lists."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bloodied.model.amounts import Amount
 from bloodied.model.power import UNLIMITED
 from bloodied.model.ruleset import Switches
-from bloodied.model.words import DEFENSES
+from bloodied.model.words import CHOSEN_TYPE, DEFENSES, SKILLS, TRIGGERING_TYPE
 
 _ROLES = {
     "user": "you",
@@ -19,19 +20,25 @@ _ROLES = {
     "triggering ally": "the triggering ally",
     "attacker": "the attacker",
     "candidate": "it",
-    "outer candidate": "that one",
-    "opponent": "the opponent",
+    "outer candidate": "it",
+    "opponent": "the other creature",
 }
-_NAMES = {
+_ABILITIES = {
     "str": "Strength",
     "con": "Constitution",
     "dex": "Dexterity",
     "int": "Intelligence",
     "wis": "Wisdom",
     "cha": "Charisma",
-    "ac": "AC",
 }
-_THIRD_PERSON = {"be": "is", "have": "has", "do": "does", "can": "can", "may": "may"}
+_ROLLS = {
+    "attack": "attack rolls",
+    "damage": "damage rolls",
+    "save": "saving throws",
+    "check": "skill checks",
+}
+_THIRD_PERSON = {"be": "is", "have": "has", "do": "does", "can": "can", "cannot": "cannot"}
+_TYPES = {CHOSEN_TYPE: "the type that you choose", TRIGGERING_TYPE: "the triggering type"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,7 @@ class Voice:
 
     switches: Switches = field(default_factory=Switches)
     roles: Mapping[str, str] = field(default_factory=lambda: _ROLES)
+    area: str = "the area"
 
     def calling(self, **roles: str) -> "Voice":
         return replace(self, roles={**self.roles, **roles})
@@ -47,88 +55,144 @@ class Voice:
     def who(self, role: str) -> str:
         return self.roles[role]
 
+    def whom(self, role: str) -> str:
+        who = self.who(role)
+        return "them" if who == "they" else who
+
     def whose(self, role: str) -> str:
         who = self.who(role)
-        return {"you": "your", "it": "its"}.get(who, f"{who}'s")
+        return {"you": "your", "it": "its", "they": "their"}.get(who, f"{who}'s")
+
+    def own(self, role: str) -> str:
+        return "your" if self.who(role) == "you" else "its"
 
     def does(self, role: str, verb: str) -> str:
-        """As in "you take" and "the target takes"."""
-        who = self.who(role)
-        return f"{who} {agreeing(verb, who == 'you')}"
+        return saying(self.who(role), verb)
 
     def length(self, squares: int) -> str:
         return "any distance" if squares >= UNLIMITED else self.switches.length(squares)
 
-    def distance(self, amount: Amount) -> str:
+    def distance(self, amount: Amount, whose: str = "your") -> str:
+        """As in "up to 3 squares" and "up to its speed + 2 squares"."""
         if amount == Amount(amount.flat):
-            return self.length(amount.flat)
-        rest = amount_words(replace(amount, flat=0))
+            return "up to " * (amount.flat < UNLIMITED) + self.length(amount.flat)
+        rest = amount_words(replace(amount, flat=0), whose)
+        if "speed" not in rest:
+            return f"a number of squares up to {amount_words(amount, whose)}"
         sign = "+" if amount.flat > 0 else "-"
-        return f"{rest} {sign} {self.length(abs(amount.flat))}" if amount.flat else rest
+        return f"up to {rest}" + f" {sign} {self.length(abs(amount.flat))}" * bool(amount.flat)
 
 
-def agreeing(verb: str, second_person: bool) -> str:
+def saying(subject: str, verb: str) -> str:
+    """As in "you take" and "the target takes"."""
+    return f"{subject} {agreeing(verb, subject in ('you', 'they'))}"
+
+
+def agreeing(verb: str, plural: bool) -> str:
     first, space, rest = verb.partition(" ")
-    if second_person:
+    if plural:
         first = "are" if first == "be" else first
-    elif first in _THIRD_PERSON:
-        first = _THIRD_PERSON[first]
-    elif first.endswith(("sh", "ss", "ch")):
-        first += "es"
     else:
-        first = first[:-1] + "ies" if first.endswith("y") else first + "s"
+        first = _THIRD_PERSON.get(first) or plural_of(first)
     return first + space + rest
 
 
+def plural_of(word: str) -> str:
+    if word.endswith(("sh", "ss", "ch")):
+        return word + "es"
+    return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeou" else word + "s"
+
+
+def a(words: str) -> str:
+    """With "a" or "an" before it."""
+    return f"an {words}" if words.lower().startswith(tuple("aeiou")) else f"a {words}"
+
+
+def counted(count: int, noun: str) -> str:
+    uncounted = noun in ("momentum", "ki", "rage", "fury", "psi focus")
+    return f"{count} {noun if count == 1 or uncounted else plural_of(noun)}"
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
-    *others, last = list(words) or [""]
-    return f"{', '.join(others)} {joint} {last}" if others else last
+    *others, last = list(dict.fromkeys(words)) or [""]
+    comma = "," * any(" and " in word or " or " in word for word in others)
+    return f"{', '.join(others)}{comma} {joint} {last}" if others else last
 
 
 def titled(name: str) -> str:
     """An ability, a defense or a skill."""
-    return _NAMES.get(name) or name.title()
+    return "AC" if name == "ac" else _ABILITIES.get(name) or name.title()
+
+
+def action_words(action: str) -> str:
+    if action == "no action":
+        return action
+    return a(action if action.startswith("immediate") else f"{action} action")
 
 
 def numbers_named(names: tuple[str, ...]) -> str:
     """What a modifier applies to."""
-    plain = {"attack": "attack rolls", "damage": "damage rolls", "save": "saving throws"}
-    plain |= {"check": "skill checks", "incoming": "attack rolls against it"}
-    words = [
-        plain.get(name) or (name if name in _UNTITLED else titled(name))
-        for name in names
-        if not (name in DEFENSES and set(DEFENSES) <= set(names))
-    ]
-    return listed(words + ["all defenses"] * (set(DEFENSES) <= set(names)))
+    every = set(DEFENSES) <= set(names)
+    words = [_number_named(name) for name in names if not (every and name in DEFENSES)]
+    return listed(words + ["all defenses"] * every)
 
 
-_UNTITLED = ("speed", "initiative", "reach", "forced movement", "extra damage")
+def _number_named(name: str) -> str:
+    if name in SKILLS:
+        return f"{titled(name)} checks"
+    return titled(name) if name in DEFENSES else _ROLLS.get(name, name)
 
 
-def amount_words(amount: Amount) -> str:
+def amount_words(amount: Amount, whose: str = "your") -> str:
+    """`whose` is the one who moves or heals."""
+    your = "" if amount.dice or amount.weapon_dice else "your "
     terms = [f"{amount.weapon_dice}[W]"] if amount.weapon_dice else []
     terms += [f"{count}d{sides}" for count, sides in amount.dice]
-    terms += [f"{titled(x)} modifier" if x in _NAMES else x for x in amount.statistics]
+    for name, count in Counter(amount.statistics).items():
+        term = _statistic(name, your if count == 1 else "your ", whose)
+        terms.append(term if count == 1 else f"{times(count)} {term}")
     if amount.best_of:
-        terms.append(f"{listed(map(titled, amount.best_of), 'or')} modifier")
+        terms.append(f"{your}{listed(map(titled, amount.best_of), 'or')} modifier (the best)")
     words = " + ".join(terms)
     if amount.flat or not words:
         sign = " + " if amount.flat > 0 else " - "
         words = f"{words}{sign}{abs(amount.flat)}" if words else str(amount.flat)
-    higher = [f"{amount_words(more)} from level {level}" for level, more in amount.by_level]
-    return f"{words} ({'; '.join(higher)})" if higher else words
+    return words
 
 
-def signed(amount: Amount) -> str:
-    words = amount_words(amount)
-    if amount.negated:
-        return f"-({words})"
-    return words if words.startswith("-") else f"+{words}"
+def _statistic(name: str, your: str, whose: str) -> str:
+    if name in _ABILITIES:
+        return f"{your}{titled(name)} modifier"
+    whole = name.removeprefix("half ")
+    owner = {"level": "your", "damage dealt": "the"}.get(whole, whose)
+    return f"{'half ' * (whole != name)}{owner} {whole.replace('surge', 'healing surge')}"
 
 
-def typed(types: tuple[str, ...]) -> str:
+def quantity(amount: Amount, noun: str, whose: str = "your") -> str:
+    """As in "2d6 fire damage" and "hit points equal to your level"."""
+    words = amount_words(amount, whose)
+    is_figure = amount.dice or amount.weapon_dice or not (amount.statistics or amount.best_of)
+    if words == "1":
+        noun = noun.replace("points", "point")
+    words = f"{words} {noun}" if is_figure else f"{noun} equal to {words}"
+    higher = [f"{amount_words(more, whose)} from level {level}" for level, more in amount.by_level]
+    return f"{words} ({', '.join(higher)})" if higher else words
+
+
+def bonus_words(amount: Amount, kind: str = "", to: str = "") -> str:
+    """As in "a +2 power bonus to AC" and "a penalty to speed equal to your Wisdom modifier"."""
+    is_less = amount.negated or (amount.flat < 0 and amount == Amount(amount.flat))
+    noun = f"{kind} {'penalty' if is_less else 'bonus'}".strip() + f" to {to}" * bool(to)
+    if amount.statistics or amount.best_of:
+        return f"{a(noun)} equal to {amount_words(amount)}"
+    return f"a {'-' if is_less else '+'}{amount_words(amount).removeprefix('-')} {noun}"
+
+
+def typed(types: tuple[str, ...], joint: str = "and") -> str:
     """As in "fire and cold damage"."""
-    return f"{listed(types)} damage".strip()
+    if len(types) == 1 and types[0] in _TYPES:
+        return f"damage of {_TYPES[types[0]]}"
+    return f"{listed(types, joint)} damage".strip()
 
 
 def times(count: int) -> str:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards.grammar.bonuses.scope import Numbers, against, modifiers_of
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, having, recast
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Until, having, recast
+from bloodied.cards.grammar.effects.damage import Harm
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, act_means, fate, fate_means, statement
@@ -53,7 +54,7 @@ def _advantage_on(kind: str, numbers: Numbers, scope: Tests) -> States | None:
 phrase("boon", "{opening} against the next (creature|enemy) (you|it) attack")(
     lambda kind: (Modifier(("attack",), kind=kind, once=True),)
 )
-fate_means("do not grant combat advantage", *having(Immunity(("combat advantage",))))
+fate_means("do not grant (combat advantage|edge)", *having(Immunity(("combat advantage",))))
 
 
 @statement("[all] [{sort}] attack [roll] against {role} have <advantage|disadvantage>")
@@ -89,9 +90,10 @@ phrase("boon", "concealment against {attacks}")(
 phrase("attack change", "<advantage|disadvantage|combat advantage|edge>")(
     lambda kind: Modifier((), kind=kind)
 )
-phrase("attack change", "a {signed} [{bonus type}] (bonus|penalty) [to (hit|the attack roll)]")(
-    lambda value, kind: Modifier((), Amount(value), type=kind or "")
-)
+phrase(
+    "attack change",
+    "a {signed} [{bonus type}] (bonus|penalty) [(to|on) (hit|(the|its|that) [attack] roll)]",
+)(lambda value, kind: Modifier((), Amount(value), type=kind or ""))
 
 
 @statement(
@@ -102,15 +104,36 @@ def _next_attack_on(who: Role, deadline: Duration | None, change: Modifier) -> M
     return Impose(who, (replace(change, applies_to=("incoming",), once=True),), deadline or UNSAID)
 
 
+@statement("the next ally (to|that) attack {role} [before {deadline}] (have|gain) {attack change}")
+def _next_ally_on(who: Role, deadline: Duration | None, change: Modifier) -> Meaning:
+    by_ally = against(Party(None, Creatures("ally")))
+    return _next_attack_on(who, deadline, replace(change, when=by_ally))
+
+
+@statement("the triggering attack [roll] (have|gain|take) {attack change}")
+def _changes_triggering_attack(change: Modifier) -> Meaning:
+    return Impose("attacker", (replace(change, applies_to=("attack",)),), Duration("trigger"))
+
+
+@fate("(have|gain) <advantage|disadvantage|combat advantage|edge> (on|for|with) this attack [roll]")
+def _changes_this_attack(kind: str) -> Meaning:
+    return Impose(SUBJECT, (Modifier(("attack",), kind=cast(Any, kind)),), Duration("use"))
+
+
 same_as("next attack of", "{owner} next attack [roll]", "the next attack [that] {role} make")
 
 
-@statement("{next attack of} [{versus}] [before {deadline}] (have|gain|take) {attack change}")
+@statement(
+    "{next attack of} [{versus}] [before {deadline}] (have|gain|take) {attack change}"
+    " [[,] and (deal|do) {extra harm} [on a hit]]"
+)
 def _next_attack_by(
-    who: Role, when: Test | None, deadline: Duration | None, change: Modifier
+    who: Role, when: Test | None, deadline: Duration | None, change: Modifier, harm: Harm | None
 ) -> Meaning:
-    once = replace(change, applies_to=("attack",), when=when, once=True)
-    return Impose(who, (once,), deadline or UNSAID)
+    states = [replace(change, applies_to=("attack",), when=when, once=True)]
+    if harm:
+        states += [Modifier(("extra damage",), harm[0], when=when, once=True, damage_types=harm[1])]
+    return Impose(who, tuple(states), deadline or UNSAID)
 
 
 # Rules of the attack roll
@@ -125,6 +148,11 @@ def _always_hits(creatures: Creatures) -> Meaning:
 def _always_hits_one(whom: Role, tests: Tests | None) -> Meaning:
     when = all_of(against(Party(whom)), *(tests or ()))
     return having(Modifier(("attack",), kind="automatic hit", when=when))
+
+
+@act("automatically hit with (its|your) next {attacks} [{versus}]")
+def _hits_next_time(tests: Tests, when: Test | None) -> Meaning:
+    return having(Modifier(("attack",), kind="automatic hit", when=all_of(*tests, when), once=True))
 
 
 statement("{owner} [{sort}] attack automatically hit")(
@@ -189,6 +217,12 @@ def _brutal(named: int | None, most: int) -> Meaning:
 @fate("(be weakened for|(deal|do) half damage (on|with)) {attacks}")
 def _feeble(tests: Tests) -> Meaning:
     return having(Modifier(("damage",), kind="half", when=all_of(*tests)))
+
+
+@fate("(deal|do) [only] half damage {until}")
+def _feeble_until(until: Until) -> Meaning:
+    half = (Modifier(("damage",), kind="half"),)
+    return Impose(SUBJECT, half, until.duration) if until == Until(until.duration) else None
 
 
 @act("ignore (the first {number} point of|all|any) [energy|damage] resistance")

@@ -1,6 +1,7 @@
 """Resistance, vulnerability and immunity."""
 
-from bloodied.cards.grammar.drafts import having
+from bloodied.cards.grammar.bonuses.scope import against
+from bloodied.cards.grammar.drafts import Party, having
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, fate, fate_means, statement
@@ -57,7 +58,13 @@ phrase("menace", "{keyword} [effect]")(lambda word: (word,))
 phrase("menace", "[being] {force}")(lambda modes: modes)
 means("menace", "forced movement", ("forced movement",))
 list_of("menaces", "menace")
-fate("be immune to {menaces}")(lambda names: having(Immunity(names)))
+
+
+@fate("be immune to [any|all] {menaces} [from {object}]")
+def _immune(names: Words, source: Party | None) -> Meaning:
+    return having(Immunity(names, against(source) if source else None))
+
+
 phrase("boon", "(immunity|immune) [to|:] {menaces}")(lambda names: (Immunity(names),))
 
 phrase("spared", "knocked prone")(lambda: ("prone",))

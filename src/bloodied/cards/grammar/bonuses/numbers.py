@@ -20,7 +20,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Impose
 from bloodied.model.states import Duration, Modifier, Resistance, State
-from bloodied.model.words import SKILLS, Role
+from bloodied.model.words import FEET_PER_SQUARE, SKILLS, Role
 
 States = tuple[State, ...]
 Tests = tuple[Test, ...]
@@ -37,6 +37,15 @@ def _bonus(value: int, kind: str | None, numbers: Numbers, scope: Tests) -> Stat
 @phrase("boon", "[a] {signed} [{bonus type}] <attack|damage> (bonus|penalty) {scope}")
 def _named_bonus(value: int, kind: str | None, name: str, scope: Tests) -> States | None:
     return _bonus(value, kind, Numbers((name,)), scope)
+
+
+@phrase("boon", "[a] {signed} feet [{bonus type}] [bonus|penalty] [to [{whose}]] speed")
+def _speed_in_feet(feet: int, kind: str | None, whose: object) -> States | None:
+    squares, rest = divmod(feet, FEET_PER_SQUARE)
+    return None if rest else (Modifier(("speed",), Amount(squares), type=kind or ""),)
+
+
+phrase("boon", "{signed} speed")(lambda squares: (Modifier(("speed",), Amount(squares)),))
 
 
 @phrase("boon", "a {signed} [{bonus type}] bonus to {numbers} against {possessor} next attack")
@@ -130,6 +139,12 @@ def _bonus_to_the_roll(value: int, kind: str | None) -> Meaning:
 def _changes_trigger(value: int, kind: str | None) -> Meaning:
     change = Modifier(("attack",), Amount(value), type=kind or "")
     return Impose(SUBJECT, (change,), Duration("trigger"))
+
+
+@fate("(gain|have) <advantage|disadvantage> (on|for) (the|that) [triggering] (roll|check)")
+def _luck_on_the_roll(kind: str) -> Meaning:
+    luck = Modifier(("attack", "save", "check"), kind=cast(Any, kind))
+    return Impose(SUBJECT, (luck,), Duration("trigger"))
 
 
 @phrase("boons", "{boon} [(,|[,] and) {boons}]")

@@ -48,7 +48,7 @@ def _based_on(abilities: Words) -> Words:
     return tuple(skill for skill, ability in SKILLS.items() if ability in abilities)
 
 
-@phrase("numbers", "[all|any|every|the|{whose}] [<next>] [{sort}] {rolls}")
+@phrase("numbers", "[all|any|every|the|{whose}] [<next>] [{sort}] {rolls} [[that] (you|it) make]")
 def _numbers(whose: object, once: str | None, sort: Test | None, names: Words) -> Numbers | None:
     if sort is not None and not set(names) <= {"attack", "damage"}:
         return None
@@ -91,7 +91,8 @@ def _scope(tests: Tests | None, versus: Test | None) -> Tests:
 
 
 phrase("scope", "(against|vs) {banes}")(lambda names: (c.SavingAgainst(names),))
-means("scope", "[you make] outside [of] your turn", (c.Not(c.OwnTurn()),))
+phrase("scope", "{aimed}")(lambda test: (test,))
+means("scope", "outside [of] your turn", (c.Not(c.OwnTurn()),))
 
 
 def fits(test: Test | None, names: Words) -> bool:

@@ -5,10 +5,13 @@ from typing import Any, cast
 
 from bloodied.cards.grammar.drafts import (
     EACH,
+    IT,
+    OTHER,
     SUBJECT,
     THIS_POWER,
     Aimed,
     Following,
+    Helped,
     Options,
     Party,
     Placed,
@@ -27,7 +30,7 @@ from bloodied.cards.grammar.predicates import (
 )
 from bloodied.model import effects as e
 from bloodied.model.criteria import Creatures, Trigger
-from bloodied.model.states import Duration, Watch
+from bloodied.model.states import Duration, Modifier, Watch
 from bloodied.model.words import Role
 
 same_as("slot", "<standard|move|minor>")
@@ -72,7 +75,7 @@ def _makes(times: int, power: str, aim: Aim | None) -> Meaning:
     return _uses(power, times, aim) if times else None
 
 
-@act("use [its|your] {power name} [power|attack] [{repeats}] [{aim}]")
+@act("use [its|your] {power name} [power|attack] [{repeats}|again] [{aim}]")
 def _uses_named(power: str, times: int | None, aim: Aim | None) -> Meaning:
     return _uses(power, times or 1, aim) if times != 0 else None
 
@@ -122,6 +125,12 @@ def _provokes(attacker: Role) -> Meaning:
     return e.UsePower(attacker, "melee basic attack", SUBJECT, action="opportunity")
 
 
+@act("make a opportunity attack against {role}")
+def _takes_opportunity(whom: Role) -> Meaning:
+    whom = OTHER if whom == IT else whom
+    return e.UsePower(SUBJECT, "melee basic attack", whom, action="opportunity")
+
+
 act_means(
     "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",
     Placed("tramples", (e.UsePower(SUBJECT, "melee basic attack", "target"),)),
@@ -156,7 +165,7 @@ phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
 )
 means(
     "attack manner",
-    "against (a (creature|target|enemy)|one of its allies|a ally) of (your|{user} 's) choice",
+    "against ((a|the) (creature|target|enemy)|one of its allies|a ally) of (your|{user} 's) choice",
     (Revise(e.UsePower, (("directed", True),)),),
 )
 means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))
@@ -164,6 +173,9 @@ means("attack manner", "against (a (creature|target)|a enemy) of its choice", (R
 
 phrase("attack manner", "against {role}")(lambda whom: (Aimed(whom),))
 means("attack manner", ", if available", (Revise(e.UsePower),))
+phrase("attack manner", "[,] with <advantage|disadvantage|combat advantage|edge>")(
+    lambda kind: (Helped(Modifier((), kind=kind)),)
+)
 statement_means(
     "(it|you) can combine the attack on one target or attack multiple target", Revise(e.UsePower)
 )
@@ -210,6 +222,8 @@ fate_means(
     e.Recharge(None, SUBJECT, every=True),
 )
 fate(
-    "(be subject to|take|gain) one of the following [effect|benefit] [based on your flux [energy]]"
-)(lambda: Options(SUBJECT))
+    "(be subject to|take|gain) one of the following [effect|benefit] [{by flux}]",
+    "(be subject to|take|gain|deal) [a] extra (effect|benefit) {by flux}",
+)(lambda _: Options(SUBJECT))
+means("by flux", "(based|depending) on your (flux|element) [energy]", True)
 act("choose one of the following [effect|benefit] to apply")(lambda: Options(SUBJECT))

@@ -11,6 +11,8 @@ from bloodied.cards.grammar.predicates import (
     statement_means,
 )
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Duration, Modifier
 
 means(
     "stands",
@@ -18,11 +20,18 @@ means(
     " [instead|, even if it be (lower|worse)]",
     True,
 )
-act_means(
+
+
+@act(
     "reroll (the [triggering]|that|your|its) (attack [roll]|d20|roll|save|[skill] check)"
-    " [{stands}]",
-    e.Reroll("d20"),
+    " [with a {signed} [{bonus type}] bonus] [{stands}]"
 )
+def _rerolls(bonus: int | None, kind: str | None, stands: object) -> Meaning:
+    more = Modifier(("attack", "save", "check"), Amount(bonus or 0), type=kind or "")
+    helped = (e.Impose(SUBJECT, (more,), Duration("trigger")),) if bonus else ()
+    return (*helped, e.Reroll("d20"))
+
+
 act_means("reroll (the|your) damage [roll] [{stands}]", e.Reroll("damage"))
 act_means(
     "reroll any roll \\( d20 or damage \\)",

@@ -1,19 +1,39 @@
 """What a power leaves on the map: zones, conjurations and summons."""
 
+from itertools import takewhile
+
+from bloodied.cards.grammar.bonuses.scope import against
 from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Revise, being, having
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
 from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, statement_means
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Aura, Duration, Hinders
+from bloodied.model.states import Aura, Duration, Hinders, Modifier
 from bloodied.model.words import SIZES
 
 _ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
+_NOT_FLAVOR = frozenset(
+    """a and blocking bright concealment cover damage darkness difficult dim for hazardous hindering
+    in invisibility obscured only or silence solid stone terrain that the unless until when
+    where while with within""".split()
+)
 _NOT_NAMES = frozenset(("or", "until", "in", "and", "that", ",", ""))
 
 means("zone of", "of difficult terrain", True)
-means("zone of", "of ({types} [energy]|flames|light|wind|winds)", False)
+
+
+@scanner("flavor")
+def _flavor(matcher: Matcher, place: int) -> Readings:
+    """Up to three words that say what a zone is made of, and that carry no rule."""
+    words = takewhile(
+        lambda x: x.isalpha() and x not in _NOT_FLAVOR, matcher.words[place : place + 3]
+    )
+    end = place + len(list(words))
+    return [(True, end)] if end > place else []
+
+
+means("zone of", "of {flavor}", False)
 
 
 @phrase("a zone", "a (zone|wall) [{zone of}] [in {extent}] [that (last|persist)]")
@@ -39,6 +59,15 @@ def _difficult_for(area: object, creatures: c.Creatures) -> Meaning:
     return having(Hinders(creatures), who="user")
 
 
+means("but not you", "[,] except [for|to] (you|{user})", True)
+statement_means(
+    "{extent} become difficult terrain {but not you}", e.Zone((Hinders(c.Creatures()),), UNSAID)
+)
+statement("{in area} be [considered] difficult terrain {but not you}")(
+    lambda area, _: _difficult_for(area, c.Creatures())
+)
+
+
 @statement("{creatures} treat {in area} as difficult terrain")
 def _treats_as_difficult(creatures: c.Creatures, area: object) -> Meaning:
     return _difficult_for(area, creatures)
@@ -48,6 +77,12 @@ def _treats_as_difficult(creatures: c.Creatures, area: object) -> Meaning:
 def _obscured(area: object, degree: str) -> Meaning:
     name = {"lightly": "concealed", "heavily": "heavily obscured", "totally": "invisible"}[degree]
     return _ALL_INSIDE.each(*being(name, EACH))
+
+
+@statement("{in area} be lightly obscured (to|for) {creatures}")
+def _obscured_to(area: object, viewers: c.Creatures) -> Meaning:
+    veil = Modifier(("incoming",), kind="concealment", when=against(Party(None, viewers)))
+    return _ALL_INSIDE.each(*having(veil, who=EACH))
 
 
 statement_means(

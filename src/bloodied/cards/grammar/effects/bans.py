@@ -23,7 +23,7 @@ means(
 means("ban", "act|take [any] action", ("unable to act",))
 means("ban", "attack|make [any] attack", ("unable to attack",))
 means("ban", "heal [damage]|regain hp|be healed", ("unable to heal",))
-means("ban", "(benefit from|gain) combat advantage", ("unable to gain combat advantage",))
+means("ban", "(benefit from|gain) (combat advantage|edge)", ("unable to gain combat advantage",))
 means("ban", "(make|take) opportunity (attack|action)", ("unable to make opportunity attacks",))
 means("ban", "attack (you|{user})|target (you|{user}) with attack", ("unable to attack a foe",))
 means("ban", "see (you|{user})", ("unable to see a foe",))

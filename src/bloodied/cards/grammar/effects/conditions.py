@@ -38,7 +38,7 @@ fate("(fall|drop|land) <prone|unconscious>", "turn <invisible|insubstantial>")(b
 fate_means("fall asleep", *being("unconscious"))
 passive("removed from play")(lambda: being("removed from play"))
 passive("<heavily obscured|concealed>")(being)
-fate("remain {condition}")(being)
+fate("remain {condition}")(lambda name: _condition(name, None))
 passive("<marked|grabbed> by (you|{user})")(lambda name, user: being(name))
 
 
@@ -69,7 +69,7 @@ act_means("ignore difficult terrain", *being("sure-footed"))
 statement_means("resist [:] insubstantial", *being("insubstantial", "user"))
 
 
-@fate("be invisible to {object}")
+@fate("(be|become) invisible to {object}", "gain invisibility against {object}")
 def _unseen_by(viewer: Party) -> Meaning:
     return viewer.each(*being("unable to see a foe", EACH))
 
@@ -82,6 +82,7 @@ def _no_longer(names: Words) -> Meaning:
 
 fate_means("wake up|wakes up", e.Cure(SUBJECT, ("unconscious",)))
 fate_means("become visible", e.Cure(SUBJECT, ("invisible",)))
+statement_means("the grab [then] end", e.Cure("target", ("grabbed",)))
 
 
 @fate("be not (knocked prone|pushed|pulled|slid|{condition})")

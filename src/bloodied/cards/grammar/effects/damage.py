@@ -28,7 +28,7 @@ from bloodied.cards.grammar.quantities import is_rolled, plus
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Ongoing
+from bloodied.model.states import Duration, Modifier, Ongoing
 
 Types = tuple[str, ...]
 Tests = tuple[c.Test, ...]
@@ -63,6 +63,7 @@ def _with(tests: tuple[c.Test, ...]) -> c.Test | None:
 
 
 means("in case", "on a critical hit", c.AttackIs(("critical",)))
+means("in case", "with (combat advantage|edge)", c.HasAdvantage("user", "opponent"))
 same_as("other total", "{harm}")
 phrase("other total", "{amount}")(lambda amount: (amount, ()))
 
@@ -86,7 +87,7 @@ def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damag
 
 bare("{damage}")(lambda damage: damage)
 fate("take {damage}")(lambda damage: damage)
-bare("half damage [per attack]")(lambda: HalfDamage(SUBJECT))
+bare("half damage [per attack|(with|for|on) each attack]")(lambda: HalfDamage(SUBJECT))
 fate_means("take [only] half damage", HalfDamage(SUBJECT))
 act_means("(deal|do) half damage", HalfDamage("target"))
 bare("no damage")(lambda: ())
@@ -106,6 +107,14 @@ def _deals(damage: e.Damage, whom: Party | None) -> Meaning:
 @bare("{harm} to {object}")
 def _damage_to(harm: Harm, whom: Party) -> Meaning:
     return whom.each(e.Damage(EACH, *harm))
+
+
+@bare("{harm} plus {extra harm} for each {each one}")
+def _more_for_each(harm: Harm, more: Harm, some: c.Creatures) -> Meaning:
+    each = recast(some, {"target": "opponent"})
+    extra = Modifier(("extra damage",), more[0], for_each=each, damage_types=more[1])
+    counts = e.Impose("user", (extra,), Duration("use"))
+    return None if is_rolled(more[0]) else (counts, e.Damage(SUBJECT, *harm))
 
 
 @bare("{harm} \\( critical hit {amount} \\)")
@@ -137,6 +146,14 @@ phrase("ongoing", "ongoing [{types}] damage [equal to] {amount}")(
 bare("{ongoing}")(having)
 fate("(take [from]|gain) [a] {ongoing}")(having)
 bare("a {ongoing}")(having)
+
+
+@fate("take {ongoing} [,] or {ongoing} {in case}")
+@bare("{ongoing} [,] or {ongoing} {in case}")
+def _ongoing_or_more(plain: Ongoing, other: Ongoing, when: c.Test) -> Meaning:
+    return e.If(recast(when, {"opponent": SUBJECT}), having(other), having(plain))
+
+
 act("(deal|do) {ongoing}")(lambda ongoing: having(ongoing, who="target"))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bloodied.cards.grammar.drafts import SUBJECT, Lasts, Predicate, Until
+from bloodied.cards.grammar.drafts import SUBJECT, HardToShake, Lasts, Predicate, Until
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -23,7 +23,7 @@ means(
 )
 means(
     "savable",
-    "against the triggering (effect|condition)"
+    "against (the triggering|the|that) (effect|condition)"
     " [, even if it (do not|would not) normally allow (one|a save)]",
     "trigger",
 )
@@ -52,12 +52,18 @@ def _saves_or(predicate: Predicate) -> Meaning:
     return e.Save(SUBJECT, failure=predicate.effects)
 
 
+@fate("take a {signed} penalty (to|on) [the|its] save against (this|the) (effect|ongoing damage)")
+def _saves_badly(penalty: int) -> Meaning:
+    return HardToShake(penalty)
+
+
 means("this effect", "(this|the) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this", "")
 phrase("this effect", "the {thing}")(lambda name: name)
 means("this effect", "the ({condition} condition|{thing} effect)", "")
 statement_means("(this|the) (effect|stance|power) end", e.Dispel())
 act_means("(end|dismiss|leave) (this|the) (effect|stance|zone)", e.Dispel())
 fate_means("recover from this effect", e.Dispel())
+act_means("(assume|enter) (the|this|a) [{thing}] [{thing}] [{thing}] stance")
 
 
 @statement("{this effect} (last|persist|remain|continue|continues) [{until}|for another round]")

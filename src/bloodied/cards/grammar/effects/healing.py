@@ -52,6 +52,13 @@ def _as_if_surge() -> Meaning:
 fate_means("spend {a surge}", e.Heal(SUBJECT, how="surge"))
 
 
+@fate("spend up to <two|three|2|3> surge")
+def _spends_surges(most: str) -> Meaning:
+    surge = e.Heal(SUBJECT, how="surge")
+    second: e.Effects = (surge,) if most in ("two", "2") else (surge, e.May(SUBJECT, (surge,)))
+    return surge, e.May(SUBJECT, second)
+
+
 @fate("spend {a surge} (to|[,] and) (heal|regain) {healing}")
 def _spends_surge(surge: object, healed: Amount) -> Meaning:
     more = beyond_a_surge(healed)
@@ -94,6 +101,11 @@ def _surge_for_temporary(surge: object, heal: e.Heal) -> Meaning:
 statement("{owner} [current] hp [total] (be set to|become) {number}")(
     lambda who, hp: e.Heal(who, Amount(hp), "set")
 )
+
+
+@fate("(drop|fall|be reduced) to {number} hp")
+def _left_with(hp: int) -> Meaning:
+    return e.Heal(SUBJECT, Amount(hp), "set") if hp else None
 
 
 @phrase("boon", "regeneration [equal to] {amount} [\\( [only] (while|when) {test} [only] \\)]")

@@ -26,6 +26,7 @@ from bloodied.cards.grammar.predicates import (
 from bloodied.cards.grammar.quantities import SPEED
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
+from bloodied.model.criteria import Creatures
 from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Condition, Duration
 from bloodied.model.words import Role
@@ -55,6 +56,12 @@ def _beside(*parts: Any) -> Changes:
 @phrase("manner", "(to|into) {space} within {length} of {role}")
 def _near(space: object, squares: int, by: Role) -> Changes:
     return (("ends", "adjacent"), ("by", _object(by)), ("within", squares))
+
+
+@phrase("manner", "(to|into) {space} adjacent to {creatures}")
+def _beside_one(space: object, some: Creatures) -> Changes | None:
+    among = ("among", replace(some, count=1))
+    return (("ends", "adjacent"), ("by", EACH), among) if some.count < 2 else None
 
 
 means("manner", "to {space} (in|within) sight", ())
@@ -99,7 +106,9 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
         changes.pop("provokes", None)
     footing = e.Impose(SUBJECT, (Condition("sure-footed"),), Duration("use"))
     before = (footing,) if changes.pop("sure-footed", False) else ()
-    return (*before, replace(move, **cast(Any, changes)))
+    among = cast(Creatures | None, changes.pop("among", None))
+    moves = (*before, replace(move, **cast(Any, changes)))
+    return e.Each(among, moves) if among else moves
 
 
 means(
@@ -113,7 +122,8 @@ statement_means(
 statement_means("{this move} provoke {provoking} [as normal]", Revise(e.Move))
 act_means("must end (its|your|the) (move|movement) in a unoccupied (space|square)", Revise(e.Move))
 statement_means(
-    "moving away from the target [of the attack] do not provoke {provoking}",
+    "moving away from the target [of the attack] do not provoke {provoking}"
+    "|{this move} do not provoke {provoking} from the target [of the attack]",
     Revise(e.Move, (("spares", True),)),
 )
 act_means(
@@ -164,9 +174,13 @@ means(
 )
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
 means("pulled to", "into the (square|space) (you|{user}) {vacated}", "vacated")
+means("pulled to", "away from (you|it|{user})", "push")
+means("pulled to", "(toward|closer to) (you|it|{user})", "pull")
 
 
 def _force(who: Role, mode: str, distance: Amount | None, ends: str | None) -> e.Force | None:
+    if ends in ("push", "pull"):  # the way that such movement goes in any case
+        return _force(who, mode, distance, None) if ends == mode else None
     if distance is None and ends is None:
         return None
     return e.Force(who, cast(Any, mode), distance or ANY_DISTANCE, cast(Any, ends or "anywhere"))

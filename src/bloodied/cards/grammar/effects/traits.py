@@ -42,11 +42,12 @@ statement_means(
 
 
 @fate(
-    "take half damage from (any|all) (damage [source|sources]|attack|source|sources)"
+    "take half damage from (any|all) <damage [source|sources]|attack|source|sources>"
     " [[,] except [those|any|one] [that deal] {types} damage]"
 )
-def _halves_all(but: tuple[str, ...] | None) -> Meaning:
-    return having(s.Resistance(Amount(), half=True, but=but or ()))
+def _halves_all(source: str, but: tuple[str, ...] | None) -> Meaning:
+    when = c.AttackIs(("attack",)) if source == "attack" else None
+    return having(s.Resistance(Amount(), when=when, half=True, but=but or ()))
 
 
 # Shaking things off
@@ -103,7 +104,10 @@ statement_means(
     "(enemies|creatures) (cannot|do not) gain combat advantage (by|from|when) flanking {bearer}",
     *having(s.Immunity(("flanking",)), who="user"),
 )
-fate_means("cannot be flanked", *having(s.Immunity(("flanking",))))
+fate_means(
+    "cannot be flanked|do not grant (combat advantage|edge) (for|from|when|while) [being] flanked",
+    *having(s.Immunity(("flanking",))),
+)
 
 
 @statement("{bearer} can make opportunity attack against [all] enemies within {threatened}")
@@ -150,6 +154,13 @@ fate_means(
 def _extra_each_turn(slot: str) -> Meaning:
     turn = c.Trigger("starts turn", _YOU)
     return having(s.Watch((turn,), (e.ExtraAction(cast(Any, slot)),)))
+
+
+fate_means(
+    "(make|roll) save at [both] the start"
+    " (of its turn as well as at the end|and [the] end of its turn)",
+    *having(s.Watch((c.Trigger("starts turn", _YOU),), (e.Save("user", against_what="each"),))),
+)
 
 
 same_as("basic action", "<second wind|shift|run|charge|stand up|escape|total defense>")

@@ -1,8 +1,9 @@
 """Whole clauses that are true or false: "the target is prone", "both attacks hit"."""
 
 from dataclasses import replace
+from typing import Any
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party, recast
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Newly, Party, of_candidate, recast
 from bloodied.cards.grammar.facts.logic import any_of
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.model import criteria as c
@@ -32,11 +33,15 @@ means(
     "the attack", "(the|this|that|your) [{power name}|secondary|{basic}] attack|the {basic}", True
 )
 means("obstacle", "a (obstruction|obstacle|wall|immovable object [, such as a wall])", True)
-means("claim", "({the attack}|you|it|{user}) hit [the target]", Claim(c.Scored()))
-means("claim", "({the attack}|you) miss", Claim(c.Not(c.Scored())))
+means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.Scored()))
+means(
+    "claim",
+    "({the attack}|you) [still] miss|this cause the attack to miss",
+    Claim(c.Not(c.Scored())),
+)
 means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
 means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
-means("both hit", "both [of the] [{power name}] attack (hit|strike)", True)
+means("both hit", "both [[of the] [{power name}] attack] (hit|strike)", True)
 means(
     "claim",
     "{both hit} [the same (target|creature)|the target|a single target]",
@@ -50,13 +55,23 @@ means(
 means("claim", "(you|{user}) score a critical hit", Claim(c.AttackIs(("critical",))))
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
-means("claim", "(you|it|{user}) charge", Claim(c.AttackIs(("charge",))))
+means("claim", "(you|it|{user}) (charge|charged)", Claim(c.AttackIs(("charge",))))
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 
 @phrase("claim", "({the attack}|{this power}) (reduce|drop) (a target|the target|it) to {zero}")
 def _dropped(*_: object) -> Claim:
     return Claim(c.Has("target", "at 0 hit points"), Party("target"))
+
+
+means("bloodying", "({the attack}|{this power}|this damage) bloody (the target|it)", True)
+means("bloodying", "(the target|it) (be|become) bloodied by (this|the) (attack|hit|damage)", True)
+means("claim", "{bloodying}", Claim(Newly(c.Has("target", "bloodied")), Party("target")))
+
+
+@phrase("claim", "no {noun} be {status}")
+def _none_is(noun: tuple[Any, bool], status: Test) -> Claim:
+    return Claim(c.Not(c.Exists(Creatures(noun[0], of_candidate((status,))))))
 
 
 phrase("claim", "[the] attack (was|be) [<not>] [made] with a weapon")(

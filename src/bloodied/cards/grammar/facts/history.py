@@ -54,7 +54,7 @@ same_as(
 )
 means(
     "starting point",
-    "where (it|you) started (its|your) turn|(its|your) starting (point|square|position)",
+    "where (it|you) started [(its|your|the) turn]|(its|your) starting (point|square|position)",
     True,
 )
 phrase("fact", "{travel}")(lambda squares: c.HasMoved(SUBJECT, squares))

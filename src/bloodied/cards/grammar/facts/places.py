@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bloodied.cards.grammar.drafts import SUBJECT, InRange
-from bloodied.cards.grammar.facts.logic import user_if_it
+from bloodied.cards.grammar.facts.logic import any_of, user_if_it
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
@@ -22,9 +22,22 @@ def _adjacent(to: Role) -> Test:
     return _within(1, to)
 
 
-@phrase("position", "at least {length} away")
-def _at_least(squares: int) -> Test:
-    return c.Not(c.Within(SUBJECT, squares - 1))
+@phrase("position", "(adjacent|next) to {role} or [to] {role}")
+def _adjacent_to_either(one: Role, other: Role) -> Test:
+    return any_of(_adjacent(one), _adjacent(other))
+
+
+@phrase("position", "<at least|more than> {length} (away|[away] from {role})")
+def _beyond(how: str, squares: int, of: Role | None) -> Test:
+    return c.Not(_within(squares - (how == "at least"), of))
+
+
+@phrase("position", "{number} or more square (away|[away] from {role})")
+def _at_least(squares: int, of: Role | None = None) -> Test:
+    return _beyond("at least", squares, of)
+
+
+phrase("position", "in {possessor} (space|square)")(lambda whose: _within(0, whose))
 
 
 @phrase("position", "{number} (or|to) {length} away")

@@ -19,9 +19,21 @@ from bloodied.model.criteria import Creatures, Test
 from bloodied.model.words import WEAPON_GROUPS, Role
 
 
-@phrase("participle", "<marked|grabbed|swallowed|dominated|cursed> by ({role}|your sigil)")
+@phrase(
+    "participle", "<marked|grabbed|swallowed|dominated|cursed> by ({role}|your sigil|this power)"
+)
 def _by(condition: str, holder: Role | None) -> Test:
     return c.Has(SUBJECT, condition.replace("cursed", "curse"), user_if_it(holder or "user"))
+
+
+@phrase("participle", "adjacent to and marked by {role}")
+def _engaged_by(holder: Role) -> Test:
+    return c.AllOf((c.Within(SUBJECT, 1, user_if_it(holder)), _by("marked", holder)))
+
+
+@phrase("participle", "hidden from {role}")
+def _hidden_from(seeker: Role) -> Test:
+    return c.AllOf((c.Has(SUBJECT, "hidden"), c.Not(c.Sees(seeker, SUBJECT))))
 
 
 @phrase("participle", "(taking|suffering [from]) ongoing [{types}] damage")
@@ -29,7 +41,7 @@ def _taking_ongoing(types: tuple[str, ...] | None) -> Test:
     return c.Suffers(SUBJECT, types or ())
 
 
-@phrase("participle", "granting [{role}] combat advantage [to {role}]")
+@phrase("participle", "granting [{role}] (combat advantage|edge) [to {role}]")
 def _granting(one: Role | None, other: Role | None) -> Test:
     return c.HasAdvantage(user_if_it(one or other or "user"), SUBJECT)
 
@@ -39,7 +51,11 @@ def _under(user: object, token: str) -> Test:
     return c.Has(SUBJECT, token, "user")
 
 
-means("participle", "flanked [by you]", c.HasAdvantage("user", SUBJECT, flanking=True))
+_FLANKERS = Creatures(tests=(c.HasAdvantage("candidate", SUBJECT, flanking=True),), or_user=True)
+means("participle", "flanked", c.Exists(_FLANKERS))
+phrase("participle", "flanked by {role}")(
+    lambda by: c.HasAdvantage(user_if_it(by), SUBJECT, flanking=True)
+)
 phrase("participle", "flanking {role}")(
     lambda foe: c.HasAdvantage(SUBJECT, user_if_it(foe), flanking=True)
 )
@@ -66,7 +82,8 @@ phrase("status", "grabbing {role}")(lambda held: c.Has(held, "grabbed", SUBJECT)
 phrase("status", "(wielding|holding|using) {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
 means(
     "status",
-    "bloodied \\( either by this attack [,] or already [bloodied] \\)",
+    "bloodied (\\( either by this attack [,] or already [bloodied] \\)"
+    "|before or after (the|this) [initial] (damage|attack))",
     c.Has(SUBJECT, "bloodied"),
 )
 means(
@@ -111,7 +128,7 @@ means("fact", "(do not move|have not moved) this turn", c.Not(c.HasMoved(SUBJECT
 means("fact", "(moved|have moved) this turn", c.HasMoved(SUBJECT))
 means("fact", "have no surge [left|remaining]", c.Not(c.Counted(SUBJECT, "healing surge")))
 means("possession", "have (a hand free|a free hand|one hand free)", c.HandFree(SUBJECT))
-phrase("possession", "grant [{role}] combat advantage [to {role}]")(_granting)
+phrase("possession", "grant [{role}] (combat advantage|edge) [to {role}]")(_granting)
 phrase("possession", "wield {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
 phrase("fact", "[have] <marked|grabbed> {role}")(lambda name, whom: c.Has(whom, name, SUBJECT))
 
@@ -121,7 +138,7 @@ def _has_counter(least: int | None, name: str) -> Test:
     return c.Counted(SUBJECT, name, 1 if least is None else least)
 
 
-@phrase("possession", "have combat advantage [(against|over) {role}]")
+@phrase("possession", "have (combat advantage|edge) [(against|over) {role}]")
 def _has_advantage(against: Role | None) -> Test:
     return c.HasAdvantage(SUBJECT, OTHER if against in (None, IT) else against)
 
@@ -130,7 +147,7 @@ means("possession", "have at least 1 hp", c.Not(c.Has(SUBJECT, "at 0 hit points"
 phrase("possession", "have {enough} adjacent to it")(lambda some: near_some(1, some))
 means(
     "possession",
-    "have combat advantage against a (target|creature|enemy)",
+    "have (combat advantage|edge) against a (target|creature|enemy)",
     c.HasAdvantage(SUBJECT, "target"),
 )
 _HELD = Creatures(tests=(c.Has("candidate", "grabbed", SUBJECT),))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import cast
 
-from bloodied.cards.grammar.drafts import IT, Occasion, recast
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Occasion, has, recast
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
+from bloodied.model import criteria as c
 from bloodied.model.node import Node
 from bloodied.model.power import Usage
 from bloodied.model.words import Action
@@ -43,7 +44,14 @@ means("period", "day|daily|(long|extended) rest", "day")
 same_as("period", "<round|turn>")
 means("usage", "at will|atwill|none", Usage())
 means("usage", "consumable", Usage("day"))
-means("usage", "recharge special", Usage("encounter"))  # another of its powers says when
+
+
+@scanner("regained", peeks=True)
+def _regained(matcher: Matcher, place: int) -> Readings:
+    return [(True, place)] if matcher.names.regained else []
+
+
+means("usage", "recharge special {regained}", Usage("encounter"))
 phrase("usage", "{period}")(Usage)
 phrase("usage", "({how often}|{number}) (/|per|a) {period}")(
     lambda uses, count, per: Usage(per, uses or count) if uses or count else None
@@ -67,6 +75,16 @@ def _on_a_roll(faces: tuple[int, ...]) -> Usage | None:
 @phrase("usage", "[recharge] [recharge] (when|if|after) {occasions}")
 def _on_an_event(occasion: Occasion) -> Usage:
     return Usage("encounter", recharge_when=recast(occasion.triggers, {IT: "user"}))
+
+
+@phrase("usage", "[recharge] [recharge] [at the start of <any|its|your> turn] (when|if) {test}")
+def _on_a_state(whose: str | None, claim: Claim) -> Usage | None:
+    """Such as having no creature grabbed. It is asked as turns start."""
+    if whose is None and not has(claim, c.Exists):
+        return None
+    actor = None if whose == "any" else c.Creatures(only="user")
+    tests = (recast(claim.test, {IT: "user", SUBJECT: "user"}),)
+    return Usage("encounter", recharge_when=(c.Trigger("starts turn", actor, None, tests),))
 
 
 means(

@@ -19,14 +19,19 @@ def _next_turn(edge: str, whose: Role) -> Duration:
     return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
 
 
-means("deadline", "the end of (this|the|{clock}) [current] turn", Duration("end of this turn"))
+means("deadline", "the end of (this|that|the|{clock}) [current] turn", Duration("end of this turn"))
 means("deadline", "the end of the next round", Duration("end of next round"))
 means(
     "deadline",
-    "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]",
+    "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]"
+    "|the (encounter|fight) end",
     Duration(),
 )
-means("deadline", "{clock} next (short|long|extended) rest", Duration())
+means(
+    "deadline",
+    "{clock} next (short|long|extended) rest|you take a (short|long|extended) rest",
+    Duration(),
+)
 means(
     "deadline",
     "{one} use {this power} (again|(against|on) (another|a different) (target|creature))",
@@ -37,7 +42,7 @@ means(
     "(it|you|the target) escape [the grab]|escape|escaped|the grab end",
     Duration("grab"),
 )
-means("deadline", "(you|it|{user}) leave this stance", Duration("stance"))
+means("deadline", "(you|it|{user}) leave this stance|(the|this) stance end", Duration("stance"))
 means("soonest", "[,|\\(] whichever (come|be|occurs|happens) (first|sooner) [\\)]", True)
 
 
@@ -59,6 +64,12 @@ def _until(duration: Duration, triggers: Triggers | None, soonest: object) -> Un
 @phrase("until", "until [after] {endings} [,] or until {deadline} [{soonest}]")
 def _until_either(triggers: Triggers, duration: Duration, soonest: object) -> Until:
     return Until(duration, triggers)
+
+
+@phrase("until", "until {deadline} [,] or until {deadline} [{soonest}]")
+def _until_sooner(one: Duration, other: Duration, soonest: object) -> Until | None:
+    """Everything ends with the encounter."""
+    return Until(other if one == Duration() else one) if Duration() in (one, other) else None
 
 
 @phrase(

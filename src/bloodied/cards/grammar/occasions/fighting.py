@@ -47,11 +47,17 @@ def _targets(whom: Party, tests: Tests) -> Triggers:
     return _strikes("attack", whom, tests)
 
 
-@phrase("deed", "[attempt to] (make|use) {attacks} [against {party}]")
-def _makes_attack(tests: Tests, whom: Party | None) -> Triggers | None:
+@phrase("deed", "[attempt to] (make|use {no power name}) {attacks} [against {party}]")
+def _makes_attack(unnamed: object, tests: Tests, whom: Party | None) -> Triggers | None:
     if whom is None and tests in ((c.AttackIs(("ranged",)),), (c.AttackIs(("ranged", "area")),)):
         return does("shoots")  # as provoking does, it comes before the power and not its roll
     return _strikes("attack", whom, tests)
+
+
+@scanner("no power name", peeks=True)
+def _no_power_name(matcher: Matcher, place: int) -> Readings:
+    """Using a power is a moment of its own."""
+    return [] if matcher.read("power name", place) else [(True, place)]
 
 
 @phrase("deed", "score a critical hit [(on|against) {party}]")
@@ -67,7 +73,7 @@ def _drops(whom: Party, zero: object, tests: Tests | None) -> Triggers:
 phrase("deed", "<hit|miss> (with|on) {attacks} against {party}")(
     lambda verb, tests, whom: _strikes(verb, whom, tests)
 )
-phrase("deed", "deal damage [to {party}] [with {attacks}]")(
+phrase("deed", "(deal|do) damage [(to|on) {party}] [with {attacks}]")(
     lambda whom, tests: _strikes("damage", whom, tests)
 )
 phrase("deed", "charge {party}")(lambda whom: _strikes("attack", whom, (c.AttackIs(("charge",)),)))
@@ -84,6 +90,15 @@ def _attack_lands(owner: Role | None, tests: Tests, verb: str, whom: Party | Non
     (trigger,) = _strikes(verb, whom, tests or (_BY_ATTACK,) * (verb == "damage"))
     actor = Creatures(only=owner) if owner else None
     return Occasion((replace(trigger, actor=actor),), whom or Party(owner or "trigger"))
+
+
+phrase("a defense", "{defense}")(lambda defense: (defense,))
+list_of("defenses", "a defense", "(,|[,] or)")
+
+
+@phrase("occasion", "{attacks} <hit|miss> {possessor} {defenses}")
+def _lands_on(tests: Tests, verb: str, whose: Role, defenses: tuple[str, ...]) -> Occasion:
+    return _attack_lands(None, (*tests, c.AttackIs(defenses)), verb, Party(whose))
 
 
 # Being attacked. A cause is who does it, and the tests of the attack.
@@ -153,7 +168,8 @@ means("deed", "be (subject|subjected) to forced movement", undergoes("forces"))
 means("deed", "heal|regain hp|gain healing", undergoes("heals"))
 means(
     "deed",
-    "be (subjected|subject) to a effect [that] a save can end",
+    "((be|become) (subjected|subject) to|take|gain|be affected by) a (effect|condition) [that] a"
+    " save can end",
     undergoes("afflicts", None, None, "save ends"),
 )
 # A monster's triggers often leave out the monster.

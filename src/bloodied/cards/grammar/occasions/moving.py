@@ -40,8 +40,9 @@ same_as("spot", "a (square|space) {near some}")
 
 @phrase("deed", "[willingly] <move|shift|teleport> {lone gait} [{position}]")
 def _moves(word: str, lone: object, where: Test | None) -> Triggers | None:
-    arrives = isinstance(where, c.Within) and where.squares == 1
-    return None if arrives else does("leaves", _GAITS[word], where=where)
+    if isinstance(where, c.Within):  # "moves within 2 squares of you" takes in arriving there
+        return None if where.squares == 1 else does("enters", _GAITS[word], where=where)
+    return does("leaves", _GAITS[word], where=where)
 
 
 @phrase("deed", "{gait} or {gaits} {position}")
@@ -99,6 +100,9 @@ def _travels(least: int | None, other: int | None, start: object) -> Triggers:
     return does("ends move", where=c.HasMoved(SUBJECT, least or other or 0))
 
 
+phrase("deed", "move more than {length}")(lambda most: _travels(most + 1, None, None))
+
+
 # Turns
 
 
@@ -114,6 +118,15 @@ means("place", "there|(in|within|inside) it", c.Inside(SUBJECT))
 @phrase("deed", "{turn edge} [{place}|in this stance]")
 def _turns(moments: tuple[Moment, ...], where: Test | None) -> Triggers:
     return tuple(does(moment, where=where)[0] for moment in moments)
+
+
+phrase("deed", "{turn edge} [while] {participle}")(_turns)
+
+
+@phrase("deed", "{turn edge} without having moved [at least {length}]")
+def _turns_in_place(moments: tuple[Moment, ...], least: int | None) -> Triggers | None:
+    still = c.Not(c.HasMoved(SUBJECT, least or 0))
+    return _turns(moments, still) if moments == ("ends turn",) else None
 
 
 @phrase("deed", "enter or {turn edge} (in|within|inside) {area}")

@@ -11,7 +11,11 @@ means("dislike", "(and|but) (do not like|dislike) the result", True)
 means("deed", "(make|roll) a save", does("saves"))
 means("deed", "(make|roll) a save {dislike}", does("rolls d20", "save"))
 means("deed", "fail (a|its|your) save", does("fails save"))
-means("deed", "(succeed on|make a successful|pass) [a] save", does("passes save"))
+means(
+    "deed",
+    "(succeed on|make a successful|pass) [a] save|save against a effect",
+    does("passes save"),
+)
 
 
 @phrase(
@@ -54,6 +58,10 @@ def _rolls_natural(least: int, most: int | None) -> Triggers | None:
 
 
 means("deed", "spend a action point", does("spends action point"))
-means("deed", "spend a surge", does("spends surge"))
+phrase("deed", "spend a surge [[while] {position}]")(lambda x: does("spends surge", where=x))
 means("deed", "[use {whose}] second wind", does("uses", "second wind"))
-phrase("deed", "use {power name}")(lambda name: does("uses", standard_words(name)))
+
+
+@phrase("deed", "use {power name}")
+def _uses(name: str) -> Triggers:
+    return does("uses", standard_words(name))

@@ -5,7 +5,7 @@ from typing import cast
 
 from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, Claim, Occasion, Party, recast
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
-from bloodied.cards.grammar.occasions.parts import does
+from bloodied.cards.grammar.occasions.parts import does, undergoes
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
 from bloodied.model.words import Role
@@ -52,14 +52,22 @@ def _does_and_is(party: Party, triggers: Triggers, fact: Test) -> Occasion | Non
 def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) -> Occasion | None:
     triggers = first.triggers
     if proviso is not None:
-        if first.about.who is None:
+        side = first.about.filter.side
+        who = first.about.who or cast(Role, f"triggering {side}")
+        if first.about.who is None and side == "any":
             return None
-        test = recast(proviso.test, {SUBJECT: first.about.who, IT: first.about.who})
+        test = recast(proviso.test, {SUBJECT: who, IT: who})
         triggers = tuple(replace(t, tests=(*t.tests, test)) for t in triggers)
     return Occasion(triggers + (rest.triggers if rest else ()), first.about)
 
 
 same_as("trigger line", "[[triggered] when|if|use when|on] {occasions}")
+
+
+@phrase("trigger line", "{party} be {condition}")
+def _is_afflicted(party: Party, name: str) -> Occasion:
+    """Anywhere else these words are a test."""
+    return said_of(party, undergoes("afflicts", None, None, name))
 
 
 @phrase("trigger line", "{claim} and {occasion}")

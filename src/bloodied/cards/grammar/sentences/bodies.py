@@ -1,10 +1,11 @@
 """Whole sentences, from clauses and their frames."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
 from bloodied.cards.grammar.drafts import IT, Claim, Occasion, Party, Setting, Until
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.occasions.parts import Triggers
 from bloodied.cards.grammar.occasions.triggers import said_of
 from bloodied.cards.grammar.sentences.clauses import statement_step
@@ -14,21 +15,36 @@ from bloodied.model.states import Duration
 from bloodied.model.words import Role
 
 
-@phrase("step", "{clause} [{instead}] [{until}] [{tails}]")
+@scanner("its allies", peeks=True)
+def _its_allies(matcher: Matcher, place: int) -> Readings:
+    """Whether the words up to the next comma have "its allies" or "its nearest ally"."""
+    clause = " ".join(matcher.words[place:]).partition(" , ")[0]
+    return [(bool(re.search(r"\bits (\w+ )?all(y|ies)\b", clause)), place)]
+
+
+@phrase("step", "{its allies} {clause} [{instead}] [{until}] [{tails}]")
 def _step(
-    step: Step, instead: bool | None, until: Until | None, frames: tuple[Frame, ...] | None
+    own_allies: bool,
+    step: Step,
+    instead: bool | None,
+    until: Until | None,
+    frames: tuple[Frame, ...] | None,
 ) -> Step | None:
     if instead and not until:
         return None  # a tail reads that
     frames = step.frames + (Frame("instead"),) * bool(instead) + (frames or ())
-    return replace(step, until=until, frames=tuple(sorted(frames, key=_is_not_instead)))
+    return replace(
+        step, own_allies=own_allies, until=until, frames=tuple(sorted(frames, key=_is_not_instead))
+    )
 
 
-@phrase("step", "{clause} {tail} {until}")
-def _step_timed_last(step: Step, frames: tuple[Frame, ...], until: Until) -> Step | None:
+@phrase("step", "{its allies} {clause} {tail} {until}")
+def _step_timed_last(
+    own_allies: bool, step: Step, frames: tuple[Frame, ...], until: Until
+) -> Step | None:
     """ "Takes 5 damage whenever it attacks (save ends)"."""
     waits = all(frame.kind == "when" for frame in frames)
-    return _step(step, None, until, frames) if waits else None
+    return _step(own_allies, step, None, until, frames) if waits else None
 
 
 def _is_not_instead(frame: Frame) -> bool:
@@ -69,15 +85,19 @@ def _any_that(creatures: c.Creatures, triggers: Triggers, body: Body) -> Body | 
 @phrase(
     "body",
     "(any|each|every|the <next|first>) (creature|target|enemy) [that] (you|it) hit [with {attacks}]"
+    " [until {deadline}]"
     " {body}",
 )
-def _whoever_is_hit(once: str | None, tests: tuple[c.Test, ...] | None, body: Body) -> Body | None:
+def _whoever_is_hit(
+    once: str | None, tests: tuple[c.Test, ...] | None, deadline: Duration | None, body: Body
+) -> Body | None:
     first = body[0]
     if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
         return None
     hit = c.Trigger("hits", c.Creatures(only="user"), None, tests or ())
     when = Frame("once" if once else "when", Occasion((hit,), Party("user")))
-    return (when, replace(first, subject=Party("trigger")), *body[1:])
+    timing = (Frame("until", Until(deadline)),) if deadline else ()
+    return (*timing, when, replace(first, subject=Party("trigger")), *body[1:])
 
 
 @phrase("body", "the (first|next) {noun} (to|that) {deeds} [before {deadline}] {body}")

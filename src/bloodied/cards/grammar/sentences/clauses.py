@@ -30,7 +30,10 @@ def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
     return effects if all(isinstance(x, free) for x in effects) else (e.May(who, effects),)
 
 
-@phrase("verb phrase", "can [then|each|choose to] {predicate}")
+@phrase(
+    "verb phrase",
+    "can [then|each|choose to] {predicate} [[,] if (it|you) (wish|wishes|like|choose)]",
+)
 def _can(predicate: Predicate) -> Step | None:
     lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
     if predicate.voice == "bare":
@@ -74,7 +77,9 @@ def _can_either(one: Predicate, other: Predicate) -> Step | None:
     return Step(None, Predicate((choice,), "act"), inflected=True)
 
 
-phrase("alternative", "{predicate}")(lambda one: None if one.voice == "bare" else (one,))
+phrase("alternative", "{predicate} [as a free action]")(
+    lambda one: None if one.voice == "bare" else (one,)
+)
 list_of("alternatives", "alternative", "(,|[,] or)")
 
 

@@ -31,6 +31,8 @@ means("tail", "on a miss", (Frame("miss"),))
 means("tail", "{before}", (Frame("before"),))
 means("tail", "{either side}", (Frame("either"),))
 means("either side", "before or after (the|this|your|its|making (the|your)) attack", True)
+means("both sides", "[both] before and after (the|this|your|its) attack", True)
+means("tail", "{both sides}", (Frame("both"),))
 phrase("tail", "{attack manner}")(lambda effects: (Frame("with", effects),))
 phrase("tail", "{later}")(lambda frames: (replace(frames[0], unlikely=True),))
 phrase("tail", "{at level}")(lambda frames: frames)
@@ -90,7 +92,8 @@ same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
 means("opener", "{either side} [,]", (Frame("either"),))
 means("opener", "if (you|it|the target|{user}) do [so] [,]", (Frame("so"),))
 means("opener", "on a hit [,]", (Frame("hit"),))
-means("opener", "when (you|it|{user}) (use {this power}|enter this stance) ,", (Frame("plain"),))
+means("opener", "when (you|it|{user}) use {this power} ,", (Frame("plain"),))
+means("opener", "when (you|it|{user}) (enter|assume) this stance ,", (Frame("before"),))
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
 means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
@@ -131,6 +134,11 @@ def _once_next_turn(party: Party, triggers: Triggers) -> tuple[Frame, ...]:
 @phrase("proviso", "if {one} <start|end> its next turn {place}")
 def _once_at_turn_edge(party: Party, edge: str, where: c.Test) -> tuple[Frame, ...]:
     return _once_next_turn(party, at_turn_edge("ending" if edge == "end" else edge, where))
+
+
+@phrase("proviso", "if {one} do not <start|end> its next turn {place}")
+def _once_at_turn_edge_elsewhere(party: Party, edge: str, where: c.Test) -> tuple[Frame, ...]:
+    return _once_at_turn_edge(party, edge, c.Not(where))
 
 
 phrase("opener", "the (first|next) time {occasions} ,")(lambda occasion: (Frame("once", occasion),))

@@ -27,6 +27,7 @@ FrameKind = Literal[
     "after each",
     "choose",  # of a Party, whom a later "it" stands for
     "either",
+    "both",
     "not damage",
     "so",
     "with",  # of the effects that amend the step
@@ -52,6 +53,7 @@ class Step(Node):
     until: Until | None = None
     frames: tuple[Frame, ...] = ()  # printed after it, and governing it alone; outermost last
     impersonal: bool = False
+    own_allies: bool = False  # it says "its allies", who may not be the user's
     modal: bool = False  # after "can", a bare verb goes on with it and is no command
 
 

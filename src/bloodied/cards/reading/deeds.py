@@ -1,0 +1,189 @@
+"""The effects that hold no others, each as one clause."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bloodied.cards.reading.criteria import test_words
+from bloodied.cards.reading.occasions import duration_words
+from bloodied.cards.reading.terms import (
+    Voice,
+    a,
+    action_words,
+    amount_words,
+    bonus_words,
+    counted,
+    listed,
+    quantity,
+    times,
+    typed,
+)
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+
+_DEEDS = {
+    "stand": "you stand up, shifting first if you share a square",
+    "mount": "you get on the target",
+    "dismount": "you dismount",
+    "hide": "you make a Stealth check to hide",
+    "detect": "you make a Perception check to find a hidden enemy",
+    "stabilize": "the target stops making death saves",
+    "release": "you end your grab",
+    "door": "you open or close an adjacent door",
+    "drink": "you drink a potion that you hold",
+    "drop item": "you drop an item",
+    "pick up": "you pick up an item within reach",
+    "retrieve": "you take a carried item in hand",
+    "retrieve or stow": "you take a carried item in hand, or put one away",
+    "ready": "you ready an action for a trigger",
+    "delay": "you delay your turn",
+    "end actions": "you have only free actions left this turn",
+    "speak": "you speak",
+    "flee": "you leave the fight",
+    "surrender": "you surrender",
+}
+_NEGATIONS = {
+    "misses": "the triggering attack misses",
+    "half damage": "the triggering damage is halved",
+    "no damage": "the triggering attack deals no damage",
+    "critical": "the triggering attack is a critical hit",
+    "cancelled": "the triggering action is lost",
+}
+_REROLLS = {"d20": "roll", "damage": "damage roll", "enemy attack": "enemy's attack roll"}
+_SAVES = {"one": "", "each": " against each effect", "trigger": " against the triggering effect"}
+_GRANTED = ("basic attack", "attack", "move action", "standard action")
+
+
+def _damage(effect: e.Damage, voice: Voice) -> str:
+    words = "half of " * effect.half + quantity(effect.amount, typed(effect.types))
+    for extra in effect.extras:
+        more = quantity(extra.amount, typed(extra.types))
+        when = f" if {test_words(extra.when, voice)}" if extra.when else ""
+        words += f" ({more} instead{when})" if extra.instead else f" (plus {more}{when})"
+    return voice.does(effect.who, f"take {words}")
+
+
+def _heal(effect: e.Heal, voice: Voice) -> str:
+    own = voice.own(effect.who)
+    if effect.how == "surge":
+        more = f", with {quantity(effect.amount, 'extra hit points', own)}"
+        return voice.does(effect.who, "spend a healing surge") + more * (effect.amount != Amount())
+    verb = {"set": "be left with", "temporary": "gain"}.get(effect.how, "regain")
+    noun = "temporary " * (effect.how == "temporary") + "hit points"
+    return voice.does(effect.who, f"{verb} {quantity(effect.amount, noun, own)}")
+
+
+def _count(effect: e.Count, voice: Voice) -> str:
+    if effect.change is None:
+        return voice.does(effect.who, "lose " + counted(0, effect.name).replace("0", "all", 1))
+    verb = "gain" if effect.change >= 0 else "lose"
+    return voice.does(effect.who, f"{verb} {counted(abs(effect.change), effect.name)}")
+
+
+def _cure(effect: e.Cure, voice: Voice) -> str:
+    ended = f"be no longer {listed(effect.conditions, 'or')}"
+    return voice.does(effect.who, "stand up" if effect.conditions == ("prone",) else ended)
+
+
+def _negate(effect: e.Negate, voice: Voice) -> str:
+    less = f"the triggering damage is reduced by {amount_words(effect.amount)}"
+    return _NEGATIONS.get(effect.how, less)
+
+
+def _summon(effect: e.Summon, voice: Voice) -> str:
+    names = listed(map(a, effect.names), "or")
+    if effect.own_turn:
+        return f"{names} joins the fight beside you"
+    return f"you summon {names} {duration_words(effect.until, voice)}"
+
+
+def _force(effect: e.Force, voice: Voice) -> str:
+    ends = {"adjacent": " to a square adjacent to you", "vacated": " into the space that you left"}
+    moved = f"you {effect.mode} {voice.whom(effect.who)} {voice.distance(effect.squares)}"
+    return moved + ends.get(effect.ends, "")
+
+
+def _recharge(effect: e.Recharge, voice: Voice) -> str:
+    power = effect.power or f"{'every' if effect.every else 'one'} spent encounter power"
+    return voice.does(effect.who, f"regain the use of {power}")
+
+
+def save_words(effect: e.Save, voice: Voice) -> str:
+    save = f"make a saving throw{_SAVES[effect.against_what]}"
+    if effect.automatic:
+        save = f"succeed on a saving throw{_SAVES[effect.against_what]}, with no roll"
+    return voice.does(effect.who, save) + f" with {bonus_words(effect.bonus)}" * (
+        effect.bonus != Amount()
+    )
+
+
+def move_words(effect: e.Move, voice: Voice) -> str:
+    verb = "can " * effect.optional + ("move" if effect.mode == "walk" else effect.mode)
+    by = voice.whom(effect.by)
+    near = "adjacent to" if effect.within == 1 else f"within {voice.length(effect.within)} of"
+    manners = {
+        f"into the space that {by} left": effect.ends == "vacated",
+        f"to a square {near} {by}": effect.ends == "adjacent",
+        f"toward {by}": effect.ends == "nearer",
+        f"away from {by}": effect.ends == "farther",
+        f"through the spaces of {effect.through}": bool(effect.through),
+        "without provoking": not effect.provokes,
+        "without provoking the creature attacked": effect.spares,
+        "with the target in tow": effect.drags,
+    }
+    far = voice.distance(effect.squares, voice.own(effect.who))
+    return " ".join([voice.does(effect.who, verb), far, *(x for x in manners if manners[x])])
+
+
+def use_words(effect: e.UsePower, voice: Voice) -> str:
+    use = {"charge": "charge"}.get(effect.power, f"use {effect.power}")
+    if effect.power.islower() and effect.power.endswith(_GRANTED):
+        use = f"{'take' if effect.power.endswith('action') else 'make'} {a(effect.power)}"
+    offered = effect.who != "user" and not effect.directed
+    spread = "the same target" if effect.spread == "same" else "different targets"
+    details = {
+        times(effect.times): effect.times != 1,
+        f"against {voice.whom(effect.against or 'target')}": effect.against is not None,
+        "against a creature of your choice": effect.directed,
+        f"against {spread}": effect.spread != "any" and effect.times > 1,
+        f"as {action_words(effect.action)}": effect.who != "user",
+        f"with {bonus_words(Amount(effect.bonus))}": bool(effect.bonus),
+        f"for {quantity(effect.extra_damage, 'extra damage')}": effect.extra_damage != Amount(),
+        "(any hit is critical)": effect.critical == "on a hit",
+        "(a critical hit, with no roll)": effect.critical == "automatic",
+        "(for its healing only)": effect.heals_only,
+        "(damage of at least the target's bloodied value kills it)": effect.slays,
+    }
+    return " ".join(
+        [voice.does(effect.who, "can " * offered + use), *(x for x in details if details[x])]
+    )
+
+
+CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
+    e.Damage: _damage,
+    e.Heal: _heal,
+    e.Count: _count,
+    e.Negate: _negate,
+    e.Summon: _summon,
+    e.Force: _force,
+    e.Recharge: _recharge,
+    e.Manual: lambda x, _: (
+        "the GM is asked about " + (f"the {x.label} entry" if x.label else "a passage")
+    ),
+    e.Aim: lambda *_: "you then choose the targets",
+    e.Reroll: lambda x, _: (
+        f"the triggering {_REROLLS[x.roll]} is made again, and the new one stands"
+    ),
+    e.Redirect: lambda x, v: f"the triggering attack is made on {v.whom(x.who)} instead",
+    e.LoseSurges: lambda x, v: v.does(x.who, f"lose {counted(x.count, 'healing surge')}"),
+    e.Slay: lambda x, v: v.does(x.who, "die" if x.outright else "drop to 0 hit points"),
+    e.Cure: _cure,
+    e.Worsen: lambda x, v: f"{v.whose(x.who)} ongoing {typed(x.types, 'or')} rises by {x.amount}",
+    e.Dispel: lambda x, _: (
+        "this can no longer be sustained" if x.sustaining else "this effect ends"
+    ),
+    e.Conjure: lambda x, v: f"you conjure {a(x.name)} within range {duration_words(x.until, v)}",
+    e.MoveConjuration: lambda x, v: f"you can move the {x.name} {v.distance(x.squares)}",
+    e.Swap: lambda x, v: v.does(x.who, f"swap places with {v.whom(x.other)}"),
+    e.ExtraAction: lambda x, v: v.does(x.who, f"gain an extra {x.action} action this turn"),
+    e.Deed: lambda x, _: _DEEDS[x.kind],
+}

@@ -1,0 +1,159 @@
+"""Triggers and durations in words."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bloodied.cards.reading.criteria import attack_words, creatures_words, qualifiers, test_words
+from bloodied.cards.reading.terms import Voice, a, agreeing, listed, titled, typed
+from bloodied.model import criteria as c
+from bloodied.model.states import Duration
+
+# What the actor does, to the subject if there is a gap for one. "Its" is the actor's own.
+_DEEDS = {
+    "leaves": "leave a square",
+    "enters": "enter a square",
+    "ends move": "end a move",
+    "shoots": "use a ranged or area power",
+    "attacks": "attack {}",
+    "hits": "hit {}",
+    "misses": "miss {}",
+    "damages": "damage {}",
+    "bloodies": "bloody {}",
+    "drops": "drop {} to 0 hit points",
+    "starts fight": "roll initiative",
+    "starts turn": "start its turn",
+    "ends turn": "end its turn",
+    "stands": "stand up",
+    "saves": "be about to make a saving throw",
+    "passes save": "succeed on a saving throw",
+    "fails save": "fail a saving throw",
+    "spends action point": "spend an action point",
+    "spends surge": "spend a healing surge",
+    "rolls d20": "roll a d20",
+    "rolls damage": "roll damage",
+}
+_FATES = {
+    "attacks": "be attacked",
+    "hits": "be hit",
+    "misses": "be missed",
+    "damages": "take damage",
+    "bloodies": "become bloodied",
+    "drops": "drop to 0 hit points",
+    "afflicts": "gain a condition",
+    "heals": "regain hit points",
+    "forces": "be pushed, pulled or slid",
+}
+_GAITS = {"walk": "moving", "shift": "shifting", "teleport": "teleporting"}
+_FORCED = {"push": "pushed", "pull": "pulled", "slide": "slid"}
+_ROLLS = {"attack": "an attack roll", "save": "a saving throw", "check": "a skill check"}
+_AT_A_PLACE = ("leaves", "enters", "ends move", "starts turn", "ends turn")
+_PLACES = (c.Within, c.Inside, c.InReach, c.NearConjured)
+
+
+def triggers_words(triggers: Iterable[c.Trigger], voice: Voice) -> str:
+    """One creature's deeds are told together: "an enemy enters the zone or ends its turn there"."""
+    words, last = "", None
+    for trigger in triggers:
+        who, deed = _trigger(trigger, voice)
+        words += f" or {deed}" if who == last else f"{', or ' * bool(words)}{who} {deed}"
+        last = who
+    return words
+
+
+def _trigger(trigger: c.Trigger, voice: Voice) -> tuple[str, str]:
+    suffered = trigger.moment in _FATES and (trigger.actor is None or trigger.moment not in _DEEDS)
+    first, other = (
+        (trigger.subject, trigger.actor) if suffered else (trigger.actor, trigger.subject)
+    )
+    first = first or c.Creatures()
+    is_placed = trigger.moment in _AT_A_PLACE
+    kinds = (*_PLACES, c.HasAdvantage) if trigger.moment == "enters" else _PLACES
+    places: list[c.Test] = [x for x in first.tests if is_placed and isinstance(x, kinds)]
+    own = tuple(test for test in first.tests if test not in places)
+    who = creatures_words(replace(first, tests=() if first.only else own), voice, "a")
+    whom = creatures_words(other, voice, "a") if other else ""
+    verb = _fate(trigger) if suffered else _deed(trigger, whom, bool(places), voice)
+    parts = [verb, *qualifiers(places, False, voice), *_manner(trigger, suffered, whom, voice)]
+    if first.only and own:
+        inner = voice.calling(candidate="you" if who == "you" else "it")
+        parts.append(f"while {test_words(c.AllOf(own), inner)}")
+    words = " ".join(parts)
+    return who, agreeing(
+        words.replace(" its turn", " your turn") if who == "you" else words, who == "you"
+    )
+
+
+def _manner(trigger: c.Trigger, suffered: bool, by_whom: str, voice: Voice) -> list[str]:
+    tests = [
+        x for test in trigger.tests for x in (test.tests if isinstance(test, c.AllOf) else [test])
+    ]
+    kinds = [test for test in tests if isinstance(test, c.AttackIs)]
+    by = "by" if _FATES.get(trigger.moment, "").startswith("be ") else "from"
+    link = by if suffered and trigger.moment != "attacks" and not by_whom else "with"
+    parts = [f"{by} {by_whom}"] * bool(suffered and by_whom)
+    parts += [f"{link} {a(attack_words(kinds))}"] * bool(kinds)
+    for test in tests:
+        if isinstance(test, c.OwnTurn) and trigger.actor and trigger.actor.only == test.who:
+            parts += ["on its turn"] * (not trigger.moment.endswith(" turn"))
+        elif test not in kinds:
+            parts.append(f"and {test_words(test, voice)}")
+    return parts
+
+
+def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
+    moment, details = trigger.moment, trigger.details
+    if moment in ("leaves", "enters") and len(details) == 1:
+        way = " out of a square" if moment == "leaves" else " into a square"
+        return details[0].replace("walk", "move") + way * is_placed
+    if moment in ("leaves", "enters") and details:
+        gaits = listed((_GAITS.get(gait, gait) for gait in details), "or")
+        return _DEEDS[moment].replace(" ", f" (by {gaits}) ", 1)
+    if moment.endswith(" area"):
+        return f"{moment.removesuffix('s area')} {voice.area}"
+    if moment == "uses":
+        return f"use {listed(details, 'or')}"
+    if moment == "rolls d20" and details:
+        return "make " + listed((_ROLLS.get(x) or a(f"{titled(x)} check") for x in details), "or")
+    if moment == "damages" and details:
+        return f"deal {typed(details, 'or')} to {whom or 'a creature'}"
+    return _DEEDS[moment].format(whom or "a creature") + " for the first time" * (
+        "first" in details
+    )
+
+
+def _fate(trigger: c.Trigger) -> str:
+    match trigger.moment, trigger.details:
+        case moment, ():
+            return _FATES[moment]
+        case "damages", types:
+            return f"take {typed(types, 'or')}"
+        case "forces", modes:
+            return "be " + listed((_FORCED[mode] for mode in modes), "or")
+        case "afflicts", ("save ends",):
+            return "gain an effect that a save can end"
+        case "afflicts", names:
+            return f"become {listed(names, 'or')}"
+    return f"{_FATES[trigger.moment]} for the first time"
+
+
+def duration_words(until: Duration, voice: Voice) -> str:
+    """The voice's "candidate" is the bearer."""
+    modifier = f", {until.save_modifier:+} to the save" if until.save_modifier else ""
+    words = {
+        "end of next turn": f"until the end of {voice.whose(until.whose)} next turn",
+        "start of next turn": f"until the start of {voice.whose(until.whose)} next turn",
+        "end of this turn": "until the end of this turn",
+        "end of next round": "until the end of the next round",
+        "save": f"(save ends{modifier})",
+        "encounter": "until the end of the encounter",
+        "trigger": "for the triggering attack or roll",
+        "grab": "until the grab ends",
+        "reuse": "until you use this power again",
+        "attacks": f"until {voice.does('candidate', 'attack')}",
+        "stance": "while you are in this stance",
+        "use": "for this use of the power",
+    }[until.ends]
+    if until.so_long_as is None:
+        return words
+    proviso = f"as long as {test_words(until.so_long_as, voice)}"
+    return f"for {proviso}" if until.ends == "encounter" else f"{words}, {proviso}"
