@@ -14,7 +14,7 @@ from bloodied.tactics.kit import Kit, kit_of
 # How a power is aimed.
 SELF, SINGLE, BURST, BLAST, AREA, CHARGE, ODD = range(7)
 
-# What using up a power costs, in rounds of its user's usefulness.
+# What using up a power costs, in rounds of an ordinary creature of its user's level.
 _THRIFT = {"encounter": 0.12, "day": 0.3}
 _OUT_OF_THE_FRAY = 0.2  # and what a fighter gives up by shooting
 _ANY_ALLY = 10  # how far off an ally may be when the card does not say
@@ -38,6 +38,8 @@ class Tactic:
         usage = way.usage
         self.limited = usage.per != "at-will"
         self.cost = _THRIFT.get(usage.per, 0.0) * (0.5 if usage.recharge_on else 1.0)
+        if usage.per == "encounter" and way.action in ("minor", "move"):
+            self.cost /= 4  # it displaces no attack, and is worth nothing once the fight is over
 
         aim = way if way.targets or appraisal.inner is None else appraisal.inner
         whom = aim.targets or appraisal.sweep
@@ -109,10 +111,13 @@ class Arsenal:
         attacks = [x for x in main if not x.friendly and x.kind not in (SELF, CHARGE)]
         self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
         self.charges = [x for x in main if x.kind == CHARGE]
-        self.supports = [x for x in main if x.friendly or x.kind == SELF]
-        if who.creature.kind != "hero":  # a GM's monsters do not stop to catch their breath
-            own = [way for power in who.creature.powers for way in power.ways]
-            self.supports = [x for x in self.supports if x.way in own or not _is_rest(x)]
+        # Of the actions that everyone has, a hero thinks of those that heal. The rest fill a turn
+        # that has no better use, and a GM's monsters never stop to catch their breath.
+        helpful = [x for x in main if x.friendly or x.kind == SELF]
+        general = [way for power in rules.actions for way in power.ways]
+        is_hero = who.creature.kind == "hero"
+        self.supports = [x for x in helpful if x.way not in general or (is_hero and _is_rest(x))]
+        self.fillers = [x for x in helpful if x.way in general and not _is_rest(x)]
         self.extras = [x for x in useful if x.way.action in ("minor", "free", "no action")]
         self.extras = [x for x in self.extras if not x.way.action_point]
         self.move_extras = [x for x in useful if x.way.action == "move"]

@@ -23,7 +23,8 @@ class Figure:
         creature = who.creature
         self.who = who
         self.level = creature.level
-        self.might = (8 + creature.level) * _MIGHT[creature.rank]  # a round of its usefulness
+        self.par = 8.0 + creature.level  # a round of an ordinary creature's usefulness
+        self.might = self.par * _MIGHT[creature.rank]  # and of its own
         per_level = 5 if creature.kind == "hero" else 8
         self._usual_hp = (24.0 + per_level * creature.level) * _MIGHT[creature.rank]
         self._is_minion = creature.rank == "minion"

@@ -13,6 +13,8 @@ from bloodied.tactics.plans import Plan
 
 _LEAST = 0.05  # less than this much of a round is not worth an action
 _IDLE = 0.3  # and less than this is no reason to stay out of the fight
+_AT_HAND = 6  # squares from which a creature could join in
+_CROWD = 3
 
 
 class Planner:
@@ -44,7 +46,7 @@ class Planner:
         for tactic in tactics:
             if not self.is_ready(view, tactic):
                 continue
-            to_beat = best.value if best else least * view.me.might
+            to_beat = best.value if best else least * view.me.par
             if tactic.friendly or tactic.kind == arsenal.SELF:
                 best = self._support(ground, tactic, to_beat) or best
             else:
@@ -68,6 +70,8 @@ class Planner:
             for foe in view.foes:
                 value = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
                 if 1 < foe.away <= speed + arms.reach and value > (best.value if best else 0.0):
+                    if _is_rash(view, foe):
+                        continue
                     plan = Plan(tactic, value, view.space.square, [foe])
                     if plans.is_legal(view, offers.Chance(tactic.way), plan):
                         best = plan
@@ -137,6 +141,17 @@ class Planner:
         if not basics or (who is not view.who and not _has_free_attack(view, who)):
             return 0.0
         return values.best_strike(view, who, basics)
+
+
+def _is_rash(view: View, foe: Figure) -> bool:
+    """Whether charging on after a walk would leave it alone in a crowd, with allies to wait for."""
+    if view.who.moved_turn != view.fight.turn:
+        return False
+    friends = [x for x in view.friends if x.who.hp > 0]
+    space = foe.who.space
+    if not friends or any(distance(x.who.space, space) <= _AT_HAND for x in friends):
+        return False
+    return len([x for x in view.foes if distance(x.who.space, space) <= _AT_HAND]) >= _CROWD
 
 
 def _has_free_attack(view: View, who: Combatant) -> bool:

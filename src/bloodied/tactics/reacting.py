@@ -28,7 +28,7 @@ def plans_for(offer: Offer, view: View) -> list[Plan]:
         tactic = arms.tactic(offer.who, chance.power)
         plan = _aimed(view, tactic, chance)
         if plan is not None:
-            plan.value += _answering(view, tactic, chance.cause) - tactic.cost * view.me.might
+            plan.value += _answering(view, tactic, chance.cause) - tactic.cost * view.me.par
             if tactic.shot and view.engaged and view.who is view.fight.active:
                 plan.value -= values.exposure(view)
             found.append(plan)

@@ -140,7 +140,8 @@ class Tactical:
         shifts = bool(ground.shifts >> plan.square & 1)
         self._bound_for, self._flood = plan.square, None if shifts else ground.flood
         use = _moving(turn, who, arms.shift if shifts else arms.kit.walk)
-        self._pending = use is not None
+        # Beside an ally, a lesser action may do what it came for.
+        self._pending = use is not None and not plan.tactic.friendly
         return use
 
     def _extra(self, turn: Turn, view: View, tactics: list[Tactic]) -> Use | None:
@@ -160,11 +161,12 @@ class Tactical:
         if not view.foes:
             return chores.search(turn, view, arms)
         who = view.who
-        if not who.slots["move"] and who.moved_turn == view.fight.turn and _would_go_alone(view):
-            guard = self.planner.best(Ground(view), arms.supports, None)
-            return chores.legal(turn, guard.tactic.way, guard.use(who)) if guard else None
-        self._advancing = True
-        return _moving(turn, who, arms.kit.walk)
+        has_walked = not who.slots["move"] and who.moved_turn == view.fight.turn
+        self._advancing = not (has_walked and _would_go_alone(view))
+        if self._advancing and (walk := _moving(turn, who, arms.kit.walk)):
+            return walk
+        guard = self.planner.best(Ground(view), arms.supports + arms.fillers, None)
+        return chores.legal(turn, guard.tactic.way, guard.use(who)) if guard else None
 
     def _afterwards(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         who = view.who
@@ -200,7 +202,7 @@ class Tactical:
 
 def _is_worth_a_point(view: View, arms: Arsenal, plan: Plan | None) -> bool:
     """It is kept for the creature's best work, on more than one minion."""
-    if plan is None or plan.value < _WORTH_A_POINT * view.me.might:
+    if plan is None or plan.value < _WORTH_A_POINT * view.me.par:
         return False
     if plan.tactic.friendly or not plan.targets:
         return not plan.tactic.spends

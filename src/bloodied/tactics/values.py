@@ -42,7 +42,7 @@ def harm(view: View, tactic: Tactic, foe: Figure, flanking: bool = False) -> flo
 
 def exposure(view: View) -> float:
     """What giving an enemy a free attack costs: more, the nearer it is to dropping."""
-    share = min((8.0 + view.me.level) / max(view.who.hp, 1), 1.0)
+    share = min(view.me.par / max(view.who.hp, 1), 1.0)
     return HORIZON * 0.5 * share * view.me.might
 
 
@@ -81,7 +81,7 @@ def succour(payload: Payload, friend: Figure) -> float:
 def for_itself(view: View, tactic: Tactic) -> float:
     """What a power does for its user, less what using it up costs."""
     own, me = tactic.own, view.me
-    value = -tactic.cost * me.might
+    value = -tactic.cost * me.par
     if own.standing or own.healing or own.surges or own.padding or own.damage or own.saves:
         value += succour(own, me)
         if own.standing > 0 and not _is_wanted(view, tactic):
