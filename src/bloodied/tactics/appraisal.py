@@ -1,5 +1,7 @@
 """What a power can be expected to do, read from its effect tree and its user's sheet."""
 
+from typing import Final
+
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -10,12 +12,12 @@ from bloodied.referee import aiming, modifiers
 from bloodied.referee.combatant import Combatant
 from bloodied.tactics import worth
 
-_USUAL_HIT = 0.6
-_MAYBE = 0.4  # the weight of what hangs on a test
-_BYSTANDERS = 1.2  # how many more an "each" catches
-_BARE_HANDS = 2.5
-_DEEPEST = 3  # powers that use powers
-_FOES = ("target", "trigger", "triggering enemy", "attacker", "first target")
+_USUAL_HIT: Final = 0.6
+_MAYBE: Final = 0.4  # the weight of what hangs on a test
+_BYSTANDERS: Final = 1.2  # how many more an "each" catches
+_BARE_HANDS: Final = 2.5
+_DEEPEST: Final = 3  # powers that use powers
+_FOES: Final = ("target", "trigger", "triggering enemy", "attacker", "first target")
 
 
 class Payload:

@@ -1,5 +1,7 @@
 """Finding the way to the nearest enemy."""
 
+from typing import Final
+
 from bloodied.grid.board import Square, Squares, each
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.grid.paths import Steps
@@ -8,8 +10,8 @@ from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.routes import Route
 
-_ANY_DISTANCE = 1_000_000
-_LONGEST_MELEE = 4
+_ANY_DISTANCE: Final = 1_000_000
+_LONGEST_MELEE: Final = 4
 
 
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:

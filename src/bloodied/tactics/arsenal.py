@@ -1,23 +1,34 @@
 """A creature's powers, each appraised once, and sorted by when it would think of them."""
 
+from typing import Final
+
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
+from bloodied.model.states import Modifier
+from bloodied.model.words import DEFENSES
 from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
 from bloodied.tactics.appraisal import Appraisal, Payload
 from bloodied.tactics.kit import Kit, kit_of
 
 # How a power is aimed.
-SELF, SINGLE, BURST, BLAST, AREA, CHARGE, ODD = range(7)
+SELF: Final = 0
+SINGLE: Final = 1
+BURST: Final = 2
+BLAST: Final = 3
+AREA: Final = 4
+CHARGE: Final = 5
+ODD: Final = 6
 
 # What using up a power costs, in rounds of an ordinary creature of its user's level.
-_THRIFT = {"encounter": 0.12, "day": 0.3}
-_OUT_OF_THE_FRAY = 0.2  # and what a fighter gives up by shooting
-_ANY_ALLY = 10  # how far off an ally may be when the card does not say
+_THRIFT: Final = {"encounter": 0.12, "day": 0.3}
+_OUT_OF_THE_FRAY: Final = 0.2  # and what a fighter gives up by shooting
+_BY_PLACE: Final = (c.Within, c.Inside, c.InReach, c.HasAdvantage)  # tests that a move may meet
+_ANY_ALLY: Final = 10  # how far off an ally may be when the card does not say
 
 
 class Tactic:
@@ -45,6 +56,7 @@ class Tactic:
         whom = aim.targets or appraisal.sweep
         self.whom: c.Creatures = whom or c.Creatures()
         self.named = way.targets is not None and way.targets.count > 0
+        self.takes_user = self.whom.or_user or self.whom.side == "any"
         self.most = max(self.whom.count, 1)
         helps = self.hit.standing > 0 or self.hit.healing + self.hit.surges + self.hit.padding > 0
         self.friendly = self.whom.side == "ally" or (helps and not self.hit.damage)
@@ -61,7 +73,19 @@ class Tactic:
         self.moves = appraisal.lunge > 0
         self.shot = aim.range.origin in ("ranged", "area") and not aim.range.safe
         self.fussy = bool(way.requirements or self.whom.tests or way.also_costs)
+        tests = way.requirements + self.whom.tests
+        self.tests = [test for test in tests if not isinstance(test, _BY_PLACE)]
+        self.name, self.uses, self.action = way.name, usage.uses, way.action or ""
+        self.guards = [  # its bonuses to defenses
+            node
+            for node in walk(way.effects)
+            if isinstance(node, Modifier) and any(x in DEFENSES for x in node.applies_to)
+        ]
+        self.is_stance = "stance" in way.keywords
         self.punch = self.hit.damage - self.hit.standing * (8 + who.creature.level)
+
+    def is_spent(self, who: Combatant) -> bool:
+        return self.limited and bool(who.spent) and who.spent.get(self.name, 0) >= self.uses
 
     def is_of_use(self) -> bool:
         own, hit = self.own, self.hit
@@ -150,8 +174,8 @@ class Arsenal:
         return tactic
 
 
-_ARSENALS: dict[Kit, Arsenal] = {}
-_REMEMBERED = 1000
+_ARSENALS: Final[dict[Kit, Arsenal]] = {}
+_REMEMBERED: Final = 1000
 
 
 def arsenal_of(who: Combatant, rules: Ruleset) -> Arsenal:

@@ -1,13 +1,13 @@
 """What a bot is, and playing a fight out between bots."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import Final, Protocol
 
 from bloodied.referee import Referee
 from bloodied.referee.answers import Answer
 from bloodied.referee.turn import Turn
 
-ROUND_LIMIT = 100
+ROUND_LIMIT: Final = 100
 
 
 class Bot(Protocol):

@@ -1,5 +1,7 @@
 """What the tactical bot sees to besides its powers: footing, grabs, doors and potions."""
 
+from typing import Final
+
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
@@ -11,7 +13,7 @@ from bloodied.tactics.approach import door_in_the_way
 from bloodied.tactics.arsenal import Arsenal
 from bloodied.tactics.knowledge import View
 
-_DESPERATE = 0.3  # the share of its hit points at which it drinks
+_DESPERATE: Final = 0.3  # the share of its hit points at which it drinks
 
 
 def legal(turn: Turn, way: Power | None, use: Use | None = None) -> Use | None:

@@ -1,8 +1,9 @@
 """Where a creature could stand, and which of those places it would rather."""
 
 from functools import lru_cache
+from typing import Final
 
-from bloodied.grid.board import Square, Squares, first
+from bloodied.grid.board import Square, Squares, first, without
 from bloodied.grid.paths import Reach, touching
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
@@ -10,8 +11,8 @@ from bloodied.model.states import Watch
 from bloodied.referee import modifiers, routes
 from bloodied.tactics.knowledge import Figure, View
 
-NO_SQUARE = -1
-_TRIES = 6  # places tried for a clear line before a target is given up
+NO_SQUARE: Final = -1
+_TRIES: Final = 6  # places tried for a clear line before a target is given up
 
 
 class Ground:
@@ -23,11 +24,12 @@ class Ground:
         self.shifts: Squares = 0
         self.places: Squares = self.here
         self.flood: Reach | None = None
+        self.farthest = 0  # no place is more squares away than this
         self._taken: Squares = 0
         self.unsafe = _unsafe(view)
 
     def add_shifts(self) -> None:
-        self.shifts = self._spread(1, "shift", 0).squares() & ~self._taken & ~self.here
+        self.shifts = without(self._spread(1, "shift", 0).squares(), self._taken | self.here)
         self.places |= self.shifts
 
     def add_walks(self, mode: str, boldly: bool) -> None:
@@ -35,10 +37,11 @@ class Ground:
         view = self.view
         speed = modifiers.speed(view.fight, view.who.mount or view.who, mode)
         self.flood = self._spread(speed, mode, 0 if boldly else view.threatened())
-        self.places |= self.flood.squares() & ~self._taken
+        self.places |= without(self.flood.squares(), self._taken)
 
     def _spread(self, budget: int, mode: str, halts: Squares) -> Reach:
         view = self.view
+        self.farthest = max(self.farthest, budget)
         mover, width = view.who.mount or view.who, view.space.width
         barred, self._taken = routes.obstacles(view.fight, mover, width, mode)
         steps = routes.footing(view.fight, mover, width, mode)
@@ -57,8 +60,8 @@ class Ground:
         if view.engaged:
             places = places & (self.here | self.shifts) or places
         if self.unsafe:
-            places = places & ~self.unsafe or places
-        return places & ~view.threatened() or places if shy else places
+            places = without(places, self.unsafe) or places
+        return without(places, view.threatened()) or places if shy else places
 
     def nearest(self, places: Squares) -> Square:
         if places & self.here:
@@ -83,7 +86,7 @@ class Ground:
             if blocked < NO_LINE and fallback == NO_SQUARE:
                 fallback = square
             # Its neighbours are likely to be behind the same wall.
-            others = places & ~layout.near(layout.space(square), 1)
+            others = without(places, layout.near(layout.space(square), 1))
             places = others or places ^ (1 << square)
         return fallback
 

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from typing import Final
 
 from bloodied.model.effects import Deed
 from bloodied.referee import Referee
@@ -9,8 +10,8 @@ from bloodied.referee.answers import Answer
 from bloodied.referee.decisions import Pick
 from bloodied.referee.turn import Turn
 
-_GIVING_UP = (Deed("flee"), Deed("surrender"))
-_MOST_OPTIONS = 2000  # choosing several among many has more answers than are worth listing
+_GIVING_UP: Final = (Deed("flee"), Deed("surrender"))
+_MOST_OPTIONS: Final = 2000  # choosing several among many has more answers than are worth listing
 
 
 class Haphazard:

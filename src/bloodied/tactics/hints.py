@@ -1,6 +1,7 @@
 """The tactical bot's best few options at a decision, with its reasons."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from bloodied.grid.board import Square
 from bloodied.referee import Referee, budget
@@ -15,7 +16,7 @@ from bloodied.tactics.planner import Planner, can_move_first
 from bloodied.tactics.plans import Plan
 from bloodied.tactics.tactical import Tactical
 
-MOST_HINTS = 3
+MOST_HINTS: Final = 3
 
 
 @dataclass(slots=True)

@@ -1,5 +1,7 @@
 """A creature's everyday actions, known by what they do and never by their names."""
 
+from typing import Final
+
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.power import Power
@@ -8,8 +10,8 @@ from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.repertoire import Repertoire
 
-_WALK = e.Move("user", "walk", Amount(statistics=("speed",)))
-_FLY = e.Move("user", "fly", _WALK.squares)
+_WALK: Final = e.Move("user", "walk", Amount(statistics=("speed",)))
+_FLY: Final = e.Move("user", "fly", _WALK.squares)
 
 
 class Kit:
@@ -36,8 +38,8 @@ class Kit:
         self.attacks = [(way, reach) for way, reach in attacks if reach]
 
 
-_KITS: dict[Repertoire, list[Kit]] = {}
-_REMEMBERED = 1000
+_KITS: Final[dict[Repertoire, list[Kit]]] = {}
+_REMEMBERED: Final = 1000
 
 
 def kit_of(who: Combatant, rules: Ruleset) -> Kit:

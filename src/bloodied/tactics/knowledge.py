@@ -4,6 +4,8 @@ It knows an unhidden enemy's place, size, level, rank and conditions, whether it
 the damage that it has taken or shrugged off. It guesses hit points, and knows no defense or power.
 """
 
+from typing import Final
+
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import Space, distance
 from bloodied.referee.combatant import Combatant
@@ -11,9 +13,9 @@ from bloodied.referee.events import Damaged
 from bloodied.referee.fight import Fight
 from bloodied.tactics.arsenal import Arsenal, arsenal_of
 
-_NEAREST = 6  # enemies thought about
-_MIGHT = {"minion": 0.3, "standard": 1.0, "elite": 2.0, "solo": 4.0}
-_EXPOSING = frozenset(("blinded", "dazed", "helpless", "restrained", "stunned", "surprised"))
+_NEAREST: Final = 6  # enemies thought about
+_MIGHT: Final = {"minion": 0.3, "standard": 1.0, "elite": 2.0, "solo": 4.0}
+_EXPOSING: Final = frozenset(("blinded", "dazed", "helpless", "restrained", "stunned", "surprised"))
 
 
 class Figure:
@@ -32,6 +34,7 @@ class Figure:
         self.hp = 1.0
         self.exposed = False  # it grants combat advantage to everyone
         self.away = 0
+        self.promise = 0.0  # the most that the power being weighed could be worth against it
         self.shrugs: dict[str, float] = {}  # the share of each type of damage seen to get through
 
     def size_up(self) -> None:

@@ -1,9 +1,12 @@
 """The best thing that a creature can do with one action, and with a move before it."""
 
+from typing import Final
+
 from bloodied.grid.spaces import distance
 from bloodied.model.errors import Refused
-from bloodied.referee import budget, offers
+from bloodied.referee import budget
 from bloodied.referee.combatant import Combatant
+from bloodied.referee.offers import Chance
 from bloodied.referee.stepping import hindrance
 from bloodied.tactics import arsenal, plans, values
 from bloodied.tactics.arsenal import Arsenal, Tactic
@@ -11,10 +14,10 @@ from bloodied.tactics.ground import NO_SQUARE, Ground
 from bloodied.tactics.knowledge import Figure, View
 from bloodied.tactics.plans import Plan
 
-_LEAST = 0.05  # less than this much of a round is not worth an action
-_IDLE = 0.3  # and less than this is no reason to stay out of the fight
-_AT_HAND = 6  # squares from which a creature could join in
-_CROWD = 3
+_LEAST: Final = 0.05  # less than this much of a round is not worth an action
+_IDLE: Final = 0.3  # and less than this is no reason to stay out of the fight
+_AT_HAND: Final = 6  # squares from which a creature could join in
+_CROWD: Final = 3
 
 
 class Planner:
@@ -56,10 +59,8 @@ class Planner:
     def is_ready(self, view: View, tactic: Tactic) -> bool:
         if self.ruled_out and tactic in self.ruled_out:
             return False
-        way, who = tactic.way, view.who
-        if tactic.limited and who.spent.get(way.name, 0) >= way.usage.uses:
-            return False
-        return not (tactic.limited and "limited powers" in who.bans)
+        who = view.who
+        return not (tactic.limited and (tactic.is_spent(who) or "limited powers" in who.bans))
 
     def charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
         who = view.who
@@ -67,14 +68,13 @@ class Planner:
         for tactic in arms.charges:
             if not self.is_ready(view, tactic):
                 continue
-            for foe in view.foes:
-                value = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
-                if 1 < foe.away <= speed + arms.reach and value > (best.value if best else 0.0):
-                    if _is_rash(view, foe):
-                        continue
-                    plan = Plan(tactic, value, view.space.square, [foe])
-                    if plans.is_legal(view, offers.Chance(tactic.way), plan):
-                        best = plan
+            hopes = [foe for foe in view.foes if 1 < foe.away <= speed + arms.reach]
+            for foe in hopes:
+                foe.promise = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
+            while (quarry := plans.most_promising(hopes, best.value if best else 0.0)) is not None:
+                plan = Plan(tactic, quarry.promise, view.space.square, [quarry])
+                if not _is_rash(view, quarry) and plans.is_legal(view, Chance(tactic.way), plan):
+                    best = plan
         return best
 
     def _support(self, ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
@@ -86,17 +86,18 @@ class Planner:
             for ally in view.friends if tactic.orders else ():
                 if ally.who.owner is view.who:
                     own += tactic.orders * self._strike(view, ally)
-            if own <= to_beat or (tactic.fussy and not plans.may_target(view, tactic, view.me)):
+            if own <= to_beat or not plans.may_target(view, tactic, view.me):
                 return None
             return Plan(tactic, own, view.space.square, [])
         if tactic.kind == arsenal.SINGLE:
             plan = self._for_one(ground, tactic, to_beat - own)
         elif tactic.kind == arsenal.BURST:
-            near = [x for x in self._friends(view, tactic) if _within(view, x, tactic.size)]
+            near = [x for x in _friends(view, tactic) if _within(view, x, tactic.size)]
+            near = [x for x in near if plans.may_target(view, tactic, x)]
             value = sum([self._help(view, tactic, friend) for friend in near])
             plan = Plan(tactic, value, view.space.square, near)
         else:
-            plan = plans.listed_plan(view, tactic, offers.Chance(tactic.way))
+            plan = plans.listed_plan(view, tactic, Chance(tactic.way))
         if plan is None:
             return None
         plan.value += own
@@ -104,9 +105,9 @@ class Planner:
 
     def _for_one(self, ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
         view, best = ground.view, None
-        for friend in self._friends(view, tactic):
+        for friend in _friends(view, tactic):
             value = self._help(view, tactic, friend)
-            if value <= to_beat:
+            if value <= to_beat or not plans.may_target(view, tactic, friend):
                 continue
             square = view.space.square
             if friend is not view.me:
@@ -116,20 +117,13 @@ class Planner:
                 best, to_beat = Plan(tactic, value, square, [friend]), value
         return best
 
-    def _friends(self, view: View, tactic: Tactic) -> list[Figure]:
-        friends = [*view.friends, view.me] if plans.takes_user(tactic.whom) else view.friends
-        return (
-            [x for x in friends if plans.may_target(view, tactic, x)] if tactic.fussy else friends
-        )
-
     def _help(self, view: View, tactic: Tactic, friend: Figure) -> float:
         payload, who = tactic.hit, friend.who
-        if tactic.spends:  # tending an ally takes a whole action, so it is for the dying
-            ways = who.repertoire.named(tactic.spends)
-            if who.hp > 0 or any(way.name in who.spent for way in ways):
-                return 0.0
+        # Tending an ally takes a whole action, so it is for the dying.
+        if tactic.spends and (who.hp > 0 or _has_spent(who, tactic.spends)):
+            return 0.0
         value = values.succour(payload, friend)
-        if payload.standing and any(x.name == tactic.way.name for x in friend.who.effects):
+        if payload.standing and any(x.name == tactic.name for x in friend.who.effects):
             value -= payload.standing * friend.might
         if payload.attacks and friend.who.hp > 0:
             value += payload.attacks * self._strike(view, friend)
@@ -143,6 +137,10 @@ class Planner:
         return values.best_strike(view, who, basics)
 
 
+def _friends(view: View, tactic: Tactic) -> list[Figure]:
+    return [*view.friends, view.me] if tactic.takes_user else view.friends
+
+
 def _is_rash(view: View, foe: Figure) -> bool:
     """Whether charging on after a walk would leave it alone in a crowd, with allies to wait for."""
     if view.who.moved_turn != view.fight.turn:
@@ -152,6 +150,10 @@ def _is_rash(view: View, foe: Figure) -> bool:
     if not friends or any(distance(x.who.space, space) <= _AT_HAND for x in friends):
         return False
     return len([x for x in view.foes if distance(x.who.space, space) <= _AT_HAND]) >= _CROWD
+
+
+def _has_spent(who: Combatant, power: str) -> bool:
+    return any(way.name in who.spent for way in who.repertoire.named(power))
 
 
 def _has_free_attack(view: View, who: Combatant) -> bool:

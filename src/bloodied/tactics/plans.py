@@ -1,10 +1,10 @@
 """The best way to use one power now: from where, and on whom."""
 
 from itertools import islice
+from typing import Final
 
-from bloodied.grid.board import Square, Squares, first
+from bloodied.grid.board import Square, Squares, first, without
 from bloodied.grid.spaces import distance
-from bloodied.model.criteria import Creatures, HasAdvantage, InReach, Inside, Within
 from bloodied.model.errors import Refused
 from bloodied.referee import criteria, offers
 from bloodied.referee.answers import Use
@@ -15,8 +15,7 @@ from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.ground import NO_SQUARE, Ground, flanking_places
 from bloodied.tactics.knowledge import Figure, View
 
-_MOST_USES_TRIED = 40
-_BY_PLACE = (Within, Inside, InReach, HasAdvantage)
+_MOST_USES_TRIED: Final = 40
 
 
 class Plan:
@@ -40,14 +39,13 @@ class Plan:
 def attack_plan(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     """None if there is no use of it that is worth more than `to_beat`."""
     view = ground.view
-    foes = [x for x in view.foes if may_target(view, tactic, x)] if tactic.fussy else view.foes
     own = values.for_itself(view, tactic)
     if tactic.kind == arsenal.SINGLE:
-        plan = _single(ground, tactic, foes, to_beat - own)
+        plan = _single(ground, tactic, to_beat - own)
     elif tactic.kind == arsenal.ODD:
         plan = listed_plan(view, tactic, offers.Chance(tactic.way))
     else:
-        plan = _area(ground, tactic, foes, to_beat - own)
+        plan = _area(ground, tactic, to_beat - own)
     if plan is None:
         return None
     plan.value += own
@@ -64,48 +62,62 @@ def is_legal(view: View, chance: offers.Chance, plan: Plan) -> bool:
 
 def may_target(view: View, tactic: Tactic, figure: Figure) -> bool:
     """As far as can be told before moving."""
+    if not tactic.tests:
+        return True
     scope = Scope(view.who, figure.who)
     scope.candidate = figure.who
-    for test in tactic.way.requirements + tactic.whom.tests:
-        if not (isinstance(test, _BY_PLACE) or criteria.holds(view.fight, test, scope)):
-            return False
-    return True
+    return all(criteria.holds(view.fight, test, scope) for test in tactic.tests)
 
 
-def _single(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) -> Plan | None:
+def _single(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
+    """Enemies are tried from the most promising, since finding a place is what takes time."""
     view = ground.view
     best: Plan | None = None
     reach = tactic.reach + tactic.lunge
-    for foe in foes:
-        places = ground.around(foe, reach)
-        if not places:
+    hopes = [x for x in view.foes if x.away <= reach + ground.farthest]
+    for foe in hopes:
+        foe.promise = values.harm(view, tactic, foe, not tactic.shot)
+    while (quarry := most_promising(hopes, to_beat)) is not None:
+        places = ground.around(quarry, reach)
+        if not (places and may_target(view, tactic, quarry)):
             continue
-        flanks = 0 if tactic.shot or foe.exposed else places & flanking_places(view, foe)
+        flanks = 0 if tactic.shot or quarry.exposed else places & flanking_places(view, quarry)
         if flanks and view.engaged:
             flanks &= ground.here | ground.shifts
-        value = values.harm(view, tactic, foe, flanks != 0)
+        value = values.harm(view, tactic, quarry, flanks != 0)
         if value <= to_beat:
             continue
-        square = ground.with_line_to(ground.best_of(flanks or places, tactic.shot), foe.who.space)
+        places = ground.best_of(flanks or places, tactic.shot)
+        square = ground.with_line_to(places, quarry.who.space)
         if square == NO_SQUARE:
             continue
-        plan = Plan(tactic, value, square, [foe])
+        plan = Plan(tactic, value, square, [quarry])
         plan.flanks = flanks != 0
         _count_the_cost(ground, plan)
         if plan.value > to_beat:
             best, to_beat = plan, plan.value
     if best is not None and tactic.most > 1:
-        _add_targets(view, best, foes)
+        _add_targets(view, best)
     return best
 
 
-def _add_targets(view: View, plan: Plan, foes: list[Figure]) -> None:
+def most_promising(hopes: list[Figure], to_beat: float) -> Figure | None:
+    """Take the best enemy out of a list, unless none promises more than `to_beat`."""
+    best = -1
+    for place, foe in enumerate(hopes):
+        if foe.promise > to_beat:
+            best, to_beat = place, foe.promise
+    return hopes.pop(best) if best >= 0 else None
+
+
+def _add_targets(view: View, plan: Plan) -> None:
     tactic, (foe,) = plan.tactic, plan.targets
     space = view.layout.space(plan.square, view.space.width)
     others = [
         other
-        for other in foes
+        for other in view.foes
         if other is not foe
+        and may_target(view, tactic, other)
         and distance(space, other.who.space) <= tactic.reach
         and view.layout.line_of_effect(space, other.who.space)
     ]
@@ -122,11 +134,11 @@ def _count_the_cost(ground: Ground, plan: Plan) -> None:
     plan.provokes = shoots_in_melee or not ground.is_free(square)
     if plan.provokes:
         plan.value -= values.exposure(view)
-    if ground.unsafe >> square & 1:
+    if ground.unsafe and ground.unsafe >> square & 1:
         plan.value -= values.exposure(view) / 2
 
 
-def _area(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) -> Plan | None:
+def _area(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     """From each enemy in turn, narrow down the places that catch the others and spare allies."""
     view, layout, size = ground.view, ground.view.layout, tactic.size
     if tactic.kind == arsenal.BURST:
@@ -141,9 +153,15 @@ def _area(ground: Ground, tactic: Tactic, foes: list[Figure], to_beat: float) ->
             size,
             1,
         )
-    marks = [(foe, layout.near(foe.who.space, radius, width) & allowed) for foe in foes]
-    prizes = [(foe, places, values.harm(view, tactic, foe)) for foe, places in marks if places]
-    if sum([prize for _, _, prize in prizes]) <= to_beat:
+    prizes: list[tuple[Figure, Squares, float]] = []
+    at_most = 0.0
+    for foe in view.foes:
+        places = layout.near(foe.who.space, radius, width) & allowed
+        if places and may_target(view, tactic, foe):
+            prize = values.harm(view, tactic, foe)
+            prizes.append((foe, places, prize))
+            at_most += prize
+    if at_most <= to_beat:
         return None
     perils: list[tuple[Squares, float]] = []
     if tactic.whom.side != "enemy":
@@ -169,13 +187,13 @@ def _gathered(
 ) -> tuple[Plan, Squares]:
     plan = Plan(tactic, 0.0, NO_SQUARE, [])
     for places, cost in perils:
-        if region & ~places:
-            region &= ~places
+        if clear := without(region, places):
+            region = clear
         else:
             plan.value -= cost
     for foe, places, prize in prizes:
-        if region & places:
-            region &= places
+        if both := region & places:
+            region = both
             plan.value += prize
             plan.targets.append(foe)
     return plan, region
@@ -197,11 +215,12 @@ def _place(ground: Ground, plan: Plan, region: Squares) -> bool:
         region ^= 1 << at
         if tactic.kind == arsenal.BLAST:
             blast = layout.space(at, tactic.size)
-            places = layout.near(blast, 1, width) & ~layout.near(blast, 0, width) & ground.places
+            places = layout.near(blast, 1, width) & ground.places
+            places = without(places, layout.near(blast, 0, width))
             plan.square = ground.with_line_to(ground.best_of(places, True), target)
         elif layout.line_of_effect(layout.space(at), target):
             places = layout.near(layout.space(at), tactic.reach, width) & ground.places
-            places &= ~layout.near(layout.space(at), tactic.size, width)
+            places = without(places, layout.near(layout.space(at), tactic.size, width))
             plan.square = ground.with_line_to(ground.best_of(places, True), layout.space(at))
     if plan.square == NO_SQUARE:
         return False
@@ -236,7 +255,3 @@ def worth_on(view: View, tactic: Tactic, figure: Figure) -> float:
     if tactic.friendly:
         return values.succour(tactic.hit, figure)
     return -values.mishap(tactic, figure)
-
-
-def takes_user(whom: Creatures) -> bool:
-    return whom.or_user or whom.side == "any"

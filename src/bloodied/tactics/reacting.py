@@ -1,7 +1,8 @@
 """The tactical bot's answers to offers and to small choices."""
 
+from typing import Final
+
 from bloodied.model import effects as e
-from bloodied.model import states as s
 from bloodied.model.node import walk
 from bloodied.referee import modifiers
 from bloodied.referee.answers import Answer, Choose, Pass
@@ -15,9 +16,9 @@ from bloodied.tactics.knowledge import Figure, View
 from bloodied.tactics.plans import Plan
 from bloodied.tactics.worth import HORIZON
 
-_POOR_ROLL = 7
-_A_BLOW = 0.7  # what an ordinary hit is worth, in rounds of its victim's usefulness
-_A_STEP = 0.2  # and a step out of harm's way
+_POOR_ROLL: Final = 7
+_A_BLOW: Final = 0.7  # what an ordinary hit is worth, in rounds of its victim's usefulness
+_A_STEP: Final = 0.2  # and a step out of harm's way
 
 
 def plans_for(offer: Offer, view: View) -> list[Plan]:
@@ -109,15 +110,12 @@ def _is_unwelcome(cause: Happening, against_us: bool) -> bool:
 
 def _turns_the_hit(view: View, tactic: Tactic) -> bool | None:
     """Whether the defense that a power gives would make the attack miss; None if it gives none."""
-    last = next((x for x in reversed(view.fight.events) if isinstance(x, Attacked)), None)
-    guards = [
-        node
-        for node in walk(tactic.way.effects)
-        if isinstance(node, s.Modifier) and ("ac" in node.applies_to or "will" in node.applies_to)
-    ]
-    if not guards or last is None:
+    if not tactic.guards:
         return None
-    raised = [x for x in guards if last.defense in x.applies_to]
+    last = next((x for x in reversed(view.fight.events) if isinstance(x, Attacked)), None)
+    if last is None:
+        return None
+    raised = [x for x in tactic.guards if last.defense in x.applies_to]
     bonus = max([modifiers.constant(x.amount, view.who, view.who) for x in raised], default=0)
     return last.total is not None and last.total < sum([n for _, n in last.terms]) + bonus
 

@@ -1,5 +1,7 @@
 """The `simple` bot: walk to the nearest enemy, make a basic attack, take opportunity attacks."""
 
+from typing import Final
+
 from bloodied.grid.spaces import distance
 from bloodied.model.power import Power
 from bloodied.referee import Referee, budget
@@ -12,7 +14,7 @@ from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import advance, door_in_the_way, enemies_of
 from bloodied.tactics.kit import Kit, kit_of
 
-_GAITS = ("walk", "fly")
+_GAITS: Final = ("walk", "fly")
 
 
 class Simple:

@@ -1,5 +1,7 @@
 """The `tactical` bot: it weighs every power by its effects, and plans a move around the best."""
 
+from typing import Final
+
 from bloodied.grid.board import Square
 from bloodied.grid.paths import Reach
 from bloodied.grid.spaces import distance
@@ -21,9 +23,9 @@ from bloodied.tactics.planner import Planner, can_move_first
 from bloodied.tactics.plans import Plan
 from bloodied.tactics.simple import Simple
 
-_MOST_ACTIONS = 16  # in one turn
-_A_WALK = 8  # squares that an enemy is taken to walk and reach
-_WORTH_A_POINT = 0.5  # rounds of usefulness that an action point must buy
+_MOST_ACTIONS: Final = 16  # in one turn
+_A_WALK: Final = 8  # squares that an enemy is taken to walk and reach
+_WORTH_A_POINT: Final = 0.5  # rounds of usefulness that an action point must buy
 
 
 class Tactical:
@@ -31,6 +33,7 @@ class Tactical:
         self.planner = Planner()
         self._without_map = Simple(seed)
         self._memory: Memory | None = None
+        self._fight: Fight | None = None
         self._turn = -1
         self._actions = 0
         self._plan: Plan | None = None  # the one that it has moved for, or is carrying out
@@ -42,7 +45,7 @@ class Tactical:
 
     def view(self, fight: Fight, who: Combatant) -> View:
         if self._memory is None or self._memory.fight is not fight:
-            self._memory, self._turn = Memory(fight), -1
+            self._memory = Memory(fight)
         return View(self._memory, who)
 
     def answer(self, referee: Referee) -> Answer:
@@ -62,8 +65,8 @@ class Tactical:
 
     def _act(self, fight: Fight, turn: Turn) -> Answer | None:
         who = turn.who
-        if self._turn != fight.turn or self._memory is None or self._memory.fight is not fight:
-            self._turn, self._actions, self._pending = fight.turn, 0, False
+        if self._turn != fight.turn or self._fight is not fight:
+            self._fight, self._turn, self._actions, self._pending = fight, fight.turn, 0, False
             self.planner.ruled_out.clear()
         self._actions += 1
         self._bound_for, self._advancing = NO_SQUARE, False
@@ -79,9 +82,7 @@ class Tactical:
         has_standard = budget.can_pay(fight, who, "standard")
         if not (has_standard or self._has_more(fight, who, arms)):
             return None
-        turn_count = fight.turn
         view = self._view = self.view(fight, who)
-        self._turn = turn_count
         if has_standard:
             return self._main(turn, view, arms)
         return self._afterwards(turn, view, arms)
@@ -93,7 +94,7 @@ class Tactical:
             return True
         if who.slots["move"] and (arms.move_extras or arms.shoots or not self._was_engaged()):
             return True
-        return bool(arms.extras) and any(not _is_spent(who, x) for x in arms.extras)
+        return not all(x.is_spent(who) for x in arms.extras)
 
     def _was_engaged(self) -> bool:
         view = self._view
@@ -146,8 +147,10 @@ class Tactical:
 
     def _extra(self, turn: Turn, view: View, tactics: list[Tactic]) -> Use | None:
         """The best of some lesser actions from where it stands. Each is tried once a turn."""
+        if not tactics:
+            return None
         who = view.who
-        tactics = [x for x in tactics if who.slots.get(x.way.action or "", 1) > 0]
+        tactics = [x for x in tactics if who.slots.get(x.action, 1) > 0]
         while tactics and (plan := self.planner.best(Ground(view), tactics, None)):
             self.planner.ruled_out.append(plan.tactic)
             if use := chores.legal(turn, plan.tactic.way, plan.use(who)):
@@ -224,7 +227,3 @@ def _legs(who: Combatant) -> Combatant:
 
 def _moving(turn: Turn, who: Combatant, way: Power | None) -> Use | None:
     return chores.legal(turn, way, Use(who.name, way.name, option=way.option)) if way else None
-
-
-def _is_spent(who: Combatant, tactic: Tactic) -> bool:
-    return tactic.limited and who.spent.get(tactic.way.name, 0) >= tactic.way.usage.uses

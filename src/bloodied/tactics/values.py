@@ -4,6 +4,8 @@ Dropping a creature takes all the rounds that it had left, so damage counts as i
 creature's hit points. That is what makes the bot focus its fire.
 """
 
+from typing import Final
+
 from bloodied.grid.spaces import distance
 from bloodied.referee.combatant import Combatant
 from bloodied.tactics.appraisal import Payload
@@ -11,9 +13,9 @@ from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.knowledge import Figure, View
 from bloodied.tactics.worth import HORIZON
 
-_FRIENDLY_FIRE = 1.5
-_DEFIANCE = 0.1  # what a marker may do about being ignored
-_HURT = 0.55  # healing waits until a creature is down to this share
+_FRIENDLY_FIRE: Final = 1.5
+_DEFIANCE: Final = 0.1  # what a marker may do about being ignored
+_HURT: Final = 0.55  # healing waits until a creature is down to this share
 
 
 def chance(tactic: Tactic, level: int, bonus: int) -> float:
@@ -91,8 +93,7 @@ def for_itself(view: View, tactic: Tactic) -> float:
 
 def _is_wanted(view: View, tactic: Tactic) -> bool:
     """A second helping of one effect adds nothing, and a short one is wasted far from the enemy."""
-    name = tactic.way.name
-    stance = "stance" in tactic.way.keywords
+    name, stance = tactic.name, tactic.is_stance
     for effect in view.fight.effects:
         if effect.source is view.who and (
             effect.name == name or (stance and effect.ends == "stance")

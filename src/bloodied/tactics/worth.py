@@ -3,13 +3,15 @@
 The unit is a round of the bearer's own usefulness: being stunned for a round costs about 1.
 """
 
+from typing import Final
+
 from bloodied.model import states as s
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.words import DEFENSES
 
-HORIZON = 4.0  # the rounds that a creature would go on fighting if it were left alone
+HORIZON: Final = 4.0  # the rounds that a creature would go on fighting if it were left alone
 
-_CONDITIONS = {
+_CONDITIONS: Final = {
     "dominated": -1.6,
     "unconscious": -1.5,
     "petrified": -1.1,
@@ -34,13 +36,19 @@ _CONDITIONS = {
     "invisible": 0.45,
     "insubstantial": 0.4,
 }
-_OTHER_CONDITION = 0.1
-_ROUNDS = {"save": 1.8, "encounter": 3.0, "stance": 3.0, "reuse": 2.0, "grab": 1.5}
+_OTHER_CONDITION: Final = 0.1
+_ROUNDS: Final = {"save": 1.8, "encounter": 3.0, "stance": 3.0, "reuse": 2.0, "grab": 1.5}
 
 # For each point of a bonus, and for a second d20.
-_POINT = {"attack": 0.08, "incoming": -0.07, "ac": 0.04, "save": 0.015, "speed": 0.01}
-_OTHER_DEFENSE = 0.01
-_DICE = {"advantage": 4, "disadvantage": -4, "combat advantage": 2, "edge": 2, "automatic hit": 8}
+_POINT: Final = {"attack": 0.08, "incoming": -0.07, "ac": 0.04, "save": 0.015, "speed": 0.01}
+_OTHER_DEFENSE: Final = 0.01
+_DICE: Final = {
+    "advantage": 4,
+    "disadvantage": -4,
+    "combat advantage": 2,
+    "edge": 2,
+    "automatic hit": 8,
+}
 
 
 def rounds(until: s.Duration) -> float:
