@@ -1,5 +1,6 @@
 """Playing a run of numbered fights: all that a worker does, on this machine or another."""
 
+import gc
 import pickle
 import zlib
 from functools import lru_cache
@@ -15,6 +16,8 @@ from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS
 
 MOST_ANSWERS_IN_A_TURN = 10_000
+# At Python's own 700, the collector goes over each fight several times before it is garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class FightFailed(Exception):
@@ -107,5 +110,6 @@ def play_batch(plan: bytes, numbers: range) -> list[Batch]:
 
 @lru_cache(maxsize=2)
 def _arenas(plan: bytes) -> list[Arena]:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     opened: Plan = pickle.loads(zlib.decompress(plan))
     return [Arena(opened, place) for place in range(len(opened.matchups))]

@@ -149,7 +149,7 @@ def drawn(fight: Fight, creatures: list[Combatant], count: int) -> list[Combatan
 def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
     """Every one of some creatures that the power reaches."""
     near = [who for who in fight.order if not act.area or who.space.squares & act.area]
-    return [who for who in near if _objection(fight, act, creatures, who) is None]
+    return [who for who in near if who.present and _objection(fight, act, creatures, who) is None]
 
 
 def _check_named(
@@ -172,14 +172,17 @@ def _check_named(
         named = named * most
     if creatures.only and act.cause is None:
         act.target = named[0]  # the GM has judged the trigger, and named the creature
-    checks = [(creatures, who) for who in named]
-    if power.second_target and act.second_target:
-        checks.append((power.second_target, act.second_target))
-    for wanted, who in checks:
-        objection = _objection(fight, act, wanted, who)
-        if objection is not None and not (act.use.overruled and who.present):
-            raise objection
-    return sorted(named, key=fight.order.index) if power.range.shape else named
+    for who in named:
+        _check_target(fight, act, creatures, who)
+    if act.second_target and power.second_target:
+        _check_target(fight, act, power.second_target, act.second_target)
+    return sorted(named, key=fight.order.index) if len(named) > 1 and power.range.shape else named
+
+
+def _check_target(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> None:
+    objection = _objection(fight, act, creatures, who)
+    if objection is not None and not (act.use.overruled and who.present):
+        raise objection
 
 
 def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> Refused | None:

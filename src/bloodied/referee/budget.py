@@ -133,18 +133,19 @@ def _limit(fight: Fight, who: Combatant) -> Refused | None:
 
 
 def _free_slot(fight: Fight, who: Combatant, attack: bool) -> str:
-    switches = fight.switches
-    for what, most in (
-        ("free", switches.free_actions_per_turn),
-        ("free attack", switches.free_attacks_per_turn if attack else None),
-    ):
-        if most is not None and fight.taken.get((who.name, what), 0) >= most:
-            things = "free-action attack" if what == "free attack" else "free action"
-            raise Refused(
-                "free action",
-                f"{who.name} is at the limit of {most} {things}{'' if most == 1 else 's'} a turn.",
-            )
+    _check_free(fight, who, "free", fight.switches.free_actions_per_turn)
+    if attack:
+        _check_free(fight, who, "free attack", fight.switches.free_attacks_per_turn)
     return "free attack" if attack else "free"
+
+
+def _check_free(fight: Fight, who: Combatant, what: str, most: int | None) -> None:
+    if most is not None and fight.taken.get((who.name, what), 0) >= most:
+        things = "free-action attack" if what == "free attack" else "free action"
+        raise Refused(
+            "free action",
+            f"{who.name} is at the limit of {most} {things}{'' if most == 1 else 's'} a turn.",
+        )
 
 
 def pay(fight: Fight, who: Combatant, slot: str, name: str) -> None:

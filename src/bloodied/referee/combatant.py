@@ -135,6 +135,9 @@ class Combatant:
         self.full_width = WIDTHS[creature.size]
         self.space = NOWHERE
         self.initiative = 0
+        # These are asked for all the time, and the model is slower to read.
+        self.is_vehicle = creature.kind == "vehicle"
+        self.bloodied_at = creature.hp // 2
 
         self.hp = creature.hp if entrant.current_hp is None else entrant.current_hp
         self.temp_hp = entrant.temp_hp
@@ -191,7 +194,7 @@ class Combatant:
 
     @property
     def bloodied(self) -> bool:
-        return self.hp <= self.creature.hp // 2
+        return self.hp <= self.bloodied_at
 
     @property
     def surge_value(self) -> int:
@@ -206,7 +209,7 @@ class Combatant:
 
     @property
     def fighting(self) -> bool:
-        return self.status == "up" and not self.out and self.creature.kind != "vehicle"
+        return self.status == "up" and not self.out and not self.is_vehicle
 
     @property
     def commander(self) -> Combatant:

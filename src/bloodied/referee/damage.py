@@ -3,7 +3,6 @@
 from functools import partial
 
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
 from bloodied.model.states import Modifier
 from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
 from bloodied.referee.combatant import Combatant
@@ -124,7 +123,7 @@ def _roll(
         if seen.change == "reroll":
             act.rolled = None
             faces, _ = yield from _faces(fight, act, damage, critical)
-    return damage.tally.total + sum([face for _, face in faces])
+    return damage.tally.total + sum(face for _, face in faces)
 
 
 def _faces(
@@ -137,17 +136,16 @@ def _faces(
     low = damage.tally.rules.get("reroll low", 0)
     for place, part in enumerate(damage.parts):
         dice = rolls.dice_of(act, part)
-        key: tuple[int, Amount] = (place, part)
         if critical:
             faces += [(sides, sides) for sides in dice]
-        elif act.rolled and key in act.rolled:
-            faces += act.rolled[key]
+        elif act.rolled and (place, part) in act.rolled:
+            faces += act.rolled[place, part]
         elif dice:
             rolled = yield from rolls.handful(fight, act.user, dice, "damage", low)
             faces += rolled
             fresh = True
             if once:
-                act.rolled = (act.rolled or {}) | {key: rolled}
+                act.rolled = (act.rolled or {}) | {(place, part): rolled}
     if damage.critical_dice:
         faces += yield from rolls.handful(fight, act.user, damage.critical_dice, "critical damage")
     if faces or len(damage.tally.terms) > 1:

@@ -30,15 +30,16 @@ def _awaiting(
     act: Act | None,
 ) -> listeners.Found:
     """Those who await the moments that so much damage would bring about."""
-    moments = [("damages", types)] if amount else []
     left = who.hp - max(amount - who.temp_hp, 0)
-    if left <= who.creature.hp // 2 < who.hp:
-        moments.append(("bloodies", types if who.ever_bloodied else (*types, "first")))
+    moments = ["damages"] if amount else []
+    if left <= who.bloodied_at < who.hp:
+        moments.append("bloodies")
     if left <= 0 < who.hp:
-        moments.append(("drops", types))
+        moments.append("drops")
     found = []
-    for moment, details in moments:
+    for moment in moments:
         if moment in table:
+            details = (*types, "first") if moment == "bloodies" and not who.ever_bloodied else types
             source, blow = (act.user, act.own_blow()) if act else (None, None)
             found += listeners.awaiting(fight, table, Happening(moment, source, who, details, blow))
     return found

@@ -1,9 +1,6 @@
 """The effects that start, change or end something lasting, and the saves that follow."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from operator import is_
 from typing import Final
 
 from bloodied.model import effects as e
@@ -72,7 +69,7 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
     states = []
     for state in node.states:
         admitted = yield from _admit(fight, act, who, state)
-        if admitted == _PRONE:
+        if admitted is not None and _is_prone(admitted):
             lasting.begin(fight, Lasting(act.power.name, act.user, who, (_PRONE,)))
             mounts.part(fight, who)
         elif admitted is not None:
@@ -101,7 +98,7 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
         return None if _harms(state) and shrugs_off(fight, act, who) else state
     if shrugs_off(fight, act, who, state.name):
         return None
-    if state == _PRONE and ("prone" in who.conditions or (yield from mounts.stays_on(fight, who))):
+    if _is_prone(state) and ("prone" in who.conditions or (yield from mounts.stays_on(fight, who))):
         return None
     if state.name in who.may_resist:
         total = yield from rolls.save(fight, who, f"being {state.name}", names=(state.name,))
@@ -115,6 +112,10 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
         return None
     yield from triggers.reactions(fight, happening, act)
     return state
+
+
+def _is_prone(state: State) -> bool:
+    return isinstance(state, Condition) and state.name == "prone"
 
 
 def _is_by_damage(amount: Amount) -> bool:
@@ -220,12 +221,12 @@ def follow_with(fight: Fight, effect: Lasting, effects: e.Effects) -> Resolution
         )
 
 
-def time_out(fight: Fight, due: Callable[[Lasting], bool]) -> Resolution[None]:
+def time_out(fight: Fight, due: list[Lasting]) -> Resolution[None]:
     """End the effects whose time has come, each followed by its aftereffect."""
-    for effect in [effect for effect in fight.effects if due(effect)]:
+    for effect in due:
         if effect in fight.effects:
             lasting.end(fight, effect)
-            if effect.imposed:
+            if effect.imposed and effect.imposed.aftereffect:
                 yield from follow_with(fight, effect, effect.imposed.aftereffect)
 
 
@@ -256,7 +257,7 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
     change = (node.until.save_modifier if node else 0) + (bonus or 0)
     total = yield from rolls.save(fight, who, summary(effect), change, names=_names(effect))
     if total >= rolls.SAVE_DC:
-        yield from time_out(fight, lambda other: other is effect)
+        yield from time_out(fight, [effect])
     elif node and bonus is None and effect in fight.effects:
         effect.failed_saves += 1
         worse = {1: node.first_failed_save, 2: node.second_failed_save}.get(effect.failed_saves, ())
@@ -287,7 +288,7 @@ def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
     else:
         for effect in (yield from _to_save_against(fight, act, who, node)):
             if node.automatic:
-                yield from time_out(fight, partial(is_, effect))
+                yield from time_out(fight, [effect])
             elif effect in fight.effects:
                 yield from save_against(fight, effect, bonus)
 

@@ -17,7 +17,7 @@ from bloodied.referee.repertoire import Granted
 from bloodied.referee.scope import Happening, Scope
 
 _SEEN_ROLLS: Final = ("rolls d20", "rolls damage")
-_STEPS: Final = ("leaves", "enters", "leaves area", "enters area")
+STEPS: Final = ("leaves", "enters", "leaves area", "enters area")
 
 
 @mypyc_attr(serializable=True)
@@ -42,6 +42,7 @@ class Listener:
         # The immediate or opportunity action that it takes, if it does.
         action = (power.action or "") if power and not (watch or readied) else ""
         self.action = action if action.startswith(("immediate", "opportunity")) else ""
+        self.details = trigger.details
         actor = trigger.actor
         self.reach = _reach(actor)
         # Only an enemy's doings can set it off.
@@ -103,7 +104,7 @@ def _file_effect(fight: Fight, lasting: Lasting) -> None:
         if isinstance(watch, Watch):
             for trigger in watch.triggers:
                 listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
-                halts = trigger.moment in _STEPS and Negate("cancelled") in watch.effects
+                halts = trigger.moment in STEPS and Negate("cancelled") in watch.effects
                 saves = trigger.moment == "drops" and undoes_drop(watch.effects)
                 _file(fight, listener, (watch.interrupts and not halts) or saves)
 
@@ -112,7 +113,7 @@ def _file_powers(fight: Fight, who: Combatant) -> None:
     for power in who.repertoire.triggered:
         for trigger in power.triggers:
             # A reaction that ends a movement does so after the square that sets it off.
-            late = trigger.moment in _STEPS and power.action == "immediate reaction"
+            late = trigger.moment in STEPS and power.action == "immediate reaction"
             _file(fight, Listener(who, trigger, power), outline(power).early and not late)
         for trigger in power.usage.recharge_when:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
@@ -127,7 +128,7 @@ def _file(fight: Fight, listener: Listener, interrupts: bool) -> None:
     moment = listener.trigger.moment
     table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
     table.setdefault(moment, []).append(listener)
-    if moment in _STEPS:
+    if moment in STEPS:
         fight.sentries.append(listener)
 
 
@@ -145,7 +146,7 @@ def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happenin
             continue
         if reach and space is not None and distance(owner.space, space) > reach:
             continue
-        details = listener.trigger.details
+        details = listener.details
         if details and len(happening.details) == 1 and happening.details[0] not in details:
             continue
         if happening.subject is not owner and is_spent(fight, listener):

@@ -16,6 +16,7 @@ from bloodied.referee.tally import Tally
 COMBAT_ADVANTAGE: Final = 2
 SLOWED_SPEED: Final = 2
 _SAVE_BONUS: Final = {"elite": 2, "solo": 5}
+_NONE: Final[list[Bearing]] = []
 _ATTACKERS: Final = ("attacker", "opponent")
 
 
@@ -62,7 +63,7 @@ def applying(
     blow: Blow | None = None,
 ) -> list[Bearing]:
     """All that bears on one of a creature's numbers now: its own effects, and others' auras."""
-    bearings = who.bearings.get(number, [])
+    bearings = who.bearings.get(number, _NONE)
     if fight.radiating:
         bearings = bearings + _radiated(fight, who, number)
     if not bearings:
@@ -190,6 +191,12 @@ def _openings(
     fight: Fight, attacker: Combatant, target: Combatant, blow: Blow | None
 ) -> list[Bearing]:
     """The effects that give this attacker combat advantage or Edge against this target."""
+    if not (
+        fight.radiating
+        or "attack advantage" in attacker.bearings
+        or "incoming advantage" in target.bearings
+    ):
+        return _NONE
     pair = (attacker.name, target.name)
     if pair in fight.weighing_advantage or len(fight.weighing_advantage) > 2:
         return []  # two effects may each depend on the other
@@ -208,16 +215,15 @@ def include_combat_advantage(
     immune = immunities(fight, target, blow) if target.sometimes_immune else target.immune
     if "combat advantage" in attacker.bans or "combat advantage" in immune:
         return False
-    if attacker.bearings or target.bearings or fight.radiating:
-        for opening in _openings(fight, attacker, target, blow):
-            modifier = opening.state
-            assert isinstance(modifier, Modifier)
-            if modifier.once or modifier.per:
-                tally.used_up.append(opening)
-            if modifier.kind == "edge" and fight.switches.edge == "advantage":
-                tally.advantage = True
-            else:
-                reason = reason or opening.label
+    for opening in _openings(fight, attacker, target, blow):
+        modifier = opening.state
+        assert isinstance(modifier, Modifier)
+        if modifier.once or modifier.per:
+            tally.used_up.append(opening)
+        if modifier.kind == "edge" and fight.switches.edge == "advantage":
+            tally.advantage = True
+        else:
+            reason = reason or opening.label
     if not reason and "flanking" not in immune and fight.positions.flanks(attacker, target):
         reason = "flanking"
     if not reason and criteria.concealment(fight, target, attacker) == 2:

@@ -181,7 +181,7 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
     except Refused:
         return
     aimed = chance.aiming or not outline(power).aims_late
-    for use in particulars.variations(fight, act, plain, outline(power).opening, aimed):
+    for use in particulars.variations(fight, act, outline(power).opening, aimed):
         try:
             prepare(fight, who, chance, use)
         except Refused:

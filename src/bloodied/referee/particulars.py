@@ -1,8 +1,7 @@
 """The things that a use of a power might name: targets, a square, an item, another power."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from typing import Final
 
 from bloodied.grid.board import each
@@ -23,15 +22,17 @@ def needs_naming(effect: e.Effect) -> bool:
     return isinstance(effect, e.Conjure)
 
 
-def variations(
-    fight: Fight, act: Act, plain: Use, opening: Iterable[e.Effect], aimed: bool
-) -> Iterator[Use]:
+def variations(fight: Fight, act: Act, opening: e.Effects, aimed: bool) -> Iterator[Use]:
     """Every use that might be legal. It is for `offers.prepare` to say which are."""
-    effect = next(filter(needs_naming, opening), None)
-    aims = product(aiming.area_choices(fight, act), aiming.target_choices(fight, act))
-    for at, targets in aims if aimed else [(None, ())]:
-        use = replace(plain, at=at, targets=targets)
-        yield from _namings(fight, act, use, effect) if effect else (use,)
+    effect = next((effect for effect in opening if needs_naming(effect)), None)
+    choices: list[tuple[str, ...]] = list(aiming.target_choices(fight, act)) if aimed else [()]
+    for at in aiming.area_choices(fight, act) if aimed else [None]:
+        for targets in choices:
+            use = Use(act.user.name, act.power.name, targets, at, act.power.option)
+            if effect is None:
+                yield use
+            else:
+                yield from _namings(fight, act, use, effect)
 
 
 def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, Protocol
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from bloodied.grid.board import without
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.referee.combatant import Combatant, Lasting
@@ -16,31 +17,38 @@ if TYPE_CHECKING:
 _CANNOT_FLANK: Final = frozenset(("reactions", "opportunity actions", "attacks", "sight"))
 
 
-class Positions(Protocol):
+@mypyc_attr(serializable=True)
+class Positions:
     """None means that nobody has said yet. Cover and concealment are 0, 1 (partial) or 2 (full)."""
 
     def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
         """Whether `one`, when in that space, is so near the other."""
+        raise NotImplementedError
 
-    def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None: ...
+    def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
+        raise NotImplementedError
 
-    def flanks(self, attacker: Combatant, target: Combatant) -> bool: ...
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool:
+        raise NotImplementedError
 
-    def line_of_effect(self, origin: Space, target: Space) -> bool: ...
+    def line_of_effect(self, origin: Space, target: Space) -> bool:
+        raise NotImplementedError
 
-    def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int: ...
+    def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
+        raise NotImplementedError
 
-    def concealment(self, viewer: Combatant, target: Combatant) -> int: ...
+    def concealment(self, viewer: Combatant, target: Combatant) -> int:
+        raise NotImplementedError
 
     def beyond(self, attacker: Combatant, origin: Space, target: Combatant, squares: int) -> bool:
         """Whether a shot is past its normal range."""
+        raise NotImplementedError
 
     def forget(self) -> None:
         """Creatures may have moved since anything was last said."""
 
 
-@mypyc_attr(serializable=True)
-class MapPositions:
+class MapPositions(Positions):
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
 
@@ -63,14 +71,12 @@ class MapPositions:
             return False
         if _cannot_be_flanked(target):
             return False
-        beside = self._fight.map.near(space, 1)
         for ally in self._fight.order:
             if (
-                ally.space.squares & beside
-                and ally.side == attacker.side
+                ally.side == attacker.side
                 and ally is not attacker
                 and distance(ally.space, space) == 1
-                and ally.space != attacker.space
+                and ally.space.squares != attacker.space.squares
                 and _can_flank(ally)
                 and opposite(attacker.space, ally.space, space)
                 and self.line_of_effect(ally.space, space)
@@ -87,14 +93,14 @@ class MapPositions:
             for other in self._fight.order:
                 if other.side != attacker.side and other.present and not other.apart:
                     bodies |= other.space.squares
-            bodies &= ~target.space.squares
+            bodies = without(bodies, target.space.squares)
         blocked = self._fight.map.blocked(origin, target.space, bodies)
         return 0 if not blocked else 1 if blocked <= 2 else 2
 
     def concealment(self, viewer: Combatant, target: Combatant) -> int:
         layout = self._fight.map
         squares = target.space.squares
-        if not layout.obscured or squares & ~layout.obscured:
+        if not layout.obscured or without(squares, layout.obscured):
             return 0
         board = layout.board
         if squares & board.lightly_obscured:
@@ -106,20 +112,16 @@ class MapPositions:
     def beyond(self, attacker: Combatant, origin: Space, target: Combatant, squares: int) -> bool:
         return distance(origin, target.space) > squares
 
-    def forget(self) -> None:
-        """The map is never out of date."""
-
 
 def _cannot_be_flanked(who: Combatant) -> bool:
     return "flanking" in who.immune or "all-around vision" in who.creature.tags
 
 
-def _can_flank(combatant: Combatant) -> bool:
-    return combatant.fighting and not combatant.apart and _CANNOT_FLANK.isdisjoint(combatant.bans)
+def _can_flank(who: Combatant) -> bool:
+    return who.fighting and not who.apart and (not who.bans or _CANNOT_FLANK.isdisjoint(who.bans))
 
 
-@mypyc_attr(serializable=True)
-class ToldPositions:
+class ToldPositions(Positions):
     """What people have said during this action."""
 
     def __init__(self, fight: Fight) -> None:

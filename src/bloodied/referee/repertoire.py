@@ -68,6 +68,8 @@ class Repertoire(Node):
             self._take_grant(power, grants)
 
         self._as_printed = {way.name: self._named[folded(way.name)] for way in self.ways}
+        # Whether any power can come back at the start of a turn.
+        self.returning = any(w.usage.per == "round" or w.usage.recharge_on for w in self.ways)
         self.melee_basics = [way for way in self.ways if "melee" in way.basic]
         self.ranged_basics = [way for way in self.ways if "ranged" in way.basic]
         self.triggered = [way for way in self.ways if way.triggers or way.usage.recharge_when]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Final
 
-from bloodied.grid.board import Board, Square, Squares, each
+from bloodied.grid.board import Board, Square, Squares, each, without
 from bloodied.grid.layout import layout_of
 from bloodied.grid.paths import Reach, Steps, touching
-from bloodied.grid.spaces import Space, distance, gap
+from bloodied.grid.spaces import NOWHERE, Space, distance, gap
 from bloodied.model.criteria import Inside
 from bloodied.model.errors import Refused
 from bloodied.model.states import Hinders
@@ -63,15 +62,16 @@ class Route(Decision):
         """The flood from the start, which goes round hazards and pits."""
         heedless = self.aloft or self.mode in FORCED
         perils = 0 if heedless else self._fight.map.perils(self.start.width)
-        return self.steps.spread(self.start.square, self.budget, self.barred | perils & ~goal, goal)
+        barred = self.barred | without(perils, goal) if perils else self.barred
+        return self.steps.spread(self.start.square, self.budget, barred, goal)
 
     def ends(self) -> Squares:
         """Everywhere that it can end up, other than where it is."""
         layout, start = self._fight.map, self.start
-        free = self.goal & ~self.taken & ~(1 << start.square)
+        free = self._stops()
         if self.mode != "teleport":
             return self.reach().squares() & free
-        near = layout.near(start, self.budget, start.width) & self.ground.fits & free
+        near = layout.near(start, self.budget, start.width) & free
         seen = self._fight.positions.line_of_effect
         return sum(
             1 << square
@@ -79,6 +79,9 @@ class Route(Decision):
             if self._hop(square) <= self.budget
             and seen(self.who.space, layout.space(square, start.width))
         )
+
+    def _stops(self) -> Squares:
+        return without(self.goal & self.ground.fits, self.taken | 1 << self.start.square)
 
     def _hop(self, square: Square) -> int:
         layout = self._fight.map
@@ -121,32 +124,37 @@ class Route(Decision):
         if not isinstance(answer, Go):
             raise Refused("waiting", f"The referee is waiting to hear where {self.mover} goes.")
         path, start = list(answer.path), self.start.square
-        if path[:1] == [start]:
+        if path and path[0] == start:
             del path[0]
         end = path[-1] if path else start if answer.to is None else answer.to
         if end == start and not path:
             if self.required:
                 raise Refused("movement", f"{self.mover} must move. {self.goal_rule}".strip())
             return []
-        name = self._fight.map.board.name(end)
+        board = self._fight.map.board
         if end < 0 or not self.ground.fits >> end & 1:
-            raise Refused("movement", f"There is no room for {self.mover} at {name}.")
+            raise Refused("movement", f"There is no room for {self.mover} at {board.name(end)}.")
         if self.taken >> end & 1:
-            raise Refused("movement", f"{self.mover} cannot stop at {name}: it is occupied.")
+            raise self._cannot_stop(end, ": it is occupied.")
         if self.mode == "teleport":
             if not self.ends() >> end & 1:
                 length = self._fight.switches.length(self.budget)
+                name = board.name(end)
                 raise Refused("teleporting", f"{name} is not a space in sight within {length}.")
             return [end]
         if path:
             self._check_steps(path)
         if not self.goal >> end & 1:
-            raise Refused("movement", f"{self.mover} cannot stop at {name}. {self.goal_rule}")
+            raise self._cannot_stop(end, f". {self.goal_rule}")
         return path or self.path_to(end)
 
+    def _cannot_stop(self, square: Square, why: str) -> Refused:
+        name = self._fight.map.board.name(square)
+        return Refused("movement", f"{self.mover} cannot stop at {name}{why}")
+
     def _check_steps(self, path: list[Square]) -> None:
-        layout, spent = self._fight.map, 0
-        for origin, to in pairwise([self.start.square, *path]):
+        layout, origin, spent = self._fight.map, self.start.square, 0
+        for to in path:
             cost = self.steps.cost(origin, to)
             if not cost or self.barred >> to & 1:
                 if distance(layout.space(origin), layout.space(to)) != 1:
@@ -157,7 +165,7 @@ class Route(Decision):
                     why = self.goal_rule if not cost else "A creature is in the way."
                 step = f"from {layout.board.name(origin)} to {layout.board.name(to)}"
                 raise Refused("movement", f"{self.mover} cannot go {step}. {why}")
-            spent += cost
+            origin, spent = to, spent + cost
         if spent > self.budget:
             length = self._fight.switches.length
             raise Refused(
@@ -167,10 +175,10 @@ class Route(Decision):
 
     def nearest_end(self) -> list[Square]:
         """A cheapest way to where it may stop; empty if there is none."""
-        free = self.goal & ~self.taken & ~(1 << self.start.square)
+        free = self._stops()
         if self.mode == "teleport":
             return sorted(each(self.ends()), key=self._hop)[:1]
-        reach = self.reach(free & ~self._fight.map.perils(self.start.width))
+        reach = self.reach(without(free, self._fight.map.perils(self.start.width)))
         layer = next((layer & free for layer in reach.layers if layer & free), 0)
         return reach.path(reach.straightest_first(layer)[0]) if layer else []
 
@@ -196,7 +204,8 @@ def occupied(fight: Fight, besides: Combatant | None = None) -> Squares:
         ):
             squares |= other.space.squares
     for lasting in fight.effects:
-        squares |= lasting.space.squares
+        if lasting.space is not NOWHERE:
+            squares |= lasting.space.squares
     return squares
 
 
@@ -210,28 +219,29 @@ def obstacles(
 ) -> tuple[Squares, Squares]:
     """Where others keep a willing mover from passing, and from stopping."""
     barred = taken = 0
-    side = mover.payer.side
+    side, sharing = mover.payer.side, "sharing space" in mover.conditions
     for other in fight.order:
         if other is mover or not other.present or other.mount is not None or other.apart:
             continue
         conditions = other.conditions
-        if "sharing space" in conditions or "sharing space" in mover.conditions:
+        if sharing or (conditions and "sharing space" in conditions):
             continue
         if other.side == side:
             if "prone" not in conditions:
                 taken |= other.space.squares
         elif "helpless" not in conditions:
-            taken |= other.space.squares
             passed = through == "enemies" or (through and other.size < mover.size)
             if abs(other.size - mover.size) < 2 and not passed:
                 barred |= other.space.squares
+            else:
+                taken |= other.space.squares
     for lasting in fight.effects:
         if lasting.conjuration:
             taken |= lasting.space.squares
             if lasting.source.side != side:
                 barred |= lasting.space.squares
     stride = fight.map.stride
-    barred, taken = touching(barred, width, stride), touching(taken, width, stride)
+    barred, taken = touching(barred, width, stride), touching(taken | barred, width, stride)
     if "phasing" in mover.conditions:
         return 0, taken | footing(fight, mover, width).fits & ~fight.map.steps(width, 0).fits
     flies = mode in ("fly", "burrow") or "flying" in mover.conditions

@@ -138,7 +138,7 @@ class Journey:
             origin, to = trail[-1], layout.space(square, route.start.width)
             if disturbed and not self._can_go_on(origin, square):
                 break
-            eventful = (origin.squares | to.squares) & watched
+            eventful = watched and (origin.squares | to.squares) & watched
             if eventful and not (yield from self._before_step(origin, to)):
                 break
             self.spent += route.steps.cost(origin.square, square)
@@ -160,12 +160,12 @@ class Journey:
         if self.on_the_way or self.fight.conditional:
             return -1
         for listener in self.fight.sentries:
-            trigger, owner = listener.trigger, listener.owner
+            owner = listener.owner
             if (owner.side == side and listener.wary) or not (owner.present or listener.watch):
                 continue
             if listeners.is_spent(self.fight, listener):
                 continue
-            if not trigger.details or way in trigger.details:
+            if not listener.details or way in listener.details:
                 squares |= layout.near(owner.space, listener.reach) if listener.reach else -1
         return squares
 
@@ -241,15 +241,11 @@ class Journey:
 
     def _awaiting(self, table: dict[str, list[Listener]], origin: Space, to: Space) -> Found:
         found: Found = []
-        for moment, space, other in (
-            ("leaves", origin, to),
-            ("enters", to, origin),
-            ("leaves area", origin, to),
-            ("enters area", to, origin),
-        ):
+        for moment in listeners.STEPS:
             if moment not in table:
                 continue
-            for traveller in (*self.mover.riders, self.mover):
+            space, other = (origin, to) if moment.startswith("leaves") else (to, origin)
+            for traveller in [*self.mover.riders, self.mover]:
                 happening = Happening(moment, traveller, None, self._details)
                 happening.space, happening.other_space = space, other
                 found += listeners.awaiting(self.fight, table, happening)

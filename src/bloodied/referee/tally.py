@@ -16,7 +16,7 @@ class Tally:
         self.disadvantage = False
         self.used_up: list[Bearing] = []  # modifiers that hold for this one roll
         self.rules: dict[str, int] = {}  # the kinds of modifier that are not added, at their best
-        self._stacks: dict[tuple[str, bool], int] = {}
+        self._stacks: dict[tuple[str, bool], int] | None = None  # each one's place in `terms`
 
     def add(self, label: str, value: int) -> None:
         if value:
@@ -44,6 +44,8 @@ class Tally:
             if not value:
                 continue
             stack = (modifier.type if value > 0 and modifier.type else bearing.label, value > 0)
+            if self._stacks is None:
+                self._stacks = {}
             place = self._stacks.get(stack)
             if place is None:
                 self._stacks[stack] = len(self.terms)

@@ -33,7 +33,7 @@ from bloodied.referee.scope import Act, Happening, Scope
 
 def has_turn(who: Combatant) -> bool:
     """Companions, ridden mounts and vehicles have none."""
-    return who.payer is who and who.creature.kind != "vehicle"
+    return who.payer is who and not who.is_vehicle
 
 
 def can_play(who: Combatant) -> bool:
@@ -50,9 +50,8 @@ def _party(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def begin_round(fight: Fight) -> Resolution[None]:
     if fight.round:
-        yield from imposing.time_out(
-            fight, lambda x: x.ends == "end of next round" and x.due <= fight.round
-        )
+        over = [x for x in fight.effects if x.ends == "end of next round" and x.due <= fight.round]
+        yield from imposing.time_out(fight, over)
         if fight.surprise_round:
             fight.surprise_round = False
             for who in fight.order:
@@ -108,14 +107,18 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
         if member.readied:
             member.readied = None
             listeners.index(fight)
-        if "start of next turn" in fight.endings:
-            due = partial(_due, member, "start of next turn")
-            yield from sustaining.offer_before_lapsing(fight, member, due)
-            yield from imposing.time_out(fight, due)
+        if any(_due(member, "start of next turn", effect) for effect in fight.effects):
+            yield from _lapse_at_start(fight, member)
         if fight.conditional and member.present:
             yield from reviewing.ask_about(fight, member)
         if member.present and not again:
             yield from _upkeep(fight, member)
+
+
+def _lapse_at_start(fight: Fight, who: Combatant) -> Resolution[None]:
+    due = partial(_due, who, "start of next turn")
+    yield from sustaining.offer_before_lapsing(fight, who, due)
+    yield from imposing.time_out(fight, [effect for effect in fight.effects if due(effect)])
 
 
 def _due(who: Combatant, ends: str, effect: Lasting) -> bool:
@@ -136,7 +139,12 @@ def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
                     yield from health.hurt(fight, who, harm, "ongoing damage")
     if "starts turn" in fight.before or "starts turn" in fight.after:
         yield from triggers.around(fight, Happening("starts turn", who))
-    for name in list(who.spent) if who.present else ():
+    if who.spent and who.present and who.repertoire.returning:
+        yield from _recharge(fight, who)
+
+
+def _recharge(fight: Fight, who: Combatant) -> Resolution[None]:
+    for name in list(who.spent):
         for power in who.repertoire.named(name)[:1]:
             if power.usage.per == "round":
                 del who.spent[name]
@@ -166,11 +174,9 @@ def _close(fight: Fight, who: Combatant) -> Resolution[None]:
     for member in _party(fight, who):
         if member.present and ("ends turn" in fight.before or "ends turn" in fight.after):
             yield from triggers.around(fight, Happening("ends turn", member))
-        for effect in fight.effects:
-            if effect.clock is member or effect.ends == "end of this turn":
-                yield from imposing.time_out(fight, partial(_ends_now, member))
-                break
-        for effect in [x for x in member.effects if x.ends == "save"] if member.effects else ():
+        if over := [effect for effect in fight.effects if _ends_now(member, effect)]:
+            yield from imposing.time_out(fight, over)
+        for effect in [x for x in member.effects if x.ends == "save"]:
             if effect.unsavable_turn != fight.turn and effect in fight.effects:
                 yield from imposing.save_against(fight, effect)
         if member.status == "dying" and not member.stable:
@@ -243,7 +249,8 @@ def _delay(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     if who is fight.active:
         who.delaying = True
         fight.note(who, "delayed")
-        yield from imposing.time_out(fight, lambda effect: _ends_now(who, effect) and helps(effect))
+        over = [effect for effect in fight.effects if _ends_now(who, effect) and helps(effect)]
+        yield from imposing.time_out(fight, over)
 
 
 def check_resume(fight: Fight, who: Combatant) -> None:
