@@ -7,18 +7,21 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = ("grid/*.py", "referee/*.py", "tactics/*.py", "odds/tally.py")
+# Calls into Python are more direct, and a newer compiler's warning does not cost the build.
+UNIX_FLAGS = ("-fno-plt", "-Wno-error")
 
 
 def stay_plain(reason: object) -> None:
     print(f"bloodied is not compiled, and will simulate more slowly: {reason}", file=sys.stderr)
 
 
-def extensions() -> list[Extension]:
+def extensions(scratch: str) -> list[Extension]:
     if "bdist_wheel" not in sys.argv:
         return []
     from mypyc.build import mypycify
@@ -29,7 +32,12 @@ def extensions() -> list[Extension]:
     options = ["--ignore-missing-imports", "--follow-imports=silent"]
     try:
         return mypycify(
-            options + paths, opt_level="2", debug_level="0", multi_file=True, group_name="bloodied"
+            options + paths,
+            opt_level="2",
+            debug_level="0",
+            multi_file=True,
+            target_dir=scratch,
+            group_name="bloodied",
         )
     except (Exception, SystemExit) as error:
         stay_plain(error)
@@ -50,6 +58,9 @@ class BuildAllOrNone(build_ext):
 
     def build_extensions(self) -> None:
         """Compile on every core. By itself, setuptools takes one library's files in turn."""
+        if self.compiler.compiler_type == "unix":
+            for extension in self.extensions:
+                extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
         compile_in_turn = self.compiler.compile
 
         def compile_at_once(sources: list[str], **options: object) -> list[str]:
@@ -60,4 +71,10 @@ class BuildAllOrNone(build_ext):
         super().build_extensions()
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNone})
+# In a folder that lasted, an earlier build's extensions would be packed with newer source.
+with TemporaryDirectory() as folder:
+    setup(
+        ext_modules=extensions(folder),
+        cmdclass={"build_ext": BuildAllOrNone},
+        options={"build": {"build_base": folder}},
+    )

@@ -8,17 +8,16 @@ import typer
 from bloodied.referee import referee
 
 
-def is_compiled() -> bool:
+def build_name() -> str:
     """A build compiles all of the hot modules or none, so one speaks for them."""
-    return not referee.__file__.endswith(".py")
+    return "pure Python" if referee.__file__.endswith(".py") else "compiled"
 
 
 def _tell(asked: bool) -> None:
     if asked:
         from importlib.metadata import version  # slow to import
 
-        build = "compiled" if is_compiled() else "pure Python"
-        print(f"bloodied {version('bloodied')} ({build}), Python {sys.version.split()[0]}")
+        print(f"bloodied {version('bloodied')} ({build_name()}), Python {sys.version.split()[0]}")
         raise typer.Exit
 
 

@@ -13,8 +13,9 @@ from bloodied.grid.spaces import Space
 _SHAPES: Final = Memory(16)
 _RADIAL: Final = Memory(8)
 _RINGS_AT_A_TIME: Final = 8
-# Tables are keyed by one number, which is quicker to find than a tuple. This is its base.
-_BASE: Final = 1024
+# Tables are keyed by one number, which is quicker to find than a tuple. Its base is a prime, so
+# that keys differ in the low bits, by which a dict places them.
+_BASE: Final = 1021
 
 
 class Layout:

@@ -12,7 +12,7 @@ from bloodied.grid.memory import Memory
 Direction = tuple[int, Squares, Squares]
 
 # A step's rank is one number: whether it is shunned, then how far off it is, then its square.
-_SQUARES_AT_MOST: Final = 1 << 16
+_SQUARE_BITS: Final = 16
 _SHUNNED: Final = 1 << 40
 
 _FLOODS: Final = Memory(16)
@@ -123,6 +123,7 @@ class Reach:
         self.steps = steps
         self.start = start
         self.layers = layers
+        self._x, self._y = start % steps.stride, start // steps.stride
 
     def squares(self) -> Squares:
         squares = 0
@@ -137,7 +138,8 @@ class Reach:
 
     def _remoteness(self, square: Square) -> int:
         stride = self.steps.stride
-        x, y = square % stride - self.start % stride, square // stride - self.start // stride
+        row = square // stride
+        x, y = abs(square - row * stride - self._x), abs(row - self._y)
         return x * x + y * y
 
     def path(self, to: Square, shunned: Squares = 0) -> list[Square]:
@@ -151,7 +153,7 @@ class Reach:
             path.append(to)
             least, best, price = _SHUNNED * 2, 0, 0
             for before, paid in self.steps.into(to):
-                rank = self._remoteness(before) * _SQUARES_AT_MOST - before
+                rank = (self._remoteness(before) << _SQUARE_BITS) - before
                 if rank < least and paid <= cost and layers[cost - paid] >> before & 1:
                     if shunned and shunned >> before & 1:
                         rank += _SHUNNED

@@ -7,7 +7,7 @@ not, and the edge of the map blocks like a wall.
 from functools import lru_cache
 from typing import Final
 
-from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each
+from bloodied.grid.board import Board, Square, Squares, each
 from bloodied.grid.memory import Memory
 
 Cell = tuple[int, int]
@@ -15,8 +15,7 @@ Cell = tuple[int, int]
 NO_LINE: Final = 5  # beyond four blocked lines: there is no line of effect at all
 _CORNERS: Final = ((0, 0), (1, 0), (0, 1), (1, 1))
 _ALL_CORNERS: Final = 0b1111
-_PAIRS: Final = Memory(32)
-_SQUARES_AT_MOST: Final = MAX_SIDE * (MAX_SIDE + 1)
+_LINES: Final = Memory(32)
 
 
 @lru_cache(maxsize=16_384)
@@ -59,30 +58,33 @@ class Sight:
     def __init__(self, board: Board, open_squares: Squares) -> None:
         self._board = board
         self._stride = board.stride
-        self._solid = board.block(0, 0, board.width, board.height) & ~open_squares
         self._thin = board.east_walls | board.south_walls
+        self._obstacles = board.block(0, 0, board.width, board.height) & ~open_squares | self._thin
         self._open_cells = [False] * (board.stride * board.height)
         for square in each(open_squares):
             self._open_cells[square] = True
-        # For a pair of squares: the clear corners, one to a bit, and above them the fewest lines.
-        self._known: dict[int, int] = {}
+        # By origin, a byte for each target: the clear corners, one to a bit, and above them the
+        # fewest lines blocked. 0 has yet to be worked out.
+        self._known: dict[Square, bytearray] = {}
 
     def blocked(self, origin: Square, target: Square, bodies: Squares = 0) -> int:
         """How many of the four lines from the origin's best corner are blocked, or `NO_LINE`.
 
         `bodies` are creatures in the way. They never block more than one line between them.
         """
-        key = origin * _SQUARES_AT_MOST + target
-        known = self._known.get(key)
-        if known is None:
+        targets = self._known.get(origin)
+        if targets is None:
+            targets = bytearray(len(self._open_cells))
+            _LINES.keep(self._known, origin, targets, 8 * len(targets))
+        known = targets[target] if 0 <= target < len(targets) else NO_LINE << 4
+        if not known:
             fewest, clear_corners = self._work_out(origin, target)
-            known = fewest << 4 | clear_corners
-            _PAIRS.keep(self._known, key, known)
+            known = targets[target] = fewest << 4 | clear_corners
         fewest = known >> 4
         if fewest or not bodies:
             return fewest
-        from_y, from_x = divmod(origin, self._stride)
-        to_y, to_x = divmod(target, self._stride)
+        from_y, from_x = origin // self._stride, origin % self._stride
+        to_y, to_x = target // self._stride, target % self._stride
         bodies >>= min(from_y, to_y) * self._stride + min(from_x, to_x)
         shadows = _shadows(to_x - from_x, to_y - from_y, self._stride)
         for corner in range(4):
@@ -92,11 +94,11 @@ class Sight:
 
     def _work_out(self, origin: Square, target: Square) -> tuple[int, int]:
         """The fewest lines that walls block, and the corners from which they block none."""
-        from_y, from_x = divmod(origin, self._stride)
-        to_y, to_x = divmod(target, self._stride)
+        from_y, from_x = origin // self._stride, origin % self._stride
+        to_y, to_x = target // self._stride, target % self._stride
         left, top = min(from_x, to_x), min(from_y, to_y)
         between = self._board.block(left, top, abs(to_x - from_x) + 1, abs(to_y - from_y) + 1)
-        if not between & (self._solid | self._thin):
+        if not between & self._obstacles:
             return 0, _ALL_CORNERS
         home, goal = (from_x, from_y), (to_x, to_y)
         starts = [(from_x + x, from_y + y) for x, y in _CORNERS]

@@ -17,7 +17,7 @@ from bloodied.tactics import BOTS
 
 MOST_ANSWERS_IN_A_TURN = 10_000
 # At Python's own 700, the collector goes over each fight several times before it is garbage.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
 
 
 class FightFailed(Exception):

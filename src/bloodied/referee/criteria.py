@@ -136,15 +136,18 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
     who = scope.creature(test.who)
     if who is None:
         return False
+    condition = test.condition
     if test.by is not None:
-        by, sources = scope.creature(test.by), who.sources_of(test.condition)
+        if not who.effects:
+            return False
+        by, sources = scope.creature(test.by), who.sources_of(condition)
         allied = by is not None and any(x.side == by.side and x is not by for x in sources)
         return (by in sources and test.or_by != "its allies only") or (allied and bool(test.or_by))
-    if test.condition == "bloodied":
+    if condition == "bloodied":
         return who.bloodied
-    if test.condition == "at 0 hit points":
+    if condition == "at 0 hit points":
         return who.hp <= 0
-    return test.condition in who.conditions or bool(who.sources_of(test.condition))
+    return condition in who.conditions or bool(who.sources_of(condition))
 
 
 def count_of(who: Combatant, name: str) -> int:

@@ -95,7 +95,7 @@ class Attacked(Event):
         self.terms, self.outcome, self.power = terms, outcome, power
 
 
-@dataclass
+@dataclass(init=False)
 class Checked(Event):
     """The end of a saving throw or a skill check."""
 
@@ -105,6 +105,12 @@ class Checked(Event):
     total: int
     dc: int
     success: bool
+
+    def __init__(
+        self, who: str, purpose: str, against: str, total: int, dc: int, success: bool
+    ) -> None:
+        self.who, self.purpose, self.against = who, purpose, against
+        self.total, self.dc, self.success = total, dc, success
 
 
 @dataclass(init=False)

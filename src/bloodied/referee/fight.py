@@ -31,7 +31,6 @@ class Fight:
         self.events: list[Event] = []
         board = encounter.board
         self.layout: Layout | None = layout_of(board, board.closed) if board else None
-        self.positions: Positions = MapPositions(self) if board else ToldPositions(self)
         # With no map, all that is dropped lies at square 0.
         self.floor: dict[Square, list[Item]] = {s: list(i) for s, i in encounter.floor.items()}
 
@@ -39,6 +38,9 @@ class Fight:
             Combatant(entrant, repertoire)
             for entrant, repertoire in zip(encounter.entrants, repertoires, strict=True)
         ]
+        self.positions: Positions = (
+            MapPositions(self.layout, self.order) if self.layout else ToldPositions(self)
+        )
         self._named = {folded(combatant.name): combatant for combatant in self.order}
         self._named |= {combatant.name: combatant for combatant in self.order}
         self.active = self.order[0]
@@ -91,6 +93,11 @@ class Fight:
         if self.layout is None:
             raise Refused("no map", "This fight has no map.")
         return self.layout
+
+    def toggle(self, door: Square) -> None:
+        """Open a closed door, or close an open one."""
+        self.layout = self.map.toggled(door)
+        self.positions = MapPositions(self.layout, self.order)
 
     def note(self, who: Combatant, fact: Fact, detail: str = "") -> None:
         self.events.append(Noted(who.name, fact, detail))

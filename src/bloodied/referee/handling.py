@@ -138,10 +138,10 @@ def _open_or_close(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
         door = _door(fight, act, node)
         if door is not None:
-            layout = fight.layout = fight.map.toggled(door)
+            fight.toggle(door)
             fight.stirred = True
-            shut = layout.closed >> door & 1
-            fight.note(act.user, "closed" if shut else "opened", layout.board.name(door))
+            shut = fight.map.closed >> door & 1
+            fight.note(act.user, "closed" if shut else "opened", fight.map.board.name(door))
 
 
 @runs("speak")

@@ -24,6 +24,7 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
 from bloodied.referee.tally import Tally
 
+_ALONE: Final[dict[str, tuple[State, ...]]] = {name: (Condition(name),) for name in CONDITIONS}
 _INDEXED: Final = (Watch, Radiate, Hinders, Grants)
 
 
@@ -33,19 +34,28 @@ def take_stock(fight: Fight, who: Combatant) -> None:
     who.immune, who.may_resist, who.regenerates = who.creature.immune, (), False
     who.sometimes_immune = ()
     for lasting in who.effects:
-        for state in lasting.states:
-            if isinstance(state, Condition):
-                _take_condition(who, lasting, state.name)
-            elif isinstance(state, (Modifier, Resistance)):
-                _bear(who, lasting, state, lasting.name)
-            elif isinstance(state, Regeneration):
-                who.regenerates = True
-            elif isinstance(state, Immunity) and state.on_save:
-                who.may_resist += state.names
-            elif isinstance(state, Immunity) and state.when:
-                who.sometimes_immune += ((state, lasting),)
-            elif isinstance(state, Immunity):
-                who.immune |= frozenset(state.names)
+        _take_effect(who, lasting)
+    _take_the_whole(fight, who)
+
+
+def _take_effect(who: Combatant, lasting: Lasting) -> None:
+    for state in lasting.states:
+        if isinstance(state, Condition):
+            _take_condition(who, lasting, state.name)
+        elif isinstance(state, (Modifier, Resistance)):
+            _bear(who, lasting, state, lasting.name)
+        elif isinstance(state, Regeneration):
+            who.regenerates = True
+        elif isinstance(state, Immunity) and state.on_save:
+            who.may_resist += state.names
+        elif isinstance(state, Immunity) and state.when:
+            who.sometimes_immune += ((state, lasting),)
+        elif isinstance(state, Immunity):
+            who.immune |= frozenset(state.names)
+
+
+def _take_the_whole(fight: Fight, who: Combatant) -> None:
+    """What follows from all of a creature's effects together."""
     if "unable to resist" in who.conditions:
         who.immune, who.may_resist, who.sometimes_immune = frozenset(), (), ()
     if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):
@@ -78,7 +88,10 @@ def _bear(who: Combatant, lasting: Lasting, state: Modifier | Resistance, label:
 def _is_indexed(lasting: Lasting) -> bool:
     """Whether `listeners.index` keeps any of it."""
     for state in lasting.states:
-        if isinstance(state, _INDEXED) or is_named(state, "threatening reach"):
+        if isinstance(state, Condition):
+            if state.name == "threatening reach":
+                return True
+        elif isinstance(state, _INDEXED):
             return True
     return bool(lasting.so_long_as or lasting.radiated_by)
 
@@ -101,7 +114,8 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
             clock = lasting.clock.name if lasting.clock else ""
             event = EffectBegan(who.name, lasting.name, lasting.states, lasting.ends, clock)
             fight.events.append(event)
-        take_stock(fight, who)
+        _take_effect(who, lasting)
+        _take_the_whole(fight, who)
         if "actions" in who.bans:
             _go_limp(fight, who)
         if "helpless" in who.conditions:
@@ -147,7 +161,7 @@ def _go_limp(fight: Fight, who: Combatant) -> None:
 def afflict(fight: Fight, who: Combatant, condition: str) -> None:
     """Give a condition that comes from no power, and lasts until something ends it."""
     if condition not in who.immune and not (condition == "prone" and "prone" in who.conditions):
-        begin(fight, Lasting(condition, who, who, (Condition(condition),)), quietly=True)
+        begin(fight, Lasting(condition, who, who, _ALONE[condition]), quietly=True)
 
 
 def end(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:

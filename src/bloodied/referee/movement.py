@@ -1,6 +1,6 @@
 """The effects by which creatures move willingly: walking, shifting, charging and standing."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Final
 
 from bloodied.grid.board import each, without
@@ -167,6 +167,11 @@ def _charge_attacks(act: Act) -> list[Power]:
     return ways
 
 
+@cache
+def _attack_with(bonus: int) -> e.UsePower:
+    return e.UsePower("user", "melee basic attack", bonus=bonus)
+
+
 def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
     mover, target = journey.mover, act.target
     assert target
@@ -224,7 +229,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
         fight.note(user, "lost action", act.power.name)
         return
     act.manner += ("charge",)
-    grant = e.UsePower("user", "melee basic attack", bonus=node.bonus)
+    grant = _attack_with(node.bonus)
     if node.attack and target is not None:
         act.grant, act.origin = act.grant or grant, user.space
         yield from tree.singly(fight, act, [target], node.attack)

@@ -21,11 +21,14 @@ class Outline:
         self.opening = tuple(_opening(power))
         self.checked = tuple(effect for effect in self.opening if key(effect) in PRECONDITIONS)
         self.limited = power.usage != Usage() or power.action_point
+        self.announced = bool(power.manual_trigger) or power.action_point
         self.passes_by = any(isinstance(x, e.Move) and (x.midway or x.tramples) for x in effects)
         # Its targets are chosen while it is under way.
         self.aims_late = self.passes_by or (len(effects) > 1 and e.Aim() in effects)
         self.charges = any(isinstance(x, e.Charge) and x.attack for x in effects)
         self.provokes = reach.origin in ("ranged", "area") and not reach.safe
+        # It has a wall to lay or a shot to provoke with, as soon as it is used.
+        self.flies = (self.provokes or bool(reach.shape)) and not self.aims_late
         nodes = list(walk(effects))
         # What holds only against its trigger has to come before that.
         self.early = (
@@ -38,6 +41,7 @@ class Outline:
         # Requirements are asked before it is aimed, unless they are about where it is aimed.
         self.needs = tuple(test for test in power.requirements if not _about_aim(test))
         self.needs_of_aim = tuple(test for test in power.requirements if _about_aim(test))
+        self.healing: e.Effects = tuple(node for node in nodes if isinstance(node, e.Heal))
         self.rolls = any(isinstance(node, e.Attack) for node in nodes)
         self.lasts = any(
             isinstance(node, (e.Zone, e.Conjure, e.Summon))
@@ -47,15 +51,16 @@ class Outline:
 
 
 # Hashing a power walks its whole tree, so they go by identity. An outline keeps its power alive.
+# The low bits of an address are all alike, and would make the keys collide.
 _OUTLINES: Final[dict[int, Outline]] = {}
 
 
 def outline(power: Power) -> Outline:
-    known = _OUTLINES.get(id(power))
+    known = _OUTLINES.get(id(power) >> 4)
     if known is None:
         if len(_OUTLINES) >= _REMEMBERED:
             _OUTLINES.clear()
-        known = _OUTLINES[id(power)] = Outline(power)
+        known = _OUTLINES[id(power) >> 4] = Outline(power)
     return known
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from bloodied.grid.board import without
+from bloodied.grid.layout import Layout
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.referee.combatant import Combatant, Lasting
@@ -49,8 +50,11 @@ class Positions:
 
 
 class MapPositions(Positions):
-    def __init__(self, fight: Fight) -> None:
-        self._fight = fight
+    """It does not refer to its fight, which is therefore freed without the garbage collector."""
+
+    def __init__(self, layout: Layout, creatures: list[Combatant]) -> None:
+        self._layout = layout
+        self._creatures = creatures
 
     def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
         return distance(space, other.space) <= squares
@@ -71,7 +75,7 @@ class MapPositions(Positions):
             return False
         if _cannot_be_flanked(target):
             return False
-        for ally in self._fight.order:
+        for ally in self._creatures:
             if (
                 ally.side == attacker.side
                 and ally is not attacker
@@ -85,20 +89,20 @@ class MapPositions(Positions):
         return False
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
-        return self._fight.map.blocked(origin, target) < NO_LINE
+        return self._layout.blocked(origin, target) < NO_LINE
 
     def cover(self, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
         bodies = 0
         if shot:
-            for other in self._fight.order:
+            for other in self._creatures:
                 if other.side != attacker.side and other.present and not other.apart:
                     bodies |= other.space.squares
             bodies = without(bodies, target.space.squares)
-        blocked = self._fight.map.blocked(origin, target.space, bodies)
+        blocked = self._layout.blocked(origin, target.space, bodies)
         return 0 if not blocked else 1 if blocked <= 2 else 2
 
     def concealment(self, viewer: Combatant, target: Combatant) -> int:
-        layout = self._fight.map
+        layout = self._layout
         squares = target.space.squares
         if not layout.obscured or without(squares, layout.obscured):
             return 0

@@ -1,6 +1,7 @@
 """The order of play: rounds, the start and end of a turn, readying and delaying."""
 
 from functools import partial
+from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
@@ -29,6 +30,9 @@ from bloodied.referee.mapless import settled
 from bloodied.referee.registry import runs
 from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening, Scope
+
+_NO_SLOTS: Final = {"standard": 0, "move": 0, "minor": 0}
+_ALL_SLOTS: Final = {"standard": 1, "move": 1, "minor": 1}
 
 
 def has_turn(who: Combatant) -> bool:
@@ -81,13 +85,13 @@ def next_turn(fight: Fight, place: int) -> Resolution[None]:
 
 
 def _take_the_floor(fight: Fight, who: Combatant) -> None:
-    fight.active.slots = {"standard": 0, "move": 0, "minor": 0}
+    fight.active.slots = _NO_SLOTS.copy()
     fight.active.bought = []
     fight.active = who
     fight.turn += 1
     fight.taken.clear()
     fight.forget()
-    who.slots = {"standard": 1, "move": 1, "minor": 1}
+    who.slots = _ALL_SLOTS.copy()
     who.acted, who.done_after = False, ""
 
 

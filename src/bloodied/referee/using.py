@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from bloodied.model import effects as e
-from bloodied.model.node import walk
 from bloodied.model.words import standard_words
 from bloodied.referee import (
     aiming,
@@ -20,49 +18,42 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_who_is_provoked
-from bloodied.referee.outline import outline
+from bloodied.referee.outline import Outline, outline
 from bloodied.referee.scope import Act, Blow, Happening
 
 
 def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     """Pay for a checked act and resolve it, with all that it sets off."""
     user, power, shape = act.user, act.power, outline(act.power)
-    _pay(fight, act)
+    _pay(fight, act, shape)
     if "reuse" in fight.endings or "stance" in fight.endings:
         _replace_earlier(fight, act)
     if act.lasting is not None:  # in an action that an effect gives, "you" is whoever made that
         act.user = act.lasting.source
     if act.readied:
         turns.spring_readied(fight, act)
-    if (
-        power.manual_trigger
-        or power.action_point
-        or "uses" in fight.before
-        or "uses" in fight.after
-    ):
+    if shape.announced or "uses" in fight.before or "uses" in fight.after:
         yield from _announce(fight, act)
-    if (shape.provokes or power.range.shape) and not (shape.aims_late or act.lost):
+    if shape.flies and not act.lost:
         yield from let_fly(fight, act)
-    effects = power.effects
-    if act.grant and act.grant.heals_only:
-        effects = tuple([node for node in walk(effects) if isinstance(node, e.Heal)])
+    effects = shape.healing if act.grant and act.grant.heals_only else power.effects
     yield from tree.run(fight, act, effects)
-    if power.usage.reliable and not act.hits:
+    if shape.limited and power.usage.reliable and not act.hits:
         budget.give_back(user, power.name)
     if power.sustain and not (shape.lasts or act.lost):
         sustaining.keep_open(fight, act)
-    if power.is_attack and user.effects and not act.lost:
+    if user.effects and power.is_attack and not act.lost:
         lasting.give_away(fight, act)
     if act.reactions or "use" in fight.endings:
         yield from tree.finish(fight, act)
 
 
-def _pay(fight: Fight, act: Act) -> None:
+def _pay(fight: Fight, act: Act, shape: Outline) -> None:
     user, power = act.user, act.power
     budget.pay(fight, user, act.slot, power.name)
     if act.second_slot:
         budget.pay(fight, user, act.second_slot, power.name)
-    if outline(power).limited:
+    if shape.limited:
         budget.spend_use(fight, user, power)
     fight.casts += 1
     act.cast = fight.casts
