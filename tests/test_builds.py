@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from bloodied.cli.version import build_name
+from bloodied.formats.encounter import load_encounter
+from bloodied.referee import Referee
+from bloodied.tactics import BOTS, play_out
 
 ROOT = Path(__file__).resolve().parents[1]
 SKIRMISH = str(ROOT / "benchmarks" / "skirmish.yaml")
@@ -32,3 +35,12 @@ def test_both_builds_play_the_same_fights(tactics, scope):
     compiled = output(*command)
     assert '"seed": 7' in compiled
     assert compiled == output(*command, from_source=True)
+
+
+def test_a_bot_of_ones_own_needs_no_base_class():
+    class Idle:
+        def answer(self, referee):
+            return referee.decision.default()
+
+    referee = Referee(load_encounter(Path(SKIRMISH)), seed=1)
+    assert play_out(referee, {"heroes": Idle(), "monsters": BOTS["simple"]()}) == "monsters"

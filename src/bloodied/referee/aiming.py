@@ -1,16 +1,13 @@
-"""Weapons, ranges, areas and targets: at whom a power can be aimed."""
+"""Weapons, ranges and targets: at whom a power can be aimed."""
 
-from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement
-
-from bloodied.grid.board import Square, Squares, each, first
+from bloodied.grid.board import Square
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
 from bloodied.model.errors import Refused
 from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.words import folded
-from bloodied.referee import criteria, modifiers
+from bloodied.referee import criteria, modifiers, placing
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.outline import outline
@@ -92,7 +89,7 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     act.origin = _base(fight, act)
     if creatures and creatures.pick != "chosen" and creatures.count:
         if power.range.shape and fight.layout:
-            _place_area(fight, act, at, named[0] if named else None)
+            placing.place_area(fight, act, at, named[0] if named else None)
         act.targets = _found(fight, act, creatures, named)
         act.target = act.targets[0]
         return
@@ -102,7 +99,7 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
             obvious = act.user
         named = [obvious] if obvious else []
     if power.range.shape and fight.layout:
-        _place_area(fight, act, at, named[0] if named else act.creature("trigger"))
+        placing.place_area(fight, act, at, named[0] if named else act.creature("trigger"))
     if creatures is None:
         act.targets = named
     elif creatures.count or creatures.only or not fight.layout:
@@ -252,91 +249,3 @@ def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
     if not fight.positions.line_of_effect(act.origin, who.space):
         return Refused("line of effect", f"{act.power.name} has no line of effect to {who.name}.")
     return None
-
-
-def _place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | None) -> None:
-    layout, reach, name = fight.map, act.power.range, act.power.name
-    if reach.origin == "close" and reach.shape == "burst":
-        act.area = layout.near(act.origin, reach.size)
-    elif reach.shape == "blast":
-        if at is None and hint is not None:
-            catching = _blast_corners(fight, act) & layout.near(hint.space, 0, reach.size)
-            at = first(catching) if catching else None
-        if at is None or not _blast_corners(fight, act) >> at & 1:
-            raise Refused(
-                "areas",
-                f"{name} is a blast {reach.size} that must touch {act.user.name}'s space without "
-                "covering it. Name its top left square.",
-            )
-        act.area = layout.space(at, reach.size).squares
-    elif reach.shape == "wall":  # the rest of it is laid as the power is used
-        start = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
-        if distance(act.origin, start) > ranges(act)[1]:
-            raise Refused("areas", f"{name} must begin next to {act.user.name}.")
-        act.origin, act.area = start, start.squares
-    else:
-        if at is None and hint is None:
-            raise Refused("areas", f"{name} needs the square at the middle of its burst.")
-        act.origin = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
-        act.area = layout.near(act.origin, reach.size)
-
-
-def _blast_corners(fight: Fight, act: Act) -> Squares:
-    near, size = fight.map.near, act.power.range.size
-    return near(act.origin, 1, size) & ~near(act.origin, 0, size)
-
-
-def spot_in_range(fight: Fight, act: Act, at: Square | None) -> Space:
-    """A square that a power puts something in: open, within range, and with a line of effect."""
-    layout, name = fight.map, act.power.name
-    if at is None:
-        raise Refused("areas", f"{name} needs a square.")
-    spot, where = layout.space(at), layout.board.name(at)
-    most = farthest(act)
-    if act.use.overruled:
-        return spot
-    if distance(act.origin, spot) > most:
-        raise Refused("range", f"{where} is beyond {name}'s {fight.switches.length(most)}.")
-    if not (spot.squares & layout.open and fight.positions.line_of_effect(act.origin, spot)):
-        raise Refused("line of effect", f"{name} has no line of effect to {where}.")
-    return spot
-
-
-def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
-    """Every list of names that might be legal."""
-    power = act.power
-    creatures = power.targets
-    present = [who for who in fight.order if who.present]
-    reach = power.range
-    charges = outline(power).charges
-    direct = not (reach.conjuration or power.second_target or charges)
-    if direct and reach.origin in ("melee", "ranged"):
-        most = ranges(act)[1]
-        present = [who for who in present if distance(act.user.space, who.space) <= most]
-    names = [who.name for who in present]
-    if charges:
-        yield from ((name,) for name in names)
-    elif creatures is None or _needs_no_names(fight, creatures):
-        yield ()
-    elif power.second_target:
-        yield from ((one, other) for one in names for other in names if one != other)
-    else:
-        several = combinations_with_replacement if creatures.repeats else combinations
-        for count in range(1, min(creatures.count or 1, 3) + 1):
-            yield from several(names, count)
-
-
-def _needs_no_names(fight: Fight, creatures: Creatures) -> bool:
-    everyone = not (creatures.count or creatures.only)
-    return creatures.pick == "random" or (everyone and fight.layout is not None)
-
-
-def area_choices(fight: Fight, act: Act) -> Iterator[Square | None]:
-    """Every square at which the power's area might be placed."""
-    reach = act.power.range
-    if fight.layout and reach.shape == "blast":
-        yield from each(_blast_corners(fight, act))
-    elif fight.layout and (reach.origin == "area" or reach.shape == "wall"):
-        yield from each(fight.layout.near(act.user.space, ranges(act)[1]) & fight.layout.open)
-    else:
-        yield None

@@ -6,7 +6,7 @@ from bloodied.grid.board import Square, each
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.referee import aiming, imposing, lasting, modifiers, routes
+from bloodied.referee import aiming, imposing, lasting, modifiers, placing, routes
 from bloodied.referee.combatant import Lasting
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.fight import Fight
@@ -69,7 +69,7 @@ def _onward(fight: Fight, act: Act, squares: list[Square]) -> list[Square]:
 def _spot(fight: Fight, act: Act, name: str, at: int | None) -> Space:
     if fight.layout is None:
         return NOWHERE
-    spot = aiming.spot_in_range(fight, act, at)
+    spot = placing.spot_in_range(fight, act, at)
     own = sum(
         x.space.squares for x in fight.effects if (x.source, x.conjuration) == (act.user, name)
     )

@@ -6,13 +6,13 @@ from typing import Final
 from bloodied.model import effects as e
 from bloodied.referee import (
     aiming,
-    criteria,
     history,
     lasting,
     listeners,
     modifiers,
     reviewing,
     rolls,
+    seeing,
     tree,
     triggers,
     using,
@@ -56,12 +56,12 @@ def attack_bonus(
         tally.include(modifiers.applying(fight, user, "attack", target, blow))
         tally.include(modifiers.applying(fight, target, "incoming", user, blow))
     modifiers.include_combat_advantage(fight, tally, user, target, blow)
-    cover = criteria.cover(fight, user, act.origin, target, origin == "ranged")
+    cover = seeing.cover(fight, user, act.origin, target, origin == "ranged")
     if cover and "ignore cover" not in tally.rules:
         tally.add(*_COVER[cover])
     concealment = 0
     if origin in ("melee", "ranged"):
-        concealment = criteria.concealment(fight, user, target) or "concealment" in tally.rules
+        concealment = seeing.concealment(fight, user, target) or "concealment" in tally.rules
     if concealment and "ignore concealment" not in tally.rules:
         tally.add(*_CONCEALMENT[concealment])
     if origin == "ranged" and positions.beyond(user, act.origin, target, aiming.ranges(act)[0]):

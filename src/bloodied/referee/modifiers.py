@@ -7,7 +7,7 @@ from bloodied.model.criteria import AttackIs, Includes, Switched, Test
 from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import SKILLS, Defense
-from bloodied.referee import criteria
+from bloodied.referee import criteria, seeing
 from bloodied.referee.combatant import Bearing, Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow, Scope
@@ -226,9 +226,9 @@ def include_combat_advantage(
             reason = reason or opening.label
     if not reason and "flanking" not in immune and fight.positions.flanks(attacker, target):
         reason = "flanking"
-    if not reason and criteria.concealment(fight, target, attacker) == 2:
+    if not reason and seeing.concealment(fight, target, attacker) == 2:
         reason = "unseen"
-    if not reason or criteria.concealment(fight, attacker, target) == 2:
+    if not reason or seeing.concealment(fight, attacker, target) == 2:
         return False
     tally.add(f"combat advantage ({reason})", COMBAT_ADVANTAGE)
     return True

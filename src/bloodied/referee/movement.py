@@ -1,23 +1,17 @@
-"""The effects by which creatures move willingly: walking, shifting, charging and standing."""
+"""The effects by which creatures move willingly: walking, shifting, standing and fleeing."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Final
 
-from bloodied.grid.board import each, without
+from bloodied.grid.board import each
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
-from bloodied.model.power import Power
 from bloodied.referee import (
-    aiming,
-    granting,
     health,
     lasting,
-    modifiers,
-    offers,
     routes,
-    tree,
     triggers,
     using,
 )
@@ -32,11 +26,11 @@ from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.stepping import PROVOKING, Journey, hindrance, place
 
-_SPEED: Final = Amount(statistics=("speed",))
+FULL_SPEED: Final = Amount(statistics=("speed",))
 _ONE_SQUARE: Final = Amount(1)
 
 
-def _legs(who: Combatant, mode: str) -> Combatant:
+def legs(who: Combatant, mode: str) -> Combatant:
     """What moves when a creature does: itself, or the mount whose reins it holds."""
     mover = who.mount or who
     if mover is not who and mover.payer is not who:
@@ -49,7 +43,7 @@ def _legs(who: Combatant, mode: str) -> Combatant:
 
 def _check_move(fight: Fight, act: Act, node: e.Move) -> None:
     if node.who == "user":
-        mover = _legs(act.user, node.mode)
+        mover = legs(act.user, node.mode)
         by_speed = "speed" in node.squares.statistics and not node.squares.flat
         if by_speed and not speed(fight, mover, node.mode):
             raise Refused("movement", f"{mover.name} has a speed of 0.")
@@ -67,7 +61,7 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
         yield from passing.begin()
         journey.on_the_way = passing.step
     try:
-        _legs(who, node.mode)
+        legs(who, node.mode)
     except Refused as refusal:
         fight.note(who, "cannot", refusal.reason)
     else:
@@ -157,89 +151,6 @@ def _stretch(fight: Fight, who: Combatant) -> None:
         lasting.afflict(fight, who, "squeezing")
 
 
-def _charge_attacks(act: Act) -> list[Power]:
-    repertoire, subject = act.user.repertoire, act.use.subject
-    if subject is None:
-        return repertoire.melee_basics
-    ways = [way for way in repertoire.named(subject) if way.basic & {"melee", "charge"}]
-    if not ways:
-        raise Refused("charge", f"{subject} is not an attack that {act.user.name} can charge with.")
-    return ways
-
-
-@cache
-def _attack_with(bonus: int) -> e.UsePower:
-    return e.UsePower("user", "melee basic attack", bonus=bonus)
-
-
-def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
-    mover, target = journey.mover, act.target
-    assert target
-    if node.adjacent:
-        reach = 1
-    elif node.attack:
-        melee = act.power.range.origin == "melee"
-        reach = aiming.ranges(act)[1] if melee else aiming.melee_reach(fight, act.user)
-    else:
-        reach = max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
-        reach += modifiers.change_to(fight, act.user, "reach")
-    route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
-    away, width = distance(mover.space, target.space), mover.space.width
-    within = min(reach, away - node.least)
-    route.goal = 0
-    if within > 0 and away - route.budget <= within:
-        layout, ground = fight.map, route.ground
-        route.steps = layout.radial(ground, width, target.space, False, away)
-        ends = layout.in_line(target.space, within, width) & ground.fits
-        route.goal = without(ends, layout.near(target.space, 0, width))
-    least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
-    route.goal_rule = (
-        f"A charge must come nearer {target.name} with each step,{least} and end within reach."
-    )
-    route.provokes = journey.provokes
-    route.required, route.usual = True, route.nearest_end() if route.goal else []
-    return route
-
-
-def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
-    journey = Journey(fight, act, _legs(act.user, "charge"), "charge", _SPEED, provokes=True)
-    if act.target is None or act.target is act.user or not (node.attack or _charge_attacks(act)):
-        raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
-    if fight.layout and not (route := _charge_route(fight, act, node, journey)).usual:
-        length = fight.switches.length(route.budget)
-        raise Refused("charge", f"{act.user.name} has no such way in {length}. {route.goal_rule}")
-
-
-@runs(e.Charge, _check_charge)
-def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
-    user, target = act.user, act.target
-    try:
-        _check_charge(fight, act, node)
-    except Refused as refusal:
-        fight.note(user, "cannot", refusal.reason)
-        return
-    journey = Journey(fight, act, user.mount or user, "charge", _SPEED, provokes=True)
-    if fight.layout is None:
-        arrived = yield from journey.without_map()
-    else:
-        route = _charge_route(fight, act, node, journey)
-        arrived = yield from journey.follow(route, (yield route))
-    yield from journey.arrive()
-    if not (arrived and using.able(act)):
-        fight.note(user, "lost action", act.power.name)
-        return
-    act.manner += ("charge",)
-    grant = _attack_with(node.bonus)
-    if node.attack and target is not None:
-        act.grant, act.origin = act.grant or grant, user.space
-        yield from tree.singly(fight, act, [target], node.attack)
-        return
-    chances = [
-        offers.Chance(way, within=act, grant=grant, against=target) for way in _charge_attacks(act)
-    ]
-    yield from granting.use_one_of(fight, act, user, chances)
-
-
 def _rising(fight: Fight, act: Act) -> Route | None:
     """The shift that standing takes in a shared square; None if there is room where it lies."""
     user = act.user
@@ -288,14 +199,14 @@ def _stand(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
 
 
 def _check_flee(fight: Fight, act: Act, node: e.Deed) -> None:
-    _legs(act.user, "flee")
+    legs(act.user, "flee")
 
 
 @runs("flee", _check_flee)
 def _flee(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """Leaving the fight provokes as any first step does."""
     mover = act.user.mount or act.user
-    if (yield from Journey(fight, act, mover, "walk", _SPEED, provokes=True).set_out()):
+    if (yield from Journey(fight, act, mover, "walk", FULL_SPEED, provokes=True).set_out()):
         for who in (*mover.riders, mover):
             who.out = "fled"
             fight.note(who, "fled")

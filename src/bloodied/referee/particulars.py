@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations, combinations_with_replacement
 from typing import Final
 
 from bloodied.grid.board import each
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
-from bloodied.referee import aiming
+from bloodied.model.criteria import Creatures
+from bloodied.referee import aiming, placing
 from bloodied.referee.answers import Use
 from bloodied.referee.fight import Fight
+from bloodied.referee.outline import outline
 from bloodied.referee.scope import Act
 
 _ITEM_DEEDS: Final = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
@@ -25,8 +29,8 @@ def needs_naming(effect: e.Effect) -> bool:
 def variations(fight: Fight, act: Act, opening: e.Effects, aimed: bool) -> Iterator[Use]:
     """Every use that might be legal. It is for `offers.prepare` to say which are."""
     effect = next((effect for effect in opening if needs_naming(effect)), None)
-    choices: list[tuple[str, ...]] = list(aiming.target_choices(fight, act)) if aimed else [()]
-    for at in aiming.area_choices(fight, act) if aimed else [None]:
+    choices: list[tuple[str, ...]] = list(target_choices(fight, act)) if aimed else [()]
+    for at in placing.area_choices(fight, act) if aimed else [None]:
         for targets in choices:
             use = Use(act.user.name, act.power.name, targets, at, act.power.option)
             if effect is None:
@@ -56,3 +60,32 @@ def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use
         yield from (replace(use, at=square) for square in each(near))
     else:
         yield use
+
+
+def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
+    """Every list of names that might be legal."""
+    power = act.power
+    creatures = power.targets
+    present = [who for who in fight.order if who.present]
+    reach = power.range
+    charges = outline(power).charges
+    direct = not (reach.conjuration or power.second_target or charges)
+    if direct and reach.origin in ("melee", "ranged"):
+        most = aiming.ranges(act)[1]
+        present = [who for who in present if distance(act.user.space, who.space) <= most]
+    names = [who.name for who in present]
+    if charges:
+        yield from ((name,) for name in names)
+    elif creatures is None or _needs_no_names(fight, creatures):
+        yield ()
+    elif power.second_target:
+        yield from ((one, other) for one in names for other in names if one != other)
+    else:
+        several = combinations_with_replacement if creatures.repeats else combinations
+        for count in range(1, min(creatures.count or 1, 3) + 1):
+            yield from several(names, count)
+
+
+def _needs_no_names(fight: Fight, creatures: Creatures) -> bool:
+    everyone = not (creatures.count or creatures.only)
+    return creatures.pick == "random" or (everyone and fight.layout is not None)

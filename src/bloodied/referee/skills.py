@@ -6,7 +6,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Condition
 from bloodied.model.words import Defense
-from bloodied.referee import criteria, lasting, modifiers, rolls, tree
+from bloodied.referee import lasting, modifiers, rolls, seeing, tree
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
@@ -89,9 +89,9 @@ def _watchers(fight: Fight, who: Combatant) -> list[Combatant]:
 def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
     """An enemy against whom a creature has less than that degree of cover and of concealment."""
     for enemy in _watchers(fight, who) if fight.layout else ():
-        cover = criteria.cover(fight, enemy, enemy.space, who, shot=False)
+        cover = seeing.cover(fight, enemy, enemy.space, who, shot=False)
         blind = who in enemy.sources_of("unable to see a foe")
-        if not blind and max(cover, criteria.veil(fight, enemy, who)) < least:
+        if not blind and max(cover, seeing.veil(fight, enemy, who)) < least:
             return enemy
     return None
 

@@ -18,6 +18,7 @@ from bloodied.referee import (
     modifiers,
     reviewing,
     rolls,
+    saving,
     sustaining,
     tree,
     triggers,
@@ -182,7 +183,7 @@ def _close(fight: Fight, who: Combatant) -> Resolution[None]:
             yield from imposing.time_out(fight, over)
         for effect in [x for x in member.effects if x.ends == "save"]:
             if effect.unsavable_turn != fight.turn and effect in fight.effects:
-                yield from imposing.save_against(fight, effect)
+                yield from saving.save_against(fight, effect)
         if member.status == "dying" and not member.stable:
             yield from health.death_save(fight, member)
 

@@ -1,0 +1,101 @@
+"""Charging: a move that closes with one enemy, and the attack that ends it."""
+
+from functools import cache
+
+from bloodied.grid.board import without
+from bloodied.grid.spaces import distance
+from bloodied.model import effects as e
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.referee import aiming, granting, modifiers, movement, offers, routes, tree, using
+from bloodied.referee.decisions import Resolution
+from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
+from bloodied.referee.routes import Route
+from bloodied.referee.scope import Act
+from bloodied.referee.stepping import Journey
+
+
+def _charge_attacks(act: Act) -> list[Power]:
+    repertoire, subject = act.user.repertoire, act.use.subject
+    if subject is None:
+        return repertoire.melee_basics
+    ways = [way for way in repertoire.named(subject) if way.basic & {"melee", "charge"}]
+    if not ways:
+        raise Refused("charge", f"{subject} is not an attack that {act.user.name} can charge with.")
+    return ways
+
+
+@cache
+def _attack_with(bonus: int) -> e.UsePower:
+    return e.UsePower("user", "melee basic attack", bonus=bonus)
+
+
+def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> Route:
+    mover, target = journey.mover, act.target
+    assert target
+    if node.adjacent:
+        reach = 1
+    elif node.attack:
+        melee = act.power.range.origin == "melee"
+        reach = aiming.ranges(act)[1] if melee else aiming.melee_reach(fight, act.user)
+    else:
+        reach = max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
+        reach += modifiers.change_to(fight, act.user, "reach")
+    route = routes.willing(fight, act, act.user, mover, "walk", journey.left())
+    away, width = distance(mover.space, target.space), mover.space.width
+    within = min(reach, away - node.least)
+    route.goal = 0
+    if within > 0 and away - route.budget <= within:
+        layout, ground = fight.map, route.ground
+        route.steps = layout.radial(ground, width, target.space, False, away)
+        ends = layout.in_line(target.space, within, width) & ground.fits
+        route.goal = without(ends, layout.near(target.space, 0, width))
+    least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
+    route.goal_rule = (
+        f"A charge must come nearer {target.name} with each step,{least} and end within reach."
+    )
+    route.provokes = journey.provokes
+    route.required, route.usual = True, route.nearest_end() if route.goal else []
+    return route
+
+
+def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
+    journey = Journey(
+        fight, act, movement.legs(act.user, "charge"), "charge", movement.FULL_SPEED, provokes=True
+    )
+    if act.target is None or act.target is act.user or not (node.attack or _charge_attacks(act)):
+        raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
+    if fight.layout and not (route := _charge_route(fight, act, node, journey)).usual:
+        length = fight.switches.length(route.budget)
+        raise Refused("charge", f"{act.user.name} has no such way in {length}. {route.goal_rule}")
+
+
+@runs(e.Charge, _check_charge)
+def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
+    user, target = act.user, act.target
+    try:
+        _check_charge(fight, act, node)
+    except Refused as refusal:
+        fight.note(user, "cannot", refusal.reason)
+        return
+    journey = Journey(fight, act, user.mount or user, "charge", movement.FULL_SPEED, provokes=True)
+    if fight.layout is None:
+        arrived = yield from journey.without_map()
+    else:
+        route = _charge_route(fight, act, node, journey)
+        arrived = yield from journey.follow(route, (yield route))
+    yield from journey.arrive()
+    if not (arrived and using.able(act)):
+        fight.note(user, "lost action", act.power.name)
+        return
+    act.manner += ("charge",)
+    grant = _attack_with(node.bonus)
+    if node.attack and target is not None:
+        act.grant, act.origin = act.grant or grant, user.space
+        yield from tree.singly(fight, act, [target], node.attack)
+        return
+    chances = [
+        offers.Chance(way, within=act, grant=grant, against=target) for way in _charge_attacks(act)
+    ]
+    yield from granting.use_one_of(fight, act, user, chances)
