@@ -19,6 +19,13 @@ from tests.staging import RULESETS, archer, creature, encounter_of
 DRAWING = "....A.... ....B.~.. .......#. .x....... ......... ......... ......... y........"
 
 
+def completed(listing):
+    """A draft is given what it lacks, as its GM would."""
+    monster = compiled(listing.read())
+    defenses = dict.fromkeys(DEFENSES, 15) | dict(monster.defenses)
+    return replace(monster, hp=monster.hp or 30, defenses=defenses)
+
+
 def arena(monster, rules):
     encounter = encounter_of(DRAWING, rules=rules, A=creature(hp=500), B=archer(hp=500), first="x")
     entrants = [
@@ -67,10 +74,7 @@ def test_every_published_creature_survives_using_each_of_its_powers(shared, patt
     listings = [listing for source in sources for listing in read_contents(source).creatures]
     tried = used = 0
     for seed, listing in enumerate(listings):
-        monster = compiled(listing.read())
-        # A draft is given what it lacks, as its GM would.
-        defenses = dict.fromkeys(DEFENSES, 15) | dict(monster.defenses)
-        monster = replace(monster, hp=monster.hp or 30, defenses=defenses)
+        monster = completed(listing)
         encounter, random = arena(monster, RULESETS[seed % 3]), Random(seed)
         referee, bots = Referee(encounter, seed), [BOTS["random"](seed), BOTS["simple"]()]
         while not isinstance(referee.decision, Turn):

@@ -1,14 +1,18 @@
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from bloodied import rulesets
+from bloodied.formats.contents import Source
 from bloodied.formats.encounter import load_encounter
+from bloodied.formats.importing import read_contents
 from bloodied.referee import Referee, events
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS, play_out
 from bloodied.tactics.hints import hints
+from tests.referee.test_published_creatures import arena, completed
 from tests.staging import (
     ACTION_POINT,
     MELEE,
@@ -23,7 +27,7 @@ from tests.staging import (
     triggered,
 )
 
-SKIRMISH = Path(__file__).parents[2] / "benchmarks" / "skirmish.yaml"
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 BLAST = attack(
     "8 fire damage.", reach="Area burst 1 within 10", target="Each creature in the burst"
 )
@@ -88,6 +92,26 @@ def test_it_shifts_before_shooting():
 def test_it_charges_what_a_walk_does_not_reach():
     fight = stage("A" + "." * 10 + "x", A=plain())
     assert turn_of(fight)[:2] == ["Walk", "Charge x"]
+
+
+def test_it_does_not_walk_and_charge_into_a_crowd_ahead_of_its_allies():
+    gap = "." * 10
+    fight = stage(f".{gap}.y BA{gap}x .{gap}.z", A=plain())
+    assert turn_of(fight) == ["Walk", "Total Defense"]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_it_closes_in_rather_than_aid_or_defend(rules):
+    fight = stage("BA" + "." * 30 + "x", A=plain(), rules=rules)
+    assert turn_of(fight) == ["Walk", "Walk"]
+
+
+def test_a_solo_uses_its_encounter_minor_action():
+    glare = attack(
+        "The target is slowed (save ends).", name="Glare", action="Minor ♦ Recharge: Short Rest"
+    )
+    fight = stage("Ax", A=plain(glare, rank="solo"))
+    assert "Glare x" in turn_of(fight)
 
 
 def test_it_places_an_area_on_the_most_enemies_and_no_ally():
@@ -206,28 +230,21 @@ def test_hints_come_best_first_with_reasons_and_change_nothing():
     assert fight.state == before
 
 
-def mirror(rules):
-    """The benchmark's heroes against themselves, the twins standing where the monsters did."""
-    encounter = load_encounter(SKIRMISH)
-    heroes = [entrant for entrant in encounter.entrants if entrant.side == "heroes"]
-    others = [entrant for entrant in encounter.entrants if entrant.side != "heroes"]
-    twins = [
-        replace(
-            hero,
-            side="twins",
-            at=other.at,
-            creature=replace(hero.creature, name=f"Twin {hero.creature.name}"),
+@pytest.mark.parametrize("file", ["monsters.xlsx", "heroes.md", "companions.xlsx"])
+def test_it_runs_every_published_creature_without_a_refusal(shared, file):
+    source = Source(file, (shared / "data" / "orcus" / file).read_bytes())
+    for seed, listing in enumerate(read_contents(source).creatures):
+        referee = Referee(arena(completed(listing), RULESETS[seed % 3]), seed, undoable=False)
+        play_out(referee, {x: BOTS["tactical"]() for x in ("heroes", "monsters")}, round_limit=4)
+        assert any(isinstance(x, events.Used) and x.who == "x" for x in referee.events), (
+            listing.name
         )
-        for hero, other in zip(heroes, others, strict=True)
-    ]
-    return replace(encounter, entrants=(*heroes, *twins), rules=rulesets.load(rules))
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_it_beats_the_simple_bot_from_either_side(rules):
-    referee, wins = Referee(mirror(rules), undoable=False), 0
-    for seed in range(40):
-        ours, theirs = ("heroes", "twins") if seed % 2 else ("twins", "heroes")
-        referee.restart(seed)
-        wins += play_out(referee, {ours: BOTS["tactical"](), theirs: BOTS["simple"]()}) == ours
-    assert wins >= 34
+def test_it_beats_the_simple_bot_from_either_side(rules, monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    mirror = import_module("mirror")
+    encounter = replace(load_encounter(BENCHMARKS / "skirmish.yaml"), rules=rulesets.load(rules))
+    referee = Referee(mirror.mirrored(encounter), undoable=False)
+    assert mirror.wins(referee, "tactical", "simple", 40) >= 34

@@ -25,6 +25,7 @@ from bloodied.tactics.simple import Simple
 
 _MOST_ACTIONS: Final = 16  # in one turn
 _A_WALK: Final = 8  # squares that an enemy is taken to walk and reach
+_A_TRIFLE: Final = 0.01  # rounds of usefulness that are enough for a spare action
 _WORTH_A_POINT: Final = 0.5  # rounds of usefulness that an action point must buy
 
 
@@ -151,7 +152,7 @@ class Tactical:
             return None
         who = view.who
         tactics = [x for x in tactics if who.slots.get(x.action, 1) > 0]
-        while tactics and (plan := self.planner.best(Ground(view), tactics, None)):
+        while tactics and (plan := self.planner.best(Ground(view), tactics, None, _A_TRIFLE)):
             self.planner.ruled_out.append(plan.tactic)
             if use := chores.legal(turn, plan.tactic.way, plan.use(who)):
                 self._plan = plan
