@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.words import Ability
 
 MAX_DICE = 100
@@ -15,7 +14,7 @@ _Dealt = Literal["damage dealt", "half damage dealt"]  # the last that this use 
 Statistic = Ability | _Dealt | Literal["level", "half level", "speed", "half speed", "surge value"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Amount(Node):
     """A sum such as `2[W] + 1d6 + Strength modifier + 3`. Distances are in squares.
 

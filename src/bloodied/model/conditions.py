@@ -1,11 +1,10 @@
 """Conditions as data: the bans and modifiers that each one brings."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import AllOf, AttackIs, Includes, Not, Within
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.states import Modifier, Resistance
 from bloodied.model.words import DEFENSES
 
@@ -33,7 +32,7 @@ Ban = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ConditionRule(Node):
     implies: tuple[str, ...] = ()
     bans: tuple[Ban, ...] = ()

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.words import Role, Size
 
 
@@ -15,7 +14,7 @@ class Test(Node):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Creatures(Node):
     """A filter such as "each adjacent enemy marked by you". Its tests speak of the "candidate".
 
@@ -32,22 +31,22 @@ class Creatures(Node):
     pick: Literal["chosen", "random", "nearest"] = "chosen"  # how `count` of them are found
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Not(Test):
     test: Test
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AllOf(Test):
     tests: tuple[Test, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AnyOf(Test):
     tests: tuple[Test, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Has(Test):
     """It has a condition or a `Token`, or is "bloodied" or "at 0 hit points".
 
@@ -60,7 +59,7 @@ class Has(Test):
     or_by: Literal["", "its allies too", "its allies only"] = ""  # the allies of `by`
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Suffers(Test):
     """It is taking ongoing damage: of one of these types, if any is given."""
 
@@ -68,14 +67,14 @@ class Suffers(Test):
     types: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SavingAgainst(Test):
     """The save being rolled is against one of these: conditions, keywords, types or "ongoing"."""
 
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Counted(Test):
     """It has at least that many of something that `Count` counts."""
 
@@ -84,22 +83,26 @@ class Counted(Test):
     least: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AtLevel(Test):
     """The user is of that level or higher."""
 
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Wields(Test):
-    """It holds one of these: an item by name, a weapon group or a grip, as in `words`."""
+    """It holds one of these: items by name, keys of `words.WEAPON_GROUPS`, or grips.
+
+    The grips are "unarmed", "melee weapon", "ranged weapon", "two melee weapons" and "two handed
+    weapon".
+    """
 
     who: Role
     groups: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HasMoved(Test):
     """It has willingly moved this turn, and stands at least that far from where it began it."""
 
@@ -107,7 +110,7 @@ class HasMoved(Test):
     squares: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Did(Test):
     """One creature has done that to another, with the named power if any. None is anyone.
 
@@ -121,12 +124,12 @@ class Did(Test):
     power: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class InBrightLight(Test):
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Natural(Test):
     """The die of the attack roll that is the trigger, or is being rolled, shows one of these."""
 
@@ -134,21 +137,21 @@ class Natural(Test):
     most: int = 20
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Obstructed(Test):
     """This use's last forced movement was stopped short; with `wholly`, before it began."""
 
     wholly: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Switched(Test):
     """A condition that did not compile. The player says, on the roll, whether it holds."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Is(Test):
     """It is of a kind ("mount"), rank ("minion") or tag ("undead"), or is named with that word."""
 
@@ -156,7 +159,7 @@ class Is(Test):
     tag: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Matches(Test):
     """It passes a filter: "against the target", "to your allies", "against marked enemies"."""
 
@@ -164,7 +167,7 @@ class Matches(Test):
     creatures: Creatures
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Exists(Test):
     """At least `least` creatures pass a filter: "while you are adjacent to an ally"."""
 
@@ -172,7 +175,7 @@ class Exists(Test):
     least: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Within(Test):
     """It is at most that many squares from another. Adjacent is 1."""
 
@@ -181,7 +184,7 @@ class Within(Test):
     of: Role = "user"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NearConjured(Test):
     """It is at most that many squares from the user's conjuration of that name, or a "zone"."""
 
@@ -190,27 +193,27 @@ class NearConjured(Test):
     squares: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class InReach(Test):
     """It is within the reach of the user's melee basic attack."""
 
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Inside(Test):
     """It is in the aura or zone that this test is part of, or else in the power's area."""
 
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Sees(Test):
     who: Role
     seen: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HasAdvantage(Test):
     """It has combat advantage against another, or with `flanking`, flanks it."""
 
@@ -219,7 +222,7 @@ class HasAdvantage(Test):
     flanking: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SizeAtMost(Test):
     """It is that size or smaller. A number counts size categories above the user's."""
 
@@ -227,17 +230,17 @@ class SizeAtMost(Test):
     size: Size | int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HandFree(Test):
     who: Role = "user"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OwnTurn(Test):
     who: Role = "user"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AttackIs(Test):
     """The attack that is the trigger, or is being rolled, has one of these qualities.
 
@@ -250,14 +253,14 @@ class AttackIs(Test):
     qualities: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Includes(Test):
     """The attack that is the trigger, or is being rolled, has it among its targets."""
 
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Scored(Test):
     """The attacks made so far in this use hit at least that often: "if both attacks hit".
 
@@ -298,7 +301,7 @@ Moment = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Trigger(Node):
     """A moment that a power waits for. A party left as None is anyone."""
 

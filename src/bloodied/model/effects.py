@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.states import Duration, State
 from bloodied.model.words import Ability, Action, Defense, Role
 
@@ -22,7 +21,7 @@ Effects = tuple[Effect, ...]
 # Structure
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Manual(Effect):
     """A passage that did not compile. It is put to the GM, word for word, when it is reached."""
 
@@ -30,21 +29,21 @@ class Manual(Effect):
     label: str = ""  # of its entry, where its place in the tree does not say when it applies
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class If(Effect):
     test: Test
     then: Effects
     otherwise: Effects = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ForTargets(Effect):
     """Run for each of the power's targets. Outside this and `Attack`, "target" is the first."""
 
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Each(Effect):
     """Run with each creature that passes a filter (or is chosen from it) as the "target"."""
 
@@ -52,7 +51,7 @@ class Each(Effect):
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class May(Effect):
     """`who` is asked first. Movement, forced movement and granted attacks need no `May`."""
 
@@ -61,7 +60,7 @@ class May(Effect):
     action: Action | None = None  # what it costs to say yes
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Choice(Effect):
     """One of several named branches, which `who` picks when this is reached."""
 
@@ -69,7 +68,7 @@ class Choice(Effect):
     who: Role = "user"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aim(Effect):
     """Choose the power's targets now. It follows movement that comes before the attack."""
 
@@ -77,7 +76,7 @@ class Aim(Effect):
 # Rolls
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Attack(Effect):
     """An attack roll on each of the power's targets or, if `secondary`, on the current one.
 
@@ -95,7 +94,7 @@ class Attack(Effect):
     adds_level: bool = False  # "your level + 4": the user's, or a companion's owner's
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Check(Effect):
     """The user's skill check against a DC."""
 
@@ -105,7 +104,7 @@ class Check(Effect):
     failure: Effects = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Save(Effect):
     """A saving throw now: against one "save ends" effect or, if there is one, against `failure`."""
 
@@ -116,14 +115,14 @@ class Save(Effect):
     automatic: bool = False  # it succeeds with no roll
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reroll(Effect):
     """Roll the triggering roll again. The new roll stands."""
 
     roll: Literal["d20", "damage", "enemy attack"]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Negate(Effect):
     """The triggering attack misses, or its damage is changed, or the trigger is lost."""
 
@@ -131,7 +130,7 @@ class Negate(Effect):
     amount: Amount = Amount()  # how much less
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Redirect(Effect):
     """The triggering attack is made on this creature instead."""
 
@@ -141,7 +140,7 @@ class Redirect(Effect):
 # Hit points
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Extra(Node):
     """Damage that joins another's total when its test holds; or, with `instead`, replaces it."""
 
@@ -151,7 +150,7 @@ class Extra(Node):
     instead: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Damage(Effect):
     """An area rolls equal amounts once, so "Miss: Half damage" is the hit's node with `half`.
 
@@ -165,7 +164,7 @@ class Damage(Effect):
     half: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Heal(Effect):
     """Regain `amount`: by itself, on top of a healing surge spent, or as temporary hit points.
 
@@ -177,19 +176,19 @@ class Heal(Effect):
     how: Literal["hit points", "surge", "temporary", "set"] = "hit points"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class LoseSurges(Effect):
     who: Role
     count: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Slay(Effect):
     who: Role
     outright: bool = True  # otherwise it drops to 0 hit points, where a hero is dying
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Count(Effect):
     """Change a named counter, "action point" or "healing surge". None empties it."""
 
@@ -201,7 +200,7 @@ class Count(Effect):
 # Lasting effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Impose(Effect):
     """Put states on a creature as one effect, which one save ends. Prone ignores the duration."""
 
@@ -215,7 +214,7 @@ class Impose(Effect):
     replaced_on_failure: bool = False  # "is stunned instead": the first failure ends this one
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Cure(Effect):
     """End these conditions on a creature."""
 
@@ -223,7 +222,7 @@ class Cure(Effect):
     conditions: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Worsen(Effect):
     """Raise the ongoing damage that a creature takes: of one of these types, if any is given."""
 
@@ -232,14 +231,14 @@ class Worsen(Effect):
     types: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Dispel(Effect):
     """End the lasting effect whose `Watch` or `Grants` this is in, or only its being sustained."""
 
     sustaining: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Zone(Effect):
     """The power's area lasts, with `Watch` and `Radiate` states that test `Inside`."""
 
@@ -248,7 +247,7 @@ class Zone(Effect):
     difficult: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Conjure(Effect):
     """Put a conjuration in an unoccupied square within range, in place of the user's last such."""
 
@@ -256,13 +255,13 @@ class Conjure(Effect):
     until: Duration
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MoveConjuration(Effect):
     name: str  # "zone" is the zone whose `Grants` or Sustain line this is in
     squares: Amount
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Summon(Effect):
     """Bring one of these creatures into an unoccupied square in range, as the user's companion."""
 
@@ -274,7 +273,7 @@ class Summon(Effect):
 # Movement
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Move(Effect):
     """Willing movement of up to that many squares; the mover chooses the way."""
 
@@ -295,7 +294,7 @@ class Move(Effect):
     spares: bool = False  # leaving that target does not provoke it
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Force(Effect):
     who: Role
     mode: Literal["push", "pull", "slide", "teleport"]
@@ -303,7 +302,7 @@ class Force(Effect):
     ends: Literal["anywhere", "adjacent", "vacated"] = "anywhere"  # by the user, or where it was
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Swap(Effect):
     """Two creatures change places."""
 
@@ -311,7 +310,7 @@ class Swap(Effect):
     other: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Charge(Effect):
     """Move up to speed, each step nearer the target, then make a melee basic attack on it."""
 
@@ -324,7 +323,7 @@ class Charge(Effect):
 # Actions
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class UsePower(Effect):
     """Use another power, with no slot. The user just does; anyone else is offered it.
 
@@ -348,13 +347,13 @@ class UsePower(Effect):
     heals_only: bool = False  # only its healing happens, and even the dying can use it
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ExtraAction(Effect):
     action: Literal["standard", "move", "minor"] = "standard"
     who: Role = "user"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Recharge(Effect):
     """Regain a spent power: the named one, or else a short-rest power of its own choice."""
 
@@ -363,7 +362,7 @@ class Recharge(Effect):
     every: bool = False  # all its spent short-rest powers but this one
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Escape(Effect):
     """A check against the grab's DC, or else the grabber's Fortitude (Athletics) or Reflex."""
 
@@ -371,7 +370,7 @@ class Escape(Effect):
     success: Effects = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Deed(Effect):
     """Something that the user does by a rule of its own, with nothing left for a card to set."""
 

@@ -1,34 +1,57 @@
 """The base of all model data, and the two ways to go through a tree of it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from dataclasses import dataclass
 from operator import attrgetter, is_
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 
 
 class Node:
-    """A frozen dataclass with slots. Copies of a fight share it."""
+    """An immutable value, declared with `@immutable`. Copies of a fight share it."""
 
     __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        parts = _GETTERS[type(self)]
+        return self is other or parts(self) == parts(other)
+
+    def __hash__(self) -> int:
+        return hash(parts_of(self))
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in cast(Any, self).__match_args__)
+        return f"{type(self).__name__}({', '.join(fields)})"
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
 
-@cache
-def _getter(kind: type) -> Callable[[Any], tuple[object, ...]]:
-    names: tuple[str, ...] = cast(Any, kind).__match_args__
-    if len(names) > 1:
-        return attrgetter(*names)
-    return lambda node: tuple(getattr(node, name) for name in names)
+class _Getters(dict[type, Callable[[Any], tuple[object, ...]]]):
+    def __missing__(self, kind: Any) -> Callable[[Any], tuple[object, ...]]:
+        names = kind.__match_args__
+        if len(names) > 1:
+            self[kind] = attrgetter(*names)
+        else:
+            self[kind] = lambda node: tuple([getattr(node, name) for name in names])
+        return self[kind]
+
+
+_GETTERS = _Getters()
+
+
+@dataclass_transform(frozen_default=True)
+def immutable(kind: type[T]) -> type[T]:
+    """A frozen dataclass that keeps `Node`'s methods: generating them doubles its import time."""
+    return dataclass(frozen=True, slots=True, eq=False, repr=False)(kind)
 
 
 def parts_of(node: Node) -> tuple[object, ...]:
     """The values of its fields, in order."""
-    kind: type = type(node)
-    return _getter(kind)(node)
+    return _GETTERS[type(node)](node)
 
 
 def walk(tree: object) -> Iterator[Node]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Effects
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.states import State
 from bloodied.model.words import Action
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Line(Node):
     """One entry of a card. The text is word for word; the label is the layout's standard one.
 
@@ -32,7 +31,7 @@ class Line(Node):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Card(Node):
     """Printed text in its entries, whatever the layout. With no Action line it is a trait."""
 
@@ -57,7 +56,7 @@ class Card(Node):
 UNLIMITED = 10_000  # a range of "sight"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Range(Node):
     """Where a power reaches, in squares."""
 
@@ -71,7 +70,7 @@ class Range(Node):
     conjuration: str | None = None  # "Melee spirit 1" reaches from there
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Usage(Node):
     """How often a power can be used. One that recharges is also back after a short rest."""
 
@@ -85,7 +84,7 @@ class Usage(Node):
     shared: str = ""  # powers with this name in common have one use an encounter between them
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Sustain(Node):
     """What keeping the power's lasting effects costs, and what else then happens."""
 
@@ -96,7 +95,7 @@ class Sustain(Node):
     times: int = 0  # how often it can be done; 0 is no limit
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Power(Node):
     """A compiled card."""
 

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test, Trigger
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.words import Action, Role
 
 if TYPE_CHECKING:
     from bloodied.model.effects import Effect
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Duration(Node):
     ends: Literal[
         "end of next turn",  # of `whose`
@@ -41,32 +40,32 @@ class State(Node):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Condition(State):
     name: str  # a key of `conditions.CONDITIONS`
     escape_dc: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Token(State):
     """A name with no rule of its own, for other cards to ask about: "your quarry"."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Ongoing(State):
     amount: Amount
     types: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Regeneration(State):
     amount: Amount
     when: Test | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Resistance(State):
     """Resistance or vulnerability to each of some damage types, or to "all"."""
 
@@ -78,7 +77,7 @@ class Resistance(State):
     but: tuple[str, ...] = ()  # the types that "all" leaves out
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Immunity(State):
     """To damage types, keywords, conditions, "forced movement", "flanking",
     "combat advantage" (it grants none) or "all damage"."""
@@ -88,7 +87,7 @@ class Immunity(State):
     on_save: bool = False  # to a condition, and only if a saving throw succeeds each time
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Modifier(State):
     """A change to some of the bearer's numbers.
 
@@ -126,7 +125,7 @@ class Modifier(State):
     per: Literal["", "turn", "round"] = ""  # "once per round"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Watch(State):
     """ "Whenever ..., ...": effects that follow a trigger by themselves, with no action or offer.
 
@@ -140,7 +139,7 @@ class Watch(State):
     interrupts: bool = False  # the effects come before the trigger
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Radiate(State):
     """What creatures have while they pass a filter: "enemies in the aura take -2"."""
 
@@ -149,14 +148,14 @@ class Radiate(State):
     states: tuple[State, ...] = ()  # those that are not modifiers
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Hinders(State):
     """The aura or zone is difficult terrain for those who pass a filter."""
 
     creatures: Creatures
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Grants(State):
     """An action that the bearer has while the effect lasts: "As a move action, you can ..."."""
 
@@ -164,14 +163,14 @@ class Grants(State):
     effects: tuple[Effect, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RiderStrikes(State):
     """In each use of this power of a mount's, its rider may make one of the melee basic attacks."""
 
     power: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aura(State):
     """Gives the `Inside` tests of the states beside it their area: so far around the bearer."""
 

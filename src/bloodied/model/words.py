@@ -91,7 +91,6 @@ WEAPON_GROUPS = {
     "sword": ("sword", "rapier", "scimitar", "falchion"),
 }
 
-GRIPS = ("unarmed", "melee weapon", "ranged weapon", "two melee weapons", "two handed weapon")
 
 SKILLS: dict[str, Ability] = {
     "acrobatics": "dex",

@@ -29,7 +29,8 @@ class Backdrop:
         talk.action = power.action if self._context.triggered else None
         side = power.targets.side if power.targets else None
         if self._context.triggered:
-            talk.ally = "target" if side == "ally" else "triggering ally"
+            of_an_ally = occasion is not None and party_to(occasion) == "triggering ally"
+            talk.ally = "target" if side == "ally" and not of_an_ally else "triggering ally"
             talk.enemy = "target" if side == "enemy" or in_hit else "triggering enemy"
         if in_hit:
             return replace(talk, standing=False)

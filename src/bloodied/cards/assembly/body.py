@@ -9,7 +9,8 @@ from bloodied.cards.assembly.heading import Heading
 from bloodied.cards.assembly.riders import entry_effects
 from bloodied.cards.assembly.rolls import Rolls
 from bloodied.cards.assembly.special import read_special
-from bloodied.cards.assembly.sustaining import SUSTAINS, read_sustain, sustained_until
+from bloodied.cards.assembly.sustaining import SUSTAINS, read_sustain, with_endings
+from bloodied.cards.assembly.traits import confined
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages.amending import amended
@@ -57,13 +58,13 @@ class _Body:
                 self._add_entry(group)
         if secondary is not None:
             self._place_secondary(secondary)
-        self._effects += self._last
-        if self._context.sustain_until:
-            self._effects = sustained_until(self._effects, self._context.sustain_until)
+        self._effects = with_endings(self._effects + self._last, self._context)
         for entry in self._backdrop.levels:
             level = level_of(entry.label)
             unread = (e.Manual(entry.text),)
             self._effects += (e.If(c.AtLevel(level), unread),) if level else unread
+        if self._context.trait:
+            self._effects = tuple(confined(x, self._heading.power) for x in self._effects)
         first = (*self._heading.unread, *self._rolls.first, *self._first)
         self._heading.set(effects=first + self._placed())
 

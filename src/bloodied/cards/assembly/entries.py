@@ -18,6 +18,7 @@ _RIDERS = (*AFTER_SAVES, "Option", "Success", "Failure")
 _RUNS_ON = re.compile(
     r"([^.;]{1,60} vs\.? \w+)[.;,:] ((?:\d+d|\d+\[|on a hit|the target).*)", re.I | re.S
 )
+_EACH_ATTACK = re.compile(r"\b(each|per) attack")
 _LEVEL = re.compile(r"Level ([0-9]{1,2})")
 
 
@@ -73,7 +74,17 @@ def grouped(lines: Iterable[Line]) -> list[Entry | Roll]:
             groups.append(entry := Entry(label, line.text))
             if label == "Effect" or label.startswith("Sustain"):
                 last = entry
-    return [_with_own_hit(x) if isinstance(x, Roll) else x for x in groups]
+    groups = [_with_own_hit(x) if isinstance(x, Roll) else x for x in groups]
+    _share_miss([x for x in groups if isinstance(x, Roll)])
+    return groups
+
+
+def _share_miss(rolls: list[Roll]) -> None:
+    """A Miss line that speaks of each attack is also that of the later ones."""
+    misses = [x for roll in rolls[:1] for x in roll.outcomes if x.label == "Miss"]
+    for roll in rolls[1:]:
+        if all(entry.label != "Miss" for entry in roll.outcomes):
+            roll.outcomes += [x for x in misses if _EACH_ATTACK.search(x.text)]
 
 
 def _with_own_hit(roll: Roll) -> Roll:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bloodied.cards.grammar import drafts as d
@@ -16,7 +17,7 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, parts_of, rewrite, walk
-from bloodied.model.power import Power
+from bloodied.model.power import Power, Range
 
 _ENDS_BY_ITSELF = ("grabbed", "swallowed", "prone")
 _ATTACKS = ("melee basic attack", "ranged basic attack", "basic attack", "attack", "charge")
@@ -27,6 +28,7 @@ def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
     power = _with_own_abilities(_with_slips_noted(power))
     if power.action is None:
         return _as_trait(power, context)
+    power = replace(power, effects=rewrite(power.effects, partial(_within_range, power.range)))
     now = list(_at_once(power.effects))
     rolls_weapon = any(isinstance(x, Amount) and x.weapon_dice for x in walk(power.effects))
     return replace(
@@ -81,6 +83,25 @@ def _with_own_abilities(power: Power) -> Power:
 
     is_split = any("(melee)" in line.text.lower() for line in power.card.lines)
     return replace(power, effects=rewrite(power.effects, settle)) if is_split else power
+
+
+def _within_range(reach: Range, node: Node) -> Node:
+    """The target of a further attack is in the power's range, unless the card says where it is."""
+    if not isinstance(node, e.Each) or not any(isinstance(x, e.Attack) for x in node.effects):
+        return node
+    some = node.creatures
+    if some.only or not some.count or d.has(some, c.Within, c.Inside, c.InReach, c.NearConjured):
+        return node
+    test: c.Test = c.Within("candidate", reach.long or reach.squares)
+    if reach.conjuration:
+        test = c.NearConjured("candidate", reach.conjuration, reach.squares)
+    elif reach.shape:
+        test = c.Inside("candidate")
+    elif reach.origin == "ranged" and reach.weapon:
+        test = c.Sees("user", "candidate")  # no test knows a weapon's range
+    elif reach.weapon or reach.origin == "personal":
+        test = c.InReach("candidate")
+    return replace(node, creatures=replace(some, tests=(*some.tests, test)))
 
 
 def _as_trait(power: Power, context: Context) -> Power:

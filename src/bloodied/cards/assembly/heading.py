@@ -20,6 +20,7 @@ from bloodied.model.words import folded
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
+_OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
 _NEAR_IT = re.compile(r"\b(to|of) it\b")
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
@@ -199,6 +200,10 @@ def _trigger(heading: Heading, text: str) -> bool:
         if heading.occasion.about.who == "target" and targets and not targets.only:
             only = "trigger" if targets.side == "any" else f"triggering {targets.side}"
             heading.set(targets=c.Creatures(only=cast(Any, only)))
+        elif (
+            targets and targets.count == 1 and any(_OF_THE_HIT.match(x.text) for x in heading.lines)
+        ):
+            heading.set(targets=c.Creatures(only="trigger"))
         context.answers_move = is_move(heading.occasion.triggers)
         context.triggers += heading.occasion.triggers
         heading.set(triggers=context.triggers, manual_trigger="")

@@ -7,16 +7,17 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.closing import NO_PRINTED_END, closed
 from bloodied.cards.passages.context import Context
-from bloodied.cards.passages.editing import alike, changed, in_place
+from bloodied.cards.passages.editing import alike, changed, in_place, with_extra
 from bloodied.cards.passages.prose import passage
 from bloodied.cards.passages.talk import Talk
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import walk
 
-_ADDS_DAMAGE = re.compile(r"[^,.]*\b(also (takes|deals)|extra|additional)\b", re.I)
+_ADDS_DAMAGE = re.compile(r"[^,.]*\b(also (takes|deals)|extra|additional|add)\b", re.I)
 
 
 def revised(effects: Effects, level: int | None, text: str, context: Context) -> Effects | None:
@@ -27,6 +28,7 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
         nonlocal instead
         instead = d.has(draft, d.Instead)
         flat = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in draft), ())
+        flat = tuple(map(_of_this_attack, flat)) if d.has(effects, e.Damage) else flat
         lasting = [effect.until for effect in effects if isinstance(effect, e.Impose)]
         if instead and lasting and timing.is_untimed(flat):
             flat = timing.timed(flat, d.Until(lasting[-1]))
@@ -37,11 +39,32 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
         return None
     for new in changes:
         adds = context.makes_aura or (isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text))
-        swapped = None if adds else _swapped(effects, level, new, instead)
+        swapped = _added(effects, level, new) if adds else _swapped(effects, level, new, instead)
         if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
             return None
         effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
     return effects
+
+
+def _of_this_attack(effect: Effect) -> Effect:
+    """Extra damage and a bonus to hit need no duration here."""
+    match effect:
+        case e.Impose(
+            "user", (s.Modifier(("extra damage",), when=None, once=False) as more,), d.UNSAID
+        ):
+            return d.MoreDamage("target", e.Extra(more.amount, None, more.damage_types))
+        case e.Impose("user", (s.Modifier(("attack",), once=False),), d.UNSAID):
+            return replace(effect, until=s.Duration("use"))
+    return effect
+
+
+def _added(effects: Effects, level: int | None, new: Effect) -> Effects | None:
+    is_plain = all(isinstance(x, e.Damage) or not d.has(x, e.Damage) for x in effects)
+    if not (is_plain and isinstance(new, e.Damage)) or new.extras:
+        return None
+    return with_extra(
+        effects, new.who, e.Extra(new.amount, c.AtLevel(level) if level else None, new.types)
+    )
 
 
 def _swapped(effects: Effects, level: int | None, new: Effect, instead: bool) -> Effects | None:

@@ -90,18 +90,22 @@ class Rolls:
             placed = tuple(x for x in effects if isinstance(x, d.Placed))
             effects = tuple(x for x in effects if not isinstance(x, d.Placed))
             if entry.label == "Hit":
-                self.first += tuple(filter(_changes_the_roll, effects))
-                effects = tuple(effect for effect in effects if not _changes_the_roll(effect))
                 effects = (
                     self._backdrop.without_settings(self._backdrop.levelled(effects))
                     if primary
                     else effects
                 )
+                self.first += tuple(filter(_changes_the_roll, effects))
+                effects = tuple(effect for effect in effects if not _changes_the_roll(effect))
                 attack = replace(attack, hit=attack.hit + effects)
                 context.hit = attack.hit
+                context.attack = attack if primary else context.attack
             else:
                 attack = replace(attack, miss=attack.miss + effects)
-            self.out_of_place += placed
+            own = tuple(x for x in placed if x.where == "miss" and not primary)
+            for part in own:
+                attack = replace(attack, miss=attack.miss + closed(part.effects, context))
+            self.out_of_place += tuple(x for x in placed if x not in own)
         if primary:
             self._context.attack, self._context.hit = attack, attack.hit
         return attack

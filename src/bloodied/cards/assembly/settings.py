@@ -36,6 +36,8 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
             heading.set(sustain=replace(sustain, requirements=(*sustain.requirements, value)))
         case "sustain until" if sustain:
             heading.context.sustain_until += value
+        case "ends when" if sustain:
+            heading.context.ends_when += value
         case "sustain times" if sustain:
             heading.set(sustain=replace(sustain, times=value))
         case _:

@@ -10,13 +10,13 @@ from bloodied.cards.assembly.heading import Heading
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages.closing import closed
+from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.prose import passage
 from bloodied.cards.passages.talk import Talk
-from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effects
-from bloodied.model.node import Node, rewrite
+from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Sustain
 
 SUSTAINS = {f"Sustain {slot.title()}": slot for slot in ("standard", "move", "minor", "free")}
@@ -30,7 +30,10 @@ def read_sustain(entry: Entry, heading: Heading, backdrop: Backdrop) -> None:
     def close(draft: Effects) -> Effects:
         if context.range.shape and d.Secondary(repeat=True) in draft:
             raise Unclear  # the whole area again, which one secondary attack is not
-        return closed(tuple(x for x in draft if not _only_goes_on(x)), context)
+        lasts = (x.until for x in draft if isinstance(x, d.Lasts) and _only_goes_on(x))
+        endings = tuple(trigger for until in lasts for trigger in until.or_until)
+        settings = (d.Setting("ends when", endings),) if endings else ()
+        return closed((*(x for x in draft if not _only_goes_on(x)), *settings), context)
 
     heading.set(sustain=Sustain(cast(Any, SUSTAINS[entry.label])))
     effects = passage(entry.text, context, Talk(targets=heading.power.targets), close)
@@ -47,15 +50,30 @@ def _only_goes_on(effect: e.Effect) -> bool:
     return isinstance(effect, d.Lasts) and effect.until.duration.ends in _GOES_ON
 
 
-def sustained_until(effects: Effects, triggers: tuple[c.Trigger, ...]) -> Effects:
-    watch = s.Watch(triggers, (e.Dispel(sustaining=True),))
+def with_endings(effects: Effects, context: Context) -> Effects:
+    """What is sustained watches for the moments that end it, or that end its being sustained."""
+    kinds = ((context.ends_when, False), (context.sustain_until, True))
+    watches = [s.Watch(triggers, (e.Dispel(only),)) for triggers, only in kinds if triggers]
+    if not watches:
+        return effects
+
+    later = [x for node in walk(effects) if isinstance(node, s.State) for x in walk(node)]
+    kept = [x for x in walk(effects) if _goes_on(x) and x not in later]
+    if not kept:
+        raise Unclear
 
     def watched(node: Node) -> Node:
-        if isinstance(node, e.Impose | e.Zone) and node.until.ends in _GOES_ON:
-            return replace(node, states=(*node.states, watch))
+        if isinstance(node, e.Each):  # inside it, "target" is another creature
+            renamed: dict[Node, Node] = {
+                x: d.recast(x, {"target": "first target"}) for x in watches
+            }
+            return rewrite(node, lambda x: renamed.get(x, x))
+        if isinstance(node, e.Impose | e.Zone) and node in kept:
+            return replace(node, states=(*node.states, *watches))
         return node
 
-    changed = rewrite(effects, watched)
-    if changed == effects:
-        raise Unclear
-    return changed
+    return rewrite(effects, watched)
+
+
+def _goes_on(node: Node) -> bool:
+    return isinstance(node, e.Impose | e.Zone) and node.until.ends in _GOES_ON

@@ -25,7 +25,7 @@ _SIZE_AT_LEVEL = re.compile(
 )
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
 _SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
-_AS_ABOVE = re.compile(r"As above,? (?:and |but )?", re.I)
+_AS_ABOVE = re.compile(r"As above,? (?:and |but |except )?", re.I)
 _BOOST = re.compile(r"(?:^|\bBoost )Level (\d\d?):? ")
 _AUGMENT = re.compile(r"\W*Augment(?: (\d\d?))?(?:: (.*))?", re.S)
 
@@ -127,6 +127,7 @@ def _revised(text: str, names: Names) -> Variant:
     """The text may open with a new range, as in "Close burst 4; 2d6 damage"."""
     if re.match("(Hit|Miss|Effect|Target|Range|Attack): ", text):
         return _restated(text)
+    text = text[above.end() :] if (above := _AS_ABOVE.match(text)) else text
     first, _, rest = text.partition(";")
     reach = reading("new reach", first, names)
     if reach is None:

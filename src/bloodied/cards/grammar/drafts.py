@@ -5,13 +5,13 @@ still unsaid, and some effects only amend the ones before them.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
-from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.node import Node, immutable, rewrite, walk
 from bloodied.model.states import Condition, Duration, Modifier, State, Token
 from bloodied.model.words import Action, Role
 
@@ -34,7 +34,7 @@ UNSAID = Duration(cast(Any, "unsaid"))
 _ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Party(Node):
     """Whom a noun phrase stands for: one creature by its role, or those who pass a filter."""
 
@@ -56,7 +56,7 @@ class Party(Node):
         return recast(effects, {EACH: self.who})
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Predicate(Node):
     """Effects on the `SUBJECT`, and what to assume where no subject is printed.
 
@@ -68,7 +68,7 @@ class Predicate(Node):
     voice: Literal["act", "fate", "bare"] = "fate"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Until(Node):
     duration: Duration = Duration()
     or_until: tuple[Trigger, ...] = ()
@@ -76,7 +76,7 @@ class Until(Node):
     saves: Literal["one", "all", "each"] = "one"  # "save ends", "... both", "... each"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Claim(Node):
     """A test, and the party that it is about, which a later "it" stands for."""
 
@@ -84,7 +84,7 @@ class Claim(Node):
     about: Party | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Occasion(Node):
     """Triggers, and the party that they are about."""
 
@@ -92,21 +92,21 @@ class Occasion(Node):
     about: Party
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class InRange(Test):
     """ "In the burst", "in range": what that means depends on the power's Range line."""
 
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Already(Test):
     """A test of how things stood before the effect just printed."""
 
     test: Test
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Newly(Already):
     """A test that holds after the damage just printed, and did not before it."""
 
@@ -117,55 +117,55 @@ class Amendment(Effect):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class MoreDamage(Amendment):
     who: Role
     extra: Extra
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HalfDamage(Amendment):
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Instead(Amendment):
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Otherwise(Amendment):
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Likewise(Amendment):
     """More effects for the creatures of the last `Each`."""
 
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Lasts(Amendment):
     until: Until
     name: str = ""  # of the conjuration that it is said of
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HardToShake(Amendment):
     """A modifier to the saving throws against the effect just printed."""
 
     modifier: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Helped(Amendment):
     """A change to the attack or saving throw just printed: "with advantage"."""
 
     change: Modifier
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Revise(Amendment):
     """Set fields of the last effect of that kind: "This movement does not provoke"."""
 
@@ -173,7 +173,7 @@ class Revise(Amendment):
     changes: tuple[tuple[str, object], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Secondary(Amendment):
     """Where the card's Secondary Attack is made or, with `repeat`, its first attack again."""
 
@@ -181,50 +181,50 @@ class Secondary(Amendment):
     repeat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Following(Amendment):
     """Where "the following attack" is made: the card's own."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aimed(Amendment):
     """At whom the power just named is used."""
 
     against: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Options(Amendment):
     """ "One of the following": a choice among the card's Option lines, which speak of `who`."""
 
     who: Role
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class NotDamage(Amendment):
     """Effects that the user may choose in place of the damage just printed."""
 
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class StillForced(Amendment):
     """On a miss, the forced movement of a hit."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Stops(Amendment):
     """The movement that set the power off is over."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Capacity(Amendment):
     """The user can hold that many creatures in the grab just printed."""
 
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Placed(Amendment):
     """Effects that belong to another part of the power than the line that prints them."""
 
@@ -234,12 +234,12 @@ class Placed(Amendment):
     effects: Effects
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Closing(Amendment):
     """A walk to the target, each step nearer. With the attack that follows, it is a charge."""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Setting(Amendment):
     """A value for a field of the power, or of its `usage`, `range` or `sustain`."""
 

@@ -77,7 +77,7 @@ class _Phrase:
             elif symbol[0] == "{":
                 branches[-1].append(_Part(kind=symbol[1:-1], argument=self._next()))
             else:
-                branches[-1].append(_Part(frozenset([symbol.lstrip("\\")])))
+                branches[-1].append(_word(symbol))
         if all(len(branch) == 1 and _is_plain(branch[0]) for branch in branches):
             group.words = frozenset(word for branch in branches for word in branch[0].words)
         else:
@@ -91,6 +91,11 @@ class _Phrase:
 
 def _is_plain(part: _Part) -> bool:
     return bool(part.words) and not part.optional and part.argument < 0
+
+
+@cache
+def _word(symbol: str) -> _Part:
+    return _Part(frozenset([symbol.lstrip("\\")]))
 
 
 def _openers(parts: Sequence[_Part]) -> frozenset[str]:
@@ -183,23 +188,24 @@ class Matcher:
     def read(self, kind: str, place: int) -> Readings:
         readings = self._known.get((kind, place))
         if readings is None:
+            cues = self._cues.get(place) or self._cues_at(place)
+            if cues.isdisjoint(_openers_of(kind)):
+                return []
             scan = _SCANNERS.get(kind)
-            readings = scan(self, place) if scan else self._by_patterns(kind, place)
+            readings = scan(self, place) if scan else self._by_patterns(kind, place, cues)
             self._known[kind, place] = readings
         return readings
 
     def _cues_at(self, place: int) -> frozenset[str]:
         """What a phrase must open with to be worth trying here."""
-        scanned = (kind for kind in _SCANNERS if kind not in _PEEKERS and self.read(kind, place))
+        takers = ((kind, scan) for kind, scan in _SCANNERS.items() if kind not in _PEEKERS)
+        scanned = (kind for kind, scan in takers if scan(self, place))
         cues = frozenset(("", self.words[place], *(f"{{{kind}}}" for kind in scanned)))
         self._cues[place] = cues
         return cues
 
-    def _by_patterns(self, kind: str, place: int) -> Readings:
+    def _by_patterns(self, kind: str, place: int, cues: frozenset[str]) -> Readings:
         by_end: dict[int, list[object]] = {}
-        cues = self._cues.get(place) or self._cues_at(place)
-        if cues.isdisjoint(_openers_of(kind)):
-            return []
         for candidate in _phrases(kind):
             if cues.isdisjoint(candidate.openers):
                 continue
@@ -229,7 +235,9 @@ class Matcher:
                     continue
                 ends = [(place + 1, given)] if words[place] in part.words else []
                 for branch in part.branches:
-                    ends += self._follow(branch, [(place, given)])
+                    first = branch[0]
+                    if first.optional or not first.words or words[place] in first.words:
+                        ends += self._follow(branch, [(place, given)])
                 if argument >= 0:
                     ends = [(e, (*g, (argument, " ".join(words[place:e])))) for e, g in ends]
                 onward += ends

@@ -35,7 +35,8 @@ def _own_name(matcher: Matcher, place: int) -> Readings:
 def _power_name(matcher: Matcher, place: int) -> Readings:
     """Another of the user's powers. "Claw" and "claws" are one name."""
     found = []
-    for words, name in matcher.names.powers:
+    initial = matcher.words[place][:1]
+    for words, name in (x for x in matcher.names.powers if x[0][0][0] == initial):
         printed = matcher.words[place : place + len(words)]
         if " ".join(printed).removesuffix("s") == " ".join(words).removesuffix("s"):
             found.append((name, place + len(words)))
@@ -53,6 +54,8 @@ def _card_name(matcher: Matcher, place: int) -> Readings:
 def _kin(matcher: Matcher, place: int) -> Readings:
     """A word of the user's name, as a kind of creature, and whether it is plural."""
     word = matcher.words[place]
+    if not matcher.names.kin:
+        return []
     singulars = (word, word.removesuffix("s"), word.removesuffix("es"), word[:-3] + "f")
     found = next((kin for kin in singulars if kin in matcher.names.kin), None)
     return [((c.Is(SUBJECT, found), found != word), place + 1)] if found else []
@@ -101,7 +104,8 @@ means("noun", "creatures|characters|attackers", ("any", True))
 means("noun", "enemy|opponent", ("enemy", False))
 means("noun", "enemies|opponents", ("enemy", True))
 means("noun", "ally [of (you|yours|{user})]", ("ally", False))
-means("noun", "allies", ("ally", True))
+means("noun", "willing (ally|creature|target)", ("ally", False))
+means("noun", "[willing] allies|willing creatures", ("ally", True))
 
 # A quantifier means how many may be chosen, and 0 is all.
 means("how many", "a|a single", 1)
@@ -115,7 +119,7 @@ def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -
     return Creatures(side, of_candidate((before or ()) + (after or ())), count)
 
 
-@phrase("group", "[{how many}] [other] [{adjectives}] {noun} [{qualifiers}]")
+@phrase("group", "[{how many}] [other] [{adjectives}] {noun} [[of your choice] {qualifiers}]")
 def _group(
     count: int | None, before: Tests | None, noun: tuple[Side, bool], after: Tests | None
 ) -> Creatures | None:
@@ -137,6 +141,11 @@ def _bare_target(before: Tests, plural: bool, after: Tests | None) -> Creatures:
 @phrase("group", "(all|each) {tag} [{qualifiers}]")
 def _tagged(tag: str, after: Tests | None) -> Creatures:
     return _filter(0, (c.Is(SUBJECT, tag),), "any", after)
+
+
+@phrase("group", "<anyone|someone> [{qualifiers}]")
+def _anyone(word: str, after: Tests | None) -> Creatures:
+    return _filter(int(word == "someone"), None, "any", after)
 
 
 @phrase(

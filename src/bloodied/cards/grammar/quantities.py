@@ -84,6 +84,8 @@ def _by_range(one: str, first: str, other: str, second: str) -> str | None:
 
 one_of("skill", SKILLS)
 same_as("defense", f"<{'|'.join(DEFENSES)}> [defense]")
+phrase("a defense", "{defense}")(lambda defense: (defense,))
+list_of("defenses", "a defense", "(,|[,] or)")
 same_as("type", "{blank type}")
 list_of("types", "type")
 list_of("abilities", "an ability", "(,|[,] or|[,] and)")
@@ -136,6 +138,9 @@ def _sum(first: Amount, rest: Amount | None) -> Amount | None:
     if rest is None:
         return first
     return None if first.best_of and rest.best_of else plus(first, rest)
+
+
+same_as("amount", "a amount equal to {amount}")
 
 
 @phrase("amount", "{term} - {number}")

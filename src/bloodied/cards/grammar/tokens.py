@@ -135,13 +135,15 @@ _SAME = {
 _FILLERS = frozenset(
     ("immediately", "instantly", "entirely", "also", "currently", "simultaneously")
 )
-_BASES = _VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
+BASE_WORDS = (
+    _VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
+)
 
 
 def _uninflected(word: str) -> str:
     if word.endswith("s"):
         for base in (word[:-1], word[:-2] * word.endswith("es"), word[:-3] + "y"):
-            if base in _BASES:
+            if base in BASE_WORDS:
                 return base
     return _IRREGULAR.get(word, word)
 

@@ -82,6 +82,11 @@ def lasts(before: Effects, effect: d.Lasts) -> Effects | None:
 
 
 def impose(before: Effects, effect: e.Impose) -> Effects | None:
+    is_brief = effect.until == s.Duration("use") and not any(
+        getattr(x, "once", False) for x in effect.states
+    )
+    if is_brief and before and isinstance(before[-1], e.Move):
+        return (*before[:-1], effect, before[-1])  # "during this movement"
     if effect.until != UNSAID:
 
         def time(earlier: e.Impose) -> Effect | None:
@@ -140,8 +145,8 @@ def revise(before: Effects, effect: d.Revise) -> Effects | None:
             return d.Closing() if (old.mode, old.squares) == ("walk", SPEED) else None
         return cast(Effect, replace(cast(Any, old), **changes))
 
-    if effect.kind is e.UsePower and has(before[-1:], e.Reroll):
-        raise Unclear  # a reroll reads its own bonus
+    if effect.kind is e.UsePower and before and not has(before, e.UsePower):
+        raise Unclear  # a reroll or a saving throw reads its own bonus
     if "per" in changes:
         return rewrite(before, once_a_turn) if has(before, s.Watch) else None
     if effect.kind is e.Damage and has(before, d.HalfDamage):

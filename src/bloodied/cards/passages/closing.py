@@ -114,8 +114,16 @@ def _with_no_target(state: s.State) -> s.State:
 def _stance(effects: Effects) -> Effects:
     effects = tuple(x for x in effects if x != d.Lasts(d.Until()))
     held = tuple(x for x in effects if timing.is_untimed((x,)) or isinstance(x, d.MoreDamage))
-    rest = tuple(effect for effect in effects if effect not in held)
+    rest = tuple(_ending_with_the_stance(effect) for effect in effects if effect not in held)
     return (e.Impose("user", _trait(held), Duration("stance")), *rest) if held else rest
+
+
+def _ending_with_the_stance(effect: Effect) -> Effect:
+    """What a stance gives "until the end of the encounter" still ends with the stance."""
+    match effect:
+        case e.Impose("user", _, until) if until == Duration():
+            return replace(effect, until=Duration("stance"))
+    return effect
 
 
 def _aura(effects: Effects, squares: int) -> Effects:

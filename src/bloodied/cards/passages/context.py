@@ -37,6 +37,7 @@ class Context:
     secondary: Effects = ()
     primary: Effects = ()  # "the following attack"
     sustain_until: tuple[c.Trigger, ...] = ()
+    ends_when: tuple[c.Trigger, ...] = ()  # as the Sustain line says
     nested: bool = False  # these effects are part of a move or a charge
     answers_move: bool = False
     rider: bool = False  # this is an Aftereffect or a Failed Save line

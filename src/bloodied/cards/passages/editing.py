@@ -57,7 +57,7 @@ def required(effects: Effects | None) -> Effects:
 # Damage
 
 
-def _with_extra(before: Effects, who: str, extra: e.Extra) -> Effects | None:
+def with_extra(before: Effects, who: str, extra: e.Extra) -> Effects | None:
     def add(damage: e.Damage) -> Effect | None:
         extras = (*damage.extras, recast(extra, {"opponent": damage.who}))
         return replace(damage, extras=extras) if damage.who == who else None
@@ -93,7 +93,7 @@ def more_damage(before: Effects, effect: Effect, test: c.Test | None = None) -> 
         return None  # these are known only once the first damage is dealt
     if isinstance(effect, e.Impose) and effect.who != "user":
         return None
-    return _with_extra(before, more.who, replace(extra, when=all_of(test, extra.when)))
+    return with_extra(before, more.who, replace(extra, when=all_of(test, extra.when)))
 
 
 # One effect in place of another
@@ -120,16 +120,21 @@ def alike(one: Effect, other: Effect, loosely: bool) -> bool:
 def in_place(before: Effects, test: c.Test, new: Effect) -> Effects | None:
     """With the new effect replacing its like when the test holds; None if nothing is like it."""
     if isinstance(new, e.Damage) and not new.extras:
-        return _with_extra(before, new.who, e.Extra(new.amount, test, new.types, instead=True))
+        return with_extra(before, new.who, e.Extra(new.amount, test, new.types, instead=True))
     match before[-1:], new:
-        case (e.Impose(states=(s.Modifier(("extra damage",)) as old,)) as last,), d.MoreDamage(
+        case (e.Impose(states=(s.Modifier(("extra damage",)) as plain,)) as last,), d.MoreDamage(
             _, extra
         ):
-            more = replace(old, amount=extra.amount, damage_types=extra.types)
+            more = replace(plain, amount=extra.amount, damage_types=extra.types)
             return (*before[:-1], e.If(test, (replace(last, states=(more,)),), (last,)))
-    for place in reversed(range(len(before))):
-        if before[place] == new:
-            return before
-        if _likeness(before[place]) == _likeness(new):
-            return (*before[:place], e.If(test, (new,), (before[place],)), *before[place + 1 :])
-    return None
+    if new in before:
+        return before
+    places = [n for n, old in enumerate(before) if _likeness(old) == _likeness(new)]
+    if not places:
+        return None
+    # A condition takes the place of a condition, though a bonus or a token was printed later.
+    place = max(places, key=lambda n: (has(before[n], s.Condition) == has(new, s.Condition), n))
+    old = before[place]
+    if isinstance(new, e.Impose) and isinstance(old, e.Impose) and timing.waits(new):
+        new = replace(new, until=old.until)
+    return (*before[:place], e.If(test, (new,), (old,)), *before[place + 1 :])

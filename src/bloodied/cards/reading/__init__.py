@@ -103,7 +103,7 @@ def _idle(power: Power) -> str:
 def _use(power: Power, voice: Voice) -> Iterator[str]:
     costs = filter(None, (power.action, power.also_costs))
     action = " and ".join(action_words(x).removeprefix("a ").removeprefix("an ") for x in costs)
-    if power.interrupts and power.action in ("free", "no action"):
+    if power.interrupts and power.action not in ("immediate interrupt", "opportunity"):
         action += " (interrupt)"
     turn = {"own": "on your own turn only", "others": "on another's turn only"}.get(power.turn)
     cost = "for an action point" if power.action_point else None
@@ -157,7 +157,7 @@ def _range(reach: Range, voice: Voice) -> str:
         far += f" of your {reach.conjuration}"
     shape = f"{reach.origin} {reach.shape} of {voice.length(reach.size)}"
     if reach.size >= UNLIMITED:
-        shape = f"{reach.origin} {reach.shape}, as far as you can see"
+        shape = f"{reach.origin} {reach.shape} with no limit"
     words = [shape if reach.shape else reach.origin] + [far] * (reach.origin != "close")
     return ", ".join(words + ["without provoking"] * reach.safe)
 

@@ -47,6 +47,8 @@ def test_words(test: c.Test, voice: Voice) -> str:
         case c.Matches(who, c.Creatures("any", tests, 0, _, None)) if tests:
             inner_voice = voice.calling(candidate=voice.who(who))
             return _joined(tests, "and", inner_voice)
+        case c.Not(c.Matches(who, c.Creatures("any", (only,), 0, _, None))):
+            return test_words(c.Not(only), voice.calling(candidate=voice.who(who)))
         case c.Not(inner):
             subject, verb = _CLAIMS[type(inner)](inner, voice)
             if subject == "something":
@@ -68,6 +70,8 @@ def _joined(tests: tuple[c.Test, ...], joint: str, voice: Voice) -> str:
 
 
 def _grouped(parts: list[str], tests: tuple[c.Test, ...], joint: str) -> str:
+    if len(parts) == 1:
+        return parts[0]
     other = c.AnyOf if joint == "and" else c.AllOf
     marked = (
         f"({x})" if isinstance(test, other) else x for x, test in zip(parts, tests, strict=True)
@@ -118,7 +122,7 @@ def _size(test: c.SizeAtMost) -> str:
 
 def _near(squares: int, place: str, voice: Voice) -> str:
     if squares == 0:
-        return f"be in the same square as {place}"
+        return "be in your space" if place == "you" else f"be in the space of {place}"
     return (
         f"be adjacent to {place}"
         if squares == 1
@@ -235,14 +239,16 @@ def qualifiers(tests: list[c.Test], plural: bool, voice: Voice) -> list[str]:
     for test in tests:
         words = test_words(test, own)
         rest = words.removeprefix(saying(it, "be") + " ")
-        if isinstance(test, c.Not) and isinstance(test.test, c.Matches) and rest != words:
+        plain = test.test if isinstance(test, c.Not) else test
+        if plain is not test and isinstance(plain, c.Matches) and plain.creatures.only:
             phrases.append(rest.replace("not", "other than", 1))
         elif rest != words and rest.startswith(("adjacent", "within", "in ")):
             phrases.append(rest)
         elif words.startswith(f"{it} "):
             clauses.append(f"that {words.removeprefix(f'{it} ')}")
-        elif isinstance(test, c.Sees | c.HasAdvantage | c.Did) and f" {them} " in f"{words} ":
+        elif isinstance(plain, c.Sees | c.HasAdvantage | c.Did) and f" {them} " in f"{words} ":
             clauses.append(f"that {words} ".replace(f" {them} ", " ", 1).strip())
         else:
             clauses.append(f"for which {words}" if f" {them}" in words else f"(if {words})")
+    phrases.sort(key=lambda words: words.startswith("other than"))
     return [*phrases, *([" and ".join(clauses)] if clauses else [])]

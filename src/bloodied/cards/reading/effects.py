@@ -211,10 +211,9 @@ def _until(effect: e.Impose, endings: list[c.Trigger], voice: Voice) -> str:
             return f"until {bearer.does('candidate', 'escape')}"
         is_spent = all(getattr(state, "once", False) for state in effect.states)
         until = "" if endings or is_spent else until
-    if effect.until.ends == "save" and len(effect.states) > 1:
-        until = until.replace(
-            "save ends", "save ends both" if len(effect.states) == 2 else "save ends all"
-        )
+    count = sum(not isinstance(state, _HOLDS_EFFECTS) for state in effect.states)
+    if effect.until.ends == "save" and count > 1:
+        until = until.replace("save ends", "save ends both" if count == 2 else "save ends all")
     return " or ".join(
         filter(None, (until, f"until {triggers_words(endings, voice)}" * bool(endings)))
     )
@@ -233,7 +232,8 @@ def _borne(who: str, states: Sequence[s.State], voice: Voice) -> str:
         verb, words = state_said(state, voice)
         parts.append(words if verb == last else f"{agreeing(verb, who == 'you')} {words}")
         last = verb
-    return f"{who} {' and '.join(parts)}"
+    is_short = all(" " not in part for part in parts[1:])
+    return f"{who} {listed(parts) if is_short else ' and '.join(parts)}"
 
 
 def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
@@ -244,6 +244,8 @@ def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
             when = f"{'the first time' if once else 'whenever'} {triggers_words(triggers, voice)}"
             return f"{when}{f' ({listed(limits)})' * bool(limits)}, {_nested(effects, voice)}"
         case s.Grants(action, effects):
+            if effects == (e.Dispel(),):
+                return f"{voice.who(bearer)} can end this as {action_words(action)}"
             words = _may(e.May(cast(Role, bearer), effects, action), voice)
             return re.sub("^if ", "whenever ", words)
         case s.Radiate(creatures, modifiers, states):

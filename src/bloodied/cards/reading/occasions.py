@@ -53,7 +53,7 @@ _PLACES = (c.Within, c.Inside, c.InReach, c.NearConjured)
 def triggers_words(triggers: Iterable[c.Trigger], voice: Voice) -> str:
     """One creature's deeds are told together: "an enemy enters the zone or ends its turn there"."""
     words, last = "", None
-    for trigger in triggers:
+    for trigger in dict.fromkeys(triggers):
         who, deed = _trigger(trigger, voice)
         words += f" or {deed}" if who == last else f"{', or ' * bool(words)}{who} {deed}"
         last = who

@@ -152,7 +152,7 @@ def amount_words(amount: Amount, whose: str = "your") -> str:
         term = _statistic(name, your if count == 1 else "your ", whose)
         terms.append(term if count == 1 else f"{times(count)} {term}")
     if amount.best_of:
-        terms.append(f"{your}{listed(map(titled, amount.best_of), 'or')} modifier (the best)")
+        terms.append(f"{your}{listed(map(titled, amount.best_of), 'or')} modifier (the highest)")
     words = " + ".join(terms)
     if amount.flat or not words:
         sign = " + " if amount.flat > 0 else " - "

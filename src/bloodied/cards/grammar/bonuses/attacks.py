@@ -55,6 +55,9 @@ phrase("boon", "{opening} against the next (creature|enemy) (you|it) attack")(
     lambda kind: (Modifier(("attack",), kind=kind, once=True),)
 )
 fate_means("do not grant (combat advantage|edge)", *having(Immunity(("combat advantage",))))
+statement("(enemies|creatures) cannot (gain|have) (combat advantage|edge) against {role}")(
+    lambda who: having(Immunity(("combat advantage",)), who=who)
+)
 
 
 @statement("[all] [{sort}] attack [roll] against {role} have <advantage|disadvantage>")
@@ -77,7 +80,7 @@ def _everyone_adds(victim: Role, amount: Amount, numbers: Numbers) -> Meaning:
     return everyone.each(*having(*states, who=EACH)) if states else None
 
 
-phrase("boon", "concealment against {object}")(
+phrase("boon", "concealment (against|from) {object}")(
     lambda whom: (Modifier(("incoming",), kind="concealment", when=_toward(whom)),)
 )
 
@@ -113,6 +116,11 @@ def _next_ally_on(who: Role, deadline: Duration | None, change: Modifier) -> Mea
 @statement("the triggering attack [roll] (have|gain|take) {attack change}")
 def _changes_triggering_attack(change: Modifier) -> Meaning:
     return Impose("attacker", (replace(change, applies_to=("attack",)),), Duration("trigger"))
+
+
+@statement("{attacks of} (have|gain|take) {attack change}")
+def _changes_attacks(who: Role, change: Modifier) -> Meaning:
+    return having(replace(change, applies_to=("attack",)), who=who)
 
 
 @fate("(have|gain) <advantage|disadvantage|combat advantage|edge> (on|for|with) this attack [roll]")
@@ -167,9 +175,10 @@ def _naturals(least: int, others: str | None) -> int | None:
 
 
 same_as("attacks of", "(all|any) attack [that] {role} make", "{owner} attack")
+means("attacks of", "this (attack|power)", "user")
 
 
-@act("score [a] critical hit on [a] [natural] [roll of] {naturals}")
+@act("score [a] critical hit [with this (attack|power)] on [a] [natural] [roll of] {naturals}")
 def _keen(least: int) -> Meaning:
     return having(Modifier(("attack",), Amount(least), "critical range"))
 
@@ -194,7 +203,7 @@ def _ignores(kinds: Words) -> Meaning:
     return having(*(Modifier(("attack",), kind=cast(Any, kind)) for kind in kinds))
 
 
-statement("{owner} attack ignore {shelters}")(
+statement("{attacks of} ignore {shelters}")(
     lambda who, kinds: recast(_ignores(kinds), {SUBJECT: who})
 )
 act_means(
@@ -228,6 +237,14 @@ def _feeble_until(until: Until) -> Meaning:
 @act("ignore (the first {number} point of|all|any) [energy|damage] resistance")
 def _pierces(points: int | None) -> Meaning:
     return having(Modifier(("damage",), Amount(points or 0), "ignore resistance"))
+
+
+@statement(
+    "{attacks of} (ignore (insubstantial|insubstantiality)"
+    "|(deal|do) full damage to insubstantial creatures)"
+)
+def _solid_blows(who: Role) -> Meaning:
+    return having(Modifier(("damage",), kind="ignore insubstantial"), who=who)
 
 
 statement("{owner} attack ignore (the first {number} point of|all|any) [energy|damage] resistance")(

@@ -69,6 +69,7 @@ phrase("boon", "(immunity|immune) [to|:] {menaces}")(lambda names: (Immunity(nam
 
 phrase("spared", "knocked prone")(lambda: ("prone",))
 phrase("spared", "(subject|subjected) to forced movement|moved")(lambda: ("forced movement",))
+means("spared", "flanked", ("flanking",))
 same_as("spared", "{force}", "{a condition}")
 list_of("spareds", "spared", "(,|[,] or)")
 

@@ -39,6 +39,11 @@ def _named_bonus(value: int, kind: str | None, name: str, scope: Tests) -> State
     return _bonus(value, kind, Numbers((name,)), scope)
 
 
+@phrase("boon", "a {signed} [{bonus type}] (bonus|penalty) to (hit|attack) {object}")
+def _bonus_to_hit(value: int, kind: str | None, whom: Party) -> States | None:
+    return _bonus(value, kind, Numbers(("attack",)), (against(whom),))
+
+
 @phrase("boon", "[a] {signed} feet [{bonus type}] [bonus|penalty] [to [{whose}]] speed")
 def _speed_in_feet(feet: int, kind: str | None, whose: object) -> States | None:
     squares, rest = divmod(feet, FEET_PER_SQUARE)
@@ -109,7 +114,7 @@ def _luck(kind: str, numbers: Numbers, scope: Tests) -> States | None:
     return modifiers_of(numbers, scope, Modifier((), kind=cast(Any, kind)))
 
 
-@fate("(gain|have|take) {boon} before {deadline}")
+@fate("(gain|have|take) {boon} [made] before {deadline}")
 def _if_used_by(states: States, deadline: Duration) -> Meaning:
     is_once = all(isinstance(state, Modifier) and state.once for state in states)
     return Impose(SUBJECT, states, deadline) if is_once else None
@@ -199,7 +204,8 @@ same_as("base number", "<speed>", "{defense}")
 
 
 @statement(
-    "({owner} {base number}|the {base number} of {role}) (increase|decrease|become|be) to {number}"
+    "({owner} {base number}|the {base number} of {role})"
+    " (increase|decrease|become|be [reduced|increased]) to {number}"
 )
 def _becomes(
     owner: Role | None, number: str | None, other: str | None, of: Role | None, value: int

@@ -28,7 +28,7 @@ class Numbers:
 
 # What a bonus is to
 
-means("roll", "attack [roll]", ("attack",))
+means("roll", "attack [roll]|hit", ("attack",))
 means("roll", "damage [roll]", ("damage",))
 means("roll", "save", ("save",))
 means("roll", "speed", ("speed",))

@@ -28,10 +28,14 @@ from bloodied.cards.grammar.predicates import (
     statement,
     statement_means,
 )
+from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Trigger
 from bloodied.model.states import Duration, Modifier, Watch
 from bloodied.model.words import Role
+
+_MOST_REPEATS = 5
 
 same_as("slot", "<standard|move|minor>")
 same_as("action", "{slot} action", "<free|opportunity> action", "<no action>")
@@ -75,6 +79,11 @@ def _makes(times: int, power: str, aim: Aim | None) -> Meaning:
     return _uses(power, times, aim) if times else None
 
 
+@act("make a {blow} against {number} different (target|creatures|enemies)")
+def _makes_against_several(power: str, targets: int) -> Meaning:
+    return _makes(targets, power, (None, "different"))
+
+
 @act("use [its|your] {power name} [power|attack] [{repeats}|again] [{aim}]")
 def _uses_named(power: str, times: int | None, aim: Aim | None) -> Meaning:
     return _uses(power, times or 1, aim) if times != 0 else None
@@ -111,9 +120,9 @@ def _attacks(whom: Role) -> Meaning:
     return e.UsePower(SUBJECT, "attack", whom) if whom == "target" else None
 
 
-act_means("charge|make a charge attack", e.UsePower(SUBJECT, "charge"))
+act_means("charge|make a charge [attack]", e.UsePower(SUBJECT, "charge"))
 act("charge {role}")(lambda whom: e.UsePower(SUBJECT, "charge", whom))
-act_means("use (its|your) second wind", e.UsePower(SUBJECT, "second wind"))
+act_means("[(use|take) (its|your|a)] second wind", e.UsePower(SUBJECT, "second wind"))
 act_means(
     "use (its|your) second wind for healing alone",
     e.UsePower(SUBJECT, "second wind", action="no action", heals_only=True),
@@ -131,10 +140,12 @@ def _takes_opportunity(whom: Role) -> Meaning:
     return e.UsePower(SUBJECT, "melee basic attack", whom, action="opportunity")
 
 
-act_means(
-    "make a melee basic attack against (all|each) (creature|creatures|enemy|enemies) moved through",
-    Placed("tramples", (e.UsePower(SUBJECT, "melee basic attack", "target"),)),
+@act(
+    "make a {blow} against (all|each|every) (creature|creatures|enemy|enemies)"
+    " (moved through|[that] (you|it) (move|pass) through|whose (space|square) (you|it) enter)"
 )
+def _tramples(power: str) -> Meaning:
+    return Placed("tramples", (e.UsePower(SUBJECT, power, "target"),))
 
 
 @act("make (a|the following) (secondary|tertiary) attack [(against|on) {object}]")
@@ -147,6 +158,23 @@ def _repeats(whom: Party | None) -> Meaning:
     return (whom or Party("target")).each(Secondary(EACH, repeat=True))
 
 
+@act("repeat the attack ({repeats} [more]|{number} more (time|times)) [against the [same] target]")
+def _repeats_often(times: int | None, more: int | None) -> Meaning:
+    count = times or more or 0
+    return (Secondary(repeat=True),) * count if 0 < count <= _MOST_REPEATS else None
+
+
+means(
+    "aim again",
+    "the same [target|creature] or a different (target|creature|one)",
+    Creatures(count=1),
+)
+act("(repeat the attack|make the attack again) against {aim again}")(
+    lambda x: _repeats(Party(None, x))
+)
+act("make a secondary attack against {aim again}")(lambda x: _secondary(Party(None, x)))
+
+
 act_means("make the following attack [against (it|that (enemy|creature))]", Following())
 act_means(
     "charge and make the following attack in place of a melee basic attack",
@@ -157,9 +185,10 @@ statement_means(
     " (cannot target the same creature|must target different creatures)",
     Revise(e.UsePower, (("spread", "different"),)),
 )
-phrase("attack manner", "[,] with a {signed} [power] bonus [to (hit|the attack roll)]")(
-    lambda bonus: (Revise(e.UsePower, (("bonus", bonus),)),)
-)
+phrase(
+    "attack manner",
+    "[,] [each] with a {signed} [power] (bonus|penalty) [to (hit|[the] attack [roll])]",
+)(lambda bonus: (Revise(e.UsePower, (("bonus", bonus),)),))
 phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
     lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),)
 )
@@ -173,6 +202,25 @@ means("attack manner", "against (a (creature|target)|a enemy) of its choice", (R
 
 phrase("attack manner", "against {role}")(lambda whom: (Aimed(whom),))
 means("attack manner", ", if available", (Revise(e.UsePower),))
+
+
+@phrase(
+    "attack manner",
+    "[,] with a (+ {amount} [power] bonus to [the] damage [roll]"
+    "|[power] bonus to [the] damage [roll] equal to {amount})",
+)
+def _with_damage_bonus(one: Amount | None, other: Amount | None) -> e.Effects:
+    return (Revise(e.UsePower, (("extra_damage", one or other),)),)
+
+
+@phrase(
+    "attack manner",
+    "[,] with a [{bonus type}] bonus to (hit|[the] attack [roll]) equal to {amount}",
+)
+def _with_attack_bonus(kind: str | None, amount: Amount) -> e.Effects | None:
+    return None if is_rolled(amount) else (Helped(Modifier((), amount, type=kind or "")),)
+
+
 phrase("attack manner", "[,] with <advantage|disadvantage|combat advantage|edge>")(
     lambda kind: (Helped(Modifier((), kind=kind)),)
 )
@@ -205,7 +253,7 @@ phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
 means("a power", "{this power}", THIS_POWER)
 statement("{a power} recharge")(e.Recharge)
 means("a power", "[{whose}] second wind", "second wind")
-act("((regain|recover) the use of|recharge) {a power}")(e.Recharge)
+act("((regain|recover) [the use of]|recharge) {a power}")(e.Recharge)
 statement_means("{this power} be not expended [when used]", e.Recharge(THIS_POWER))
 act_means("do not expend {this power}", e.Recharge(THIS_POWER))
 means("any power", "(a|one|one of (your|its)) [expended|spent] (encounter|short rest) power", True)

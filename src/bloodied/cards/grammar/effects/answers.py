@@ -63,8 +63,10 @@ statement_means("the (hit|attack) (deal|do) no damage", e.Negate("no damage"))
 fate_means("take [only] half damage from the [triggering] (attack|hit)", e.Negate("half damage"))
 act_means("halve the damage [(you|it) take [from [a|the] attack]]", e.Negate("half damage"))
 statement_means("the [triggering] damage be halved", e.Negate("half damage"))
-statement_means("if the triggering attack hit , it (do|deal) half damage", e.Negate("half damage"))
-statement_means("the [triggering] attack (count as|be|become) a critical hit", e.Negate("critical"))
+
+statement_means(
+    "the [triggering] (attack|hit) (count as|be|become) a critical hit", e.Negate("critical")
+)
 statement_means(
     "(the [triggering] attack|the attack that triggered this power"
     "|the triggering creature 's attack) [automatically] miss [instead]",
@@ -78,6 +80,8 @@ statement_means(
 )
 
 
-# These restate the rules of interrupts and of repeated attacks.
-statement_means("the attacker can then make its attack if able [to do so]")
-statement_means("it can attempt to move again using another action [, if applicable]")
+# This only restates the rule of interrupts.
+statement_means(
+    "the (attacker|triggering (enemy|creature)) can [then] (make|continue|complete|finish)"
+    " (its|the) attack [if able [to do so]|as normal]"
+)

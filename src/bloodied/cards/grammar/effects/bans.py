@@ -1,6 +1,6 @@
 """What a creature cannot do."""
 
-from bloodied.cards.grammar.drafts import SUBJECT, Until, being, having
+from bloodied.cards.grammar.drafts import SUBJECT, Stops, Until, being, having
 from bloodied.cards.grammar.matcher import list_of, means
 from bloodied.cards.grammar.predicates import Meaning, fate, fate_means, statement
 from bloodied.model import effects as e
@@ -9,7 +9,7 @@ from bloodied.model.states import Condition
 means("ban", "shift", ("unable to shift",))
 means("ban", "teleport|choose to teleport", ("unable to teleport",))
 means("ban", "stand [up]", ("unable to stand",))
-means("ban", "move [from (the|its) (square|space)]", ("immobilized",))
+means("ban", "move", ("immobilized",))
 means(
     "ban",
     "make (a|any) attack that only (include|target) (you|{user})",
@@ -29,7 +29,8 @@ means("ban", "attack (you|{user})|target (you|{user}) with attack", ("unable to 
 means("ban", "see (you|{user})", ("unable to see a foe",))
 means(
     "ban",
-    "take (immediate [action] (or|and) opportunity|opportunity [action] (or|and) immediate) action",
+    "(take|make|use) (immediate [action] (or|and) opportunity"
+    "|opportunity [action|attack] (or|and) immediate) action",
     ("unable to react",),
 )
 means("ban", "charge", ("unable to charge",))
@@ -50,6 +51,17 @@ means(
 )
 list_of("bans", "ban", "(,|[,] or)")
 fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)))
+
+
+@fate("(cannot|be unable to) move (from|out of) (the|its|that) (square|space) [{until}]")
+def _held_in_place(until: Until | None) -> Meaning:
+    """With no duration, it is said of the move that set the power off."""
+    if until is None:
+        return Stops()
+    held = e.Impose(SUBJECT, (Condition("immobilized"),), until.duration)
+    return held if until == Until(until.duration) else None
+
+
 fate_means("lose all resistances and immunities", *being("unable to resist"))
 
 

@@ -55,6 +55,9 @@ def _takes_hold(verb: str, whom: Party, dc: int | None) -> Meaning:
     return whom.each(*having(Condition(name, dc), who=EACH))
 
 
+fate("be grabbing {role}")(lambda whom: being("grabbed", whom) if whom == "target" else None)
+
+
 statement(
     "{bearer} can (grab|hold|have) (up to|only|no more than) {number} (creature|creatures|target)"
     " [grabbed] [at a time|at once] [with {this power}]"
@@ -85,7 +88,11 @@ fate_means("become visible", e.Cure(SUBJECT, ("invisible",)))
 statement_means("the grab [then] end", e.Cure("target", ("grabbed",)))
 
 
-@fate("be not (knocked prone|pushed|pulled|slid|{condition})")
+means("rider", "knocked prone|pushed|pulled|slid|{condition}", True)
+
+
+@fate("be not {rider} [(,|or) {rider}] [[,] or {rider}]")
+@act("do not ((push|pull|slide|mark|grab) (the target|it)|knock (the target|it) prone)")
 @bare("no (ongoing damage|[extra|other|healing] effect)")
 @statement("{noun} be not {condition}")
 def _spared(*_: object) -> Meaning:

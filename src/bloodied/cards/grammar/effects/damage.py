@@ -37,7 +37,7 @@ Harm = tuple[Amount, Types]
 # Plain damage
 
 
-@phrase("harm", "{amount} [point of] [{types}] damage [+ {amount}]")
+@phrase("harm", "{amount} [point of] [{types}] damage [+ {amount} [damage]]")
 def _harm(amount: Amount, types: Types | None, more: Amount | None) -> Harm:
     return plus(amount, more or Amount()), tuple(dict.fromkeys(types or ()))
 

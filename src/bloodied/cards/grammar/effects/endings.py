@@ -2,20 +2,23 @@
 
 from typing import Any
 
-from bloodied.cards.grammar.drafts import SUBJECT, HardToShake, Lasts, Predicate, Until
+from bloodied.cards.grammar.drafts import IT, SUBJECT, HardToShake, Lasts, Predicate, Until
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.cards.grammar.predicates import (
     Meaning,
+    act,
     act_means,
     fate,
     fate_means,
     statement,
     statement_means,
 )
+from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Trigger
 from bloodied.model.states import Duration
+from bloodied.model.words import Role
 
 means("savable", "against (one|a) (effect|condition) [on it] [[that] a save can end]", "one")
 means(
@@ -23,15 +26,30 @@ means(
 )
 means(
     "savable",
-    "against (the triggering|the|that) (effect|condition)"
+    "against ((the triggering|the|that) (effect|condition)|it)"
     " [, even if it (do not|would not) normally allow (one|a save)]",
     "trigger",
 )
 
 
-@fate("(make|roll) [a] save [{savable}] [with a {signed} [power] bonus]")
-def _saves(against: Any, bonus: int | None) -> Meaning:
-    return e.Save(SUBJECT, Amount(bonus or 0), against_what=against or "one")
+phrase("save bonus", "[,] with a {signed} [power] (bonus|penalty)")(Amount)
+phrase("save bonus", "[,] with a [power] bonus equal to {amount}")(
+    lambda x: None if is_rolled(x) else x
+)
+
+
+@fate("(make|roll) [a] [immediate|extra] save [{savable}] [{save bonus}]")
+def _saves(against: Any, bonus: Amount | None) -> Meaning:
+    return e.Save(SUBJECT, bonus or Amount(), against_what=against or "one")
+
+
+fate("(make|roll) [a] save {save bonus} {savable}")(lambda bonus, against: _saves(against, bonus))
+
+
+@act("(end|remove) (one|a) (effect|condition) [on {role}] [that] a save can end [on {role}]")
+def _ends_one(one: Role | None, other: Role | None) -> Meaning:
+    who = one or other or SUBJECT
+    return e.Save(SUBJECT if who == IT else who, automatic=True)
 
 
 @fate("[automatically] save {savable}")
@@ -40,11 +58,6 @@ def _shakes_off(against: Any) -> Meaning:
 
 
 fate_means("automatically succeed on (a|one) save", e.Save(SUBJECT, automatic=True))
-
-
-@fate("(make|roll) a save with a bonus equal to {amount}")
-def _saves_with(bonus: Amount) -> Meaning:
-    return e.Save(SUBJECT, bonus)
 
 
 @fate("must (save|succeed on a save) or {predicate}")

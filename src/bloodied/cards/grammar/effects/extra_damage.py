@@ -2,6 +2,7 @@
 
 from bloodied.cards.grammar.bonuses.scope import against
 from bloodied.cards.grammar.drafts import (
+    EACH,
     ITS,
     SUBJECT,
     UNSAID,
@@ -116,6 +117,12 @@ def _on_next_hit(amount: Amount, whose: object) -> tuple[Modifier]:
 @statement("attack against {creatures} (deal|do) {extra harm}")
 def _attacks_on_some_deal_extra(creatures: c.Creatures, harm: Harm) -> Meaning:
     return recast(_dealing(harm, against(Party(None, creatures))), {SUBJECT: "user"})
+
+
+@statement("(all|any|every) attack against {role} (deal|do) {extra harm}")
+def _everyone_deals_extra(victim: Role, harm: Harm) -> Meaning:
+    everyone = Party(None, c.Creatures(or_user=True))
+    return everyone.each(*recast(_dealing(harm, against(Party(victim))), {SUBJECT: EACH}))
 
 
 @statement("the triggering attack (deal|do) {extra harm}")

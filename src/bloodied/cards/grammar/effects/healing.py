@@ -39,12 +39,15 @@ def beyond_a_surge(healed: Amount) -> Amount | None:
     return replace(healed, statistics=tuple(statistics))
 
 
-@fate("(regain|heal|recover|regenerate) {healing}", "heal [equal to] {amount}")
+@fate(
+    "(regain|heal|recover|regenerate) {healing} [without spending (a surge|one)]",
+    "heal [equal to] {amount}",
+)
 def _heals(amount: Amount) -> Meaning:
     return e.Heal(SUBJECT, amount)
 
 
-@fate("regain hp as if (it|you) had spent a surge")
+@fate("(regain hp|heal [damage]) as (if|though) (it|you) (had spent|spent) a surge")
 def _as_if_surge() -> Meaning:
     return e.Heal(SUBJECT, SURGE_VALUE)
 

@@ -120,7 +120,11 @@ statement_means(
     "{this move} (do not|never) provoke {provoking}", Revise(e.Move, (("provokes", False),))
 )
 statement_means("{this move} provoke {provoking} [as normal]", Revise(e.Move))
-act_means("must end (its|your|the) (move|movement) in a unoccupied (space|square)", Revise(e.Move))
+act_means(
+    "must (end (its|your|the) (move|movement) in a unoccupied (space|square)"
+    "|land [at the end of {this move}])",
+    Revise(e.Move),
+)
 statement_means(
     "moving away from the target [of the attack] do not provoke {provoking}"
     "|{this move} do not provoke {provoking} from the target [of the attack]",
@@ -133,9 +137,11 @@ act_means(
 fate_means(
     "do not provoke {provoking} (with|during) {this move}", Revise(e.Move, (("provokes", False),))
 )
-act_means(
-    "must take the most direct path away from the target", Revise(e.Move, (("ends", "farther"),))
-)
+
+
+@act("must (take the (most direct|shortest) (path|route)|move directly) <away from|toward> {role}")
+def _goes_straight(way: str, by: Role) -> Meaning:
+    return Revise(e.Move, _heading(way, by))
 
 
 @act("(pass|move) through {foe spaces} [during {this move}]")
@@ -143,7 +149,7 @@ def _passes_through(whose: str, move: object) -> Meaning:
     return Revise(e.Move, (("through", whose),))
 
 
-@act("(swap|switch) (places|position|positions|space) with {object}")
+@act("(swap|switch) (places|position|positions|space) with {object} [(via|by) teleportation]")
 def _swaps(other: Party) -> Meaning:
     return other.each(e.Swap(SUBJECT, EACH))
 

@@ -24,12 +24,23 @@ def _counts_as_basic(power: object, basic: str) -> Meaning:
     return _is_basic(power, basic)
 
 
-statement_means(
-    "[when charging ,] {usable} in place of a melee basic attack when charging"
-    "|when charging , {usable} in place of a melee basic attack"
-    "|{usable} (as part|at the end) of a charge",
-    Setting("basic", "charge"),
+means(
+    "basic use",
+    "(when|while) charging|when (you|it) charge|(as part|at the end) of a charge",
+    "charge",
 )
+means("basic use", "(when making|for|on) a opportunity attack", "opportunity")
+
+
+@statement(
+    "{usable} [{basic use}] [(as|in place of) a {basic}] [{basic use}]",
+    "{basic use} , {usable} (as|in place of) a {basic}",
+)
+def _stands_in(*parts: object) -> Meaning:
+    uses = [part for part in parts if part in ("charge", "opportunity")]
+    return Setting("basic", uses[0]) if len(uses) == 1 else None
+
+
 statement_means("{usable} as a opportunity attack", Setting("basic", "opportunity"))
 statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
 statement_means(
@@ -79,7 +90,9 @@ statement_means(
 statement("you cannot sustain [{this power}] if {test}")(
     lambda power, claim: Setting("sustain requirement", c.Not(claim.test))
 )
-statement_means("you can [only] sustain [{this power}] [only] once", Setting("sustain times", 1))
+statement("you can [only] sustain [{this power}] [only] {repeats}")(
+    lambda power, times: Setting("sustain times", times) if times else None
+)
 
 
 @statement("you cannot sustain [{this power}] if {occasions}")

@@ -105,7 +105,7 @@ statement_means(
     *having(s.Immunity(("flanking",)), who="user"),
 )
 fate_means(
-    "cannot be flanked|do not grant (combat advantage|edge) (for|from|when|while) [being] flanked",
+    "do not grant (combat advantage|edge) (for|from|when|while) [being] flanked",
     *having(s.Immunity(("flanking",))),
 )
 
@@ -147,6 +147,9 @@ statement_means(
 fate_means(
     "do not provoke {provoking} (when|while|by) (attacking|making ranged [or area] attack)",
     *having(s.Condition("shooting safely")),
+)
+fate_means(
+    "do not provoke {provoking}", *having(s.Condition("elusive"), s.Condition("shooting safely"))
 )
 
 

@@ -30,7 +30,7 @@ phrase("aimed", "that (include|target) {role} [as a target]")(
 )
 phrase("aimed", "that (do|deal) {types} damage")(c.AttackIs)
 phrase("aimed", "that do not (do|deal) {types} damage")(lambda types: c.Not(c.AttackIs(types)))
-phrase("aimed", "that (target|be against) {defense}")(lambda defense: c.AttackIs((defense,)))
+phrase("aimed", "(that (target|be against)|against|vs|targeting) {defenses}")(c.AttackIs)
 phrase("aimed", "with the {quality} (tag|keyword)")(lambda quality: c.AttackIs((quality,)))
 
 

@@ -59,7 +59,12 @@ means("claim", "(you|it|{user}) (charge|charged)", Claim(c.AttackIs(("charge",))
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 
-@phrase("claim", "({the attack}|{this power}) (reduce|drop) (a target|the target|it) to {zero}")
+@phrase(
+    "claim",
+    "({the attack}|{this power})"
+    " ((reduce|drop) (a target|the target|it) to {zero}|kill the target)",
+    "the target be (reduced to {zero}|killed) [by ({the attack}|{this power})]",
+)
 def _dropped(*_: object) -> Claim:
     return Claim(c.Has("target", "at 0 hit points"), Party("target"))
 

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.words import Role
@@ -67,14 +67,12 @@ means(
 list_of("all unhurt", "unhurt")
 
 
-@phrase(
-    "need",
-    "{all unhurt} have not been damaged this encounter",
-    "this power cannot be used if {all unhurt} have taken damage [previously] (in|during) the"
-    " encounter",
-)
-def _none_hurt(hurt: tuple[c.Test, ...]) -> c.Test | None:
-    return c.AllOf(tuple(map(c.Not, hurt))) if len(hurt) > 1 else None
+@phrase("claim", "{all unhurt} have [<not>] (been damaged|taken damage) [previously] {span}")
+def _some_hurt(hurt: tuple[c.Test, ...], negated: str | None, span: str) -> Claim | None:
+    """Of several creatures. A `fact` reads the same words of one."""
+    if len(hurt) < 2 or span != "encounter":
+        return None
+    return Claim(c.AllOf(tuple(map(c.Not, hurt))) if negated else c.AnyOf(hurt), Party("user"))
 
 
 @phrase("done this turn", "(when|if) {bearer} <hit|miss> with [a|its|your] {power name} [attack]")

@@ -105,6 +105,7 @@ list_of("weapons", "weapon", "(,|[,] or)")
 means("weapon", "two [melee] (weapon|weapons)", ("two melee weapons",))
 phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
 means("weapon", "chain", ("flail",))
+means("status", "unarmed", c.Wields(SUBJECT, ("unarmed",)))
 _NOT_ITEMS = {*WEAPON_GROUPS, "weapon", "weapons", "implement", "focus", "strike", "attack", "or"}
 
 
@@ -124,6 +125,15 @@ phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
 phrase("fact", "[be] already {status}")(Already)
 phrase("fact", "can see {role}")(lambda seen: c.Sees(SUBJECT, seen))
 phrase("fact", "cannot see {role}")(lambda seen: c.Not(c.Sees(SUBJECT, seen)))
+means("fact", "can hear [you|{user}]", c.Not(c.Has(SUBJECT, "deafened")))
+
+
+@phrase("fact", "can see <or|and> hear (you|{user})")
+def _notices(joint: str, user: object) -> Test:
+    senses = (c.Sees(SUBJECT, "user"), c.Not(c.Has(SUBJECT, "deafened")))
+    return c.AnyOf(senses) if joint == "or" else c.AllOf(senses)
+
+
 means("fact", "(do not move|have not moved) this turn", c.Not(c.HasMoved(SUBJECT)))
 means("fact", "(moved|have moved) this turn", c.HasMoved(SUBJECT))
 means("fact", "have no surge [left|remaining]", c.Not(c.Counted(SUBJECT, "healing surge")))

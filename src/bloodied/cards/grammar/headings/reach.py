@@ -1,23 +1,23 @@
 """The Range and Target entries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.power import UNLIMITED, Range
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Targets(Node):
     first: Creatures | None
     second: Creatures | None = None
     beyond: int = 0  # squares past the user's reach
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reach(Node):
     """What a stronger form of a power changes of its range and targets."""
 

@@ -16,6 +16,11 @@ def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
     return c.Not(test) if negated else test
 
 
+@phrase("need", "[{one}] must be {status} and {status}")
+def _must_be_both(party: Party | None, one: Test, other: Test) -> Test:
+    return _must(party, None, c.AllOf((one, other)))
+
+
 @phrase(
     "need",
     "([only] (usable|while|when|if) [only] [while|when|if]"
@@ -24,6 +29,12 @@ def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
 )
 def _only_while(*parts: Any) -> Test:
     return cast(Claim, parts[-1]).test
+
+
+@phrase("need", "({this power} cannot be used|{bearer} cannot use {this power}) (if|while) {test}")
+def _not_while(*parts: Any) -> Test:
+    test = cast(Claim, parts[-1]).test
+    return c.AllOf(tuple(map(c.Not, test.tests))) if isinstance(test, c.AnyOf) else c.Not(test)
 
 
 phrase("need", "{test} [only]")(lambda claim: claim.test if claim.about else None)
@@ -36,6 +47,9 @@ phrase("need", "(requires|require) combat advantage")(lambda: c.HasAdvantage("us
 @phrase("need", "(requires|make the attack with|the attack must be made with) {weapons}")
 def _needs_weapon(groups: tuple[str, ...]) -> Test:
     return c.Wields("user", groups)
+
+
+means("need", "(make the attack|the attack must be made) unarmed", c.Wields("user", ("unarmed",)))
 
 
 @phrase("need", "{usable} (on|against) {creatures}")

@@ -1,17 +1,17 @@
 """The Attack and Critical entries, and a character sheet's numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bloodied.cards.grammar.matcher import phrase, same_as
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Attack
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.states import Modifier
 from bloodied.model.words import Ability, Defense
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class AttackLine(Node):
     attack: Attack
     times: int = 1
@@ -19,7 +19,7 @@ class AttackLine(Node):
     sometimes: Modifier | None = None  # "+8 vs. AC, or +10 while bloodied"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SheetNumbers(Node):
     attack: int | None
     defense: Defense | None
@@ -66,6 +66,11 @@ def _attack_sometimes(
     return AttackLine(
         attack, sometimes=Modifier(("attack",), Amount(bonus - attack.bonus), when=when)
     )
+
+
+phrase("attack line", "{attack roll} (.|;|,) make (the|this) attack {repeats}")(
+    lambda attack, times: _attack(None, attack, times)
+)
 
 
 @phrase(

@@ -1,17 +1,17 @@
 """The Action, Recharge and Cost entries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Occasion, has, recast
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.power import Usage
 from bloodied.model.words import Action
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Cost(Node):
     action: Action
     interrupts: bool = False

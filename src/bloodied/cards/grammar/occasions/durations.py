@@ -19,6 +19,9 @@ def _next_turn(edge: str, whose: Role) -> Duration:
     return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
 
 
+phrase("deadline", "{clock} next turn")(lambda whose: _next_turn("start", whose))
+
+
 means("deadline", "the end of (this|that|the|{clock}) [current] turn", Duration("end of this turn"))
 means("deadline", "the end of the next round", Duration("end of next round"))
 means(
@@ -90,7 +93,7 @@ means(
     "for the rest of (this|the|{clock}) turn|this turn",
     Until(Duration("end of this turn")),
 )
-means("until", "(on|for|with) this attack", Until(Duration("use")))
+means("until", "(on|for|with) this attack|during {this move}", Until(Duration("use")))
 means(
     "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
 )

@@ -92,10 +92,6 @@ def _attack_lands(owner: Role | None, tests: Tests, verb: str, whom: Party | Non
     return Occasion((replace(trigger, actor=actor),), whom or Party(owner or "trigger"))
 
 
-phrase("a defense", "{defense}")(lambda defense: (defense,))
-list_of("defenses", "a defense", "(,|[,] or)")
-
-
 @phrase("occasion", "{attacks} <hit|miss> {possessor} {defenses}")
 def _lands_on(tests: Tests, verb: str, whose: Role, defenses: tuple[str, ...]) -> Occasion:
     return _attack_lands(None, (*tests, c.AttackIs(defenses)), verb, Party(whose))

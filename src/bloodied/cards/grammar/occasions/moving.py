@@ -120,7 +120,7 @@ def _turns(moments: tuple[Moment, ...], where: Test | None) -> Triggers:
     return tuple(does(moment, where=where)[0] for moment in moments)
 
 
-phrase("deed", "{turn edge} [while] {participle}")(_turns)
+phrase("deed", "{turn edge} [while] {participle}", "{turn edge} [while] {attributes}")(_turns)
 
 
 @phrase("deed", "{turn edge} without having moved [at least {length}]")
@@ -135,4 +135,4 @@ def _enters_or_turns(moments: tuple[Moment, ...], area: object) -> Triggers:
 
 
 means("deed", "be exposed to bright light", does("starts turn", where=c.InBrightLight(SUBJECT)))
-means("deed", "roll initiative|make a initiative check", does("starts fight"))
+means("deed", "roll [for] initiative|make a initiative check", does("starts fight"))

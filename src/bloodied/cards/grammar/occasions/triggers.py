@@ -3,11 +3,21 @@
 from dataclasses import replace
 from typing import cast
 
-from bloodied.cards.grammar.drafts import IT, OTHER, SUBJECT, Claim, Occasion, Party, recast
+from bloodied.cards.grammar.drafts import (
+    IT,
+    OTHER,
+    SUBJECT,
+    Claim,
+    InRange,
+    Occasion,
+    Party,
+    recast,
+)
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.occasions.parts import does, undergoes
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
+from bloodied.model.node import rewrite
 from bloodied.model.words import Role
 
 Triggers = tuple[Trigger, ...]
@@ -30,7 +40,11 @@ phrase("occasion", "{party} {deeds}")(said_of)
 
 @phrase("occasion", "you or {one} {deeds}")
 def _either(other: Party, triggers: Triggers) -> Occasion:
-    both = said_of(Party("user"), triggers).triggers + said_of(other, triggers).triggers
+    """Where you are "out of range", it is the other who is."""
+    apart = rewrite(
+        triggers, lambda x: InRange(other.who) if isinstance(x, InRange) and other.who else x
+    )
+    both = said_of(Party("user"), apart).triggers + said_of(other, triggers).triggers
     return Occasion(both, other)
 
 

@@ -56,7 +56,7 @@ def _framed(frames: tuple[Frame, ...], body: Body) -> Body:
     return (*frames, *body)
 
 
-means("joint", "[,|;] (and|but) [then|,]|[,|;] then|,|;", True)
+means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|,|;", True)
 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")

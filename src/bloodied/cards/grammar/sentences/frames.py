@@ -47,7 +47,7 @@ phrase("later", "at the <start|end> of {clock} next turn")(
     lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
 )
 means("tail", "after each attack", (Frame("after each"),))
-means("tail", "{after}|whether or not (you|it) hit", (Frame("plain"),))
+means("tail", "{after}|whether or not (you|it) hit|at the end of {this move}", (Frame("plain"),))
 means("tail", "{midway}", (Frame("midway", False),))
 means(
     "tail",
@@ -99,11 +99,16 @@ means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critica
 means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
 means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain"),))
 means("opener", "otherwise [,]", (Frame("otherwise"),))
+means(
+    "hit or miss",
+    "(whether or not|regardless (if|of whether)) (you|it) hit|[whether you] hit or miss",
+    True,
+)
 means("opener", "{before} [,]", (Frame("before"),))
 means("opener", "{midway} [,]", (Frame("midway", False),))
 means(
     "opener",
-    "({after}|then|in addition|whether or not (you|it) hit|regardless if you hit) [,]",
+    "({after}|then|in addition|{hit or miss}) [,]",
     (Frame("plain"),),
 )
 means(

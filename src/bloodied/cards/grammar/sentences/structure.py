@@ -1,10 +1,9 @@
 """A sentence is steps one after another, and frames that govern all that follows them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.cards.grammar.drafts import Party, Predicate, Until
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 
 FrameKind = Literal[
     "if",  # of a Claim
@@ -36,14 +35,14 @@ FrameKind = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Frame(Node):
     kind: FrameKind
     of: object = None
     unlikely: bool = False  # this reading gives way to any other
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Step(Node):
     """A clause, or a predicate that borrows its subject."""
 
