@@ -12,6 +12,8 @@ from bloodied.grid.spaces import Space
 
 _SHAPES: Final = Memory(16)
 _RADIAL: Final = Memory(8)
+_DISTANCES: Final = 64
+_WIDTHS: Final = 6
 _RINGS_AT_A_TIME: Final = 8
 # Tables are keyed by one number, which is quicker to find than a tuple. Its base is a prime, so
 # that keys differ in the low bits, by which a dict places them.
@@ -24,7 +26,9 @@ class Layout:
         self.closed = closed
         self.stride = board.stride
         solid = board.walls | closed & ~(board.east_doors | board.south_doors)
-        self.open = board.block(0, 0, board.width, board.height) & ~solid
+        self._everywhere = board.block(0, 0, board.width, board.height)
+        self._span = max(board.width, board.height)
+        self.open = self._everywhere & ~solid
         self._shut = replace(
             board,
             east_walls=board.east_walls | closed & board.east_doors,
@@ -36,7 +40,10 @@ class Layout:
         self.sight = Sight(self._shut, self.open)
         self._steps: dict[int, Steps] = {}
         self._spaces: dict[int, Space] = {}
-        self._near: dict[int, Squares] = {}
+        self._area = board.stride * board.height
+        self._single_spaces: list[Space | None] = [None] * self._area
+        # For each short distance and pair of widths, a list by square; empty until it is wanted.
+        self._near: list[list[Squares]] = [[] for _ in range(_DISTANCES * _WIDTHS * _WIDTHS)]
         self._in_line: dict[int, Squares] = {}
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Layout":
@@ -72,6 +79,14 @@ class Layout:
         return steps
 
     def space(self, square: Square, width: int = 1) -> Space:
+        if width != 1 or not 0 <= square < self._area:
+            return self._any_space(square, width)
+        space = self._single_spaces[square]
+        if space is None:
+            space = self._single_spaces[square] = self._any_space(square, 1)
+        return space
+
+    def _any_space(self, square: Square, width: int) -> Space:
         width = min(width, MAX_SIDE)
         key = square * _BASE + width
         space = self._spaces.get(key)
@@ -82,14 +97,22 @@ class Layout:
 
     def near(self, space: Space, distance: int, other_width: int = 1) -> Squares:
         """Where something `other_width` across is within `distance` of a space, walls aside."""
-        before = min(distance + other_width - 1, MAX_SIDE)
-        side = before + min(space.width + distance, MAX_SIDE)
-        key = (space.square * _BASE + before) * _BASE + side
-        squares = self._near.get(key)
-        if squares is None:
-            squares = self.board.block(space.x - before, space.y - before, side, side)
-            _SHAPES.keep(self._near, key, squares, squares.bit_length())
+        if distance >= self._span:
+            return self._everywhere
+        usual = 0 <= distance < _DISTANCES and space.width <= _WIDTHS and 0 < other_width <= _WIDTHS
+        if not (usual and 0 <= space.square < self._area):
+            return self._around(space, distance, other_width)
+        table = self._near[(distance * _WIDTHS + space.width - 1) * _WIDTHS + other_width - 1]
+        squares = table[space.square] if table else 0
+        if not squares:
+            squares = self._around(space, distance, other_width)
+            _SHAPES.keep_at(table, self._area, space.square, squares)
         return squares
+
+    def _around(self, space: Space, distance: int, other_width: int) -> Squares:
+        before = distance + other_width - 1
+        side = before + space.width + distance
+        return self.board.block(space.x - before, space.y - before, side, side)
 
     def in_line(self, space: Space, distance: int, other_width: int) -> Squares:
         """Those of the places `near` a space that have a line of effect to it."""

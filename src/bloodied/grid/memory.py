@@ -11,15 +11,26 @@ class Memory:
     def __init__(self, megabytes: int) -> None:
         self._limit = megabytes * 1_000_000
         self._held = 0
-        self._tables: list[dict[int, Any]] = []
+        self._tables: list[dict[int, Any] | list[int]] = []
 
     def keep(self, table: dict[int, Any], key: int, value: object, bits: int = 0) -> None:
         """`bits` is the length of the sets of squares in the key and the value."""
+        self._make_room(table, _ENTRY_BYTES + bits // 8)
+        table[key] = value
+
+    def keep_at(self, table: list[int], length: int, place: int, squares: int) -> None:
+        """The same for a list, which is empty or else of that length, with 0 for the unknown."""
+        self._make_room(table, _ENTRY_BYTES + squares.bit_length() // 8)
+        if not table:
+            table += [0] * length
+            self._held += 8 * length
+        table[place] = squares
+
+    def _make_room(self, table: dict[int, Any] | list[int], size: int) -> None:
         if self._held > self._limit:
             for full in self._tables:
                 full.clear()
             self._tables, self._held = [], 0
         if not table:
             self._tables.append(table)
-        table[key] = value
-        self._held += _ENTRY_BYTES + bits // 8
+        self._held += size

@@ -10,7 +10,6 @@ from bloodied.model.words import folded
 from bloodied.referee import criteria, modifiers, placing
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
-from bloodied.referee.outline import outline
 from bloodied.referee.scope import Act
 from bloodied.referee.unmet import unmet
 
@@ -37,7 +36,7 @@ def choose_weapon(act: Act) -> None:
 
 def ranges(act: Act) -> tuple[int, int]:
     """The power's normal range or reach, and its longest."""
-    normal, longest = _ranges(act.user, act.power.range, act.weapon)
+    normal, longest = act.outline.fixed_range or _ranges(act.user, act.power.range, act.weapon)
     return normal + act.extra_reach, longest + act.extra_reach
 
 
@@ -73,7 +72,7 @@ def _ranges(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int
 
 def _base(fight: Fight, act: Act) -> Space:
     """Where the power reaches from: its user, or its user's conjuration."""
-    name = act.power.range.conjuration
+    name = act.outline.conjuration
     if name is None:
         return act.user.space
     for lasting in fight.effects:
@@ -84,21 +83,20 @@ def _base(fight: Fight, act: Act) -> Space:
 
 def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> None:
     """Set an act's origin, area and targets, or refuse them."""
-    power = act.power
-    creatures = power.targets
+    creatures, shape = act.outline.targets, act.outline.shape
     act.origin = _base(fight, act)
     if creatures and creatures.pick != "chosen" and creatures.count:
-        if power.range.shape and fight.layout:
+        if shape and fight.layout:
             placing.place_area(fight, act, at, named[0] if named else None)
         act.targets = _found(fight, act, creatures, named)
         act.target = act.targets[0]
         return
-    if not named and (creatures is None or creatures.count or not power.range.shape):
+    if not named and (creatures is None or creatures.count or not shape):
         obvious = act.creature(creatures.only if creatures and creatures.only else "trigger")
         if obvious is None and creatures and creatures.or_user and creatures.count:
             obvious = act.user
         named = [obvious] if obvious else []
-    if power.range.shape and fight.layout:
+    if shape and fight.layout:
         placing.place_area(fight, act, at, named[0] if named else act.creature("trigger"))
     if creatures is None:
         act.targets = named
@@ -107,7 +105,7 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     else:
         act.targets = caught(fight, act, creatures)
     act.target = act.targets[0] if act.targets else None
-    if "unable to single out a foe" in act.user.conditions and outline(power).rolls:
+    if "unable to single out a foe" in act.user.conditions and act.outline.rolls:
         _check_company(act)
 
 
@@ -145,14 +143,19 @@ def drawn(fight: Fight, creatures: list[Combatant], count: int) -> list[Combatan
 
 def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
     """Every one of some creatures that the power reaches."""
-    near = [who for who in fight.order if not act.area or who.space.squares & act.area]
-    return [who for who in near if who.present and _objection(fight, act, creatures, who) is None]
+    return [
+        who
+        for who in fight.order
+        if who.present
+        and (not act.area or who.space.squares & act.area)
+        and _objection(fight, act, creatures, who) is None
+    ]
 
 
 def _check_named(
     fight: Fight, act: Act, creatures: Creatures, named: list[Combatant]
 ) -> list[Combatant]:
-    power = act.power
+    power = act.outline
     if power.second_target:
         if len(named) != 2:
             raise Refused("targets", f"{power.name} needs two targets, named in order.")
@@ -173,7 +176,7 @@ def _check_named(
         _check_target(fight, act, creatures, who)
     if act.second_target and power.second_target:
         _check_target(fight, act, power.second_target, act.second_target)
-    return sorted(named, key=fight.order.index) if len(named) > 1 and power.range.shape else named
+    return sorted(named, key=fight.order.index) if len(named) > 1 and power.shape else named
 
 
 def _check_target(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> None:
@@ -183,7 +186,7 @@ def _check_target(fight: Fight, act: Act, creatures: Creatures, who: Combatant) 
 
 
 def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> Refused | None:
-    power, user = act.power, act.user
+    power, user = act.outline, act.user
     if not who.present:
         return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
     if (user.conditions or who.apart) and (ban := _forbidden(act, who)):
@@ -192,7 +195,7 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
         if who is not act.creature(creatures.only):
             return Refused("targets", f"{power.name} can only target the {creatures.only}.")
     elif who is user:
-        exposed = power.range.origin == "area" or not (power.is_attack or power.range.shape)
+        exposed = power.origin == "area" or not (power.is_attack or power.shape)
         if not (creatures.or_user or (creatures.side == "any" and exposed)):
             return Refused("targets", f"{user.name} cannot be a target of its own {power.name}.")
     elif creatures.side != "any" and (who.side == user.commander.side) != (
@@ -206,7 +209,7 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
             return Refused("targets", f"{power.name} cannot target {who.name}: {reason}.")
     # Of an ally and an enemy, only the enemy has to be in range.
     anywhere = power.second_target is not None and creatures.side == "ally"
-    anywhere = anywhere or outline(power).charges
+    anywhere = anywhere or power.charges
     return (
         None if anywhere or (who is user and creatures.or_user) else out_of_reach(fight, act, who)
     )
@@ -217,7 +220,7 @@ def _forbidden(act: Act, who: Combatant) -> Refused | None:
     user = act.user
     if who.cut_off_from(user):
         return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
-    if act.power.is_attack and who in user.sources_of("unable to attack a foe"):
+    if act.outline.is_attack and who in user.sources_of("unable to attack a foe"):
         return Refused("unable to attack a foe", f"{user.name} cannot attack {who.name}.")
     ban = "unable to make opportunity attacks on a foe"
     if "opportunity" in act.manner and who in user.sources_of(ban):
@@ -227,7 +230,7 @@ def _forbidden(act: Act, who: Combatant) -> Refused | None:
 
 def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
     """Why the power does not reach a creature as things now stand."""
-    reach = act.power.range
+    reach = act.outline
     if fight.layout is None or reach.origin == "personal":
         return None
     if who.apart or act.user.apart:  # a swallower and the swallowed always reach each other

@@ -36,7 +36,7 @@ def attack_bonus(
 ) -> Tally:
     """A total that is read off a sheet has the formula in it already."""
     user, positions = act.user, fight.positions
-    origin = act.power.range.origin
+    origin = act.outline.origin
     tally = Tally()
     if node.ability and not on_sheet:
         tally.add("half level", user.creature.level // 2)
@@ -136,7 +136,7 @@ class _Strike:
                 self.against,
                 self.defense.terms,
                 outcome,
-                self.act.power.name,
+                self.act.outline.name,
             )
         )
         return outcome

@@ -8,6 +8,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee import aiming, granting, modifiers, movement, offers, routes, tree, using
+from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
@@ -37,7 +38,7 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
     if node.adjacent:
         reach = 1
     elif node.attack:
-        melee = act.power.range.origin == "melee"
+        melee = act.outline.origin == "melee"
         reach = aiming.ranges(act)[1] if melee else aiming.melee_reach(fight, act.user)
     else:
         reach = max(aiming.reach_of(act.user, way) for way in _charge_attacks(act))
@@ -51,39 +52,45 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
         route.steps = layout.radial(ground, width, target.space, False, away)
         ends = layout.in_line(target.space, within, width) & ground.fits
         route.goal = without(ends, layout.near(target.space, 0, width))
-    least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
-    route.goal_rule = (
-        f"A charge must come nearer {target.name} with each step,{least} and end within reach."
-    )
     route.provokes = journey.provokes
     route.required, route.usual = True, route.nearest_end() if route.goal else []
     return route
 
 
-def _check_charge(fight: Fight, act: Act, node: e.Charge) -> None:
-    journey = Journey(
-        fight, act, movement.legs(act.user, "charge"), "charge", movement.FULL_SPEED, provokes=True
-    )
-    if act.target is None or act.target is act.user or not (node.attack or _charge_attacks(act)):
+def _checked(fight: Fight, act: Act, node: e.Charge) -> tuple[Journey, Route | None]:
+    """The charge's movement and, with a map, the ways that it can go."""
+    user, target = act.user, act.target
+    mover = movement.legs(user, "charge")
+    journey = Journey(fight, act, mover, "charge", movement.FULL_SPEED, provokes=True)
+    if target is None or target is user or not (node.attack or _charge_attacks(act)):
         raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
-    if fight.layout and not (route := _charge_route(fight, act, node, journey)).usual:
-        length = fight.switches.length(route.budget)
-        raise Refused("charge", f"{act.user.name} has no such way in {length}. {route.goal_rule}")
+    if fight.layout is None:
+        return journey, None
+    route = _charge_route(fight, act, node, journey)
+    if not route.usual:
+        length, rule = fight.switches.length(route.budget), _rule(fight, target, node)
+        raise Refused("charge", f"{user.name} has no such way in {length}. {rule}")
+    return journey, route
 
 
-@runs(e.Charge, _check_charge)
+def _rule(fight: Fight, target: Combatant, node: e.Charge) -> str:
+    least = f" cover at least {fight.switches.length(node.least)}," if node.least else ""
+    return f"A charge must come nearer {target.name} with each step,{least} and end within reach."
+
+
+@runs(e.Charge, _checked)
 def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     user, target = act.user, act.target
     try:
-        _check_charge(fight, act, node)
+        journey, route = _checked(fight, act, node)
     except Refused as refusal:
         fight.note(user, "cannot", refusal.reason)
         return
-    journey = Journey(fight, act, user.mount or user, "charge", movement.FULL_SPEED, provokes=True)
-    if fight.layout is None:
+    if route is None:
         arrived = yield from journey.without_map()
     else:
-        route = _charge_route(fight, act, node, journey)
+        assert target
+        route.goal_rule = _rule(fight, target, node)
         arrived = yield from journey.follow(route, (yield route))
     yield from journey.arrive()
     if not (arrived and using.able(act)):

@@ -82,7 +82,7 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         fight.note(target, "immune", "damage from a miss")
         return
     if act.blunted == "no damage" and struck:
-        fight.note(target, "immune", f"the damage of {act.power.name}")
+        fight.note(target, "immune", f"the damage of {act.outline.name}")
         return
     damage = _Sum(fight, act, node, target)
     if fight.doubts:
@@ -105,11 +105,11 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         halvings.append("an interrupt")
     rules = damage.tally.rules
     harm = Harm(max(total, 0), damage.types, halvings)
-    harm.by, harm.power = user.name, act.power.name
+    harm.by, harm.power = user.name, act.outline.name
     harm.pierces, harm.solid = rules.get("ignore resistance", 0), "ignore insubstantial" in rules
     if struck:
         harm.less, act.lessened = act.lessened, 0
-    yield from health.hurt(fight, target, harm, act.power.name, act)
+    yield from health.hurt(fight, target, harm, act.outline.name, act)
 
 
 def _roll(
@@ -132,7 +132,7 @@ def _faces(
     """The dice as they lie, and whether any was rolled just now: an area rolls only once."""
     faces: list[tuple[int, int]] = []
     fresh = bool(damage.critical_dice)
-    once = act.power.range.shape is not None
+    once = act.outline.shape is not None
     low = damage.tally.rules.get("reroll low", 0)
     for place, part in enumerate(damage.parts):
         dice = rolls.dice_of(act, part)

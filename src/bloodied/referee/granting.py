@@ -77,7 +77,7 @@ def _use_power(fight: Fight, act: Act, node: e.UsePower) -> Resolution[None]:
         used = yield from use_one_of(fight, act, who, _chances(act, who, node))
         if used and node.after_each:
             yield from tree.run(fight, act, node.after_each)
-    if node.times > 2 and act.power.targets is None and who is act.user and act.hits[hits:]:
+    if node.times > 2 and act.outline.targets is None and who is act.user and act.hits[hits:]:
         act.target = max(reversed(act.hits), key=act.hits.count)  # "if two hit the same target"
 
 
@@ -109,7 +109,7 @@ def use_one_of(
         act.obstructed = inner.obstructed or act.obstructed
         if who is act.user:
             act.attacked += tuple(inner.targets)
-        if act.power.targets is None and inner.target and who is act.user:
+        if act.outline.targets is None and inner.target and who is act.user:
             # "The target" of a power with none of its own is whomever it has attacked.
             act.target = inner.target
             act.targets += [target for target in inner.targets if target not in act.targets]

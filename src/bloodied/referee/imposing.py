@@ -79,7 +79,7 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
         made.imposed = node
         if made.brings("grabbed"):
             made.grab_range = max(aiming.ranges(act)[1], act.power.range.size, 1)
-            if act.power.range.origin == "personal":  # it has hold by some other power's attack
+            if act.outline.origin == "personal":  # it has hold by some other power's attack
                 made.grab_range = aiming.melee_reach(fight, act.user)
         lasting.begin(fight, made)
         if savable:

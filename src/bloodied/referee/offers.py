@@ -14,7 +14,6 @@ from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision
 from bloodied.referee.fight import Fight
 from bloodied.referee.outline import outline
-from bloodied.referee.registry import PRECONDITIONS, key
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.unmet import unmet
 
@@ -46,10 +45,10 @@ class Chance:
 def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     """The act that a use would be, with every check made and nothing changed."""
     act = costed(fight, who, chance, use)
-    power, shape = act.power, outline(act.power)
-    if shape.needs and not chance.aiming:
-        _require(fight, act, shape.needs)
-    if "weapon" in power.keywords:
+    power, outlined = act.power, act.outline
+    if outlined.needs and not chance.aiming:
+        _require(fight, act, outlined.needs)
+    if outlined.armed:
         aiming.choose_weapon(act)
     named = [fight[name] for name in use.targets] if use.targets else []
     for target in named:
@@ -59,13 +58,13 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
         if any(target is not chance.against for target in named):
             raise Refused("targets", f"This {power.name} must target {chance.against.name}.")
         named = [chance.against]
-    if chance.aiming or not shape.aims_late:
+    if chance.aiming or not outlined.aims_late:
         aiming.aim(fight, act, named, use.at)
-        if shape.needs_of_aim:
-            _require(fight, act, shape.needs_of_aim)
+        if outlined.needs_of_aim:
+            _require(fight, act, outlined.needs_of_aim)
     if not chance.aiming:
-        for effect in shape.checked:
-            PRECONDITIONS[key(effect)](fight, act, effect)
+        for check, effect in outlined.checks:
+            check(fight, act, effect)
     return act
 
 
@@ -82,7 +81,7 @@ def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     power, cause, outer = chance.power, chance.cause, chance.within
     act = Act(who, power, use, cause)
     action: str = power.action or "no action"
-    if (who.bearings or fight.radiating) and power.range.origin == "melee":
+    if (who.bearings or fight.radiating) and act.outline.origin == "melee":
         act.extra_reach = modifiers.change_to(fight, who, "reach")
     if who.repertoire.granted:
         _recall_grant(fight, act)
@@ -125,17 +124,17 @@ def _check_cost(fight: Fight, act: Act) -> None:
         if power.is_attack and (condition := who.bans.get("attacks")):
             raise Refused(condition, f"{who.name} is {condition}.")
         held = who.bans.get("attacks but basic ones")
-        if held and outline(power).rolls and not power.basic & {"melee", "ranged"}:
+        if held and act.outline.rolls and not power.basic & {"melee", "ranged"}:
             raise Refused(held, f"{who.name} is {held}.")
         if "opportunity" in act.manner:
             budget.check_opportunity(who)
     if action:
-        act.slot = budget.slot_for(fight, who, action, power.is_attack)
+        act.slot = budget.slot_for(fight, who, action, act.outline.is_attack)
         if power.also_costs and budget.is_turn_action(action):
             act.second_slot = budget.second_slot(fight, who, act.slot, power.also_costs)
         if power.turn != "any":
             _check_turn(fight, who, power)
-    if outline(power).limited:
+    if act.outline.limited:
         budget.check_uses(fight, who, power)
 
 
@@ -176,12 +175,12 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
                 return
     try:
         act = costed(fight, who, chance, plain)
-        if "weapon" in power.keywords:
+        if act.outline.armed:
             aiming.choose_weapon(act)
     except Refused:
         return
-    aimed = chance.aiming or not outline(power).aims_late
-    for use in particulars.variations(fight, act, outline(power).opening, aimed):
+    aimed = chance.aiming or not act.outline.aims_late
+    for use in particulars.variations(fight, act, act.outline.opening, aimed):
         try:
             prepare(fight, who, chance, use)
         except Refused:
@@ -308,6 +307,6 @@ class Offer(Decision):
             for use in self.uses():
                 act = first_fitting(self._fight, self.who, self.chances_for(use), use)
                 hostile = [target.side != side for target in act.targets]
-                if not act.power.is_attack or (hostile and all(hostile)):
+                if not act.outline.is_attack or (hostile and all(hostile)):
                     return use
         return Pass()

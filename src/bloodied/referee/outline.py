@@ -18,8 +18,15 @@ class Outline:
     def __init__(self, power: Power) -> None:
         effects, reach = power.effects, power.range
         self.power = power
+        # The fields that every use reads, since the model's classes are slow to read when compiled.
+        self.name, self.is_attack = power.name, power.is_attack
+        self.origin, self.shape = reach.origin, reach.shape
+        self.targets, self.second_target = power.targets, power.second_target
+        self.conjuration = reach.conjuration
+        self.armed = "weapon" in power.keywords
+        self.fixed_range = None if reach.weapon else (reach.squares, reach.long or reach.squares)
         self.opening = tuple(_opening(power))
-        self.checked = tuple(effect for effect in self.opening if key(effect) in PRECONDITIONS)
+        self.checks = [(PRECONDITIONS[key(x)], x) for x in self.opening if key(x) in PRECONDITIONS]
         self.limited = power.usage != Usage() or power.action_point
         self.announced = bool(power.manual_trigger) or power.action_point
         self.passes_by = any(isinstance(x, e.Move) and (x.midway or x.tramples) for x in effects)

@@ -12,7 +12,6 @@ from bloodied.model.criteria import Creatures
 from bloodied.referee import aiming, placing
 from bloodied.referee.answers import Use
 from bloodied.referee.fight import Fight
-from bloodied.referee.outline import outline
 from bloodied.referee.scope import Act
 
 _ITEM_DEEDS: Final = ("drink", "drop item", "pick up", "retrieve", "retrieve or stow")
@@ -68,7 +67,7 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     creatures = power.targets
     present = [who for who in fight.order if who.present]
     reach = power.range
-    charges = outline(power).charges
+    charges = act.outline.charges
     direct = not (reach.conjuration or power.second_target or charges)
     if direct and reach.origin in ("melee", "ranged"):
         most = aiming.ranges(act)[1]

@@ -19,7 +19,7 @@ class Passing:
 
     def _enemies(self) -> list[Combatant]:
         fight, act = self._fight, self._act
-        side, wanted = act.user.commander.side, act.power.targets
+        side, wanted = act.user.commander.side, act.outline.targets
         return [
             who
             for who in fight.order
@@ -74,7 +74,7 @@ class Passing:
         if ways:
             more = modifiers.change_to(fight, user, "reach")
             return max(aiming.reach_of(user, w) + more * (w.range.origin == "melee") for w in ways)
-        if act.power.range.origin in ("melee", "ranged"):
+        if act.outline.origin in ("melee", "ranged"):
             return aiming.ranges(act)[1]
         return aiming.melee_reach(fight, user)
 

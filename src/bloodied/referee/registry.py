@@ -1,16 +1,18 @@
 """Which function carries out each kind of effect node, and which checks that it could."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from bloodied.model import effects as e
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.fight import Fight
-from bloodied.referee.scope import Act
+
+if TYPE_CHECKING:
+    from bloodied.referee.fight import Fight
+    from bloodied.referee.scope import Act
 
 # A rule that never has to ask anything is a plain function.
-Rule = Callable[[Fight, Act, Any], Resolution[None] | None]
-Precondition = Callable[[Fight, Act, Any], object]
+Rule = Callable[["Fight", "Act", Any], Resolution[None] | None]
+Precondition = Callable[["Fight", "Act", Any], object]
 R = TypeVar("R", bound=Rule)
 
 # By a node's type or, for a `Deed`, by its kind.

@@ -306,7 +306,7 @@ def forced(fight: Fight, act: Act, mover: Combatant, mode: str, budget: int) -> 
     route = Route(fight, act, act.user, mover.name, start, mode, budget)
     route.barred = route.taken = touching(occupied(fight, mover), start.width, stride)
     if mode in ("push", "pull"):
-        source = act.origin if act.power.range.conjuration else act.user.space
+        source = act.origin if act.outline.conjuration else act.user.space
         most = distance(source, start) + (budget if mode == "push" else 0)
         route.steps = fight.map.radial(route.ground, start.width, source, mode == "push", most)
         further = "farther from" if mode == "push" else "nearer to"

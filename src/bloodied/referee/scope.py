@@ -14,6 +14,7 @@ from bloodied.model.power import Power
 from bloodied.model.words import Role, standard_words
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.referee.outline import outline
 
 if TYPE_CHECKING:
     from bloodied.referee.listeners import Listener
@@ -215,6 +216,7 @@ class Act(Scope):
     ) -> None:
         super().__init__(user, None, cause, lasting)
         self.power = power
+        self.outline = outline(power)
         self.use = use
         self.root = use  # the answer that began it, or began the power that uses it
         self.targets: list[Combatant] = []
@@ -226,7 +228,7 @@ class Act(Scope):
         """The attack that its effects are part of. `blow` may be the one that triggered it."""
         if self.outcome:
             return self.blow
-        if self.power.is_attack and not self.unprompted:
+        if self.outline.is_attack and not self.unprompted:
             return Blow(self.user, self.targets, self.power, "", self.manner)
         return None
 

@@ -164,7 +164,7 @@ def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
         names = [creature.name for creature in creatures]
         least = 0 if fight.doubts else 1
         if most and least:  # with no word on it, harm goes to an enemy and help to an ally
-            hostile = act.power.is_attack
+            hostile = act.outline.is_attack
             names.sort(key=lambda name: (fight[name].side == act.user.side) == hostile)
         chosen = yield Pick(
             act.user, "target", question, names, least, most or len(names), act.root

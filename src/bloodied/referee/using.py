@@ -18,53 +18,52 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import ask_who_is_provoked
-from bloodied.referee.outline import Outline, outline
 from bloodied.referee.scope import Act, Blow, Happening
 
 
 def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     """Pay for a checked act and resolve it, with all that it sets off."""
-    user, power, shape = act.user, act.power, outline(act.power)
-    _pay(fight, act, shape)
+    user, power, outlined = act.user, act.power, act.outline
+    _pay(fight, act)
     if "reuse" in fight.endings or "stance" in fight.endings:
         _replace_earlier(fight, act)
     if act.lasting is not None:  # in an action that an effect gives, "you" is whoever made that
         act.user = act.lasting.source
     if act.readied:
         turns.spring_readied(fight, act)
-    if shape.announced or "uses" in fight.before or "uses" in fight.after:
+    if outlined.announced or "uses" in fight.before or "uses" in fight.after:
         yield from _announce(fight, act)
-    if shape.flies and not act.lost:
+    if outlined.flies and not act.lost:
         yield from let_fly(fight, act)
-    effects = shape.healing if act.grant and act.grant.heals_only else power.effects
+    effects = outlined.healing if act.grant and act.grant.heals_only else power.effects
     yield from tree.run(fight, act, effects)
-    if shape.limited and power.usage.reliable and not act.hits:
+    if outlined.limited and power.usage.reliable and not act.hits:
         budget.give_back(user, power.name)
-    if power.sustain and not (shape.lasts or act.lost):
+    if power.sustain and not (outlined.lasts or act.lost):
         sustaining.keep_open(fight, act)
-    if user.effects and power.is_attack and not act.lost:
+    if user.effects and outlined.is_attack and not act.lost:
         lasting.give_away(fight, act)
     if act.reactions or "use" in fight.endings:
         yield from tree.finish(fight, act)
 
 
-def _pay(fight: Fight, act: Act, shape: Outline) -> None:
-    user, power = act.user, act.power
-    budget.pay(fight, user, act.slot, power.name)
+def _pay(fight: Fight, act: Act) -> None:
+    user, power, outlined = act.user, act.power, act.outline
+    budget.pay(fight, user, act.slot, outlined.name)
     if act.second_slot:
         budget.pay(fight, user, act.second_slot, power.name)
-    if shape.limited:
+    if outlined.limited:
         budget.spend_use(fight, user, power)
     fight.casts += 1
     act.cast = fight.casts
     if act.action and act.cause is None:
         user.dealt = 0
     names = []
-    if power.targets:
+    if outlined.targets:
         draw_targets(fight, act)
         names = [target.name for target in act.targets]
     paid = "the GM's leave" if act.use.overruled else act.slot
-    used = Used(user.name, power.name, power.option, act.action, paid, names, act.second_slot)
+    used = Used(user.name, outlined.name, power.option, act.action, paid, names, act.second_slot)
     fight.events.append(used)
 
 
@@ -83,7 +82,7 @@ def _announce(fight: Fight, act: Act) -> Resolution[None]:
 
 
 def draw_targets(fight: Fight, act: Act) -> None:
-    creatures = act.power.targets
+    creatures = act.outline.targets
     if creatures and creatures.pick == "random" and creatures.count and act.targets:
         act.targets = aiming.drawn(fight, act.targets, creatures.count)
         act.target = act.targets[0]
@@ -103,13 +102,13 @@ def _replace_earlier(fight: Fight, act: Act) -> None:
 def let_fly(fight: Fight, act: Act) -> Resolution[None]:
     """What comes between aiming a power and its effects: laying a wall, and provoking."""
     user = act.user
-    if act.power.range.shape == "wall" and fight.layout:
+    if act.outline.shape == "wall" and fight.layout:
         yield from areas.lay_wall(fight, act)
-    if act.power.range.shape and act.power.targets and not act.targets:
-        at = act.use.at if act.power.range.shape != "wall" else None
+    if act.outline.shape and act.outline.targets and not act.targets:
+        at = act.use.at if act.outline.shape != "wall" else None
         where = f" at {fight.layout.board.name(at)}" if fight.layout and at is not None else ""
-        fight.note(user, "caught nobody", f"{act.power.range.shape}{where}")
-    if not outline(act.power).provokes or "shooting safely" in user.conditions:
+        fight.note(user, "caught nobody", f"{act.outline.shape}{where}")
+    if not act.outline.provokes or "shooting safely" in user.conditions:
         return
     blow = Blow(user, act.targets, act.power, "", act.manner)
     shot = Happening("shoots", user, None, (), blow)
