@@ -7,6 +7,7 @@ from tests.staging import (
     RANGED,
     archer,
     attack,
+    counter,
     creature,
     stage,
 )
@@ -72,11 +73,21 @@ def test_a_ridden_mount_has_no_turn_and_carries_its_rider_at_its_own_speed():
     assert (fight.state["turn"], fight.state["order"]) == ("x", ["A", "x"])
 
 
-def test_a_riders_slots_pay_for_its_mounts_actions():
+@pytest.mark.parametrize("named", ["H", "A"])
+def test_a_riders_slots_pay_for_its_mounts_actions(named):
     fight = riding(attack("5 damage.", reach="Ranged 20"))
-    fight.use("H", "Strike", "x")
+    fight.use(named, "Strike", "x")
     fight.refuses("A", "Total Defense")
     assert (fight["x"].lost, fight["A"].slots) == (5, (0, 0, 1))
+
+
+@pytest.mark.parametrize(("takes", "lost"), [(True, 5), (False, 0)])
+def test_an_owner_answers_its_companions_offers(takes, lost):
+    snap = counter("Snap", "Immediate Reaction", "An enemy attacks you")
+    fight = stage("AWx", W=creature(snap, owner="A"), first="xA")
+    fight.use("x", MELEE, "W")
+    (fight.use if takes else fight.decline)("A", "Snap")
+    assert fight["x"].lost == lost
 
 
 def test_a_rider_dismounts_beside_its_mount_which_has_turns_again():

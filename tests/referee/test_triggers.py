@@ -309,3 +309,35 @@ def test_two_triggers_that_feed_each_other_stop_at_the_nesting_limit_and_say_so(
     fight.end_turn()
     fight.use("x", MELEE, "A")
     assert fight.facts.count("nesting limit") == 2
+
+
+@pytest.mark.parametrize(("dice", "lost"), [([15, 2], 0), ([15, 16], 5)])
+def test_disadvantage_that_answers_a_hit_adds_a_second_die(dice, lost):
+    effect = "The triggering attack has disadvantage."
+    jinx = triggered("Jinx", "Immediate Interrupt", "You are hit by an attack", effect)
+    fight = stage("Ax", A=creature(jinx), x=creature(attack("5 damage."), d20=dice), first="xA")
+    fight.use("x", "Strike", "A")
+    fight.use("A", "Jinx")
+    assert (fight["A"].lost, fight.totals) == (lost, [22, min(dice) + 7])
+
+
+def test_disadvantage_that_answers_a_hit_cancels_its_advantage():
+    effect = "The triggering attack has disadvantage."
+    jinx = triggered("Jinx", "Immediate Interrupt", "You are hit by an attack", effect)
+    foe = creature(attack("5 damage."), d20=[2, 15])
+    fight = stage("Ax", A=creature(jinx), x=foe, first="xA")
+    fight.apply("x", "The target has advantage on attack rolls until the end of its next turn.")
+    fight.use("x", "Strike", "A")
+    fight.use("A", "Jinx")
+    assert fight.totals == [22, 9]
+
+
+@pytest.mark.parametrize(("step", "prone"), [("use", False), ("decline", True), ("", False)])
+def test_leave_to_stand_can_be_taken_by_name_declined_or_left_unsaid(step, prone):
+    aim, effect = "Range: Ranged 5 ♦ Target: One ally", "Effect: The target can stand up."
+    lift = card("Lift", "Minor", aim, effect)
+    fight = stage("AB.x", A=creature(lift), B=creature(conditions=["prone"]))
+    fight.use("A", "Lift", "B")
+    if step:
+        getattr(fight, step)("B", "Stand Up")
+    assert ("prone" in fight["B"].conditions) == prone

@@ -75,6 +75,7 @@ class _Strike:
     def __init__(self, fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow):
         self.fight, self.act, self.node, self.target, self.blow = fight, act, node, target, blow
         self.roll: int | None = None
+        self.rolled_with: Tally | None = None  # its bonus as it stood when the die was thrown
         self.natural = True  # False for a total read off a sheet
         self.negated = False
         self.turned = False  # another has taken its target's place, wherever that one stands
@@ -215,11 +216,25 @@ def _roll(strike: _Strike) -> Resolution[None]:
         strike.natural = strike.roll is None
         strike.reckon()
     if strike.roll is None:
+        strike.rolled_with = strike.bonus
         strike.roll = yield from rolls.d20(
             fight, user, "attack", "attack", strike.bonus, target, strike.blow
         )
     if len(fight.events) > told + 1:  # someone answered the roll
         strike.reckon()
+        yield from _lean_anew(strike)
+
+
+def _lean_anew(strike: _Strike) -> Resolution[bool]:
+    """Advantage that comes or goes after the roll adds a second die, or takes it away."""
+    earlier, bonus = strike.rolled_with, strike.bonus
+    if earlier is None or earlier.lean == bonus.lean:
+        return False
+    strike.rolled_with = bonus
+    strike.roll = yield from rolls.throw(
+        strike.fight, strike.act.user, "attack", bonus, thrown=earlier.first_die
+    )
+    return True
 
 
 def _strike(
@@ -306,9 +321,12 @@ def _reconsider(strike: _Strike, change: str, outcome: Outcome) -> Resolution[Ou
     strike.negated |= change == "misses"
     strike.blow.deadly |= change == "critical"
     if change == "reroll":
+        strike.rolled_with = strike.bonus
         strike.roll = yield from rolls.throw(
             fight, strike.act.user, "attack", strike.bonus, "reroll"
         )
-    elif strike.outcome() == outcome and before == (strike.bonus.total, strike.defense.total):
-        return outcome
+    elif not (yield from _lean_anew(strike)):
+        same = before == (strike.bonus.total, strike.defense.total)
+        if same and strike.outcome() == outcome:
+            return outcome
     return strike.report()

@@ -1,5 +1,7 @@
 """Turning a whole order, as a script or a command gives it, into answers as each is asked for."""
 
+from dataclasses import replace
+
 from bloodied.grid.board import Square
 from bloodied.model import effects as e
 from bloodied.model.encounter import Order
@@ -8,6 +10,7 @@ from bloodied.model.node import walk
 from bloodied.model.words import folded, standard_words
 from bloodied.referee import areas, offers
 from bloodied.referee.answers import Answer, Choose, EndTurn, Go, Pass, Resume, Sustain, Use
+from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision, Pick
 from bloodied.referee.fight import Fight
 from bloodied.referee.outline import outline
@@ -28,10 +31,18 @@ def way_named(fight: Fight, move: tuple[str, ...] | str) -> Go:
     return Go(tuple(square_named(fight, name) for name in move))
 
 
+def doer(who: Combatant, power: str) -> Combatant:
+    """Who uses a power: the creature named or, if it has none such, its mount or a companion."""
+    able = [x for x in (who, who.mount, *who.companions) if x and x.repertoire.named(power)]
+    return next((x for x in able if x is who or (x.present and x.payer is who.payer)), who)
+
+
 class Errand:
     """An order, and what of it has yet to be used."""
 
     def __init__(self, fight: Fight, order: Order) -> None:
+        if order.improvised is None:
+            order = replace(order, who=doer(fight[order.who], order.use).name)
         self.order = order
         self._later: list[str] = []  # targets for the choices that come after the first
         self._moved = False

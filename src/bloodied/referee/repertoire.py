@@ -85,7 +85,9 @@ class Repertoire(Node):
         way = _granted_way(power, grants)
         self.granted.append((way, grants))
         self._named[folded(way.name)] = [*self._named.get(folded(way.name), ()), way]
-        usual = [other for other in self.ways if other.action and _does_the_same(other, grants)]
+        usual = [
+            other for other in self.ways if other.action and does_the_same(other, grants.effects)
+        ]
         self.ways.append(way)
         for other in usual:
             cheaper = replace(other, action=grants.action)
@@ -127,13 +129,13 @@ class Repertoire(Node):
         return self.named(words)
 
 
-def _does_the_same(way: Power, grants: Grants) -> bool:
-    match grants.effects:
+def does_the_same(way: Power, effects: e.Effects) -> bool:
+    match effects:
         case (e.UsePower("user", name) as use,) if use == e.UsePower("user", name):
             return standard_words(name) == standard_words(way.name)
         case (e.Cure("user", ("prone",)),):
             return way.effects == (e.Deed("stand"),)
-    return way.effects == grants.effects and not way.triggers
+    return way.effects == effects and not way.triggers
 
 
 def _answers_with_attack(power: Power) -> bool:

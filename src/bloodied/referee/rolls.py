@@ -23,14 +23,14 @@ def die(fight: Fight, who: Combatant, sides: int, purpose: str) -> Resolution[in
 
 
 def throw(
-    fight: Fight, who: Combatant, purpose: str, tally: Tally, luck: str = ""
+    fight: Fight, who: Combatant, purpose: str, tally: Tally, luck: str = "", thrown: int = 0
 ) -> Resolution[int]:
-    """The d20 that counts. With both advantage and disadvantage, one is rolled."""
-    kept = (
+    """The d20 that counts. `thrown` is the first die, if that is on the table already."""
+    kept = thrown or (
         (yield from die(fight, who, 20, purpose)) if who.own_dice else fight.dice.roll(who.name, 20)
     )
-    dice = [kept]
-    if tally.advantage != tally.disadvantage:
+    dice, tally.first_die = [kept], kept
+    if tally.lean:
         dice.append((yield from die(fight, who, 20, purpose)))
         kept = max(dice) if tally.advantage else min(dice)
         luck = "advantage" if tally.advantage else "disadvantage"
@@ -95,7 +95,10 @@ def save(
     yield from triggers.interrupts(fight, result)
     if result.change == "reroll":
         kept = yield from throw(fight, who, purpose, tally, "reroll")
-    total = kept + (yield from settled(fight, who, reckon)).total
+    final = yield from settled(fight, who, reckon)
+    if final.lean != tally.lean:
+        kept = yield from throw(fight, who, purpose, final, thrown=tally.first_die)
+    total = kept + final.total
     if result.change == "passes":
         total = max(total, SAVE_DC)
     fight.events.append(Checked(who.name, purpose, against, total, SAVE_DC, total >= SAVE_DC))

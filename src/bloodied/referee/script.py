@@ -1,17 +1,21 @@
 """Playing an encounter's script, one step after another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
+from bloodied.model.effects import Effects, May
 from bloodied.model.encounter import Decline, Order, Step
 from bloodied.model.errors import Refused
+from bloodied.model.power import Power
 from bloodied.model.words import standard_words
 from bloodied.referee.answers import Answer, Choose, Pass, Use
 from bloodied.referee.decisions import Decision, Pick
 from bloodied.referee.events import Event
 from bloodied.referee.offers import Offer
-from bloodied.referee.orders import Errand, way_named
+from bloodied.referee.orders import Errand, doer, way_named
 from bloodied.referee.referee import Referee
+from bloodied.referee.repertoire import does_the_same
 from bloodied.referee.report import Json, state_of
 from bloodied.referee.routes import FORCED, Route
 from bloodied.referee.turn import Turn
@@ -58,6 +62,14 @@ def _offered_name(order: Order, decision: Decision) -> str:
     if standard_words(order.use) == "sustain" and isinstance(decision, Pick):
         return "" if decision.allowing else order.power or decision.power
     return order.use if isinstance(decision, Pick) and decision.allowing else ""
+
+
+def _as_its_own(may: May) -> Effects:
+    """What another's power allows a creature, as a card of its own would say it."""
+    return tuple(
+        replace(cast(Any, effect), who="user") if getattr(effect, "who", "") == may.who else effect
+        for effect in may.effects
+    )
 
 
 class Script:
@@ -117,6 +129,10 @@ class Script:
                 referee.answer(Choose(("yes",)))
                 self._go_on()
                 return
+            elif self._is_granted_action(decision, order.who, order.use):
+                referee.answer(Choose(("yes",)))
+                self._go_on()
+                return
             elif self._is_granted_move(decision, order.who, order.use):
                 referee.answer(way_named(referee.fight, order.move or ()))
                 self._go_on()
@@ -134,25 +150,44 @@ class Script:
         return (
             isinstance(decision, Pick)
             and decision.topic == "offer"
-            and self._referee.fight[who] is decision.who
+            and self._referee.fight[who] in (decision.who, decision.who.payer)
             and standard_words(power) == standard_words(decision.power)
         )
+
+    def _granted_actions(self, decision: Decision) -> list[Power]:
+        """The actions, such as Stand Up, that do what another's power allows a creature."""
+        if not (isinstance(decision, Pick) and decision.topic == "may" and decision.allowing):
+            return []
+        if decision.use is None or decision.who is self._referee.fight[decision.use.who]:
+            return []
+        allowed = _as_its_own(decision.allowing)
+        return [way for way in decision.who.repertoire.ways if does_the_same(way, allowed)]
+
+    def _is_granted_action(self, decision: Decision, who: str, action: str) -> bool:
+        named = self._referee.fight[who].repertoire.named(action)
+        granted = self._granted_actions(decision)
+        return self._referee.fight[who] is decision.who and any(way in named for way in granted)
 
     def _is_granted_move(self, decision: Decision, who: str, action: str) -> bool:
         """Whether a step speaks of the movement that another's power allows its creature."""
         if not isinstance(decision, Route) or decision.use is None:
             return False
         names = (decision.mode, "move", standard_words(decision.use.power))
-        return self._referee.fight[who] is decision.who and standard_words(action) in names
+        named = self._referee.fight[who] in (decision.who, decision.who.payer)
+        return named and standard_words(action) in names
 
     def _decline(self, step: Decline) -> None:
         referee = self._referee
-        who = referee.fight[step.who]
+        who = doer(referee.fight[step.who], step.power)
         ways = who.repertoire.named(step.power)
         while not isinstance(decision := referee.decision, Turn):
             offered = decision.chances if isinstance(decision, Offer) else []
             if decision.who is who and any(c.power is way for c in offered for way in ways):
                 referee.answer(Pass(step.power))
+                self._go_on()
+                return
+            if self._is_granted_action(decision, step.who, step.power):
+                referee.answer(Choose(("no",)))
                 self._go_on()
                 return
             fits = self._is_granted_move(decision, step.who, step.power)
@@ -188,7 +223,7 @@ class Script:
                 # After an interrupt the order may have been legal when it was given, so it stands.
                 if taken is not None and taken is self._taken[-1]:
                     raise _IllegalChoice(taken, refusal) from None
-            if self._is_offer_to_move(decision):
+            if self._is_offer_to_move(decision) or self._granted_actions(decision):
                 return
             referee.answer(self._unsaid())
 

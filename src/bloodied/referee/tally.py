@@ -14,9 +14,15 @@ class Tally:
         self.total = 0
         self.advantage = False
         self.disadvantage = False
+        self.first_die = 0  # once its d20 has been thrown
         self.used_up: list[Bearing] = []  # modifiers that hold for this one roll
         self.rules: dict[str, int] = {}  # the kinds of modifier that are not added, at their best
         self._stacks: dict[tuple[str, bool], int] | None = None  # each one's place in `terms`
+
+    @property
+    def lean(self) -> int:
+        """1 if the higher of two d20s counts, -1 if the lower, and 0 if only one is rolled."""
+        return int(self.advantage) - int(self.disadvantage)
 
     def add(self, label: str, value: int) -> None:
         if value:
