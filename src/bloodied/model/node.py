@@ -9,22 +9,9 @@ T = TypeVar("T")
 
 
 class Node:
-    """An immutable value, declared with `@immutable`. Copies of a fight share it."""
+    """Data that never changes, so that copies of a fight share it."""
 
     __slots__ = ()
-
-    def __eq__(self, other: object) -> bool:
-        if type(other) is not type(self):
-            return NotImplemented
-        parts = _GETTERS[type(self)]
-        return self is other or parts(self) == parts(other)
-
-    def __hash__(self) -> int:
-        return hash(parts_of(self))
-
-    def __repr__(self) -> str:
-        fields = (f"{name}={getattr(self, name)!r}" for name in cast(Any, self).__match_args__)
-        return f"{type(self).__name__}({', '.join(fields)})"
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
@@ -43,10 +30,26 @@ class _Getters(dict[type, Callable[[Any], tuple[object, ...]]]):
 _GETTERS = _Getters()
 
 
+def _equal(node: Node, other: object) -> bool:
+    parts = _GETTERS[type(node)]
+    return node is other or (type(other) is type(node) and parts(node) == parts(other))
+
+
+def _hash(node: Node) -> int:
+    return hash(parts_of(node))
+
+
+def _repr(node: Any) -> str:
+    fields = (f"{name}={getattr(node, name)!r}" for name in node.__match_args__)
+    return f"{type(node).__name__}({', '.join(fields)})"
+
+
 @dataclass_transform(frozen_default=True)
 def immutable(kind: type[T]) -> type[T]:
-    """A frozen dataclass that keeps `Node`'s methods: generating them doubles its import time."""
-    return dataclass(frozen=True, slots=True, eq=False, repr=False)(kind)
+    """A frozen dataclass with slots. Three methods are shared: generating them slows imports."""
+    made: Any = dataclass(frozen=True, slots=True, eq=False, repr=False)(kind)
+    made.__eq__, made.__hash__, made.__repr__ = _equal, _hash, _repr
+    return cast(type[T], made)
 
 
 def parts_of(node: Node) -> tuple[object, ...]:
