@@ -91,7 +91,7 @@ def test_a_verbatim_card_takes_no_other_kind_of_line():
         read_card("Name:: Odd\nEffect: You wave.")
 
 
-WORDS = "Hit: Effect: Level 3 Soldier AC 15; *a* <b> • ♦ (minor) Weapon you. - ﬁ |".split()  # noqa: SIM905
+WORDS = "Hit: Effect: Level 3 Soldier AC 15; *a* <b> • ♦ (minor) Weapon you. - ﬁ |".split()
 PASSAGES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=6).map(" ".join)
 LABELS = st.sampled_from(["Action", "Attack", "Hit", "Effect", "Option", "Winter", "With"])
 LINES = st.lists(st.builds(Line, LABELS, PASSAGES), min_size=1, max_size=4).map(tuple)

@@ -12,6 +12,7 @@ from bloodied.cards.layout.run_in import with_whole_titles
 from bloodied.cards.layout.titles import opens_run_in
 from bloodied.formats.blocks.block import Block
 from bloodied.formats.blocks.fields import CORE, fields_on, is_creature_name, level_line
+from bloodied.formats.blocks.traps import with_traps_as_blocks
 from bloodied.formats.contents import Contents, Listing, Skipped, Source, excerpt
 from bloodied.formats.other_files import other_kind
 from bloodied.model.errors import BadInput
@@ -35,6 +36,7 @@ def read_pasted(source: Source) -> Contents | None:
 
 def contents_on(printed: Sequence[Row]) -> Contents:
     rows = with_whole_titles(_with_whole_brackets([row for row in printed if row.text or row.rule]))
+    rows = with_traps_as_blocks(rows)
     roster = {
         folded(found[1]): level[1]
         for row in reversed(rows)
