@@ -263,3 +263,9 @@ def test_any_field_may_be_of_any_type(data):
     for holder, key in data.draw(st.lists(st.sampled_from(places), min_size=3, max_size=12)):
         holder[key] = data.draw(odd)
     assert sheet_in(saved).creature.name == "Brannoch"
+
+
+def test_an_item_of_an_unknown_type_is_listed_and_plain_gear_is_not():
+    sheet = sheet_in(json.dumps(npc(item("Rope", "loot"), item("Sea Legs", "boon"))))
+    reasons = [skip.reason for skip in sheet.skipped]
+    assert reasons == ['the item "Sea Legs" is of the unknown type "boon"']

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from bloodied.cards.layout.phrases import SEPARATORS, has_mechanics
@@ -23,6 +24,9 @@ from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SKILLS
 
 _ACTORS = (HERO, "NPC", "Hazard")
 _FEATURES = ("feature", "feat", "classFeats", "raceFeats", "pathFeats", "destinyFeats")
+# What has no part in a fight, as against a type that is not known here.
+_BELONGINGS = ("backpack", "consumable", "loot", "ritual", "tool")
+_ITEM_TYPES = ("power", "weapon", "equipment", *_FEATURES, *_BELONGINGS)
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _SKILL_KEYS = {"intimidate": "itm", "perception": "prc", "stealth": "stl", "streetwise": "stw"}
 _SENSES = {
@@ -67,7 +71,12 @@ def _sheet(actor: Field, name: str) -> Sheet:
     # The powers come first: their rolls show which features are already counted.
     traits = beside_powers(_traits(numbers), powers)
     sheet = sheet_of(name, {**_description(numbers), **_statistics(numbers)}, powers + traits)
-    return armed(sheet, *gear(numbers))
+    unknown = (
+        Skipped(name, f'the item "{item["name"].text}" is of the unknown type "{kind}"')
+        for item in numbers.items
+        if (kind := item["type"].text) not in _ITEM_TYPES
+    )
+    return armed(replace(sheet, skipped=(*sheet.skipped, *unknown)), *gear(numbers))
 
 
 def _description(numbers: Numbers) -> Labelled:
