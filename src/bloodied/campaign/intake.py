@@ -48,6 +48,11 @@ class Intake:
         self.arrivals += [Arrival(drawn, origin, source.data) for drawn in contents.maps]
         self.skipped += [Skipped(f"{source.name}, {skip.where}", skip.reason) for skip in skipped]
 
+    def require_arrivals(self, names: Sequence[str]) -> None:
+        if not self.arrivals:
+            faults = [f"{skip.where}: {skip.reason}" for skip in self.unread + self.skipped]
+            raise BadInput("\n".join(faults) or f"{', '.join(names)}: there is nothing to import.")
+
     def cards(self) -> list[Card]:
         """The loose cards that can attach to a character."""
         printed = (arrival.printed for arrival in self.arrivals)
@@ -65,9 +70,7 @@ def take_in(names: Sequence[str], track: Track) -> Intake:
             intake.add(Source(name, data), origin, track)
         except BadInput as fault:
             intake.unread.append(Skipped(name, str(fault).removeprefix(f"{name}: ")))
-    if not intake.arrivals:
-        faults = [f"{skip.where}: {skip.reason}" for skip in intake.unread + intake.skipped]
-        raise BadInput("\n".join(faults) or f"{', '.join(names)}: there is nothing to import.")
+    intake.require_arrivals(names)
     return intake
 
 

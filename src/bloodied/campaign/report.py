@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bloodied.campaign.entries import Compiled, cards_of, compile_printed, powers_of
-from bloodied.campaign.filing import Filed, file_all
+from bloodied.campaign.filing import Arrival, Filed, file_all
 from bloodied.campaign.intake import Intake, Track, take_in
 from bloodied.campaign.library import Library, open_library
 from bloodied.campaign.wording import attached, is_textless, namesake
-from bloodied.formats.contents import Sheet
+from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Power
 
@@ -47,13 +47,21 @@ def import_files(
             cards = brought + _stored_cards(library, intake)
     things: list[Compiled] = []
     filled: dict[str, list[str]] = {}
+    compiled: list[Arrival] = []
     for arrival in track(intake.arrivals, description="Compiling"):
         printed = arrival.printed
         if isinstance(printed, Sheet):
             textless = [card.name for card in printed.cards if is_textless(card)]
             filled[printed.creature.name] = [name for name in textless if namesake(name, cards)]
             printed = attached(printed, lambda name: namesake(name, cards))
-        things.append(compile_printed(printed))
+        try:
+            things.append(compile_printed(printed))
+        except Exception as fault:  # a fault of ours must not cost the other entries
+            intake.skipped.append(_not_compiled(arrival, fault))
+        else:
+            compiled.append(arrival)
+    intake.arrivals = compiled
+    intake.require_arrivals(names)
     filed = []
     if store:
         with open_library(write=True) as library:
@@ -61,6 +69,13 @@ def import_files(
             for character, powers in library.textless().items() if brought else ():
                 filled.setdefault(character, [name for name in powers if namesake(name, brought)])
     return Report(intake, things, filed, {name: got for name, got in filled.items() if got})
+
+
+def _not_compiled(arrival: Arrival, fault: Exception) -> Skipped:
+    printed = arrival.printed
+    name = printed.creature.name if isinstance(printed, Sheet) else printed.name
+    reason = f"its text set off a fault in bloodied ({fault!r}). Reword it, and report this."
+    return Skipped(f"{arrival.source or 'standard input'}, {name}", reason)
 
 
 def _stored_cards(library: Library, intake: Intake) -> list[Card]:

@@ -143,3 +143,22 @@ def test_coverage_counts_every_power_and_lists_what_is_not_understood(bloodied):
     assert found["shares"] == {"full": 0.5, "partial": 0.25, "manual": 0.25}
     assert "the reeds whisper back" in [phrase["words"] for phrase in found["phrases"]]
     assert "the reeds whisper back" in bloodied("import", "heron.md", "--coverage").out
+
+
+def test_an_entry_that_breaks_the_compiler_is_skipped_and_the_rest_are_stored(
+    bloodied, monkeypatch
+):
+    compile_printed = report.compile_printed
+
+    def fragile(printed):
+        if getattr(printed, "name", "") == "Prod":
+            raise IndexError("past the end")
+        return compile_printed(printed)
+
+    monkeypatch.setattr(report, "compile_printed", fragile)
+    found = bloodied("import", "cards.txt", "heron.md", "--json").json
+    assert [power["stored_as"] for power in found["powers"]] == ["Yodel"]
+    assert [creature["stored_as"] for creature in found["creatures"]] == ["Iron Heron"]
+    [skipped] = found["skipped"]
+    assert skipped["where"].endswith("cards.txt, Prod")
+    assert "past the end" in skipped["reason"]
