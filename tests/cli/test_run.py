@@ -89,3 +89,15 @@ def test_run_loads_no_terminal_library_or_database(duel):
     loaded = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "bloodied.referee" in loaded
     assert not loaded & {"rich", "prompt_toolkit", "sqlite3"}
+
+
+def test_many_traits_for_the_gm_are_named_in_the_log_and_whole_in_json(tmp_path):
+    cards = json.dumps([f"Quirk {n}\nEffect: The moon hums tune {n}." for n in range(7)])
+    path = tmp_path / "quirks.yaml"
+    path.write_text(DUEL.replace("hp: 30,", f"hp: 30, powers: {cards},"), encoding="utf-8")
+    log = run(str(path)).stdout
+    assert "  Gob: Quirk 0; Quirk 1;" in log
+    assert "moon" not in log
+    assert "Ada's turn" in log
+    events = steps(run(str(path), "--json"))[0]["events"]
+    assert sum("The moon hums" in event["text"] for event in events) == 14

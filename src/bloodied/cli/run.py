@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,6 +15,8 @@ from bloodied.cli.terminal import plain
 if TYPE_CHECKING:
     from bloodied.narration.narrator import Narrator
     from bloodied.referee.script import StepResult
+
+_MOST_PASSAGES = 12  # of traits left to the GM, in the log of a fight's opening
 
 
 def run(
@@ -45,6 +48,8 @@ def run(
     else:
         print(plain(f"{encounter.name} ({encounter.rules.name} rules, seed {referee.seed})"))
         places = step_places(text, file) if refused else []
+        for line in _summed_up_traits(results):
+            print(plain(line))
         for number, result in enumerate(results, 1):
             step = f"Step {number}" + (f" ({places[number - 1]})" if places else "")
             for line in _log(narrator, step, result):
@@ -62,6 +67,21 @@ def _as_json(narrator: Narrator, number: int, result: StepResult) -> dict[str, o
     if result.state is not None:
         report["state"] = result.state
     return report | {"events": [narrator.as_json(event) for event in result.events]}
+
+
+def _summed_up_traits(results: list[StepResult]) -> Iterator[str]:
+    """Pages of traits would bury the fight, so they are taken out of its events and named."""
+    from bloodied.referee.events import LeftToGM
+
+    events = results[0].events if results else []
+    before = takewhile(lambda event: isinstance(event, LeftToGM), events)
+    traits = [event for event in before if isinstance(event, LeftToGM)]
+    if len(traits) <= _MOST_PASSAGES:
+        return
+    del events[: len(traits)]
+    yield ">>> FOR THE GM: these traits. `--json` gives their words."
+    for who, own in groupby(traits, lambda event: event.who):
+        yield f"  {who}: {'; '.join(dict.fromkeys(event.power for event in own))}"
 
 
 def _log(narrator: Narrator, step: str, result: StepResult) -> Iterator[str]:
