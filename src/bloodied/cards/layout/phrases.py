@@ -27,12 +27,10 @@ KEYWORDS = frozenset(
     form gaze healing illusion implement invigorating lightning martial mount necromancy necrotic
     nethermancy phrenic poison polymorph primal psionic psyche psychic radiant rage rattling
     reliable runic shadow sleep spirit stance summoning summons teleport teleportation thunder
-    transmutation water weapon zone""".split()  # noqa: SIM905
+    transmutation water weapon zone""".split()
 )
 _KEYWORD_BREAK = re.compile(rf" ?[,;/{SEPARATORS}] ?")
-_SMALL_WORDS = frozenset(
-    "a an and as at by de for from in into of on or the to with".split()  # noqa: SIM905
-)
+_SMALL_WORDS = frozenset("a an and as at by de for from in into of on or the to with".split())
 _MECHANICS = re.compile(
     rf"\b\d+d(?:\d|w)|\d ?\[w\]|(?<!\w)[+{DASH}]\d|save ends|until the (?:end|start|beginning) of"
     r"|\d ?(?:['’′]|ft\b|feet|squares?|spaces?)|\d (?:\w+ ){0,2}(?:damage|hit points|hp)\b"

@@ -16,7 +16,7 @@ _WIDEST = 100
 _BAR = 24
 # Without --full, a report stays near one screen.
 _POWERS, _CREATURES, _PASSAGES = 6, 12, 4
-_LONGEST_NAME = 22
+_LONGEST_NAME, _LONGEST_HEADING = 22, 12
 
 
 def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
@@ -111,7 +111,7 @@ def _table(screen: Console, table: Table, most: int | None = None) -> None:
             grid.add_column(Text(plain(heading)), overflow="fold")
         else:  # the names give way first
             words = max(len(row[place]) for row in table.rows)
-            width = max(words, min(len(heading), _LONGEST_NAME - 6))
+            width = max(words, min(len(heading), _LONGEST_HEADING))
             grid.add_column(Text(plain(heading)), justify="right", width=width, overflow="fold")
     for first, *others in table.rows[:most]:
         name = Padding(Text(plain(first)), (0, 0, 0, 2))
