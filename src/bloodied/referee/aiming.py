@@ -17,7 +17,9 @@ from bloodied.referee.unmet import unmet
 def weapons_for(who: Combatant, power: Power) -> list[Item]:
     """The weapons in a creature's hands that suit a power."""
     if power.range.origin in ("ranged", "area"):
-        return [item for item in who.holding if item.damage and item.range]
+        shooting = [item for item in who.holding if item.damage and item.range]
+        if shooting or power.range.weapon:  # with a range of its own, any weapon will do
+            return shooting
     return [item for item in who.holding if item.damage and (item.thrown or not item.range)]
 
 
@@ -91,7 +93,7 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
         act.targets = _found(fight, act, creatures, named)
         act.target = act.targets[0]
         return
-    if not named and (creatures is None or creatures.count or not shape):
+    if not named and (creatures is None or creatures.count or creatures.only or not shape):
         obvious = act.creature(creatures.only if creatures and creatures.only else "trigger")
         if obvious is None and creatures and creatures.or_user and creatures.count:
             obvious = act.user

@@ -202,7 +202,12 @@ def _matches(fight: Fight, test: c.Matches, scope: Scope) -> bool:
 
 
 def _exists(fight: Fight, test: c.Exists, scope: Scope) -> bool:
-    return len(matching(fight, test.creatures, scope)) >= test.least
+    """In "if you or an ally flanks it", the user has to pass the same tests as anyone."""
+    creatures, user = test.creatures, scope.user
+    found = matching(fight, creatures, scope)
+    if user in found and failed_test(fight, creatures, user, scope) is not None:
+        found.remove(user)
+    return len(found) >= test.least
 
 
 def _within(fight: Fight, test: c.Within, scope: Scope) -> bool:

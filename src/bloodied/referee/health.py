@@ -242,6 +242,12 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
     if who is None or not who.present:
         return
     amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
+    cause = act.cause
+    falling = cause is not None and cause.moment == "drops" and cause.subject is who and who.hp > 0
+    # A reaction heals from 0, though it is offered early for a creature that would be dead by then.
+    rallies = falling and who.creature.kind != "hero" and not act.power.interrupts
+    if cause and rallies and node.how not in ("set", "temporary") and not cause.change:
+        cause.change, who.hp, who.temp_hp, who.ever_bloodied = "cancelled", 0, 0, True
     if node.how == "surge":
         yield from spend_surge(fight, who, amount, act)
     elif node.how == "set":
@@ -251,6 +257,8 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
         fight.events.append(Healed(who.name, who.temp_hp, "temporary", who.hp))
     else:
         yield from heal(fight, who, amount, act=act)
+    if rallies and who.hp <= 0 and who.present:
+        drop(fight, who)
 
 
 def _set_hit_points(fight: Fight, act: Act, who: Combatant, hp: int) -> None:

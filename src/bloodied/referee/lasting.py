@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from bloodied.model.conditions import CONDITIONS
+from bloodied.model.effects import Cure
 from bloodied.model.states import (
     Condition,
     Grants,
@@ -194,11 +195,17 @@ def expire(fight: Fight, due: Callable[[Lasting], bool]) -> None:
         end(fight, lasting)
 
 
+def _only_cures(state: State) -> bool:
+    """Whether all that it does is end a condition early, as in "until it takes damage"."""
+    return isinstance(state, Watch) and all(isinstance(x, Cure) for x in state.effects)
+
+
 def drop_state(fight: Fight, lasting: Lasting, state: State) -> None:
     """End one part of an effect, and leave the rest."""
     rest = tuple(other for other in lasting.states if other is not state)
     who, indexed = lasting.bearer, _is_indexed(lasting)
-    if not rest and who is not None:
+    idle = isinstance(state, Condition) and all(_only_cures(other) for other in rest)
+    if who is not None and (idle or not rest):
         end(fight, lasting)
         return
     lasting.states = rest

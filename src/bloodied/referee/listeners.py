@@ -6,13 +6,13 @@ from mypy_extensions import mypyc_attr
 
 from bloodied.grid.spaces import distance
 from bloodied.model.criteria import Creatures, Trigger, Within
-from bloodied.model.effects import Negate, Recharge
+from bloodied.model.effects import Effects, Negate, Recharge
 from bloodied.model.power import Power
 from bloodied.model.states import Grants, Hinders, Radiate, Watch
 from bloodied.referee import criteria
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
-from bloodied.referee.outline import outline, undoes_drop
+from bloodied.referee.outline import outline, rallies, undoes_drop
 from bloodied.referee.repertoire import Granted
 from bloodied.referee.scope import Happening, Scope
 
@@ -106,6 +106,7 @@ def _file_effect(fight: Fight, lasting: Lasting) -> None:
                 listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
                 halts = trigger.moment in STEPS and Negate("cancelled") in watch.effects
                 saves = trigger.moment == "drops" and undoes_drop(watch.effects)
+                saves = saves or _cheats_death(lasting.source, trigger, watch.effects)
                 _file(fight, listener, (watch.interrupts and not halts) or saves)
 
 
@@ -114,7 +115,8 @@ def _file_powers(fight: Fight, who: Combatant) -> None:
         for trigger in power.triggers:
             # A reaction that ends a movement does so after the square that sets it off.
             late = trigger.moment in STEPS and power.action == "immediate reaction"
-            _file(fight, Listener(who, trigger, power), outline(power).early and not late)
+            early = outline(power).early or _cheats_death(who, trigger, power.effects)
+            _file(fight, Listener(who, trigger, power), early and not late)
         for trigger in power.usage.recharge_when:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
     if who.readied:
@@ -122,6 +124,11 @@ def _file_powers(fight: Fight, who: Combatant) -> None:
         for power in who.readied.ways:
             for trigger in who.readied.triggers:
                 _file(fight, Listener(who, trigger, power, readied=True), early)
+
+
+def _cheats_death(who: Combatant, trigger: Trigger, effects: Effects) -> bool:
+    """A hero can be healed after it has dropped. Anything else would be dead by then."""
+    return who.creature.kind != "hero" and rallies(trigger, effects)
 
 
 def _file(fight: Fight, listener: Listener, interrupts: bool) -> None:

@@ -78,7 +78,7 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
         if fight.layout is None:
             yield from journey.without_map()
         else:
-            yield from _travel(fight, act, who, journey, node)
+            yield from _travel(fight, act, who, journey, node, passing)
         if "ends move" in fight.before or "ends move" in fight.after:
             yield from journey.arrive()
     if passing:
@@ -86,7 +86,7 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
 
 
 def _travel(
-    fight: Fight, act: Act, who: Combatant, journey: Journey, node: e.Move
+    fight: Fight, act: Act, who: Combatant, journey: Journey, node: e.Move, passing: Passing | None
 ) -> Resolution[None]:
     """Ask the way, and ask again if something spoils it while the mover can still go on."""
     mover, rest = journey.mover, None
@@ -94,7 +94,7 @@ def _travel(
         route = routes.willing(fight, act, who, mover, node.mode, left, journey.through)
         route.provokes = journey.provokes and node.mode in PROVOKING
         route.resumed, route.rest = rest is not None, rest or []
-        route.spared = journey.spared
+        route.spared, route.via = journey.spared, passing.striking_places() if passing else 0
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
             if not route.goal:  # the target has left no space

@@ -1,5 +1,6 @@
 """Checking a use of a power, listing the legal ones, and offering them out of turn."""
 
+import re
 from collections.abc import Iterator
 
 from bloodied.model import effects as e
@@ -236,10 +237,24 @@ def _has_option(way: Power, option: str) -> bool:
         return any(isinstance(effect, e.ExtraAction) for effect in way.effects)
     # It may be for a choice that comes later.
     return any(
-        isinstance(node, (e.Choice, e.May, e.Save, e.Summon))
+        isinstance(node, (e.May, e.Save, e.Summon))
+        or (isinstance(node, e.Choice) and bool(meant(option, [x for x, _ in node.branches])))
         or CHOSEN_TYPE in getattr(node, "types", ())
         for node in walk(way.effects)
     )
+
+
+def meant(option: str, words: list[str]) -> str | None:
+    """The choice that an option names: whole, or else by one word or its stem ("pushed")."""
+    said = standard_words(option)
+    whole = [word for word in words if standard_words(word) == said]
+    stems = {_stem(part) for part in said.split()}
+    alike = [word for word in words if stems & {_stem(x) for x in standard_words(word).split()}]
+    return whole[0] if whole else alike[0] if len(alike) == 1 else None
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(ed|e|s)$", "", word))
 
 
 class Offer(Decision):

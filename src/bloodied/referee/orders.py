@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bloodied.grid.board import Square
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.encounter import Order
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
-from bloodied.model.words import folded, standard_words
+from bloodied.model.words import standard_words
 from bloodied.referee import areas, offers
 from bloodied.referee.answers import Answer, Choose, EndTurn, Go, Pass, Resume, Sustain, Use
 from bloodied.referee.combatant import Combatant
@@ -98,7 +99,7 @@ class Errand:
             return self._way(fight, decision)
         if isinstance(decision, offers.Offer):
             return self._aim(fight, decision)
-        return self._pick(decision) if isinstance(decision, Pick) else None
+        return self._pick(fight, decision) if isinstance(decision, Pick) else None
 
     def _way(self, fight: Fight, route: Route) -> Answer | None:
         order, user = self.order, fight[self.order.who]
@@ -121,23 +122,26 @@ class Errand:
 
     def _aim(self, fight: Fight, offer: offers.Offer) -> Answer | None:
         assert isinstance(self.answer, Use)
-        chance = offer.chances[0]
+        named = offer.who.repertoire.named(self.order.use)
+        chosen = [c for c in offer.chances if any(c.power is way for way in named)]
+        chances = chosen or offer.chances
+        chance = chances[0]
         creatures = chance.power.targets
         count = creatures.count if creatures and chance.against is None else 0
         targets = tuple(self._later[:count])
         if len(self._later) > count:  # the last name serves for any further attacks
             del self._later[:count]
-        if not targets and self.answer.at is None:
+        if not (targets or (chosen and chance.against)) and self.answer.at is None:
             return None
         uses = [
             Use(offer.who.name, c.power.name, targets, self.answer.at, c.power.option)
-            for c in offer.chances
+            for c in chances
         ]
         if any(not fight[name].present for name in targets):  # an earlier attack has killed it
             return Pass()
         return next((use for use in uses if offer.allows(use)), uses[0])
 
-    def _pick(self, pick: Pick) -> Answer | None:
+    def _pick(self, fight: Fight, pick: Pick) -> Answer | None:
         order = self.order
         if pick.topic == "target" and self._later:
             chosen = tuple(self._later[: pick.most])
@@ -153,8 +157,21 @@ class Errand:
             return Choose(order.provokes)
         if pick.topic == "square" and (square := order.at or order.move):
             return Choose((square if isinstance(square, str) else square[-1],))
-        if order.option and folded(order.option) in map(folded, pick.words):
-            return Choose((order.option,))
+        word = offers.meant(order.option, pick.words) if order.option else None
+        if word is None and pick.topic == "branch" and fight.layout:
+            word = self._way_of_forcing(fight, pick)
+        return Choose((word,)) if word else None
+
+    def _way_of_forcing(self, fight: Fight, pick: Pick) -> str | None:
+        """Of a push, a pull and a slide, the one that takes a target where the order says."""
+        here = pick.who.space
+        for name, square in self.order.force.items():
+            space = fight[name].space
+            there = fight.map.space(square_named(fight, square), space.width)
+            gain = distance(here, there) - distance(here, space)
+            fitting = ["push", "slide"] if gain > 0 else ["pull", "slide"] if gain else ["slide"]
+            if word := next((mode for mode in fitting if mode in pick.words), None):
+                return word
         return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from bloodied.model import effects as e
-from bloodied.model.criteria import Inside, Test
+from bloodied.model.criteria import Inside, Test, Trigger
 from bloodied.model.node import walk
 from bloodied.model.power import Power, Usage
 from bloodied.model.states import Condition, Duration
@@ -73,6 +73,15 @@ def outline(power: Power) -> Outline:
 
 def undoes_drop(effects: e.Effects) -> bool:
     return any(isinstance(node, e.Heal) and node.how == "set" for node in walk(effects))
+
+
+def rallies(trigger: Trigger, effects: e.Effects) -> bool:
+    """Whether effects heal their user as it drops."""
+    own = trigger.moment == "drops" and trigger.subject and trigger.subject.only == "user"
+    return bool(own) and any(
+        isinstance(node, e.Heal) and node.who == "user" and node.how != "temporary"
+        for node in walk(effects)
+    )
 
 
 def _answers_save(power: Power) -> bool:

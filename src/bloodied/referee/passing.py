@@ -1,8 +1,11 @@
 """What a mover does on its way: trampling, and attacking in passing."""
 
+from dataclasses import replace
+
+from bloodied.grid.board import Squares, without
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
-from bloodied.model.node import walk
+from bloodied.model.node import rewrite, walk
 from bloodied.referee import aiming, criteria, granting, modifiers, routes, tree, using
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick, Resolution
@@ -14,8 +17,8 @@ class Passing:
     def __init__(self, fight: Fight, act: Act, mover: Combatant, node: e.Move) -> None:
         self._fight, self._act, self._mover, self._node = fight, act, mover, node
         self._trampled: list[Combatant] = []
-        self.target: Combatant | None = None
-        self._struck = False
+        self.target: Combatant | None = None  # the first, if there are several
+        self._waiting: list[tuple[Combatant, e.Effects]] = []  # the attacks yet to be made
 
     def _enemies(self) -> list[Combatant]:
         fight, act = self._fight, self._act
@@ -38,8 +41,13 @@ class Passing:
             return
         names = [who.name for who in enemies]
         question = f"Whom does {act.user.name} attack on the way?"
-        (name,) = yield Pick(act.user, "target", question, names, use=act.root)
-        self.target = self._fight[name]
+        times = _times(self._node.midway)
+        chosen = yield Pick(act.user, "target", question, names, 1, times, act.root)
+        for place, name in enumerate(chosen, 1):
+            share = 1 if place < len(chosen) else times - place + 1  # the last gets the rest
+            effects = _repeated(self._node.midway, share) if len(chosen) > 1 else self._node.midway
+            self._waiting.append((self._fight[name], effects))
+        self.target = self._waiting[0][0]
         if self._fight.layout is not None:
             yield from self._attack_if_in_reach()
 
@@ -49,8 +57,15 @@ class Passing:
         yield from self._attack_if_in_reach()
 
     def end(self) -> None:
-        if self.target is not None and not self._struck:
-            self._fight.note(self._mover, "out of reach", self.target.name)
+        for target, _ in self._waiting:
+            self._fight.note(self._mover, "out of reach", target.name)
+
+    def striking_places(self) -> Squares:
+        """Where the mover could stand to attack its next target; none if it has no more."""
+        if not self._waiting:
+            return 0
+        layout, space, width = self._fight.map, self._waiting[0][0].space, self._mover.space.width
+        return without(layout.in_line(space, self._reach(), width), layout.near(space, 0, width))
 
     def _trample(self) -> Resolution[None]:
         fight, act, mover = self._fight, self._act, self._mover
@@ -79,19 +94,24 @@ class Passing:
         return aiming.melee_reach(fight, user)
 
     def _attack_if_in_reach(self) -> Resolution[None]:
-        fight, act, target, space = self._fight, self._act, self.target, self._mover.space
-        if target is None or self._struck:
-            return
-        if fight.layout is not None and (
-            distance(space, target.space) > self._reach()
-            or not fight.positions.line_of_effect(space, target.space)
-            or space.squares & routes.occupied(fight, self._mover) & ~target.space.squares
-        ):
-            return
-        self._struck = True
-        act.target, act.targets = target, [target]
-        yield from using.let_fly(fight, act)
-        yield from self._strike(target, self._node.midway)
+        fight, act, waiting = self._fight, self._act, self._waiting
+        self._waiting = []
+        for target, effects in waiting:
+            if fight.layout is None or self._can_strike(target):
+                act.target, act.targets = target, [target]
+                yield from using.let_fly(fight, act)
+                yield from self._strike(target, effects)
+            else:
+                self._waiting.append((target, effects))
+
+    def _can_strike(self, target: Combatant) -> bool:
+        fight, space = self._fight, self._mover.space
+        others = without(routes.occupied(fight, self._mover), target.space.squares)
+        return (
+            distance(space, target.space) <= self._reach()
+            and fight.positions.line_of_effect(space, target.space)
+            and not space.squares & others
+        )
 
     def _strike(self, who: Combatant, effects: e.Effects) -> Resolution[None]:
         act = self._act
@@ -101,3 +121,13 @@ class Passing:
         if who not in act.targets:
             act.targets = [*act.targets, who]
         act.target = act.target or who
+
+
+def _times(effects: e.Effects) -> int:
+    """How many attacks there are to share out among targets."""
+    uses = [node for node in walk(effects) if isinstance(node, e.UsePower)]
+    return uses[0].times if len(uses) == 1 and uses[0].spread != "same" else 1
+
+
+def _repeated(effects: e.Effects, times: int) -> e.Effects:
+    return rewrite(effects, lambda x: replace(x, times=times) if isinstance(x, e.UsePower) else x)

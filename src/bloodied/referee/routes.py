@@ -56,6 +56,7 @@ class Route(Decision):
         self.conjuration = False
         self.aloft = False  # hazards and pits are nothing to it on the way
         self.spared: Combatant | None = None  # whom it does not provoke
+        self.via: Squares = 0  # it would rather pass through one of these
         self.usual: list[Square] = []  # the way it goes if nobody says
 
     def reach(self, goal: Squares = 0) -> Reach:
@@ -95,14 +96,30 @@ class Route(Decision):
             raise Refused(
                 "movement", f"{self.mover} has no way to {name} within {length(self.budget)}.{rule}"
             )
-        return reach.path(square, self.threatened() if self.provokes else 0)
+        shunned = self.threatened() if self.provokes else 0
+        path = reach.path(square, shunned)
+        if self.via and not any(self.via >> step & 1 for step in path):
+            return self._by_way_of(reach, square, shunned) or path
+        return path
+
+    def _by_way_of(self, reach: Reach, square: Square, shunned: Squares) -> list[Square]:
+        """A way that is as cheap as any and passes through `via`; empty if there is none."""
+        cheapest = len(reach.layers) - 1
+        barred = without(self.ground.fits, reach.squares())
+        for cost, layer in enumerate(reach.layers):
+            for stop in each(without(layer & self.via, self.taken)):
+                onward = self.steps.spread(stop, cheapest - cost, barred, 1 << square)
+                if onward.squares() >> square & 1:
+                    return reach.path(stop, shunned) + onward.path(square, shunned)
+        return []
 
     def threatened(self) -> Squares:
         """The places that an enemy is next to."""
         near, width = self._fight.map.near, self.start.width
         squares = 0
         for other in self._fight.order:
-            if other.side != self.who.side and other.present and "reactions" not in other.bans:
+            alert = other.present and "reactions" not in other.bans
+            if alert and other.side != self.who.side and other is not self.spared:
                 squares |= near(other.space, 1, width)
         return squares
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
-from bloodied.model.effects import Effects, May
+from bloodied.model.effects import Effects, May, Move, UsePower
 from bloodied.model.encounter import Decline, Order, Step
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
@@ -62,6 +62,19 @@ def _offered_name(order: Order, decision: Decision) -> str:
     if standard_words(order.use) == "sustain" and isinstance(decision, Pick):
         return "" if decision.allowing else order.power or decision.power
     return order.use if isinstance(decision, Pick) and decision.allowing else ""
+
+
+def _names_of(offer: Pick) -> list[str]:
+    """An offer goes by the name of the power that makes it, and of what it lets a creature do."""
+    names, repertoire = [offer.power], offer.who.repertoire
+    for effect in offer.allowing.effects if offer.allowing else ():
+        if isinstance(effect, UsePower):
+            names += [effect.power, *(way.name for way in repertoire.meant_by(effect.power))]
+            if effect.power == "basic attack":
+                names += ["melee basic attack", "ranged basic attack"]
+        elif isinstance(effect, Move):
+            names.append(effect.mode)
+    return [standard_words(name) for name in names]
 
 
 def _as_its_own(may: May) -> Effects:
@@ -151,7 +164,7 @@ class Script:
             isinstance(decision, Pick)
             and decision.topic == "offer"
             and self._referee.fight[who] in (decision.who, decision.who.payer)
-            and standard_words(power) == standard_words(decision.power)
+            and standard_words(power) in _names_of(decision)
         )
 
     def _granted_actions(self, decision: Decision) -> list[Power]:

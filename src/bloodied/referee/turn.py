@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from bloodied.model.effects import Choice
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean
 from bloodied.referee import lasting, offers, reviewing, skills, sustaining, turns, using
@@ -85,7 +87,9 @@ class Turn(Decision):
 def _unknown(who: Combatant, use: Use) -> Refused:
     repertoire = who.repertoire
     if ways := repertoire.named(use.power):
-        hint = did_you_mean(use.option or "", [way.option for way in ways if way.option])
+        choices = [node for node in walk(ways[0].effects) if isinstance(node, Choice)]
+        options = [label for choice in choices for label, _ in choice.branches]
+        hint = did_you_mean(use.option or "", [way.option for way in ways if way.option] + options)
         return Refused("names", f'{ways[0].name} has no option "{use.option}".{hint}')
     if any(trait.name.casefold() == use.power.casefold() for trait in repertoire.traits):
         return Refused("triggers", f"{use.power} is a trait, which applies by itself.")
