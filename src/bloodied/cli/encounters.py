@@ -1,5 +1,6 @@
 """Opening the encounter that a command names, with the user's library behind `from: NAME`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from bloodied.formats.encounter import read_encounter
@@ -10,10 +11,16 @@ from bloodied.model.encounter import Encounter
 from bloodied.model.ruleset import Ruleset
 
 
-def open_encounter(path: Path, text: str | None = None, rules: Ruleset | None = None) -> Encounter:
-    """`text` is the file's, if it has been read already. `rules` takes the place of its own."""
+def open_encounter(
+    path: Path, text: str | None = None, rules: Ruleset | None = None, *, picture: bool = False
+) -> Encounter:
+    """`text` is the file's, if it has been read already. `rules` takes the place of its own.
+
+    A map's picture is kept only if asked for, since an encounter is copied to every worker.
+    """
     text = read_text(path) if text is None else text
-    return read_encounter(text, path, _from_library, any_file, rules)
+    encounter = read_encounter(text, path, _from_library, any_file, rules)
+    return encounter if picture else replace(encounter, picture=b"")
 
 
 def _from_library(name: str) -> Creature:

@@ -63,6 +63,30 @@ class Decline(Node):
 
 Step = Order | Decline | Literal["show"]
 
+# The moments at which a lesson can be shown. `narration.lessons` recognises each.
+Cue = Literal[
+    "start",
+    "turn",
+    "trade down",
+    "provokes",
+    "opportunity",
+    "interrupt",
+    "reaction",
+    "sustain",
+    "action point",
+    "bloodied",
+    "dying",
+    "save",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson(Node):
+    """Advice for a new player, to be shown the first time that its cue holds."""
+
+    cue: Cue
+    text: str
+
 
 @dataclass(frozen=True, slots=True)
 class Encounter(Node):
@@ -76,3 +100,7 @@ class Encounter(Node):
     dice: Mapping[str, Mapping[int, tuple[int, ...]]] = field(default_factory=dict)
     script: tuple[Step, ...] = ()
     light: Literal["bright", "dim"] = "bright"  # where the map is neither dark nor obscured
+    about: str = ""  # a sentence or two, for a list of fights and for the top of this one
+    lessons: tuple[Lesson, ...] = ()
+    odds: str = ""  # the difficulty, as its author measured it
+    picture: bytes = field(default=b"", repr=False)  # an imported map's, covering the whole board

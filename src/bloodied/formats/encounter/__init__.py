@@ -7,6 +7,7 @@ from typing import Literal
 from bloodied import rulesets
 from bloodied.formats.document import Value, Words, parse, parse_data
 from bloodied.formats.encounter.combatants import read_combatants
+from bloodied.formats.encounter.lessons import read_lessons, read_prose
 from bloodied.formats.encounter.places import read_floor, read_map, refuse_bare_drawing
 from bloodied.formats.encounter.script import read_rolls, read_script
 from bloodied.formats.encounter.sources import Library, Sources
@@ -26,6 +27,7 @@ _KEYS = Words(
     (
         *("name", "rules", "seed", "map", "light", "items", "floor"),
         *("combatants", "dice", "script", "templates"),
+        *("about", "odds", "lessons"),
     ),
     {"title": "name", "ruleset": "rules", "creatures": "combatants"},
 )
@@ -72,7 +74,7 @@ def _encounter(
         rules = rulesets.load(rulesets.DEFAULT)
     items = read_items(given["items"]) if "items" in given else {}
     sources = Sources(path.parent, resolve, library, rules.equipment, items)
-    board = read_map(given["map"], sources) if "map" in given else None
+    board, picture = read_map(given["map"], sources) if "map" in given else (None, b"")
     entrants = read_combatants(given["combatants"], board, sources)
     return Encounter(
         given["name"].name() if "name" in given else path.stem,
@@ -84,4 +86,8 @@ def _encounter(
         read_rolls(given["dice"], entrants) if "dice" in given else {},
         read_script(given["script"]) if "script" in given else (),
         light=_LIGHTS.read(given["light"]) if "light" in given else "bright",
+        about=read_prose(given["about"]) if "about" in given else "",
+        lessons=read_lessons(given["lessons"]) if "lessons" in given else (),
+        odds=given["odds"].name() if "odds" in given else "",
+        picture=picture,
     )

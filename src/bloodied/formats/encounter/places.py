@@ -20,19 +20,19 @@ def refuse_bare_drawing(text: str, file: str) -> None:
         raise place.fault('a drawing needs "map: |" above it, to keep its rows apart.')
 
 
-def read_map(value: Value, sources: Sources) -> Board:
-    """A drawing, a list of its rows, or the path of a file."""
+def read_map(value: Value, sources: Sources) -> tuple[Board, bytes]:
+    """A drawing, a list of its rows, or the path of a file; and its picture, if it has one."""
     if value.is_list:
         rows = value.entries()
         try:
-            return Board.from_drawing("\n".join(row.text().strip() for row in rows))
+            return Board.from_drawing("\n".join(row.text().strip() for row in rows)), b""
         except DrawingError as error:
             raise (rows[error.row] if error.row < len(rows) else value).fault(f"{error}.") from None
     text = value.text()
     if value.style != "|" and _is_path(text.strip()):
         return _map_in_file(value, sources)
     try:
-        return Board.from_drawing(text)
+        return Board.from_drawing(text), b""
     except DrawingError as error:
         raise value.fault(f"{error}.", error.row) from None
 
@@ -41,7 +41,7 @@ def _is_path(text: str) -> bool:
     return "\n" not in text and any(c.isalnum() and c.lower() not in LEGEND for c in text)
 
 
-def _map_in_file(value: Value, sources: Sources) -> Board:
+def _map_in_file(value: Value, sources: Sources) -> tuple[Board, bytes]:
     typed = value.text()
     with value.blamed():
         path = sources.path(typed)
@@ -49,9 +49,10 @@ def _map_in_file(value: Value, sources: Sources) -> Board:
         if text is None:
             from bloodied.formats.importing import find_map  # slow to import
 
-            return find_map(path).board
+            imported = find_map(path)
+            return imported.board, imported.image
     try:
-        return Board.from_drawing(text)
+        return Board.from_drawing(text), b""
     except DrawingError as error:
         raise BadInput(f"{path}, line {error.row + 1}: {error}.") from None
 
