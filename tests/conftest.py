@@ -13,6 +13,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The folder of an empty library, which does not exist yet."""
+    monkeypatch.setenv("BLOODIED_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of published test data beside the checkout, which is not part of the project."""

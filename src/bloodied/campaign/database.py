@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bloodied.model.errors import BadInput
@@ -34,6 +34,40 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX entries_by_key ON entries (key)",
         "CREATE INDEX entries_by_printed_key ON entries (printed_key)",
     ),
+    (
+        """CREATE TABLE fights (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            revision INTEGER NOT NULL,  -- rises with every answer and every undo
+            discarded INTEGER NOT NULL, -- 1 once deleted, until it is restored
+            name TEXT NOT NULL,
+            standing TEXT NOT NULL,     -- one line for a list
+            finished INTEGER NOT NULL,
+            touched REAL NOT NULL,      -- seconds since 1970
+            settings TEXT NOT NULL,     -- JSON: how the table plays it
+            latest TEXT                 -- JSON: its state after the last finished action
+        )""",
+        """CREATE TABLE beginnings (
+            fight INTEGER PRIMARY KEY REFERENCES fights,
+            digest TEXT NOT NULL,       -- of the encounter
+            seed TEXT NOT NULL,
+            own_dice TEXT NOT NULL,     -- JSON: who was asked for initiative
+            encounter TEXT NOT NULL,    -- JSON
+            earliest TEXT,              -- JSON: the state to replay from, if not the start
+            picture BLOB NOT NULL
+        )""",
+        """CREATE TABLE moves (
+            fight INTEGER NOT NULL REFERENCES fights,
+            number INTEGER NOT NULL,    -- 0 is the opening, which has no answer
+            record TEXT NOT NULL,       -- JSON: the answer, and the log's lines as they were told
+            PRIMARY KEY (fight, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE seats (
+            token TEXT PRIMARY KEY,
+            role TEXT NOT NULL,         -- gm, player, guest or screen
+            creatures TEXT NOT NULL,    -- JSON: the names that a player has claimed
+            own_dice INTEGER NOT NULL
+        )""",
+    ),
 )
 VERSION = len(MIGRATIONS)
 
@@ -57,20 +91,43 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
 
     Reading a database that does not exist creates nothing, and finds it empty.
     """
-    try:
-        if write:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        file = path if write or path.exists() else ":memory:"
-        with closing(sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)) as database:
-            database.row_factory = sqlite3.Row
-            is_current = _version(database, path) == VERSION
-            if write or not is_current:
-                _check(database)
-                _log_ahead(database)
-            database.execute("BEGIN IMMEDIATE" if write or not is_current else "BEGIN")
-            _migrate(database, _version(database, path))
+    with closing(Database(path, write=write)) as database, database.transaction(write) as inside:
+        yield inside
+
+
+class Database:
+    """A connection that is checked once, for a command that writes again and again."""
+
+    def __init__(self, path: Path, *, write: bool = True) -> None:
+        self._path = path
+        with _reported(path), ExitStack() as on_failure:
+            if write:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            file = path if write or path.exists() else ":memory:"
+            self._connection = sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)
+            on_failure.callback(self.close)
+            self._connection.row_factory = sqlite3.Row
+            self._is_current = _version(self._connection, path) == VERSION
+            if write or not self._is_current:
+                _check(self._connection)
+                _log_ahead(self._connection)
+            on_failure.pop_all()
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with _reported(self._path), self._connection as database:
+            database.execute("BEGIN IMMEDIATE" if write or not self._is_current else "BEGIN")
+            _migrate(database, _version(database, self._path))
             yield database
-            database.execute("COMMIT")
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
     except sqlite3.OperationalError as error:
         raise BadInput(f"{path}: the library cannot be used ({error}). It is as it was.") from None
     except sqlite3.DatabaseError as error:

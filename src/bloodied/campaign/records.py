@@ -74,7 +74,7 @@ def sheet_record(sheet: Sheet) -> Record:
         **{key: getattr(creature, key) for key in _VALUES},
         **{key: dict(getattr(creature, key)) for key in _TABLES},
         **{key: sorted(getattr(creature, key)) for key in _WORDS},
-        **{key: [_item_record(item) for item in getattr(creature, key)] for key in _EQUIPMENT},
+        **{key: [item_record(item) for item in getattr(creature, key)] for key in _EQUIPMENT},
         "remarks": list(creature.remarks),
         "cards": [card_record(card) for card in sheet.cards],
     }
@@ -83,7 +83,7 @@ def sheet_record(sheet: Sheet) -> Record:
 def sheet_from(record: Record) -> Sheet:
     statistics = _picked(record, _VALUES + _TABLES)
     statistics |= {key: frozenset(record[key]) for key in _WORDS}
-    statistics |= {key: tuple(map(_item_from, record[key])) for key in _EQUIPMENT}
+    statistics |= {key: tuple(map(item_from, record[key])) for key in _EQUIPMENT}
     creature = Creature(**statistics, remarks=tuple(record["remarks"]))
     return Sheet(creature, tuple(map(card_from, record["cards"])))
 
@@ -114,7 +114,7 @@ def map_from(record: Record, image: bytes) -> Map:
     )
 
 
-def _item_record(item: Item) -> Record:
+def item_record(item: Item) -> Record:
     return {
         **{key: getattr(item, key) for key in _ITEM_VALUES},
         **{key: _amount_record(amount) for key in _ITEM_AMOUNTS if (amount := getattr(item, key))},
@@ -123,7 +123,7 @@ def _item_record(item: Item) -> Record:
     }
 
 
-def _item_from(record: Record) -> Item:
+def item_from(record: Record) -> Item:
     parts = _picked(record, _ITEM_VALUES)
     parts |= {key: _amount_from(record[key]) for key in _ITEM_AMOUNTS if key in record}
     if record["range"]:

@@ -28,10 +28,10 @@ def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> 
     variants = [Variant(lines)] if is_trait else variants_of(lines, names)
     first, *others = (way for x in variants for way in _ways(card, x, names, attacks))
     if not others:
-        return with_manual_text(first)
+        return replace(with_manual_text(first), owner=owner)
     options = tuple(map(with_manual_text, (first, *others)))
     passages = dict.fromkeys(text for way in options for text in way.manual_text)
-    return replace(first, option=None, options=options, manual_text=tuple(passages))
+    return replace(first, option=None, options=options, manual_text=tuple(passages), owner=owner)
 
 
 def compile_cards(

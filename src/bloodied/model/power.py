@@ -133,6 +133,7 @@ class Power(Node):
     options: tuple[Power, ...] = ()
     manual_text: tuple[str, ...] = ()  # every passage left to the GM, word for word
     notes: tuple[str, ...] = ()  # slips in the printed text, and how each is read
+    owner: str = ""  # the name of the creature that its card was read as speaking of
 
     @property
     def ways(self) -> tuple[Power, ...]:

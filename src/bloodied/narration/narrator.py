@@ -96,6 +96,8 @@ FACTS: dict[ev.Fact, tuple[Kind, str]] = {
     "unsustainable": ("effect", "{who} can no longer sustain {detail}."),
     "out of reach": ("note", "{who} never comes within reach of {detail}."),
     "seen": ("note", "{who} is in plain sight of {detail}."),
+    "joined": ("ruling", "{who} joins the fight{detail}."),
+    "removed": ("ruling", "The GM takes {who} out of the fight."),
     "ruling": ("ruling", "The GM rules on {who}: {detail}"),
     "fight ended": ("ruling", "The GM ends the fight."),
 }

@@ -82,8 +82,8 @@ def _offer(fight: Fight, offer: Offer) -> str:
     who = offer.who.name
     names = listed(dict.fromkeys(map(way_name, offer.chances)), "or")
     if offer.within is None:
-        occasions = dict.fromkeys(_occasion(fight, chance) for chance in offer.chances)
-        uses = dict.fromkeys(f"{way_name(c)} ({_cost(fight, c)})" for c in offer.chances)
+        occasions = dict.fromkeys(occasion(fight, chance) for chance in offer.chances)
+        uses = dict.fromkeys(f"{way_name(c)} ({cost(fight, c)})" for c in offer.chances)
         return " ".join([*filter(None, occasions), f"{who} can use {listed(uses, 'or')}."])
     granting = offer.within
     if not offer.own:
@@ -93,7 +93,7 @@ def _offer(fight: Fight, offer: Offer) -> str:
     return f"{granting.power.name} goes on: {who} uses {names}."
 
 
-def _cost(fight: Fight, chance: Chance) -> str:
+def cost(fight: Fight, chance: Chance) -> str:
     action = chance.power.action or "no action"
     if chance.readied:
         return f"readied, immediate {fight.switches.readied_action}"
@@ -102,7 +102,7 @@ def _cost(fight: Fight, chance: Chance) -> str:
     return "free action" if action == "free" else action
 
 
-def _occasion(fight: Fight, chance: Chance) -> str:
+def occasion(fight: Fight, chance: Chance) -> str:
     cause = chance.cause
     if cause is None:
         return ""
@@ -110,6 +110,11 @@ def _occasion(fight: Fight, chance: Chance) -> str:
     if chance.readied:
         early = fight.switches.readied_action == "interrupt"
     return _happening(fight, cause, early) + "."
+
+
+def interrupted(fight: Fight) -> list[str]:
+    """What the triggered powers under way are answering, outermost first."""
+    return [_happening(fight, cause, early) + "." for cause, early in fight.answering]
 
 
 def _happening(fight: Fight, cause: Happening, early: bool) -> str:

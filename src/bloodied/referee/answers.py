@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from bloodied.grid.board import Square
 from bloodied.model.criteria import Trigger
+from bloodied.model.encounter import Entrant
 from bloodied.model.power import Power
 
 
@@ -161,6 +162,42 @@ class OwnDice(Ruling):
 
     who: str
     own: bool = True
+
+
+@dataclass
+class Boost(Ruling):
+    """Add to the attack and damage rolls of the next power used, if it is this creature's."""
+
+    who: str
+    attack: int = 0
+    damage: int = 0
+
+
+@dataclass
+class Check(Ruling):
+    """Call for a skill check, which takes no action."""
+
+    who: str
+    skill: str
+    dc: int
+
+
+@dataclass
+class SetInitiative(Ruling):
+    who: str
+    initiative: int
+
+
+@dataclass
+class Join(Ruling):
+    """Bring another creature into the fight."""
+
+    entrant: Entrant
+
+
+@dataclass
+class Remove(Ruling):
+    who: str
 
 
 @dataclass

@@ -143,7 +143,7 @@ class Combatant:
         self.temp_hp = entrant.temp_hp
         self.surges = creature.surges
         self.status: Literal["up", "dying", "dead"] = "up"
-        self.out: Literal["", "knocked out", "fled", "surrendered", "not summoned"] = ""
+        self.out: Literal["", "knocked out", "fled", "surrendered", "not summoned", "removed"] = ""
         self.present = True  # neither dead, fled nor waiting to be summoned
         self.failed_death_saves = 0
         self.stable = False

@@ -141,14 +141,24 @@ def _faces(
         elif act.rolled and (place, part) in act.rolled:
             faces += act.rolled[place, part]
         elif dice:
-            rolled = yield from rolls.handful(fight, act.user, dice, "damage", low)
+            so_far = damage.tally.total + sum([face for _, face in faces])
+            later = _later_dice(act, damage, place) if act.user.own_dice else ()
+            rolled = yield from rolls.handful(fight, act.user, dice, "damage", low, so_far, later)
             faces += rolled
             fresh = True
             if once:
                 act.rolled = (act.rolled or {}) | {(place, part): rolled}
     if damage.critical_dice:
-        faces += yield from rolls.handful(fight, act.user, damage.critical_dice, "critical damage")
+        so_far = damage.tally.total + sum([face for _, face in faces])
+        extra = damage.critical_dice
+        faces += yield from rolls.handful(fight, act.user, extra, "critical damage", 0, so_far)
     if faces or len(damage.tally.terms) > 1:
         event = AmountRolled(act.user.name, "damage", faces, damage.tally.terms, critical)
         fight.events.append(event)
     return faces, fresh
+
+
+def _later_dice(act: Act, damage: _Sum, place: int) -> tuple[int, ...]:
+    return tuple(
+        [sides for part in damage.parts[place + 1 :] for sides in rolls.dice_of(act, part)]
+    )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from itertools import combinations
-from typing import Any, Literal, TypeVar
+from typing import Any, Final, Literal, TypeVar
 
 from bloodied.model.effects import May
 from bloodied.model.errors import Refused
@@ -114,12 +114,28 @@ class Pick(Decision):
 class Roll(Decision):
     """A player rolls a real die or, with no `sides`, reads a total off a sheet kept on paper."""
 
-    MOST = 999
+    MOST: Final = 999
+    # The sides of this die and of those that follow it in one sum, and what is added to them.
+    dice: tuple[int, ...] = ()
+    bonus = 0
 
     def __init__(self, who: Combatant, purpose: str, sides: int | None) -> None:
         self.who = who
         self.purpose = purpose
         self.sides = sides
+
+    def faces_for(self, total: int) -> list[int]:
+        """Faces for `dice` that make a total, as nearly equal as they can be."""
+        least, most = len(self.dice) + self.bonus, sum(self.dice) + self.bonus
+        if not least <= total <= most:
+            raise Refused("dice", f"That roll totals {least} to {most}, not {total}.")
+        faces, left = [1] * len(self.dice), total - least
+        while left:
+            for place, sides in enumerate(self.dice):
+                if left and faces[place] < sides:
+                    faces[place] += 1
+                    left -= 1
+        return faces
 
     def accept(self, answer: Answer) -> int | None:
         if not isinstance(answer, Rolled):

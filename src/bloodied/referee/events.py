@@ -260,6 +260,8 @@ Fact = Literal[
     "out of reach",
     "caught nobody",
     "seen",
+    "joined",
+    "removed",
     "ruling",
     "fight ended",
 ]

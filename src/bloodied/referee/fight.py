@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
@@ -9,7 +10,7 @@ from mypy_extensions import mypyc_attr
 from bloodied.grid.board import Square
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.model.creature import Item
-from bloodied.model.encounter import Encounter
+from bloodied.model.encounter import Encounter, Entrant
 from bloodied.model.errors import Refused
 from bloodied.model.words import did_you_mean, folded
 from bloodied.referee.combatant import Combatant, Lasting
@@ -20,6 +21,7 @@ from bloodied.referee.repertoire import Repertoire
 
 if TYPE_CHECKING:
     from bloodied.referee.listeners import Listener
+    from bloodied.referee.scope import Happening
 
 
 @mypyc_attr(serializable=True)
@@ -76,6 +78,8 @@ class Fight:
 
         # These matter only inside an action.
         self.depth = 0
+        # What the powers under way are answering, outermost first, and whether they interrupt it.
+        self.answering: list[tuple[Happening, bool]] = []
         self.runaway = False
         self.stirred = False  # something has moved, so the hidden may be seen
         self.weighing_advantage: set[tuple[str, str]] = set()  # (attacker, target)
@@ -87,6 +91,14 @@ class Fight:
             hint = did_you_mean(name, [combatant.name for combatant in self.order])
             raise Refused("names", f'Nobody in this fight is called "{name}".{hint}')
         return combatant
+
+    def __contains__(self, name: str) -> bool:
+        return folded(name) in self._named
+
+    def add(self, entrant: Entrant, who: Combatant) -> None:
+        self.encounter = replace(self.encounter, entrants=(*self.encounter.entrants, entrant))
+        self.order.append(who)
+        self._named[who.name] = self._named[folded(who.name)] = who
 
     @property
     def map(self) -> Layout:

@@ -32,27 +32,15 @@ from bloodied.referee.tally import Tally
 def set_up(fight: Fight) -> Resolution[None]:
     entered = list(zip(fight.order, fight.encounter.entrants, strict=True))
     for who, entrant in entered:
-        if fight.layout is not None and entrant.at is not None:
-            who.space = fight.layout.space(entrant.at, who.full_width)
-        if entrant.owner:
-            who.owner = fight[entrant.owner]
-            who.owner.companions.append(who)
-            absence.wait_to_be_summoned(who)
-        yield from _take_traits(fight, who)
+        yield from arrive(fight, who, entrant)
     listeners.index(fight)
     for who, entrant in entered:
-        for condition in entrant.conditions + (() if entrant.hidden is None else ("hidden",)):
-            if condition == "dying":
-                who.hp = min(who.hp, 0)
-            elif condition not in who.conditions:
-                lasting.afflict(fight, who, condition)
-        if who.hp <= 0:
-            health.drop(fight, who)
+        take_conditions(fight, who, entrant)
     fight.surprise_round = any("surprised" in who.conditions for who in fight.order)
     reviewing.review(fight)
 
     for who, entrant in entered:
-        who.initiative = yield from _initiative(fight, who, entrant)
+        who.initiative = yield from initiative(fight, who, entrant)
     _put_in_order(fight)
     listeners.index(fight)
     for who in list(fight.order):
@@ -60,6 +48,26 @@ def set_up(fight: Fight) -> Resolution[None]:
             yield from triggers.around(fight, Happening("starts fight", who))
     yield from turns.begin_round(fight)
     yield from turns.next_turn(fight, 0)
+
+
+def arrive(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[None]:
+    if fight.layout is not None and entrant.at is not None:
+        who.space = fight.layout.space(entrant.at, who.full_width)
+    if entrant.owner:
+        who.owner = fight[entrant.owner]
+        who.owner.companions.append(who)
+        absence.wait_to_be_summoned(who)
+    return _take_traits(fight, who)
+
+
+def take_conditions(fight: Fight, who: Combatant, entrant: Entrant) -> None:
+    for condition in entrant.conditions + (() if entrant.hidden is None else ("hidden",)):
+        if condition == "dying":
+            who.hp = min(who.hp, 0)
+        elif condition not in who.conditions:
+            lasting.afflict(fight, who, condition)
+    if who.hp <= 0:
+        health.drop(fight, who)
 
 
 def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
@@ -84,7 +92,7 @@ def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
         lasting.take_stock(fight, who)
 
 
-def _initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int]:
+def initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int]:
     if entrant.initiative is not None:
         return entrant.initiative
     tally = Tally()

@@ -68,8 +68,8 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     present = [who for who in fight.order if who.present]
     reach = power.range
     charges = act.outline.charges
-    direct = not (reach.conjuration or power.second_target or charges)
-    if direct and reach.origin in ("melee", "ranged"):
+    everyone = [who.name for who in present]
+    if not (reach.conjuration or charges) and reach.origin in ("melee", "ranged"):
         most = aiming.ranges(act)[1]
         present = [who for who in present if distance(act.user.space, who.space) <= most]
     names = [who.name for who in present]
@@ -78,7 +78,7 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     elif creatures is None or _needs_no_names(fight, creatures):
         yield ()
     elif power.second_target:
-        yield from ((one, other) for one in names for other in names if one != other)
+        yield from ((one, other) for one in everyone for other in names if one != other)
     else:
         several = combinations_with_replacement if creatures.repeats else combinations
         for count in range(1, min(creatures.count or 1, 3) + 1):

@@ -25,8 +25,16 @@ class Referee:
     `fight` and its combatants are new objects.
     """
 
-    def __init__(self, encounter: Encounter, seed: int | None = None, undoable: bool = True):
+    def __init__(
+        self,
+        encounter: Encounter,
+        seed: int | None = None,
+        undoable: bool = True,
+        own_dice: tuple[str, ...] = (),
+    ) -> None:
+        """The creatures in `own_dice` are asked for their rolls, starting with initiative."""
         self.encounter = encounter
+        self.own_dice = own_dice
         self._repertoires = [Repertoire(e.creature, encounter.rules) for e in encounter.entrants]
         self._undoable = undoable
         powers = (encounter.rules.actions, *(e.creature.powers for e in encounter.entrants))
@@ -41,8 +49,20 @@ class Referee:
         self._under_way: list[Resolution[None]] = []
         self.fight = Fight(self.encounter, self.seed, self._repertoires)
         self.fight.history = {} if self._keeps_history else None
+        for name in self.own_dice:
+            self.fight[name].own_dice = True
         self.decision: Decision = turn.Turn(self.fight)
         self._begin(opening.set_up(self.fight), None)
+
+    def resume(self, fight: Fight) -> None:
+        """Go on from a state that was kept between actions. Nothing before it can be undone."""
+        self._snapshots = [(0, 0, fight)]
+        self.rewind(0)
+
+    @property
+    def between_actions(self) -> bool:
+        """Whether the fight is plain data, with no rule waiting for an answer."""
+        return not self._under_way
 
     @property
     def events(self) -> list[Event]:
@@ -89,7 +109,7 @@ class Referee:
             self.answer(answer)
 
     def _rule(self, ruling: Ruling) -> None:
-        between_actions = not self._under_way
+        between_actions = self.between_actions
         try:
             self._begin(
                 self._ruled(ruling, between_actions), None if between_actions else self.decision

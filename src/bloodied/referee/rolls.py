@@ -17,8 +17,20 @@ SAVE_DC: Final = 10
 UNARMED: Final = Amount(dice=((1, 4),))
 
 
-def die(fight: Fight, who: Combatant, sides: int, purpose: str) -> Resolution[int]:
-    face: int | None = (yield Roll(who, purpose, sides)) if who.own_dice else None
+def die(
+    fight: Fight,
+    who: Combatant,
+    sides: int,
+    purpose: str,
+    bonus: int = 0,
+    later: tuple[int, ...] = (),
+) -> Resolution[int]:
+    """`bonus` and the `later` dice are the rest of its sum, for a player who gives the total."""
+    face: int | None = None
+    if who.own_dice:
+        roll = Roll(who, purpose, sides)
+        roll.dice, roll.bonus = (sides, *later), bonus
+        face = yield roll
     return face or fight.dice.roll(who.name, sides)
 
 
@@ -26,12 +38,13 @@ def throw(
     fight: Fight, who: Combatant, purpose: str, tally: Tally, luck: str = "", thrown: int = 0
 ) -> Resolution[int]:
     """The d20 that counts. `thrown` is the first die, if that is on the table already."""
-    kept = thrown or (
-        (yield from die(fight, who, 20, purpose)) if who.own_dice else fight.dice.roll(who.name, 20)
-    )
+    kept = thrown
+    if not kept and who.own_dice:
+        kept = yield from die(fight, who, 20, purpose, tally.total)
+    kept = kept or fight.dice.roll(who.name, 20)
     dice, tally.first_die = [kept], kept
     if tally.lean:
-        dice.append((yield from die(fight, who, 20, purpose)))
+        dice.append((yield from die(fight, who, 20, purpose, tally.total)))
         kept = max(dice) if tally.advantage else min(dice)
         luck = "advantage" if tally.advantage else "disadvantage"
     fight.events.append(D20Rolled(who.name, purpose, dice, kept, tally.terms, luck))
@@ -146,7 +159,13 @@ def dice_of(act: Act, amount: Amount) -> list[int]:
 
 
 def handful(
-    fight: Fight, who: Combatant, dice: list[int], purpose: str, low: int = 0
+    fight: Fight,
+    who: Combatant,
+    dice: list[int],
+    purpose: str,
+    low: int = 0,
+    bonus: int = 0,
+    later: tuple[int, ...] = (),
 ) -> Resolution[list[tuple[int, int]]]:
     """Each die's sides and face. One that shows `low` or less is rolled until it does not."""
     if not (who.own_dice or low):
@@ -154,10 +173,12 @@ def handful(
     faces = []
     for number, sides in enumerate(dice, 1):
         which = f"{purpose} (die {number} of {len(dice)})" if len(dice) > 1 else purpose
-        face = yield from die(fight, who, sides, which)
+        rest = (*dice[number:], *later)
+        face = yield from die(fight, who, sides, which, bonus, rest)
         while face <= low < sides:
-            face = yield from die(fight, who, sides, f"{which} again")
+            face = yield from die(fight, who, sides, f"{which} again", bonus, rest)
         faces.append((sides, face))
+        bonus += face
     return faces
 
 
@@ -166,7 +187,7 @@ def total_of(
 ) -> Resolution[int]:
     """Roll an amount that no modifier changes, such as healing."""
     flat = modifiers.constant(amount, act.user, subject, modifiers.speed(fight, subject))
-    faces = yield from handful(fight, act.user, dice_of(act, amount), purpose)
+    faces = yield from handful(fight, act.user, dice_of(act, amount), purpose, 0, flat)
     if faces:
         terms = [("", flat)] if flat else []
         fight.events.append(AmountRolled(act.user.name, purpose, faces, terms, False))

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
-from bloodied.model.states import Ongoing
-from bloodied.model.words import did_you_mean, standard_words
+from bloodied.model.states import Modifier, Ongoing
+from bloodied.model.words import SKILLS, did_you_mean, folded, standard_words
 from bloodied.referee import answers as a
-from bloodied.referee import budget, health, lasting, mounts, stepping, tree
-from bloodied.referee.combatant import Combatant
+from bloodied.referee import budget, health, lasting, mounts, rolls, roster, stepping, tree
+from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Noted
 from bloodied.referee.fight import Fight
@@ -39,10 +40,41 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             fight.note(who, "ruling", f"its next d{sides} shows {face}")
         case a.OwnDice(name, own):
             fight[name].own_dice = own
+        case a.Boost(name, attack, damage):
+            _boost(fight, fight[name], attack, damage)
+        case a.Check(name, skill, dc):
+            yield from _check(fight, fight[name], skill, dc)
+        case _:
+            yield from _rule_on_the_fight(fight, ruling)
+
+
+def _rule_on_the_fight(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
+    match ruling:
+        case a.SetInitiative(name, initiative):
+            roster.reorder(fight, fight[name], initiative)
+            fight.note(fight[name], "ruling", f"its initiative is {initiative}")
+        case a.Join(entrant):
+            yield from roster.join(fight, entrant)
+        case a.Remove(name):
+            roster.remove(fight, fight[name])
         case a.EndFight():
             fight.ended = True
             lasting.tell_exposures(fight)
             fight.events.append(Noted("", "fight ended"))
+
+
+def _boost(fight: Fight, who: Combatant, attack: int, damage: int) -> None:
+    amounts = {"attack": attack, "damage": damage}
+    states = tuple([Modifier((what,), Amount(n)) for what, n in amounts.items() if n])
+    boost = Lasting("on the roll", who, who, states, "use")
+    boost.cast = fight.casts + 1
+    lasting.begin(fight, boost)
+
+
+def _check(fight: Fight, who: Combatant, skill: str, dc: int) -> Resolution[None]:
+    if folded(skill) not in SKILLS:
+        raise Refused("names", f'"{skill}" is not a skill.{did_you_mean(skill, SKILLS)}')
+    yield from rolls.check(fight, who, folded(skill), dc, "DC")
 
 
 def _set_hit_points(fight: Fight, who: Combatant, hp: int) -> None:
@@ -61,8 +93,7 @@ def _set_hit_points(fight: Fight, who: Combatant, hp: int) -> None:
 
 def _place(fight: Fight, who: Combatant, at: int) -> None:
     layout = fight.map
-    if not layout.steps(who.full_width, 0).fits >> at & 1:
-        raise Refused("movement", f"There is no room for {who.name} at {layout.board.name(at)}.")
+    roster.check_room(fight, who, at)
     fight.note(who, "ruling", f"it is at {layout.board.name(at)}")
     if who.mount:
         mounts.part(fight, who)

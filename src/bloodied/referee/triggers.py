@@ -75,7 +75,10 @@ def window(fight: Fight, found: Found, early: bool = False) -> Resolution[None]:
             taken = yield offer
             if isinstance(taken, Act):
                 own = [p for p in own if not (p[0].power is taken.power and p[1] is taken.cause)]
+                assert taken.cause
+                fight.answering.append((taken.cause, early))
                 yield from using.carry_out(fight, taken)
+                fight.answering.pop()
             else:
                 own = [pair for pair in own if not any(pair[0].power is way for way in taken)]
     fight.depth -= 1

@@ -24,8 +24,7 @@ class Turn(Decision):
         """The action that an answer asks for, checked and not yet begun."""
         fight = self._fight
         if isinstance(answer, Use):
-            who = fight[answer.who]
-            act = offers.first_fitting(fight, who, self._chances(who, answer), answer)
+            act = offers.first_fitting(fight, fight[answer.who], self.chances_for(answer), answer)
             return _use(fight, act)
         if isinstance(answer, EndTurn):
             if fight[answer.who] is not self.who:
@@ -38,7 +37,9 @@ class Turn(Decision):
             return _resume(fight, fight[answer.who])
         raise Refused("waiting", f"Nothing is being asked: it is {self.who.name}'s turn to act.")
 
-    def _chances(self, who: Combatant, use: Use) -> list[offers.Chance]:
+    def chances_for(self, use: Use) -> list[offers.Chance]:
+        """The ways that a use names, each with its occasion."""
+        who = self._fight[use.who]
         ways = offers.ways_meant(who, use)
         if not ways:
             raise _unknown(who, use)

@@ -3,6 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
+from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.cli.play.dialogue import Dialogue
 from bloodied.cli.play.game import Game
 from bloodied.cli.play.screen import Screen
@@ -61,7 +62,7 @@ class Table:
         ]
         encounter["dice"] = {c["name"]: {"d20": [15] * 20} for c in encounter["combatants"]}
         encounter = {key: value for key, value in encounter.items() if value}
-        self.game = Game(Referee(read_encounter(encounter), 1), bots, own_dice)
+        self.game = Game(Chronicle(Referee(read_encounter(encounter), 1)), bots, own_dice)
         self._output = io.StringIO()
         screen = Screen(Console(file=self._output, width=80, markup=False), self.game)
         self.dialogue = Dialogue(self.game, screen)

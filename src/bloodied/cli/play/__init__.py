@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
+from bloodied.model.errors import BadInput
+
 _FILE = "An encounter file. With none, a demonstration fight begins."
 _BOT = "Let a bot play this side. Repeat it for each such side."
 _TACTICS = "How the bots play: simple, tactical or random."
+_RESUME = "Go on with a saved fight: its number in `bloodied fights`, or last."
 
 
 def play(
@@ -18,19 +21,14 @@ def play(
     own_dice: Annotated[
         bool, typer.Option("--own-dice", help="Ask for the rolls of every side without a bot.")
     ] = False,
+    resume: Annotated[str | None, typer.Option(help=_RESUME, metavar="FIGHT")] = None,
 ) -> None:
     """Play a fight by typed commands. Type `help` there to see them."""
-    from bloodied import starter
-    from bloodied.cli.encounters import open_encounter
-    from bloodied.cli.play.dialogue import Dialogue
-    from bloodied.cli.play.game import Game
-    from bloodied.cli.play.keyboard import keyboard
-    from bloodied.cli.play.screen import Screen
-    from bloodied.cli.terminal import console
-    from bloodied.referee import Referee
+    from bloodied.cli.play.sitting import resume_fight, start_fight
 
-    encounter = open_encounter(file or starter.DEMONSTRATION)
-    sides = [*(bot or []), *([] if file else [starter.BOT_SIDE])]
-    game = Game(Referee(encounter, seed), sides, own_dice, tactics)
-    dialogue = Dialogue(game, Screen(console(), game, "" if file else starter.WELCOME))
-    dialogue.hold(keyboard(dialogue.completions))
+    if resume is None:
+        start_fight(file, bot or [], tactics, seed, own_dice)
+    elif file or seed is not None:
+        raise BadInput("--resume goes on with a saved fight, so it takes no file and no seed.")
+    else:
+        resume_fight(resume, bot, tactics, own_dice)

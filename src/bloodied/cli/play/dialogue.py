@@ -1,5 +1,6 @@
 """The loop of play: tell what has happened, ask, read a line, and do as it says."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from bloodied.cli.play import commands, completion, legal, names, overrides, replies
@@ -31,11 +32,12 @@ class Dialogue:
         self._asked: object = None  # what the last question was about
         self._typed: dict[int, str] = {}  # the last line typed after so many answers
 
-    def hold(self, keyboard: Keyboard) -> None:
+    def hold(self, keyboard: Keyboard, save: Callable[[], None] = lambda: None) -> None:
         """Play until the user leaves or, with bots on every side, until the fight is over."""
         self._screen.opening()
         with suppress(EOFError, KeyboardInterrupt):
             while self._run_on():
+                save()
                 self._ask()
                 line = keyboard(self._prompt()).strip()
                 self._typed[len(self._game.referee.answers)] = line

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.cli.play import legal
 from bloodied.cli.play.cast import Cast
 from bloodied.model.encounter import Order
 from bloodied.model.errors import BadInput, Refused
 from bloodied.model.words import did_you_mean, folded
 from bloodied.narration.phrases import counted
-from bloodied.referee import Referee
 from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Resume, Rolled
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
-from bloodied.referee.events import Event, Used
+from bloodied.referee.events import Event, TurnBegan, Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Offer
 from bloodied.referee.orders import Errand
@@ -38,32 +38,34 @@ class Intent:
 class _Taken:
     intent: Intent
     errand: Errand
-    answers: int  # how many answers and events there were before it
+    moves: int  # how many moves and events there were before it
     events: int
 
 
 class Game:
     def __init__(
         self,
-        referee: Referee,
+        chronicle: Chronicle,
         bot_sides: Iterable[str],
         own_dice: bool = False,
         tactics: str = "simple",
     ) -> None:
         if folded(tactics) not in BOTS:
             raise BadInput(f'--tactics: "{tactics}" is not a bot.{did_you_mean(tactics, BOTS)}')
-        self.referee = referee
-        self.cast = Cast(referee.encounter)
+        self.chronicle = chronicle
+        self.referee = referee = chronicle.referee
+        self.cast = Cast(referee.fight.encounter)
         self.bots = {self._side(side): BOTS[folded(tactics)](referee.seed) for side in bot_sides}
         self.attended = len(self.bots) < len(self.cast.sides)
         self.muted: set[tuple[str, str]] = set()  # (creature, power)
         self.risky: Go | None = None  # an ordered move that provokes, and waits for a yes
-        self._choices: list[int] = []  # how many answers there were before each of the user's
         self._taken: list[_Taken] = []
-        self._told = 0
-        self._last_choice_round = 0
-        for who in self.people() if own_dice else ():
-            referee.answer(OwnDice(who.name))
+        # A fight that is taken up again is told from the start of the turn.
+        turns = [n for n, event in enumerate(referee.events) if isinstance(event, TurnBegan)]
+        self._told = turns[-1] if turns and len(chronicle.moves) > 1 else 0
+        self._last_choice_round = self.fight.round
+        for who in self.people() if own_dice and not self.fight.ended else ():
+            chronicle.answer(OwnDice(who.name))
 
     def _side(self, typed: str) -> str:
         for side in self.cast.sides:
@@ -86,8 +88,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        """Whether the fight is decided, with no action left unfinished."""
-        return self.fight.ended or (self.fight.over and isinstance(self.decision, Turn))
+        return self.chronicle.over
 
     @property
     def stalemate(self) -> bool:
@@ -114,29 +115,26 @@ class Game:
 
     def choose(self, answer: Answer) -> None:
         """Give an answer of the user's, to which `undo` can come back."""
-        given = len(self.referee.answers)
-        self.referee.answer(answer)
-        self._choices.append(given)
+        self.chronicle.answer(answer, chosen=True)
         self._last_choice_round = self.fight.round
         self.risky = None
 
     def roll(self, faces: list[int]) -> None:
         """The dice of one roll, which ends when it is told. If any does not fit, none counts."""
-        given, events = len(self.referee.answers), len(self.referee.events)
+        given, events = len(self.chronicle.moves), len(self.referee.events)
         try:
             for count, face in enumerate(faces):
                 if len(self.referee.events) > events or not isinstance(self.decision, Roll):
                     raise BadInput(f"That roll takes {counted(count, 'number')}, not {len(faces)}.")
-                self.referee.answer(Rolled(face))
+                self.chronicle.answer(Rolled(face), chosen=not count)
         except (BadInput, Refused):
-            self.referee.rewind(given)
+            self.chronicle.rewind(given)
             raise
-        self._choices.append(given)
         self._last_choice_round = self.fight.round
 
     def order(self, intent: Intent) -> None:
         errand = Errand(self.fight, intent.order)
-        taken = _Taken(intent, errand, len(self.referee.answers), len(self.referee.events))
+        taken = _Taken(intent, errand, len(self.chronicle.moves), len(self.referee.events))
         self.choose(errand.answer)
         self._taken.append(taken)
 
@@ -145,11 +143,9 @@ class Game:
 
     def undo(self) -> list[Event]:
         """Go back to the user's last choice, past any bot's answers. Gives the events undone."""
-        if not self._choices:
-            raise Refused("undo", "There is nothing to undo.")
-        events, given = self.referee.events, self._choices.pop()
-        self.referee.rewind(given)
-        self._taken = [taken for taken in self._taken if taken.answers < given]
+        events, given = self.referee.events, self.chronicle.last_choice()
+        self.chronicle.rewind(given)
+        self._taken = [taken for taken in self._taken if taken.moves < given]
         self._told = min(self._told, len(self.referee.events))
         self.risky = None
         return events[len(self.referee.events) :]
@@ -168,7 +164,7 @@ class Game:
             answer = self._unasked()
             if answer is None:
                 return
-            self.referee.answer(answer)
+            self.chronicle.answer(answer)
 
     def _follow(self, taken: _Taken) -> bool:
         """Give what an order says to the waiting decision; False if it says nothing."""
@@ -186,11 +182,12 @@ class Game:
                     self.risky = reply
                     return True
             if reply is not None:
-                self.referee.answer(reply)
+                self.chronicle.answer(reply)
         except Refused:
             self._taken.remove(taken)
             since = self.referee.events[taken.events :]
-            if self._choices[-1] == taken.answers and all(isinstance(e, Used) for e in since):
+            is_last = self.chronicle.last_choice() == taken.moves
+            if is_last and all(isinstance(e, Used) for e in since):
                 self.undo()
             raise
         return reply is not None

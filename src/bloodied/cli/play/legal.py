@@ -8,6 +8,7 @@ from bloodied.grid.board import Square, each
 from bloodied.grid.spaces import distance
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
+from bloodied.referee import foresight
 from bloodied.referee.answers import Go, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision
@@ -38,17 +39,7 @@ def usable(decision: Decision, who: Combatant, power: str) -> bool:
 
 def objection(fight: Fight, who: Combatant, power: Power) -> str:
     """Why a power cannot be used as an action now; empty if it can."""
-    turn = Turn(fight)
-    if usable(turn, who, power.name):
-        return ""
-    try:
-        turn.accept(Use(who.name, power.name))
-    except Refused as refusal:
-        if refusal.rule == "triggers" or (refusal.rule == "own turn" and power.triggers):
-            return "Offered when triggered."
-        if refusal.rule not in ("targets", "areas", "charge") or who.done_after:
-            return refusal.reason
-    return "No target from here."
+    return foresight.objection(fight, who, who.repertoire.named(power.name) or [power])
 
 
 def caught(fight: Fight, use: Use) -> list[Combatant]:

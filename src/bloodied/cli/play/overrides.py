@@ -1,11 +1,10 @@
 """Reading the GM's commands as rulings."""
 
 import re
-from itertools import product
 
-from bloodied.cards.compiler import compile_effect
 from bloodied.cli.play import names
 from bloodied.cli.play.game import Game
+from bloodied.formats.improvising import damage_words, healing_words, ruled_effect
 from bloodied.model.errors import BadInput
 from bloodied.model.words import DAMAGE_TYPES
 from bloodied.referee import answers as a
@@ -23,9 +22,6 @@ RULINGS = {
     "restore": ("NAME WHAT", "give back an action, action point, surge or power"),
     "roll": ("NAME [dN] FACE", "fix the next roll of a d20, or of another die"),
 }
-_BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
-_WHOLE_SENTENCE = re.compile(r"^(?:you|each)\b|\bthe target\b", re.I)
-_OPENINGS = ("The target is ", "The target takes ", "The target gains ", "The target ")
 
 
 def ruling(game: Game, source: Combatant, command: str, words: names.Words) -> a.Ruling:
@@ -34,13 +30,12 @@ def ruling(game: Game, source: Combatant, command: str, words: names.Words) -> a
     if not rest:
         raise BadInput(f"Type it as: gm {command} {RULINGS[command][0]}")
     who = game.fight[name]
-    # Each has its own name, by which `lift` can end it alone.
-    title = f"GM ruling {1 + sum(isinstance(given, a.Apply) for given in game.referee.answers)}"
+    title = game.chronicle.next_ruling
     match command:
         case "damage" | "heal":
-            return _apply(title, who, source, _hit_points(command, rest))
+            return a.Apply(name, ruled_effect(title, _hit_points(command, rest)), source.name)
         case "apply":
-            return _apply(title, who, source, " ".join(rest))
+            return a.Apply(name, ruled_effect(title, " ".join(rest)), source.name)
         case "lift":
             return a.Lift(name, _completed(rest, liftable(game, who)))
         case "restore":
@@ -72,26 +67,8 @@ def _completed(words: names.Words, known: list[str]) -> str:
 
 
 def _hit_points(command: str, words: list[str]) -> str:
-    amount = words[0]
-    if not re.fullmatch(r"[0-9]{1,5}|[0-9]{0,2}d[0-9]{1,3}(\+[0-9]{1,4})?", amount.lower()):
-        raise BadInput(f'The amount is a number or dice, such as 7 or 2d6+3, not "{amount}".')
     if command == "heal":
         names.nothing_more(words[1:])
-        return f"The target regains {amount} hit points."
+        return healing_words(words[0])
     kinds = [word for word in words[1:] if word.lower() not in ("and", "damage")]
-    types = " and ".join(names.whole([kind], DAMAGE_TYPES, "a damage type") for kind in kinds)
-    return f"The target takes {amount} {types} damage.".replace("  ", " ")
-
-
-def _apply(title: str, who: Combatant, source: Combatant, text: str) -> a.Apply:
-    """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
-    words = _BARE_BONUS.sub(r"\1 to ", text.rstrip(".").removeprefix("it "))
-    openings = ("",) if _WHOLE_SENTENCE.search(words) else _OPENINGS
-    for ending, opening in product(("", " until the end of the encounter"), openings):
-        power = compile_effect(title, f"{opening}{words}{ending}.")
-        if not power.manual_text:
-            return a.Apply(who.name, power, source.name)
-    raise BadInput(
-        f'The referee cannot run "{text}", so nothing has changed. Word it as a card would, such'
-        ' as "slowed until the end of its next turn" or "ongoing 5 fire damage (save ends)".'
-    )
+    return damage_words(words[0], [names.whole([x], DAMAGE_TYPES, "a damage type") for x in kinds])

@@ -12,7 +12,7 @@ from bloodied.cli.play.game import Game
 from bloodied.cli.play.reading import Unsaid
 from bloodied.cli.terminal import plain
 from bloodied.grid.board import Square, each
-from bloodied.narration.narrator import Kind, Narrator, log_line
+from bloodied.narration.narrator import Kind, log_line
 from bloodied.narration.phrases import listed
 from bloodied.narration.prompts import outcome, question, way_name
 from bloodied.referee.answers import Go
@@ -47,7 +47,6 @@ class Screen:
         self._console = console
         self._game = game
         self._welcome = welcome or "Type `help` for the commands. Tab completes."
-        self._narrator = Narrator(game.referee.encounter)
         self._drawn: object = None  # the turn and the positions when the map was last drawn
         self._reminded = -1  # the turn on which the creature's powers were last listed
 
@@ -107,7 +106,7 @@ class Screen:
 
     def news(self) -> None:
         for event in self._game.news():
-            sentence = self._narrator.tell(event)
+            sentence = self._game.chronicle.narrator.tell(event)
             self.say(log_line(sentence), _STYLES.get(sentence.kind, ""))
 
     def board(

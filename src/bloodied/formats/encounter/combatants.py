@@ -13,8 +13,7 @@ from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
 from bloodied.model.words import WIDTHS, did_you_mean, folded, standard_words
-
-MAX_COMBATANTS = 200
+from bloodied.referee.roster import MAX_COMBATANTS
 
 _KEYS = Words(
     "a key of a combatant",

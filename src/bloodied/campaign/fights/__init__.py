@@ -1,0 +1,1 @@
+"""Saved fights: every answer is kept as it is given, and a fight resumes where it stood."""

@@ -1,0 +1,61 @@
+"""Sitting down to a new fight or a saved one, and saving it as it is played."""
+
+from contextlib import closing
+from pathlib import Path
+
+from bloodied import starter
+from bloodied.campaign.database import Database, location
+from bloodied.campaign.fights.chronicle import Chronicle
+from bloodied.campaign.fights.shelf import SavedFight, Shelf
+from bloodied.cli.encounters import open_encounter
+from bloodied.cli.play.dialogue import Dialogue
+from bloodied.cli.play.game import Game
+from bloodied.cli.play.keyboard import keyboard
+from bloodied.cli.play.screen import HINT, Screen
+from bloodied.cli.terminal import console
+from bloodied.referee import Referee
+
+
+def start_fight(
+    file: Path | None, sides: list[str], tactics: str, seed: int | None, own_dice: bool
+) -> None:
+    encounter = open_encounter(file or starter.DEMONSTRATION, picture=True)
+    sides = sides if file else [*sides, starter.BOT_SIDE]
+    game = Game(Chronicle(Referee(encounter, seed)), sides, own_dice, tactics)
+    screen = Screen(console(), game, "" if file else starter.WELCOME)
+    if game.attended:
+        with closing(Database(location())) as database:
+            _hold(game, screen, SavedFight(database, game.chronicle))
+    else:
+        dialogue = Dialogue(game, screen)
+        dialogue.hold(keyboard(dialogue.completions))
+
+
+def resume_fight(typed: str, sides: list[str] | None, tactics: str, own_dice: bool) -> None:
+    """Unless `sides` names others, bots play the sides that they played before."""
+    with closing(Database(location())) as database:
+        shelf = Shelf(database)
+        saved = shelf.open(shelf.number(typed))
+        order, bots = saved.chronicle.referee.fight.order, saved.settings.get("bots", [])
+        played = {who.side for who in order if who.name not in bots}
+        sides = sides or [who.side for who in order if who.side not in played]
+        game = Game(saved.chronicle, sides, own_dice, tactics)
+        screen = Screen(console(), game)
+        for notice in saved.notices:
+            screen.say(notice, "bold")
+        _hold(game, screen, saved)
+
+
+def _hold(game: Game, screen: Screen, saved: SavedFight) -> None:
+    """A fight in which nobody has chosen anything is not worth keeping."""
+
+    def save() -> None:
+        if saved.id or any(move.chosen for move in game.chronicle.moves):
+            saved.save()
+
+    saved.settings["bots"] = [who.name for who in game.fight.order if who.side in game.bots]
+    dialogue = Dialogue(game, screen)
+    dialogue.hold(keyboard(dialogue.completions), save)
+    save()
+    if saved.id and not game.over:
+        screen.say(f"It is saved. To go on: bloodied play --resume {saved.id}", HINT)

@@ -1,0 +1,88 @@
+"""What is said at the table, as powers: the GM's effects, and actions that are on no card."""
+
+import re
+from dataclasses import replace
+from itertools import product
+
+from bloodied.cards.compiler import compile_card, compile_effect
+from bloodied.model.creature import Creature
+from bloodied.model.criteria import Creatures
+from bloodied.model.errors import BadInput
+from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
+from bloodied.model.words import Action
+
+# The player has judged the distance, so only the kind of attack is left for the referee.
+RANGES = {
+    "melee": Range("melee", UNLIMITED),
+    "ranged": Range("ranged", UNLIMITED),
+    "close": Range("close", UNLIMITED),
+    "area": Range("area", UNLIMITED),
+}
+
+_AMOUNT = re.compile(r"[0-9]{1,5}|[0-9]{0,2}d[0-9]{1,3}(\+[0-9]{1,4})?")
+_BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
+_WHOLE_SENTENCE = re.compile(r"^(?:you|each)\b|\bthe target\b", re.I)
+_OPENINGS = ("The target is ", "The target takes ", "The target gains ", "The target ")
+
+
+def ruled_effect(title: str, text: str) -> Power:
+    """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
+    words = _BARE_BONUS.sub(r"\1 to ", text.strip().rstrip(".").removeprefix("it "))
+    openings = ("",) if _WHOLE_SENTENCE.search(words) else _OPENINGS
+    for ending, opening in product(("", " until the end of the encounter"), openings):
+        power = compile_effect(title, f"{opening}{words}{ending}.")
+        if not power.manual_text:
+            return power
+    raise BadInput(
+        f'The referee cannot run "{text}", so nothing has changed. Word it as a card would, such'
+        ' as "slowed until the end of its next turn" or "ongoing 5 fire damage (save ends)".'
+    )
+
+
+def damage_words(amount: str, types: list[str]) -> str:
+    return " ".join(
+        filter(None, ["The target takes", _checked(amount), " and ".join(types), "damage."])
+    )
+
+
+def healing_words(amount: str) -> str:
+    return f"The target regains {_checked(amount)} hit points."
+
+
+def _checked(amount: str) -> str:
+    compact = "".join(amount.lower().split())
+    if not _AMOUNT.fullmatch(compact):
+        raise BadInput(f'The amount is a number or dice, such as 7 or 2d6+3, not "{amount}".')
+    return compact
+
+
+def improvised_power(
+    user: Creature,
+    action: Action,
+    happened: str = "",
+    targets: int = 0,
+    reach: str = "melee",
+    defense: str | None = None,
+    bonus: int | None = None,
+) -> Power:
+    """For a hero on paper the referee asks the totals of the attack and of its damage."""
+    lines = [Line("Action", "Standard")]
+    if targets:
+        lines += [Line("Range", "Melee 1"), Line("Target", "One creature")]
+    if defense and not targets:
+        raise BadInput("An attack needs a target.")
+    if defense and bonus is None and not user.paper:
+        raise BadInput(f"{user.name} is not kept on paper, so its attack needs a bonus.")
+    if defense:
+        attack = "Strength" if bonus is None else f"{bonus:+}"
+        lines += [
+            Line("Attack", f"{attack} vs. {defense}"),
+            Line("Hit", happened or "1[W] damage."),
+        ]
+    elif happened:
+        lines.append(Line("Effect", happened))
+    name = "a power on paper" if user.paper else "an improvised power"
+    power = replace(compile_card(Card(name, tuple(lines)), user.name), action=action)
+    if targets:
+        power = replace(power, range=RANGES[reach], targets=Creatures(count=targets, or_user=True))
+    return power

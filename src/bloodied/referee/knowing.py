@@ -1,0 +1,56 @@
+"""What a side can know of the others in a fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from bloodied.model.encounter import Encounter
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.events import Attacked
+from bloodied.referee.fight import Fight
+
+_USUAL_AC: Final = 14  # at level 0
+_USUAL_OTHER_DEFENSE: Final = 12
+
+
+def party_of(encounter: Encounter) -> str:
+    """The players' side: that of the first hero or, with none, of the first creature."""
+    heroes = [entrant for entrant in encounter.entrants if entrant.creature.kind == "hero"]
+    return (heroes or encounter.entrants)[0].side
+
+
+def unseen_by(fight: Fight, side: str) -> list[Combatant]:
+    """The enemies of whose presence it is unaware: the hidden, and those yet to be summoned."""
+    return [
+        who
+        for who in fight.order
+        if who.side != side
+        and ("hidden" in who.conditions or who.out in ("not summoned", "removed"))
+    ]
+
+
+@contextmanager
+def supposing(fight: Fight, absent: list[Combatant]) -> Iterator[None]:
+    """For queries only: the fight without those creatures. No doubt raised in it is kept."""
+    were = [(who, who.present, who.out) for who in absent]
+    facts, doubts = dict(fight.facts), dict(fight.doubts)
+    for who in absent:
+        who.present, who.out = False, "not summoned"
+    try:
+        yield
+    finally:
+        for who, present, out in were:
+            who.present, who.out = present, out
+        fight.facts, fight.doubts = facts, doubts
+
+
+def guessed_defense(fight: Fight, attacker: Combatant, target: Combatant, which: str) -> int:
+    """What is usual at the attacker's level, as far as the hits and misses seen so far allow."""
+    guess = attacker.creature.level + (_USUAL_AC if which == "ac" else _USUAL_OTHER_DEFENSE)
+    for event in fight.events:
+        if not isinstance(event, Attacked) or event.total is None:
+            continue
+        if event.target == target.name and event.defense == which:
+            missed = event.outcome == "miss"
+            guess = max(guess, event.total + 1) if missed else min(guess, event.total)
+    return guess

@@ -1,0 +1,1 @@
+"""The table: the web server, and the pages that it serves."""
