@@ -103,10 +103,18 @@ class Sight:
         home, goal = (from_x, from_y), (to_x, to_y)
         starts = [(from_x + x, from_y + y) for x, y in _CORNERS]
         ends = [(to_x + x, to_y + y) for x, y in _CORNERS]
-        counts = [sum(not self._clear(home, s, goal, end) for end in ends) for s in starts]
-        if min(counts) == 4 and not any(self._finds_middle(home, s, goal) for s in starts):
+        fewest, clear_corners = 4, 0
+        for corner, start in enumerate(starts):
+            count = 0
+            for end in ends:
+                count += int(not self._clear(home, start, goal, end))
+                if count and count >= fewest:  # this corner is neither clear nor the best
+                    break
+            fewest = min(fewest, count)
+            clear_corners |= int(not count) << corner
+        if fewest == 4 and not any(self._finds_middle(home, s, goal) for s in starts):
             return NO_LINE, 0
-        return min(counts), sum(1 << corner for corner in range(4) if not counts[corner])
+        return fewest, clear_corners
 
     def _clear(self, home: Cell, start: Cell, goal: Cell, end: Cell) -> bool:
         """Whether the line is clear from a corner of the cell `home` to one of the cell `goal`."""

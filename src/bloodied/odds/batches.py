@@ -7,15 +7,13 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
+from bloodied.odds.bout import fight_out
 from bloodied.odds.plan import Plan
 from bloodied.odds.tally import Counts, Outcome, Tally
 from bloodied.referee import Referee
-from bloodied.referee.answers import EndTurn
 from bloodied.referee.events import Event
-from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS
 
-MOST_ANSWERS_IN_A_TURN = 10_000
 # At Python's own 700, the collector goes over each fight several times before it is garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 5_000
 
@@ -61,7 +59,7 @@ class Arena:
                 raise FightFailed(
                     self._place, number, f"{type(error).__name__}: {error}"
                 ) from error
-        return Batch(outcomes, dict(tally.counts))
+        return Batch(outcomes, tally.counts())
 
     def _fight(self, number: int, tally: Tally) -> Outcome:
         plan, tactics = self._plan, self._matchup.tactics
@@ -73,25 +71,7 @@ class Arena:
             self._referee = Referee(self._matchup.encounter, plan.seed_of(number), undoable=False)
         else:
             self._referee.restart(plan.seed_of(number))
-        referee, round_limit = self._referee, plan.round_limit
-        fight, answers = referee.fight, 0
-        tally.begin()
-        while answers < MOST_ANSWERS_IN_A_TURN:
-            decision = referee.decision
-            between_actions = type(decision) is Turn
-            if between_actions:
-                tally.read(fight)
-                if fight.round > round_limit or fight.over:
-                    return tally.end(fight)
-            answer = bots[decision.who.commander.side].answer(referee)
-            if not between_actions:
-                tally.answered(decision, answer)
-            elif type(answer) is EndTurn:
-                tally.end_turn(fight)
-                answers = 0
-            referee.answer(answer)
-            answers += 1
-        raise RuntimeError(f"{fight.active.name}'s turn has not ended after {answers:,} decisions")
+        return fight_out(self._referee, bots, plan.round_limit, tally)
 
 
 def packed(plan: Plan) -> bytes:

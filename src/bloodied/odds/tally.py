@@ -1,7 +1,6 @@
 """Counting what happens in fights, from their events and decisions. This is the hot path."""
 
-from collections import defaultdict
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from bloodied.referee import budget
 from bloodied.referee.answers import Answer, Choose, Use
@@ -15,8 +14,8 @@ from bloodied.referee.offers import Offer
 # in any order, which is why the totals do not depend on how the fights were shared out.
 Counts = dict[tuple[str, str, str], int]
 
-SLOTS = ("standard", "move", "minor")
-_FALLS = ("dying", "dead", "knocked out")
+SLOTS: Final = ("standard", "move", "minor")
+_FALLS: Final = ("dying", "dead", "knocked out")
 
 
 class Outcome(NamedTuple):
@@ -31,6 +30,11 @@ class Outcome(NamedTuple):
     dailies: int
 
 
+class _Count:
+    def __init__(self) -> None:
+        self.total = 0
+
+
 class Tally:
     """Call `begin` for each fight, `read` between its actions, and `end` when it is decided.
 
@@ -38,9 +42,30 @@ class Tally:
     """
 
     def __init__(self, party: list[str]) -> None:
-        self.counts: defaultdict[tuple[str, str, str], int] = defaultdict(int)
+        # Three names are quicker to look up in turn than to hash as one key.
+        self._counts: dict[str, dict[str, dict[str, _Count]]] = {}
         self._party = party
         self.begin()
+
+    def counts(self) -> Counts:
+        return {
+            (what, who, detail): count.total
+            for what, creatures in self._counts.items()
+            for who, details in creatures.items()
+            for detail, count in details.items()
+        }
+
+    def _add(self, what: str, who: str, detail: str = "", number: int = 1) -> None:
+        creatures = self._counts.get(what)
+        if creatures is None:
+            creatures = self._counts[what] = {}
+        details = creatures.get(who)
+        if details is None:
+            details = creatures[who] = {}
+        count = details.get(detail)
+        if count is None:
+            count = details[detail] = _Count()
+        count.total += number
 
     def begin(self) -> None:
         self._read = 0
@@ -49,29 +74,29 @@ class Tally:
         self._eventful = False
         self._round = self._turn_round = self._last_round = 0
         self._dropped: set[str] = set()
-        self._passages: set[tuple[str, str, str]] = set()
+        self._passages: set[tuple[str, str]] = set()
 
     def read(self, fight: Fight) -> None:
         """Count the events since the last reading."""
-        counts, events = self.counts, fight.events
+        events = fight.events
         for event in events[self._read :]:
-            if type(event) is Used:
-                counts["uses", event.who, event.power] += 1
+            if isinstance(event, Used):
+                self._add("uses", event.who, event.power)
                 if event.action:
                     self._pay(event)
-            elif type(event) is Attacked:
-                counts[event.outcome, event.who, event.power] += 1
-            elif type(event) is Damaged:
-                counts["damage", event.by, event.power] += event.amount
-                counts["damage taken", event.who, ""] += event.amount
-            elif type(event) is TurnBegan:
+            elif isinstance(event, Attacked):
+                self._add(event.outcome, event.who, event.power)
+            elif isinstance(event, Damaged):
+                self._add("damage", event.by, event.power, event.amount)
+                self._add("damage taken", event.who, "", event.amount)
+            elif isinstance(event, TurnBegan):
                 self._open(fight, event.who)
-            elif type(event) is Noted:
+            elif isinstance(event, Noted):
                 self._note(fight, event)
-            elif type(event) is RoundBegan:
+            elif isinstance(event, RoundBegan):
                 self._round = event.round
-            elif type(event) is LeftToGM:
-                self._passages.add(("left out", event.who, f"{event.power}\n{event.text}"))
+            elif isinstance(event, LeftToGM):
+                self._passages.add((event.who, f"{event.power}\n{event.text}"))
         self._read = len(events)
 
     def _pay(self, event: Used) -> None:
@@ -79,12 +104,12 @@ class Tally:
         self._eventful = True
         if paid in SLOTS:  # a mount or a companion spends the slots of whoever's turn it is
             self._paid.append(paid)
-            self.counts["used" if paid == event.action else "traded", self._active, paid] += 1
+            self._add("used" if paid == event.action else "traded", self._active, paid)
         else:
-            self.counts["paid", event.who, paid] += 1
+            self._add("paid", event.who, paid)
         if event.also_paid in SLOTS:
             self._paid.append(event.also_paid)
-            self.counts["used", self._active, event.also_paid] += 1
+            self._add("used", self._active, event.also_paid)
 
     def _note(self, fight: Fight, event: Noted) -> None:
         fact, name = event.fact, event.who
@@ -93,12 +118,12 @@ class Tally:
             self._last_round = self._round
             space = fight[name].space
             if space.squares and (fact != "dead" or name not in self._dropped):
-                self.counts["fell", name, fight.map.board.name(space.square)] += 1
+                self._add("fell", name, fight.map.board.name(space.square))
             self._dropped.add(name)
         elif fact == "delayed":
             self._active = ""
         elif fact == "delay lost":
-            self.counts["turns", name, ""] += 1
+            self._add("turns", name)
         elif fact == "resumed":  # the turn that it cuts into will begin again
             self._active = ""
             self._open(fight, name)
@@ -119,8 +144,8 @@ class Tally:
             fate = "lost" if who.fighting else "down"
             for slot in SLOTS:
                 if slot not in self._paid and _denied(fight, who, slot):
-                    self.counts[fate, who.name, slot] += 1
-        self.counts["turns", who.name, ""] += 1
+                    self._add(fate, who.name, slot)
+        self._add("turns", who.name)
         self._active, self._last_round = "", max(self._turn_round, self._last_round)
 
     def answered(self, decision: Decision, answer: Answer) -> None:
@@ -129,23 +154,22 @@ class Tally:
         if isinstance(decision, Offer):
             if decision.within is None:
                 for power in {chance.power.name for chance in decision.chances}:
-                    self.counts["offered", name, power] += 1
+                    self._add("offered", name, power)
                 if isinstance(answer, Use):
-                    self.counts["taken", name, decision.chances_for(answer)[0].power.name] += 1
+                    self._add("taken", name, decision.chances_for(answer)[0].power.name)
         elif isinstance(decision, Pick) and decision.allowing:
             action = decision.allowing.action
             if action and not budget.is_turn_action(action):
-                self.counts["offered", name, decision.power] += 1
+                self._add("offered", name, decision.power)
                 if isinstance(answer, Choose) and answer.choices == ("yes",):
-                    self.counts["taken", name, decision.power] += 1
+                    self._add("taken", name, decision.power)
 
     def end(self, fight: Fight) -> Outcome:
         """A turn that has only just begun when the fight is decided was never taken."""
         if self._active and self._eventful:
             self._close(fight, fight[self._active], True)
-        counts = self.counts
-        for passage in self._passages:
-            counts[passage] += 1
+        for name, passage in self._passages:
+            self._add("left out", name, passage)
         drops = deaths = hit_points = surges = dailies = 0
         for entrant in fight.encounter.entrants:
             name = entrant.creature.name
@@ -154,12 +178,12 @@ class Tally:
             lost = max(at_first, 0) - max(who.hp, 0)
             dropped, died = int(name in self._dropped), int(who.status == "dead")
             spent, used = who.creature.surges - who.surges, _dailies(who)
-            counts["drops", name, ""] += dropped
-            counts["deaths", name, ""] += died
-            counts["hit points", name, ""] += lost
-            counts["surges", name, ""] += spent
-            counts["dailies", name, ""] += used
-            counts["action points", name, ""] += len(who.action_point_rounds)
+            self._add("drops", name, "", dropped)
+            self._add("deaths", name, "", died)
+            self._add("hit points", name, "", lost)
+            self._add("surges", name, "", spent)
+            self._add("dailies", name, "", used)
+            self._add("action points", name, "", len(who.action_point_rounds))
             if name in self._party:
                 drops, deaths, hit_points = drops + dropped, deaths + died, hit_points + lost
                 surges, dailies = surges + spent, dailies + used

@@ -150,8 +150,20 @@ def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
         for who in fight.order
         if who.present
         and (not act.area or who.space.squares & act.area)
+        and _is_of_side(act, creatures, who)
         and _objection(fight, act, creatures, who) is None
     ]
+
+
+def _is_of_side(act: Act, creatures: Creatures, who: Combatant) -> bool:
+    """Whether it is the one, the ally, the enemy or the user that a Target line asks for."""
+    power, user, side = act.outline, act.user, creatures.side
+    if creatures.only:
+        return who is act.creature(creatures.only)
+    if who is user:
+        exposed = power.origin == "area" or not (power.is_attack or power.shape)
+        return creatures.or_user or (side == "any" and exposed)
+    return side == "any" or (who.side == user.commander.side) == (side == "ally")
 
 
 def _check_named(
@@ -193,16 +205,11 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
         return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
     if (user.conditions or who.apart) and (ban := _forbidden(act, who)):
         return ban
-    if creatures.only:
-        if who is not act.creature(creatures.only):
+    if not _is_of_side(act, creatures, who):
+        if creatures.only:
             return Refused("targets", f"{power.name} can only target the {creatures.only}.")
-    elif who is user:
-        exposed = power.origin == "area" or not (power.is_attack or power.shape)
-        if not (creatures.or_user or (creatures.side == "any" and exposed)):
+        if who is user:
             return Refused("targets", f"{user.name} cannot be a target of its own {power.name}.")
-    elif creatures.side != "any" and (who.side == user.commander.side) != (
-        creatures.side == "ally"
-    ):
         return Refused("targets", f"{power.name} targets an {creatures.side}; {who.name} is not.")
     if creatures.tests and not (who is user and creatures.or_user):
         test = criteria.failed_test(fight, creatures, who, act)

@@ -101,7 +101,7 @@ def can_pay(fight: Fight, who: Combatant, action: str) -> bool:
 
 def _cheapest(fight: Fight, who: Combatant, action: str) -> str | None:
     for slot in _LADDER[action]:
-        if who.slots[slot] and not (who.acted and _limit(fight, who)):
+        if who.slots[slot] and not (who.acted and _is_limited(fight, who)):
             return slot
         if slot in who.bought:
             return _BOUGHT + slot
@@ -115,21 +115,23 @@ def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
         )
     if slot := _cheapest(fight, who, action):
         return slot
-    if any(who.slots[slot] for slot in _LADDER[action]) and (limit := _limit(fight, who)):
-        raise limit
+    if any(who.slots[slot] for slot in _LADDER[action]) and _is_limited(fight, who):
+        raise _limit(who)
     traded = "" if action == "standard" else ", and no greater one to trade down"
     raise Refused("slots", f"{who.name} has no {action} action left this turn{traded}.")
 
 
-def _limit(fight: Fight, who: Combatant) -> Refused | None:
-    """Why a creature that has acted cannot use its other slots."""
+def _is_limited(fight: Fight, who: Combatant) -> bool:
+    """Whether a creature that has acted cannot use its other slots."""
+    return bool(who.done_after) or "second action" in who.bans or fight.surprise_round
+
+
+def _limit(who: Combatant) -> Refused:
     if who.done_after:
         return Refused("charge", f"After {who.done_after}, {who.name} has only free actions left.")
     if condition := who.bans.get("second action"):
         return Refused(condition, f"{who.name} is {condition} and has taken its one action.")
-    if fight.surprise_round:
-        return Refused("surprise", f"{who.name} has taken its one action of the surprise round.")
-    return None
+    return Refused("surprise", f"{who.name} has taken its one action of the surprise round.")
 
 
 def _free_slot(fight: Fight, who: Combatant, attack: bool) -> str:
@@ -139,8 +141,19 @@ def _free_slot(fight: Fight, who: Combatant, attack: bool) -> str:
     return "free attack" if attack else "free"
 
 
+def has_free_attack(fight: Fight, who: Combatant) -> bool:
+    switches = fight.switches
+    return _is_under(fight, who, "free", switches.free_actions_per_turn) and _is_under(
+        fight, who, "free attack", switches.free_attacks_per_turn
+    )
+
+
+def _is_under(fight: Fight, who: Combatant, what: str, most: int | None) -> bool:
+    return most is None or fight.taken.get((who.name, what), 0) < most
+
+
 def _check_free(fight: Fight, who: Combatant, what: str, most: int | None) -> None:
-    if most is not None and fight.taken.get((who.name, what), 0) >= most:
+    if not _is_under(fight, who, what, most):
         things = "free-action attack" if what == "free attack" else "free action"
         raise Refused(
             "free action",

@@ -116,6 +116,13 @@ class Bearing:
         self.value = value
 
 
+def filed_under(modifier: Modifier, number: str) -> str:
+    """Combat advantage is kept apart from the other modifiers, whose tests may ask about it."""
+    if modifier.kind == "truesight":
+        return modifier.kind
+    return number + " advantage" if modifier.kind in ("combat advantage", "edge") else number
+
+
 @dataclass(eq=False)
 class Readied:
     ways: list[Power]

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.states import Modifier
 from bloodied.referee import criteria, health, lasting, modifiers, rolls, tree, triggers
 from bloodied.referee.combatant import Combatant
@@ -121,9 +122,16 @@ def _roll(
         seen = Happening("rolls damage", user, target, (), act.blow)
         yield from triggers.interrupts(fight, seen)
         if seen.change == "reroll":
-            act.rolled = None
+            act.rolled = ()
             faces, _ = yield from _faces(fight, act, damage, critical)
     return damage.tally.total + sum(face for _, face in faces)
+
+
+def _rolled_for(act: Act, place: int, part: Amount) -> list[tuple[int, int]] | None:
+    for earlier, amount, faces in act.rolled:
+        if earlier == place and (amount is part or amount == part):
+            return faces
+    return None
 
 
 def _faces(
@@ -138,8 +146,8 @@ def _faces(
         dice = rolls.dice_of(act, part)
         if critical:
             faces += [(sides, sides) for sides in dice]
-        elif act.rolled and (place, part) in act.rolled:
-            faces += act.rolled[place, part]
+        elif earlier := _rolled_for(act, place, part):
+            faces += earlier
         elif dice:
             so_far = damage.tally.total + sum([face for _, face in faces])
             later = _later_dice(act, damage, place) if act.user.own_dice else ()
@@ -147,7 +155,7 @@ def _faces(
             faces += rolled
             fresh = True
             if once:
-                act.rolled = (act.rolled or {}) | {(place, part): rolled}
+                act.rolled += ((place, part, rolled),)
     if damage.critical_dice:
         so_far = damage.tally.total + sum([face for _, face in faces])
         extra = damage.critical_dice

@@ -17,10 +17,13 @@ class Event:
     """The commonest kinds write out `__init__`, since a generated one cannot be compiled."""
 
 
-@dataclass
+@dataclass(init=False)
 class RoundBegan(Event):
     round: int
     surprise: bool
+
+    def __init__(self, round: int, surprise: bool) -> None:
+        self.round, self.surprise = round, surprise
 
 
 @dataclass(init=False)
@@ -198,12 +201,15 @@ class EffectEnded(Event):
         self.who, self.power, self.states = who, power, states
 
 
-@dataclass
+@dataclass(init=False)
 class RechargeRolled(Event):
     who: str
     power: str
     face: int
     success: bool
+
+    def __init__(self, who: str, power: str, face: int, success: bool) -> None:
+        self.who, self.power, self.face, self.success = who, power, face, success
 
 
 @dataclass

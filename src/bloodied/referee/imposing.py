@@ -91,7 +91,7 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
     state = yield from typed(act, state)
     if isinstance(state, Ongoing):
         amount = yield from rolls.total_of(fight, act, state.amount, who, "ongoing damage")
-        return replace(state, amount=Amount(amount)) if _worst(fight, who, state, amount) else None
+        return Ongoing(Amount(amount), state.types) if _worst(fight, who, state, amount) else None
     if isinstance(state, (Modifier, Resistance, Regeneration)) and _is_by_damage(state.amount):
         state = replace(state, amount=Amount(modifiers.constant(state.amount, act.user, who)))
     if not isinstance(state, Condition):

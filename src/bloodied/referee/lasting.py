@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from bloodied.model.conditions import CONDITIONS
+from bloodied.model.conditions import CONDITIONS, ConditionRule
 from bloodied.model.effects import Cure
 from bloodied.model.states import (
     Condition,
@@ -19,7 +19,7 @@ from bloodied.model.states import (
     Watch,
 )
 from bloodied.referee import absence, listeners, modifiers, mounts
-from bloodied.referee.combatant import Bearing, Combatant, Lasting, is_named
+from bloodied.referee.combatant import Bearing, Combatant, Lasting, filed_under, is_named
 from bloodied.referee.events import EffectBegan, EffectEnded, LeftToGM
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
@@ -27,6 +27,24 @@ from bloodied.referee.tally import Tally
 
 _ALONE: Final[dict[str, tuple[State, ...]]] = {name: (Condition(name),) for name in CONDITIONS}
 _INDEXED: Final = (Watch, Radiate, Hinders, Grants)
+
+
+def _numbers(state: Modifier | Resistance) -> list[str]:
+    """The keys under which it is kept in `Combatant.bearings`."""
+    if isinstance(state, Resistance):
+        return ["resistance"]
+    return [filed_under(state, number) for number in state.applies_to]
+
+
+class _Rule:
+    """A condition's rule, with its amounts worked out. They are the same for every creature."""
+
+    def __init__(self, rule: ConditionRule) -> None:
+        self.bans, self.implies = rule.bans, rule.implies
+        self.states = [(state, state.amount.flat, _numbers(state)) for state in rule.states]
+
+
+_RULES: Final = {name: _Rule(rule) for name, rule in CONDITIONS.items()}
 
 
 def take_stock(fight: Fight, who: Combatant) -> None:
@@ -44,7 +62,8 @@ def _take_effect(who: Combatant, lasting: Lasting) -> None:
         if isinstance(state, Condition):
             _take_condition(who, lasting, state.name)
         elif isinstance(state, (Modifier, Resistance)):
-            _bear(who, lasting, state, lasting.name)
+            value = modifiers.constant(state.amount, lasting.source, who)
+            _file(who, Bearing(state, lasting, who, lasting.name, value), _numbers(state))
         elif isinstance(state, Regeneration):
             who.regenerates = True
         elif isinstance(state, Immunity) and state.on_save:
@@ -67,23 +86,23 @@ def _take_condition(who: Combatant, lasting: Lasting, name: str) -> None:
     if name in who.conditions:  # having it twice is no worse
         return
     who.conditions.add(name)
-    rule = CONDITIONS[name]
+    rule = _RULES[name]
     for ban in rule.bans:
-        who.bans.setdefault(ban, name)
-    for state in rule.states:
-        _bear(who, lasting, state, name)
+        if ban not in who.bans:
+            who.bans[ban] = name
+    for state, value, numbers in rule.states:
+        _file(who, Bearing(state, lasting, who, name, value), numbers)
     for implied in rule.implies:
         _take_condition(who, lasting, implied)
 
 
-def _bear(who: Combatant, lasting: Lasting, state: Modifier | Resistance, label: str) -> None:
-    value = modifiers.constant(state.amount, lasting.source, who)
-    bearing = Bearing(state, lasting, who, label, value)
-    if isinstance(state, Resistance):
-        who.bearings.setdefault("resistance", []).append(bearing)
-    else:
-        for number in state.applies_to:
-            who.bearings.setdefault(modifiers.filed_under(state, number), []).append(bearing)
+def _file(who: Combatant, bearing: Bearing, numbers: list[str]) -> None:
+    for number in numbers:
+        others = who.bearings.get(number)
+        if others is None:
+            who.bearings[number] = [bearing]
+        else:
+            others.append(bearing)
 
 
 def _is_indexed(lasting: Lasting) -> bool:
@@ -221,7 +240,7 @@ def drop_state(fight: Fight, lasting: Lasting, state: State) -> None:
 
 def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None = None) -> None:
     """End a condition on a creature, whichever effects bring it; or only those from one source."""
-    for lasting in list(who.effects):
+    for lasting in who.effects.copy():
         for state in lasting.states:
             if is_named(state, condition) and (source is None or lasting.source is source):
                 drop_state(fight, lasting, state)

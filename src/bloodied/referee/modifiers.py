@@ -8,7 +8,7 @@ from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import SKILLS, Defense
 from bloodied.referee import criteria, seeing
-from bloodied.referee.combatant import Bearing, Combatant
+from bloodied.referee.combatant import Bearing, Combatant, filed_under
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Blow, Scope
 from bloodied.referee.tally import Tally
@@ -20,18 +20,12 @@ _NONE: Final[list[Bearing]] = []
 _ATTACKERS: Final = ("attacker", "opponent")
 
 
-def filed_under(modifier: Modifier, number: str) -> str:
-    """Combat advantage is kept apart from the other modifiers, whose tests may ask about it."""
-    if modifier.kind == "truesight":
-        return modifier.kind
-    return number + " advantage" if modifier.kind in ("combat advantage", "edge") else number
-
-
 def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0) -> int:
     """An amount without its dice. `subject` is who heals, and `pace` the speed of who moves."""
     creature, negated = user.creature, amount.negated
     if amount.by_level:
         amount = amount.at_level(creature.level)
+        negated |= amount.negated
     total = amount.flat
     for statistic in amount.statistics:
         if statistic == "speed":
@@ -52,7 +46,7 @@ def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0)
             total += creature.modifier(statistic)
     if amount.best_of:
         total += max(creature.modifier(ability) for ability in amount.best_of)
-    return -total if negated or amount.negated else total
+    return -total if negated else total
 
 
 def applying(

@@ -203,8 +203,8 @@ class Act(Scope):
     vacated: Space | None = None  # by the last creature that it forced to move
     set_out_from: Space | None = None  # where its user was before moving
     obstructed = ""  # "partly" or "wholly", of its last forced movement
-    # An area's one damage roll.
-    rolled: dict[tuple[int, Amount], list[tuple[int, int]]] | None = None
+    # An area's one damage roll: each part's place in the sum, its amount, and its dice as they lie.
+    rolled: tuple[tuple[int, Amount, list[tuple[int, int]]], ...] = ()
 
     def __init__(
         self,

@@ -76,6 +76,7 @@ class Tactic:
         tests = way.requirements + self.whom.tests
         self.tests = [test for test in tests if not isinstance(test, _BY_PLACE)]
         self.name, self.uses, self.action = way.name, usage.uses, way.action or ""
+        self.option = way.option
         self.guards = [  # its bonuses to defenses
             node
             for node in walk(way.effects)

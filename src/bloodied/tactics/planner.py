@@ -3,7 +3,6 @@
 from typing import Final
 
 from bloodied.grid.spaces import distance
-from bloodied.model.errors import Refused
 from bloodied.referee import budget
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.offers import Chance
@@ -64,6 +63,8 @@ class Planner:
 
     def charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
         who = view.who
+        if not budget.can_pay(view.fight, who.payer, "standard"):
+            return best
         speed = (who.mount or who).creature.speed
         for tactic in arms.charges:
             if not self.is_ready(view, tactic):
@@ -132,7 +133,7 @@ class Planner:
     def _strike(self, view: View, friend: Figure) -> float:
         who = friend.who
         basics = view.arsenal(who).basics
-        if not basics or (who is not view.who and not _has_free_attack(view, who)):
+        if not basics or (who is not view.who and not budget.has_free_attack(view.fight, who)):
             return 0.0
         return values.best_strike(view, who, basics)
 
@@ -154,14 +155,6 @@ def _is_rash(view: View, foe: Figure) -> bool:
 
 def _has_spent(who: Combatant, power: str) -> bool:
     return any(way.name in who.spent for way in who.repertoire.named(power))
-
-
-def _has_free_attack(view: View, who: Combatant) -> bool:
-    try:
-        budget.slot_for(view.fight, who, "free", attack=True)
-    except Refused:
-        return False
-    return True
 
 
 def _within(view: View, figure: Figure, squares: int) -> bool:

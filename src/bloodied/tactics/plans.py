@@ -31,9 +31,9 @@ class Plan:
         self.provokes = False
 
     def use(self, who: Combatant) -> Use:
-        way = self.tactic.way
-        names = tuple([x.who.name for x in self.targets]) if self.tactic.named else ()
-        return Use(who.name, way.name, names, self.at, way.option)
+        tactic = self.tactic
+        names = tuple([x.who.name for x in self.targets]) if tactic.named else ()
+        return Use(who.name, tactic.name, names, self.at, tactic.option)
 
 
 def attack_plan(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:

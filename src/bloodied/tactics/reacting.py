@@ -130,8 +130,9 @@ def answer_pick(pick: Pick, view: View, aimed_at: list[Figure]) -> Answer:
 
 def _wastes_a_surge(pick: Pick) -> bool:
     who = pick.who
-    spends = any(isinstance(x, e.Heal) and x.how == "surge" for x in walk(pick.allowing))
-    return spends and who.creature.hp - who.hp < who.surge_value
+    if who.creature.hp - who.hp >= who.surge_value:
+        return False
+    return any(isinstance(x, e.Heal) and x.how == "surge" for x in walk(pick.allowing))
 
 
 def _targets(pick: Pick, view: View, aimed_at: list[Figure]) -> list[str]:

@@ -217,7 +217,9 @@ def _is_worth_a_point(view: View, arms: Arsenal, plan: Plan | None) -> bool:
 def _would_go_alone(view: View) -> bool:
     """Whether a spare move would take it within a walk of enemies that no ally has met."""
     speed = view.who.creature.speed
-    foe = min(view.foes, key=lambda foe: foe.away)
+    foe = view.foes[0]
+    for other in view.foes:
+        foe = other if other.away < foe.away else foe
     met = any(distance(x.who.space, foe.who.space) <= 2 for x in view.friends if x.who.hp > 0)
     return not met and foe.away <= speed + _A_WALK
 
