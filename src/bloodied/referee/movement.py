@@ -68,7 +68,8 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
         journey.through = node.through or ("enemies" if node.tramples else "")
         journey.dragged = act.target if node.drags else None
         if node.spares:
-            journey.spared = (passing.target if passing else None) or act.target
+            attacked = passing.targets if passing else ()
+            journey.spared = attacked or ((act.target,) if act.target else ())
         if who is act.user:
             act.set_out_from = who.space
         if node.squares.dice:
@@ -94,7 +95,7 @@ def _travel(
         route = routes.willing(fight, act, who, mover, node.mode, left, journey.through)
         route.provokes = journey.provokes and node.mode in PROVOKING
         route.resumed, route.rest = rest is not None, rest or []
-        route.spared, route.via = journey.spared, passing.striking_places() if passing else 0
+        route.spared, route.via = journey.spared, passing.striking_places() if passing else ()
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
             if not route.goal:  # the target has left no space

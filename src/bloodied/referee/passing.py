@@ -1,5 +1,6 @@
 """What a mover does on its way: trampling, and attacking in passing."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bloodied.grid.board import Squares, without
@@ -17,7 +18,7 @@ class Passing:
     def __init__(self, fight: Fight, act: Act, mover: Combatant, node: e.Move) -> None:
         self._fight, self._act, self._mover, self._node = fight, act, mover, node
         self._trampled: list[Combatant] = []
-        self.target: Combatant | None = None  # the first, if there are several
+        self.targets: tuple[Combatant, ...] = ()
         self._waiting: list[tuple[Combatant, e.Effects]] = []  # the attacks yet to be made
 
     def _enemies(self) -> list[Combatant]:
@@ -35,21 +36,31 @@ class Passing:
 
     def begin(self) -> Resolution[None]:
         """Choose whom it attacks on the way, and do so now if that one is in reach already."""
-        act, here = self._act, self._mover.space
+        here = self._mover.space
         enemies = sorted(self._enemies(), key=lambda who: distance(here, who.space))
         if not (self._node.midway and enemies):
             return
-        names = [who.name for who in enemies]
-        question = f"Whom does {act.user.name} attack on the way?"
-        times = _times(self._node.midway)
-        chosen = yield Pick(act.user, "target", question, names, 1, times, act.root)
-        for place, name in enumerate(chosen, 1):
-            share = 1 if place < len(chosen) else times - place + 1  # the last gets the rest
-            effects = _repeated(self._node.midway, share) if len(chosen) > 1 else self._node.midway
-            self._waiting.append((self._fight[name], effects))
-        self.target = self._waiting[0][0]
+        midway = self._node.midway
+        shares = Counter((yield from self._choose([who.name for who in enemies])))
+        self._waiting = [
+            (self._fight[name], _repeated(midway, share) if len(shares) > 1 else midway)
+            for name, share in shares.items()
+        ]
+        self.targets = tuple([target for target, _ in self._waiting])
         if self._fight.layout is not None:
             yield from self._attack_if_in_reach()
+
+    def _choose(self, names: list[str]) -> Resolution[list[str]]:
+        """A name for each attack. Unless another is given, the last one serves again."""
+        user, shared = self._act.user, _shared(self._node.midway)
+        chosen: list[str] = []
+        while names and len(chosen) < (shared.times if shared else 1):
+            question = f"Whom does {user.name} attack {'next' if chosen else 'on the way'}?"
+            (name,) = yield Pick(user, "target", question, names, use=self._act.root)
+            chosen.append(name)
+            again = [] if shared and shared.spread == "different" else [name]
+            names = again + [other for other in names if other != name]
+        return chosen
 
     def step(self) -> Resolution[None]:
         if self._node.tramples:
@@ -60,12 +71,13 @@ class Passing:
         for target, _ in self._waiting:
             self._fight.note(self._mover, "out of reach", target.name)
 
-    def striking_places(self) -> Squares:
-        """Where the mover could stand to attack its next target; none if it has no more."""
-        if not self._waiting:
-            return 0
-        layout, space, width = self._fight.map, self._waiting[0][0].space, self._mover.space.width
-        return without(layout.in_line(space, self._reach(), width), layout.near(space, 0, width))
+    def striking_places(self) -> tuple[Squares, ...]:
+        """For each target that it has yet to attack, where the mover could stand to do so."""
+        layout, width = self._fight.map, self._mover.space.width
+        return tuple(
+            without(layout.in_line(x.space, self._reach(), width), layout.near(x.space, 0, width))
+            for x, _ in self._waiting
+        )
 
     def _trample(self) -> Resolution[None]:
         fight, act, mover = self._fight, self._act, self._mover
@@ -123,10 +135,10 @@ class Passing:
         act.target = act.target or who
 
 
-def _times(effects: e.Effects) -> int:
-    """How many attacks there are to share out among targets."""
+def _shared(effects: e.Effects) -> e.UsePower | None:
+    """The attacks that there are to share out among targets."""
     uses = [node for node in walk(effects) if isinstance(node, e.UsePower)]
-    return uses[0].times if len(uses) == 1 and uses[0].spread != "same" else 1
+    return uses[0] if len(uses) == 1 and uses[0].spread != "same" else None
 
 
 def _repeated(effects: e.Effects, times: int) -> e.Effects:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Final
 
 from bloodied.grid.board import Board, Square, Squares, each, without
@@ -55,8 +57,8 @@ class Route(Decision):
         self.provokes = False
         self.conjuration = False
         self.aloft = False  # hazards and pits are nothing to it on the way
-        self.spared: Combatant | None = None  # whom it does not provoke
-        self.via: Squares = 0  # it would rather pass through one of these
+        self.spared: tuple[Combatant, ...] = ()  # whom it does not provoke
+        self.via: tuple[Squares, ...] = ()  # it would rather pass through one place of each
         self.usual: list[Square] = []  # the way it goes if nobody says
 
     def reach(self, goal: Squares = 0) -> Reach:
@@ -98,20 +100,32 @@ class Route(Decision):
             )
         shunned = self.threatened() if self.provokes else 0
         path = reach.path(square, shunned)
-        if self.via and not any(self.via >> step & 1 for step in path):
-            return self._by_way_of(reach, square, shunned) or path
+        for count in range(len(self.via), 0, -1):
+            via = self.via[:count]
+            if all(any(places >> step & 1 for step in path) for places in via):
+                break
+            if detour := self._by_way_of(reach, square, shunned, via):
+                return detour
         return path
 
-    def _by_way_of(self, reach: Reach, square: Square, shunned: Squares) -> list[Square]:
-        """A way that is as cheap as any and passes through `via`; empty if there is none."""
-        cheapest = len(reach.layers) - 1
+    def _by_way_of(
+        self, reach: Reach, square: Square, shunned: Squares, via: Sequence[Squares]
+    ) -> list[Square] | None:
+        """A way to a place, within a flood, that passes through one of each set of places."""
+        if not reach.squares() >> square & 1:
+            return None
+        if not via:
+            return reach.path(square, shunned)
         barred = without(self.ground.fits, reach.squares())
+        stops = without(reduce(or_, via), self.taken)
         for cost, layer in enumerate(reach.layers):
-            for stop in each(without(layer & self.via, self.taken)):
-                onward = self.steps.spread(stop, cheapest - cost, barred, 1 << square)
-                if onward.squares() >> square & 1:
-                    return reach.path(stop, shunned) + onward.path(square, shunned)
-        return []
+            for stop in each(layer & stops):
+                onward = self.steps.spread(stop, len(reach.layers) - 1 - cost, barred, 1 << square)
+                others = [places for places in via if not places >> stop & 1]
+                rest = self._by_way_of(onward, square, shunned, others)
+                if rest is not None:
+                    return reach.path(stop, shunned) + rest
+        return None
 
     def threatened(self) -> Squares:
         """The places that an enemy is next to."""
@@ -119,7 +133,7 @@ class Route(Decision):
         squares = 0
         for other in self._fight.order:
             alert = other.present and "reactions" not in other.bans
-            if alert and other.side != self.who.side and other is not self.spared:
+            if alert and other.side != self.who.side and other not in self.spared:
                 squares |= near(other.space, 1, width)
         return squares
 
@@ -135,7 +149,7 @@ class Route(Decision):
                 for way in enemy.repertoire.opportunity_attacks:
                     if way is listener.power and budget.can_take(fight, enemy, way):
                         found.append(enemy)
-        return [enemy for enemy in dict.fromkeys(found) if enemy is not self.spared]
+        return [enemy for enemy in dict.fromkeys(found) if enemy not in self.spared]
 
     def accept(self, answer: Answer) -> list[Square]:
         if not isinstance(answer, Go):

@@ -81,7 +81,7 @@ class Journey:
     forced = False
     through = ""  # whose spaces it can pass, as in `Move`
     dragged: Combatant | None = None
-    spared: Combatant | None = None  # whom it does not provoke
+    spared: tuple[Combatant, ...] = ()  # whom it does not provoke
     on_the_way: Callable[[], Resolution[None]] | None = None  # what it does after each step
     _halted = False  # it has fallen into a pit, or a power has ended its movement
     _event: Moved | None = None
@@ -256,7 +256,7 @@ class Journey:
             return [
                 (listener, happening)
                 for listener, happening in found
-                if not (_is_opportunity(listener) and (safe or listener.owner is self.spared))
+                if not (_is_opportunity(listener) and (safe or listener.owner in self.spared))
             ]
         return found
 
