@@ -1,8 +1,15 @@
-"""The original encounters that ship with the referee."""
+"""The original heroes, monsters and encounters that ship with the referee."""
 
 from pathlib import Path
 
-DEMONSTRATION = Path(__file__).with_name("lamp-house.yaml")
+_HERE = Path(__file__).parent
+
+DEMONSTRATION = _HERE / "lamp-house.yaml"
+# The Bell of Sallow Weir, for the level 1 heroes, in the order of play.
+ADVENTURE = (_HERE / "lock-gate.yaml", _HERE / "mill-floor.yaml", _HERE / "drowned-belfry.yaml")
+FIGHTS = (*ADVENTURE, DEMONSTRATION)
+CREATURES = (_HERE / "heroes-1.txt", _HERE / "heroes-5.txt", _HERE / "monsters.txt")
+
 BOT_SIDE = "wreckers"
 WELCOME = """\
 You play the heroes (in capitals), and a bot plays the wreckers.

@@ -1,5 +1,9 @@
 # The demonstration fight. Every card in it is fully automated.
 name: The lamp house
+about: >-
+  Wreckers have put out the harbor lamp, and a ship is due. Three neighbors have come to light it
+  again.
+odds: "Fair: the heroes win 100%"
 rules: 4e
 map: |
   ......#.......
