@@ -7,6 +7,8 @@ from typing import Literal
 from bloodied.model.node import Node, immutable
 from bloodied.model.words import Role, Size
 
+ANY_NUMBER = 20  # a count of creatures that is the user's choice, with no printed limit
+
 
 class Test(Node):
     """Something that is true or false at a given moment."""

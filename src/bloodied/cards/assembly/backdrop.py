@@ -7,7 +7,7 @@ from bloodied.cards.assembly.heading import Heading
 from bloodied.cards.assembly.revising import revised
 from bloodied.cards.assembly.settings import apply_setting
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.passages.talk import Talk, party_to
+from bloodied.cards.passages.talk import Talk, attend_to, party_to
 from bloodied.model.effects import Effects
 
 
@@ -28,10 +28,14 @@ class Backdrop:
         talk.aimless = standing and power.targets is None and not in_hit
         talk.action = power.action if self._context.triggered else None
         side = power.targets.side if power.targets else None
+        talk.ally = None if side == "enemy" or (in_hit and side != "ally") else "target"
+        talk.enemy = None if side == "ally" else "target"
         if self._context.triggered:
             of_an_ally = occasion is not None and party_to(occasion) == "triggering ally"
             talk.ally = "target" if side == "ally" and not of_an_ally else "triggering ally"
             talk.enemy = "target" if side == "enemy" or in_hit else "triggering enemy"
+        if self._context.triggers and not talk.attacked:
+            attend_to(talk, self._context.triggers)
         if in_hit:
             return replace(talk, standing=False)
         if power.targets or self.attacks:

@@ -132,6 +132,8 @@ class _Body:
         ):
             if placed.where == "before":
                 effects = placed.effects + effects
+            elif placed.where == "after":
+                effects += placed.effects
             elif placed.where == "either":
                 orders = (("after", effects + placed.effects), ("before", placed.effects + effects))
                 effects = (e.Choice(orders),)

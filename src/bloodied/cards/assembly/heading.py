@@ -237,7 +237,7 @@ def _target(heading: Heading, text: str) -> bool:
     if text.lower().startswith("cannot target"):
         return _requirement(heading, text)
     heading.says_targets = True
-    heading.set(targets=c.Creatures(count=_NAMED_BY_USER, or_user=True))
+    heading.set(targets=c.Creatures(count=c.ANY_NUMBER, or_user=True))
     targets: Targets | None = reading("target line", text, heading.context.names)
     if targets is not None:
         first = settled_targets(targets.first, heading.context) if targets.first else None
@@ -254,9 +254,6 @@ def _reach_beyond(heading: Heading, squares: int) -> None:
     reach = heading.power.range
     heading.ranges = (replace(reach, squares=reach.squares + squares),)
     heading.set(range=heading.ranges[0])
-
-
-_NAMED_BY_USER = 20  # the most targets of a Target line that is left to the GM
 
 
 def settled_targets(creatures: c.Creatures, context: Context) -> c.Creatures:

@@ -85,6 +85,7 @@ class Rolls:
         for entry in sorted(roll.outcomes, key=lambda entry: entry.label):
             if entry.label == "Hit" and primary:  # a repeated attack is not repeated again
                 context.attack = replace(attack, hit=self._plain_hit(entry))
+            context.missed = entry.label == "Miss"
             effects = entry_effects(entry, context, self._backdrop.talk(in_hit=True))
             effects = self._backdrop.without_settings(effects)
             placed = tuple(x for x in effects if isinstance(x, d.Placed))

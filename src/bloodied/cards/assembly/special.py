@@ -3,6 +3,7 @@
 A Weapon line is read in the same way, as a rider on the hit.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,9 +14,14 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages.closing import closed
 from bloodied.cards.passages.prose import passage, reading
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effects
+from bloodied.model.node import walk
+
+_ALSO = re.compile(r"\balso\b", re.I)
+_SPARED = e.If(c.Not(c.Scored()), (e.Recharge(d.THIS_POWER),))
 
 
 def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Effects, Effects]:
@@ -30,14 +36,18 @@ def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Ef
     def close(draft: Effects) -> Effects:
         if entry.label != "Special" and not d.has(draft, e.Manual):
             return (d.Placed("hit", draft),)
-        effects = closed(draft, context)
+        is_rider = bool(backdrop.attacks and _ALSO.search(entry.text))
+        effects = closed(tuple(_in_its_place(x, is_rider) for x in draft), context)
         if not all(map(_is_special, effects)):
             raise Unclear
         return effects
 
     first: Effects = ()
     last: Effects = ()
-    for effect in backdrop.without_settings(passage(entry.text, context, backdrop.talk(), close)):
+    talk = replace(backdrop.talk(), special=True)
+    if backdrop.attacks:
+        talk.it = "target"
+    for effect in backdrop.without_settings(passage(entry.text, context, talk, close)):
         if isinstance(effect, d.Placed) or _comes_after(effect):
             last += (effect,)
         elif isinstance(effect, e.Manual):
@@ -45,6 +55,18 @@ def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Ef
         else:
             first += (effect,)
     return first, last
+
+
+def _in_its_place(effect: e.Effect, is_rider: bool) -> e.Effect:
+    """How the attack turns out is known after it. What the target "also" suffers needs a hit."""
+    if effect == _SPARED:
+        return d.Setting("reliable", True)
+    if not isinstance(effect, e.If) or d.has(effect, d.Placed, d.Setting):
+        return effect
+    if d.has(effect.test, c.Scored) or c.Has("target", "at 0 hit points") in walk(effect.test):
+        return d.Placed("after", (effect,))
+    is_fate = all(getattr(x, "who", None) == "target" for x in effect.then)
+    return d.Placed("hit", (effect,)) if is_rider and is_fate else effect
 
 
 def _comes_after(effect: e.Effect) -> bool:

@@ -24,12 +24,15 @@ OTHER = cast(Role, "other")  # "that creature": the last one spoken of that is n
 THE_ALLY = cast(Role, "the ally")
 THE_ENEMY = cast(Role, "the enemy")
 EACH = cast(Role, "each")  # one of the creatures of the `Each` around it
-PRONOUNS = frozenset((SUBJECT, IT, ITS, OTHER, THE_ALLY, THE_ENEMY, EACH))
+STRIKER = cast(Role, "striker")  # whoever makes "the attack"
+VICTIM = cast(Role, "victim")  # "the target of the attack"
+PRONOUNS = frozenset((SUBJECT, IT, ITS, OTHER, THE_ALLY, THE_ENEMY, EACH, STRIKER, VICTIM))
 
 ANY_SKILL = "that skill"  # the card becomes one way for each
 THIS_POWER = "this power"
 LAPSED = Token("lapsed")  # while its user has this, the trait that gives it does not work
 PENDING = Token("pending")  # something happens when this ends
+SAME_SAVE = Token("same save")  # the last state of what lasts "until it saves"
 UNSAID = Duration(cast(Any, "unsaid"))
 _ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
 
@@ -73,7 +76,8 @@ class Until(Node):
     duration: Duration = Duration()
     or_until: tuple[Trigger, ...] = ()
     or_action: Action | None = None  # the bearer can end it with one
-    saves: Literal["one", "all", "each"] = "one"  # "save ends", "... both", "... each"
+    # "Save ends", "... both", "... each", and "until it saves".
+    saves: Literal["one", "all", "each", "same"] = "one"
 
 
 @immutable
@@ -97,6 +101,11 @@ class InRange(Test):
     """ "In the burst", "in range": what that means depends on the power's Range line."""
 
     who: Role
+
+
+@immutable
+class Another(Test):
+    """ "One other enemy": not the target, on a card that attacks one."""
 
 
 @immutable
@@ -156,6 +165,14 @@ class HardToShake(Amendment):
     """A modifier to the saving throws against the effect just printed."""
 
     modifier: int
+
+
+@immutable
+class AfterSaves(Amendment):
+    """An Aftereffect or a Failed Save entry, as a sentence: "When it saves, ..."."""
+
+    field: str  # of `Impose`
+    effects: Effects
 
 
 @immutable
@@ -229,7 +246,16 @@ class Placed(Amendment):
     """Effects that belong to another part of the power than the line that prints them."""
 
     where: Literal[
-        "before", "either", "hit", "miss", "success", "so", "midway", "tramples", "after_each"
+        "before",
+        "after",
+        "either",
+        "hit",
+        "miss",
+        "success",
+        "so",
+        "midway",
+        "tramples",
+        "after_each",
     ]
     effects: Effects
 

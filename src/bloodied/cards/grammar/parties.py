@@ -9,12 +9,15 @@ from bloodied.cards.grammar.drafts import (
     SUBJECT,
     THE_ALLY,
     THE_ENEMY,
+    VICTIM,
+    Another,
     Party,
     of_candidate,
 )
+from bloodied.cards.grammar.facts.logic import any_of
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
-from bloodied.model.criteria import Creatures
+from bloodied.model.criteria import ANY_NUMBER, Creatures
 from bloodied.model.words import Role
 
 Tests = tuple[c.Test, ...]
@@ -70,16 +73,31 @@ means("one", "you", YOU)
 means("one", "it", Party(IT))
 means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
 means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
-means("one", "either target", Party("target"))
+means(
+    "one",
+    "either target|both target|each of the target|(all|both) [of] the target",
+    Party("target"),
+)
+means("one", "the target of (the [triggering]|that|your) attack", Party(VICTIM))
+means("one", "the (enemy|target) [that] you (hit|missed|attacked)", Party(VICTIM))
+means("one", "the (original|chosen|same) ally", Party(THE_ALLY))
+means("one", "(the (chosen|same)|this) enemy", Party(THE_ENEMY))
+means("one", "the chosen (creature|target)", Party(OTHER))
+means(
+    "one",
+    "the (enemy|creature) that (hit|attacked|missed|damaged|bloodied) (you|the [triggering] ally)",
+    Party("attacker"),
+)
 means("one", "the secondary target", Party("target"))
 means("one", "the creature that (trigger|triggers|triggered) (the trap|it)", Party("trigger"))
 means("one", "the second target", Party("second target"))
 means(
     "one",
-    "(the|that|the same|this) creature|the creature you (hit|attacked [as part of this action])",
+    "(the|that|the same|this) creature"
+    "|the creature [that] you (hit|attacked [as part of this action])",
     Party(OTHER),
 )
-means("one", "(the|that|the target|your) ally [in question]", Party(THE_ALLY))
+means("one", "(the|that|this|the target|your) ally [in question]", Party(THE_ALLY))
 means("one", "(the|that|the target) enemy", Party(THE_ENEMY))
 means("one", "[the] triggering (creature|target)", Party("trigger"))
 means("one", "[the] triggering enemy", Party("triggering enemy"))
@@ -87,7 +105,7 @@ means("one", "[the] triggering ally", Party("triggering ally"))
 means("one", "(the|your|its|the triggering) attacker|the attacking creature", Party("attacker"))
 means("one", "the (damaging|attacking) enemy|the creature that made the attack", Party("attacker"))
 means("one", "the (marked|grabbed|hit) target", Party("target"))
-means("one", "your [animal] companion", Party("companion"))
+means("one", "(your|the) [animal|beast] companion", Party("companion"))
 phrase("role", "{one}")(lambda party: party.who)
 phrase("possessor", "{one} 's")(lambda party: party.who)
 means("possessor", "your", "user")
@@ -105,13 +123,17 @@ means("noun", "enemy|opponent", ("enemy", False))
 means("noun", "enemies|opponents", ("enemy", True))
 means("noun", "ally [of (you|yours|{user})]", ("ally", False))
 means("noun", "willing (ally|creature|target)", ("ally", False))
-means("noun", "[willing] allies|willing creatures", ("ally", True))
+means("noun", "[willing] allies [of yours]|willing creatures", ("ally", True))
 
 # A quantifier means how many may be chosen, and 0 is all.
-means("how many", "a|a single", 1)
-means("how many", "each [of {whose}]|every|all [of] [the|{whose}]|any [of {whose}]|{whose}", 0)
+means("how many", "a|a single|any one", 1)
+means("how many", "any number of", ANY_NUMBER)
+means("how many", "each [of {whose}]|every|all [of] [the|{whose}]|any [of {whose}]", 0)
 same_as(
-    "how many", "[up to] {number} [of {whose}]", "one or {number}", "one [,] two [,] or {number}"
+    "how many",
+    "[up to] {number} [of {whose}]",
+    "one (or|to) {number}",
+    "one [,] two [[,] three] [,] or {number}",
 )
 
 
@@ -119,18 +141,46 @@ def _filter(count: int, before: Tests | None, side: Side, after: Tests | None) -
     return Creatures(side, of_candidate((before or ()) + (after or ())), count)
 
 
-@phrase("group", "[{how many}] [other] [{adjectives}] {noun} [[of your choice] {qualifiers}]")
+@phrase("group", "[{how many}] [<other>] [{adjectives}] {noun} [<of your choice>] [{qualifiers}]")
 def _group(
-    count: int | None, before: Tests | None, noun: tuple[Side, bool], after: Tests | None
+    count: int | None,
+    other: str | None,
+    before: Tests | None,
+    noun: tuple[Side, bool],
+    chosen: str | None,
+    after: Tests | None,
 ) -> Creatures | None:
     side, plural = noun
-    return _filter(count or 0, before, side, after) if plural or count is not None else None
+    if count is None and not plural:
+        return None
+    others = (Another(),) if other and side != "ally" else ()
+    return _filter(count or ANY_NUMBER * bool(chosen), before, side, (*(after or ()), *others))
 
 
-@phrase("some targets", "<a|any|one|two|three|all|multiple> [{adjectives}] target [{qualifiers}]")
-def _targets(word: str, before: Tests | None, after: Tests | None) -> Creatures:
-    count = {"a": 1, "one": 1, "two": 2, "three": 3}.get(word, 0)
-    return _filter(count, before, "any", after)
+@phrase("group", "{whose} [other] [{adjectives}] {noun} [{qualifiers}]")
+def _own_group(
+    whose: object, before: Tests | None, noun: tuple[Side, bool], after: Tests | None
+) -> Creatures | None:
+    """A bare "your ally" is the one that has been spoken of."""
+    return _filter(0, before, noun[0], after) if noun[1] or before or after else None
+
+
+@phrase(
+    "some targets",
+    "(<a|any|all|multiple>|[up to|one or] {number}) [{adjectives}] target [{qualifiers}]",
+)
+def _targets(
+    word: str | None, count: int | None, before: Tests | None, after: Tests | None
+) -> Creatures:
+    return _filter(count or int(word == "a"), before, "any", after)
+
+
+means(
+    "some targets",
+    "(each|any|every|all) target [[that] you] hit [(by|with) (this|the) (attack|power)]"
+    "|(a|each|any) hit target",
+    Creatures(tests=(c.Scored(),)),
+)
 
 
 @phrase("some targets", "[each] {adjectives} {inflection} target [{qualifiers}]")
@@ -138,9 +188,10 @@ def _bare_target(before: Tests, plural: bool, after: Tests | None) -> Creatures:
     return _filter(0 if plural else 1, before, "any", after)
 
 
-@phrase("group", "(all|each) {tag} [{qualifiers}]")
-def _tagged(tag: str, after: Tests | None) -> Creatures:
-    return _filter(0, (c.Is(SUBJECT, tag),), "any", after)
+@phrase("group", "<all|each|one|a> {tag} [or {tag}] [{qualifiers}]")
+def _tagged(word: str, tag: str, other: str | None, after: Tests | None) -> Creatures:
+    kind = any_of(*(c.Is(SUBJECT, name) for name in (tag, other) if name))
+    return _filter(int(word in ("one", "a")), (kind,), "any", after)
 
 
 @phrase("group", "<anyone|someone> [{qualifiers}]")
@@ -149,7 +200,8 @@ def _anyone(word: str, after: Tests | None) -> Creatures:
 
 
 @phrase(
-    "group", "(another|a different|a second) [{adjectives}] <creature|enemy|target> [{qualifiers}]"
+    "group",
+    "(another|(a|one) different|a second) [{adjectives}] <creature|enemy|target> [{qualifiers}]",
 )
 def _another(before: Tests | None, noun: str, after: Tests | None) -> Creatures:
     tests = (*(before or ()), other_than("target"))
@@ -204,13 +256,18 @@ def _another_ally(after: Tests | None) -> Creatures:
     return _filter(1, (other_than(THE_ALLY),), "ally", after)
 
 
-same_as("some creatures", "{group} [of (your|its) choice]")
+same_as("some creatures", "{group} [of its choice]")
+
+
+@phrase("some creatures", "{group} (of your choice|[that] you choose)")
+def _chosen(group: Creatures) -> Creatures:
+    return replace(group, count=group.count or ANY_NUMBER)
 
 
 @phrase("some creatures", "(you|self|{user}) <and|or|and / or> {group}")
 def _with_user(user: object, joint: str, group: Creatures) -> Creatures:
     extra = 1 if joint == "and" and group.count else 0
-    return replace(group, or_user=True, count=group.count + extra)
+    return replace(group, or_user=True, count=min(group.count + extra, ANY_NUMBER))
 
 
 @phrase("some creatures", "{group} <and|or> (you|self)")
@@ -226,7 +283,7 @@ def _user_and(user: object, other: Role) -> Creatures | None:
 
 @phrase(
     "some creatures",
-    "{group} (\\( including (you|{user} [itself]) \\)|, including (you|{user} itself) ,)",
+    "{group} (\\( including (you|{user} [itself]) \\)|[,] including (you|{user} itself) [,])",
 )
 def _including_user(group: Creatures, *_: object) -> Creatures:
     return replace(group, or_user=True)
@@ -255,9 +312,19 @@ same_as("adjective", "{attributes}")
 means("adjective", "adjacent", c.Within(SUBJECT, 1))
 phrase("adjective", "{kin}")(lambda kin: None if kin[1] else kin[0])
 phrase("status", "{kin}")(lambda kin: kin[0] if kin[1] else None)
-same_as("qualifier", "{position}", "{participle}", "that {fact}")
+same_as("qualifier", "{position}", "{participle}", "{near some}", "that {fact}")
+means("qualifier", "[that] you be flanking", c.HasAdvantage("user", SUBJECT, flanking=True))
+means("qualifier", "[that] you be adjacent to", c.Within(SUBJECT, 1))
+means(
+    "qualifier",
+    "[that] you be hidden from|from that you be hidden",
+    c.AllOf((c.Has("user", "hidden"), c.Not(c.Sees(SUBJECT, "user")))),
+)
 means("qualifier", "[that] (you|it|{user}) can see", c.Sees("user", SUBJECT))
-phrase("qualifier", "[,] (other than|except [for]) {role} [,]")(other_than)
+phrase("qualifier", "[,] (other than|except [for]|besides|apart from|excluding) {role} [,]")(
+    other_than
+)
+phrase("qualifier", "\\( (other than|except [for]|excluding|not including) {role} \\)")(other_than)
 same_as("qualifier", "[of] {size}")
 phrase("qualifier", "with the {tag} (tag|keyword|ancestry)")(lambda tag: c.Is(SUBJECT, tag))
 phrase("qualifier", "without the {tag} (tag|keyword)")(lambda tag: c.Not(c.Is(SUBJECT, tag)))

@@ -27,6 +27,7 @@ from bloodied.model.words import (
 _NUMBERS = "one two three four five six seven eight nine ten".split()
 _DICE = re.compile(r"([0-9]{0,4})(?:d([0-9]{1,5})|\[w\]|dw)")
 
+_MOST_FACTOR = 10
 RANGED_OR_MELEE = "/"  # between two abilities
 SPEED = Amount(statistics=("speed",))
 SURGE_VALUE = Amount(statistics=("surge value",))
@@ -105,22 +106,37 @@ means("statistic", "[{whose}] level", Amount(statistics=("level",)))
 means("statistic", "[one] half [of] [{whose}] level", Amount(statistics=("half level",)))
 means("statistic", "{whose} surge value", SURGE_VALUE)
 means(
-    "statistic",
-    "the [amount of] [{types}] damage dealt [to the target]",
-    Amount(statistics=("damage dealt",)),
+    "damage dealt",
+    "the [amount of] [{types}] damage ([[that] you] (dealt|inflicted)|done|[that] you (did|deal))"
+    " [to the target|(by|with) (this|the|your) attack]",
+    True,
 )
-means("statistic", "[one] half [of] the damage dealt", Amount(statistics=("half damage dealt",)))
+means("statistic", "{damage dealt}", Amount(statistics=("damage dealt",)))
+means("statistic", "[one] half [of] {damage dealt}", Amount(statistics=("half damage dealt",)))
 
 
-@phrase("statistic", "[{whose}] {ability} [modifier]")
+@phrase("statistic", "[{whose}] {ability} [[ability] modifier|bonus]")
 def _modifier(whose: object, ability: Ability) -> Amount | None:
     # "Its Strength" could be the target's, and amounts know only the user's.
     return None if whose == "its" else Amount(statistics=(ability,))
 
 
-@phrase("statistic", "[your] {ability} or {ability} [\\( your choice \\)] modifier")
-def _better_modifier(one: Ability, other: Ability) -> Amount:
-    return Amount(best_of=(one, other))
+means("the better", "\\( (your choice|whichever be (higher|greater|highest)) \\)", True)
+means("statistic", "your highest ability modifier", Amount(best_of=ABILITIES))
+
+
+@phrase(
+    "statistic",
+    "[the (higher|highest) of] [your] {ability} [modifier] [, {ability} [,]] or [your] {ability}"
+    " [{the better}] modifier [{the better}]",
+)
+def _better_modifier(one: Ability, more: Ability | None, last: Ability, *_: object) -> Amount:
+    return Amount(best_of=(one, more, last) if more else (one, last))
+
+
+@phrase("statistic", "your {ability} and {ability} modifiers")
+def _both_modifiers(*abilities: Ability) -> Amount:
+    return Amount(statistics=abilities)
 
 
 @phrase("statistic", "the sum of your {abilities} (bonus|modifier|modifiers)")
@@ -128,16 +144,26 @@ def _sum_of(abilities: tuple[Ability, ...]) -> Amount:
     return Amount(statistics=abilities)
 
 
-@phrase("term", "(twice|double) {statistic}")
-def _twice(amount: Amount) -> Amount | None:
-    return None if amount.best_of else plus(amount, amount)
+means("factor", "twice|double", 2)
+means("factor", "thrice|triple", 3)
+same_as("factor", "{number} (times|x)")
+
+
+@phrase("term", "{factor} {statistic}")
+def multiplied(factor: int, amount: Amount) -> Amount | None:
+    if amount.best_of or not 0 < factor <= _MOST_FACTOR:
+        return None
+    return Amount(amount.flat * factor, statistics=amount.statistics * factor)
+
+
+phrase("term", "{statistic} (times|x) {number}")(lambda amount, factor: multiplied(factor, amount))
 
 
 @phrase("amount", "{term} [(+|plus) {amount}]")
 def _sum(first: Amount, rest: Amount | None) -> Amount | None:
     if rest is None:
         return first
-    return None if first.best_of and rest.best_of else plus(first, rest)
+    return None if (first.best_of and rest.best_of) or rest.by_level else plus(first, rest)
 
 
 same_as("amount", "a amount equal to {amount}")
@@ -162,18 +188,43 @@ means("length", "a (square|space)", 1)
 phrase("distance", "[up to] {length}")(Amount)
 means("pace", "[{whose}] [fly|burrow] speed", SPEED)
 means("pace", "[one] half [of] [{whose}] speed", Amount(statistics=("half speed",)))
-means("pace", "(twice|double) {whose} speed", plus(SPEED, SPEED))
+phrase("pace", "{factor} {whose} speed")(lambda factor, _: multiplied(factor, SPEED))
 
 
-@phrase("distance", "[up to] {pace} [<+|plus|-> {length}]")
-def _by_speed(pace: Amount, sign: str | None, squares: int | None) -> Amount:
-    return replace(pace, flat=(squares or 0) * (-1 if sign == "-" else 1))
-
-
-@phrase(
-    "distance",
-    "[up to] [a number of] square (equal|up) to {amount}",
-    "up to {statistic} [square]",
+means(
+    "as far as", "[up to] ([a number of] square|a distance) (equal|up) to|as many square as", True
 )
-def _by_amount(amount: Amount) -> Amount | None:
-    return None if is_rolled(amount) else amount
+phrase("distance", "{as far as} {pace}")(lambda _, pace: pace)
+phrase("distance", "[up to] {dice} square")(lambda dice: None if dice.weapon_dice else dice)
+
+
+@phrase("distance", "[up to] {pace} (+|plus) {statistic}")
+def _by_speed_and_more(pace: Amount, more: Amount) -> Amount:
+    return plus(pace, more)
+
+
+@phrase("distance", "[up to] {pace} [<+|plus|-|minus> {length}]")
+def _by_speed(pace: Amount, sign: str | None, squares: int | None) -> Amount:
+    return replace(pace, flat=(squares or 0) * (-1 if sign in ("-", "minus") else 1))
+
+
+phrase("distance", "{as far as} {amount}")(lambda _, x: None if is_rolled(x) else x)
+
+
+@phrase("distance", "up to {amount} [square]", "{amount} square")
+def _by_statistic(amount: Amount) -> Amount | None:
+    return amount if (amount.statistics or amount.best_of) and not is_rolled(amount) else None
+
+
+# Greater numbers at higher levels: "(10 at level 11, 15 at level 21)"
+
+same_as("a level", "level {number}", "{number} level")
+phrase("tier", "[+] {amount} [square|damage] at {a level}")(lambda amount, x: ((x, amount),))
+phrase("tier", "{a level} : [+] {amount} [square|damage]")(lambda x, amount: ((x, amount),))
+list_of("tiers", "tier", "(,|;|[,] and)")
+same_as("by level", "\\( [increase to|increasing to] {tiers} \\)")
+
+
+@phrase("amount", "{number} {by level}")
+def _by_level(first: int, tiers: tuple[tuple[int, Amount], ...]) -> Amount:
+    return Amount(first, by_level=tiers)

@@ -37,7 +37,10 @@ _VERBS = frozenset(
     make mark miss move persist provoke pull push reach receive recharge recover reduce
     regain regenerate remain repeat reroll roll run save score shift slide spend stand start
     stay stop strike succeed suffer summon sustain swallow swap switch take target teleport
-    treat turn use walk wield""".split()
+    treat turn use walk wield
+    affect appear apply blind carry climb come continue daze deafen disappear double drag equal
+    exchange expire force give happen immobilize keep learn negate occur pass petrify place rattle
+    reappear restrain retain return slow stun subtract swim trade vanish weaken wish""".split()
 )
 _NOUNS = frozenset(
     "action bonus check condition effect defense penalty point power space square surge".split()
@@ -97,7 +100,37 @@ _SAME = {
     "me": "you",
     "a further": "a",
     "the moment": "when",
-    "comes": "come",
+    "every time": "when",
+    "so long as": "while",
+    "for as long as": "while",
+    "prior to": "before",
+    "upon": "on",
+    "remainder": "rest",
+    "is able to": "can",
+    "are able to": "can",
+    "can no longer": "cannot",
+    "may no longer": "cannot",
+    "hostile creature": "enemy",
+    "hostile creatures": "enemies",
+    "friendly creature": "ally",
+    "friendly creatures": "allies",
+    "trade": "swap",
+    "exchange": "swap",
+    "switch": "swap",
+    "vanish": "disappear",
+    "centre": "center",
+    "centred": "centered",
+    "immobilise": "immobilize",
+    "shunting": "sliding",
+    "temp": "temporary",
+    "thp": "temporary hp",
+    "didn't": "did not",
+    "wasn't": "was not",
+    "were": "was",
+    "you ve": "you have",
+    "they ve": "it have",
+    "×": "times",
+    "&": "and",
     "which": "that",
     "who": "that",
     "foe": "enemy",
@@ -133,7 +166,8 @@ _SAME = {
     "weakness": "vulnerability",
 }
 _FILLERS = frozenset(
-    ("immediately", "instantly", "entirely", "also", "currently", "simultaneously")
+    """also completely currently entirely immediately instantly simply simultaneously successfully
+    temporarily""".split()
 )
 BASE_WORDS = (
     _VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
@@ -155,6 +189,7 @@ def _replacements(table: dict[str, str]) -> dict[tuple[str, ...], list[str]]:
     }
 
 
+_LONGEST = 4  # the most words that one spelling replaces
 _PASSES = (_replacements(SYNONYMS), _replacements(_SAME))
 _OPENERS = tuple({words[0] for words in table} for table in _PASSES)
 
@@ -174,6 +209,8 @@ def tokens_of(text: str) -> list[Token]:
         tokens = _replaced(tokens, table, openers)
     while tokens and tokens[-1].word in (".", "!", ",", ";"):
         tokens.pop()
+    if tokens and tokens[0].word == ",":  # what is left of "Also, ..."
+        del tokens[0]
     return tokens
 
 
@@ -183,7 +220,7 @@ def _replaced(
     result, place = [], 0
     while place < len(tokens):
         first = tokens[place]
-        for length in (3, 2, 1) if first.word in openers else ():
+        for length in range(_LONGEST, 0, -1) if first.word in openers else ():
             run = tokens[place : place + length]
             if words := table.get(tuple(token.word for token in run)):
                 result += [Token(word, first.start, run[-1].end, first.inflected) for word in words]

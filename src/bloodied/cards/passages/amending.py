@@ -9,6 +9,7 @@ from bloodied.cards.grammar.drafts import has
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amendments import (
+    after_saves,
     aim,
     capacity,
     dispel,
@@ -28,7 +29,7 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.node import Node, rewrite
+from bloodied.model.node import Node, rewrite, walk
 
 
 def amended(before: Effects, new: Effects) -> Effects:
@@ -94,6 +95,10 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
     tested = e.If(test, amended((), rest), effect.otherwise)
     if not already:
         return (*before, tested)
+    hurt = [n for n, x in enumerate(before) if isinstance(x, e.Damage) and x.who == "target"]
+    if hurt and c.Has("target", "bloodied") in walk(test):
+        since = before[hurt[0] :]
+        return (*before[: hurt[0]], e.If(test, (*since, *tested.then), since))
     # It asks how things stood before this power's own condition took hold.
     for place in reversed(range(len(before))):
         if has(before[place], e.Impose):
@@ -104,12 +109,23 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
 
 
 def _if_newly(before: Effects, effect: e.If) -> Effects:
+    """What holds only after the damage is asked about both before it and after it."""
+    newly = [node.test for node in walk(effect.test) if isinstance(node, d.Newly)]
     places = [n for n, x in enumerate(before) if isinstance(x, e.Damage) and x.who == "target"]
-    if not isinstance(effect.test, d.Newly) or len(places) != 1 or has(effect.then, d.Instead):
+    if len(newly) != 1 or len(places) != 1 or has(effect.then, d.Instead):
         raise Unclear
-    test, since = effect.test.test, before[places[0] :]
-    then = (*since, e.If(test, amended((), effect.then)))
-    return (*before[: places[0]], e.If(c.Not(test), then, since))
+    since, then = before[places[0] :], amended((), effect.then)
+    now = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Newly) else x)
+    match effect.test:
+        case d.Newly():
+            otherwise = since
+        case c.Not(d.Newly()):
+            otherwise = since + then
+        case c.AnyOf((d.Newly(), other)):
+            otherwise = (*since, e.If(other, then))
+        case _:
+            raise Unclear
+    return (*before[: places[0]], e.If(c.Not(newly[0]), (*since, e.If(now, then)), otherwise))
 
 
 def _worsened(choice: e.If) -> e.If:
@@ -146,7 +162,7 @@ def _placed(before: Effects, effect: d.Placed) -> Effects | None:
     if where in ("hit", "miss") and has(before, e.UsePower) and not has(before, e.Attack):
         test = c.Scored() if where == "hit" else c.Not(c.Scored())
         return _joined(before, e.If(test, effects))
-    if where in ("before", "either", "hit", "miss"):
+    if where in ("before", "after", "either", "hit", "miss"):
         return None  # the compiler knows the card's attack
     if where == "so":
         if not (before and isinstance(may := before[-1], e.May)):
@@ -169,6 +185,7 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Heal: heal,
     d.Capacity: capacity,
     d.HardToShake: hard_to_shake,
+    d.AfterSaves: after_saves,
     d.Helped: helped,
     e.Negate: negate,
     d.Aimed: aim,

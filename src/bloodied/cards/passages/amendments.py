@@ -17,6 +17,7 @@ from bloodied.cards.passages.standing import standing_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, rewrite, walk
 
@@ -81,20 +82,58 @@ def lasts(before: Effects, effect: d.Lasts) -> Effects | None:
     )
 
 
+def _with_same_save(before: Effects, effect: e.Impose) -> Effects:
+    """ "Until it saves" joins the effect that a save ends, if one has been printed."""
+
+    def join(old: e.Impose) -> Effect | None:
+        is_same = (old.who, old.until.ends) == (effect.who, "save")
+        return replace(old, states=old.states + effect.states) if is_same else None
+
+    return changed(before, e.Impose, join) or (*before, effect)
+
+
+def _of_the_attack_just_made(before: Effects, effect: e.Impose) -> Effects | None:
+    """ "Make a basic attack. The attack has a +2 bonus." """
+    last = before[-1] if before else None
+    if isinstance(last, e.May) and (inner := _of_the_attack_just_made(last.effects, effect)):
+        return (*before[:-1], replace(last, effects=inner))
+    if not (isinstance(last, e.UsePower) and last.who == effect.who):
+        return None
+    if not all(isinstance(x, s.Modifier) and _is_of_one_attack(x) for x in effect.states):
+        return None
+    return (*before[:-1], replace(effect, until=s.Duration("use")), last)
+
+
+def _is_of_one_attack(change: s.Modifier) -> bool:
+    is_plain = not (change.once or change.per)
+    return is_plain and set(change.applies_to) <= {"attack", "damage", "extra damage"}
+
+
 def impose(before: Effects, effect: e.Impose) -> Effects | None:
     is_brief = effect.until == s.Duration("use") and not any(
         getattr(x, "once", False) for x in effect.states
     )
     if is_brief and before and isinstance(before[-1], e.Move):
         return (*before[:-1], effect, before[-1])  # "during this movement"
+
+    if effect.until == s.Duration("save") and effect.states[-1] == d.SAME_SAVE:
+        return _with_same_save(before, replace(effect, states=effect.states[:-1]))
     if effect.until != UNSAID:
 
         def time(earlier: e.Impose) -> Effect | None:
             return effect if earlier == replace(effect, until=UNSAID) else None
 
         return changed(before, e.Impose, time)  # "It remains invisible until ..."
-    if (more := more_damage(before, effect)) is not None:
-        return more
+    return (
+        more_damage(before, effect)
+        or _to_the_damage_just_granted(before, effect)
+        or _of_the_attack_just_made(before, effect)
+        or _to_the_save_just_printed(before, effect)
+        or _with_the_effect_before(before, effect)
+    )
+
+
+def _to_the_damage_just_granted(before: Effects, effect: e.Impose) -> Effects | None:
     match before[-1:], effect.states:  # "The ally gains a bonus to the damage roll."
         case (e.UsePower(who=effect.who) as use,), (s.Modifier(("damage",), when=None) as bonus,):
             if bonus.kind == "number" and not bonus.once and use.times == 1:
@@ -102,8 +141,19 @@ def impose(before: Effects, effect: e.Impose) -> Effects | None:
                     *before[:-1],
                     replace(use, extra_damage=plus(use.extra_damage, bonus.amount)),
                 )
-    if effect.states == (timing.PRONE,):
-        return None
+    return None
+
+
+def _to_the_save_just_printed(before: Effects, effect: e.Impose) -> Effects | None:
+    """ "It takes a -2 penalty to the saving throw." """
+    match before[-1:], effect.states:
+        case (e.Impose(effect.who, _, s.Duration("save")),), (s.Modifier(("save",)) as penalty,):
+            if penalty == s.Modifier(("save",), Amount(-abs(penalty.amount.flat))):
+                return hard_to_shake(before, d.HardToShake(penalty.amount.flat))
+    return None
+
+
+def _with_the_effect_before(before: Effects, effect: e.Impose) -> Effects | None:
     (state, *others) = effect.states
     if others or not isinstance(state, s.Watch | s.Grants) or has(before, e.Zone):
         return None
@@ -211,6 +261,30 @@ def hard_to_shake(before: Effects, effect: d.HardToShake) -> Effects:
         return replace(old, until=until) if old.until == s.Duration("save") else None
 
     return required(changed(before, e.Impose, harden))
+
+
+def after_saves(before: Effects, effect: d.AfterSaves) -> Effects:
+    instead = has(effect.effects, d.Instead)
+    then = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in effect.effects), ())
+    if instead and effect.field != "first_failed_save":
+        raise Unclear
+
+    def attach(old: e.Impose) -> Effect | None:
+        ends = old.until.ends
+        follows = ends == "save" or (effect.field == "aftereffect" and "turn" in ends)
+        if not follows or getattr(old, effect.field) or old.who not in ("target", "trigger"):
+            return None
+        changes = {effect.field: d.recast(then, {old.who: "target"})}
+        return replace(old, replaced_on_failure=instead, **cast(Any, changes))
+
+    def attach_within(watching: e.Impose) -> Effect | None:
+        *others, last = watching.states
+        inner = changed(last.effects, e.Impose, attach) if isinstance(last, s.Watch) else None
+        if inner is None or not isinstance(last, s.Watch):
+            return None
+        return replace(watching, states=(*others, replace(last, effects=inner)))
+
+    return required(changed(before, e.Impose, attach) or changed(before, e.Impose, attach_within))
 
 
 def helped(before: Effects, effect: d.Helped) -> Effects:

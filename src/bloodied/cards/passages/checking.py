@@ -21,7 +21,12 @@ def checked(effects: Effects, context: Context) -> Effects:
     effects = _each_in_turn(ranged(effects, context))
     nodes = list(walk(effects))
     roles = roles_in(effects)
-    if roles & d.PRONOUNS or UNSAID in nodes or has(effects, d.Amendment, d.Already):
+    if (
+        roles & d.PRONOUNS
+        or UNSAID in nodes
+        or d.SAME_SAVE in nodes
+        or has(effects, d.Amendment, d.Already)
+    ):
         raise Unclear
     watched = any(isinstance(node, s.Watch) for node in nodes)
     answers = roles & _TRIGGER_ROLES or has(effects, e.Negate, e.Redirect)

@@ -47,7 +47,7 @@ def closed(effects: Effects, context: Context) -> Effects:
         effects = _aura(effects, context.range.size)
     result: list[Effect] = []
     for place, effect in enumerate(effects):
-        if isinstance(effect, d.Placed) and effect.where not in ("before", "either"):
+        if isinstance(effect, d.Placed) and effect.where not in ("before", "after", "either"):
             result.append(effect)
         elif isinstance(effect, d.Placed):
             result.append(
@@ -172,10 +172,21 @@ def _on_a_hit(context: Context) -> bool:
     return bool(context.triggers) and all(t.moment == "hits" for t in context.triggers)
 
 
+def _is_own(triggers: tuple[c.Trigger, ...]) -> bool:
+    return any(trigger.actor and trigger.actor.only == "user" for trigger in triggers)
+
+
 def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
     match effect:
         case e.Impose() if effect.until == UNSAID:
             return (replace(effect, until=_implied(effect, context, attacks_next)),)
+        case e.Impose(until=Duration("end of this turn", whose) as until) if whose != "user":
+            # "Until the end of its turn" means its next, unless its turn is the trigger's.
+            is_now = any(x.moment.endswith(" turn") or whose != "target" for x in context.triggers)
+            ends = (
+                replace(until, whose="user") if is_now else replace(until, ends="end of next turn")
+            )
+            return (replace(effect, until=ends),)
         case e.Zone() | e.Conjure() | e.Summon() if effect.until == UNSAID and context.sustained:
             return (replace(effect, until=Duration("end of next turn")),)
         case e.Recharge(d.THIS_POWER):
@@ -204,13 +215,16 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
             return halves
         case d.HalfDamage("target") if context.hit and not has(context.hit, e.Damage, e.Manual):
             return ()  # ongoing damage is not halved, but lost
-        case d.HalfDamage(_) if context.interrupts:
+        case d.HalfDamage(_) if context.interrupts and not _is_own(context.triggers):
             return (e.Negate("half damage"),)
         case d.Secondary(who, repeat):
             again = (replace(context.attack, secondary=True),) if context.attack else ()
             return _made_on(who, again if repeat else context.secondary)
         case d.Instead((e.Heal(how="set"),) as effects) if context.triggered:
             return effects
+        case d.Instead(effects) if context.missed:
+            return _close(effects, context)
+
         case d.Following() if context.primary:
             return context.primary if context.nested else ()
         case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
@@ -245,9 +259,12 @@ def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration
         return Duration()
     if any("initiative" in getattr(state, "applies_to", ()) for state in states):
         raise Unclear  # it has been rolled by now
-    if numbers and (context.interrupts or _on_a_hit(context)):
+    if any("speed" in getattr(state, "applies_to", ()) for state in states) and context.triggers:
+        raise Unclear  # no roll has a speed
+    attacks = bool(context.triggers) and all(x.moment == "attacks" for x in context.triggers)
+    if numbers and (context.interrupts or attacks or _on_a_hit(context)):
         extra = all(getattr(state, "applies_to", ()) == ("extra damage",) for state in states)
-        if context.interrupts or extra:
+        if context.interrupts or extra or attacks:
             return Duration("trigger")
     elif numbers and effect.who == "user" and (context.special or attacks_next):
         return Duration("use")

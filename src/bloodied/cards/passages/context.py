@@ -1,6 +1,6 @@
 """What a passage needs to know of its card."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bloodied.cards.grammar import drafts as d
@@ -14,6 +14,7 @@ from bloodied.model.node import Node, rewrite
 from bloodied.model.power import Range
 
 T = TypeVar("T")
+_NOT_THE_TARGET = c.Not(c.Matches("candidate", c.Creatures(only="target")))
 
 
 @dataclass(slots=True)
@@ -40,6 +41,7 @@ class Context:
     ends_when: tuple[c.Trigger, ...] = ()  # as the Sustain line says
     nested: bool = False  # these effects are part of a move or a charge
     answers_move: bool = False
+    missed: bool = False  # this is a Miss line
     rider: bool = False  # this is an Aftereffect or a Failed Save line
     special: bool = False  # this is a Special line, whose bonuses are for the power itself
 
@@ -55,6 +57,9 @@ def ranged(tree: T, context: Context) -> T:
     borrows_aura = context.names.aura is not None and not has_area
 
     def spell(node: Node) -> Node:
+        if isinstance(node, c.Creatures) and d.Another() in node.tests:
+            rest = tuple(test for test in node.tests if test != d.Another())
+            return replace(node, tests=rest + (_NOT_THE_TARGET,) * context.attacks)
         if isinstance(node, c.InReach) and reach.origin == "melee" and not reach.weapon:
             return c.Within(node.who, reach.squares)
         if isinstance(node, c.Inside) and borrows_aura:
@@ -71,4 +76,4 @@ def ranged(tree: T, context: Context) -> T:
             raise Unclear
         return c.Within(node.who, reach.long or reach.squares)
 
-    return rewrite(tree, spell) if has(tree, d.InRange, c.InReach, c.Inside) else tree
+    return rewrite(tree, spell) if has(tree, d.InRange, d.Another, c.InReach, c.Inside) else tree

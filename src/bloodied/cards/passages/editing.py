@@ -65,7 +65,7 @@ def with_extra(before: Effects, who: str, extra: e.Extra) -> Effects | None:
     return changed(before, e.Damage, add)
 
 
-def _as_extra(effect: Effect) -> d.MoreDamage | None:
+def as_extra(effect: Effect) -> d.MoreDamage | None:
     """ "You deal 5 extra damage", with no duration, is about the damage just printed."""
     if isinstance(effect, d.MoreDamage):
         return effect
@@ -77,7 +77,7 @@ def _as_extra(effect: Effect) -> d.MoreDamage | None:
 
 
 def more_damage(before: Effects, effect: Effect, test: c.Test | None = None) -> Effects | None:
-    more = _as_extra(effect)
+    more = as_extra(effect)
     if more is None:
         return None
     extra = more.extra

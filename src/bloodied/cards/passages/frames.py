@@ -11,18 +11,22 @@ from typing import Any, cast
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import EACH, IT, ITS, OTHER, SUBJECT, Party, has, recast
 from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.editing import as_extra
 from bloodied.cards.passages.standing import throughout
-from bloodied.cards.passages.talk import Talk, party_to, pronouns, resolved
+from bloodied.cards.passages.talk import Talk, attend_to, party_to, pronouns, resolved
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.words import Action, Role
 
 Inner = Callable[[], Effects]
+_EARLY = ("immediate interrupt", "opportunity")
 
 
 def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
@@ -98,6 +102,7 @@ def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) ->
     talk.it = "user" if who == "user" and named else talk.other
     talk.third_person |= who == "user" and named
     talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
+    attend_to(talk, occasion.triggers)
     effects = inner()
     if aimless and not has(effects, e.Attack, d.Secondary):
         effects = recast(effects, {"target": "trigger"})
@@ -110,7 +115,7 @@ def is_early(effects: Effects) -> bool:
     for node in walk(effects):
         if isinstance(node, e.Negate | e.Reroll | e.Redirect) or node == s.Duration("trigger"):
             return True
-        if isinstance(node, e.May) and node.action in ("immediate interrupt", "opportunity"):
+        if isinstance(node, e.May) and node.action in _EARLY:
             return True
     return False
 
@@ -184,10 +189,60 @@ def _charge(_: None, inner: Inner, talk: Talk) -> Effects:
 def _placed(where: str, _: object, inner: Inner, talk: Talk) -> Effects:
     if where == "tramples":
         talk.it, talk.other, talk.subject = None, "target", None
+    if where == "after" and talk.striker == "attacker" and talk.action in _EARLY:
+        raise Unclear  # an interrupt is over before its trigger is
     effects = inner()
-    if where == "hit" and (talk.in_hit or talk.standing):
+    if (where == "hit" and (talk.in_hit or talk.standing)) or (
+        where == "after" and not talk.special
+    ):
         return effects
     return (d.Placed(cast(Any, where), effects),)
+
+
+def _on_use(_: None, inner: Inner, talk: Talk) -> Effects:
+    """ "When you use this power" comes first, unless it is part of an entry that has its place."""
+    effects = inner()
+    return (
+        (d.Placed("before", effects),)
+        if talk.special and not has(effects, d.Amendment)
+        else effects
+    )
+
+
+def _after_saves(field: str, inner: Inner, talk: Talk) -> Effects:
+    talk.it = talk.other = "target"
+    return (d.AfterSaves(field, inner()),)
+
+
+def _regardless(_: None, inner: Inner, talk: Talk) -> Effects:
+    """Extra damage needs a hit. Where the card says that it does not, it is damage of its own."""
+    if talk.in_hit:
+        raise Unclear
+
+    def by_itself(effect: e.Effect) -> e.Effect:
+        more = as_extra(effect)
+        if more is None:
+            return effect
+        if more.extra.when:
+            raise Unclear
+        return e.Damage(more.who, more.extra.amount, more.extra.types)
+
+    return tuple(map(by_itself, inner()))
+
+
+def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -> Effects:
+    """The greater numbers are for the one plain number that they follow."""
+    effects = inner()
+    plain = [x for x in walk(effects) if isinstance(x, Amount) and x != Amount()]
+    if (
+        len(plain) != 1
+        or plain[0] != Amount(abs(plain[0].flat))
+        or any(is_rolled(x) for _, x in tiers)
+    ):
+        raise Unclear
+    if not has(effects, e.Heal, e.Damage, s.Resistance, s.Regeneration, s.Ongoing, s.Modifier):
+        raise Unclear
+    return rewrite(effects, lambda x: replace(plain[0], by_level=tiers) if x is plain[0] else x)
 
 
 def _both(_: None, inner: Inner, talk: Talk) -> Effects:
@@ -234,6 +289,7 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "attack": _attack,
     "charge": _charge,
     "before": partial(_placed, "before"),
+    "after": partial(_placed, "after"),
     "hit": partial(_placed, "hit"),
     "miss": partial(_placed, "miss"),
     "success": partial(_placed, "success"),
@@ -241,6 +297,10 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "after each": partial(_placed, "after_each"),
     "either": partial(_placed, "either"),
     "both": _both,
+    "on use": _on_use,
+    "regardless": _regardless,
+    "after saves": _after_saves,
+    "by level": _by_level,
     "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amended(inner(), manner),
     "later": _later,

@@ -166,12 +166,17 @@ def _remember(step: Step, subject: Party, effects: Effects, talk: Talk) -> None:
     who, named = subject.who, subject.named
     spoken_of = d.roles_in(step.predicate)
     talk.third_person |= named
+    if has(step.predicate, e.UsePower):
+        talk.striker = who
     if step.subject or step.predicate.voice != "bare":
         if step.subject or talk.subject is None or who == "user":
             talk.inflected = step.inflected and (step.subject is not None or talk.inflected)
         talk.inflected &= not step.modal
         talk.subject = replace(subject, who=None) if subject.creatures else subject
         talk.fated = step.predicate.voice != "act"
+    for chosen in (x.creatures for x in effects if isinstance(x, e.Each) and x.creatures.count):
+        talk.ally = EACH if chosen.side == "ally" else talk.ally
+        talk.enemy = EACH if chosen.side == "enemy" and talk.enemy is None else talk.enemy
     if who != "user":
         talk.it = talk.other = who
         if who == EACH and "target" in spoken_of:

@@ -9,7 +9,7 @@ from typing import Any
 
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Matcher, Names, Readings, Unclear
-from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
+from bloodied.cards.grammar.sentences.structure import Body, Step
 from bloodied.cards.grammar.tokens import sentences_of, tokens_of
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
@@ -45,6 +45,11 @@ _OF_THE_WHOLE = re.compile(r"\bthis (power|attack)\b", re.I)
 _NARROWS = re.compile(
     r"\( [^)]*\bonly\b|[(,; ]*(and |but )?"
     r"(only|if|unless|when|while|except|provided|not|requires|(this|that|it) .*only)\b(?!.* , )"
+)
+# As in "a bonus to attack and damage rolls", where the first words do not end at the "and".
+_COMPLETES = re.compile(
+    r"(, )?and (damage|str|con|dex|int|wis|cha|ac|fortitude|reflex|will"
+    r"|\w+ the \w+ (result|roll))\b"
 )
 _QUALIFIES = frozenset("if unless when while instead only until except provided either or".split())
 
@@ -111,6 +116,8 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
             draft, after = found
             talk = replace(talk, it=after.it, other=after.other, third_person=after.third_person)
             talk.in_hit, talk.attacked = after.in_hit, after.attacked
+            if not after.watching:
+                talk.striker, talk.victim = after.striker, after.victim
             talk.ally = after.ally if after.ally == d.EACH else talk.ally
             talk.enemy = after.enemy if after.enemy == d.EACH else talk.enemy
         adrift = found is None or not sentence.is_whole
@@ -165,7 +172,7 @@ class _Sentence:
     def _only_reading(
         self, bodies: list[Body], draft: Effects, talk: Talk, end: int
     ) -> tuple[Effects, Talk] | None:
-        by_doubt: dict[tuple[int, int], list[tuple[Effects, Talk, Body]]] = {}
+        by_doubt: dict[tuple[int, ...], list[tuple[Effects, Talk, Body]]] = {}
         for body in bodies:
             after = replace(talk)
             with suppress(Unclear):
@@ -191,13 +198,15 @@ class _Sentence:
             return False
         if not effects or d.has(effects, d.Amendment):
             return False
-        if _NARROWS.match(" ".join(rest)):
+        if _NARROWS.match(" ".join(rest)) or _COMPLETES.match(" ".join(rest)):
             return False
         only_damage = all(isinstance(effect, e.Damage) for effect in effects)
         adds = rest[0] == "(" or "and" in rest[:2]
         return (only_damage and adds) or ("and" in rest[:2] and _QUALIFIES.isdisjoint(rest))
 
 
-def _doubt(body: Body) -> tuple[int, int]:
+def _doubt(body: Body) -> tuple[int, ...]:
     """Besides, a phrase that is known whole wins over its parts read one by one."""
-    return sum(isinstance(node, Frame) and node.unlikely for node in walk(body)), len(body)
+    unlikely = sum(getattr(node, "unlikely", False) for node in walk(body))
+    trailing = sum(len(x.frames) + bool(x.until) for x in body if isinstance(x, Step))
+    return unlikely, len(body), trailing

@@ -11,6 +11,7 @@ from bloodied.model.effects import Effects
 from bloodied.model.words import Action, Role
 
 T = TypeVar("T")
+_OF_AN_ATTACK = ("attacks", "hits", "misses", "damages", "rolls d20", "rolls damage", "shoots")
 _SUFFERED = ("damages", "bloodies", "drops", "afflicts", "forces", "heals")
 
 
@@ -22,7 +23,10 @@ class Talk:
     other: Role | None = "target"
     ally: Role | None = "target"
     enemy: Role | None = "target"
+    striker: Role | None = "user"
+    victim: Role | None = "target"
     targets: c.Creatures | None = None  # the card's
+    special: bool = False  # this is a Special line, which has no place of its own among the others
     third_person: bool = False  # the card has called its user by name
     standing: bool = False  # this is a trait, a stance, or under "Until ..."
     in_hit: bool = False
@@ -39,6 +43,7 @@ class Talk:
 
 def pronouns(talk: Talk) -> dict[Role, Role]:
     known = {IT: talk.it, OTHER: talk.other, d.THE_ALLY: talk.ally, d.THE_ENEMY: talk.enemy}
+    known |= {d.STRIKER: talk.striker, d.VICTIM: talk.victim}
     return {pronoun: role for pronoun, role in known.items() if role is not None}
 
 
@@ -61,3 +66,19 @@ def party_to(occasion: d.Occasion) -> Role | None:
         return "attacker" if trigger.moment in _SUFFERED else "trigger"
     by_user = trigger.actor is not None and trigger.actor.only == "user"
     return "trigger" if by_user or trigger.moment in _SUFFERED else None
+
+
+def attend_to(talk: Talk, triggers: tuple[c.Trigger, ...]) -> None:
+    """After a trigger that is an attack, "the attack" is that one."""
+    if not all(trigger.moment in _OF_AN_ATTACK for trigger in triggers):
+        return
+    actors = {x.actor and (x.actor.only or x.actor.side) for x in triggers}
+    subjects = {x.subject and (x.subject.only or x.subject.side) for x in triggers}
+    talk.striker = "user" if actors == {"user"} else "attacker"
+    talk.victim = None
+    if actors == {"user"}:
+        talk.victim = "trigger"
+    elif actors <= {"user", "ally", "companion"}:
+        talk.victim = "triggering enemy"
+    elif subjects == {"ally"}:
+        talk.victim = "triggering ally"

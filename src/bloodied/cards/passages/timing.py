@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import UNSAID, Likewise, Until, recast
+from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Until, recast
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -61,7 +61,11 @@ def timed(effects: Effects, until: Until) -> Effects:
         if not isinstance(last, e.Impose):
             raise Unclear
         waiting = [x for x in waiting if isinstance(x, e.Impose) and x.who == last.who]
-    return _set(effects, until, waiting)
+    lasting = _set(effects, until, waiting)
+    match lasting:
+        case (e.Impose() as only,) if until.saves == "same":
+            return (replace(only, states=(*only.states, SAME_SAVE)),)
+    return lasting
 
 
 def _set(effects: Effects, until: Until, waiting: list[Timeable]) -> Effects:

@@ -203,6 +203,8 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     if creatures.count:
         article = f"up to {creatures.count}" if creatures.count > 1 else "one"
     plural = article[-1].isdigit()
+    if creatures.count == c.ANY_NUMBER:
+        article = "any number of"
     adjectives = {test: word for test in creatures.tests if (word := _adjective(test))}
     noun = "creature" if creatures.side == "any" else creatures.side
     pick = [creatures.pick] * (creatures.pick != "chosen")

@@ -12,6 +12,7 @@ from bloodied.cards.reading.terms import (
     amount_words,
     bonus_words,
     counted,
+    higher_words,
     listed,
     quantity,
     times,
@@ -86,6 +87,7 @@ def _cure(effect: e.Cure, voice: Voice) -> str:
 
 def _negate(effect: e.Negate, voice: Voice) -> str:
     less = f"the triggering damage is reduced by {amount_words(effect.amount)}"
+    less += higher_words(effect.amount)
     return _NEGATIONS.get(effect.how, less)
 
 

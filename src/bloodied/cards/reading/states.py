@@ -1,11 +1,14 @@
 """Lasting states in words, each as what its bearer is, has or does."""
 
+from dataclasses import replace
+
 from bloodied.cards.reading.criteria import attack_words, banes_words, creatures_words, test_words
 from bloodied.cards.reading.terms import (
     Voice,
     a,
     amount_words,
     bonus_words,
+    higher_words,
     listed,
     numbers_named,
     quantity,
@@ -78,7 +81,8 @@ def _menace(name: str) -> str:
 
 
 def _figure(amount: Amount) -> str:
-    return "equal to " * (amount != Amount(amount.flat)) + amount_words(amount)
+    is_plain = replace(amount, by_level=()) == Amount(amount.flat)
+    return "equal to " * (not is_plain) + amount_words(amount) + higher_words(amount)
 
 
 def _resistance(state: s.Resistance, voice: Voice) -> Said:
@@ -159,7 +163,12 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
     figure = amount_words(amount)
     return {
         "automatic hit": ("score", "automatic hits"),
-        "critical range": ("score", f"critical hits on a natural {figure} or more"),
+        "critical range": (
+            "score",
+            f"critical hits on a natural {figure} or more"
+            if amount.flat > 1
+            else "only critical hits",
+        ),
         "ignore cover": ("take", "no penalty for cover"),
         "ignore concealment": ("take", "no penalty for concealment"),
         "ignore resistance": ("deal", f"damage that ignores {amount.flat or 'all'} resistance"),

@@ -78,7 +78,7 @@ class Voice:
             return "up to " * (amount.flat < UNLIMITED) + self.length(amount.flat)
         rest = amount_words(replace(amount, flat=0), whose)
         if "speed" not in rest:
-            return f"a number of squares up to {amount_words(amount, whose)}"
+            return f"a number of squares up to {amount_words(amount, whose)}{higher_words(amount)}"
         sign = "+" if amount.flat > 0 else "-"
         return f"up to {rest}" + f" {sign} {self.length(abs(amount.flat))}" * bool(amount.flat)
 
@@ -160,6 +160,12 @@ def amount_words(amount: Amount, whose: str = "your") -> str:
     return words
 
 
+def higher_words(amount: Amount, whose: str = "your") -> str:
+    """As in " (10 from level 11)"."""
+    higher = [f"{amount_words(more, whose)} from level {level}" for level, more in amount.by_level]
+    return f" ({', '.join(higher)})" if higher else ""
+
+
 def _statistic(name: str, your: str, whose: str) -> str:
     if name in _ABILITIES:
         return f"{your}{titled(name)} modifier"
@@ -175,8 +181,7 @@ def quantity(amount: Amount, noun: str, whose: str = "your") -> str:
     if words == "1":
         noun = noun.replace("points", "point")
     words = f"{words} {noun}" if is_figure else f"{noun} equal to {words}"
-    higher = [f"{amount_words(more, whose)} from level {level}" for level, more in amount.by_level]
-    return f"{words} ({', '.join(higher)})" if higher else words
+    return words + higher_words(amount, whose)
 
 
 def bonus_words(amount: Amount, kind: str = "", to: str = "") -> str:
@@ -184,8 +189,9 @@ def bonus_words(amount: Amount, kind: str = "", to: str = "") -> str:
     is_less = amount.negated or (amount.flat < 0 and amount == Amount(amount.flat))
     noun = f"{kind} {'penalty' if is_less else 'bonus'}".strip() + f" to {to}" * bool(to)
     if amount.statistics or amount.best_of:
-        return f"{a(noun)} equal to {amount_words(amount)}"
-    return f"a {'-' if is_less else '+'}{amount_words(amount).removeprefix('-')} {noun}"
+        return f"{a(noun)} equal to {amount_words(amount)}{higher_words(amount)}"
+    figure = amount_words(amount).removeprefix("-")
+    return f"a {'-' if is_less else '+'}{figure} {noun}{higher_words(amount)}"
 
 
 def typed(types: tuple[str, ...], joint: str = "and") -> str:

@@ -1,6 +1,6 @@
 """Changes to numbers, and to the rules by which they are rolled."""
 
-from bloodied.cards.grammar.bonuses import attacks, guards, numbers, scope
+from bloodied.cards.grammar.bonuses import attacks, blows, guards, numbers, scope
 from bloodied.cards.grammar.bonuses.scope import fits
 
-__all__ = ["attacks", "fits", "guards", "numbers", "scope"]
+__all__ = ["attacks", "blows", "fits", "guards", "numbers", "scope"]

@@ -1,11 +1,9 @@
 """Combat advantage, and changes to the rules of attack and damage rolls."""
 
-from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards.grammar.bonuses.scope import Numbers, against, modifiers_of
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Until, having, recast
-from bloodied.cards.grammar.effects.damage import Harm
+from bloodied.cards.grammar.drafts import SUBJECT, Party, Until, having, recast
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, act_means, fate, fate_means, statement
@@ -54,30 +52,13 @@ def _advantage_on(kind: str, numbers: Numbers, scope: Tests) -> States | None:
 phrase("boon", "{opening} against the next (creature|enemy) (you|it) attack")(
     lambda kind: (Modifier(("attack",), kind=kind, once=True),)
 )
-fate_means("do not grant (combat advantage|edge)", *having(Immunity(("combat advantage",))))
+fate_means(
+    "(do not|cannot|no longer) grant (combat advantage|edge) [to (anyone|enemies)]",
+    *having(Immunity(("combat advantage",))),
+)
 statement("(enemies|creatures) cannot (gain|have) (combat advantage|edge) against {role}")(
     lambda who: having(Immunity(("combat advantage",)), who=who)
 )
-
-
-@statement("[all] [{sort}] attack [roll] against {role} have <advantage|disadvantage>")
-def _attacked_with_luck(sort: Test | None, who: Role, kind: str) -> Meaning:
-    return having(Modifier(("incoming",), kind=cast(Any, kind), when=sort), who=who)
-
-
-@statement(
-    "[all] [{sort}] attack [roll] against {role} (take|gain) a {signed} (bonus|penalty)"
-    " [to (hit|the attack roll)]"
-)
-def _attacked_with_bonus(sort: Test | None, who: Role, value: int) -> Meaning:
-    return having(Modifier(("incoming",), Amount(value), when=sort), who=who)
-
-
-@statement("attack against {role} add {amount} to {numbers}")
-def _everyone_adds(victim: Role, amount: Amount, numbers: Numbers) -> Meaning:
-    states = modifiers_of(numbers, (against(Party(victim)),), Modifier((), amount))
-    everyone = Party(None, Creatures(or_user=True))
-    return everyone.each(*having(*states, who=EACH)) if states else None
 
 
 phrase("boon", "concealment (against|from) {object}")(
@@ -88,60 +69,6 @@ phrase("boon", "concealment (against|from) {object}")(
 phrase("boon", "concealment against {attacks}")(
     lambda tests: (Modifier(("incoming",), kind="concealment", when=all_of(*tests)),)
 )
-# The next attack, made or suffered
-
-phrase("attack change", "<advantage|disadvantage|combat advantage|edge>")(
-    lambda kind: Modifier((), kind=kind)
-)
-phrase(
-    "attack change",
-    "a {signed} [{bonus type}] (bonus|penalty) [(to|on) (hit|(the|its|that) [attack] roll)]",
-)(lambda value, kind: Modifier((), Amount(value), type=kind or ""))
-
-
-@statement(
-    "the next attack [roll] [made] against {role} [before {deadline}] (have|gain|take)"
-    " {attack change}"
-)
-def _next_attack_on(who: Role, deadline: Duration | None, change: Modifier) -> Meaning:
-    return Impose(who, (replace(change, applies_to=("incoming",), once=True),), deadline or UNSAID)
-
-
-@statement("the next ally (to|that) attack {role} [before {deadline}] (have|gain) {attack change}")
-def _next_ally_on(who: Role, deadline: Duration | None, change: Modifier) -> Meaning:
-    by_ally = against(Party(None, Creatures("ally")))
-    return _next_attack_on(who, deadline, replace(change, when=by_ally))
-
-
-@statement("the triggering attack [roll] (have|gain|take) {attack change}")
-def _changes_triggering_attack(change: Modifier) -> Meaning:
-    return Impose("attacker", (replace(change, applies_to=("attack",)),), Duration("trigger"))
-
-
-@statement("{attacks of} (have|gain|take) {attack change}")
-def _changes_attacks(who: Role, change: Modifier) -> Meaning:
-    return having(replace(change, applies_to=("attack",)), who=who)
-
-
-@fate("(have|gain) <advantage|disadvantage|combat advantage|edge> (on|for|with) this attack [roll]")
-def _changes_this_attack(kind: str) -> Meaning:
-    return Impose(SUBJECT, (Modifier(("attack",), kind=cast(Any, kind)),), Duration("use"))
-
-
-same_as("next attack of", "{owner} next attack [roll]", "the next attack [that] {role} make")
-
-
-@statement(
-    "{next attack of} [{versus}] [before {deadline}] (have|gain|take) {attack change}"
-    " [[,] and (deal|do) {extra harm} [on a hit]]"
-)
-def _next_attack_by(
-    who: Role, when: Test | None, deadline: Duration | None, change: Modifier, harm: Harm | None
-) -> Meaning:
-    states = [replace(change, applies_to=("attack",), when=when, once=True)]
-    if harm:
-        states += [Modifier(("extra damage",), harm[0], when=when, once=True, damage_types=harm[1])]
-    return Impose(who, tuple(states), deadline or UNSAID)
 
 
 # Rules of the attack roll
@@ -158,61 +85,87 @@ def _always_hits_one(whom: Role, tests: Tests | None) -> Meaning:
     return having(Modifier(("attack",), kind="automatic hit", when=when))
 
 
-@act("automatically hit with (its|your) next {attacks} [{versus}]")
-def _hits_next_time(tests: Tests, when: Test | None) -> Meaning:
-    return having(Modifier(("attack",), kind="automatic hit", when=all_of(*tests, when), once=True))
+@act("automatically hit with (its|your) next {sort} power [{versus}]")
+def _hits_next_time(sort: Test, when: Test | None) -> Meaning:
+    return having(Modifier(("attack",), kind="automatic hit", when=all_of(sort, when), once=True))
 
 
-statement("{owner} [{sort}] attack automatically hit")(
-    lambda who, sort: having(Modifier(("attack",), kind="automatic hit", when=sort), who=who)
-)
-
-
-@phrase("naturals", "{number} [(-|to) 20|<or 20|, 19 [,] or 20>|as well as on a 20|or higher]")
+@phrase("naturals", "{number} [(-|to) 20|<or 20|, 19 [,] or 20>|as well as [on] [a] 20|or higher]")
 def _naturals(least: int, others: str | None) -> int | None:
     unbroken = others is None or least == (18 if "19" in others else 19)
     return least if 2 <= least <= 19 and unbroken else None
 
 
-same_as("attacks of", "(all|any) attack [that] {role} make", "{owner} attack")
-means("attacks of", "this (attack|power)", "user")
+same_as(
+    "on naturals", "(on|with) [a] [natural] [[attack] (roll|result) of] [a] [natural] {naturals}"
+)
 
 
-@act("score [a] critical hit [with this (attack|power)] on [a] [natural] [roll of] {naturals}")
+@act("score [a] critical hit [with this (attack|power)] {on naturals}")
 def _keen(least: int) -> Meaning:
     return having(Modifier(("attack",), Amount(least), "critical range"))
 
 
-@statement("{attacks of} [can] score [a] critical hit on [a] [natural] [roll of] {naturals}")
-def _keen_attacks(who: Role, least: int) -> Meaning:
+@statement("{owner} critical [hit] range (be|become|increase to) {naturals}")
+def _keen_range(who: Role, least: int) -> Meaning:
     return recast(_keen(least), {SUBJECT: who})
 
 
-@act("score [a] critical hit against {object} on [a] [natural] [roll of] {naturals}")
+@act("score [a] critical hit against {object} {on naturals}")
 def _keen_against(whom: Party, least: int) -> Meaning:
     return having(Modifier(("attack",), Amount(least), "critical range", when=against(whom)))
 
 
-means("shelter", "cover [(and|or) superior cover]", ("ignore cover",))
-means("shelter", "concealment [(and|or) total concealment]", ("ignore concealment",))
-list_of("shelters", "shelter")
-
-
-@act("ignore [(any|the) penalty [to attack] (for|from)] {shelters}")
-def _ignores(kinds: Words) -> Meaning:
-    return having(*(Modifier(("attack",), kind=cast(Any, kind)) for kind in kinds))
-
-
-statement("{attacks of} ignore {shelters}")(
-    lambda who, kinds: recast(_ignores(kinds), {SUBJECT: who})
+same_as(
+    "ignorable",
+    "[[any|the|all] [attack] penalty [to attack [roll]] (for|from)] [all|any] {shelter} [penalty]",
 )
-act_means(
-    "ignore all cover and concealment penalty",
-    *having(*(Modifier(("attack",), kind=kind) for kind in ("ignore cover", "ignore concealment"))),
+means(
+    "shelter",
+    "cover [(and|or|,) superior cover|\\( including superior cover \\)]",
+    (Modifier(("attack",), kind="ignore cover"),),
 )
+means(
+    "shelter",
+    "concealment [(and|or|,) (total|full) concealment]",
+    (Modifier(("attack",), kind="ignore concealment"),),
+)
+means(
+    "ignorable",
+    "insubstantial|insubstantiality",
+    (Modifier(("damage",), kind="ignore insubstantial"),),
+)
+phrase(
+    "ignorable",
+    "[[the first|up to] {number} point of|all|any] [the target 's] [energy|damage]"
+    " (resistance|resistances)",
+)(lambda points: (Modifier(("damage",), Amount(points or 0), "ignore resistance"),))
+list_of("ignorables", "ignorable")
+act("ignore {ignorables}")(lambda changes: having(*changes))
+fate("(take no|do not take (a|any|the)) penalty [to attack [roll]] (for|from) {ignorables}")(
+    lambda changes: having(*changes)
+)
+
+
+@statement("(this|the) damage ignore {ignorables}")
+def _damage_ignores(changes: tuple[Modifier, ...]) -> Meaning:
+    is_of_damage = all(change.applies_to == ("damage",) for change in changes)
+    return Impose("user", changes, Duration("use")) if is_of_damage else None
+
+
+means(
+    "better die",
+    "[,] and (take|use|keep) the (better|higher|best) [result [value]|roll]",
+    "advantage",
+)
+means("better die", "[,] and (take|use|keep) the (worse|lower|worst) [result|roll]", "disadvantage")
+same_as("twice rolled", "([must] roll|be rolled) [the attack [roll]] twice {better die}")
+act("{twice rolled}")(lambda kind: having(Modifier(("attack",), kind=kind)))
+
+
 phrase("boon", "truesight {length}")(lambda far: (Modifier(("attack",), Amount(far), "truesight"),))
 act_means(
-    "see invisible creatures [and (things|objects)]",
+    "see invisible (creatures|enemies) [and (things|objects)]",
     *having(Modifier(("attack",), Amount(UNLIMITED), "truesight")),
 )
 
@@ -232,21 +185,3 @@ def _feeble(tests: Tests) -> Meaning:
 def _feeble_until(until: Until) -> Meaning:
     half = (Modifier(("damage",), kind="half"),)
     return Impose(SUBJECT, half, until.duration) if until == Until(until.duration) else None
-
-
-@act("ignore (the first {number} point of|all|any) [energy|damage] resistance")
-def _pierces(points: int | None) -> Meaning:
-    return having(Modifier(("damage",), Amount(points or 0), "ignore resistance"))
-
-
-@statement(
-    "{attacks of} (ignore (insubstantial|insubstantiality)"
-    "|(deal|do) full damage to insubstantial creatures)"
-)
-def _solid_blows(who: Role) -> Meaning:
-    return having(Modifier(("damage",), kind="ignore insubstantial"), who=who)
-
-
-statement("{owner} attack ignore (the first {number} point of|all|any) [energy|damage] resistance")(
-    lambda who, points: recast(_pierces(points), {SUBJECT: who})
-)

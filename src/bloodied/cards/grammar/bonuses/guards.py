@@ -6,19 +6,22 @@ from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, fate, fate_means, statement
 from bloodied.cards.grammar.quantities import is_rolled
+from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Test
 from bloodied.model.states import Immunity, Modifier, Resistance, State
-from bloodied.model.words import TRIGGERING_TYPE
+from bloodied.model.words import CHOSEN_TYPE, TRIGGERING_TYPE, Role
 
 States = tuple[State, ...]
 Words = tuple[str, ...]
 Tests = tuple[Test, ...]
 means("guard", "resist|resistance|resistant", False)
 means("guard", "vulnerable|vulnerability", True)
-same_as("guarded", "[to] {types} [damage]")
+same_as("guarded", "[to|against] {types} [damage]")
 means("guarded", "(to|against) (the triggering|that) damage type", (TRIGGERING_TYPE,))
-means("guarded", "[to] all [damage]", ("all",))
+means("guarded", "[to|against] (all [damage [types]]|damage)", ("all",))
+means("guarded", "to (a|one) (damage type|type of damage) of your choice", (CHOSEN_TYPE,))
+means("guarded", "(to|against) that type [of damage]", (TRIGGERING_TYPE,))
 
 
 @phrase("guard state", "{guard} [:] {amount} {guarded}")
@@ -48,11 +51,26 @@ def _halving(tests: Tests) -> States | None:
     return (Resistance(Amount(), when=all_of(*tests), half=True),) if tests else None
 
 
+@phrase("guard state", "{guard} {amount} [to all damage] (to|against|from) {possessor} attack")
+def _guard_against_one(vulnerable: bool, amount: Amount, whose: Role) -> States | None:
+    when = all_of(c.AttackIs(("attack",)), against(Party(whose)))
+    return None if is_rolled(amount) else (Resistance(amount, ("all",), vulnerable, when),)
+
+
+@phrase("guard state", "{guard} {amount} {guarded} (from|against) {attacks}")
+def _guard_sometimes(vulnerable: bool, amount: Amount, types: Words, tests: Tests) -> States | None:
+    when = all_of(*tests) or c.AttackIs(("attack",))
+    return None if is_rolled(amount) else (Resistance(amount, types, vulnerable, when),)
+
+
+statement("(all|any) damage [that] {role} take be halved")(
+    lambda who: having(Resistance(Amount(), half=True), who=who)
+)
 same_as("boon", "{guard state}")
 fate("(be|become) {guard state}", "take {halving}")(lambda states: having(*states))
 statement("{halving}")(lambda states: having(*states, who="user"))
 
-phrase("menace", "[being] [knocked] {condition}")(lambda name: (name,))
+phrase("menace", "[being|the] [knocked] {condition} [condition]")(lambda name: (name,))
 phrase("menace", "{type} [damage]")(lambda types: types)
 phrase("menace", "{keyword} [effect]")(lambda word: (word,))
 phrase("menace", "[being] {force}")(lambda modes: modes)
@@ -79,9 +97,27 @@ def _cannot_be(names: Words, tests: Tests | None) -> Meaning:
     return having(Immunity(names, all_of(*(tests or ()))))
 
 
-fate_means("take no damage of any kind|be immune to all damage", *having(Immunity(("all damage",))))
+@fate("take no damage from {possessor} attack")
+def _unharmed_by(whose: Role) -> Meaning:
+    return having(Immunity(("all damage",), against(Party(whose))))
 
 
-@act("reduce any forced movement [(you|it) be subject to] by {length}")
+@fate("take [only] half damage from {possessor} attack")
+def _half_harmed_by(whose: Role) -> Meaning:
+    return having(Resistance(Amount(), when=against(Party(whose)), half=True))
+
+
+fate_means(
+    "take no damage (of any kind|from any source)|cannot (take damage|be damaged)"
+    "|be immune to all damage",
+    *having(Immunity(("all damage",))),
+)
+
+
+@act(
+    "reduce [any|all] [the distance of [any|all]] forced movement [(you|it) be subject to] by"
+    " {length}",
+    "ignore the first {length} of [any] forced movement",
+)
 def _sturdy(squares: int) -> Meaning:
     return having(Modifier(("forced movement",), Amount(-squares)))

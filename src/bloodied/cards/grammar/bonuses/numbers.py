@@ -13,8 +13,9 @@ from bloodied.cards.grammar.drafts import (
     recast,
     roles_in,
 )
-from bloodied.cards.grammar.matcher import one_of, phrase, same_as
+from bloodied.cards.grammar.matcher import means, one_of, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
+from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
@@ -30,6 +31,7 @@ one_of("bonus type", _BONUS_TYPES.split())
 
 
 @phrase("boon", "[a] [extra] {signed} [{bonus type}] [bonus|penalty] (to|on) {numbers} {scope}")
+@phrase("boon", "a (bonus|penalty) of {signed} [{bonus type}] (to|on) {numbers} {scope}")
 def _bonus(value: int, kind: str | None, numbers: Numbers, scope: Tests) -> States | None:
     return modifiers_of(numbers, scope, Modifier((), Amount(value), type=kind or ""))
 
@@ -120,7 +122,7 @@ def _if_used_by(states: States, deadline: Duration) -> Meaning:
     return Impose(SUBJECT, states, deadline) if is_once else None
 
 
-@act("add {amount} to {numbers} {scope}")
+@act("add [+] {amount} [as a bonus] to {numbers} {scope}")
 def _adds(amount: Amount, numbers: Numbers, scope: Tests) -> Meaning:
     if numbers.names == ("damage",):  # that is extra damage
         return None
@@ -128,16 +130,35 @@ def _adds(amount: Amount, numbers: Numbers, scope: Tests) -> Meaning:
     return having(*states) if states else None
 
 
-@act("roll twice (for|on) {numbers} and (take|use) the <better|higher|lower|worse> result [value]")
-def _rolls_twice(numbers: Numbers, which: str) -> Meaning:
-    states = _luck("advantage" if which in ("better", "higher") else "disadvantage", numbers, ())
+@act("[must] roll (twice (for|on|when making) {numbers}|{numbers} twice) {scope} {better die}")
+def _rolls_twice(one: Numbers | None, other: Numbers, scope: Tests, kind: str) -> Meaning:
+    states = _luck(kind, one or other, scope)
     return having(*states) if states else None
 
 
-@act("(add|gain) [a] {signed} [{bonus type}] [bonus] to the (roll|triggering roll|roll / throw)")
-def _bonus_to_the_roll(value: int, kind: str | None) -> Meaning:
-    bonus = Modifier(("attack", "save", "check"), Amount(value), type=kind or "")
+means("the roll", "(the|that|your|its) [triggering] (roll [/ throw]|result|check)", True)
+
+
+@act("(add|gain|take) [a] {signed} [{bonus type}] [bonus|penalty] (to|on) {the roll}")
+def _bonus_to_the_roll(value: int, kind: str | None, roll: object) -> Meaning:
+    return _to_the_roll(Amount(value), kind)
+
+
+@act("add {statistic} to {the roll}", "gain a bonus (to|on) {the roll} equal to {amount}")
+def _adds_to_the_roll(*parts: object) -> Meaning:
+    amount = next(part for part in parts if isinstance(part, Amount))
+    return None if is_rolled(amount) else _to_the_roll(amount, None)
+
+
+def _to_the_roll(amount: Amount, kind: str | None) -> Impose:
+    bonus = Modifier(("attack", "save", "check"), amount, type=kind or "")
     return Impose(SUBJECT, (bonus,), Duration("trigger"))
+
+
+@act("subtract {amount} from the [triggering] attack roll")
+def _subtracts(amount: Amount) -> Meaning:
+    less = Modifier(("attack",), replace(amount, negated=True))
+    return None if is_rolled(amount) else Impose("attacker", (less,), Duration("trigger"))
 
 
 @fate("(take|gain) a {signed} [{bonus type}] (bonus|penalty) (to|on) the triggering attack roll")
@@ -171,7 +192,7 @@ def _is_number(state: State) -> TypeGuard[Modifier]:
     return isinstance(state, Modifier) and state.kind == "number"
 
 
-fate("(gain|have|take) {boons} [as well]")(lambda states: having(*states))
+fate("(gain|have|take|benefit from) {boons}")(lambda states: having(*states))
 
 
 @bare("{boon}")
@@ -193,13 +214,36 @@ def _gives_to(states: States, whom: Party) -> Meaning:
     return _gives(whom, states)
 
 
-@statement("{owner} <speed|reach> <increase|decrease|be increased|be reduced> by [+] {length}")
-def _increases(whose: Role, number: str, way: str, squares: int) -> Meaning:
-    return having(
-        Modifier((number,), Amount(squares if "increase" in way else -squares)), who=whose
-    )
+means("goes up", "increase|improve|improves|rise|rises|be (increased|raised)", False)
+means("goes up", "decrease|reduce|lower|drop|be (reduced|decreased|lowered)", True)
+phrase("measure", "<reach>")(lambda name: (name,))
+means("measure", "melee reach", ("reach",))
+same_as("measure", "{rolls}")
+same_as("step size", "[+] {amount}")
+phrase("step size", "[+] {number} square")(Amount)
+phrase("step size", "{number} feet")(
+    lambda x: None if x % FEET_PER_SQUARE else Amount(x // FEET_PER_SQUARE)
+)
 
 
+@statement("[all [of]] {owner} {measure} {goes up} by {step size}")
+def _changes_by(whose: Role, names: Words, down: bool, amount: Amount) -> Meaning:
+    if down:
+        amount = (
+            Amount(-amount.flat) if amount == Amount(amount.flat) else replace(amount, negated=True)
+        )
+    states = modifiers_of(Numbers(names), (), Modifier((), amount))
+    return having(*states, who=whose) if states else None
+
+
+@act("{goes up} [all [of]] {owner} {measure} by {step size}")
+def _changes(down: bool, whose: Role, names: Words, amount: Amount) -> Meaning:
+    return _changes_by(whose, names, down, amount) if names != ("damage",) else None
+
+
+phrase("boon", "[a] {signed} [{bonus type}] [bonus to] [{whose}] [melee] reach")(
+    lambda squares, kind, _: (Modifier(("reach",), Amount(squares), type=kind or ""),)
+)
 same_as("base number", "<speed>", "{defense}")
 
 

@@ -31,16 +31,19 @@ class Numbers:
 means("roll", "attack [roll]|hit", ("attack",))
 means("roll", "damage [roll]", ("damage",))
 means("roll", "save", ("save",))
+means("roll", "(land|walking|movement) speed", ("speed",))
+means("roll", "the defense (targeted by|that) the attack [target]|the targeted defense", DEFENSES)
+means("roll", "non ac defense", ("fortitude", "reflex", "will"))
 means("roll", "speed", ("speed",))
 means("roll", "initiative [check|roll]", ("initiative",))
-means("roll", "(skill|ability) check", ("check",))
+means("roll", "(skill|ability|skill (and|or) ability) check|skills", ("check",))
 means("roll", "d20 roll [of any kind]", ("attack", "save", "check"))
 means("roll", "defense [\\( ac , fortitude , reflex [,] and will \\)]", DEFENSES)
 phrase("roll", "{defense}")(lambda defense: (defense,))
 phrase("roll", "{skill} [check]")(lambda skill: (skill,))
 phrase("based", "{ability} [-]")(lambda ability: (ability,))
 list_of("baseds", "based")
-list_of("rolls", "roll", "(,|[,] and|[,] or) [all]")
+list_of("rolls", "roll", "(,|[,] and|[,] or|/) [all]")
 
 
 @phrase("roll", "{baseds} based [skill] check")
@@ -48,14 +51,27 @@ def _based_on(abilities: Words) -> Words:
     return tuple(skill for skill, ability in SKILLS.items() if ability in abilities)
 
 
-@phrase("numbers", "[all|any|every|the|{whose}] [<next>] [{sort}] {rolls} [[that] (you|it) make]")
+@phrase(
+    "numbers",
+    "[any|every|each|[all [of]] [the|{whose}]] [<next>] [{sort}] {rolls} [[that] (you|it) make]",
+)
 def _numbers(whose: object, once: str | None, sort: Test | None, names: Words) -> Numbers | None:
     if sort is not None and not set(names) <= {"attack", "damage"}:
         return None
     return Numbers(names, sort, once is not None)
 
 
-@phrase("numbers", "{numbers+} [,] and (to|on) {numbers}")
+@phrase("numbers", "{whose} next {rolls} or {whose} next {rolls}")
+def _either_next(whose: object, names: Words, again: object, more: Words) -> Numbers:
+    return Numbers(names + more, once=True)
+
+
+@phrase("numbers", "[all] death save")
+def _death_saves() -> Numbers:
+    return Numbers(("save",), c.SavingAgainst(("death",)))
+
+
+@phrase("numbers", "{numbers+} (,|[,] and) (to|on) {numbers}")
 def _more_numbers(first: Numbers, rest: Numbers) -> Numbers | None:
     plain = not (first.when or first.once or rest.when or rest.once)
     return Numbers(first.names + rest.names) if plain else None
@@ -85,7 +101,10 @@ phrase("in case", "(against|vs|to) {object}")(against)
 means("versus", "against (traps|traps and hazards)", c.Is("opponent", "trap"))
 
 
-@phrase("scope", "[(with|for|on) {attacks}] [[made] {versus}]")
+phrase("scope", "{versus} (with|using) {attacks}")(lambda versus, tests: (*tests, versus))
+
+
+@phrase("scope", "[([made] with|for|on|when making) {attacks}] [[made] {versus}]")
 def _scope(tests: Tests | None, versus: Test | None) -> Tests:
     return (*(tests or ()), *([versus] if versus else []))
 

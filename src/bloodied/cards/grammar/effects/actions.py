@@ -23,6 +23,7 @@ from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
     act_means,
+    bare,
     fate,
     fate_means,
     statement,
@@ -51,7 +52,7 @@ means("basic", "(basic melee or ranged|melee or ranged basic) attack", "basic at
 same_as("blow", "{basic}", "{power name} attack")
 phrase("blow", "{power name}")(lambda name: name if name.lower().endswith("attack") else None)
 same_as("times", "[up to] {number} [more]")
-means("times", "a [immediate|regular]|another", 1)
+means("times", "a [immediate|regular|free|extra|second|single]|another", 1)
 means("repeats", "once", 1)
 means("repeats", "twice", 2)
 same_as("repeats", "{number} times")
@@ -61,6 +62,12 @@ phrase("aim", "(against|on) {object}")(
     lambda whom: None if whom.creatures == Creatures(count=1) else (whom, "any")
 )
 means("aim", "(against|on) (a single|one|a) (target|creature)", (None, "same"))
+means(
+    "aim",
+    "[,] against (the same (target|creature) or [against] different|one or (two|more))"
+    " (target|creatures|enemies)",
+    (None, "any"),
+)
 means(
     "aim",
     "[,] [making] each [attack] against a different (target|creature)|against different target",
@@ -79,7 +86,7 @@ def _makes(times: int, power: str, aim: Aim | None) -> Meaning:
     return _uses(power, times, aim) if times else None
 
 
-@act("make a {blow} against {number} different (target|creatures|enemies)")
+@act("make a {blow} against [up to] {number} different (target|creatures|enemies)")
 def _makes_against_several(power: str, targets: int) -> Meaning:
     return _makes(targets, power, (None, "different"))
 
@@ -121,7 +128,12 @@ def _attacks(whom: Role) -> Meaning:
 
 
 act_means("charge|make a charge [attack]", e.UsePower(SUBJECT, "charge"))
-act("charge {role}")(lambda whom: e.UsePower(SUBJECT, "charge", whom))
+act_means("charge a creature of your choice", e.UsePower(SUBJECT, "charge", directed=True))
+act("(charge|make a charge [attack] against) {object}")(
+    lambda x: None if x.creatures == Creatures(count=1) else _uses("charge", 1, (x, "any"))
+)
+act_means("run [{whose} speed]", e.UsePower(SUBJECT, "run"))
+act_means("(take|use) the total defense action", e.UsePower(SUBJECT, "total defense"))
 act_means("[(use|take) (its|your|a)] second wind", e.UsePower(SUBJECT, "second wind"))
 act_means(
     "use (its|your) second wind for healing alone",
@@ -148,12 +160,15 @@ def _tramples(power: str) -> Meaning:
     return Placed("tramples", (e.UsePower(SUBJECT, power, "target"),))
 
 
-@act("make (a|the following) (secondary|tertiary) attack [(against|on) {object}]")
+@act("make (a|the [following]|this) (secondary|tertiary) attack [(against|on) {object}]")
 def _secondary(whom: Party | None) -> Meaning:
     return (whom or Party("target")).each(Secondary(EACH))
 
 
-@act("(repeat the attack|make the attack again) [against {object}]")
+@act(
+    "(repeat (the|this) attack|make (the|this) attack (again|a second time))"
+    " [(against|on) {object}]"
+)
 def _repeats(whom: Party | None) -> Meaning:
     return (whom or Party("target")).each(Secondary(EACH, repeat=True))
 
@@ -185,16 +200,35 @@ statement_means(
     " (cannot target the same creature|must target different creatures)",
     Revise(e.UsePower, (("spread", "different"),)),
 )
+
+
+@phrase("attack manner", "[,] [each] (with|at|gaining|taking) {attack changes}")
+def _with_changes(changes: tuple[Modifier, ...]) -> e.Effects:
+    return tuple(map(_revision, changes))
+
+
+def _revision(change: Modifier) -> e.Effect:
+    if change.applies_to == ("damage",):
+        return Revise(e.UsePower, (("extra_damage", change.amount),))
+    if change == Modifier(("attack",), Amount(change.amount.flat)):
+        return Revise(e.UsePower, (("bonus", change.amount.flat),))
+    return Helped(change)
+
+
+@phrase("attack manner", "[,] adding {amount} to {blow numbers}")
+def _adding(amount: Amount, names: tuple[str, ...]) -> e.Effects | None:
+    if is_rolled(amount) and "attack" in names:
+        return None
+    return _with_changes(tuple(Modifier((name,), amount) for name in names))
+
+
 phrase(
     "attack manner",
-    "[,] [each] with a {signed} [power] (bonus|penalty) [to (hit|[the] attack [roll])]",
-)(lambda bonus: (Revise(e.UsePower, (("bonus", bonus),)),))
-phrase("attack manner", "[,] (dealing|that deal|with) {extra harm} [on a hit]")(
-    lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),)
-)
+    "[,] (dealing|doing|inflicting|that (deal|do)|with) {extra harm} [on a hit|if (it|you) hit]",
+)(lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),))
 means(
     "attack manner",
-    "against ((a|the) (creature|target|enemy)|one of its allies|a ally) of (your|{user} 's) choice",
+    "against ((a|the) (creature|target)|one of its allies|a ally) of (your|{user} 's) choice",
     (Revise(e.UsePower, (("directed", True),)),),
 )
 means("attack manner", "against (a (creature|target)|a enemy) of its choice", (Revise(e.UsePower),))
@@ -204,25 +238,8 @@ phrase("attack manner", "against {role}")(lambda whom: (Aimed(whom),))
 means("attack manner", ", if available", (Revise(e.UsePower),))
 
 
-@phrase(
-    "attack manner",
-    "[,] with a (+ {amount} [power] bonus to [the] damage [roll]"
-    "|[power] bonus to [the] damage [roll] equal to {amount})",
-)
-def _with_damage_bonus(one: Amount | None, other: Amount | None) -> e.Effects:
-    return (Revise(e.UsePower, (("extra_damage", one or other),)),)
-
-
-@phrase(
-    "attack manner",
-    "[,] with a [{bonus type}] bonus to (hit|[the] attack [roll]) equal to {amount}",
-)
-def _with_attack_bonus(kind: str | None, amount: Amount) -> e.Effects | None:
-    return None if is_rolled(amount) else (Helped(Modifier((), amount, type=kind or "")),)
-
-
-phrase("attack manner", "[,] with <advantage|disadvantage|combat advantage|edge>")(
-    lambda kind: (Helped(Modifier((), kind=kind)),)
+phrase("attack manner", "[,] with a + {dice} [power] bonus to [the] damage [roll]")(
+    lambda dice: (Revise(e.UsePower, (("extra_damage", dice),)),)
 )
 statement_means(
     "(it|you) can combine the attack on one target or attack multiple target", Revise(e.UsePower)
@@ -230,7 +247,11 @@ statement_means(
 # Extra actions
 
 
-@fate("(take|gain) (a|one) extra {slot} action [this turn]", "gain a {slot} action")
+@fate(
+    "(take|gain) ((a|one) extra|another) {slot} action [this turn]",
+    "gain (a|one) {slot} action [this turn]",
+)
+@bare("(a|one) extra {slot} action")
 def _extra_action(slot: str) -> Meaning:
     return e.ExtraAction(cast(Any, slot), SUBJECT)
 
@@ -247,16 +268,35 @@ def _takes_action(slot: str) -> Meaning:
     return e.UsePower(SUBJECT, f"{slot} action")
 
 
+@fate("gain <two|2> [extra] {slot} action")
+def _two_more(count: str, slot: str) -> Meaning:
+    return (e.ExtraAction(cast(Any, slot), SUBJECT),) * 2
+
+
+@act("take a <standard|move> action and a <standard|move> action [[,] in (either|any) order]")
+def _takes_two(one: str, other: str) -> Meaning:
+    first, second = (e.UsePower(SUBJECT, f"{slot} action") for slot in (one, other))
+    return e.Choice((("", (first, second)), ("", (second, first))), SUBJECT)
+
+
 # Regaining powers
 
 phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
 means("a power", "{this power}", THIS_POWER)
 statement("{a power} recharge")(e.Recharge)
 means("a power", "[{whose}] second wind", "second wind")
-act("((regain|recover) [the use of]|recharge) {a power}")(e.Recharge)
-statement_means("{this power} be not expended [when used]", e.Recharge(THIS_POWER))
-act_means("do not expend {this power}", e.Recharge(THIS_POWER))
-means("any power", "(a|one|one of (your|its)) [expended|spent] (encounter|short rest) power", True)
+act("((regain|recover) [[the] use of]|recharge) {a power}")(e.Recharge)
+statement_means(
+    "{this power} be (not (expended|used up|spent|lost) [when used]|recovered|regained)",
+    e.Recharge(THIS_POWER),
+)
+act_means("(do not (expend|lose)|retain|keep) [[the] use of] {this power}", e.Recharge(THIS_POWER))
+means(
+    "any power",
+    "(a|one|one of (your|its)) [expended|spent|used] (encounter|short rest) power"
+    " [of (your|its) choice] [[that] (you|it) have [already] (used|expended|spent)]",
+    True,
+)
 fate_means("(regain|recover|recharge) [the use of] {any power}", e.Recharge(None, SUBJECT))
 
 

@@ -1,11 +1,12 @@
 """Changing the trigger: rerolls, turned attacks and blows that do not land."""
 
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, Party
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, Party, Revise
 from bloodied.cards.grammar.matcher import means
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
     act_means,
+    fate,
     fate_means,
     statement,
     statement_means,
@@ -16,20 +17,36 @@ from bloodied.model.states import Duration, Modifier
 
 means(
     "stands",
-    "[,] and [must] (take|use) the (new|second) (result|roll)"
-    " [instead|, even if it be (lower|worse)]",
+    "[,] (and [must] (take|use|keep)|taking|using|keeping) the (new|second) (result|roll)"
+    " [, even if it be (lower|worse)]",
+    True,
+)
+
+
+means(
+    "die roll",
+    "[missed] attack [roll]|d20 [roll]|roll|die|[failed] save|[skill|ability] check",
     True,
 )
 
 
 @act(
-    "reroll (the [triggering]|that|your|its) (attack [roll]|d20|roll|save|[skill] check)"
-    " [with a {signed} [{bonus type}] bonus] [{stands}]"
+    "(reroll [(the [triggering]|that|your|its) {die roll} [(,|or) {die roll}] [[,] or {die roll}]"
+    "|it]"
+    "|(roll|make) [the {die roll}] again) [{save bonus}] [{stands}]"
 )
-def _rerolls(bonus: int | None, kind: str | None, stands: object) -> Meaning:
-    more = Modifier(("attack", "save", "check"), Amount(bonus or 0), type=kind or "")
+def _rerolls(*parts: object) -> Meaning:
+    bonus = next((part for part in parts if isinstance(part, Amount)), None)
+    more = Modifier(("attack", "save", "check"), bonus or Amount())
     helped = (e.Impose(SUBJECT, (more,), Duration("trigger")),) if bonus else ()
     return (*helped, e.Reroll("d20"))
+
+
+statement_means("the [triggering] {die roll} (be|must be) rerolled", e.Reroll("d20"))
+fate_means(
+    "must (take|use|keep|accept) the (new|second) (result|roll) [, even if it be (lower|worse)]",
+    Revise(e.Reroll),
+)
 
 
 act_means("reroll (the|your) damage [roll] [{stands}]", e.Reroll("damage"))
@@ -41,35 +58,63 @@ act_means(
     "force a enemy (attack to reroll|to reroll (a|its) attack [roll])", e.Reroll("enemy attack")
 )
 fate_means(
-    "(become|be) (the|a) target of the attack [instead [of the ally]]"
-    "|replace you as the target of the attack",
+    "(become|be) (the|a) [new] target of (the [triggering]|that|its own) attack [{in its stead}]"
+    "|replace {role} as the target of the [triggering] attack",
     e.Redirect(SUBJECT),
 )
-fate_means("be hit by the attack instead [of the ally]", e.Redirect(SUBJECT))
+means("in its stead", "instead [of {role}]|in (its|your|{possessor}) place", True)
+fate_means(
+    "(be (hit|targeted) by the [triggering] attack|take the (hit|attack)) {in its stead}",
+    e.Redirect(SUBJECT),
+)
 
 
-@statement("the [triggering] attack (hit|target) {party} instead [of (you|it|{user})]")
-def _redirected(whom: Party, user: object) -> Meaning:
+@statement(
+    "the [triggering] attack (hit|target|be made against) {party} {in its stead}",
+    "the [triggering] attack be (redirected|directed) (to|at|against) {party} [{in its stead}]",
+)
+@act("redirect the [triggering] attack (to|at|against) {party} [{in its stead}]")
+def _redirected(whom: Party, instead: object) -> Meaning:
     many = whom.creatures is not None and whom.creatures.count != 1
     return None if many else whom.each(e.Redirect(EACH))
 
 
-act("reduce the [triggering] damage [(you|it) take] by {amount}")(
-    lambda x: e.Negate("less damage", x)
+means("that blow", "(the [triggering]|that) (attack|hit)", True)
+means(
+    "that damage",
+    "(the [triggering]|that) damage [taken|dealt|[that] {role} [would] take]"
+    " [(from|of|by) ({that blow}|[a] attack)]|{that blow} 's damage",
+    True,
 )
-statement("the [triggering] damage be reduced by {amount}")(lambda x: e.Negate("less damage", x))
-fate_means("take no damage [from the [triggering] attack]", e.Negate("no damage"))
-statement_means("the (hit|attack) (deal|do) no damage", e.Negate("no damage"))
-fate_means("take [only] half damage from the [triggering] (attack|hit)", e.Negate("half damage"))
-act_means("halve the damage [(you|it) take [from [a|the] attack]]", e.Negate("half damage"))
-statement_means("the [triggering] damage be halved", e.Negate("half damage"))
-
+act("reduce {that damage} by {amount}")(lambda _, x: e.Negate("less damage", x))
+statement("{that damage} be reduced by {amount}")(lambda _, x: e.Negate("less damage", x))
+fate("take {amount} less damage [from {that blow}]")(lambda x, _: e.Negate("less damage", x))
+fate_means("take no damage [from {that blow}]|(negate|ignore) {that damage}", e.Negate("no damage"))
 statement_means(
-    "the [triggering] (attack|hit) (count as|be|become) a critical hit", e.Negate("critical")
+    "{that blow} (deal|do) no damage [to {role}]|{that damage} be (negated|reduced to 0)",
+    e.Negate("no damage"),
+)
+fate_means("take [only] half [the] damage from {that blow}", e.Negate("half damage"))
+act_means("halve {that damage}", e.Negate("half damage"))
+statement_means(
+    "{that damage} be halved|{that blow} [only] (deal|do) [only] half damage [to {role}]",
+    e.Negate("half damage"),
+)
+statement_means(
+    "{that blow} (count as|be [treated as|considered]|become) [automatically] a critical hit",
+    e.Negate("critical"),
+)
+act_means("(treat {that blow} as|turn {that blow} into) a critical hit", e.Negate("critical"))
+act_means("(negate|cancel) {that blow}", e.Negate("cancelled"))
+fate_means(
+    "(ignore|negate|be not (affected|moved) by) (the [triggering]|that)"
+    " (forced movement|condition)",
+    e.Negate("cancelled"),
 )
 statement_means(
     "(the [triggering] attack|the attack that triggered this power"
-    "|the triggering creature 's attack) [automatically] miss [instead]",
+    "|the triggering creature 's attack)"
+    " ([automatically] miss [you]|(be treated as|become) a miss) [instead]",
     e.Negate("misses"),
 )
 statement_means("the [triggering] attack have no effect [on {user}|on you]", e.Negate("cancelled"))

@@ -1,15 +1,26 @@
 """What a power leaves on the map: zones, conjurations and summons."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from bloodied.cards.grammar.bonuses.scope import against
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, UNSAID, Party, Revise, being, having
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    SUBJECT,
+    UNSAID,
+    InRange,
+    Party,
+    Revise,
+    being,
+    has,
+    having,
+)
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
 from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, statement_means
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Aura, Duration, Hinders, Modifier
+from bloodied.model.states import Aura, Duration, Hinders, Modifier, State
 from bloodied.model.words import SIZES
 
 _ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
@@ -41,10 +52,10 @@ def _zone(difficult: bool | None, extent: object) -> e.Zone:
     return e.Zone((), UNSAID, bool(difficult))
 
 
-act("create {a zone}")(lambda zone: zone)
-statement("{extent} (create|become) {a zone}")(lambda extent, zone: zone)
-statement_means("{extent} become difficult terrain", e.Zone((), UNSAID, True))
-means("in area", "{area}|[all] [the] square (in|within) {area}", True)
+act("(create|conjure) {a zone}")(lambda zone: zone)
+statement("({extent}|this [power]|the attack) (create|become) {a zone}")(lambda extent, zone: zone)
+statement_means("{extent} (become|be) difficult terrain", e.Zone((), UNSAID, True))
+means("in area", "{area}|it|[all] [the] square (in|within|of) {area}", True)
 statement_means(
     "[all] [the] square (in|within) {extent} (be|become) difficult terrain",
     e.Zone((), UNSAID, True),
@@ -54,7 +65,19 @@ statement_means(
 )
 
 
-@statement("{in area} be difficult terrain (for|to) {creatures}")
+@statement("{extent} become difficult terrain (for|to) {creatures}")
+def _becomes_difficult_for(extent: object, creatures: c.Creatures) -> Meaning:
+    return e.Zone((Hinders(creatures),), UNSAID)
+
+
+@statement("{in area} (grant|provide|provides) {boons} [to {creatures}]")
+def _shelters(area: object, states: tuple[State, ...], some: c.Creatures | None) -> Meaning:
+    some = some or c.Creatures(or_user=True)
+    inside = () if has(some, c.Inside, InRange) else (c.Inside("candidate"),)
+    return Party(None, replace(some, tests=some.tests + inside)).each(*having(*states, who=EACH))
+
+
+@statement("{in area} (be [considered]|count as) difficult terrain (for|to) {creatures}")
 def _difficult_for(area: object, creatures: c.Creatures) -> Meaning:
     return having(Hinders(creatures), who="user")
 
@@ -86,7 +109,8 @@ def _obscured_to(area: object, viewers: c.Creatures) -> Meaning:
 
 
 statement_means(
-    "(a|each) creature can (take this damage|be affected) only once (per|each|a) turn",
+    "(a|each) (creature|enemy) can [only] (take this damage|be affected) [only] once (per|each|a)"
+    " turn",
     Revise(e.Zone, (("per", "turn"),)),
 )
 
@@ -121,9 +145,13 @@ phrase("position", "within {length} of {the conjured}")(
 phrase("position", "(in|on) {the conjured}")(lambda name: c.NearConjured(SUBJECT, name, 0))
 
 
-@act("move (the|your) {thing} [companion] {distance}")
+@act("move (the|your|this) {thing} [companion] {distance}")
 def _moves_thing(name: str, distance: Amount) -> Meaning:
-    return None if name in ("target", "creature") else e.MoveConjuration(name, distance)
+    return (
+        None
+        if name in ("target", "creature", "enemy", "ally", "attacker", "companion")
+        else e.MoveConjuration(name, distance)
+    )
 
 
 act("have {the conjured} (move|fly) {distance}")(e.MoveConjuration)

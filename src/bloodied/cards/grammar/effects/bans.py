@@ -9,7 +9,7 @@ from bloodied.model.states import Condition
 means("ban", "shift", ("unable to shift",))
 means("ban", "teleport|choose to teleport", ("unable to teleport",))
 means("ban", "stand [up]", ("unable to stand",))
-means("ban", "move", ("immobilized",))
+means("ban", "[willingly] move", ("immobilized",))
 means(
     "ban",
     "make (a|any) attack that only (include|target) (you|{user})",
@@ -22,10 +22,23 @@ means(
 )
 means("ban", "act|take [any] action", ("unable to act",))
 means("ban", "attack|make [any] attack", ("unable to attack",))
-means("ban", "heal [damage]|regain hp|be healed", ("unable to heal",))
+means(
+    "ban",
+    "heal [damage|hp]|(regain|recover) [any] hp|be healed|(gain|benefit from) healing",
+    ("unable to heal",),
+)
 means("ban", "(benefit from|gain) (combat advantage|edge)", ("unable to gain combat advantage",))
-means("ban", "(make|take) opportunity (attack|action)", ("unable to make opportunity attacks",))
-means("ban", "attack (you|{user})|target (you|{user}) with attack", ("unable to attack a foe",))
+means(
+    "ban",
+    "(make|take|use) [any|a] opportunity (attack|action)",
+    ("unable to make opportunity attacks",),
+)
+means(
+    "ban",
+    "attack (you|{user})|target (you|{user}) with [a|any|its] attack"
+    "|make [a|any] attack against (you|{user})",
+    ("unable to attack a foe",),
+)
 means("ban", "see (you|{user})", ("unable to see a foe",))
 means(
     "ban",
@@ -34,6 +47,12 @@ means(
     ("unable to react",),
 )
 means("ban", "charge", ("unable to charge",))
+means(
+    "ban",
+    "(take|make|use) immediate action (or|and) opportunity attack"
+    "|(take|make|use) opportunity attack (or|and) (take|use) immediate action",
+    ("unable to react",),
+)
 means("ban", "(spend|use) [a] surge", ("unable to spend surges",))
 means("ban", "(take|use) [a] immediate action", ("unable to take immediate actions",))
 fate_means(
@@ -51,6 +70,8 @@ means(
 )
 list_of("bans", "ban", "(,|[,] or)")
 fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)))
+fate("lose the ability to {bans}")(lambda names: having(*map(Condition, names)))
+fate_means("can take no action", *being("unable to act"))
 
 
 @fate("(cannot|be unable to) move (from|out of) (the|its|that) (square|space) [{until}]")
@@ -62,12 +83,14 @@ def _held_in_place(until: Until | None) -> Meaning:
     return held if until == Until(until.duration) else None
 
 
-fate_means("lose all resistances and immunities", *being("unable to resist"))
+fate_means(
+    "lose (all [[of] its]|its|any) resistances (and|or) immunities", *being("unable to resist")
+)
 
 
 @fate(
-    "cannot attack (you|{user}) {until} unless (that|the) attack (include|target) at least one"
-    " other creature"
+    "cannot attack (you|{user}) {until} unless (that|the|its) attack (include|target)"
+    " (at least one other|another) creature"
 )
 def _cannot_single_out(user: object, until: Until) -> Meaning:
     ban = (Condition("unable to single out a foe"),)

@@ -2,7 +2,7 @@
 
 from bloodied.cards.grammar.drafts import EACH, SUBJECT, Capacity, Party, Revise, being, having
 from bloodied.cards.grammar.facts.attributes import CONDITION_WORDS
-from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, scanner
+from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -42,7 +42,50 @@ fate("remain {condition}")(lambda name: _condition(name, None))
 passive("<marked|grabbed> by (you|{user})")(lambda name, user: being(name))
 
 
-@act("knock [{object}] <prone|unconscious>")
+_INFLICTED = {
+    "blind": "blinded",
+    "daze": "dazed",
+    "deafen": "deafened",
+    "dominate": "dominated",
+    "immobilize": "immobilized",
+    "petrify": "petrified",
+    "rattle": "rattled",
+    "restrain": "restrained",
+    "slow": "slowed",
+    "stun": "stunned",
+    "weaken": "weakened",
+}
+for _verb, _name in _INFLICTED.items():
+    _gerund = _name.removesuffix("ed").replace("ifi", "ify") + "ing"
+    means("infliction", f"{_verb}|{_gerund}", (_name,))
+list_of("inflictions", "infliction", "(,|[,] and)")
+
+
+@act("{inflictions} {object}")
+def _inflicts(names: Words, whom: Party) -> Meaning:
+    return whom.each(*having(*map(Condition, names), who=EACH))
+
+
+act("(leave|leaving|render) {object} {a condition}")(lambda whom, names: _inflicts(names, whom))
+fate("be (both|left|rendered|now) {condition}", "gain the {condition} condition")(
+    lambda name: _condition(name, None)
+)
+fate_means(
+    "disappear|be (banished|transported|sent) to (a|another|the) [{thing}] (plane|dimension|space)",
+    *being("removed from play"),
+)
+act("(banish {object}|remove {object} from play)")(
+    lambda one, other: (one or other).each(*being("removed from play", EACH))
+)
+statement_means(
+    "when (the|this) effect end , (it|the target) (reappear|return) (in|to) (the|its)"
+    " [last|original]"
+    " (space|square) [it (left|[last] occupied)] [,] or [in] the nearest unoccupied (space|square)",
+    Revise(e.Impose),
+)
+
+
+@act("(knock|knocking) [{object}] <prone|unconscious>")
 def _knocks(whom: Party | None, condition: str) -> Meaning:
     return (whom or Party("target")).each(*being(condition, EACH))
 
@@ -65,10 +108,15 @@ statement(
 phrase("boon", "<phasing|threatening reach>")(lambda name: (Condition(name),))
 means("boon", "[partial] concealment", (Condition("concealed"),))
 means("boon", "(total|full) concealment|invisibility", (Condition("invisible"),))
-phrase("boon", "[partial] cover")(lambda: (Condition("in cover"),))
-means("boon", "superior cover", (Condition("in superior cover"),))
+phrase("boon", "[partial|half] cover")(lambda: (Condition("in cover"),))
+means("boon", "(superior|three quarters) cover", (Condition("in superior cover"),))
 means("boon", "a fly speed equal to {whose} speed", (Condition("flying"),))
-act_means("ignore difficult terrain", *being("sure-footed"))
+act_means(
+    "ignore [all|any] difficult terrain"
+    "|be (not (affected|hindered|slowed)|unaffected) by difficult terrain"
+    "|treat difficult terrain as normal [terrain]",
+    *being("sure-footed"),
+)
 statement_means("resist [:] insubstantial", *being("insubstantial", "user"))
 
 
@@ -77,23 +125,40 @@ def _unseen_by(viewer: Party) -> Meaning:
     return viewer.each(*being("unable to see a foe", EACH))
 
 
-@fate("(be no longer|stop being) {conditions}")
+phrase("ailment", "[the|being] {condition} [condition]")(lambda name: (name,))
+list_of("ailments", "ailment", "(,|[,] and)")
+
+
+@act("(end|remove) [any|all] {ailments} [(on|from|affecting) {role}]")
+def _removes(names: Words, who: Role | None) -> Meaning:
+    return None if "dying" in names else e.Cure(who or SUBJECT, names)
+
+
+fate("(lose|recover from) {ailments}")(lambda names: _removes(names, None))
+
+
+@fate("(be no longer|stop being|cease to be) {conditions}")
 @bare("[though] no longer {conditions}")
 def _no_longer(names: Words) -> Meaning:
     return None if "dying" in names else e.Cure(SUBJECT, names)
 
 
-fate_means("wake up|wakes up", e.Cure(SUBJECT, ("unconscious",)))
+fate("(be no longer|stop being) {condition} and {condition}")(lambda *names: _no_longer(names))
+fate_means("wake up|wakes up|regain consciousness", e.Cure(SUBJECT, ("unconscious",)))
 fate_means("become visible", e.Cure(SUBJECT, ("invisible",)))
 statement_means("the grab [then] end", e.Cure("target", ("grabbed",)))
 
 
-means("rider", "knocked prone|pushed|pulled|slid|{condition}", True)
+means("rider", "knocked prone|pushed|pulled|slid|moved|teleported|{condition}", True)
 
 
 @fate("be not {rider} [(,|or) {rider}] [[,] or {rider}]")
-@act("do not ((push|pull|slide|mark|grab) (the target|it)|knock (the target|it) prone)")
-@bare("no (ongoing damage|[extra|other|healing] effect)")
+@act(
+    "do not ((push|pull|slide|mark|grab|{inflictions}) (the target|it)|knock (the target|it) prone)"
+)
+@fate("(do not take [any|the]|take no) (ongoing|extra) [{types}] damage [if it cannot be pushed]")
+@fate("do not fall prone")
+@bare("no (ongoing [{types}] damage|push|pull|slide|[extra|other|further|healing] effect)")
 @statement("{noun} be not {condition}")
 def _spared(*_: object) -> Meaning:
     """A Miss line's reminder that it has none of the hit's riders."""

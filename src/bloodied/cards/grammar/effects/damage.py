@@ -5,6 +5,7 @@ from dataclasses import replace
 from bloodied.cards.grammar.drafts import (
     EACH,
     IT,
+    OTHER,
     SUBJECT,
     Claim,
     HalfDamage,
@@ -42,7 +43,7 @@ def _harm(amount: Amount, types: Types | None, more: Amount | None) -> Harm:
     return plus(amount, more or Amount()), tuple(dict.fromkeys(types or ()))
 
 
-@phrase("harm", "{statistic} in damage")
+@phrase("harm", "{amount} (in|as) damage", "[the] damage equal {amount} [damage]")
 def _harm_of(amount: Amount) -> Harm:
     return amount, ()
 
@@ -78,6 +79,11 @@ def _addition(harm: Harm, when: c.Test) -> e.Extra:
     return e.Extra(harm[0], when, harm[1])
 
 
+@phrase("variant", "[,] plus {amount} {in case}", "\\( (plus|+) {amount} {in case} \\)")
+def _bare_addition(amount: Amount, when: c.Test) -> e.Extra:
+    return e.Extra(amount, when)
+
+
 @phrase("damage", "{harm} [plus {harm}] [{variant}] [per attack]")
 def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damage:
     extras = (e.Extra(second[0], None, second[1]),) if second else ()
@@ -87,10 +93,17 @@ def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damag
 
 bare("{damage}")(lambda damage: damage)
 fate("take {damage}")(lambda damage: damage)
-bare("half damage [per attack|(with|for|on) each attack]")(lambda: HalfDamage(SUBJECT))
+bare("half [[of] the] damage [only|per attack|(with|for|on) each attack]")(
+    lambda: HalfDamage(SUBJECT)
+)
 fate_means("take [only] half damage", HalfDamage(SUBJECT))
 act_means("(deal|do) half damage", HalfDamage("target"))
 bare("no damage")(lambda: ())
+
+
+@act("(deal|do) {object} {damage}")
+def _deals_to(whom: Party, damage: e.Damage) -> Meaning:
+    return _deals(damage, whom)
 
 
 @bare("{amount}")
@@ -126,7 +139,9 @@ def _with_critical(harm: Harm, total: Amount) -> Meaning:
     return (e.Damage(SUBJECT, *harm), Setting("critical", extra)) if fits else None
 
 
-@act("(increase [the] [damage] to|[the] damage (be|increase to)) {other total}")
+@act(
+    "(increase [the] [damage] to|[the] damage (be [increased to]|become|increase to)) {other total}"
+)
 def _raised_to(harm: Harm) -> Meaning:
     damage = e.Damage(SUBJECT, *harm)
     return Instead((recast(damage, {SUBJECT: "target"}),))
@@ -135,12 +150,13 @@ def _raised_to(harm: Harm) -> Meaning:
 # Ongoing damage and regeneration
 
 
-@phrase("ongoing", "(ongoing {amount}|{amount} ongoing) [{types}] damage")
+@phrase("ongoing", "(ongoing {amount} [point of]|{amount} [point of] ongoing) [{types}] damage")
 def _ongoing(amount: Amount | None, other: Amount | None, types: Types | None) -> Ongoing:
     return Ongoing(amount or other or Amount(), types or ())
 
 
-phrase("ongoing", "ongoing [{types}] damage [equal to] {amount}")(
+phrase("ongoing", "{amount} {types} ongoing damage")(Ongoing)
+phrase("ongoing", "ongoing [{types}] damage [equal to|of] {amount}")(
     lambda types, amount: Ongoing(amount, types or ())
 )
 bare("{ongoing}")(having)
@@ -154,7 +170,9 @@ def _ongoing_or_more(plain: Ongoing, other: Ongoing, when: c.Test) -> Meaning:
     return e.If(recast(when, {"opponent": SUBJECT}), having(other), having(plain))
 
 
-act("(deal|do) {ongoing}")(lambda ongoing: having(ongoing, who="target"))
+act("(deal|do) {ongoing} [(to|on) {object}]")(
+    lambda ongoing, whom: (whom or Party("target")).each(*having(ongoing, who=EACH))
+)
 
 
 @statement("(the amount it be taking|the ongoing damage|that damage) increase by {number}")
@@ -164,4 +182,6 @@ def _worsens(amount: int) -> Meaning:
 
 
 fate_means("die|be (destroyed|killed|slain)", e.Slay(SUBJECT))
+act("(kill|destroy|slay) {role}")(lambda whom: e.Slay(OTHER if whom == IT else whom))
+act("reduce {role} to {zero}")(lambda whom, _: e.Slay(OTHER if whom == IT else whom, False))
 fate_means("(be reduced|drop|fall) to {zero}", e.Slay(SUBJECT, outright=False))

@@ -20,10 +20,20 @@ from bloodied.model.criteria import Trigger
 from bloodied.model.states import Duration
 from bloodied.model.words import Role
 
-means("savable", "against (one|a) (effect|condition) [on it] [[that] a save can end]", "one")
+_NOT_CONJURED = """aura benefit bonus condition effect grab mark penalty resistance stance target
+vulnerability wall zone""".split()
+
+means("borne", "(on|affecting) (it|you)|[that] (it|you) (take|be (suffering|taking)) [from]", True)
 means(
-    "savable", "against (each|every|all) (effect|condition) [on it] [[that] a save can end]", "each"
+    "savable thing",
+    "(effect|condition) [(and|or) (ongoing damage|effect|condition)] [{borne}]"
+    " ([that] a save (can|could|would) end [{borne}]|with [a] save end (duration|durations))"
+    "|save end (effect|condition) [{borne}]",
+    True,
 )
+means("any ailment", "{savable thing}|(effect|condition) [{borne}]", True)
+means("savable", "against (one|a|any one|a single) {any ailment} [of (your|its) choice]", "one")
+means("savable", "against (each|every|all|any) {any ailment}", "each")
 means(
     "savable",
     "against ((the triggering|the|that) (effect|condition)|it)"
@@ -32,13 +42,18 @@ means(
 )
 
 
-phrase("save bonus", "[,] with a {signed} [power] (bonus|penalty)")(Amount)
-phrase("save bonus", "[,] with a [power] bonus equal to {amount}")(
+phrase("save bonus", "[,] (with|at) [a] {signed} [power] [bonus|penalty] [to the (roll|save)]")(
+    Amount
+)
+phrase("save bonus", "[,] (with a [power] bonus [to the (roll|save)] equal to|adding) {amount}")(
     lambda x: None if is_rolled(x) else x
 )
 
 
-@fate("(make|roll) [a] [immediate|extra] save [{savable}] [{save bonus}]")
+@fate(
+    "(make|roll|attempt|gain) [a|one|another] [immediate|extra|free|new] save [{savable}]"
+    " [{save bonus}]"
+)
 def _saves(against: Any, bonus: Amount | None) -> Meaning:
     return e.Save(SUBJECT, bonus or Amount(), against_what=against or "one")
 
@@ -46,10 +61,16 @@ def _saves(against: Any, bonus: Amount | None) -> Meaning:
 fate("(make|roll) [a] save {save bonus} {savable}")(lambda bonus, against: _saves(against, bonus))
 
 
-@act("(end|remove) (one|a) (effect|condition) [on {role}] [that] a save can end [on {role}]")
-def _ends_one(one: Role | None, other: Role | None) -> Meaning:
-    who = one or other or SUBJECT
-    return e.Save(SUBJECT if who == IT else who, automatic=True)
+@act("(end|remove|recover from) <one|a|all|any|each|every> {savable thing} [(on|from) {role}]")
+def _ends(how_many: str, what: object, who: Role | None) -> Meaning:
+    who = SUBJECT if who in (None, IT) else who
+    return e.Save(who, against_what="one" if how_many in ("one", "a") else "each", automatic=True)
+
+
+act("(end|remove) (one|a) (effect|condition) on {role} [that] a save can end")(
+    lambda who: None if who in (IT, "user") else _ends("one", None, who)
+)
+statement_means("all {savable thing} end", e.Save("user", against_what="each", automatic=True))
 
 
 @fate("[automatically] save {savable}")
@@ -57,7 +78,11 @@ def _shakes_off(against: Any) -> Meaning:
     return e.Save(SUBJECT, against_what=against, automatic=True)
 
 
-fate_means("automatically succeed on (a|one) save", e.Save(SUBJECT, automatic=True))
+fate_means(
+    "automatically (succeed (on|at)|pass) (a|one) save|[automatically] (succeed (on|at)|pass)"
+    " (the [triggering]|that) save [instead]",
+    e.Save(SUBJECT, automatic=True),
+)
 
 
 @fate("must (save|succeed on a save) or {predicate}")
@@ -65,35 +90,48 @@ def _saves_or(predicate: Predicate) -> Meaning:
     return e.Save(SUBJECT, failure=predicate.effects)
 
 
-@fate("take a {signed} penalty (to|on) [the|its] save against (this|the) (effect|ongoing damage)")
-def _saves_badly(penalty: int) -> Meaning:
-    return HardToShake(penalty)
+means(
+    "against this", "against (this|the|that) [{condition}] (effect|condition|ongoing damage)", True
+)
 
 
-means("this effect", "(this|the) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this", "")
+@fate("take a {signed} penalty (to|on) ([the|its] save {against this})")
+@statement("[the] save {against this} (take|have|be made (with|at)) a {signed} penalty")
+def _saves_badly(*parts: object) -> Meaning:
+    return HardToShake(next(part for part in parts if type(part) is int))
+
+
+means(
+    "this effect",
+    "(this|the|these|both) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this",
+    "",
+)
+means("this effect", "(this|the|these) (benefit|condition|resistance|vulnerability)|this power", "")
 phrase("this effect", "the {thing}")(lambda name: name)
 means("this effect", "the ({condition} condition|{thing} effect)", "")
-statement_means("(this|the) (effect|stance|power) end", e.Dispel())
-act_means("(end|dismiss|leave) (this|the) (effect|stance|zone)", e.Dispel())
+statement_means("(this|the) (effect|stance|power|zone|aura) end [early]", e.Dispel())
+act_means("(end|dismiss|leave) (this|the) (effect|stance|zone|power|aura) [early]", e.Dispel())
 fate_means("recover from this effect", e.Dispel())
 act_means("(assume|enter) (the|this|a) [{thing}] [{thing}] [{thing}] stance")
 
 
-@statement("{this effect} (last|persist|remain|continue|continues) [{until}|for another round]")
+@statement("{this effect} (last|persist|remain|continue) [{until}|for another round]")
 def _lasts(name: str, until: Until | None) -> Meaning:
-    if name in "effect bonus penalty mark grab stance aura zone target".split():
+    if name in _NOT_CONJURED:
         name = ""
     return Lasts(until or Until(Duration("end of next turn")), name)
 
 
-@statement("(this|the) effect end (when|if) {endings}")
+@statement(
+    "(this|the) (effect|bonus|penalty|mark|condition|power) end [early] (when|if|once) {endings}"
+)
 def _ends_when(triggers: tuple[Trigger, ...]) -> Meaning:
     return Lasts(Until(or_until=triggers))
 
 
 @statement(
     "if {one} do not use (this|the) (bonus|benefit) (by|before) {deadline} , (you|it) lose it",
-    "[power] bonus (expire|expires) at {deadline} if not [already] used",
+    "[power] bonus expire at {deadline} if not [already] used",
 )
 def _expires(*parts: Any) -> Meaning:
     return Lasts(Until(parts[-1]))

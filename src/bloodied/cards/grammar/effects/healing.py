@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SUBJECT, Claim
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, Claim, Party
 from bloodied.cards.grammar.matcher import means, phrase, same_as
-from bloodied.cards.grammar.predicates import Meaning, act_means, bare, fate, fate_means, statement
-from bloodied.cards.grammar.quantities import SURGE_VALUE, is_rolled, plus
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    bare,
+    fate,
+    fate_means,
+    statement,
+)
+from bloodied.cards.grammar.quantities import SURGE_VALUE, is_rolled, multiplied, plus
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -16,7 +24,7 @@ from bloodied.model.states import Regeneration
 means("a surge", "(a|one|one of (your|its)) surge", True)
 
 
-@phrase("healing", "{amount} (hp|damage)", "(hp|damage) equal to {amount}")
+@phrase("healing", "{amount} (hp|[point of] damage)", "(hp|damage) equal to {amount}")
 @phrase("healing", "[a number of] hp equal to {amount}", "{amount} in hp")
 def _healing(amount: Amount) -> Amount:
     return amount
@@ -25,9 +33,13 @@ def _healing(amount: Amount) -> Amount:
 phrase("healing", "[hp equal to] {amount} [in hp]")(
     lambda amount: amount if "surge value" in amount.statistics else None
 )
-phrase("healing", "{amount} plus {more healing}")(plus)
+phrase("healing", "{amount} [in hp] [,] (plus|+) {more healing}")(plus)
+phrase("healing", "hp equal to {amount} [,] (plus|+) {more healing}")(plus)
+phrase("healing", "{amount} in hp [,] (plus|+) {amount}")(plus)
 same_as("more healing", "[a number of] extra hp equal to {amount}")
-phrase("more healing", "[a] (extra {amount}|{amount} extra) hp")(lambda one, other: one or other)
+phrase("more healing", "[a] (extra [+] {amount}|{amount} (extra|more)) (hp|damage)")(
+    lambda one, other: one or other
+)
 
 
 def beyond_a_surge(healed: Amount) -> Amount | None:
@@ -41,28 +53,45 @@ def beyond_a_surge(healed: Amount) -> Amount | None:
 
 @fate(
     "(regain|heal|recover|regenerate) {healing} [without spending (a surge|one)]",
-    "heal [equal to] {amount}",
+    "heal [equal to|for|by] {amount}",
 )
 def _heals(amount: Amount) -> Meaning:
     return e.Heal(SUBJECT, amount)
 
 
-@fate("(regain hp|heal [damage]) as (if|though) (it|you) (had spent|spent) a surge")
-def _as_if_surge() -> Meaning:
-    return e.Heal(SUBJECT, SURGE_VALUE)
+@fate(
+    "(regain hp|heal [damage]) as (if|though) (it|you) (had spent|spent) a surge"
+    " [[,] (plus|+) ({amount}|{more healing})]"
+)
+def _as_if_surge(one: Amount | None, other: Amount | None) -> Meaning:
+    return e.Heal(SUBJECT, plus(SURGE_VALUE, one or other or Amount()))
 
 
-fate_means("spend {a surge}", e.Heal(SUBJECT, how="surge"))
+@act("heal {object} [for|by] {healing}", "restore {healing} to {object}")
+def _heals_another(one: Party | Amount, other: Party | Amount) -> Meaning:
+    whom, amount = (one, other) if isinstance(one, Party) else (other, one)
+    assert isinstance(whom, Party)
+    assert isinstance(amount, Amount)
+    return whom.each(e.Heal(EACH, amount))
 
 
-@fate("spend up to <two|three|2|3> surge")
+fate_means(
+    "(spend|use|expend) {a surge} [to heal [as normal]|and heal as normal]",
+    e.Heal(SUBJECT, how="surge"),
+)
+
+
+@fate(
+    "spend up to <two|three|2|3> surge [(to heal|, healing) (its|your) surge value"
+    " (that many times|each time|for each [one|surge] [spent])]"
+)
 def _spends_surges(most: str) -> Meaning:
     surge = e.Heal(SUBJECT, how="surge")
     second: e.Effects = (surge,) if most in ("two", "2") else (surge, e.May(SUBJECT, (surge,)))
     return surge, e.May(SUBJECT, second)
 
 
-@fate("spend {a surge} (to|[,] and) (heal|regain) {healing}")
+@fate("(spend|use) {a surge} ((to|[,] and) (heal|regain|recover)|, (healing|regaining)) {healing}")
 def _spends_surge(surge: object, healed: Amount) -> Meaning:
     more = beyond_a_surge(healed)
     if more is None:
@@ -79,7 +108,15 @@ fate("(regain|heal) {more healing}")(lambda more: e.Heal(SUBJECT, more))
 bare("{more healing}")(lambda more: e.Heal(SUBJECT, more))
 
 
-@fate("lose {a surge}|spend {a surge} [,] but regain no hp")
+means(
+    "no healing",
+    "[,] (but|and) [you|it] ((regain|gain|heal) no|do not (regain|gain|heal) [any]) (hp|damage)"
+    "|[,] but do not heal|without (healing|(regaining|gaining) [any] hp)",
+    True,
+)
+
+
+@fate("lose {a surge}|spend {a surge} {no healing}")
 def _loses_surge(*_: object) -> Meaning:
     return e.LoseSurges(SUBJECT)
 
@@ -88,15 +125,24 @@ fate("lose {number} surge")(lambda count: e.LoseSurges(SUBJECT, count))
 fate("(regain|gain) {number} surge")(lambda count: e.Count(SUBJECT, "healing surge", count))
 
 
-@phrase("temporary", "{amount} temporary hp", "[a number of] temporary hp equal to {amount}")
+@phrase("temporary", "{number} temporary hp per level")
+def _temporary_by_level(each: int) -> e.Heal | None:
+    amount = multiplied(each, Amount(statistics=("level",)))
+    return _temporary(amount) if amount else None
+
+
+@phrase(
+    "temporary", "{amount} [in|as] temporary hp", "[a number of] temporary hp equal to {amount}"
+)
 def _temporary(amount: Amount) -> e.Heal:
     return e.Heal(SUBJECT, amount, "temporary")
 
 
 fate("gain {temporary}")(lambda heal: heal)
+bare("{temporary}")(lambda heal: heal)
 
 
-@fate("spend {a surge} to gain {temporary}")
+@fate("spend {a surge} (to|[,] but instead of healing [,] [you|it]) gain {temporary}")
 def _surge_for_temporary(surge: object, heal: e.Heal) -> Meaning:
     return e.If(c.Counted(SUBJECT, "healing surge"), (e.LoseSurges(SUBJECT), heal))
 

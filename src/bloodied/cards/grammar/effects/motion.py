@@ -40,7 +40,11 @@ _PARTICIPLES = {"pushed": "push", "pulled": "pull", "slid": "slide", "teleported
 
 same_as("stride", "<shift|teleport|crawl|squeeze|fly|jump|burrow|walk>")
 means("stride", "move", "walk")
-means("space", "(a|any|the nearest) [other] [unoccupied] (square|space)", True)
+means(
+    "space",
+    "(a|any|another|the nearest) [other] [unoccupied] (square|space) [of your choice]",
+    True,
+)
 means("provoking", "[a|any] opportunity attack", True)
 
 
@@ -48,7 +52,11 @@ def _object(role: Role) -> Role:
     return OTHER if role == IT else role
 
 
-@phrase("manner", "(to|into) {space} adjacent to {role}", "(to|into) a adjacent square to {role}")
+@phrase(
+    "manner",
+    "[(to|into) {space}|to be|so (you|it) (be|end)] (adjacent|next) to {role}",
+    "(to|into) a adjacent square to {role}",
+)
 def _beside(*parts: Any) -> Changes:
     return (("ends", "adjacent"), ("by", _object(parts[-1])))
 
@@ -64,7 +72,11 @@ def _beside_one(space: object, some: Creatures) -> Changes | None:
     return (("ends", "adjacent"), ("by", EACH), among) if some.count < 2 else None
 
 
-means("manner", "to {space} (in|within) sight", ())
+means(
+    "manner",
+    "to {space} (in|within) sight|in any direction|[,] provoking {provoking} [as normal]",
+    (),
+)
 
 
 @phrase("manner", "<toward|closer to|away from> {role}")
@@ -79,16 +91,27 @@ means(
     "|into the vacated (space|square)",
     (("ends", "vacated"),),
 )
-means("manner", "[,] (without provoking|avoiding) {provoking}", (("provokes", False),))
+means(
+    "manner",
+    "[,|and] (without (provoking|triggering)|avoiding) {provoking}",
+    (("provokes", False),),
+)
 means("manner", ", that do not provoke {provoking}", (("provokes", False),))
 means("foe spaces", "(enemies 's|enemy 's|enemy [occupied]) (space|square)", "enemies")
-means("foe spaces", "the space of enemies", "enemies")
+means(
+    "foe spaces",
+    "[the] (space|square) (of|occupied by) (enemies|[other] creatures)|enemies"
+    "|occupied (space|square)",
+    "enemies",
+)
 means("foe spaces", "the space of enemies that be smaller than (it|you)", "smaller enemies")
-phrase("manner", "[,] [including] through {foe spaces}")(lambda whose: (("through", whose),))
+phrase("manner", "[,|and] [including|even|passing|moving] through {foe spaces}")(
+    lambda whose: (("through", whose),)
+)
 means("manner", "[,] with phasing", (("through", "enemies"),))
 means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
 means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
-means("manner", "[,] ignoring difficult terrain", (("sure-footed", True),))
+means("manner", "[,|and] ignoring [any|all] difficult terrain", (("sure-footed", True),))
 phrase("manners", "{manner} [{manners}]")(lambda first, rest: first + (rest or ()))
 
 
@@ -113,7 +136,8 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
 
 means(
     "this move",
-    "(this|the|that) (movement|move|shift|jump|flight)|movement made as part of {this power}",
+    "(this|the|that) (movement|move|shift|jump|flight|teleportation)"
+    "|movement made as part of {this power}",
     True,
 )
 statement_means(
@@ -135,7 +159,12 @@ act_means(
     Revise(e.Move, (("spares", True),)),
 )
 fate_means(
-    "do not provoke {provoking} (with|during) {this move}", Revise(e.Move, (("provokes", False),))
+    "do not provoke {provoking} (with|during|for|from) {this move}",
+    Revise(e.Move, (("provokes", False),)),
+)
+statement_means(
+    "{this move} ignore difficult terrain",
+    e.Impose("user", (Condition("sure-footed"),), Duration("use")),
 )
 
 
@@ -144,21 +173,28 @@ def _goes_straight(way: str, by: Role) -> Meaning:
     return Revise(e.Move, _heading(way, by))
 
 
-@act("(pass|move) through {foe spaces} [during {this move}]")
+@act("must end ((its|your) (move|movement|shift)|{this move}) (adjacent|next) to {role}")
+def _must_end_beside(move: object, by: Role) -> Meaning:
+    return Revise(e.Move, _beside(by))
+
+
+@act("(pass|move|shift) through {foe spaces} [(during|as part of) {this move}]")
 def _passes_through(whose: str, move: object) -> Meaning:
     return Revise(e.Move, (("through", whose),))
 
 
-@act("(swap|switch) (places|position|positions|space) with {object} [(via|by) teleportation]")
-def _swaps(other: Party) -> Meaning:
+means("places", "place|position|positions|space|square", True)
+
+
+@act("(swap|swapping) {places} with {object} [(via|by) teleportation]")
+def _swaps(places: object, other: Party) -> Meaning:
     return other.each(e.Swap(SUBJECT, EACH))
 
 
-@statement(
-    "(you|{user}) and {role} (swap|switch) (places|position|positions|space) [via teleportation]"
-)
-def _both_swap(user: object, other: Role) -> Meaning:
-    return e.Swap("user", other)
+@statement("(you|{user}) and {party} swap {places} [(via|by) teleportation]")
+def _both_swap(user: object, other: Party, places: object) -> Meaning:
+    is_one = other.creatures is None or other.creatures.count == 1
+    return other.each(e.Swap("user", EACH)) if is_one else None
 
 
 act_means("stand up [from prone|\\( if prone \\)]|stand", e.Cure(SUBJECT, ("prone",)))
@@ -168,7 +204,8 @@ fate_means(
     Stops(),
 )
 statement_means(
-    "(its|the target 's) (movement|move action) (stop|end)"
+    "(its|(the [triggering] (target|enemy|creature)) 's|the triggering) (movement|move action)"
+    " (stop|end)"
     " [for this action|without it moving from the square]",
     Stops(),
 )
@@ -180,19 +217,32 @@ means(
 )
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
 means("pulled to", "into the (square|space) (you|{user}) {vacated}", "vacated")
-means("pulled to", "away from (you|it|{user})", "push")
+means("pulled to", "in (any direction|a direction of your choice)", "slide")
+means("pulled to", "to {space} [[that] you can see|(in|within) sight]", "teleport")
+means("pulled to", "away [from (you|it|{user})]|back|backward|backwards", "push")
 means("pulled to", "(toward|closer to) (you|it|{user})", "pull")
 
 
 def _force(who: Role, mode: str, distance: Amount | None, ends: str | None) -> e.Force | None:
-    if ends in ("push", "pull"):  # the way that such movement goes in any case
+    if ends in ("push", "pull", "slide", "teleport"):  # the way that such movement goes in any case
         return _force(who, mode, distance, None) if ends == mode else None
     if distance is None and ends is None:
         return None
     return e.Force(who, cast(Any, mode), distance or ANY_DISTANCE, cast(Any, ends or "anywhere"))
 
 
-@act("<push|pull|slide> [{object}] [{distance}] [{pulled to}]")
+same_as("shove verb", "<push|pull|slide>")
+for _mode, _gerund in (("push", "pushing"), ("pull", "pulling"), ("slide", "sliding")):
+    means("shove verb", _gerund, _mode)
+
+
+@act("(move|shift) {object} {distance}")
+def _moves_another(whom: Party, distance: Amount) -> Meaning:
+    """To move or shift somebody else is to slide it."""
+    return None if whom.who == "user" else _forces("slide", whom, distance, None)
+
+
+@act("{shove verb} [{object}] [back] [{distance}] [{pulled to}]")
 def _forces(mode: str, whom: Party | None, distance: Amount | None, ends: str | None) -> Meaning:
     force = _force(EACH, mode, distance, ends)
     return (whom or Party("target")).each(force) if force else None
@@ -209,3 +259,4 @@ def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Me
 
 
 fate_means("be still (pushed|pulled|slid)", StillForced())
+act_means("still (push|pull|slide) (the target|it)", StillForced())

@@ -9,17 +9,18 @@ from bloodied.model import criteria as c
 
 means(
     "usable",
-    "(you|{user}) can [only] use {this power} [only]|[{this power}] can [only] be used [only]",
+    "(you|{user}) can [only] use ({this power}|this attack) [only]"
+    "|[{this power}|this attack] can [only] be used [only]",
     True,
 )
 
 
-@statement("{usable} (as|in place of) a {basic}")
+@statement("{usable} (as|in place of|instead of) a {basic}")
 def _is_basic(usable: object, basic: str) -> Meaning:
     return Setting("basic", basic.removesuffix("basic attack").strip())
 
 
-@statement("{this power} count as a {basic}")
+@statement("({this power}|this attack) (count as|be [considered|treated as]) a {basic}")
 def _counts_as_basic(power: object, basic: str) -> Meaning:
     return _is_basic(power, basic)
 
@@ -79,15 +80,23 @@ statement_means(
 statement_means(
     "{this power} (gain|have) the (consistent|reliable) (tag|keyword)", Setting("reliable", True)
 )
+statement_means(
+    "if (you|{this power}|this attack) (miss (all|every) [[of] the] target|hit no target"
+    "|do not hit (any|a) target) , ({this power} be not expended|you do not expend {this power})",
+    Setting("reliable", True),
+)
+statement("{this power} can only target {creatures}")(
+    lambda _, some: Setting("requirement", c.Matches("target", replace(some, count=0)))
+)
 statement("{bearer} cannot use {this power} (on|against) {creatures}")(
     lambda _, __, some: Setting("requirement", c.Not(c.Matches("target", replace(some, count=0))))
 )
 statement_means(
-    "({this power}|this attack) do not provoke {provoking}"
+    "([using] {this power}|this attack) do not provoke {provoking}"
     "|{bearer} do not provoke {provoking} with [{whose}] {this power}",
     Setting("safe", True),
 )
-statement("you cannot sustain [{this power}] if {test}")(
+statement("you cannot sustain [{this power}] (if|while) {test}")(
     lambda power, claim: Setting("sustain requirement", c.Not(claim.test))
 )
 statement("you can [only] sustain [{this power}] [only] {repeats}")(

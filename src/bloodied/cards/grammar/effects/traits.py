@@ -141,11 +141,12 @@ statement_means(
 )
 statement_means(
     "({bearer} do not provoke {provoking} (when|while|by) (moving|(it|you) move)"
-    "|{whose} movement do not provoke {provoking})",
+    "|{whose} movement (do not|never) provoke {provoking})",
     *having(s.Condition("elusive"), who="user"),
 )
 fate_means(
-    "do not provoke {provoking} (when|while|by) (attacking|making ranged [or area] attack)",
+    "do not provoke {provoking} (when|while|by|for|from)"
+    " (attacking|(making|using) [a] ranged [(or|and) area] (attack|power))",
     *having(s.Condition("shooting safely")),
 )
 fate_means(
@@ -160,8 +161,8 @@ def _extra_each_turn(slot: str) -> Meaning:
 
 
 fate_means(
-    "(make|roll) save at [both] the start"
-    " (of its turn as well as at the end|and [the] end of its turn)",
+    "(make|roll) [a] save at [both] the start"
+    " (of (its|your) turn as well as [at] the end|and [the] end of [each of] (its|your) turn)",
     *having(s.Watch((c.Trigger("starts turn", _YOU),), (e.Save("user", against_what="each"),))),
 )
 

@@ -30,7 +30,7 @@ phrase("aimed", "that (include|target) {role} [as a target]")(
 )
 phrase("aimed", "that (do|deal) {types} damage")(c.AttackIs)
 phrase("aimed", "that do not (do|deal) {types} damage")(lambda types: c.Not(c.AttackIs(types)))
-phrase("aimed", "(that (target|be against)|against|vs|targeting) {defenses}")(c.AttackIs)
+phrase("aimed", "(that (target|be against)|against|vs|targeting) [your|its] {defenses}")(c.AttackIs)
 phrase("aimed", "with the {quality} (tag|keyword)")(lambda quality: c.AttackIs((quality,)))
 
 
@@ -41,6 +41,7 @@ def _attacks(sort: Test | None, aimed: Test | None) -> tuple[Test, ...]:
 
 
 means("attacks", "a ranged weapon", (c.AllOf((c.AttackIs(("ranged",)), c.AttackIs(("weapon",)))),))
+means("attacks", "a melee weapon", (c.AllOf((c.AttackIs(("melee",)), c.AttackIs(("weapon",)))),))
 means("attacks", "a weapon", (c.AttackIs(("weapon",)),))
 means("attacks", "any kind of attack", ())
 means("attacks", "a charge", (c.AttackIs(("charge",)),))
@@ -48,7 +49,7 @@ means("attacks", "a area effect", (c.AttackIs(("close", "area")),))
 phrase("attacks", "[its|your] {power name} [attack|power]")(
     lambda name: (c.AttackIs((standard_words(name),)),)
 )
-phrase("bane", "{condition} [effect|condition]")(lambda name: (name,))
+phrase("bane", "[being] {condition} [effect|condition]")(lambda name: (name,))
 phrase("bane", "({keyword}|<disease>) [effect]")(lambda word, other: (word or other,))
 same_as("bane", "[ongoing] {type} [damage|effect]")
 means("bane", "ongoing damage", ("ongoing",))

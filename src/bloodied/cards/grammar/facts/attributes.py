@@ -62,6 +62,8 @@ def _lacking(matcher: Matcher, place: int) -> Readings:
 
 same_as("attribute", "{lacking}")
 phrase("attribute", "non {condition}")(lambda name: c.Not(c.Has(SUBJECT, name)))
+means("attribute", "conscious", c.Not(c.Has(SUBJECT, "unconscious")))
+means("attribute", "claimed", c.Has(SUBJECT, "dark claim", "user"))
 means("attribute", "sleeping", c.Has(SUBJECT, "unconscious"))
 means("attribute", "bloodied", c.Has(SUBJECT, "bloodied"))
 means("attribute", "(non|un) bloodied|unbloodied|nonbloodied", c.Not(c.Has(SUBJECT, "bloodied")))
@@ -75,7 +77,7 @@ def _attributes(first: Test, rest: Test | None) -> Test:
     return any_of(first, rest) if rest else first
 
 
-@phrase("size", "{size word} [size|sized] or <smaller|larger> [size]")
+@phrase("size", "[size] {size word} [size|sized] or <smaller|larger> [size]")
 def _size(size: Size, way: str) -> Test | None:
     if way == "smaller":
         return c.SizeAtMost(SUBJECT, size)
@@ -89,6 +91,9 @@ def _not_much_larger(larger: int) -> Test:
 
 
 means("size", "smaller than (you|it|{user})", c.SizeAtMost(SUBJECT, -1))
+means("size", "(larger|bigger) than (you|{user})", c.Not(c.SizeAtMost(SUBJECT, 0)))
+means("size", "{whose} size or larger", c.Not(c.SizeAtMost(SUBJECT, -1)))
+means("size", "no larger than (you|{user})", c.SizeAtMost(SUBJECT, 0))
 means("size", "{whose} size or smaller", c.SizeAtMost(SUBJECT, 0))
 means(
     "size",

@@ -1,11 +1,19 @@
 """Whole clauses that are true or false: "the target is prone", "both attacks hit"."""
 
 from dataclasses import replace
-from typing import Any
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Newly, Party, of_candidate, recast
+from bloodied.cards.grammar.drafts import (
+    IT,
+    OTHER,
+    SUBJECT,
+    Claim,
+    Newly,
+    Party,
+    of_candidate,
+    recast,
+)
 from bloodied.cards.grammar.facts.logic import any_of
-from bloodied.cards.grammar.matcher import means, phrase
+from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
 
@@ -13,7 +21,10 @@ from bloodied.model.criteria import Creatures, Test
 @phrase("claim", "{one} {fact}")
 def _claim(party: Party, fact: Test) -> Claim:
     assert party.who
-    return Claim(recast(fact, {SUBJECT: party.who}), party)
+    test = recast(fact, {SUBJECT: party.who})
+    if isinstance(test, c.Within) and test.who == test.of:  # "you are adjacent to it"
+        test = replace(test, of=OTHER)
+    return Claim(test, party)
 
 
 @phrase("claim", "{status}")
@@ -22,21 +33,24 @@ def _bare_claim(status: Test) -> Claim:
     return Claim(status)
 
 
-@phrase("claim", "there be {enough}", "{enough} be {position}")
-def _exists(creatures: Creatures, position: Test | None = None) -> Claim:
-    position = recast(position, {IT: "user"})
+@phrase("claim", "there be {enough}", "{enough} be ({position}|{attributes})")
+def _exists(creatures: Creatures, *statuses: Test | None) -> Claim:
+    position = recast(next(filter(None, statuses), None), {IT: "user"})
     tests = creatures.tests + recast((position,) if position else (), {SUBJECT: "candidate"})
     return Claim(c.Exists(replace(creatures, tests=tests, count=0), creatures.count or 1))
 
 
 means(
-    "the attack", "(the|this|that|your) [{power name}|secondary|{basic}] attack|the {basic}", True
+    "the attack",
+    "(the|this|that|your) [{power name}|secondary|second|primary|{basic}] attack"
+    "|(the|this|that) {basic}",
+    True,
 )
 means("obstacle", "a (obstruction|obstacle|wall|immovable object [, such as a wall])", True)
 means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.Scored()))
 means(
     "claim",
-    "({the attack}|you) [still] miss|this cause the attack to miss",
+    "({the attack}|you) ([still] miss|do not hit)|it [still] miss|this cause the attack to miss",
     Claim(c.Not(c.Scored())),
 )
 means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
@@ -52,7 +66,12 @@ means(
     "(you|{user}) hit ([the same] target|the target) (twice|with both attack)",
     Claim(c.Scored(2)),
 )
-means("claim", "(you|{user}) score a critical hit", Claim(c.AttackIs(("critical",))))
+means(
+    "claim",
+    "(you|{user}|{the attack}) score a critical hit [with (this|the) attack]"
+    "|({the attack}|this|the hit) (be|was) a critical hit",
+    Claim(c.AttackIs(("critical",))),
+)
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
 means("claim", "(you|it|{user}) (charge|charged)", Claim(c.AttackIs(("charge",))))
@@ -61,8 +80,9 @@ means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 @phrase(
     "claim",
-    "({the attack}|{this power})"
-    " ((reduce|drop) (a target|the target|it) to {zero}|kill the target)",
+    "({the attack}|{this power}|(this|the) damage)"
+    " ((reduce|drop) (a target|the target|it) to {zero}|kill (the target|it))",
+    "you ((reduce|drop) the target to {zero}|kill the target) with (this|the) (attack|power)",
     "the target be (reduced to {zero}|killed) [by ({the attack}|{this power})]",
 )
 def _dropped(*_: object) -> Claim:
@@ -71,12 +91,30 @@ def _dropped(*_: object) -> Claim:
 
 means("bloodying", "({the attack}|{this power}|this damage) bloody (the target|it)", True)
 means("bloodying", "(the target|it) (be|become) bloodied by (this|the) (attack|hit|damage)", True)
+means(
+    "claim",
+    "{bloodying} or ((reduce|drop) it to {zero}|kill it)",
+    Claim(
+        any_of(Newly(c.Has("target", "bloodied")), c.Has("target", "at 0 hit points")),
+        Party("target"),
+    ),
+)
+means(
+    "claim",
+    "(the target|it) be not bloodied by (this|the) (attack|hit|damage)"
+    "|({the attack}|{this power}) do not bloody (the target|it)",
+    Claim(c.Not(Newly(c.Has("target", "bloodied"))), Party("target")),
+)
 means("claim", "{bloodying}", Claim(Newly(c.Has("target", "bloodied")), Party("target")))
 
 
-@phrase("claim", "no {noun} be {status}")
-def _none_is(noun: tuple[Any, bool], status: Test) -> Claim:
-    return Claim(c.Not(c.Exists(Creatures(noun[0], of_candidate((status,))))))
+same_as("none of", "no [other] {each one}", "none of (your|the) [other] {each one}")
+
+
+@phrase("claim", "{none of} be {status}", "there be {none of}")
+def _none_is(some: Creatures, status: Test | None = None) -> Claim:
+    tests = some.tests + of_candidate((status,) if status else ())
+    return Claim(c.Not(c.Exists(replace(some, tests=tests))))
 
 
 phrase("claim", "[the] attack (was|be) [<not>] [made] with a weapon")(
@@ -99,7 +137,10 @@ def _cannot_be_moved(party: Party, squares: int | None, obstacle: object) -> Cla
     return Claim(c.Obstructed(wholly=squares is None), party)
 
 
-@phrase("claim", "{one} (hit|be pushed (against|into)) {obstacle}")
+@phrase(
+    "claim",
+    "{one} (hit|strike|collide with|collides with|be (pushed|slid) (against|into)) {obstacle}",
+)
 def _hits_obstacle(party: Party, obstacle: object) -> Claim:
     return Claim(c.Obstructed(), party)
 

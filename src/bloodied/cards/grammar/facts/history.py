@@ -7,7 +7,11 @@ from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.words import Role
 
-same_as("span", "[earlier] this <turn|round|encounter>", "(in|during) (this|the) <encounter>")
+same_as(
+    "span",
+    "[earlier|yet|already] this <turn|round|encounter>",
+    "[earlier|previously] (in|during) (this|the) <turn|round|encounter>",
+)
 means("span", "since [the end of] (your|its) last turn", "last turn")
 means("span", "last turn", "last turn")
 means("past deed", "hit", "hits")
@@ -21,13 +25,15 @@ def _did(deed: str, who: Role | None, whom: Role | None, span: str, power: str =
     return c.Did(cast(Any, deed), who, whom, cast(Any, span), power)
 
 
-@phrase("qualifier", "[that] {role} [have] {past deed} {span}")
+@phrase("qualifier", "[that] {role} [have] [already] {past deed} {span}")
 def _suffered_from(who: Role, deed: str, span: str) -> c.Test:
     return _did(deed, who, SUBJECT, span)
 
 
 @phrase(
-    "fact", "[have] [<not>] {past deed} [{role}] [with [a|its|your] {power name} [attack]] {span}"
+    "fact",
+    "[have] [<not>] [yet|already] {past deed} [{role}] [with [a|its|your] {power name} [attack]]"
+    " {span}",
 )
 def _has_done(
     negated: str | None, deed: str, whom: Role | None, power: str | None, span: str
@@ -47,10 +53,15 @@ def _was_hurt(negated: str | None, span: str) -> c.Test:
     return _has_suffered(negated, None, "damages", span)
 
 
-same_as("travel", "(moved|have moved) at least {length} [this turn|(on|during) (its|your) turn]")
+same_as("at least", "at least {length}", "{number} or more square", "{length} or more")
 same_as(
     "travel",
-    "(moved|have moved) at least {length} [away] from {starting point}",
+    "(moved|have moved) {at least}"
+    " [this turn|(on|during) (its|your) turn] [before (the|this|your) attack]",
+)
+same_as(
+    "travel",
+    "(moved|have moved) {at least} [away] from {starting point}",
 )
 means(
     "starting point",

@@ -11,7 +11,9 @@ from bloodied.model.words import Role
 
 
 @phrase(
-    "position", "within [burst] {length} [(of|from) {role}]", "in a burst {length} around {role}"
+    "position",
+    "within [[a] [close] burst|range] {length} [(of|from) {role}]",
+    "in a [close] burst {length} (around|centered on) {role}",
 )
 def _within(squares: int, of: Role | None) -> Test:
     return c.Within(SUBJECT, squares, user_if_it(of or "user"))
@@ -47,7 +49,11 @@ def _between(least: int, most: int) -> Test:
 
 means("area", "[the|this|its|your|that|{user} 's] (aura|zone|wall|cloud)", True)
 means("position", "(in|within|inside) {area}", c.Inside(SUBJECT))
-means("extent", "[the|this] (burst|blast|[weapon] range|area [of effect]|affected area)", True)
+means(
+    "extent",
+    "[the|this|that] (burst|blast|[weapon] range|area [of effect]|(affected|target) area)",
+    True,
+)
 means("position", "(in|within|inside) {extent}", InRange(SUBJECT))
 means("position", "(out of|outside) {extent}", c.Not(InRange(SUBJECT)))
 means("position", "(in|within) [{whose}] [melee] reach [of (you|{user})]", c.InReach(SUBJECT))
@@ -58,7 +64,7 @@ means("position", "in (adjacent (square|space)|a adjacent (square|space))", c.Wi
 means("status", "in bright light", c.InBrightLight(SUBJECT))
 
 
-@phrase("status", "(adjacent to|within {length} of) {enough}")
+@phrase("status", "((adjacent|next) to|within {length} of) {enough}")
 def near_some(squares: int | None, creatures: Creatures) -> Test:
     near = c.Within("candidate", squares or 1, SUBJECT)
     return c.Exists(
@@ -66,4 +72,4 @@ def near_some(squares: int | None, creatures: Creatures) -> Test:
     )
 
 
-phrase("near some", "adjacent to {enough}")(lambda some: near_some(1, some))
+phrase("near some", "((adjacent|next) to|within {length} of) {enough}")(near_some)

@@ -79,7 +79,9 @@ def _by_its_side(condition: str, itself: str | None, ally: object) -> Test:
 same_as("status", "{attributes}", "{position}", "{participle}", "a {attributes} [creature]")
 phrase("status", "(your|{user} 's) {token}")(_under)
 phrase("status", "grabbing {role}")(lambda held: c.Has(held, "grabbed", SUBJECT))
-phrase("status", "(wielding|holding|using) {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
+phrase("status", "(wielding|holding|using|armed with|carrying) {weapons}")(
+    lambda groups: c.Wields(SUBJECT, groups)
+)
 means(
     "status",
     "bloodied (\\( either by this attack [,] or already [bloodied] \\)"
@@ -102,7 +104,9 @@ def _grabbing_some(creatures: Creatures) -> Test:
 phrase("weapon", f"[a] <{'|'.join(WEAPON_GROUPS)}>")(lambda group: (group,))
 means("weapon", "a unarmed (strike|attack)", ("unarmed",))
 list_of("weapons", "weapon", "(,|[,] or)")
-means("weapon", "two [melee] (weapon|weapons)", ("two melee weapons",))
+means(
+    "weapon", "two [melee] (weapon|weapons)|a [melee] weapon in each hand", ("two melee weapons",)
+)
 phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
 means("weapon", "chain", ("flail",))
 means("status", "unarmed", c.Wields(SUBJECT, ("unarmed",)))
@@ -120,9 +124,22 @@ def _item(matcher: Matcher, place: int) -> Readings:
 same_as("weapon", "a {item}")
 # Facts are what is said of a subject.
 
-same_as("fact", "be [still] {status}", "end up {position}", "{possession}")
+same_as("fact", "(be [still]|remain|stay) {status}", "end up {position}", "{possession}")
 phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
-phrase("fact", "[be] already {status}")(Already)
+phrase("fact", "[be|was] already {status}", "was {status} before (the|this) attack")(Already)
+phrase("fact", "(be|was) not already {status}")(lambda status: Already(c.Not(status)))
+phrase("fact", "be both {status} and {status}")(lambda *both: c.AllOf(both))
+phrase("fact", "be {attributes} and {attributes}")(lambda *both: c.AllOf(both))
+means("status", "at {zero}", c.Has(SUBJECT, "at 0 hit points"))
+means("qualifier", "(at|with) {zero}", c.Has(SUBJECT, "at 0 hit points"))
+means("possession", "have {zero}", c.Has(SUBJECT, "at 0 hit points"))
+means("position", "(in|within) earshot", c.Not(c.Has(SUBJECT, "deafened")))
+phrase("possession", "have the {tag} (tag|keyword|type|origin)")(lambda tag: c.Is(SUBJECT, tag))
+phrase("possession", "have a <shield> [equipped]")(lambda group: c.Wields(SUBJECT, (group,)))
+phrase("possession", "have [a|at least {number}] surge [left|remaining]")(
+    lambda least: c.Counted(SUBJECT, "healing surge", least or 1)
+)
+phrase("fact", "have no {counter}")(lambda name: c.Not(c.Counted(SUBJECT, name)))
 phrase("fact", "can see {role}")(lambda seen: c.Sees(SUBJECT, seen))
 phrase("fact", "cannot see {role}")(lambda seen: c.Not(c.Sees(SUBJECT, seen)))
 means("fact", "can hear [you|{user}]", c.Not(c.Has(SUBJECT, "deafened")))
@@ -134,7 +151,11 @@ def _notices(joint: str, user: object) -> Test:
     return c.AnyOf(senses) if joint == "or" else c.AllOf(senses)
 
 
-means("fact", "(do not move|have not moved) this turn", c.Not(c.HasMoved(SUBJECT)))
+means(
+    "fact",
+    "((do|did) not move|have not [yet] moved) (this turn|(on|during) (your|this) turn)",
+    c.Not(c.HasMoved(SUBJECT)),
+)
 means("fact", "(moved|have moved) this turn", c.HasMoved(SUBJECT))
 means("fact", "have no surge [left|remaining]", c.Not(c.Counted(SUBJECT, "healing surge")))
 means("possession", "have (a hand free|a free hand|one hand free)", c.HandFree(SUBJECT))
@@ -148,7 +169,7 @@ def _has_counter(least: int | None, name: str) -> Test:
     return c.Counted(SUBJECT, name, 1 if least is None else least)
 
 
-@phrase("possession", "have (combat advantage|edge) [(against|over) {role}]")
+@phrase("possession", "(have|had) (combat advantage|edge) [(against|over) {role}]")
 def _has_advantage(against: Role | None) -> Test:
     return c.HasAdvantage(SUBJECT, OTHER if against in (None, IT) else against)
 

@@ -105,6 +105,10 @@ phrase("target", "{role} [in {extent}]")(
     lambda role, _: None if role == "target" else Creatures(only=role)
 )
 means("target", "self|personal", Creatures(only="user"))
+phrase("target", "[up to] {number} (different|separate) {noun}")(
+    lambda count, noun: Creatures(noun[0], count=count) if count else None
+)
+means("target", "(one|a) companion", Creatures(only="companion"))
 means("target", "[target] all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)
 phrase("target line", "one creature {length} beyond your reach")(
@@ -122,12 +126,6 @@ means(
     "one ally and one enemy",
     Targets(Creatures("ally", count=1), Creatures("enemy", count=1)),
 )
-
-
-@phrase("target line", "(one|a) {tag} or {tag}")
-def _of_a_kind(one: str, other: str) -> Targets:
-    kinds = c.AnyOf((c.Is("candidate", one), c.Is("candidate", other)))
-    return Targets(Creatures(tests=(kinds,), count=1))
 
 
 same_as("secondary target", "{target}")

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party, recast
+from bloodied.cards.grammar.drafts import IT, SUBJECT, Claim, Party, has, recast
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
 
 
-@phrase("need", "[{one}] must [<not>] {fact}")
-def _must(party: Party | None, negated: str | None, fact: Test) -> Test:
+@phrase("need", "[{one}] must [<not>] {fact} [to use {this power}]")
+def _must(party: Party | None, negated: str | None, fact: Test, _: object = None) -> Test:
     test = recast(fact, {SUBJECT: party.who if party and party.who else "user"})
     return c.Not(test) if negated else test
 
@@ -37,7 +37,9 @@ def _not_while(*parts: Any) -> Test:
     return c.AllOf(tuple(map(c.Not, test.tests))) if isinstance(test, c.AnyOf) else c.Not(test)
 
 
-phrase("need", "{test} [only]")(lambda claim: claim.test if claim.about else None)
+phrase("need", "{test} [only]")(
+    lambda claim: claim.test if claim.about or has(claim, c.Exists) else None
+)
 phrase("need", "requires {item}")(
     lambda names: c.Wields("user", names) if names != ("combat advantage",) else None
 )

@@ -14,19 +14,22 @@ same_as("clock", "{possessor}")
 means("clock", "its", ITS)
 
 
-@phrase("deadline", "the <end|start> of {clock} next turn")
+@phrase("deadline", "[after] [the] <end|start> of {clock} next turn")
 def _next_turn(edge: str, whose: Role) -> Duration:
     return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
 
 
+phrase("deadline", "{clock} next turn <end|start>")(lambda whose, edge: _next_turn(edge, whose))
 phrase("deadline", "{clock} next turn")(lambda whose: _next_turn("start", whose))
 
 
-means("deadline", "the end of (this|that|the|{clock}) [current] turn", Duration("end of this turn"))
+means("deadline", "the end of (this|that|the) [current] turn", Duration("end of this turn"))
+phrase("deadline", "the end of {clock} [current] turn")(lambda x: Duration("end of this turn", x))
 means("deadline", "the end of the next round", Duration("end of next round"))
 means(
     "deadline",
-    "the end of (the|this) (encounter|fight|combat) [\\( or five minutes \\)]"
+    "the end of [the|this] (encounter|fight|combat|battle)"
+    " [\\( or [for] (five|5) minutes \\)|or [for] (five|5) minutes]"
     "|the (encounter|fight) end",
     Duration(),
 )
@@ -37,7 +40,7 @@ means(
 )
 means(
     "deadline",
-    "{one} use {this power} (again|(against|on) (another|a different) (target|creature))",
+    "{one} [next] use {this power} (again|(against|on) (another|a different) (target|creature))",
     Duration("reuse"),
 )
 means(
@@ -46,7 +49,7 @@ means(
     Duration("grab"),
 )
 means("deadline", "(you|it|{user}) leave this stance|(the|this) stance end", Duration("stance"))
-means("soonest", "[,|\\(] whichever (come|be|occurs|happens) (first|sooner) [\\)]", True)
+means("soonest", "[,|\\(] whichever (come|be|occur|happen) (first|sooner|earlier) [\\)]", True)
 
 
 @phrase("ending", "{one} {deeds}")
@@ -55,7 +58,7 @@ def _ending(party: Party, triggers: Triggers) -> Triggers | None:
     return None if leaves_area else recast(said_of(party, triggers).triggers, {IT: ITS})
 
 
-list_of("endings", "ending", "[,] or until")
+list_of("endings", "ending", "[,] or [until]")
 phrase("until", "until [after] {endings} [{soonest}]")(lambda triggers, _: Until(or_until=triggers))
 
 
@@ -77,7 +80,7 @@ def _until_sooner(one: Duration, other: Duration, soonest: object) -> Until | No
 
 @phrase(
     "until",
-    "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] (to|on) [the] save] \\)",
+    "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] [(to|on) [the] save]] \\)",
 )
 def _save_ends(saves: str | None, modifier: int | None) -> Until:
     duration = Duration("save", save_modifier=modifier or 0)
@@ -85,9 +88,30 @@ def _save_ends(saves: str | None, modifier: int | None) -> Until:
 
 
 means("until", "\\( (until escape|escape end) \\)", Until(Duration("grab")))
-means("until", "for the rest of (the|this) encounter|[\\(] indefinitely [\\)]", Until())
-means("until", "until (it|you) save", Until(Duration("save")))
-means("until", "for (five|5) minutes|for (one|1|a) hour", Until())
+means(
+    "until",
+    "for (the (rest|duration) of (the|this)|this) (encounter|fight|battle|combat)"
+    "|[\\(] indefinitely [\\)]",
+    Until(),
+)
+means(
+    "until",
+    "until (it|you|the target) (save|(make a successful|succeed on a) save)"
+    " [against (this|the|that) (effect|condition)]",
+    Until(Duration("save"), saves="same"),
+)
+means("until", "for (one|1|a) round", Until(Duration("end of next turn")))
+phrase("until", "\\( until {deadline} \\)")(Until)
+
+
+@phrase(
+    "until", "(\\( save end \\) [,] or until {endings}|\\( save end [,] or until {endings} \\))"
+)
+def _save_or_until(one: Triggers | None, other: Triggers | None) -> Until:
+    return Until(Duration("save"), one or other or ())
+
+
+means("until", "for (five|5|ten|10) minutes|for (one|1|a) (hour|day)|for {number} hours", Until())
 means(
     "until",
     "for the rest of (this|the|{clock}) turn|this turn",
@@ -97,7 +121,11 @@ means("until", "(on|for|with) this attack|during {this move}", Until(Duration("u
 means(
     "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
 )
-means("until", "(against|for) the attack|[,] for that attack", Until(Duration("trigger")))
+means(
+    "until",
+    "(against|for) the attack|against this attack|[,] for that attack",
+    Until(Duration("trigger")),
+)
 means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJECT))))
 
 
@@ -107,7 +135,7 @@ def _until_not(party: Party, status: Test) -> Until:
     return Until(Duration(so_long_as=recast(status, {SUBJECT: who})))
 
 
-phrase("until", ", provided that attack occurs before {deadline}")(Until)
+phrase("until", ", provided that attack occur before {deadline}")(Until)
 phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_turn("end", whose)))
 
 

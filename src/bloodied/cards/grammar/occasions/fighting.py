@@ -1,10 +1,18 @@
 """Triggers of attacking and of being attacked."""
 
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from bloodied.cards.grammar.drafts import SUBJECT, Occasion, Party, recast
-from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.cards.grammar.occasions.parts import DOER, does, filter_of, undergoes
 from bloodied.cards.grammar.occasions.triggers import said_of
 from bloodied.model import criteria as c
@@ -17,23 +25,32 @@ Triggers = tuple[Trigger, ...]
 
 _CRITICAL = c.AttackIs(("critical",))
 _BY_ATTACK = c.AttackIs(("attack",))
+_ONLY_ATTACKS = ("attack", "hit", "miss")  # nothing but an attack does these
 
 
-@phrase("deed", "(hit|miss) or (hit|miss) [{party}] [with {attacks}]")
-def _hits_or_misses(whom: Party | None, tests: Tests | None) -> Triggers:
-    return _strikes("hit", whom, tests) + _strikes("miss", whom, tests)
+phrase("a strike", "<attack|hit|miss|damage|bloody|kill>")(lambda verb: (verb,))
+list_of("strikes", "a strike", "(,|[,] or)")
 
 
-@phrase("deed", "<attack|hit|miss|damage|bloody|kill> {lone verb} [{party}] [(with|on) {attacks}]")
-def _does_strike(verb: str, lone: object, whom: Party | None, tests: Tests | None) -> Triggers:
-    return _strikes(verb, whom, tests)
+@phrase("deed", "[would] {strikes} {lone verb} [{party}] [(with|on|using) {attacks}]")
+def _does_strike(
+    verbs: tuple[str, ...], lone: object, whom: Party | None, tests: Tests | None
+) -> Triggers | None:
+    if whom and whom.of_targets and whom.creatures == Creatures() and "miss" in verbs:
+        return None  # to miss all targets is more than to miss one
+    return sum((_strikes(verb, whom, tests) for verb in verbs), ())
 
 
 @scanner("lone verb", peeks=True)
 def _lone_verb(matcher: Matcher, place: int) -> Readings:
     """In "hits or misses you", the object is that of both. No word is taken."""
-    pair = matcher.words[place - 1 : place + 2]
-    return [] if pair in (("hit", "or", "miss"), ("miss", "or", "hit")) else [(True, place)]
+    goes_on = matcher.words[place] in (",", "or") and matcher.read("a strike", place + 1)
+    return [] if goes_on else [(True, place)]
+
+
+@phrase("deed", "attack {party} and <hit|miss>")
+def _attacks_and(whom: Party, verb: str) -> Triggers:
+    return _strikes(verb, whom, None)
 
 
 def _strikes(verb: str, whom: Party | None, tests: Tests | None) -> Triggers:
@@ -47,7 +64,7 @@ def _targets(whom: Party, tests: Tests) -> Triggers:
     return _strikes("attack", whom, tests)
 
 
-@phrase("deed", "[attempt to] (make|use {no power name}) {attacks} [against {party}]")
+@phrase("deed", "[attempt to] (make|use {no power name}) {attacks} [(against|on) {party}]")
 def _makes_attack(unnamed: object, tests: Tests, whom: Party | None) -> Triggers | None:
     if whom is None and tests in ((c.AttackIs(("ranged",)),), (c.AttackIs(("ranged", "area")),)):
         return does("shoots")  # as provoking does, it comes before the power and not its roll
@@ -76,7 +93,25 @@ phrase("deed", "<hit|miss> (with|on) {attacks} against {party}")(
 phrase("deed", "(deal|do) damage [(to|on) {party}] [with {attacks}]")(
     lambda whom, tests: _strikes("damage", whom, tests)
 )
-phrase("deed", "charge {party}")(lambda whom: _strikes("attack", whom, (c.AttackIs(("charge",)),)))
+phrase("deed", "charge [{party}]|make a attack (after|as part of|at the end of) a charge")(
+    lambda whom: _strikes("attack", whom, (c.AttackIs(("charge",)),))
+)
+phrase("deed", "knock {party} <prone|unconscious>", "[attempt to] <grab|mark> {party}")(
+    lambda *parts: _afflicts(*sorted(parts, key=lambda part: isinstance(part, str)))
+)
+phrase("deed", "{inflictions} {party}")(lambda names, whom: _afflicts(whom, *names))
+
+
+def _afflicts(whom: Party, *names: str) -> Triggers:
+    conditions = tuple({"grab": "grabbed", "mark": "marked"}.get(name, name) for name in names)
+    return (Trigger("afflicts", DOER, whom.filter, details=conditions),)
+
+
+phrase("a shove", "<push|pull|slide>")(lambda mode: (mode,))
+list_of("shove modes", "a shove", "(,|[,] or)")
+phrase("deed", "{shove modes} {party}")(
+    lambda modes, whom: (Trigger("forces", DOER, whom.filter, details=modes),)
+)
 means("deed", "critical hit", _crits(None))
 
 
@@ -85,16 +120,30 @@ def _bloodies_or_drops(whom: Party, zero: object) -> Triggers:
     return _strikes("bloody", whom, None) + _strikes("kill", whom, None)
 
 
-@phrase("occasion", "[{possessor}] {attacks} <hit|miss|damage> [{party}]")
-def _attack_lands(owner: Role | None, tests: Tests, verb: str, whom: Party | None) -> Occasion:
-    (trigger,) = _strikes(verb, whom, tests or (_BY_ATTACK,) * (verb == "damage"))
-    actor = Creatures(only=owner) if owner else None
-    return Occasion((replace(trigger, actor=actor),), whom or Party(owner or "trigger"))
+same_as("lands", "<hit|miss|damage|bloody|kill>")
+means("lands", "target|be made against", "attack")
+means("lands", "(deal|do) damage to", "damage")
+
+
+@phrase("occasion", "[{party} 's|{your}] {attacks} [would] {lands} [{party}]")
+def _attack_lands(
+    owner: Party | None, you: Party | None, tests: Tests, verb: str, whom: Party | None
+) -> Occasion:
+    owner = owner or you
+    (trigger,) = _strikes(verb, whom, tests or (_BY_ATTACK,) * (verb not in _ONLY_ATTACKS))
+    about = owner if owner and owner.creatures else whom or owner or Party("trigger")
+    return Occasion((replace(trigger, actor=filter_of(owner)),), about)
+
+
+means("your", "your", Party("user"))
+phrase("occasion", "{attacks} [would] (reduce|drop) {party} to {zero}")(
+    lambda tests, whom, _: _attack_lands(None, None, tests, "kill", whom)
+)
 
 
 @phrase("occasion", "{attacks} <hit|miss> {possessor} {defenses}")
 def _lands_on(tests: Tests, verb: str, whose: Role, defenses: tuple[str, ...]) -> Occasion:
-    return _attack_lands(None, (*tests, c.AttackIs(defenses)), verb, Party(whose))
+    return _attack_lands(None, None, (*tests, c.AttackIs(defenses)), verb, Party(whose))
 
 
 # Being attacked. A cause is who does it, and the tests of the attack.
@@ -110,69 +159,94 @@ means("cause", "by a non critical hit", (None, (c.Not(_CRITICAL),)))
 means("cause", "from any source|, including by a critical hit", (None, ()))
 
 
-@phrase("deed", "be [next] <hit|missed|attacked|targeted|damaged> [{cause}]")
-def _is_struck(verb: str, cause: Cause | None) -> Triggers:
-    moments: dict[str, Moment] = {"hit": "hits", "missed": "misses", "damaged": "damages"}
-    by, tests = cause or (None, ())
-    if verb != "damaged":  # nothing but an attack hits or misses
-        tests = tuple(test for test in tests if test != _BY_ATTACK)
-    return undergoes(moments.get(verb, "attacks"), by, tests)
+# What befalls a creature. One cause is said of all: "is hit or missed by a melee attack".
 
-
-@phrase("deed", "be (the|a) target of {attacks}")
-def _is_target(tests: Tests) -> Triggers:
-    return undergoes("attacks", None, tests)
-
-
-@phrase("deed", "[be about to|would] take [any] [further] [{types}] damage [{cause}]")
-def _takes_damage(types: tuple[str, ...] | None, cause: Cause | None) -> Triggers:
-    by, tests = cause or (None, ())
-    return undergoes("damages", by, tests, *(types or ()))
+means("befalls", "hit|struck", undergoes("hits"))
+means("befalls", "critically hit", undergoes("hits", None, (_CRITICAL,)))
+means("befalls", "missed", undergoes("misses"))
+means("befalls", "attacked|targeted", undergoes("attacks"))
+means("befalls", "damaged", undergoes("damages"))
+means("befalls", "bloodied", undergoes("bloodies"))
+means("befalls", "first bloodied|bloodied {first time}", undergoes("bloodies", None, None, "first"))
+means("first time", "for the first time [(in|during) (a|the|this) encounter|this encounter]", True)
+means("befalls", "(reduced|dropped) to {zero}|killed|destroyed|slain", undergoes("drops"))
+means("befalls", "(subject|subjected) to forced movement|forced to move", undergoes("forces"))
+means("befalls", "healed", undergoes("heals"))
+phrase("befalls", "{force}")(lambda modes: undergoes("forces", None, None, *modes))
+phrase("befalls", "knocked <prone|unconscious>")(
+    lambda name: undergoes("afflicts", None, None, name)
+)
+list_of("befallings", "befalls", "(,|[,] or)")
 
 
 @phrase(
-    "deed", "((be|become) first|first become) bloodied", "(be|become) bloodied for the first time"
+    "deed", "((would|be about to) (be|become)|be [next]|become) {befallings} {lone fate} [{cause}]"
 )
-def _first_bloodied() -> Triggers:
-    return undergoes("bloodies", None, None, "first")
+def _befalls(triggers: Triggers, lone: object, cause: Cause | None) -> Triggers:
+    by, tests = cause or (None, ())
+    modes = tuple(mode for x in triggers if x.moment == "forces" for mode in x.details)
+    found: list[Trigger] = []
+    for trigger in triggers:
+        is_blow = trigger.moment in ("attacks", "hits", "misses")
+        own = tuple(test for test in tests if not (is_blow and test == _BY_ATTACK))
+        details = modes if trigger.moment == "forces" else trigger.details
+        found += undergoes(trigger.moment, by, trigger.tests + own, *details)
+    return tuple(dict.fromkeys(found))
 
 
-@phrase("deed", "(become bloodied|be bloodied) [{cause}]")
-def _bloodied(cause: Cause | None) -> Triggers:
-    return undergoes("bloodies", *(cause or (None, ())))
+@scanner("lone fate", peeks=True)
+def _lone_fate(matcher: Matcher, place: int) -> Readings:
+    """The list of fates is read to its end. No word is taken."""
+    goes_on = matcher.words[place] in (",", "or") and matcher.read("befalls", place + 1)
+    return [] if goes_on else [(True, place)]
+
+
+means("deed", "first become bloodied", undergoes("bloodies", None, None, "first"))
+means("deed", "take a critical hit", undergoes("hits", None, (_CRITICAL,)))
+
+
+@phrase("deed", "(be|become) (the|a) target of {attacks} [(from|by) {party}]")
+def _is_target(tests: Tests, by: Party | None) -> Triggers:
+    return undergoes("attacks", by, tests)
 
 
 @phrase(
     "deed",
-    "((be reduced|drop|fall) to {zero}|die|be (killed|destroyed|slain)) [{cause}] [{position}]",
+    "([would] (drop|fall) to {zero}|die|be (reduced to {zero}|killed)) [{cause}] [{position}]",
 )
-def _is_dropped(zero: object, cause: Cause | None, where: Test | None) -> Triggers:
+def _is_dropped(*parts: Any) -> Triggers:
+    cause, where = parts[-2:]
     (trigger,) = undergoes("drops", *(cause or (None, ())))
     tests = recast((where,) if where else (), {SUBJECT: "candidate"})
     return (replace(trigger, subject=replace(DOER, tests=tests)),)
 
 
-phrase("deed", "(become|fall|be knocked) {conditions}")(
+@phrase("deed", "[be about to|would] take [any] [further] [{types}] damage [{cause}]")
+@phrase("deed", "be dealt [{types}] damage [{cause}]")
+def _takes_damage(types: tuple[str, ...] | None, cause: Cause | None) -> Triggers:
+    by, tests = cause or (None, ())
+    return undergoes("damages", by, tests, *(types or ()))
+
+
+phrase("deed", "([would] (become|fall)|(would|be about to) be) {conditions}")(
     lambda names: undergoes("afflicts", None, None, *names)
 )
 means("force", "pushed", ("push",))
 means("force", "pulled", ("pull",))
 means("force", "slid", ("slide",))
 list_of("forces", "force", "(,|[,] or)")
-phrase("deed", "be {forces}")(lambda modes: undergoes("forces", None, None, *modes))
-means("deed", "be (subject|subjected) to forced movement", undergoes("forces"))
+
 means("deed", "heal|regain hp|gain healing", undergoes("heals"))
 means(
     "deed",
-    "((be|become) (subjected|subject) to|take|gain|be affected by) a (effect|condition) [that] a"
-    " save can end",
+    "[would] ((be|become) (subjected|subject) to|take|gain|be affected by) (a|any) {savable thing}",
     undergoes("afflicts", None, None, "save ends"),
 )
 # A monster's triggers often leave out the monster.
-means("own deed", "first bloodied", _first_bloodied())
-means("own deed", "bloodied", _bloodied(None))
-means("own deed", "reduced to {zero}|killed|slain", _is_dropped(None, None, None))
-phrase("own deed", "<hit|missed|attacked|damaged> {cause}")(_is_struck)
+means("own deed", "first bloodied", undergoes("bloodies", None, None, "first"))
+means("own deed", "bloodied", undergoes("bloodies"))
+means("own deed", "reduced to {zero}|killed|slain", undergoes("drops"))
+phrase("own deed", "{befallings} {lone fate} {cause}")(_befalls)
 list_of("own deeds", "own deed", "[,] (and|or) [again] when")
 phrase("occasion", "{own deeds}")(lambda triggers: said_of(Party("user", named=True), triggers))
 means("own deed", "taking damage", undergoes("damages"))

@@ -65,8 +65,9 @@ def _closes_in(to: Role) -> Triggers:
     return does("enters", where=c.Within(SUBJECT, 1, "user" if to == IT else to))
 
 
-means("deed", "enter {area}", does("enters area"))
-means("deed", "leave {area}", does("leaves area"))
+phrase("deed", "(move|shift|become|come) {near some}")(_enters)
+means("deed", "(enter|move (into|onto)) {area}", does("enters area"))
+means("deed", "(leave|exit|exits|move out of) {area}", does("leaves area"))
 means("deed", "(leave|move from) {whose} [current] (space|square)", does("leaves"))
 means("deed", "stand [up] [from prone]", does("stands"))
 phrase("deed", "come {position}")(_enters)
@@ -106,7 +107,7 @@ phrase("deed", "move more than {length}")(lambda most: _travels(most + 1, None, 
 # Turns
 
 
-@phrase("turn edge", "<start|end> [or <start|end>] (its|your|a|any) turn")
+@phrase("turn edge", "<start|end> [or <start|end>] (its|your|a|any|each) turn")
 def _turn_edge(first: str, second: str | None) -> tuple[Moment, ...]:
     return tuple(cast(Moment, f"{word}s turn") for word in (first, second) if word)
 
@@ -129,7 +130,11 @@ def _turns_in_place(moments: tuple[Moment, ...], least: int | None) -> Triggers 
     return _turns(moments, still) if moments == ("ends turn",) else None
 
 
-@phrase("deed", "enter or {turn edge} (in|within|inside) {area}")
+@phrase(
+    "deed",
+    "(enter|move into) or {turn edge} (in|within|inside) {area}",
+    "{turn edge} (in|within|inside) or enter {area}",
+)
 def _enters_or_turns(moments: tuple[Moment, ...], area: object) -> Triggers:
     return does("enters area") + _turns(moments, c.Inside(SUBJECT))
 

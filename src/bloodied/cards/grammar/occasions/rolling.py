@@ -7,13 +7,31 @@ from bloodied.model.criteria import Trigger
 from bloodied.model.words import SKILLS, standard_words
 
 Triggers = tuple[Trigger, ...]
-means("dislike", "(and|but) (do not like|dislike) the result", True)
+means(
+    "dislike",
+    "[,] (and|but) [you] (do not like|dislike|be (unhappy|not happy) with) the (result|roll)",
+    True,
+)
+phrase("d20 roll", "<attack> roll", "<save>", "[skill|ability] <check>")(lambda kind: (kind,))
+list_of("d20 rolls", "d20 roll", "(,|[,] or) [a]")
+
+
+@phrase("deed", "[just] (make|made|roll|rolled) a {d20 rolls} [{dislike}]")
+def _rolls_some(kinds: tuple[str, ...], dislike: object) -> Triggers | None:
+    return does("rolls d20", *kinds) if len(kinds) > 1 else None
+
+
 means("deed", "(make|roll) a save", does("saves"))
 means("deed", "(make|roll) a save {dislike}", does("rolls d20", "save"))
-means("deed", "fail (a|its|your) save", does("fails save"))
+means("deed", "fail [on|at] (a|its|your|any) save", does("fails save"))
 means(
     "deed",
-    "(succeed on|make a successful|pass) [a] save|save against a effect",
+    "fail a death save",
+    (Trigger("fails save", DOER, None, (c.SavingAgainst(("death",)),)),),
+)
+means(
+    "deed",
+    "(succeed (on|at)|make a successful|pass) [a] save|save against a (effect|condition)",
     does("passes save"),
 )
 
@@ -50,14 +68,19 @@ phrase("deed", "(make|roll) {attacks} {dislike}")(
 means("deed", "just (made|rolled) a attack roll", does("rolls d20", "attack"))
 
 
-@phrase("deed", "roll a natural {number} [(or|-) {number}] on a attack [roll]")
+@phrase("deed", "roll a [natural] {number} [(or|-) {number}] on (a|your|its) attack [roll]")
 def _rolls_natural(least: int, most: int | None) -> Triggers | None:
     if not least <= (most or least) <= 20:
         return None
     return (Trigger("rolls d20", DOER, None, (c.Natural(least, most or least),), ("attack",)),)
 
 
-means("deed", "spend a action point", does("spends action point"))
+means("deed", "(take|use) the total defense action", does("uses", "total defense"))
+means(
+    "deed",
+    "(spend|use) a action point [to (take|gain) a extra action]",
+    does("spends action point"),
+)
 phrase("deed", "spend a surge [[while] {position}]")(lambda x: does("spends surge", where=x))
 means("deed", "[use {whose}] second wind", does("uses", "second wind"))
 

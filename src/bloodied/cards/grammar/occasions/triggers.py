@@ -48,7 +48,14 @@ def _either(other: Party, triggers: Triggers) -> Occasion:
     return Occasion(both, other)
 
 
-means("occasion", "initiative be rolled", said_of(Party("user"), does("starts fight")))
+phrase("trigger line", "[at] the <start|end> of your turn")(
+    lambda edge: said_of(Party("user"), does(cast(Moment, f"{edge}s turn")))
+)
+means(
+    "occasion",
+    "initiative be rolled|(combat|(the|a) (encounter|fight|battle)) start",
+    said_of(Party("user"), does("starts fight")),
+)
 phrase("occasion", "(your|{user} 's) turn <start|end>")(
     lambda user, edge: said_of(Party("user"), does(cast(Moment, f"{edge}s turn")))
 )
@@ -78,10 +85,11 @@ def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) ->
 same_as("trigger line", "[[triggered] when|if|use when|on] {occasions}")
 
 
-@phrase("trigger line", "{party} be {condition}")
-def _is_afflicted(party: Party, name: str) -> Occasion:
+@phrase("trigger line", "{party} be {conditions} [by {attacks}]")
+def _is_afflicted(party: Party, names: tuple[str, ...], tests: Tests | None) -> Occasion:
     """Anywhere else these words are a test."""
-    return said_of(party, undergoes("afflicts", None, None, name))
+    by_attack = () if tests is None else tests or (c.AttackIs(("attack",)),)
+    return said_of(party, undergoes("afflicts", None, by_attack, *names))
 
 
 @phrase("trigger line", "{claim} and {occasion}")

@@ -52,11 +52,11 @@ def _is_not_instead(frame: Frame) -> bool:
 
 
 @phrase("body", "{opener} {body}")
-def _framed(frames: tuple[Frame, ...], body: Body) -> Body:
-    return (*frames, *body)
+def _framed(frames: tuple[Frame, ...], body: Body) -> Body | None:
+    return None if _answers(frames, body[0]) else (*frames, *body)
 
 
-means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|,|;", True)
+means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|[,] as well as|,|;", True)
 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
@@ -82,20 +82,36 @@ def _any_that(creatures: c.Creatures, triggers: Triggers, body: Body) -> Body | 
     return (Frame("when", occasion), replace(first, subject=Party(IT)), *body[1:])
 
 
+@phrase("body", "{opener} {opener} {body}")
+def _cost_first(cost: tuple[Frame, ...], when: tuple[Frame, ...], body: Body) -> Body | None:
+    """ "As a reaction, when ..." is "When ..., as a reaction"."""
+    return (*when, *cost, *body) if _answers(cost, when[0]) else None
+
+
+def _answers(cost: tuple[Frame, ...], when: Frame | Step) -> bool:
+    is_cost = cost[0].kind == "action" and cost[0].of not in ("standard", "move", "minor")
+    return is_cost and isinstance(when, Frame) and when.kind == "when"
+
+
 @phrase(
     "body",
-    "(any|each|every|the <next|first>) (creature|target|enemy) [that] (you|it) hit [with {attacks}]"
+    "[any|each|every|the <next|first>] (creature|target|enemy|creatures|enemies)"
+    " ([that] (you|it) hit [with {attacks}]|hit by (your|its) {attacks})"
     " [until {deadline}]"
     " {body}",
 )
 def _whoever_is_hit(
-    once: str | None, tests: tuple[c.Test, ...] | None, deadline: Duration | None, body: Body
+    once: str | None,
+    tests: tuple[c.Test, ...] | None,
+    others: tuple[c.Test, ...] | None,
+    deadline: Duration | None,
+    body: Body,
 ) -> Body | None:
-    first = body[0]
+    first, tests = body[0], tests or others
     if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
         return None
     hit = c.Trigger("hits", c.Creatures(only="user"), None, tests or ())
-    when = Frame("once" if once else "when", Occasion((hit,), Party("user")))
+    when = Frame("once" if once else "when", Occasion((hit,), Party("user")), unlikely=True)
     timing = (Frame("until", Until(deadline)),) if deadline else ()
     return (*timing, when, replace(first, subject=Party("trigger")), *body[1:])
 
@@ -124,12 +140,13 @@ def _choice_alone(creatures: c.Creatures) -> Body:
     return (Frame("choose", Party(None, creatures)),)
 
 
-@phrase("body", "{owner} [{sort}] attack {body}")
+@phrase("body", "{owner} [{sort}] attack [that hit] {body}")
 def _own_attacks(owner: Role, sort: c.Test | None, body: Body) -> Body | None:
     """ "Its charge attacks knock the target prone" is "When it hits with one, it does"."""
     first = body[0]
     if not isinstance(first, Step) or first.subject or first.predicate.voice != "act":
         return None
+    first = replace(first, frames=tuple(x for x in first.frames if x.kind != "hit"))
     hit = c.Trigger("hits", c.Creatures(only=owner), None, (sort,) if sort else ())
     when = Frame("when", Occasion((hit,), Party(owner)), unlikely=True)
     return (when, replace(first, subject=Party(owner)), *body[1:])

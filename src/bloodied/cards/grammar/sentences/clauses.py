@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SUBJECT, Party, Predicate, Revise, has, roles_in
+from bloodied.cards.grammar.drafts import (
+    SUBJECT,
+    Amendment,
+    Party,
+    Predicate,
+    Revise,
+    has,
+    roles_in,
+)
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, phrase, same_as, scanner
 from bloodied.cards.grammar.sentences.structure import Frame, Step
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.words import Role
 
 
@@ -32,7 +41,8 @@ def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
 
 @phrase(
     "verb phrase",
-    "can [then|each|choose to] {predicate} [[,] if (it|you) (wish|wishes|like|choose)]",
+    "can [then|each|now|choose to|opt to] {predicate}"
+    " [[,] if (it|you) (wish|like|want|choose) [to]]",
 )
 def _can(predicate: Predicate) -> Step | None:
     lasting = all(isinstance(x, e.Impose) and x.who == SUBJECT for x in predicate.effects)
@@ -111,12 +121,44 @@ def _spends_action(action: str, predicate: Predicate) -> Step | None:
 same_as("clause", "{verb phrase}")
 
 
-@phrase("clause", "{party} [then] [<instead>] {verb phrase}")
+@phrase("clause", "{party} [then|now|each|both] [<instead>] {verb phrase}")
 def _clause(subject: Party, instead: str | None, step: Step) -> Step | None:
     if instead:
         step = replace(step, frames=(Frame("instead"), *step.frames))
     bare_name = step.predicate.voice == "bare" and (subject.who != "target" or _is_damage(step))
     return None if bare_name else replace(step, subject=subject)
+
+
+@phrase("clause", "(the [triggering]|this) (attack|hit|power) {verb phrase}")
+def _the_attack_does(step: Step) -> Step | None:
+    """ "The attack knocks the target prone" is what its user does."""
+    effects = step.predicate.effects
+    to_others = SUBJECT not in roles_in(effects) and not has(effects, Amendment, e.Negate, e.Reroll)
+    is_deed = step.predicate.voice == "act" and has(effects, e.Force, e.Impose, e.Damage)
+    return replace(step, subject=Party("user"), unlikely=True) if is_deed and to_others else None
+
+
+@phrase("clause", "(grant|give) {object} {gift}")
+def _grants(whom: Party, gift: e.Effect) -> Step:
+    return Step(whom, Predicate((gift,)), inflected=True)
+
+
+phrase("clause", "[you|{user}] (grant|give) {gift} to {object}")(
+    lambda _, gift, whom: _grants(whom, gift)
+)
+phrase("clause", "(you|{user}) (grant|give) {object} {gift}")(
+    lambda _, whom, gift: _grants(whom, gift)
+)
+same_as("gift", "{temporary}")
+phrase("gift", "a [immediate|extra] save [{save bonus}]")(lambda x: e.Save(SUBJECT, x or Amount()))
+phrase("gift", "a [extra] {slot} action")(lambda slot: e.ExtraAction(slot, SUBJECT))
+phrase("gift", "a [free] {basic}")(lambda power: e.UsePower(SUBJECT, power))
+
+
+@phrase("clause", "[you] (force|cause|allow) {object} to {predicate}")
+def _makes_another(whom: Party, predicate: Predicate) -> Step | None:
+    is_deed = all(isinstance(x, e.UsePower | e.Reroll | e.Move) for x in predicate.effects)
+    return Step(whom, predicate, inflected=True) if is_deed and predicate.effects else None
 
 
 def _is_damage(step: Step) -> bool:

@@ -15,9 +15,9 @@ from bloodied.model.words import Role
 
 # Frames that follow a step
 
-phrase("tail", "[,] if {test}")(lambda claim: (Frame("if", claim),))
+phrase("tail", "[,] [[but] only] if {test}", "\\( if {test} \\)")(lambda x: (Frame("if", x),))
 phrase("tail", "[,] unless {test}")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
-phrase("tail", "(while|when) {test}")(lambda claim: (Frame("while", claim),))
+phrase("tail", "[,] [only] (while|when) {test}")(lambda claim: (Frame("while", claim),))
 phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 phrase("tail", "if {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
@@ -27,11 +27,23 @@ means("tail", "{instead}", (Frame("instead"),))
 means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage"),))
 means("tail", "\\( this do not require a hit \\)", (Frame("plain"),))
 means("tail", "on a hit", (Frame("hit"),))
+means("tail", "on a critical hit", (Frame("if", Claim(c.AttackIs(("critical",))), unlikely=True),))
+means("tail", "as well|too|in addition", ())
+means("tail", "{on use}", (Frame("on use"),))
+means(
+    "on use",
+    "(when|as) (you|it|{user}) use {this power}|as part of (this|the) (power|action)",
+    True,
+)
+phrase("tail", "{by level}")(lambda tiers: (Frame("by level", tiers, unlikely=True),))
+phrase("tail", "[,] (provided|providing) [that] {test}")(lambda claim: (Frame("if", claim),))
+phrase("tail", "after {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 means("tail", "on a miss", (Frame("miss"),))
 means("tail", "{before}", (Frame("before"),))
 means("tail", "{either side}", (Frame("either"),))
-means("either side", "before or after (the|this|your|its|making (the|your)) attack", True)
-means("both sides", "[both] before and after (the|this|your|its) attack", True)
+means("this attack", "[making|you make] (the|this|your|its) attack", True)
+means("either side", "[either] before or after {this attack}", True)
+means("both sides", "[both] before [{this attack}] and after {this attack}", True)
 means("tail", "{both sides}", (Frame("both"),))
 phrase("tail", "{attack manner}")(lambda effects: (Frame("with", effects),))
 phrase("tail", "{later}")(lambda frames: (replace(frames[0], unlikely=True),))
@@ -47,15 +59,23 @@ phrase("later", "at the <start|end> of {clock} next turn")(
     lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
 )
 means("tail", "after each attack", (Frame("after each"),))
-means("tail", "{after}|whether or not (you|it) hit|at the end of {this move}", (Frame("plain"),))
+means("tail", "{after}", (Frame("after"),))
+means("tail", "[,] {hit or miss}", (Frame("regardless"),))
+means("opener", "{hit or miss} [,]", (Frame("regardless"),))
+means("tail", "at the end of {this move}", (Frame("plain"),))
 means("tail", "{midway}", (Frame("midway", False),))
 means(
     "tail",
     "{midway} without provoking {provoking} from the target",
     (Frame("midway", True),),
 )
-means("before", "before (the|this|your|its|making (the|your)) attack", True)
-means("after", "after ((the|this|your|its) attack|all attack be resolved)", True)
+means("before", "before {this attack}", True)
+means(
+    "after",
+    "after ({this attack}|(all [the]|the|this) attack (be|have been|had been) (resolved|made))"
+    "|afterward|afterwards",
+    True,
+)
 means(
     "midway",
     "at (any|one) point (during|in) (the|that|this|its|your) (move|movement|shift|flight)",
@@ -65,7 +85,7 @@ same_as("per", "once (per|a|each) <turn|round>")
 phrase("tails", "{tail} [{tails}]")(lambda first, rest: first + (rest or ()))
 
 
-@phrase("turning", "at the <start|end> of [each of] {clock} (turn|turns)")
+@phrase("turning", "at the <start|end> of [each of] {clock} turn")
 def _turning(edge: str, whose: Role) -> Occasion:
     party = Party(SUBJECT if whose == ITS else whose)
     moment: c.Moment = "starts turn" if edge == "start" else "ends turn"
@@ -90,9 +110,12 @@ phrase("opener", "(choose|select|target) {creatures} [,] (and|:)")(
 )
 same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
 means("opener", "{either side} [,]", (Frame("either"),))
-means("opener", "if (you|it|the target|{user}) do [so] [,]", (Frame("so"),))
+means(
+    "opener", "if ((you|it|the target|{user}) (do|choose to do) [so|this]|so) [,]", (Frame("so"),)
+)
 means("opener", "on a hit [,]", (Frame("hit"),))
-means("opener", "when (you|it|{user}) use {this power} ,", (Frame("plain"),))
+means("opener", "({on use}|on using {this power}) ,", (Frame("on use"),))
+means("opener", "{after} [,]", (Frame("after"),))
 means("opener", "when (you|it|{user}) (enter|assume) this stance ,", (Frame("before"),))
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
@@ -101,14 +124,15 @@ means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain")
 means("opener", "otherwise [,]", (Frame("otherwise"),))
 means(
     "hit or miss",
-    "(whether or not|regardless (if|of whether)) (you|it) hit|[whether you] hit or miss",
+    "(whether or not|regardless (if|of whether [or not])) (you|it|the attack) hit"
+    "|[[regardless of] whether (you|the attack)] hit or (miss|not)",
     True,
 )
 means("opener", "{before} [,]", (Frame("before"),))
 means("opener", "{midway} [,]", (Frame("midway", False),))
 means(
     "opener",
-    "({after}|then|in addition|{hit or miss}) [,]",
+    "(then|in addition|additionally|finally|furthermore|meanwhile|next ,) [,]",
     (Frame("plain"),),
 )
 means(
@@ -146,7 +170,40 @@ def _once_at_turn_edge_elsewhere(party: Party, edge: str, where: c.Test) -> tupl
     return _once_at_turn_edge(party, edge, c.Not(where))
 
 
-phrase("opener", "the (first|next) time {occasions} ,")(lambda occasion: (Frame("once", occasion),))
+@phrase("proviso", "the (first|next) time {occasions} this <turn|encounter>")
+def _once_soon(occasion: Occasion, span: str) -> tuple[Frame, ...]:
+    return _once_before(occasion, Duration("end of this turn" if span == "turn" else "encounter"))
+
+
+@phrase("proviso", "if {one} do not {omission} (during|on) its next turn")
+def _once_left_undone(party: Party, deed: c.Test) -> tuple[Frame, ...]:
+    return _once_at_turn_edge(party, "end", c.Not(deed))
+
+
+means("omission", "move", c.HasMoved(SUBJECT))
+phrase("omission", "<attack|hit|damage> [{role}]")(
+    lambda verb, whom: c.Did(cast(Any, f"{verb}s"), SUBJECT, whom, "turn")
+)
+means("omission", "make a attack", c.Did("attacks", SUBJECT, None, "turn"))
+
+# An Aftereffect or a Failed Save entry, as a sentence
+means("this save", "(a|its|the) save [{against this}]", True)
+_AFTER_SAVES = {
+    "aftereffect": "(when|once|after) ((it|the target) save|(this|the|that) (effect|condition) end)"
+    "|on a successful save",
+    "first_failed_save": "(if|when) (it|the target) fail (its|the) first save"
+    "|the first time (it|the target) fail {this save}|on (its|the) first failed save",
+    "each_failed_save": "when (it|the target) fail a save {against this}|on each failed save",
+}
+for _field, _pattern in _AFTER_SAVES.items():
+    means("opener", f"({_pattern}) ,", (Frame("after saves", _field),))
+
+phrase("opener", "the (first|next) time {occasions} ,")(
+    lambda x: (Frame("once", x, unlikely=True),)
+)
+phrase("opener", "the first time {occasions} (each|per|in a|on a) <turn|round> ,")(
+    lambda occasion, per: (Frame("per", per), Frame("when", occasion))
+)
 phrase("opener", "(if|when) {occasions} while {this power} be in effect ,")(
     lambda occasion, power: (Frame("once", occasion),)
 )

@@ -16,6 +16,11 @@ FrameKind = Literal[
     "attack",  # of an Attack, whose Hit the rest is
     "charge",
     "before",
+    "after",
+    "on use",
+    "regardless",  # of whether the attack hits
+    "after saves",  # of the field of `Impose` that the rest is
+    "by level",  # of the greater amounts, each with its level
     "hit",
     "miss",
     "success",
@@ -53,6 +58,7 @@ class Step(Node):
     frames: tuple[Frame, ...] = ()  # printed after it, and governing it alone; outermost last
     impersonal: bool = False
     own_allies: bool = False  # it says "its allies", who may not be the user's
+    unlikely: bool = False  # this reading gives way to any other
     modal: bool = False  # after "can", a bare verb goes on with it and is no command
 
 
