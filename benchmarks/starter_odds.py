@@ -46,7 +46,7 @@ def summary(report: Report) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--fights", type=int, default=2000)
+    parser.add_argument("--fights", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=workers.cores())
     arguments = parser.parse_args()
     measure = partial(measured, fights=arguments.fights, processes=arguments.workers)

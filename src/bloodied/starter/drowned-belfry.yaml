@@ -8,7 +8,7 @@ name: The drowned belfry
 about: >-
   Under the weir stands a chapel that the river took long ago. Granny Undertow sits in the flooded
   nave with the stolen bell in her lap, and asks if you have wiped your feet.
-odds: "Hard: the heroes win 98%"
+odds: "Hard: the heroes win 97%"
 rules: 4e
 light: dim
 map: |
