@@ -15,6 +15,20 @@ from setuptools.command.build_ext import build_ext
 COMPILED = ("grid/*.py", "referee/*.py", "tactics/*.py", "odds/bout.py", "odds/tally.py")
 # Calls into Python are more direct, and a newer compiler's warning does not cost the build.
 UNIX_FLAGS = ("-fno-plt", "-Wno-error")
+# Much of mypyc's C handles errors. Marked as cold, that is moved away from the code that runs.
+# The declarations are those of the mypy that pyproject.toml pins.
+COLD_CALLS = """
+struct _object;
+#define COLD __attribute__((cold)) void
+COLD CPy_AddTraceback(const char *, const char *, int, struct _object *);
+COLD CPy_AttributeError(
+    const char *, const char *, const char *, const char *, int, struct _object *);
+COLD CPy_TypeError(const char *, struct _object *);
+COLD CPy_TypeErrorTraceback(
+    const char *, const char *, int, struct _object *, const char *, struct _object *);
+COLD CPyError_OutOfMemory(void);
+#undef COLD
+"""
 
 
 def stay_plain(reason: object) -> None:
@@ -59,8 +73,12 @@ class BuildAllOrNone(build_ext):
     def build_extensions(self) -> None:
         """Compile on every core. By itself, setuptools takes one library's files in turn."""
         if self.compiler.compiler_type == "unix":
+            header = Path(self.build_temp, "cold_calls.h")
+            header.parent.mkdir(parents=True, exist_ok=True)
+            header.write_text(COLD_CALLS, "utf-8")
+            flags = (*UNIX_FLAGS, "-include", str(header))
             for extension in self.extensions:
-                extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
+                extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         compile_in_turn = self.compiler.compile
 
         def compile_at_once(sources: list[str], **options: object) -> list[str]:

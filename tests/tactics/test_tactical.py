@@ -84,6 +84,13 @@ def test_it_gives_up_a_flank_that_it_could_reach_only_by_provoking():
     assert OPPORTUNITY not in " ".join(turn_of(fight))
 
 
+def test_a_spare_move_does_not_take_it_past_an_enemy():
+    dart = attack("5 damage.", name="Dart", reach="Ranged 10")
+    fight = stage("A.BC. oooxo", A=plain(dart))
+    assert turn_of(fight) == ["Dart x", "Walk"]
+    assert fight["A"].at == "b1"
+
+
 def test_it_shifts_before_shooting():
     fight = stage("..Ax", A=archer(action_points=0))
     assert turn_of(fight) == ["Shift", f"{RANGED} x"]

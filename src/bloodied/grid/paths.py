@@ -103,7 +103,7 @@ class Steps:
         """
         front = 1 << start
         layers = [front]
-        unseen = without(self.fits, barred | front)
+        unseen = free = without(self.fits, barred | front)
         late = 0  # entered through difficult terrain, and so one layer further on
         while len(layers) <= budget and (front or late) and not (goal and front & goal):
             near, far = self._step_from(front)
@@ -113,23 +113,21 @@ class Steps:
             layers.append(front)
             if halts:
                 front = without(front, halts)
-        return Reach(self, start, layers)
+        return Reach(self, start, layers, free ^ unseen | layers[0])
 
 
 class Reach:
     """The places that a flood reached; `layers[n]` are those that cost n."""
 
-    def __init__(self, steps: Steps, start: Square, layers: list[Squares]) -> None:
+    def __init__(self, steps: Steps, start: Square, layers: list[Squares], squares: Squares) -> None:
         self.steps = steps
         self.start = start
         self.layers = layers
+        self._squares = squares
         self._x, self._y = start % steps.stride, start // steps.stride
 
     def squares(self) -> Squares:
-        squares = 0
-        for layer in self.layers:
-            squares |= layer
-        return squares
+        return self._squares
 
     def straightest_first(self, squares: Squares) -> list[Square]:
         """Some places, by how far they are from the start as the crow flies."""

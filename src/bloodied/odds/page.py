@@ -34,9 +34,7 @@ def page_of(encounter: Encounter, report: Report, replay: str) -> str:
         tag("h1", report.encounter),
         tag("p.note", wording.setting(report)),
         tag("p.verdict", tag("strong", f"{verdict.word}."), f" {verdict.reason}"),
-        [tag("p.caution", tag("a", wording.left_out(report), href="#left-out"))]
-        if report.left_out
-        else [],
+        _caution(report),
         tag("div.pair", _wins(report), _rounds(report)),
         _fortunes(report),
         _maps(encounter, report),
@@ -47,6 +45,11 @@ def page_of(encounter: Encounter, report: Report, replay: str) -> str:
     )
     whole = tag("html", head, tag("body", body), lang="en")
     return f"<!doctype html>\n{tostring(whole, encoding='unicode', method='html')}\n"
+
+
+def _caution(report: Report) -> list[Element]:
+    link = tag("a", "Read it", href="#left-out")
+    return [tag("p.caution", f"{wording.left_out(report)} ", link)] if report.left_out else []
 
 
 def _section(title: str, *parts: Element | Iterable[Element]) -> Element:
@@ -220,7 +223,7 @@ def _replays(report: Report, replay: str) -> Element:
 
 
 def _left_out(report: Report) -> Element:
-    entries = (tag("li", tag("strong", x), f": {text}") for x, text in tables.passages(report))
+    entries = (tag("li", tag("strong", x), f": {text}") for x, text in wording.cards_left_out(report))
     section = _section("What was left out", tag("p", wording.left_out(report)), tag("ul", entries))
     section.set("id", "left-out")
     return section

@@ -102,18 +102,3 @@ def triggers(report: Report) -> Table:
         if power.offered
     ]
     return Table("Triggers in a fight", ("", "", "Offered", "Taken"), rows, 2)
-
-
-def passages(report: Report) -> list[tuple[str, str]]:
-    """Whose card, and its text that was left out. Creatures with the same card share an entry.
-
-    Cards that were played come first, since their text is the likeliest to have mattered.
-    """
-    played = {(x.name, power.name) for x, power in powers_used(report)}
-    texts: dict[tuple[str, str], list[str]] = {}
-    for omission in sorted(report.left_out, key=lambda x: (x.creature, x.power) not in played):
-        texts.setdefault((omission.creature, omission.power), []).append(omission.text)
-    owners: dict[tuple[str, str], list[str]] = {}
-    for (creature, power), parts in texts.items():
-        owners.setdefault((power, " ".join(parts)), []).append(creature or "everyone")
-    return [(f"{power} ({', '.join(names)})", text) for (power, text), names in owners.items()]

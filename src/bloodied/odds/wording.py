@@ -6,7 +6,8 @@ from bloodied.narration.phrases import counted, listed
 from bloodied.odds.report import NamedFight, Rate, Report
 
 FORTUNES_NOTE = (
-    "A fight stops once a side is down, so the dying of a beaten party count as dropped."
+    "HP lost is after healing. A fight stops once a side is down, so the dying of a beaten party"
+    " count as dropped."
 )
 
 _ROUGH = 0.15  # an interval wider than this is not much to go on
@@ -139,7 +140,23 @@ def left_out(report: Report) -> str:
         return "Nothing was left out: every card is fully automated."
     owners = list(dict.fromkeys(x.creature or "the ruleset" for x in report.left_out))
     whose = listed(owners) if len(owners) <= 6 else f"{len(owners)} creatures"
+    passages, cards = len(report.unautomated), len(cards_left_out(report))
     return (
-        f"Left out as not automated: {counted(len(report.unautomated), 'passage')}, for"
-        f" {whose}. The fights went as if that text were not there."
+        f"Left out as not automated: {counted(passages, 'passage')} on {counted(cards, 'card')},"
+        f" for {whose}. The fights went as if that text were not there."
     )
+
+
+def cards_left_out(report: Report) -> list[tuple[str, str]]:
+    """Whose card, and its text that was left out. Creatures with the same card share an entry.
+
+    Cards that were played come first, since their text is the likeliest to have mattered.
+    """
+    played = {(x.name, power.name) for x in report.creatures for power in x.powers if power.uses}
+    texts: dict[tuple[str, str], list[str]] = {}
+    for omission in sorted(report.left_out, key=lambda x: (x.creature, x.power) not in played):
+        texts.setdefault((omission.creature, omission.power), []).append(omission.text)
+    owners: dict[tuple[str, str], list[str]] = {}
+    for (creature, power), parts in texts.items():
+        owners.setdefault((power, " ".join(parts)), []).append(creature or "everyone")
+    return [(f"{power} ({', '.join(names)})", text) for (power, text), names in owners.items()]

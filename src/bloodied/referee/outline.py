@@ -20,6 +20,7 @@ class Outline:
         self.power = power
         # The fields that every use reads, since the model's classes are slow to read when compiled.
         self.name, self.is_attack = power.name, power.is_attack
+        self.effects, self.option, self.sustained = effects, power.option, power.sustain is not None
         self.origin, self.shape = reach.origin, reach.shape
         self.targets, self.second_target = power.targets, power.second_target
         self.conjuration = reach.conjuration

@@ -35,11 +35,11 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         yield from _announce(fight, act)
     if outlined.flies and not act.lost:
         yield from let_fly(fight, act)
-    effects = outlined.healing if act.grant and act.grant.heals_only else power.effects
+    effects = outlined.healing if act.grant and act.grant.heals_only else outlined.effects
     yield from tree.run(fight, act, effects)
     if outlined.limited and power.usage.reliable and not act.hits:
         budget.give_back(user, power.name)
-    if power.sustain and not (outlined.lasts or act.lost):
+    if outlined.sustained and not (outlined.lasts or act.lost):
         sustaining.keep_open(fight, act)
     if user.effects and outlined.is_attack and not act.lost:
         lasting.give_away(fight, act)
@@ -63,7 +63,7 @@ def _pay(fight: Fight, act: Act) -> None:
         draw_targets(fight, act)
         names = [target.name for target in act.targets]
     paid = "the GM's leave" if act.use.overruled else act.slot
-    used = Used(user.name, outlined.name, power.option, act.action, paid, names, act.second_slot)
+    used = Used(user.name, outlined.name, outlined.option, act.action, paid, names, act.second_slot)
     fight.events.append(used)
 
 

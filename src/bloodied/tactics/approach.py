@@ -19,8 +19,13 @@ def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
     return [x for x in fight.order if x.side != side and x.fighting and not (x is who or x.apart)]
 
 
-def advance(fight: Fight, route: Route, reach: int, enemies: list[Combatant]) -> list[Square]:
-    """As much of the way to the nearest enemy as a route allows and an attack's reach needs."""
+def advance(
+    fight: Fight, route: Route, reach: int, enemies: list[Combatant], halts: Squares = 0
+) -> list[Square]:
+    """As much of the way to the nearest enemy as a route allows and an attack's reach needs.
+
+    It does not go on from a place in `halts`.
+    """
     layout, start, steps = fight.map, route.start, route.steps
     way = _way(layout, steps, start, enemies, reach, route.barred, route.taken)
     if not way:  # others are in the way, or a door: it comes as near as it can
@@ -35,6 +40,8 @@ def advance(fight: Fight, route: Route, reach: int, enemies: list[Combatant]) ->
             stop = count
             if reach > _LONGEST_MELEE and _reaches(layout, square, start.width, enemies, reach):
                 break
+        if halts and halts >> square & 1:
+            break
     return way[:stop]
 
 

@@ -195,7 +195,9 @@ class Tactical:
                 return steering.way_to(route, view, self._flood, self._bound_for)
             if self._advancing:
                 reach = view.arsenal(view.who).reach
-                return Go(tuple(advance(fight, route, reach, view.enemies())))
+                # With no attack to follow, a better place is not worth a blow on the way.
+                halts = 0 if view.who.slots["standard"] else view.threatened()
+                return Go(tuple(advance(fight, route, reach, view.enemies(), halts)))
         view = self.view(fight, route.who)
         arms, plan = view.arsenal(route.who), self._plan
         lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active

@@ -193,6 +193,17 @@ def test_what_is_left_out_is_said_word_for_word(bloodied, brawl):
         assert "Reverie (Gob): You dream of distant mountains." in text
 
 
+def test_a_long_list_of_what_is_left_out_is_cut_short_and_says_of_what(bloodied, brawl):
+    cards = [rf'"Whim {n}\nEffect: You dream of {n} hills. You hum tune {n}."' for n in range(6)]
+    edit(brawl, "name: Gob,", f"name: Gob, powers: [{', '.join(cards)}],")
+    out = bloodied("simulate", brawl, *QUICK)[1]
+    assert "12 passages on 6 cards, for Gob." in out
+    assert "and 2 more cards, which --full lists" in out
+    replay = bloodied("simulate", brawl, "--replay", 1)[1]
+    assert "12 passages of traits" in replay
+    assert "You dream" not in replay
+
+
 @pytest.mark.parametrize("name", ["benchmark", "crossroads"])
 def test_the_published_encounters_run(bloodied, shared, name):
     status, out, _ = bloodied("simulate", shared / "encounters" / f"{name}.yaml", "--fights", 10)

@@ -7,6 +7,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from bloodied.cli.terminal import console, plain
+from bloodied.narration.phrases import counted
 from bloodied.odds import comparison, tables, wording
 from bloodied.odds.report import Report
 from bloodied.odds.series import Totals
@@ -15,7 +16,7 @@ from bloodied.odds.tables import Table
 _WIDEST = 100
 _BAR = 24
 # Without --full, a report stays near one screen.
-_POWERS, _CREATURES, _PASSAGES = 6, 12, 4
+_POWERS, _CREATURES, _CARDS = 6, 12, 4
 _LONGEST_NAME, _LONGEST_HEADING = 22, 12
 
 
@@ -38,16 +39,16 @@ def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
         _table(screen, tables.fortunes("Cost of a fight", report.creatures))
         _say(screen, (wording.FORTUNES_NOTE, "dim"))
     else:
-        _table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES)
-    _table(screen, tables.powers(report, pairs), None if full else _POWERS)
-    _table(screen, tables.ledger(report), None if full else _CREATURES)
+        _table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES, "creature")
+    _table(screen, tables.powers(report, pairs), None if full else _POWERS, "power")
+    _table(screen, tables.ledger(report), None if full else _CREATURES, "creature")
     _say(screen, (tables.LEDGER_NOTE, "dim"))
     if full:
         _table(screen, tables.ledger_by_slot(report))
         _table(screen, tables.triggers(report))
 
     screen.line()
-    _left_out(screen, report, None if full else _PASSAGES)
+    _left_out(screen, report, None if full else _CARDS)
     screen.line()
     for name, fight in (("Typical", report.typical), ("Worst", report.worst)):
         _say(screen, (f"{name}: ", "bold"), f"fight {fight.fight}, {wording.told(fight, report)}.")
@@ -102,7 +103,8 @@ def _wins(report: Report) -> Grid:
     return grid
 
 
-def _table(screen: Console, table: Table, most: int | None = None) -> None:
+def _table(screen: Console, table: Table, most: int | None = None, row: str = "") -> None:
+    """Only the first `most` rows are shown. `row` is what each is about."""
     if not table.rows:
         return
     grid = Grid(box=box.SIMPLE_HEAD if not table.title else None, show_edge=False, pad_edge=False)
@@ -118,21 +120,21 @@ def _table(screen: Console, table: Table, most: int | None = None) -> None:
         grid.add_row(name, *(Text(plain(cell)) for cell in others))
     screen.line()
     screen.print(grid)
-    _more(screen, len(table.rows), most)
+    _more(screen, len(table.rows), most, row)
 
 
-def _more(screen: Console, count: int, most: int | None) -> None:
+def _more(screen: Console, count: int, most: int | None, noun: str) -> None:
     if most is not None and count > most:
-        _say(screen, (f"  and {count - most} more, which --full lists", "dim"))
+        _say(screen, (f"  and {counted(count - most, f'more {noun}')}, which --full lists", "dim"))
 
 
 def _left_out(screen: Console, report: Report, most: int | None) -> None:
-    passages = tables.passages(report)
-    _say(screen, (wording.left_out(report), "yellow" if passages else ""))
+    cards = wording.cards_left_out(report)
+    _say(screen, (wording.left_out(report), "yellow" if cards else ""))
     grid = Grid(box=None, show_header=False, padding=(0, 0, 0, 2))
     grid.add_column(no_wrap=most is not None, overflow="ellipsis" if most else "fold")
-    for whose, text in passages[:most]:
+    for whose, text in cards[:most]:
         grid.add_row(Text.assemble((plain(whose), "bold"), f": {plain(text)}"))
-    if passages:
+    if cards:
         screen.print(grid)
-    _more(screen, len(passages), most)
+    _more(screen, len(cards), most, "card")
