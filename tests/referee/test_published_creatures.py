@@ -1,6 +1,7 @@
 """Every published monster and hero uses each of its powers in a fight played at random."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -26,8 +27,20 @@ def completed(listing):
     return replace(monster, hp=monster.hp or 30, defenses=defenses)
 
 
+@cache
+def published(path):
+    """A file's creatures, compiled once for all the tests that fight them."""
+    contents = read_contents(Source(path.name, path.read_bytes()))
+    return [completed(listing) for listing in contents.creatures]
+
+
+@cache
+def empty_arena(rules):
+    return encounter_of(DRAWING, rules=rules, A=creature(hp=500), B=archer(hp=500), first="x")
+
+
 def arena(monster, rules):
-    encounter = encounter_of(DRAWING, rules=rules, A=creature(hp=500), B=archer(hp=500), first="x")
+    encounter = empty_arena(rules)
     entrants = [
         replace(e, creature=replace(monster, name="x")) if e.creature.name == "x" else e
         for e in encounter.entrants
@@ -68,13 +81,9 @@ def use_of(referee, way, random):
     ],
 )
 def test_every_published_creature_survives_using_each_of_its_powers(shared, pattern):
-    sources = [
-        Source(path.name, path.read_bytes()) for path in sorted((shared / "data").glob(pattern))
-    ]
-    listings = [listing for source in sources for listing in read_contents(source).creatures]
+    monsters = [x for path in sorted((shared / "data").glob(pattern)) for x in published(path)]
     tried = used = 0
-    for seed, listing in enumerate(listings):
-        monster = completed(listing)
+    for seed, monster in enumerate(monsters):
         encounter, random = arena(monster, RULESETS[seed % 3]), Random(seed)
         referee, bots = Referee(encounter, seed), [BOTS["random"](seed), BOTS["simple"]()]
         while not isinstance(referee.decision, Turn):
@@ -87,7 +96,8 @@ def test_every_published_creature_survives_using_each_of_its_powers(shared, patt
                 play_on(referee, use, bots[0])
             for _ in range(6):
                 play_on(referee, bots[1].answer(referee), bots[0])
-        assert all(Narrator(encounter).tell(event).text for event in referee.events)
+        narrator = Narrator(encounter)
+        assert all(narrator.tell(event).text for event in referee.events)
         told = {e.power for e in referee.events if isinstance(e, events.Used) and e.who == "x"}
         tried, used = tried + len(names), used + len(names & told)
     assert used > 0.9 * tried > 0

@@ -5,14 +5,12 @@ from pathlib import Path
 import pytest
 
 from bloodied import rulesets
-from bloodied.formats.contents import Source
 from bloodied.formats.encounter import load_encounter
-from bloodied.formats.importing import read_contents
 from bloodied.referee import Referee, events
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS, play_out
 from bloodied.tactics.hints import hints
-from tests.referee.test_published_creatures import arena, completed
+from tests.referee.test_published_creatures import arena, published
 from tests.staging import (
     ACTION_POINT,
     MELEE,
@@ -239,12 +237,11 @@ def test_hints_come_best_first_with_reasons_and_change_nothing():
 
 @pytest.mark.parametrize("file", ["monsters.xlsx", "heroes.md", "companions.xlsx"])
 def test_it_runs_every_published_creature_without_a_refusal(shared, file):
-    source = Source(file, (shared / "data" / "orcus" / file).read_bytes())
-    for seed, listing in enumerate(read_contents(source).creatures):
-        referee = Referee(arena(completed(listing), RULESETS[seed % 3]), seed, undoable=False)
+    for seed, monster in enumerate(published(shared / "data" / "orcus" / file)):
+        referee = Referee(arena(monster, RULESETS[seed % 3]), seed, undoable=False)
         play_out(referee, {x: BOTS["tactical"]() for x in ("heroes", "monsters")}, round_limit=4)
         assert any(isinstance(x, events.Used) and x.who == "x" for x in referee.events), (
-            listing.name
+            monster.name
         )
 
 
