@@ -119,7 +119,9 @@ class Steps:
 class Reach:
     """The places that a flood reached; `layers[n]` are those that cost n."""
 
-    def __init__(self, steps: Steps, start: Square, layers: list[Squares], squares: Squares) -> None:
+    def __init__(
+        self, steps: Steps, start: Square, layers: list[Squares], squares: Squares
+    ) -> None:
         self.steps = steps
         self.start = start
         self.layers = layers

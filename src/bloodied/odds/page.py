@@ -223,7 +223,9 @@ def _replays(report: Report, replay: str) -> Element:
 
 
 def _left_out(report: Report) -> Element:
-    entries = (tag("li", tag("strong", x), f": {text}") for x, text in wording.cards_left_out(report))
+    entries = (
+        tag("li", tag("strong", x), f": {text}") for x, text in wording.cards_left_out(report)
+    )
     section = _section("What was left out", tag("p", wording.left_out(report)), tag("ul", entries))
     section.set("id", "left-out")
     return section
