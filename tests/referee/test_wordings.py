@@ -12,7 +12,7 @@ SHOVE = attack("The target is either pushed 1 square or pulled 1 square.", reach
 
 @pytest.mark.parametrize(
     ("said", "word"),
-    [("Push", "push"), ("pushed", "push"), ("slid", "slide"), ("grabbed", "grab"), ("hop", None)],
+    [("Push", "push"), ("pushed", "push"), ("slides", "slide"), ("grabbed", "grab"), ("hop", None)],
 )
 def test_an_option_names_a_choice_by_its_stem(said, word):
     assert meant(said, ["push", "slide", "grab"]) == word

@@ -34,12 +34,17 @@ class Report:
 def import_files(
     names: Sequence[str], track: Track, *, store: bool, replace: bool = False
 ) -> Report:
+    return import_intake(take_in(names, track), names, track, store=store, replace=replace)
+
+
+def import_intake(
+    intake: Intake, names: Sequence[str], track: Track, *, store: bool, replace: bool = False
+) -> Report:
     """Without `store`, the library is not even opened.
 
     Storing comes last, in one short transaction: an interruption changes nothing, and no other
     command waits for the compiler.
     """
-    intake = take_in(names, track)
     brought = intake.cards()
     cards = brought
     if store:

@@ -7,6 +7,7 @@ import typer
 
 from bloodied.cli.compare import compare
 from bloodied.cli.export import export
+from bloodied.cli.fights import fights
 from bloodied.cli.import_ import import_
 from bloodied.cli.library import library
 from bloodied.cli.play import play
@@ -14,6 +15,7 @@ from bloodied.cli.remove import remove, restore
 from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
 from bloodied.cli.run import run
+from bloodied.cli.serve import serve
 from bloodied.cli.show import show
 from bloodied.cli.simulate import simulate
 from bloodied.cli.terminal import plain
@@ -23,11 +25,12 @@ from bloodied.model.errors import BadInput
 app = typer.Typer(
     help="A referee for fourth-edition-style tactical combat.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
 app.callback()(version_option)
+app.command()(serve)
 app.command()(play)
+app.command()(fights)
 app.command()(run)
 app.command()(simulate)
 app.command()(compare)
@@ -47,7 +50,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="bloodied")
+        app(sys.argv[1:] or ["serve"], prog_name="bloodied")
     except BadInput as fault:
         print(plain(str(fault)), file=sys.stderr)
         sys.exit(2)

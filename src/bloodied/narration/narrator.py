@@ -33,6 +33,7 @@ Kind = Literal[
     "fall",  # bloodied, dying, dead or otherwise out of the fight
     "note",
     "ruling",
+    "undo",
     "gm",  # text that the GM must apply
 ]
 
@@ -304,5 +305,7 @@ def log_line(sentence: Sentence) -> str:
     """A sentence as a line of a log, in which rounds, turns and the GM's text stand out."""
     if sentence.kind == "round":
         return f"== {sentence.text} =="
-    indent = {"turn": "", "gm": ">>> ", "action": "  ", "ruling": "  "}.get(sentence.kind, "    ")
+    indent = {"turn": "", "gm": ">>> ", "action": "  ", "ruling": "  ", "undo": "  "}.get(
+        sentence.kind, "    "
+    )
     return indent + sentence.text

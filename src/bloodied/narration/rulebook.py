@@ -168,6 +168,8 @@ _THE_TABLE = {
     "choices": "When a power leaves a choice, the answer must be among those that are listed.",
     "waiting": "An action is finished before another begins. While the referee waits for a choice,"
     " only that choice or a ruling by the GM is taken.",
+    "seats": "A player acts only for the heroes that they have claimed. The GM can act for anyone.",
+    "stale": "An answer counts only for the moment that its page was showing.",
     "undo": "Undo takes back choices, as far as the start of the fight. The dice are taken back"
     " too, so the same action rolls the same again.",
     "over": "Once the GM has ended the fight, nothing more happens in it.",

@@ -40,6 +40,12 @@ class Decision:
     def options(self) -> Iterator[Answer]:
         raise NotImplementedError
 
+    @property
+    def needs_eyes(self) -> bool:
+        """Whether it asks what lies on a real table, which a bot cannot see."""
+        is_position = isinstance(self, Pick) and self.topic in ("fact", "applies", "provokes")
+        return is_position or isinstance(self, Roll)
+
     def default(self) -> Answer:
         """The answer of someone who has no opinion."""
         return next(self.options())
@@ -158,6 +164,11 @@ class Passage(Decision):
         self.who = who
         self.power = power
         self.text = text
+
+    @property
+    def only_watched_for(self) -> bool:
+        """Whether it is a readied action's trigger, so that there is nothing to apply yet."""
+        return self.who.readied is not None and self.who.readied.words == self.text
 
     def accept(self, answer: Answer) -> None:
         if not isinstance(answer, Pass):

@@ -5,18 +5,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from bloodied.grid.board import Square
+from bloodied.grid.board import Square, Squares
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
-from bloodied.referee import aiming, attacks, movement, offers, particulars, placing, routes
+from bloodied.referee import (
+    aiming,
+    attacks,
+    budget,
+    listeners,
+    movement,
+    offers,
+    particulars,
+    placing,
+    routes,
+)
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.events import Term
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Chance, Offer
 from bloodied.referee.routes import Route
-from bloodied.referee.scope import Act, Blow
+from bloodied.referee.scope import Act, Blow, Happening
 from bloodied.referee.stepping import PROVOKING, Journey
 from bloodied.referee.turn import Turn
 
@@ -135,6 +145,29 @@ def provocations(route: Route, path: list[Square]) -> list[tuple[Square, Combata
     return [(square, enemy) for enemy, square in found.items()]
 
 
+def provoked_by(fight: Fight, act: Act) -> list[Combatant]:
+    """The enemies who could make an opportunity attack on a creature for shooting."""
+    user = act.user
+    if fight.layout is None or not act.outline.provokes or "shooting safely" in user.conditions:
+        return []
+    shot = Happening("shoots", user, None, (), Blow(user, act.targets, act.power, "", act.manner))
+    return [
+        listener.owner
+        for listener, _ in listeners.awaiting(fight, fight.before, shot)
+        for way in listener.owner.repertoire.opportunity_attacks
+        if way is listener.power and budget.can_take(fight, listener.owner, way)
+    ]
+
+
+def in_range(fight: Fight, act: Act) -> Squares:
+    """The squares at which a melee or ranged power could be aimed."""
+    if fight.layout is None or act.outline.origin not in ("melee", "ranged") or act.outline.charges:
+        return 0
+    board = fight.layout.board
+    squares = min(aiming.ranges(act)[1], max(board.width, board.height))
+    return fight.layout.near(act.user.space, squares) & fight.layout.open
+
+
 @dataclass
 class Prospect:
     """An attack roll as it would stand, before any interrupt."""
@@ -147,7 +180,7 @@ class Prospect:
 
 
 def prospect(
-    fight: Fight, act: Act, target: Combatant, guess: int | None = None
+    fight: Fight, act: Act, target: Combatant, guess: int | None = None, bonus: int = 0
 ) -> Prospect | None:
     """Of an act's first attack roll. With a `guess`, that stands in for the target's defense."""
     act = _attacking(act)
@@ -156,6 +189,7 @@ def prospect(
         return None
     blow = Blow(act.user, act.targets or [target], act.power, node.defense, act.manner)
     strike = attacks._Strike(fight, act, node, target, blow)
+    strike.bonus.add("on the roll", bonus)
     if guess is not None:
         strike.defense.total = guess
     hits = 0

@@ -152,9 +152,8 @@ def _recall_grant(fight: Fight, act: Act) -> None:
 
 def _check_turn(fight: Fight, who: Combatant, power: Power) -> None:
     own = who.payer is fight.active
-    forces_reroll = e.Reroll("enemy attack") in power.effects
     if own != (power.turn == "own") and not (
-        forces_reroll and fight.switches.enemy_reroll == "any turn"
+        fight.switches.enemy_reroll == "any turn" and e.Reroll("enemy attack") in power.effects
     ):
         whose = "its own turn" if power.turn == "own" else "another creature's turn"
         raise Refused("turn", f"{who.name} can use {power.name} only on {whose}.")
@@ -254,7 +253,7 @@ def meant(option: str, words: list[str]) -> str | None:
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"(ed|e|s)$", "", word))
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(ed|es|e|s)$", "", word))
 
 
 class Offer(Decision):

@@ -69,6 +69,11 @@ class Turn(Decision):
         sustained = dict.fromkeys(x.name for x in sustaining.sustainable(self._fight, who))
         return filter(self.allows, plain + [Sustain(who.name, name) for name in sustained])
 
+    def may_cut_in(self, who: Combatant) -> bool:
+        """Whether it is delaying and can resume now, or has readied an action on the GM's word."""
+        waiting = who.readied is not None and not who.readied.triggers
+        return waiting or (who.delaying and self.allows(Resume(who.name)))
+
     def options_of(self, who: Combatant) -> Iterator[Answer]:
         """All that one creature can do now."""
         yield from self.plain_options(who)

@@ -48,7 +48,7 @@ def goes_on_the_same(encounter, bot, answers=250):
 
 
 @pytest.mark.parametrize("tactics", ["random", "tactical"])
-@pytest.mark.parametrize("path", [starter.DEMONSTRATION], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", starter.FIGHTS, ids=lambda path: path.stem)
 def test_a_restored_fight_goes_on_as_its_twin_does(path, tactics):
     goes_on_the_same(load_encounter(path), BOTS[tactics](1), 120)
 

@@ -27,6 +27,10 @@ class Move:
     settles: bool = False  # it leaves the fight between actions
     lines: list[Line] = field(default_factory=list)
 
+    @property
+    def asked_of(self) -> str:
+        return self.asked.split(" ", 2)[2]
+
 
 def asking(decision: Decision) -> str:
     """Enough of a decision to tell that a replay has come to another."""
@@ -97,7 +101,15 @@ class Chronicle:
             self.referee.rewind(count - self.floor)
             del self.moves[count:]
             self.kept = min(self.kept, count)
+            self.narrator = Narrator(self.referee.fight.encounter)
         return undone
+
+    def replay(self, moves: list[Move]) -> None:
+        """Put back moves that were rewound, with their lines as they were told."""
+        for move in moves:
+            assert move.answer
+            self.answer(move.answer)
+            self.moves[-1] = move
 
     def recover(self, count: int) -> None:
         """Like `rewind`, after a fault that may have left an answer half carried out."""

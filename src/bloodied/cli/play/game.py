@@ -10,9 +10,9 @@ from bloodied.model.encounter import Order
 from bloodied.model.errors import BadInput, Refused
 from bloodied.model.words import did_you_mean, folded
 from bloodied.narration.phrases import counted
-from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Resume, Rolled
+from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Rolled
 from bloodied.referee.combatant import Combatant
-from bloodied.referee.decisions import Decision, Passage, Pick, Roll
+from bloodied.referee.decisions import Decision, Passage, Roll
 from bloodied.referee.events import Event, TurnBegan, Used
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Offer
@@ -21,8 +21,6 @@ from bloodied.referee.routes import Route
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS, side_to_answer
 from bloodied.tactics.bot import ROUND_LIMIT
-
-_POSITION_TOPICS = ("fact", "applies", "provokes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +98,7 @@ class Game:
         turn = self.decision
         if self.over or not isinstance(turn, Turn) or turn.who.commander.side not in self.bots:
             return []
-        return [
-            who
-            for who in self.people()
-            if (who.readied and not who.readied.triggers)
-            or (who.delaying and turn.allows(Resume(who.name)))
-        ]
+        return [who for who in self.people() if turn.may_cut_in(who)]
 
     def news(self, most: int | None = None) -> list[Event]:
         """The events that have not been told yet."""
@@ -196,15 +189,10 @@ class Game:
         """The answer to a decision that no person needs to be troubled with."""
         decision = self.decision
         if isinstance(decision, Passage):
-            readied = decision.who.readied  # whose trigger is only watched for, not applied
-            waits = self.attended and not (readied and readied.words == decision.text)
-            return None if waits else Pass()
+            return None if self.attended and not decision.only_watched_for else Pass()
         bot = self.bots.get(side_to_answer(self.referee))
         if bot is not None:
-            on_the_table = isinstance(decision, Roll) or (
-                isinstance(decision, Pick) and decision.topic in _POSITION_TOPICS
-            )
-            if self.attended and (on_the_table or self.waiting_to_cut_in()):
+            if self.attended and (decision.needs_eyes or self.waiting_to_cut_in()):
                 return None
             return bot.answer(self.referee)
         if isinstance(decision, Offer) and not decision.own:

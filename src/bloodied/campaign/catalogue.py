@@ -1,0 +1,75 @@
+"""Every creature that can be brought into a fight: the user's own, and then the starter ones."""
+
+import re
+from functools import cache
+
+from bloodied import starter
+from bloodied.campaign.entries import Heading, about, lacks
+from bloodied.campaign.kinds import Kind
+from bloodied.campaign.library import creature_named, open_library
+from bloodied.formats.contents import Sheet, Source
+from bloodied.formats.importing import compiled, read_contents
+from bloodied.formats.text import read_bytes
+from bloodied.model.creature import Creature
+from bloodied.model.errors import BadInput
+from bloodied.model.words import folded
+
+_LEVELS = re.compile(r"\b(?:levels?|lvl?) *([0-9]{1,3})(?: *(?:-|–|to) *([0-9]{1,3}))?", re.I)
+
+
+@cache
+def starters() -> dict[str, Sheet]:
+    """By folded name."""
+    sources = (Source(path.name, read_bytes(path)) for path in starter.CREATURES)
+    sheets = (listing.read() for source in sources for listing in read_contents(source).creatures)
+    return {folded(sheet.creature.name): sheet for sheet in sheets}
+
+
+def search(typed: str) -> list[Heading]:
+    """By words in a name or a role, and by "level 3" or "level 3-5"."""
+    span = _LEVELS.search(typed)
+    levels = (int(span[1]), int(span[2] or span[1])) if span else None
+    words = _LEVELS.sub(" ", typed).split()
+    with open_library() as library:
+        found = library.search(words, kind=Kind.CREATURE, levels=levels)
+    taken = {folded(heading.name) for heading in found}
+    for key, sheet in starters().items():
+        heading = Heading(Kind.CREATURE, sheet.creature.name, sheet.creature.level, about(sheet))
+        fits = all(folded(word) in f"{key} {heading.about} {sheet.creature.kind}" for word in words)
+        if (
+            fits
+            and key not in taken
+            and (not levels or levels[0] <= sheet.creature.level <= levels[1])
+        ):
+            found.append(heading)
+    return sorted(found, key=lambda heading: (heading.level or 0, heading.name))
+
+
+def named(name: str) -> Creature:
+    """For `from: NAME`. It may be a draft."""
+    try:
+        found = creature_named(name)
+    except BadInput:
+        if folded(name) not in starters():
+            raise
+    else:
+        if folded(found.name) == folded(name) or folded(name) not in starters():
+            return found
+    return compiled(starters()[folded(name)])
+
+
+def creature(name: str) -> Creature:
+    return _complete(named(name))
+
+
+def pasted(text: str) -> Creature:
+    listings = read_contents(Source("the pasted text", text.encode(errors="replace"))).creatures
+    if len(listings) != 1:
+        raise BadInput(f"The pasted text holds {len(listings)} creatures. Paste one stat block.")
+    return _complete(compiled(listings[0].read()))
+
+
+def _complete(found: Creature) -> Creature:
+    if found.missing:
+        raise BadInput(f"{found.name} is a draft with {lacks(found)}, so it cannot fight yet.")
+    return found

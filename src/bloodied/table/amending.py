@@ -1,0 +1,113 @@
+"""Going back: undo, redo, and taking what was passed over or forgotten. Everyone is told."""
+
+from bloodied.campaign.fights.chronicle import Move
+from bloodied.model.errors import Refused
+from bloodied.narration.prompts import way_name
+from bloodied.referee.answers import Boost, Go, Use
+from bloodied.referee.offers import Offer
+from bloodied.table import messages as m
+from bloodied.table.game import Game
+from bloodied.table.habits import YES, Regret
+from bloodied.table.sight import Sight
+
+_TELLING = ("roll", "success", "failure", "damage", "healing")
+
+
+def may_undo(sight: Sight) -> bool:
+    """A player can take back its own creature's last step, unless a die has been cast since."""
+    moves = sight.game.chronicle.moves
+    try:
+        since = moves[sight.game.chronicle.last_choice() :]
+    except Refused:
+        return False
+    if sight.is_gm:
+        return True
+    if not isinstance(since[0].answer, Use | Go) or not sight.plays(sight.fight.active):
+        return False
+    mover = since[0].answer.who if isinstance(since[0].answer, Use) else since[0].asked_of
+    kinds = {line.kind for move in since for line in move.lines}
+    return sight.plays(sight.fight[mover]) and kinds.isdisjoint((*_TELLING, "turn"))
+
+
+def undo(sight: Sight) -> None:
+    game = sight.game
+    if not (sight.is_gm or may_undo(sight)):
+        raise Refused("seats", "Only the GM can undo that.")
+    game.undone.append(game.rewind(game.chronicle.last_choice()))
+    _tell(game, "Undone", game.undone[-1][0])
+
+
+def redo(game: Game) -> None:
+    _tell(game, "Redone", game.redo())
+
+
+def _tell(game: Game, verb: str, moves: list[Move]) -> None:
+    lines = [line for move in moves for line in move.lines if line.kind != "undo"]
+    texts = (lines[0].text, lines[0].overheard) if lines else ("", "")
+    gm, players = (f"{verb}: {text or 'the last answer.'}" for text in texts)
+    game.chronicle.remark(gm, players, "undo")
+
+
+def regrets_of(sight: Sight) -> list[Regret]:
+    """Of several that are alike, the latest."""
+    own = (x for x in sight.game.habits.regrets if sight.plays(sight.fight[x.who]))
+    floor = sight.game.chronicle.floor
+    return list({(x.who, x.label, x.reason): x for x in own if x.move >= floor}.values())
+
+
+def take_after_all(sight: Sight, said: m.Amend) -> None:
+    game = sight.game
+    wanted = (
+        x for x in regrets_of(sight) if (x.move, sight.words(x.label)) == (said.move, said.label)
+    )
+    regret = next(wanted, None)
+    if regret is None:
+        raise Refused("undo", "It is too late for that.")
+    (_, *later), _ = game.rewind(regret.move)
+    _tell_amendment(sight, regret.who, regret.label)
+    offer = game.decision
+    if not isinstance(offer, Offer):
+        game.choose(YES)
+        game.follow(later)
+        return
+    power = next(chance.power for chance in offer.chances if way_name(chance) == regret.label)
+    use = Use(regret.who, power.name, option=power.option)
+    if offer.allows(use):
+        game.choose(use)
+
+
+def last_attack(sight: Sight) -> tuple[int, Use] | None:
+    """The use with which the latest action began, if this seat's creature rolled for it."""
+    chronicle = sight.game.chronicle
+    for number in range(len(chronicle.moves) - 1, chronicle.floor - 1, -1):
+        move = chronicle.moves[number]
+        if move.asked.startswith("Turn") and (move.chosen or isinstance(move.answer, Use)):
+            use, since = move.answer, chronicle.moves[number:]
+            rolled = any(line.kind in ("success", "failure") for x in since for line in x.lines)
+            is_own = isinstance(use, Use) and sight.plays(sight.fight[use.who])
+            return (number, use) if isinstance(use, Use) and rolled and is_own else None
+    return None
+
+
+def add_bonus(sight: Sight, said: m.AddBonus) -> None:
+    game, found = sight.game, last_attack(sight)
+    if found is None:
+        raise Refused("undo", "It is too late for that.")
+    number, use = found
+    earlier = game.chronicle.moves[number - 1].answer
+    boost = Boost(use.who, said.attack, said.damage)
+    (_, *later), _ = game.rewind(number)
+    if isinstance(earlier, Boost):
+        boost = Boost(use.who, said.attack + earlier.attack, said.damage + earlier.damage)
+        game.rewind(number - 1)
+    amounts = {"attack": said.attack, "damage": said.damage}
+    _tell_amendment(sight, use.who, ", ".join(f"{n:+} to {x}" for x, n in amounts.items() if n))
+    game.choose(boost, use)
+    game.follow(later)
+
+
+def _tell_amendment(sight: Sight, who: str, what: str) -> None:
+    chronicle = sight.game.chronicle
+    text = f"Played again, with {who}'s {what.rstrip('.')}."
+    is_ours = sight.game.fight[who].side == chronicle.party
+    chronicle.remark(text, text if is_ours else "Played again by the GM.", "undo")

@@ -1,0 +1,160 @@
+"""A fight at the table: each change is made whole or not at all, and is saved before it counts."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+
+from bloodied.campaign.fights.chronicle import Move, asking
+from bloodied.campaign.fights.shelf import SavedFight
+from bloodied.campaign.seats import Seat, Seats
+from bloodied.model.errors import BadInput, Refused
+from bloodied.referee.answers import Answer, OwnDice
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Decision, Passage
+from bloodied.referee.fight import Fight
+from bloodied.referee.turn import Turn
+from bloodied.table.habits import Habits, Regret
+from bloodied.tactics import BOTS, Bot
+from bloodied.tactics.bot import ROUND_LIMIT
+
+_MOST_UNASKED = 2000  # answers in a row; then a person is asked, whatever the habit
+
+
+class Game:
+    def __init__(self, saved: SavedFight, seats: Seats) -> None:
+        self.saved, self.chronicle, self.referee = saved, saved.chronicle, saved.chronicle.referee
+        self.habits = Habits.read(saved.settings)
+        self.undone: list[tuple[list[Move], list[Regret]]] = []  # the latest last
+        self._seats = seats
+        self._bots: dict[str, Bot] = {}
+        self._bot_turn = -1  # the turn of the fight that a bot is playing
+        self._held = -1  # with so many moves, a person is asked whatever the habit
+        self._last_choice_round = self.fight.round
+
+    @property
+    def fight(self) -> Fight:
+        return self.referee.fight
+
+    @property
+    def decision(self) -> Decision:
+        return self.referee.decision
+
+    def seat_of(self, who: Combatant) -> Seat:
+        """Who plays a creature. Nobody but the GM plays an enemy, or a hero that one dominates."""
+        leader = who.commander.payer
+        is_ours = who.side == leader.side == self.chronicle.party
+        return (is_ours and self._seats.of(leader.name)) or self._seats.gm
+
+    def is_bot(self, who: Combatant) -> bool:
+        leader = who.commander.payer
+        return leader.name in self.habits.bots and self.seat_of(who).role == "gm"
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make a change, run on to the next question for a person, and save."""
+        moves, regrets = list(self.chronicle.moves), list(self.habits.regrets)
+        undone = list(self.undone)
+        try:
+            yield
+            self.run_on()
+            self.saved.settings |= asdict(self.habits)
+            self.saved.save()
+        except Exception as fault:
+            is_ours = not isinstance(fault, BadInput | Refused)
+            self._put_back(moves, is_ours)
+            self.habits.regrets, self.undone, self._bot_turn = regrets, undone, -1
+            if not is_ours:
+                raise
+            logging.getLogger(__name__).exception("A fault in the referee was rolled back.")
+            raise BadInput(
+                f"That set off a fault in bloodied ({fault!r}), and is undone."
+            ) from None
+
+    def _put_back(self, moves: list[Move], mend: bool) -> None:
+        chronicle = self.chronicle
+        same = sum(one is other for one, other in zip(moves, chronicle.moves, strict=False))
+        (chronicle.recover if mend else chronicle.rewind)(same)
+        chronicle.replay(moves[same:])
+
+    def choose(self, *answers: Answer) -> None:
+        """Give a person's answers, which one undo takes back together."""
+        if isinstance(self.decision, Turn):
+            self.habits.regrets = []
+        for place, answer in enumerate(answers):
+            self.chronicle.answer(answer, chosen=not place)
+        self.undone, self._last_choice_round = [], self.fight.round
+
+    def run_on(self) -> None:
+        self._hand_out_dice()
+        for _ in range(_MOST_UNASKED):
+            if self.fight.ended or self._held == len(self.chronicle.moves):
+                return
+            answer = self._of_a_bot()
+            if answer is None and (unasked := self.habits.answer(self.fight, self.decision)):
+                answer, regrets = unasked
+                self.habits.regrets += [replace(x, move=len(self.chronicle.moves)) for x in regrets]
+            if answer is None:
+                return
+            self.chronicle.answer(answer)
+            self._held = -1
+
+    def _hand_out_dice(self) -> None:
+        for who in [] if self.fight.ended else list(self.fight.order):
+            own = who.creature.paper or (self.seat_of(who).own_dice and not self.is_bot(who))
+            if own != who.own_dice:
+                self.chronicle.answer(OwnDice(who.name, own))
+
+    def _of_a_bot(self) -> Answer | None:
+        decision, fight = self.decision, self.fight
+        if decision.needs_eyes or isinstance(decision, Passage):
+            return None
+        is_playing = self._bot_turn == fight.turn and decision.who.payer is fight.active
+        if isinstance(decision, Turn):
+            return self.bot_answer() if is_playing and not self.chronicle.over else None
+        return self.bot_answer() if is_playing or self.is_bot(decision.who) else None
+
+    def bot_answer(self) -> Answer:
+        decision = self.decision
+        side = decision.who.commander.side
+        if side not in self._bots:
+            self._bots[side] = BOTS["tactical"]()
+        answer = self._bots[side].answer(self.referee)
+        return answer if decision.allows(answer) else decision.default()
+
+    @property
+    def bot_is_due(self) -> bool:
+        """A bot's turn waits for anyone who might cut in, and bots alone stop at a round limit."""
+        turn = self.decision
+        if self.chronicle.over or not isinstance(turn, Turn) or not self.is_bot(turn.who):
+            return False
+        if self.undone or self.fight.round > self._last_choice_round + ROUND_LIMIT:
+            return False
+        return not any(turn.may_cut_in(who) for who in self.fight.order if not self.is_bot(who))
+
+    def begin_bot_turn(self) -> None:
+        self._bot_turn, self._held = self.fight.turn, -1
+
+    def rewind(self, count: int) -> tuple[list[Move], list[Regret]]:
+        """Go back to a decision, which is then put to a person. Gives all that came after."""
+        regrets = self.habits.regrets
+        self.habits.regrets = [regret for regret in regrets if regret.move < count]
+        self._bot_turn, self._held = -1, count
+        return self.chronicle.rewind(count), regrets
+
+    def redo(self) -> list[Move]:
+        if not self.undone:
+            raise Refused("undo", "There is nothing to redo.")
+        moves, self.habits.regrets = self.undone.pop()
+        self.chronicle.replay(moves)
+        self._held = len(self.chronicle.moves) if self.undone else -1
+        return moves
+
+    def follow(self, moves: Sequence[Move]) -> None:
+        """Give again what people answered after an amended move, for as long as it still fits."""
+        for move in moves:
+            self.run_on()
+            answer, decision = move.answer, self.decision
+            fits = answer and move.asked == asking(decision) and decision.allows(answer)
+            if answer and fits and (move.chosen or decision.needs_eyes):
+                self.chronicle.answer(answer, chosen=move.chosen)

@@ -1,0 +1,64 @@
+"""What every request passes first: its Host, its Origin and its size are checked."""
+
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bloodied.formats.text import MAX_JSON_MEGABYTES
+
+MAX_UPLOAD_BYTES = MAX_JSON_MEGABYTES * 1024 * 1024
+MAX_BODY_BYTES = 1024 * 1024  # of anything but an upload
+UPLOADS = "/api/v1/uploads"
+
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; img-src 'self' data: blob:;"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app, self._hosts = app, hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                for name, value in _HEADERS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
+            await send(message)
+
+        objection = self._objection(scope) if scope["type"] != "lifespan" else None
+        if objection is None:
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            code, reason = objection
+            await JSONResponse({"error": reason}, code)(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if _name_in(host) not in self._hosts:
+            return 400, "The table does not answer to that name. Use the address that it printed."
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return 403, "Another site's pages cannot use the table."
+        if "transfer-encoding" in headers:
+            return 411, "A request must state its length."
+        limit = MAX_UPLOAD_BYTES if scope["path"].startswith(UPLOADS) else MAX_BODY_BYTES
+        if int(headers.get("content-length", 0)) > limit:
+            return 413, f"That is over the limit of {limit // 1024**2} MB."
+        return None
+
+
+def _name_in(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None

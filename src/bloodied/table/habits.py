@@ -1,0 +1,101 @@
+"""How a table likes one fight played: which questions it has answered once and for all."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from bloodied.model import effects as e
+from bloodied.model.power import Power
+from bloodied.model.words import CIRCUMSTANCES
+from bloodied.narration.prompts import occasion, way_name
+from bloodied.referee import stakes
+from bloodied.referee.answers import Answer, Choose, Pass, Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Decision, Passage, Pick
+from bloodied.referee.fight import Fight
+from bloodied.referee.offers import Offer
+from bloodied.referee.routes import Route
+from bloodied.referee.switches import switch_asked
+from bloodied.table.messages import Policy
+
+YES, NO = Choose(("yes",)), Choose(("no",))
+
+
+@dataclass
+class Regret:
+    """Something that was passed over without asking, and can still be taken."""
+
+    who: str
+    label: str
+    reason: str = ""
+    move: int = 0
+
+
+Unasked = tuple[Answer, list[Regret]]
+
+
+@dataclass
+class Habits:
+    bots: list[str] = field(default_factory=list)
+    policies: dict[str, dict[str, Policy]] = field(default_factory=dict)  # by creature and power
+    muted: list[str] = field(default_factory=list)  # passages
+    ticks: dict[str, list[str]] = field(default_factory=dict)  # those on each creature's last use
+    regrets: list[Regret] = field(default_factory=list)
+
+    @staticmethod
+    def read(record: dict[str, Any]) -> "Habits":
+        habits = Habits(**{key: record[key] for key in asdict(Habits()) if key in record})
+        habits.regrets = [Regret(**regret) for regret in record.get("regrets", ())]
+        return habits
+
+    def policy(self, who: Combatant, power: Power) -> Policy:
+        """An action point can reroll almost anything, so that would stop every other roll."""
+        usual: Policy = "never" if power.action_point or who.creature.paper else "matters"
+        return self.policies.get(who.name, {}).get(power.name, usual)
+
+    def answer(self, fight: Fight, decision: Decision) -> Unasked | None:
+        """None if a person has to be asked."""
+        match decision:
+            case Offer(own=False, within=None):
+                return self._to_offer(fight, decision)
+            case Pick():
+                return self._to_pick(decision)
+            case Passage() if decision.only_watched_for or decision.text in self.muted:
+                return Pass(), []
+            case Route() if not decision.ends():
+                return decision.default(), []
+        return None
+
+    def _to_offer(self, fight: Fight, offer: Offer) -> Unasked | None:
+        who, regrets = offer.who, []
+        for chance in offer.chances:
+            policy, matters = (
+                self.policy(who, chance.power),
+                stakes.could_matter(fight, who, chance),
+            )
+            use = Use(who.name, chance.power.name, option=chance.power.option)
+            if policy == "always" and offer.allows(use):
+                return use, []
+            if policy in ("ask", "always") or (policy == "matters" and matters):
+                return None
+            if matters:
+                regrets.append(Regret(who.name, way_name(chance), occasion(fight, chance)))
+        return Pass(), regrets
+
+    def _to_pick(self, pick: Pick) -> Unasked | None:
+        who = pick.who.name
+        ticks = self.ticks.get(who, [])
+        if pick.topic == "switch":
+            switch = switch_asked(pick.question)
+            return (YES, []) if switch in ticks else (NO, [Regret(who, switch, pick.question)])
+        if pick.topic == "applies":
+            return Choose(tuple(tick for tick in ticks if tick in CIRCUMSTANCES)), []
+        if pick.topic == "may" and pick.allowing and _only_moves(pick.allowing):
+            return YES, []  # the question of where comes next, and staying is one answer
+        policy = self.policies.get(who, {}).get(pick.power)
+        if policy == "never":
+            return NO, [Regret(who, pick.power)]
+        return (YES, []) if policy == "always" else None
+
+
+def _only_moves(may: e.May) -> bool:
+    return all(isinstance(effect, e.Move) and effect.optional for effect in may.effects)

@@ -1,0 +1,242 @@
+"""Everything that a page can say over its WebSocket. Squares go by name, as in "c2"."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from bloodied.model.errors import BadInput
+from bloodied.model.words import Action, Defense
+
+MAX_MESSAGE_BYTES = 64 * 1024
+
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+Names = Annotated[list[Name], Field(max_length=200)]
+Words = Annotated[str, Field(max_length=1000)]
+Small = Annotated[int, Field(ge=-99, le=99)]
+Number = Annotated[int, Field(ge=-99_999, le=99_999)]
+Policy = Literal["ask", "matters", "always", "never"]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Message(Strict):
+    id: Annotated[int, Field(ge=0, lt=2**53)] = 0  # the reply repeats it
+
+
+class Play(Message):
+    """It changes the fight, and is rejected unless that still stands as the sender saw it."""
+
+    fight: int
+    revision: int
+
+
+class Ruling(Play):
+    """The GM's alone."""
+
+
+class Aim(Strict):
+    """A use of a power, as far as it has been chosen."""
+
+    who: Name
+    power: Name
+    option: Name | None = None
+    targets: Names = []
+    at: Name | None = None
+    item: Name | None = None
+    subject: Name | None = None  # the power to ready or recharge
+    trigger: Words = ""
+    to: Name | None = None  # where its user moves
+    ticks: Annotated[list[Words], Field(max_length=100)] = []  # conditional bonuses that hold
+    attack: Small = 0  # any other bonuses
+    damage: Small = 0
+    knock_out: bool = False
+    overruled: bool = False
+    words: Words = ""  # what is said
+
+
+class UsePower(Play):
+    do: Literal["use"]
+    use: Aim
+
+
+class Improvise(Play):
+    do: Literal["improvise"]
+    who: Name
+    action: Action
+    targets: Names = []
+    reach: Literal["melee", "ranged", "close", "area"] = "melee"
+    defense: Defense | None = None
+    bonus: Small | None = None
+    happened: Words = ""
+
+
+class Plain(Play):
+    do: Literal["end turn", "resume", "sustain"]
+    who: Name
+    power: Name | None = None
+
+
+class Decline(Play):
+    do: Literal["pass"]
+
+
+class GoTo(Play):
+    do: Literal["go"]
+    to: Name | None = None  # None stays
+
+
+class Choice(Play):
+    do: Literal["choose"]
+    choices: Names
+
+
+class Dice(Play):
+    """With neither faces nor a total, the referee rolls."""
+
+    do: Literal["roll"]
+    faces: Annotated[list[Number], Field(max_length=200)] = []
+    total: Number | None = None
+
+
+class Amend(Play):
+    """Take an offer or a bonus that was passed over."""
+
+    do: Literal["amend"]
+    move: int
+    label: Words
+
+
+class AddBonus(Play):
+    do: Literal["add bonus"]
+    attack: Small = 0
+    damage: Small = 0
+
+
+class Undo(Play):
+    do: Literal["undo"]
+
+
+class Command(Ruling):
+    do: Literal["redo", "bot", "end fight"]
+
+
+class Hurt(Ruling):
+    do: Literal["damage", "heal"]
+    who: Names
+    amount: Name
+    type: Words = ""
+
+
+class Affect(Ruling):
+    do: Literal["affect"]
+    who: Names
+    words: Words
+    source: Name | None = None
+
+
+class SetNumber(Ruling):
+    do: Literal["hit points", "initiative"]
+    who: Name
+    number: Number
+
+
+class Put(Ruling):
+    """`what` is the square to place it at, or what is lifted or restored."""
+
+    do: Literal["place", "lift", "restore", "remove"]
+    who: Name
+    what: Words = ""
+
+
+class SkillCheck(Ruling):
+    do: Literal["check"]
+    who: Name
+    skill: Name
+    dc: Small
+
+
+class Bring(Ruling):
+    """A creature from the library by its name, or else from a pasted stat block."""
+
+    do: Literal["join"]
+    name: Words = ""
+    text: Annotated[str, Field(max_length=30_000)] = ""
+    side: Name
+    at: Name | None = None
+    hidden: Small | None = None
+
+
+class SetPolicy(Message):
+    do: Literal["policy"]
+    who: Name
+    power: Name
+    policy: Policy
+
+
+class Mute(Message):
+    do: Literal["mute", "unmute"]
+    passage: Annotated[str, Field(max_length=20_000)]
+
+
+class SetBots(Message):
+    do: Literal["bots"]
+    who: Names
+    on: bool
+
+
+class SetDice(Message):
+    do: Literal["dice"]
+    own: bool
+
+
+class Claim(Message):
+    do: Literal["claim", "release"]
+    who: Name
+
+
+class Watch(Message):
+    """Choose whose cards the page shows. None follows the fight."""
+
+    do: Literal["watch"]
+    who: Name | None = None
+
+
+class Look(Message):
+    """Ask what a creature could do about a square, or about whoever is named."""
+
+    do: Literal["look"]
+    who: Name
+    at: Name | None = None
+    target: Name | None = None
+    ticks: Annotated[list[Words], Field(max_length=100)] = []
+
+
+class TakeAim(Message):
+    do: Literal["aim"]
+    use: Aim
+
+
+class Ask(Message):
+    do: Literal["hint", "log", "invitation", "new invitation"]
+
+
+Said = Annotated[
+    UsePower | Improvise | Plain | Decline | GoTo | Choice | Dice | Amend | AddBonus | Undo
+    | Command | Hurt | Affect | SetNumber | Put | SkillCheck | Bring
+    | SetPolicy | Mute | SetBots | SetDice | Claim | Watch | Look | TakeAim | Ask,
+    Field(discriminator="do"),
+]  # fmt: skip
+SAID: TypeAdapter[Message] = TypeAdapter(Said)
+
+
+class Hello(Strict):
+    """The first message. The token is not in the address, which may be logged."""
+
+    token: Words
+
+
+def fault_in(error: ValidationError) -> BadInput:
+    first = error.errors()[0]
+    return BadInput(f"{'.'.join(map(str, first['loc'][1:])) or 'The message'}: {first['msg']}.")

@@ -1,0 +1,126 @@
+"""A seat's message as answers to the referee."""
+
+from bloodied.cards.compiler import compile_trigger
+from bloodied.formats.improvising import improvised_power
+from bloodied.model.errors import BadInput, Refused
+from bloodied.referee import answers as a
+from bloodied.referee.decisions import Roll
+from bloodied.referee.orders import square_named
+from bloodied.referee.routes import Route
+from bloodied.referee.turn import Turn
+from bloodied.table import amending, rulings
+from bloodied.table import messages as m
+from bloodied.table.sight import Sight
+
+
+def play(sight: Sight, said: m.Play) -> None:
+    game = sight.game
+    match said:
+        case m.Ruling():
+            sight.require_gm()
+            rulings.rule(game, said)
+        case m.UsePower():
+            _use(sight, said.use)
+        case m.Improvise():
+            _improvise(sight, said)
+        case m.Plain():
+            who = _actor(sight, said.who)
+            plain = {"end turn": a.EndTurn(who), "resume": a.Resume(who)}
+            game.choose(plain.get(said.do) or a.Sustain(who, said.power))
+        case m.Undo():
+            amending.undo(sight)
+        case m.Amend():
+            amending.take_after_all(sight, said)
+        case m.AddBonus():
+            amending.add_bonus(sight, said)
+        case _:
+            sight.require_asked()
+            _reply(sight, said)
+
+
+def _reply(sight: Sight, said: m.Play) -> None:
+    game = sight.game
+    match said:
+        case m.GoTo():
+            game.choose(a.Go(to=square_named(game.fight, said.to) if said.to else None))
+        case m.Choice():
+            game.choose(a.Choose(tuple(sight.names(said.choices))))
+        case m.Dice():
+            _roll(sight, said)
+        case _:
+            game.choose(a.Pass())
+
+
+def _actor(sight: Sight, name: str) -> str:
+    """Between actions anyone may try one. In the middle of one, only whoever is asked."""
+    who = sight.own(name)
+    if not isinstance(sight.game.decision, Turn):
+        sight.require_asked()
+    return who.name
+
+
+def use_of(sight: Sight, aim: m.Aim) -> a.Use:
+    who = _actor(sight, aim.who)
+    if aim.overruled:
+        sight.require_gm()
+    return a.Use(
+        who,
+        aim.power,
+        tuple(sight.named(name).name for name in aim.targets),
+        square_named(sight.fight, aim.at) if aim.at else None,
+        aim.option,
+        aim.item,
+        aim.subject,
+        aim.trigger,
+        compile_trigger(aim.trigger, who) if aim.trigger else (),
+        aim.knock_out,
+        overruled=aim.overruled,
+    )
+
+
+def _use(sight: Sight, aim: m.Aim) -> None:
+    game, use = sight.game, use_of(sight, aim)
+    boost = [a.Boost(use.who, aim.attack, aim.damage)] if aim.attack or aim.damage else []
+    game.choose(*boost, use)
+    game.habits.ticks[use.who] = aim.ticks
+    if aim.words:
+        is_heard = game.fight[use.who].side == game.chronicle.party
+        is_heard |= "hidden" not in game.fight[use.who].conditions
+        said = f'{use.who}: "{aim.words}"'
+        game.chronicle.remark(said, said if is_heard else f'A voice: "{aim.words}"', "note")
+    if aim.to:
+        game.run_on()
+        route = game.decision
+        if isinstance(route, Route) and route.use is use:
+            game.chronicle.answer(a.Go(to=square_named(game.fight, aim.to)))
+
+
+def _improvise(sight: Sight, said: m.Improvise) -> None:
+    who = sight.named(_actor(sight, said.who))
+    if not who.creature.paper:
+        sight.require_gm()
+    targets = tuple(sight.named(name).name for name in said.targets)
+    power = improvised_power(
+        who.creature, said.action, said.happened, len(targets), said.reach, said.defense, said.bonus
+    )
+    sight.game.choose(a.Use(who.name, power.name, targets, improvised=power))
+    sight.game.habits.ticks[who.name] = []
+
+
+def _roll(sight: Sight, said: m.Dice) -> None:
+    game, roll = sight.game, sight.game.decision
+    if not isinstance(roll, Roll):
+        raise Refused("waiting", "No roll is being asked for.")
+    faces: list[int | None] = [*said.faces]
+    if said.total is not None:
+        faces = [*roll.faces_for(said.total)] if roll.dice else [said.total]
+    wanted = max(len(roll.dice), 1)
+    if len(faces) > wanted:
+        raise BadInput(
+            f"That roll has {wanted} {'dice' if wanted > 1 else 'die'}, not {len(faces)}."
+        )
+    first, *others = faces or [None] * wanted
+    game.choose(a.Rolled(first))
+    for face in others:
+        if isinstance(game.decision, Roll) and game.decision.who is roll.who:
+            game.chronicle.answer(a.Rolled(face))

@@ -1,0 +1,134 @@
+"""Answering one message from a page."""
+
+from typing import Any
+
+import segno
+
+from bloodied.campaign.seats import Seat
+from bloodied.model.errors import Refused
+from bloodied.narration.advice import advised
+from bloodied.table import messages as m
+from bloodied.table.plays import play
+from bloodied.table.room import Page, Room
+from bloodied.table.sight import Sight
+from bloodied.table.views import previews
+from bloodied.tactics.hints import hints
+
+Json = dict[str, Any]
+
+
+def respond(room: Room, page: Page, said: m.Message) -> Json:
+    """Its result. Whatever it changes is in the database by the time that this returns."""
+    if page.seat not in room.seats.all:
+        raise Refused("seats", "This seat has been given up.")
+    if isinstance(said, m.Ask) and said.do.endswith("invitation"):
+        return _invitation(room, page.seat, anew=said.do == "new invitation")
+    if room.game is None:
+        raise Refused("waiting", "No fight has begun.")
+    sight = Sight(room.game, page.seat)
+    try:
+        if isinstance(said, m.Look | m.TakeAim | m.Ask):
+            with sight.looking():
+                return _query(sight, said)
+        if isinstance(said, m.Watch):
+            page.watched = said.who
+        else:
+            _change(room, page, sight, said)
+    except Refused as refusal:
+        raise Refused(refusal.rule, sight.words(refusal.reason)) from None
+    return {"token": page.seat.token} if isinstance(said, m.Claim) else {}
+
+
+def _query(sight: Sight, said: m.Look | m.TakeAim | m.Ask) -> Json:
+    if isinstance(said, m.Look):
+        return previews.look(sight, said)
+    if isinstance(said, m.TakeAim):
+        return previews.aim(sight, said.use)
+    if said.do == "log":
+        return {"text": sight.game.chronicle.log(for_players=not sight.is_gm)}
+    sight.require_gm()
+    found = hints(sight.game.referee)
+    advice = (advised(sight.fight, x.answer, x.square, x.shifting) for x in found)
+    return {"hints": [[text, hint.reasons] for text, hint in zip(advice, found, strict=True)]}
+
+
+def _change(room: Room, page: Page, sight: Sight, said: m.Message) -> None:
+    game = sight.game
+    if isinstance(said, m.Play) and (said.fight, said.revision) != (
+        game.saved.id,
+        game.saved.revision,
+    ):
+        raise Refused("stale", "The fight has moved on, so that was not done.")
+    if page.seat.role in ("guest", "screen") and not isinstance(said, m.Claim):
+        raise Refused("seats", "This page only watches.")
+    with game.changing():
+        match said:
+            case m.Play():
+                play(sight, said)
+            case m.Claim():
+                _claim(room, page, sight, said)
+            case m.SetDice():
+                page.seat.own_dice = said.own
+                room.seats.keep(page.seat)
+            case _:
+                _change_habit(sight, said)
+    room.changed()
+
+
+def _change_habit(sight: Sight, said: m.Message) -> None:
+    habits = sight.game.habits
+    if isinstance(said, m.SetPolicy):
+        who = sight.own(said.who)
+        ways = who.repertoire.named(said.power) or [
+            trait for trait in who.repertoire.traits if trait.name == said.power
+        ]
+        if not ways:
+            raise Refused("names", f"{who.name} has no such power.")
+        habits.policies.setdefault(who.name, {})[ways[0].name] = said.policy
+        return
+    sight.require_gm()
+    if isinstance(said, m.Mute):
+        habits.muted = [text for text in habits.muted if text != said.passage]
+        habits.muted += [said.passage] * (said.do == "mute")
+    elif isinstance(said, m.SetBots):
+        names = [sight.named(name).name for name in said.who]
+        habits.bots = [name for name in habits.bots if name not in names] + names * said.on
+
+
+def _claim(room: Room, page: Page, sight: Sight, said: m.Claim) -> None:
+    """A guest who claims a hero gets a seat, with a token, of its own."""
+    seats, who = room.seats, sight.named(said.who)
+    holder = seats.of(who.name)
+    if said.do == "release":
+        if holder is None or not (sight.is_gm or holder is page.seat):
+            raise Refused("seats", f"You do not play {who.name}.")
+        holder.creatures.remove(who.name)
+        if holder.creatures or holder is page.seat:
+            seats.keep(holder)
+        else:
+            seats.revoke(holder)
+    elif page.seat.role not in ("guest", "player") or who.side != sight.game.chronicle.party:
+        raise Refused("seats", f"{who.name} cannot be claimed from here.")
+    elif holder is not None:
+        raise Refused("seats", f"{who.name} is taken. The GM can free the seat.")
+    else:
+        page.seat = Seat("player") if page.seat.role == "guest" else page.seat
+        page.seat.creatures.append(who.name)
+        seats.keep(page.seat)
+
+
+def _invitation(room: Room, seat: Seat, anew: bool) -> Json:
+    """A new one shuts out whoever has only the old."""
+    if seat.role != "gm":
+        raise Refused("seats", "Only the GM can do that.")
+    if anew:
+        room.seats.revoke(room.seats.invitation)
+        room.changed()
+    invitation = room.seats.invitation.token
+    link = f"{room.address}/#{invitation}" if room.address else ""
+    return {
+        "guest": invitation,
+        "screen": room.seats.screen.token,
+        "address": room.address,
+        "code": segno.make(link).svg_data_uri(border=2, light="#fff") if link else "",
+    }

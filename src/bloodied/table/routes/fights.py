@@ -1,0 +1,99 @@
+"""Beginning, listing and taking up fights.
+
+These run on the event loop, as the sockets do, so only one thing ever changes the room at a time.
+"""
+
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import PlainTextResponse
+from pydantic import Field
+
+from bloodied import starter
+from bloodied.campaign import catalogue
+from bloodied.formats.encounter import load_encounter, read_encounter
+from bloodied.model.encounter import Encounter
+from bloodied.model.errors import BadInput
+from bloodied.table.messages import Strict
+from bloodied.table.routes.access import AnySeat, TheGM
+
+router = APIRouter(tags=["fights"])
+
+
+class NewFight(Strict):
+    """A starter fight by its key, or the text of an encounter file, which can name no path."""
+
+    starter: Annotated[str, Field(max_length=200)] = ""
+    text: str = ""
+    bots: bool = False  # they play every side but the party
+
+
+@cache
+def _starters() -> dict[str, Encounter]:
+    return {path.stem: load_encounter(path) for path in starter.FIGHTS}
+
+
+def encounter_in(text: str, name: str = "The fight") -> Encounter:
+    return read_encounter(text, Path(name), catalogue.named)
+
+
+@router.get("/starters")
+def starters(_: TheGM) -> list[dict[str, Any]]:
+    return [
+        {"key": key, "name": x.name, "about": x.about, "odds": x.odds, "rules": x.rules.name}
+        for key, x in _starters().items()
+    ]
+
+
+@router.get("/fights")
+async def saved_fights(room: TheGM) -> list[dict[str, Any]]:
+    return [asdict(fight) for fight in room.shelf.listed()]
+
+
+@router.post("/fights")
+async def begin_fight(room: TheGM, new: NewFight) -> dict[str, int]:
+    if new.starter:
+        encounter = (await run_in_threadpool(_starters)).get(new.starter)
+    else:
+        encounter = await run_in_threadpool(encounter_in, new.text)
+    if encounter is None:
+        raise BadInput("There is no such starter fight.")
+    return {"id": room.begin(encounter, bots=new.bots).saved.id}
+
+
+@router.post("/fights/{number}/open")
+async def open_fight(room: TheGM, number: int) -> dict[str, int]:
+    if not (room.game and room.game.saved.id == number):
+        room.seat_at(room.shelf.open(number))
+    return {"id": number}
+
+
+@router.delete("/fights/{number}")
+async def delete_fight(room: TheGM, number: int) -> dict[str, int]:
+    room.shelf.discard(number)
+    if room.game and room.game.saved.id == number:
+        room.game = None
+        room.changed()
+    return {"id": number}
+
+
+@router.post("/fights/{number}/restore")
+async def restore_fight(room: TheGM, number: int) -> dict[str, int]:
+    room.shelf.discard(number, False)
+    return {"id": number}
+
+
+@router.get("/fights/{number}/log", response_class=PlainTextResponse)
+async def log_of_fight(room: TheGM, number: int) -> str:
+    return room.shelf.open(number).chronicle.log()
+
+
+@router.get("/picture")
+async def picture(room: AnySeat) -> Response:
+    """The image under the map of the fight on the table."""
+    image = room.game.referee.encounter.picture if room.game else b""
+    return Response(image, 200 if image else 404, media_type="application/octet-stream")

@@ -1,0 +1,70 @@
+"""The GM's messages as rulings."""
+
+from dataclasses import replace
+
+from bloodied.campaign import catalogue
+from bloodied.campaign.wording import numbered
+from bloodied.formats.improvising import damage_words, healing_words, ruled_effect
+from bloodied.model.encounter import Entrant
+from bloodied.model.errors import BadInput
+from bloodied.referee import answers as a
+from bloodied.referee.orders import square_named
+from bloodied.referee.turn import Turn
+from bloodied.table import amending
+from bloodied.table import messages as m
+from bloodied.table.game import Game
+
+
+def rule(game: Game, said: m.Ruling) -> None:
+    match said:
+        case m.Command(do="redo"):
+            amending.redo(game)
+        case m.Command(do="bot"):
+            if isinstance(game.decision, Turn):
+                game.begin_bot_turn()
+            game.choose(game.bot_answer())
+        case m.Hurt():
+            types = [said.type] if said.type else []
+            is_damage = said.do == "damage"
+            words = damage_words(said.amount, types) if is_damage else healing_words(said.amount)
+            _apply(game, said.who, words, None)
+        case m.Affect():
+            _apply(game, said.who, said.words, said.source)
+        case _:
+            game.choose(_ruling(game, said))
+
+
+def _apply(game: Game, names: list[str], words: str, source: str | None) -> None:
+    if not names:
+        raise BadInput("Choose at least one creature.")
+    power = ruled_effect(game.chronicle.next_ruling, words)
+    game.choose(*(a.Apply(name, power, source) for name in names))
+
+
+def _ruling(game: Game, said: m.Ruling) -> a.Ruling:
+    match said:
+        case m.SetNumber(do="hit points"):
+            return a.SetHitPoints(said.who, said.number)
+        case m.SetNumber():
+            return a.SetInitiative(said.who, said.number)
+        case m.Put(do="place"):
+            return a.Place(said.who, square_named(game.fight, said.what))
+        case m.Put(do="lift"):
+            return a.Lift(said.who, said.what)
+        case m.Put(do="restore"):
+            return a.Restore(said.who, said.what)
+        case m.Put():
+            return a.Remove(said.who)
+        case m.SkillCheck():
+            return a.Check(said.who, said.skill, said.dc)
+        case m.Bring():
+            return a.Join(_newcomer(game, said))
+    return a.EndFight()
+
+
+def _newcomer(game: Game, said: m.Bring) -> Entrant:
+    fight = game.fight
+    creature = catalogue.pasted(said.text) if said.text.strip() else catalogue.creature(said.name)
+    creature = replace(creature, name=numbered(creature.name, fight.__contains__))
+    at = square_named(fight, said.at) if said.at and fight.layout else None
+    return Entrant(creature, said.side, at, hidden=said.hidden)

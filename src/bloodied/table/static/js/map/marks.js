@@ -1,0 +1,62 @@
+/** What is drawn while something is being chosen: reach, range, area, path and chances. */
+
+import { svg } from "../dom.js";
+import { filling, outlining, placeOf } from "./squares.js";
+
+/** Those under the tokens. @param {Marks} marks */
+export function shading({ reach = [], range = [], area = [] }) {
+  return Object.entries({ reach, range, blast: area }).map(([kind, squares]) =>
+    svg("g.mark", { class: kind },
+      svg("path.tint", { d: filling(squares) }),
+      svg("path.edge", { d: outlining(squares) }),
+    ),
+  );
+}
+
+/** Those over them. @param {Marks} marks @param {Token[]} tokens */
+export function pointers({ way, width = 1, targets = [], chosen = [], picked }, tokens) {
+  const [x, y] = picked ? placeOf(picked) : [];
+  return [
+    way && route(way, width, tokens),
+    picked && svg("rect.picked", { x, y, width, height: width, rx: 0.1 }),
+    targets.map((target) => sights(target, tokens, chosen.includes(target.name))),
+  ];
+}
+
+/** @param {Square} square @param {number} width */
+const middleOf = (square, width) => placeOf(square).map((at) => at + width / 2);
+
+/** @param {Way} way @param {number} width @param {Token[]} tokens */
+function route({ path, provokes }, width, tokens) {
+  const threats = provokes.map(({ who, at }) => {
+    const enemy = tokens.find((token) => token.name === who);
+    if (!enemy?.at) return null;
+    const from = middleOf(enemy.at, enemy.width);
+    const to = at ? middleOf(at, width) : from;
+    const corner = to.map((place, axis) => place + (at ? 0.38 * Math.sign(from[axis] - place) : -0.3));
+    return [
+      svg("path.threat", { d: `M${from}L${to}` }),
+      svg("g.provokes", { transform: `translate(${corner})` },
+        svg("title", {}, `Provokes ${who}`),
+        svg("path", { d: "M0,-.24L.24,.18H-.24z" }),
+        svg("text", { y: 0.03 }, "!"),
+      ),
+    ];
+  });
+  const steps = path.map((square) => middleOf(square, width)).join("L");
+  return [path.length > 1 && svg("path.way", { d: `M${steps}` }), threats];
+}
+
+/** @param {Prospect} target @param {Token[]} tokens @param {boolean} isChosen */
+function sights({ name, roll }, tokens, isChosen) {
+  const token = tokens.find((other) => other.name === name);
+  if (!token?.at) return null;
+  const [[x, y], { width }] = [placeOf(token.at), token];
+  return svg("g.target", { class: isChosen && "chosen" },
+    svg("rect.frame", { x, y, width, height: width, rx: 0.16 }),
+    roll && svg("g.chance", { transform: `translate(${x + width / 2},${y + width - 0.04})` },
+      svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
+      svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
+    ),
+  );
+}

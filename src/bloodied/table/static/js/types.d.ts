@@ -1,0 +1,235 @@
+/** What the server sends. The Python that builds each part is in table/views/. */
+
+type Square = string;
+type Policy = "ask" | "matters" | "always" | "never";
+type Child = Node | string | number | false | null | undefined | Child[];
+
+interface Board {
+  width: number;
+  height: number;
+  picture: boolean;
+  walls: Square[];
+  east_walls: Square[];
+  south_walls: Square[];
+  doors: Square[];
+  east_doors: Square[];
+  south_doors: Square[];
+  difficult: Square[];
+  hazards: Square[];
+  pits: Square[];
+  lightly_obscured: Square[];
+  heavily_obscured: Square[];
+  darkness: Square[];
+}
+
+interface Scenery {
+  closed: Square[];
+  areas: { kind: string; squares: Square[]; text: string }[];
+  floor: { at: Square; items: string[] }[];
+}
+
+/** What the map needs of a creature. */
+interface Token {
+  name: string;
+  side: string;
+  at: Square | null;
+  width: number;
+  status: string;
+  present: boolean;
+  bloodied: boolean;
+  hp: [now: number, most: number, temporary: number] | null;
+  conditions: string[];
+  riding: string | null;
+}
+
+interface Creature extends Token {
+  damage: number | null;
+  effects: { name: string; text: string }[];
+  initiative: number | null;
+  immediate: boolean;
+  slots: Record<string, number> | null;
+  waits: string;
+  player: "" | "claimed" | "bot";
+  claimable: boolean;
+}
+
+interface Printed {
+  name: string;
+  action: string | null;
+  usage: string;
+  keywords: string[];
+  flavor: string;
+  lines: [label: string, text: string][];
+  manual: string[];
+}
+
+interface Card extends Printed {
+  own: boolean;
+  usable: boolean;
+  why: string;
+  slot: string;
+  spent: boolean;
+  options: string[];
+  policy: Policy | null;
+}
+
+interface Sheet {
+  name: string;
+  about: string;
+  paper: boolean;
+  defenses: Record<string, number>;
+  speed: string;
+  surges: number;
+  actionPoints: number;
+  failedDeathSaves: number;
+  counters: Record<string, number>;
+  holding: string[];
+  carrying: string[];
+  spent: string[];
+  remarks: string[];
+  traits: Printed[];
+  cards: Card[];
+  sustains: { power: string; action: string; slot: string }[];
+  resumes: boolean;
+}
+
+interface Asked {
+  who: string;
+  question: string;
+  interrupted: string[];
+}
+interface TurnAsk extends Asked {
+  kind: "turn";
+  reach: Square[];
+  unsustained: string[];
+}
+interface Offered extends Printed {
+  option: string | null;
+  cost: string;
+  direct: boolean;
+  policy: Policy | null;
+}
+interface OfferAsk extends Asked {
+  kind: "offer";
+  own: boolean;
+  occasions: string[];
+  options: Offered[];
+}
+interface RouteAsk extends Asked {
+  kind: "route";
+  mover: string;
+  reach: Square[];
+  required: boolean;
+  usual: Square | null;
+}
+interface PickAsk extends Asked {
+  kind: "pick";
+  topic: string;
+  words: string[];
+  least: number;
+  most: number;
+}
+interface RollAsk extends Asked {
+  kind: "roll";
+  dice: number[];
+  bonus: number;
+}
+interface PassageAsk extends Asked {
+  kind: "passage";
+  power: string;
+  text: string;
+  targets: string[];
+}
+type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
+
+interface View {
+  seat: { role: "gm" | "player" | "guest" | "screen"; ownDice: boolean } | null;
+  fight: { id: number; name: string; rules: string; about: string; party: string } | null;
+  revision: number;
+  board: Board | null;
+  scenery: Scenery;
+  clock: { round: number; surprise: boolean; active: string | null; outcome: string; ended: boolean };
+  creatures: Creature[];
+  waiting: string;
+  lessons: string[];
+  muted: string[];
+  yours: string[];
+  ask: Ask | null;
+  sheet: Sheet | null;
+  reminders: { who: string; label: string; text: string; move: number | null }[];
+  history: { undo: boolean; redo: boolean; bonus: string | null };
+}
+
+/** A use of a power, as far as it has been chosen. */
+interface Use {
+  who: string;
+  power: string;
+  option?: string | null;
+  targets?: string[];
+  at?: Square;
+  to?: Square;
+  item?: string;
+  subject?: string;
+  trigger?: string;
+  ticks?: string[];
+  attack?: number;
+  damage?: number;
+  knock_out?: boolean;
+  overruled?: boolean;
+  words?: string;
+}
+
+interface Prospect {
+  name: string;
+  ally: boolean;
+  roll: {
+    terms: [label: string, value: number][];
+    lean: number;
+    against: string;
+    defense: number | null;
+    chance: number;
+  } | null;
+}
+
+interface Way {
+  path: Square[];
+  provokes: { who: string; at: Square | null }[];
+}
+
+interface Preview extends Way {
+  use: Use;
+  usage: string;
+  action: string;
+  slot: string;
+  area: Square[];
+  caught: Prospect[];
+}
+
+/** The parts of a preview are there only if `why` is empty. */
+interface Aim extends Partial<Preview> {
+  why: string;
+  most: number;
+  targets: Prospect[];
+  squares: Square[];
+  range: Square[];
+  reach: Square[] | null;
+  blast: number;
+  items: string[];
+  subjects: string[];
+  trigger: boolean;
+  speaks: boolean;
+  attacks: boolean;
+  ticks: string[];
+}
+
+/** What is drawn over the map while something is being chosen. */
+interface Marks {
+  reach?: Square[];
+  range?: Square[];
+  area?: Square[];
+  way?: Way;
+  width?: number;
+  targets?: Prospect[];
+  chosen?: string[];
+  picked?: Square;
+}

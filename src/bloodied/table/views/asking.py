@@ -1,0 +1,124 @@
+"""The waiting decision: whom it waits for, what it asks them, and what they might yet do."""
+
+from itertools import takewhile
+from typing import Any
+
+from bloodied.narration.prompts import cost, interrupted, occasion, question
+from bloodied.referee import sustaining
+from bloodied.referee.answers import Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.decisions import Passage, Pick, Roll
+from bloodied.referee.events import Attacked, TurnBegan, Used
+from bloodied.referee.offers import Offer
+from bloodied.referee.routes import Route
+from bloodied.referee.turn import Turn
+from bloodied.table import amending
+from bloodied.table.sight import Sight
+from bloodied.table.views import previews
+from bloodied.table.views.cards import printed
+from bloodied.table.views.ground import squares
+
+Json = dict[str, Any]
+
+
+def waiting(sight: Sight) -> str:
+    """That an enemy has been offered something is not for the players to know."""
+    game, decision = sight.game, sight.game.decision
+    who = decision.who
+    if sight.fight.ended:
+        return ""
+    if game.bot_is_due:
+        return "a bot"
+    if isinstance(decision, Passage) or not sight.knows(who):
+        return "the GM"
+    return who.name if game.seat_of(who).role == "player" else f"the GM, as {who.name}"
+
+
+def ask(sight: Sight) -> Json | None:
+    fight, decision = sight.fight, sight.game.decision
+    if fight.ended:
+        return None
+    asked: Json = {
+        "kind": type(decision).__name__.lower(),
+        "who": decision.who.name,
+        "question": sight.words(question(fight, decision)),
+        "interrupted": [sight.words(text) for text in interrupted(fight)],
+    }
+    match decision:
+        case Turn():
+            return asked | _turn(sight, decision)
+        case Offer():
+            return asked | _offer(sight, decision)
+        case Route():
+            return asked | _route(sight, decision)
+        case Pick():
+            asked |= {"topic": decision.topic, "words": sight.names(decision.words)}
+            return asked | {"least": decision.least, "most": decision.most}
+        case Roll():
+            return asked | {"dice": list(decision.dice), "bonus": decision.bonus}
+        case Passage():
+            used = (x for x in reversed(fight.events) if isinstance(x, Used) and x.targets)
+            last = next(takewhile(lambda x: x.who == decision.who.name, used), None)
+            targets = list(dict.fromkeys(last.targets)) if last else []
+            return asked | {"power": decision.power, "text": decision.text, "targets": targets}
+    return asked
+
+
+def _turn(sight: Sight, turn: Turn) -> Json:
+    fight = sight.fight
+    with sight.looking():
+        gaits = previews.gaits(sight, turn.who)
+    lapsing = [x for x in sustaining.sustainable(fight, turn.who) if x.kept_turn != fight.turn]
+    return {
+        "reach": squares(fight.map.board, gaits[0][1].ends()) if gaits else [],
+        "unsustained": list(dict.fromkeys(effect.name for effect in lapsing)),
+    }
+
+
+def _offer(sight: Sight, offer: Offer) -> Json:
+    fight, options = sight.fight, {}
+    for chance in offer.chances:
+        power = chance.power
+        use = Use(offer.who.name, power.name, option=power.option)
+        options[power.name, power.option] = printed(power) | {
+            "option": power.option,
+            "cost": cost(fight, chance) if offer.within is None else "",
+            "direct": offer.allows(use),  # there is nothing to aim
+            "policy": None if offer.within else sight.game.habits.policy(offer.who, power),
+        }
+    occasions = dict.fromkeys(sight.words(occasion(fight, chance)) for chance in offer.chances)
+    return {
+        "own": offer.own,
+        "occasions": [*filter(None, occasions)],
+        "options": [*options.values()],
+    }
+
+
+def _route(sight: Sight, route: Route) -> Json:
+    board = sight.fight.map.board
+    return {
+        "mover": sight.words(route.mover),
+        "reach": squares(board, previews.as_seen(sight, route).ends()),
+        "required": route.required,
+        "usual": board.name(route.usual[-1]) if route.usual else None,
+    }
+
+
+def reminders(sight: Sight, own: list[Combatant]) -> list[Json]:
+    """They block nothing. One with a `move` can still be taken."""
+    found: list[Json] = [
+        {"who": x.who, "label": sight.words(x.label), "text": sight.words(x.reason), "move": x.move}
+        for x in amending.regrets_of(sight)
+    ]
+    on_paper = {x.name for x in own if x.creature.paper and not x.immediate_spent_on and x.fighting}
+    on_paper.discard(sight.fight.active.name)
+    this_turn = takewhile(lambda x: not isinstance(x, TurnBegan), reversed(sight.fight.events))
+    for event in this_turn if on_paper else ():
+        if isinstance(event, Attacked) and event.target in on_paper:
+            on_paper.remove(event.target)
+            verb = "missed" if event.outcome == "miss" else "hit"
+            text = f"{event.who} {verb} {event.target}, whose immediate action is ready."
+            found.append(
+                {"who": event.target, "label": "", "text": sight.words(text), "move": None}
+            )
+    return found

@@ -1,0 +1,94 @@
+"""A creature's sheet, with each power as a card that says whether it can be used."""
+
+from contextlib import suppress
+from typing import Any
+
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.model.words import DEFENSES
+from bloodied.referee import budget, foresight, modifiers, sustaining
+from bloodied.referee.answers import Resume, Sustain
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.turn import Turn
+from bloodied.table.sight import Sight
+
+Json = dict[str, Any]
+
+
+def printed(power: Power) -> Json:
+    card = power.card
+    return {
+        "name": power.name,
+        "action": power.action,
+        "usage": usage(power),
+        "keywords": list(card.keywords),
+        "flavor": card.flavor,
+        "lines": [[line.label, line.text] for line in card.lines if line.label != "Action"],
+        "manual": list(power.manual_text),
+    }
+
+
+def usage(power: Power) -> str:
+    if power.action is None:
+        return "trait"
+    if power.usage.recharge_on or power.usage.recharge_when:
+        return "recharge"
+    return {"encounter": "encounter", "day": "daily"}.get(power.usage.per, "at-will")
+
+
+def sheet(sight: Sight, who: Combatant) -> Json:
+    fight, creature, decision = sight.fight, who.creature, sight.game.decision
+    can_act = isinstance(decision, Turn) and sight.plays(who)
+    names = dict.fromkeys(way.name for way in who.repertoire.ways)
+    own = {power.name for power in creature.powers} | {x.name for x, _ in who.repertoire.granted}
+    return {
+        "name": who.name,
+        "about": f"Level {creature.level} {creature.role or creature.kind}",
+        "paper": creature.paper,
+        "defenses": {which: modifiers.standing_defense(fight, who, which) for which in DEFENSES},
+        "speed": fight.switches.length(modifiers.speed(fight, who)),
+        "surges": who.surges,
+        "actionPoints": who.action_points,
+        "failedDeathSaves": who.failed_death_saves,
+        "counters": dict(who.counters),
+        "holding": [item.name for item in who.holding],
+        "carrying": [item.name for item in who.carrying],
+        "spent": list(who.spent),
+        "remarks": list(creature.remarks),
+        "traits": [printed(power) for power in creature.powers if power.action is None],
+        "cards": [_card(sight, who, name, can_act) | {"own": name in own} for name in names],
+        "sustains": sustains(sight, who) if can_act else [],
+        "resumes": can_act and decision.allows(Resume(who.name)),
+    }
+
+
+def _card(sight: Sight, who: Combatant, name: str, can_act: bool) -> Json:
+    fight = sight.fight
+    ways = [way for way in who.repertoire.ways if way.name == name]
+    plain = [way for way in ways if not way.triggers]
+    triggered = next((way for way in ways if way.triggers), None)
+    why = foresight.objection(fight, who, plain or ways) if can_act else ""
+    slot = ""
+    if can_act and not why:
+        with suppress(Refused):
+            slot = budget.slot_for(fight, who, (plain or ways)[0].action or "no action")
+    options = [x.option for x in plain if len(plain) > 1 and x.option]
+    return printed(ways[0]) | {
+        "usable": can_act and not why,
+        "why": sight.words(why),
+        "slot": slot,
+        "spent": name in who.spent and who.spent[name] >= ways[0].usage.uses,
+        "options": list(dict.fromkeys(options)),
+        "policy": triggered and sight.game.habits.policy(who, triggered),
+    }
+
+
+def sustains(sight: Sight, who: Combatant) -> list[Json]:
+    """The effects that end with this turn unless they are sustained, and can be."""
+    fight, found = sight.fight, {}
+    for option in Turn(fight).plain_options(who):
+        if isinstance(option, Sustain):
+            effect, slot = sustaining.check_sustain(fight, option)
+            action = effect.power.sustain.action if effect.power and effect.power.sustain else slot
+            found[effect.name] = {"power": effect.name, "action": action, "slot": slot}
+    return list(found.values())

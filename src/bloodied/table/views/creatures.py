@@ -1,0 +1,51 @@
+"""A creature as a token and a line in the order."""
+
+from typing import Any
+
+from bloodied.model.states import Condition, Ongoing
+from bloodied.narration.effects import effect_told
+from bloodied.referee import budget, turns
+from bloodied.referee.combatant import Combatant, Lasting
+from bloodied.table.sight import Sight
+
+
+def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
+    game, fight = sight.game, sight.fight
+    effects = [x for x in who.effects if x.ends not in ("never", "use")]
+    slots = budget.slots_left(who.payer)
+    return {
+        "name": who.name,
+        "side": who.side,
+        "at": fight.layout.board.name(who.space.square) if fight.layout else None,
+        "width": who.space.width,
+        "status": who.out or who.status,
+        "present": who.present and not who.apart,
+        "bloodied": who.bloodied,
+        "damage": who.creature.hp - who.hp if who.hp > 0 else None,
+        "hp": [who.hp, who.creature.hp, who.temp_hp] if sight.knows(who) else None,
+        "conditions": _conditions(effects),
+        "effects": [{"name": x.name, "text": sight.words(effect_told(fight, x))} for x in effects],
+        "initiative": who.initiative if turns.has_turn(who) else None,
+        "immediate": bool(slots.pop("immediate")) and "reactions" not in who.bans,
+        "slots": _usable(sight, who, slots) if who.payer is fight.active else None,
+        "waits": "delaying" if who.delaying else "readied" if who.readied else "",
+        "riding": who.mount.name if who.mount and sight.sees(who.mount) else None,
+        "player": "claimed" if game.seat_of(who).role == "player" else "bot" * game.is_bot(who),
+        "claimable": who.side == game.chronicle.party and turns.has_turn(who),
+    }
+
+
+def _conditions(effects: list[Lasting]) -> list[str]:
+    states = [state for effect in effects for state in effect.states]
+    names = [state.name for state in states if isinstance(state, Condition)]
+    names += ["ongoing damage" for state in states if isinstance(state, Ongoing)]
+    return list(dict.fromkeys(names))
+
+
+def _usable(sight: Sight, who: Combatant, slots: dict[str, int]) -> dict[str, int]:
+    """A slot that a condition keeps it from using is as good as spent."""
+    can_act = "actions" not in who.bans
+    return {
+        slot: count if can_act and budget.can_pay(sight.fight, who.payer, slot) else 0
+        for slot, count in slots.items()
+    }

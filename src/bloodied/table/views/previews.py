@@ -1,0 +1,202 @@
+"""What a use would do, and what could be done about a square, asked of the referee in advance."""
+
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from typing import Any
+
+from bloodied.grid.board import Square, without
+from bloodied.grid.paths import touching
+from bloodied.model import effects as e
+from bloodied.model.errors import Refused
+from bloodied.model.power import Power
+from bloodied.model.words import CIRCUMSTANCES
+from bloodied.narration.phrases import defense_name
+from bloodied.referee import foresight, knowing, switches
+from bloodied.referee.answers import Go, Use
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.offers import Offer
+from bloodied.referee.orders import square_named
+from bloodied.referee.routes import Route
+from bloodied.referee.scope import Act
+from bloodied.referee.turn import Turn
+from bloodied.table import messages as m
+from bloodied.table.plays import use_of
+from bloodied.table.sight import Sight
+from bloodied.table.views.cards import usage
+from bloodied.table.views.ground import squares
+
+Json = dict[str, Any]
+
+
+def _open_to_uses(sight: Sight) -> Turn | Offer:
+    decision = sight.game.decision
+    if not isinstance(decision, Turn | Offer):
+        raise Refused("waiting", "An action is under way.")
+    return decision
+
+
+def aim(sight: Sight, aimed: m.Aim) -> Json:
+    """What a use can still name, and how it stands so far."""
+    fight, use = sight.fight, use_of(sight, aimed)
+    choices = foresight.choices(fight, _open_to_uses(sight), use)
+    act, layout = choices.act, fight.layout
+    route = foresight.route_of(fight, act) if isinstance(sight.game.decision, Turn) else None
+    foes = [fight[name] for name in choices.targets]
+    return preview(sight, aimed) | {
+        "most": choices.most,
+        "targets": [_target(sight, act, who, aimed) for who in foes if sight.sees(who)],
+        "squares": [fight.map.board.name(square) for square in choices.squares],
+        "range": squares(layout.board, foresight.in_range(fight, act)) if layout else [],
+        "reach": squares(fight.map.board, route.ends()) if route else None,
+        "blast": act.power.range.size if act.power.range.shape == "blast" else 0,
+        "items": choices.items,
+        "subjects": choices.subjects,
+        "trigger": choices.needs_trigger,
+        "speaks": e.Deed("speak") in act.power.effects,
+        "attacks": act.power.is_attack,
+        "ticks": ticks(sight, act.user, act.power),
+    }
+
+
+def ticks(sight: Sight, who: Combatant, power: Power) -> list[str]:
+    if not power.is_attack:
+        return []
+    return [*(() if sight.fight.layout else CIRCUMSTANCES), *switches.switches_on(who, power)]
+
+
+def preview(sight: Sight, aimed: m.Aim) -> Json:
+    """If the use would be refused as it stands, only `why`."""
+    fight = sight.fight
+    try:
+        act = foresight.prepared(fight, _open_to_uses(sight), use_of(sight, aimed))
+        route = foresight.route_of(fight, act) if aimed.to else None
+        way = path(sight, route, square_named(fight, aimed.to or "")) if route else {}
+    except Refused as refusal:
+        return {"why": sight.words(refusal.reason)}
+    shot_at = [{"who": who.name, "at": None} for who in foresight.provoked_by(fight, act)]
+    return {
+        "why": "",
+        "use": aimed.model_dump(exclude_defaults=True),
+        "usage": usage(act.power),
+        "action": act.action,
+        "slot": act.slot,
+        "area": squares(fight.map.board, act.area & fight.map.open) if act.area else [],
+        "caught": [
+            _target(sight, act, x, aimed) for x in dict.fromkeys(act.targets) if sight.sees(x)
+        ],
+        "path": [],
+        "provokes": shot_at,
+    } | way
+
+
+def path(sight: Sight, route: Route, to: Square) -> Json:
+    name, steps = sight.fight.map.board.name, route.accept(Go(to=to))
+    provoked = foresight.provocations(route, steps)
+    return {
+        "path": [name(square) for square in (route.start.square, *steps)],
+        "provokes": [{"who": who.name, "at": name(square)} for square, who in provoked],
+    }
+
+
+def _target(sight: Sight, act: Act, who: Combatant, aimed: m.Aim) -> Json:
+    """An exact chance would give away an enemy's defense, so players get an estimate."""
+    fight = sight.fight
+
+    def foresee(guess: int | None) -> foresight.Prospect | None:
+        query = partial(foresight.prospect, fight, act, who, guess, aimed.attack)
+        return switches.as_if_ticked(fight, (act.user.name, who.name), aimed.ticks, query)
+
+    found = foresee(None)
+    if found and not sight.knows(who):
+        found = foresee(knowing.guessed_defense(fight, act.user, who, found.against))
+    return {
+        "name": who.name,
+        "ally": who.side == act.user.side,
+        "roll": found
+        and {
+            "terms": [[sight.label(label), value] for label, value in found.terms],
+            "lean": found.lean,
+            "against": defense_name(found.against),
+            "defense": found.defense if sight.knows(who) else None,
+            "chance": round(found.chance * 100),
+        },
+    }
+
+
+def gaits(sight: Sight, who: Combatant) -> list[tuple[Use, Route]]:
+    """The ruleset's and the creature's at-will ways of simply moving, the plainest first."""
+    fight, found = sight.fight, []
+    for way in who.repertoire.ways if fight.layout else ():
+        if way.action == "move" and usage(way) == "at-will" and not way.is_attack:
+            use = Use(who.name, way.name, option=way.option)
+            with suppress(Refused):
+                act = foresight.prepared(fight, Turn(fight), use)
+                route = foresight.route_of(fight, act)
+                if route and (route.mode != "squeeze" or route.start.width < who.full_width):
+                    found.append((len(way.effects), -route.budget, use, route))
+    return [(use, route) for *_, use, route in sorted(found, key=lambda gait: gait[:2])]
+
+
+def as_seen(sight: Sight, route: Route) -> Route:
+    """The route with no hole where an unseen creature stands."""
+    if not sight.unseen:
+        return route
+    stride, width = sight.fight.map.stride, route.start.width
+
+    def around(creatures: list[Combatant]) -> int:
+        return touching(sum({who.space.squares for who in creatures}), width, stride)
+
+    others = [who for who in sight.creatures if who.present and who.name != route.mover]
+    holes = without(around(sight.unseen), around(others))
+    seen = copy(route)
+    seen.barred, seen.taken = without(route.barred, holes), without(route.taken, holes)
+    return seen
+
+
+def look(sight: Sight, said: m.Look) -> Json:
+    """The things to do about a square or a creature, the likeliest first."""
+    fight, decision = sight.fight, sight.game.decision
+    if isinstance(decision, Route):
+        sight.require_asked()
+        return path(sight, as_seen(sight, decision), square_named(fight, said.at or ""))
+    who = sight.own(said.who)
+    start = m.Aim(who=who.name, power="?", ticks=said.ticks)
+    if said.target:
+        aims = _on_creature(who, sight.named(said.target), start)
+    else:
+        aims = _on_square(sight, who, said.at or "", start)
+    options = [found for aimed in aims if not (found := preview(sight, aimed))["why"]]
+    if not said.target:  # a way that provokes nobody comes first
+        options.sort(key=lambda option: bool(option["provokes"]))
+    ways = [way for x in options for way in who.repertoire.named(x["use"]["power"])[:1]]
+    switched = dict.fromkeys(tick for way in ways for tick in ticks(sight, who, way))
+    return {"options": options, "ticks": list(switched)}
+
+
+def _on_creature(who: Combatant, target: Combatant, start: m.Aim) -> list[m.Aim]:
+    """Basic attacks, its own powers, and a charge. An ally is offered no attack."""
+    own = {power.name for power in who.creature.powers}
+    ways = [
+        way
+        for way in who.repertoire.ways
+        if way.targets
+        and way.targets.count
+        and not (way.triggers or way.second_target)
+        and (way.name in own or way.basic & {"melee", "ranged"} or _charges(way))
+        and (way.targets.side == "ally" or not way.is_attack) == (target.side == who.side)
+    ]
+    ways.sort(key=lambda way: (_charges(way), usage(way) != "at-will", way.name not in own))
+    changes = ({"power": x.name, "option": x.option, "targets": [target.name]} for x in ways)
+    return [start.model_copy(update=change) for change in changes]
+
+
+def _charges(way: Power) -> bool:
+    return any(isinstance(effect, e.Charge) for effect in way.effects)
+
+
+def _on_square(sight: Sight, who: Combatant, at: str, start: m.Aim) -> list[m.Aim]:
+    doors = [way for way in who.repertoire.ways if e.Deed("door") in way.effects]
+    changes: list[Json] = [{"power": way.name, "at": at} for way in doors]
+    changes += [{"power": x.power, "option": x.option, "to": at} for x, _ in gaits(sight, who)]
+    return [start.model_copy(update=change) for change in changes]

@@ -1,0 +1,82 @@
+"""The fight as one seat's page shows it. A page is sent only the parts that have changed."""
+
+from typing import Any
+
+from bloodied.narration.lessons import lessons_due
+from bloodied.narration.prompts import outcome
+from bloodied.referee.combatant import Combatant
+from bloodied.table import amending
+from bloodied.table.sight import Sight
+from bloodied.table.views.asking import ask, reminders, waiting
+from bloodied.table.views.cards import sheet
+from bloodied.table.views.creatures import creature
+from bloodied.table.views.ground import board, scenery
+
+Json = dict[str, Any]
+
+
+class Views:
+    """Those of one moment. What seats have in common is worked out once."""
+
+    def __init__(self) -> None:
+        self._common: dict[bool, Json] = {}
+        self._sheets: dict[tuple[bool, bool, str], Json] = {}
+
+    def of(self, sight: Sight, watched: str | None) -> Json:
+        if sight.is_gm not in self._common:
+            self._common[sight.is_gm] = _common(sight)
+        own = [who for who in sight.creatures if sight.plays(who)]
+        return self._common[sight.is_gm] | {
+            "yours": [who.name for who in own],
+            "ask": ask(sight) if sight.is_asked else None,
+            "sheet": self._sheet(sight, _shown(sight, own, watched)),
+            "reminders": reminders(sight, own),
+            "history": {
+                "undo": amending.may_undo(sight),
+                "redo": sight.is_gm and bool(sight.game.undone),
+                "bonus": (found := amending.last_attack(sight)) and found[1].power,
+            },
+        }
+
+    def _sheet(self, sight: Sight, who: Combatant | None) -> Json | None:
+        if who is None:
+            return None
+        key = sight.is_gm, sight.plays(who), who.name
+        if key not in self._sheets:
+            with sight.looking():
+                self._sheets[key] = sheet(sight, who)
+        return self._sheets[key]
+
+
+def _shown(sight: Sight, own: list[Combatant], watched: str | None) -> Combatant | None:
+    known = (who for who in sight.creatures if who.name == watched and sight.knows(who))
+    likely = (who for who in (sight.game.decision.who, *own) if who in own)
+    return next(known, None) or next(likely, None)
+
+
+def _common(sight: Sight) -> Json:
+    game, fight = sight.game, sight.fight
+    encounter = fight.encounter
+    return {
+        "fight": {
+            "id": game.saved.id,
+            "name": encounter.name,
+            "rules": encounter.rules.name,
+            "about": encounter.about if sight.is_gm else "",
+            "party": game.chronicle.party,
+        },
+        "revision": game.saved.revision,
+        "board": board(encounter),
+        "scenery": scenery(sight),
+        "clock": {
+            "round": fight.round,
+            "surprise": fight.surprise_round,
+            "active": fight.active.name if fight.round and sight.sees(fight.active) else None,
+            "outcome": outcome(fight) if game.chronicle.over else "",
+            "ended": fight.ended,
+        },
+        "creatures": [creature(sight, who) for who in sight.creatures if who.out != "removed"],
+        "waiting": waiting(sight),
+        "lessons": [sight.words(lesson.text) for lesson in lessons_due(game.referee)],
+        "muted": list(game.habits.muted) if sight.is_gm else [],
+    }
