@@ -84,7 +84,7 @@ def encounter_of(drawing, *, rules="4e", first="", mapped=True, switches=None, *
     combatants, dice = [], {}
     for place, name in enumerate(names):
         given = dict(creatures.get(name, {}))
-        rolls = {f"d{n}": given.pop(f"d{n}", []) + [n // 2] * 30 for n in _DICE}
+        rolls = {n: (*given.pop(f"d{n}", ()), *[n // 2] * 30) for n in _DICE}
         dice[given.get("name", name)] = rolls
         usual = {
             "name": name,
@@ -96,13 +96,14 @@ def encounter_of(drawing, *, rules="4e", first="", mapped=True, switches=None, *
         }
         whole = _STATISTICS | usual | given
         combatants.append({key: value for key, value in whole.items() if value is not None})
-    data = {"rules": rules, "seed": 1, "combatants": combatants, "dice": dice}
+    data = {"rules": rules, "seed": 1, "combatants": combatants}
     data["items"] = {"potion": {"effect": "You regain 10 hit points."}}
     if mapped:
         data["map"] = "\n".join(_CREATURE.sub(".", row) for row in rows)
     encounter = read_encounter(data)
     switched = replace(encounter.rules.switches, **(switches or {}))
-    return replace(encounter, rules=replace(encounter.rules, switches=switched))
+    # The dice are set here, since reading so many as part of the file is slow.
+    return replace(encounter, rules=replace(encounter.rules, switches=switched), dice=dice)
 
 
 def stage(drawing, *, manual=False, **details):

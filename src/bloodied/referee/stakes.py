@@ -57,7 +57,7 @@ def _could_turn(who: Combatant, effects: e.Effects, attack: Attacked, cause: Hap
     for node in walk(effects):
         if isinstance(node, Modifier):
             only_numbers &= node.kind == "number"
-            if any(number in (attack.defense, *_ON_THE_ROLL) for number in node.applies_to):
+            if any(x == attack.defense or x in _ON_THE_ROLL for x in node.applies_to):
                 swing += abs(modifiers.constant(node.amount, who, who))
                 swing += sum([count * sides for count, sides in node.amount.dice])
         elif isinstance(node, e.Impose):

@@ -72,6 +72,8 @@ def _card(sight: Sight, who: Combatant, name: str, can_act: bool) -> Json:
     if can_act and not why:
         with suppress(Refused):
             slot = budget.slot_for(fight, who, (plain or ways)[0].action or "no action")
+    if slot and not _reaches_an_enemy(sight, who, plain):
+        why, slot = "No enemy in reach.", ""
     options = [x.option for x in plain if len(plain) > 1 and x.option]
     return printed(ways[0]) | {
         "usable": can_act and not why,
@@ -81,6 +83,16 @@ def _card(sight: Sight, who: Combatant, name: str, can_act: bool) -> Json:
         "options": list(dict.fromkeys(options)),
         "policy": triggered and sight.game.habits.policy(who, triggered),
     }
+
+
+def _reaches_an_enemy(sight: Sight, who: Combatant, ways: list[Power]) -> bool:
+    """Or is not an attack on named targets. The rules allow one on an ally, but nobody means it."""
+    fight = sight.fight
+    if not any(way.is_attack and way.targets and way.targets.side == "any" for way in ways):
+        return True
+    uses = (use for way in ways for use in Turn(fight).uses(who, way))
+    side = who.commander.side
+    return any(all(fight[name].side != side for name in use.targets) for use in uses)
 
 
 def sustains(sight: Sight, who: Combatant) -> list[Json]:

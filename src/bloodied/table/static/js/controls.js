@@ -90,7 +90,9 @@ export function toast(content, kind = "") {
   const note = h("div.toast", { class: kind, role: kind === "fault" && "alert" }, content);
   note.addEventListener("click", () => note.remove());
   (document.querySelector("dialog[open]") ?? document.body).append(shelf);
-  document.querySelector("dialog[open]")?.addEventListener("close", () => document.body.append(shelf));
+  document
+    .querySelector("dialog[open]")
+    ?.addEventListener("close", () => document.body.append(shelf));
   shelf.replaceChildren(note);
   setTimeout(() => note.remove(), TOAST_SECONDS * 1000);
 }
@@ -101,7 +103,10 @@ export async function attempt(act) {
     await act();
   } catch (fault) {
     if (!(fault instanceof Refusal)) throw fault;
-    toast([h("strong", {}, fault.message), fault.rule && h("small", {}, fault.rule), fault.remedy], "fault");
+    toast(
+      [h("strong", {}, fault.message), fault.rule && h("small", {}, fault.rule), fault.remedy],
+      "fault",
+    );
   }
 }
 

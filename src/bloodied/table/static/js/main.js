@@ -25,7 +25,8 @@ function show([name, ...rest]) {
 news.addEventListener("view", () => onPage(show), { once: true });
 news.addEventListener("shut out", () => {
   leaving.abort();
-  const advice = "Open the link that the table printed when it started, or ask the GM for the invitation.";
+  const advice =
+    "Open the link that the table printed when it started, or ask the GM for the invitation.";
   put(page, h("main.notice", {}, h("h1", {}, "This link has no seat"), h("p", {}, advice)));
 });
 applyTheme();

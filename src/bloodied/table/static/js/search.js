@@ -18,9 +18,14 @@ export function creatureSearch(pick, attributes = () => ({})) {
     if (words !== box.value) return;
     const rows = found.map(({ name, level, about }) => {
       const label = h("span", {}, h("b", {}, name), h("small", {}, `Level ${level} ${about}`));
-      return button(label, () => pick(name), { class: "option", repeats: true, ...attributes(name) });
+      return button(label, () => pick(name), {
+        class: "option",
+        repeats: true,
+        ...attributes(name),
+      });
     });
-    const more = count > found.length ? `${count - found.length} more. Type to narrow them down.` : "";
+    const more =
+      count > found.length ? `${count - found.length} more. Type to narrow them down.` : "";
     put(results, rows, h("small.hint", {}, count ? more : "Nothing fits."));
   }
   box.addEventListener("input", () => attempt(search));

@@ -7,10 +7,14 @@ export function applyTheme() {
 }
 
 export function themeButton() {
-  return button("Light or dark", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const now = localStorage.getItem("theme") ?? system;
-    localStorage.setItem("theme", now === "dark" ? "light" : "dark");
-    applyTheme();
-  }, { class: "quiet" });
+  return button(
+    "Light or dark",
+    () => {
+      const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+      const now = localStorage.getItem("theme") ?? system;
+      localStorage.setItem("theme", now === "dark" ? "light" : "dark");
+      applyTheme();
+    },
+    { class: "quiet" },
+  );
 }

@@ -148,7 +148,13 @@ interface View {
   revision: number;
   board: Board | null;
   scenery: Scenery;
-  clock: { round: number; surprise: boolean; active: string | null; outcome: string; ended: boolean };
+  clock: {
+    round: number;
+    surprise: boolean;
+    active: string | null;
+    outcome: string;
+    ended: boolean;
+  };
   creatures: Creature[];
   waiting: string;
   lessons: string[];

@@ -13,7 +13,9 @@ export const cancelButton = () => button("Cancel", () => choose(null), { class: 
 function rollWords({ roll }) {
   if (!roll) return null;
   const total = roll.terms.reduce((sum, [, value]) => sum + value, 0);
-  const terms = roll.terms.filter(([label]) => label).map(([label, value]) => `${signed(value)} ${label}`);
+  const terms = roll.terms
+    .filter(([label]) => label)
+    .map(([label, value]) => `${signed(value)} ${label}`);
   if (roll.lean) terms.push(roll.lean > 0 ? "advantage" : "disadvantage");
   const against = `${signed(total)} vs. ${roll.against} ${roll.defense ?? ""}`.trim();
   return h("small", {}, terms.length ? `${against} (${terms.join(", ")})` : against);
@@ -41,7 +43,9 @@ export function tradedDown(action, slot) {
 /** @param {string[]} all @param {string[]} ticked @param {(ticked: string[]) => unknown} change */
 function tickBoxes(all, ticked, change) {
   const boxes = all.map((text) =>
-    tick(capital(text), ticked.includes(text), (on) => change(on ? [...ticked, text] : ticked.filter((other) => other !== text))),
+    tick(capital(text), ticked.includes(text), (on) =>
+      change(on ? [...ticked, text] : ticked.filter((other) => other !== text)),
+    ),
   );
   return boxes.length > 0 && h("div.ticks", {}, boxes);
 }
@@ -50,24 +54,34 @@ function tickBoxes(all, ticked, change) {
 export function lookPanel({ at, target, options, ticks, ticked }) {
   const rows = options.map((option, place) => {
     const [{ power, option: branch }, caught] = [option.use, option.caught.at(0)];
-    const label = h("span", {},
+    const label = h(
+      "span",
+      {},
       h("b", {}, branch ? `${power}: ${branch}` : power),
       caught?.roll ? rollWords(caught) : h("small", {}, `${capital(option.action)} action`),
       tradedDown(option.action, option.slot),
       provoking(option),
     );
     const looks = `option ${option.usage} ${place ? "" : "first"}`;
-    return button([label, chance(caught)], () => commit(option.use), { class: looks, "data-key": `option ${place}` });
+    return button([label, chance(caught)], () => commit(option.use), {
+      class: looks,
+      "data-key": `option ${place}`,
+    });
   });
   const who = creatureNamed(target);
   return [
     h("h3", {}, target ?? `Square ${at}`),
     who?.effects.map(({ text }) => h("small", {}, capital(text))),
     tickBoxes(ticks, ticked, (now) => look({ at, target }, now)),
-    rows.length ? rows : h("p.hint", {}, target ? "Nothing reaches it from here." : "It cannot be reached now."),
-    h("div.row", {},
+    rows.length
+      ? rows
+      : h("p.hint", {}, target ? "Nothing reaches it from here." : "It cannot be reached now."),
+    h(
+      "div.row",
+      {},
       cancelButton(),
-      who?.hp && button(isGM() ? "Sheet and rulings" : "Sheet", () => watch(who.name), { class: "quiet" }),
+      who?.hp &&
+        button(isGM() ? "Sheet and rulings" : "Sheet", () => watch(who.name), { class: "quiet" }),
     ),
   ];
 }
@@ -76,16 +90,25 @@ export function lookPanel({ at, target, options, ticks, ticked }) {
 export function aimPanel(aiming) {
   const { card, use, aim, why } = aiming;
   const options = card.options ?? [];
-  const mayOverrule = isGM() && why && !use.overruled && (!aim || !card.usable || use.at || use.targets?.length);
+  const mayOverrule =
+    isGM() && why && !use.overruled && (!aim || !card.usable || use.at || use.targets?.length);
   return [
     options.length > 0 && among(options, use.option, (option) => amendAim({ option })),
     aim && particulars(aiming, aim),
-    h("div.row", {},
-      aim && !why && !aim.speaks && isComplete(use, aim) && button(`Use ${card.name}`, () => commit(use), { class: "primary" }),
+    h(
+      "div.row",
+      {},
+      aim &&
+        !why &&
+        !aim.speaks &&
+        isComplete(use, aim) &&
+        button(`Use ${card.name}`, () => commit(use), { class: "primary" }),
       mayOverrule && button("Allow it anyway", () => amendAim({ overruled: true })),
       cancelButton(),
     ),
-    (!aim || isComplete(use, aim) || card.usable === false) && why && h("p.warning", {}, card.why || why),
+    (!aim || isComplete(use, aim) || card.usable === false) &&
+      why &&
+      h("p.warning", {}, card.why || why),
     wholeCard(card),
   ];
 }
@@ -99,7 +122,9 @@ function isComplete(use, aim) {
 
 /** @param {string[]} words @param {string | null | undefined} chosen @param {(word: string) => unknown} pick */
 function among(words, chosen, pick) {
-  const buttons = words.map((word) => button(capital(word), () => pick(word), { "aria-pressed": `${word === chosen}` }));
+  const buttons = words.map((word) =>
+    button(capital(word), () => pick(word), { "aria-pressed": `${word === chosen}` }),
+  );
   return h("div.row", {}, buttons);
 }
 
@@ -112,12 +137,29 @@ function particulars(aiming, aim) {
     const target = [...caught, ...aim.targets].find((other) => other.name === name);
     const pressed = aim.most > 1 && `${Boolean(use.targets?.includes(name))}`;
     const label = h("span", {}, h("b", {}, name), target && rollWords(target));
-    const attributes = { class: "option", "aria-pressed": pressed, "data-key": `target ${name}`, repeats: aim.most > 1 };
+    const attributes = {
+      class: "option",
+      "aria-pressed": pressed,
+      "data-key": `target ${name}`,
+      repeats: aim.most > 1,
+    };
     return button([label, chance(target)], () => nameTarget(aiming, name), attributes);
   });
-  const inArea = caught.filter(({ name }) => !names.includes(name)).map((target) =>
-    h("div.option", {}, h("span", {}, h("b", {}, target.name, target.ally && aim.attacks && " (an ally!)"), rollWords(target)), chance(target)),
-  );
+  const inArea = caught
+    .filter(({ name }) => !names.includes(name))
+    .map((target) =>
+      h(
+        "div.option",
+        {},
+        h(
+          "span",
+          {},
+          h("b", {}, target.name, target.ally && aim.attacks && " (an ally!)"),
+          rollWords(target),
+        ),
+        chance(target),
+      ),
+    );
   return [
     h("h3", {}, instruction(aiming, aim)),
     tradedDown(aim.action, aim.slot),
@@ -126,8 +168,16 @@ function particulars(aiming, aim) {
     targets,
     inArea,
     aim.items.length > 0 && among(aim.items, use.item, (item) => commit({ ...use, item })),
-    aim.trigger ? readying(use, aim) : aim.subjects.length > 0 && among(aim.subjects, use.subject, (subject) => commit({ ...use, subject })),
-    aim.speaks && form(({ words }) => commit({ ...use, words }), field("Words", input("words", { maxlength: 1000 }), "wide"), submit("Say it", { class: "primary" })),
+    aim.trigger
+      ? readying(use, aim)
+      : aim.subjects.length > 0 &&
+        among(aim.subjects, use.subject, (subject) => commit({ ...use, subject })),
+    aim.speaks &&
+      form(
+        ({ words }) => commit({ ...use, words }),
+        field("Words", input("words", { maxlength: 1000 }), "wide"),
+        submit("Say it", { class: "primary" }),
+      ),
     aim.attacks && extras(use),
   ];
 }
@@ -135,15 +185,20 @@ function particulars(aiming, aim) {
 /** @param {import("./choosing.js").Aiming} aiming @param {Aim} aim */
 function instruction({ card, use }, aim) {
   if (aim.reach) return use.to ? `${card.name} to ${use.to}` : `${card.name}: tap a square`;
-  if (aim.squares.length) return use.at ? `${card.name}: tap again to use it` : `${card.name}: tap where`;
+  if (aim.squares.length)
+    return use.at ? `${card.name}: tap again to use it` : `${card.name}: tap where`;
   if (!aim.targets.length) return card.name;
   return `${card.name}: ${aim.most > 1 ? "choose its targets" : `choose a target${view.board ? ", here or on the map" : ""}`}`;
 }
 
 /** @param {Use} use @param {Aim} aim */
 function readying(use, aim) {
-  const trigger = input("trigger", { required: true, placeholder: "an enemy moves adjacent to you" });
-  return form((values) => commit({ ...use, ...values }),
+  const trigger = input("trigger", {
+    required: true,
+    placeholder: "an enemy moves adjacent to you",
+  });
+  return form(
+    (values) => commit({ ...use, ...values }),
     field("Action", select("subject", aim.subjects)),
     field("When", trigger, "wide"),
     submit("Ready it", { class: "primary" }),
@@ -156,10 +211,22 @@ function extras(use) {
   const bonus = (what) => {
     /** @param {any} event */
     const onchange = (event) => amendAim({ [what]: Math.trunc(Number(event.target.value)) || 0 });
-    return field(`To ${what}`, input(what, { type: "number", min: -99, max: 99, value: use[what] ?? 0, onchange }), "narrow");
+    return field(
+      `To ${what}`,
+      input(what, { type: "number", min: -99, max: 99, value: use[what] ?? 0, onchange }),
+      "narrow",
+    );
   };
-  return h("details", { "data-key": "extras" },
+  return h(
+    "details",
+    { "data-key": "extras" },
     h("summary", {}, "Other bonuses"),
-    h("div.row", {}, bonus("attack"), bonus("damage"), tick("Knock out, not kill", Boolean(use.knock_out), (on) => amendAim({ knock_out: on }))),
+    h(
+      "div.row",
+      {},
+      bonus("attack"),
+      bonus("damage"),
+      tick("Knock out, not kill", Boolean(use.knock_out), (on) => amendAim({ knock_out: on })),
+    ),
   );
 }

@@ -17,12 +17,25 @@ export function bar() {
     isGM() ? h("a.home", { href: link(""), title: "The start page" }, logo) : logo,
     h("h1", {}, fight?.name),
     h("span.round", {}, round),
-    h("p.waiting", { class: isYou && !clock.outcome && "you", role: "status" },
+    h(
+      "p.waiting",
+      { class: isYou && !clock.outcome && "you", role: "status" },
       clock.outcome || (isYou && !isGM() ? "Waiting for you" : `Waiting for ${waiting}`),
     ),
-    (isGM() || history.undo) && button("Undo", () => play("undo"), { class: "quiet", disabled: !history.undo, title: "Ctrl-Z", repeats: true }),
+    (isGM() || history.undo) &&
+      button("Undo", () => play("undo"), {
+        class: "quiet",
+        disabled: !history.undo,
+        title: "Ctrl-Z",
+        repeats: true,
+      }),
     isGM() && [
-      button("Redo", () => play("redo"), { class: "quiet", disabled: !history.redo, title: "Ctrl-Y", repeats: true }),
+      button("Redo", () => play("redo"), {
+        class: "quiet",
+        disabled: !history.redo,
+        title: "Ctrl-Y",
+        repeats: true,
+      }),
       button("Players", invite, { class: "quiet roomy" }),
     ],
     button("Menu", menu, { class: "quiet" }),
@@ -40,7 +53,8 @@ function menu() {
     const item = (label, act) => button(label, () => close() ?? act());
     return [
       view.fight?.about && h("p", {}, view.fight.about),
-      (isGM() || role === "player") && tick("I roll my own dice", Boolean(view.seat?.ownDice), (own) => say("dice", { own })),
+      (isGM() || role === "player") &&
+        tick("I roll my own dice", Boolean(view.seat?.ownDice), (own) => say("dice", { own })),
       isGM() && [
         item("Add a creature", addCreature),
         item("Bots", bots),
@@ -51,7 +65,11 @@ function menu() {
       role === "player" && h("div.stack", { onclick: close }, claimButtons()),
       item("Export the log", exportLog),
       themeButton(),
-      h("p.hint.roomy", {}, "Keys: E ends the turn, M goes to the map, Esc cancels, Ctrl-Z undoes and Ctrl-Y redoes."),
+      h(
+        "p.hint.roomy",
+        {},
+        "Keys: E ends the turn, M goes to the map, Esc cancels, Ctrl-Z undoes and Ctrl-Y redoes.",
+      ),
     ];
   });
 }

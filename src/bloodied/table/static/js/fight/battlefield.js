@@ -5,8 +5,8 @@ import { attempt } from "../controls.js";
 import { region, svg } from "../dom.js";
 import { pointers, shading } from "../map/marks.js";
 import { placeOf, squareAt, standingAt } from "../map/squares.js";
-import { TERRAIN, scenery, squaresOf, terrain } from "../map/terrain.js";
-import { Tokens, describe } from "../map/tokens.js";
+import { scenery, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
+import { describe, Tokens } from "../map/tokens.js";
 import { Viewport } from "../map/viewport.js";
 import { creatureNamed, isGM, play, view } from "../table.js";
 import { marks, tap } from "./choosing.js";
@@ -37,7 +37,9 @@ export function battlefield() {
     return {
       over: (/** @type {Square} */ square) => tokens.place(who, cornerAt(square)),
       drop: (/** @type {Square} */ square) =>
-        square === from ? draw() : play("place", { who: who.name, what: cornerAt(square) }).finally(draw),
+        square === from
+          ? draw()
+          : play("place", { who: who.name, what: cornerAt(square) }).finally(draw),
     };
   }
 
@@ -74,13 +76,17 @@ function describeSquare(square) {
   const { board, scenery: scene } = view;
   if (!board) return square;
   const who = standingAt(view.creatures, square);
-  const door = board.doors.includes(square) && (scene.closed.includes(square) ? "a closed door" : "an open door");
+  const door =
+    board.doors.includes(square) &&
+    (scene.closed.includes(square) ? "a closed door" : "an open door");
   return [
     square,
     who && describe(who),
     board.walls.includes(square) && "a wall",
     door,
-    ...Object.entries(TERRAIN).map(([layer, [words]]) => squaresOf(board, layer).includes(square) && words),
+    ...Object.entries(TERRAIN).map(
+      ([layer, [words]]) => squaresOf(board, layer).includes(square) && words,
+    ),
     ...scene.areas.map(({ squares, text }) => squares.includes(square) && text),
     marks().reach?.includes(square) && "within reach",
   ]

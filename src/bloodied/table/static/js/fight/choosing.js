@@ -1,6 +1,6 @@
 /** What this page's user has half chosen. The server says what is legal, and what it would do. */
 
-import { Refusal, button } from "../controls.js";
+import { button, Refusal } from "../controls.js";
 import { placeOf } from "../map/squares.js";
 import { creatureNamed, isGM, play, say, view } from "../table.js";
 
@@ -95,11 +95,15 @@ export function tap(square, who) {
     const word = ask.words.find((known) => known === square || known === who?.name);
     return word && play("choose", { choices: [word] });
   }
-  if (ask?.kind !== "turn" || who?.name === actor()) return choose(null) ?? (who && watch(who.name));
-  const isFallen = who?.status !== "up" && square && ask.reach.includes(square) && who?.side !== view.fight?.party;
+  if (ask?.kind !== "turn" || who?.name === actor())
+    return choose(null) ?? (who && watch(who.name));
+  const isFallen =
+    who?.status !== "up" && square && ask.reach.includes(square) && who?.side !== view.fight?.party;
   const subject = who && !isFallen ? { target: who.name } : { at: square };
-  const isAgain = choice?.kind === "look" && choice.at === subject.at && choice.target === subject.target;
-  if (isAgain && choice?.kind === "look") return choice.options[0] ? commit(choice.options[0].use) : choose(null);
+  const isAgain =
+    choice?.kind === "look" && choice.at === subject.at && choice.target === subject.target;
+  if (isAgain && choice?.kind === "look")
+    return choice.options[0] ? commit(choice.options[0].use) : choose(null);
   return look(subject);
 }
 
@@ -107,7 +111,8 @@ export function tap(square, who) {
 function tapWhileAiming(aiming, aim, square, who) {
   const { use } = aiming;
   const names = [...aim.targets.map(({ name }) => name), ...(use.targets ?? [])];
-  if (who && names.includes(who.name) && (use.at || !aim.squares.length)) return nameTarget(aiming, who.name);
+  if (who && names.includes(who.name) && (use.at || !aim.squares.length))
+    return nameTarget(aiming, who.name);
   if (square && aim.reach) return use.to === square ? commit(use) : amendAim({ to: square });
   if (square && aim.squares.length) {
     const at = aim.blast ? blastTowards(square, aim) : square;
@@ -146,14 +151,17 @@ export function marks() {
   if (choice?.kind === "way") return { reach, width, way: choice.way, picked: choice.to };
   if (choice?.kind === "look") {
     const [first] = choice.options;
-    if (!choice.target) return { reach, width: first?.use.to ? width : 1, way: first, picked: choice.at };
+    if (!choice.target)
+      return { reach, width: first?.use.to ? width : 1, way: first, picked: choice.at };
     const targets = first?.caught ?? [{ name: choice.target, ally: false, roll: null }];
     return { way: first, targets, chosen: [choice.target] };
   }
   if (ask?.kind === "pick") {
     const isSquares = ask.topic === "square" || ask.topic === "wall";
     const targets = ask.words.map((name) => ({ name, ally: false, roll: null }));
-    return isSquares ? { reach: ask.words.filter((word) => /^[a-z]+\d+$/.test(word)) } : { targets };
+    return isSquares
+      ? { reach: ask.words.filter((word) => /^[a-z]+\d+$/.test(word)) }
+      : { targets };
   }
   return choice?.kind === "place" ? {} : { reach };
 }
@@ -168,7 +176,10 @@ function marksOfAim(use, aim, width) {
     way: { path: aim.path ?? [], provokes: aim.provokes ?? [] },
     width: use.to ? width : 1,
     picked: use.to ?? (aim.blast ? undefined : use.at),
-    targets: [...caught, ...aim.targets.filter(({ name }) => !caught.some((other) => other.name === name))],
+    targets: [
+      ...caught,
+      ...aim.targets.filter(({ name }) => !caught.some((other) => other.name === name)),
+    ],
     chosen: [...caught.map(({ name }) => name), ...(use.targets ?? [])],
   };
 }

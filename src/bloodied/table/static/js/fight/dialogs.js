@@ -8,7 +8,16 @@ import { capital } from "../words.js";
 import { choose } from "./choosing.js";
 import { whom } from "./rulings.js";
 
-const ACTIONS = ["standard", "move", "minor", "free", "immediate interrupt", "immediate reaction", "opportunity", "no action"];
+const ACTIONS = [
+  "standard",
+  "move",
+  "minor",
+  "free",
+  "immediate interrupt",
+  "immediate reaction",
+  "opportunity",
+  "no action",
+];
 
 export async function invite() {
   const body = h("div.stack");
@@ -20,15 +29,35 @@ export async function invite() {
       return h("p", {}, `${label}: `, h("a.address", { href, target: "_blank" }, href));
     };
     const claimed = view.creatures.filter(({ player }) => player === "claimed");
-    put(body,
+    put(
+      body,
       code
-        ? [h("img.code", { src: code, alt: "The invitation as a QR code" }), h("p", {}, "Players on this network scan it, and claim a hero.")]
-        : h("p", {}, "Only this computer can reach the table. For phones, start it with ", h("code", {}, "bloodied serve --lan"), "."),
+        ? [
+            h("img.code", { src: code, alt: "The invitation as a QR code" }),
+            h("p", {}, "Players on this network scan it, and claim a hero."),
+          ]
+        : h(
+            "p",
+            {},
+            "Only this computer can reach the table. For phones, start it with ",
+            h("code", {}, "bloodied serve --lan"),
+            ".",
+          ),
       link("Players", guest),
       link("A television, which only watches", screen),
-      h("div.row", {},
-        claimed.map(({ name }) => button(`Free ${name}`, () => say("release", { who: name }).then(() => say("invitation")).then(show))),
-        button("Make a new invitation", async () => show(await say("new invitation")), { class: "quiet" }),
+      h(
+        "div.row",
+        {},
+        claimed.map(({ name }) =>
+          button(`Free ${name}`, () =>
+            say("release", { who: name })
+              .then(() => say("invitation"))
+              .then(show),
+          ),
+        ),
+        button("Make a new invitation", async () => show(await say("new invitation")), {
+          class: "quiet",
+        }),
       ),
     );
   }
@@ -44,16 +73,39 @@ export function addCreature() {
   dialog("Add a creature", (close) => {
     /** @param {{name?: string, text?: string}} source */
     async function add(source) {
-      const details = { ...source, side: side.value, hidden: stealth.value ? Number(stealth.value) : null };
+      const details = {
+        ...source,
+        side: side.value,
+        hidden: stealth.value ? Number(stealth.value) : null,
+      };
       const put = (/** @type {Square} */ at) => play("join", { ...details, at });
-      if (view.board) choose({ kind: "place", prompt: `Tap where ${source.name ?? "it"} appears.`, put });
+      if (view.board)
+        choose({ kind: "place", prompt: `Tap where ${source.name ?? "it"} appears.`, put });
       else await play("join", details);
       close();
     }
     return [
-      h("div.row", {}, field("Side", side), field("Stealth", stealth), h("datalist", { id: "sides" }, sides.map((value) => h("option", { value })))),
+      h(
+        "div.row",
+        {},
+        field("Side", side),
+        field("Stealth", stealth),
+        h(
+          "datalist",
+          { id: "sides" },
+          sides.map((value) => h("option", { value })),
+        ),
+      ),
       creatureSearch((name) => add({ name })),
-      form(({ text }) => add({ text }), field("Or paste a stat block", h("textarea", { name: "text", rows: 3, required: true }), "wide"), submit("Add it")),
+      form(
+        ({ text }) => add({ text }),
+        field(
+          "Or paste a stat block",
+          h("textarea", { name: "text", rows: 3, required: true }),
+          "wide",
+        ),
+        submit("Add it"),
+      ),
     ];
   });
 }
@@ -61,21 +113,42 @@ export function addCreature() {
 /** @param {Sheet} sheet */
 export function improvise({ name, paper }) {
   const targets = whom([]);
-  const defenses = /** @type {[string, string][]} */ ([["", "No attack"], ["ac", "AC"], ["fortitude", "Fortitude"], ["reflex", "Reflex"], ["will", "Will"]]);
+  const defenses = /** @type {[string, string][]} */ ([
+    ["", "No attack"],
+    ["ac", "AC"],
+    ["fortitude", "Fortitude"],
+    ["reflex", "Reflex"],
+    ["will", "Will"],
+  ]);
   const example = "1d8 + 4 damage, and the target is dazed (save ends).";
   dialog(paper ? `What did ${name} do?` : `${name} improvises`, (close) =>
     form(
       async ({ action, reach, defense, bonus, happened }) => {
         const attack = { reach, defense: defense || null, bonus: bonus ? Number(bonus) : null };
-        await play("improvise", { who: name, action, happened, targets: targets.names(), ...attack });
+        await play("improvise", {
+          who: name,
+          action,
+          happened,
+          targets: targets.names(),
+          ...attack,
+        });
         close();
       },
-      field("Action", select("action", ACTIONS, { value: name === view.clock.active ? "standard" : "immediate reaction" })),
+      field(
+        "Action",
+        select("action", ACTIONS, {
+          value: name === view.clock.active ? "standard" : "immediate reaction",
+        }),
+      ),
       field("Kind", select("reach", ["melee", "ranged", "close", "area"])),
       field("Against", select("defense", defenses)),
       !paper && field("Bonus", input("bonus", { type: "number" }), "narrow"),
       h("fieldset", {}, h("legend", {}, "Targets"), targets.element),
-      field(`What happens${paper ? ", if it is more than damage" : ""}`, h("textarea", { name: "happened", rows: 2, placeholder: example }), "whole"),
+      field(
+        `What happens${paper ? ", if it is more than damage" : ""}`,
+        h("textarea", { name: "happened", rows: 2, placeholder: example }),
+        "whole",
+      ),
       submit("Do it", { class: "primary" }),
     ),
   );
@@ -85,7 +158,13 @@ export async function suggest() {
   /** @type {{hints: [string, string[]][]}} */
   const { hints } = await say("hint");
   dialog(`For ${view.ask?.who}`, (close) => [
-    h("ol.hints", {}, hints.map(([text, reasons]) => h("li", {}, h("b", {}, capital(text)), h("small", {}, capital(reasons.join("; ")))))),
+    h(
+      "ol.hints",
+      {},
+      hints.map(([text, reasons]) =>
+        h("li", {}, h("b", {}, capital(text)), h("small", {}, capital(reasons.join("; ")))),
+      ),
+    ),
     button("Let the bot do it", () => play("bot").then(close), { class: "primary" }),
   ]);
 }
@@ -93,17 +172,35 @@ export async function suggest() {
 export function bots() {
   const sides = [...new Set(view.creatures.map(({ side }) => side))];
   dialog("Bots", () => [
-    h("p.hint", {}, "A bot plays by the same rules, and knows only what its side could. One creature can be set on its sheet."),
+    h(
+      "p.hint",
+      {},
+      "A bot plays by the same rules, and knows only what its side could. One creature can be set on its sheet.",
+    ),
     sides.map((side) => {
       const own = view.creatures.filter((who) => who.side === side && who.player !== "claimed");
       const who = own.map(({ name }) => name);
-      return own.length > 0 && tick(`Bots play the ${side}`, own.every(({ player }) => player === "bot"), (on) => say("bots", { who, on }));
+      return (
+        own.length > 0 &&
+        tick(
+          `Bots play the ${side}`,
+          own.every(({ player }) => player === "bot"),
+          (on) => say("bots", { who, on }),
+        )
+      );
     }),
   ]);
 }
 
 export function mutedPassages() {
   dialog("Muted passages", (close) =>
-    view.muted.map((passage) => h("div.row", {}, h("blockquote", {}, passage), button("Unmute", () => say("unmute", { passage }).then(close)))),
+    view.muted.map((passage) =>
+      h(
+        "div.row",
+        {},
+        h("blockquote", {}, passage),
+        button("Unmute", () => say("unmute", { passage }).then(close)),
+      ),
+    ),
   );
 }

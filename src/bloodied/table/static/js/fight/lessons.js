@@ -11,7 +11,9 @@ const learnt = () => JSON.parse(sessionStorage.getItem(key()) ?? "[]");
 
 export function lessonDue() {
   const seen = learnt();
-  return view.seat?.role === "screen" ? undefined : view.lessons.find((text) => !seen.includes(text));
+  return view.seat?.role === "screen"
+    ? undefined
+    : view.lessons.find((text) => !seen.includes(text));
 }
 
 /** @param {string} text @param {() => void} redraw */
@@ -20,5 +22,10 @@ export function lesson(text, redraw) {
     sessionStorage.setItem(key(), JSON.stringify([...learnt(), text]));
     redraw();
   }
-  return h("div.lesson", { role: "note" }, h("p", {}, text), button("Got it", dismiss, { repeats: true }));
+  return h(
+    "div.lesson",
+    { role: "note" },
+    h("p", {}, text),
+    button("Got it", dismiss, { repeats: true }),
+  );
 }

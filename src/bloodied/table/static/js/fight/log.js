@@ -19,17 +19,21 @@ export function logPanel(left) {
   panel.addEventListener("scroll", () => {
     isAtEnd = panel.scrollHeight - panel.scrollTop - panel.clientHeight < NEAR_THE_END;
   });
-  news.addEventListener("log", (event) => {
-    /** @type {{drop: number | null, add: [string, string][]}} */
-    const { drop, add } = /** @type {CustomEvent} */ (event).detail;
-    if (drop === null) put(lines);
-    for (let dropped = 0; dropped < (drop ?? 0); dropped += 1) lines.lastChild?.remove();
-    lines.append(...add.map(entry));
-    while (lines.childElementCount > MOST_LINES) lines.firstChild?.remove();
-    const undone = add.findLast(([kind]) => kind === "undo");
-    if (undone && drop !== null) toast(undone[1]);
-    follow();
-  }, { signal: left });
+  news.addEventListener(
+    "log",
+    (event) => {
+      /** @type {{drop: number | null, add: [string, string][]}} */
+      const { drop, add } = /** @type {CustomEvent} */ (event).detail;
+      if (drop === null) put(lines);
+      for (let dropped = 0; dropped < (drop ?? 0); dropped += 1) lines.lastChild?.remove();
+      lines.append(...add.map(entry));
+      while (lines.childElementCount > MOST_LINES) lines.firstChild?.remove();
+      const undone = add.findLast(([kind]) => kind === "undo");
+      if (undone && drop !== null) toast(undone[1]);
+      follow();
+    },
+    { signal: left },
+  );
   new ResizeObserver(follow).observe(panel);
   return panel;
 }
@@ -37,5 +41,9 @@ export function logPanel(left) {
 /** What the last action came to, for a screen too small to show the log. */
 export function latest() {
   const telling = ["action", "success", "failure", "damage", "healing", "fall", "ruling", "note"];
-  return log.slice(-30).filter(([kind]) => telling.includes(kind)).slice(-3).map(entry);
+  return log
+    .slice(-30)
+    .filter(([kind]) => telling.includes(kind))
+    .slice(-3)
+    .map(entry);
 }

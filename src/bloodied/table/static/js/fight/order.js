@@ -21,7 +21,8 @@ export function emblem(who) {
 /** @param {Creature} who */
 function line(who) {
   const isActive = who.name === view.clock.active;
-  const isTarget = () => choice?.kind === "aim" || (!view.board && view.ask && who.name !== view.ask.who);
+  const isTarget = () =>
+    choice?.kind === "aim" || (!view.board && view.ask && who.name !== view.ask.who);
   const summary = [
     h("span.initiative", {}, who.initiative ?? "·"),
     emblem(who),
@@ -29,17 +30,33 @@ function line(who) {
     who.present && immediate(who.immediate),
   ];
   const open = () => (isTarget() ? tap(undefined, who) : who.hp && watch(who.name));
-  return h("li", { class: who.status !== "up" && "out", "aria-current": isActive && "true" },
+  return h(
+    "li",
+    { class: who.status !== "up" && "out", "aria-current": isActive && "true" },
     button(summary, open, { class: "entry", "data-key": `entry ${who.name}` }),
     !view.board && isGM() && tracker(who),
-    who.hp && who.present && h("span.bar", { class: who.bloodied && "low", "--share": Math.max(who.hp[0] / who.hp[1], 0) }),
-    who.effects.length > 0 && h("ul.effects", {}, who.effects.map((effect) => effectLine(who, effect))),
+    who.hp &&
+      who.present &&
+      h("span.bar", {
+        class: who.bloodied && "low",
+        "--share": Math.max(who.hp[0] / who.hp[1], 0),
+      }),
+    who.effects.length > 0 &&
+      h(
+        "ul.effects",
+        {},
+        who.effects.map((effect) => effectLine(who, effect)),
+      ),
   );
 }
 
 /** @param {Creature} who */
 function standing({ hp, damage, status, bloodied, waits, player, riding }) {
-  const health = hp ? `${hp[0]}/${hp[1]}${hp[2] ? ` +${hp[2]}` : ""}` : damage ? `${damage} damage taken` : "Unhurt";
+  const health = hp
+    ? `${hp[0]}/${hp[1]}${hp[2] ? ` +${hp[2]}` : ""}`
+    : damage
+      ? `${damage} damage taken`
+      : "Unhurt";
   const isOut = status !== "up";
   const parts = [
     (!isOut || (hp && status === "dying")) && health,
@@ -54,19 +71,38 @@ function standing({ hp, damage, status, bloodied, waits, player, riding }) {
 /** @param {boolean} isReady */
 export function immediate(isReady) {
   const label = `Immediate action ${isReady ? "ready" : "not ready"}`;
-  return h("span.immediate", { class: isReady && "ready", role: "img", title: label, "aria-label": label });
+  return h("span.immediate", {
+    class: isReady && "ready",
+    role: "img",
+    title: label,
+    "aria-label": label,
+  });
 }
 
 /** @param {Creature} who */
 function tracker({ name }) {
-  const box = input(`hurt ${name}`, { placeholder: "7 or +7", "aria-label": `Damage to ${name}, or + to heal` });
+  const box = input(`hurt ${name}`, {
+    placeholder: "7 or +7",
+    "aria-label": `Damage to ${name}, or + to heal`,
+  });
   async function hurt() {
     const typed = box.value.trim();
     box.value = "";
-    await play(typed.startsWith("+") ? "heal" : "damage", { who: [name], amount: typed.replace(/^[-+−]/, "") }).catch((fault) => {
+    await play(typed.startsWith("+") ? "heal" : "damage", {
+      who: [name],
+      amount: typed.replace(/^[-+−]/, ""),
+    }).catch((fault) => {
       box.value = typed;
       throw fault;
     });
   }
-  return form(hurt, box, button("More", () => watch(name), { class: "quiet", "data-key": `more ${name}`, "aria-label": `Rule on ${name}` }));
+  return form(
+    hurt,
+    box,
+    button("More", () => watch(name), {
+      class: "quiet",
+      "data-key": `more ${name}`,
+      "aria-label": `Rule on ${name}`,
+    }),
+  );
 }

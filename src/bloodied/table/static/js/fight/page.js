@@ -1,6 +1,6 @@
 /** The fight's page: its parts, and when each is drawn again. */
 
-import { goTo } from "../address.js";
+import { link } from "../address.js";
 import { attempt, button } from "../controls.js";
 import { h, region } from "../dom.js";
 import { creatureNamed, isGM, news, play, view } from "../table.js";
@@ -29,11 +29,38 @@ export function fightPage(_rest, left) {
     lesson: h("div.lessons"),
     tabs: h("nav.tabs"),
   };
-  const draws = Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, region(part)]));
+  const draws = Object.fromEntries(
+    Object.entries(parts).map(([name, part]) => [name, region(part)]),
+  );
   const map = battlefield();
-  const hand = h("div.hand", {}, parts.lesson, parts.prompt, parts.latest, parts.asides, parts.sheet);
-  const empty = h("div.notice", {}, h("h1", {}, "No fight yet"), h("p", {}, "It appears here when the GM begins one."));
-  const page = h("main.fight", {}, parts.bar, map.element, parts.turn, hand, parts.order, logPanel(left), parts.tabs);
+  const hand = h(
+    "div.hand",
+    {},
+    parts.lesson,
+    parts.prompt,
+    parts.latest,
+    parts.asides,
+    parts.sheet,
+  );
+  const empty = h(
+    "div.notice",
+    {},
+    h("h1", {}, "No fight yet"),
+    isGM()
+      ? h("a", { href: link("") }, "Choose one")
+      : h("p", {}, "It appears when the GM begins one."),
+  );
+  const page = h(
+    "main.fight",
+    {},
+    parts.bar,
+    map.element,
+    parts.turn,
+    hand,
+    parts.order,
+    logPanel(left),
+    parts.tabs,
+  );
   let [tab, moment, turn] = [TABS[0], "", ""];
   /** @type {string | null} */
   let watched = null;
@@ -48,12 +75,22 @@ export function fightPage(_rest, left) {
     draws.bar([view.fight, clock, view.history, view.waiting, Boolean(ask)], bar);
     draws.order([creatures, clock.active, view.fight], order);
     draws.turn([creatureNamed(clock.active), clock, ask?.kind, choice], turnStrip);
-    draws.prompt([ask, choice, clock.outcome, ask?.kind === "passage" ? known : view.revision], prompt);
-    draws.asides([view.reminders, view.history, ask, Boolean(choice), yours, yours.length || creatures], asides);
-    draws.sheet([sheet, creatureNamed(sheet?.name), watched, yours, clock.active, known], () => sheetPanel(watched !== null));
+    draws.prompt(
+      [ask, choice, clock.outcome, ask?.kind === "passage" ? known : view.revision],
+      prompt,
+    );
+    draws.asides(
+      [view.reminders, view.history, ask, Boolean(choice), yours, yours.length || creatures],
+      asides,
+    );
+    draws.sheet([sheet, creatureNamed(sheet?.name), watched, yours, clock.active, known], () =>
+      sheetPanel(watched !== null),
+    );
     draws.latest(view.revision, latest);
     draws.lesson(teaching, () => teaching && lesson(teaching, draw));
-    draws.tabs(tab, () => TABS.map((name) => button(name, () => showTab(name), { "aria-pressed": `${name === tab}` })));
+    draws.tabs(tab, () =>
+      TABS.map((name) => button(name, () => showTab(name), { "aria-pressed": `${name === tab}` })),
+    );
     map.draw();
   }
 
@@ -68,8 +105,10 @@ export function fightPage(_rest, left) {
     if (!parts.prompt.firstChild) return;
     showTab(TABS[0]);
     hand.scrollTo(0, 0);
-    const isLost = document.activeElement === document.body || parts.sheet.contains(document.activeElement);
-    const first = matchMedia("(pointer: fine)").matches && parts.prompt.querySelector("[data-first]");
+    const isLost =
+      document.activeElement === document.body || parts.sheet.contains(document.activeElement);
+    const first =
+      matchMedia("(pointer: fine)").matches && parts.prompt.querySelector("[data-first]");
     if (isLost) /** @type {HTMLElement} */ (first || parts.prompt).focus({ preventScroll: true });
   }
 
@@ -80,7 +119,13 @@ export function fightPage(_rest, left) {
     const turnNow = `${view.fight.id} ${clock.round} ${clock.active}`;
     if (turnNow !== turn && watched) attempt(() => watch(null));
     if (turnNow !== turn && ask) hand.scrollTo(0, 0);
-    if (ask && !isGM() && (turnNow !== turn || ask.kind === "offer") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+    if (
+      ask &&
+      !isGM() &&
+      (turnNow !== turn || ask.kind === "offer") &&
+      navigator.userActivation?.hasBeenActive
+    )
+      navigator.vibrate?.(150);
     [moment, turn] = [now, turnNow];
     choose(choice?.kind === "place" && view.waiting === "a bot" ? choice : null);
     if (ask?.kind === "offer" && ask.own && ask.options.length === 1) {
@@ -92,9 +137,17 @@ export function fightPage(_rest, left) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isTyping = /** @type {Element} */ (event.target).closest("input:not([type=checkbox]), select, textarea");
+    const isTyping = /** @type {Element} */ (event.target).closest(
+      "input:not([type=checkbox]), select, textarea",
+    );
     const key = `${event.ctrlKey || event.metaKey ? "ctrl-" : ""}${event.key.toLowerCase()}`;
-    if (document.querySelector("dialog[open]") || event.repeat || event.altKey || (isTyping && key !== "escape")) return;
+    if (
+      document.querySelector("dialog[open]") ||
+      event.repeat ||
+      event.altKey ||
+      (isTyping && key !== "escape")
+    )
+      return;
     /** @type {Record<string, () => unknown>} */
     const keys = {
       escape: () => choose(null),
@@ -111,13 +164,17 @@ export function fightPage(_rest, left) {
   const until = { signal: left };
   news.addEventListener("view", onView, until);
   choosing.addEventListener("change", () => draw() ?? attend(), until);
-  choosing.addEventListener("watch", (event) => {
-    watched = /** @type {CustomEvent} */ (event).detail;
-    if (watched) choose(null);
-    showTab(watched ? TABS[0] : tab);
-  }, until);
+  choosing.addEventListener(
+    "watch",
+    (event) => {
+      watched = /** @type {CustomEvent} */ (event).detail;
+      if (watched) choose(null);
+      showTab(watched ? TABS[0] : tab);
+    },
+    until,
+  );
   addEventListener("keydown", onKey, until);
-  if (isGM()) attempt(() => (view.fight ? learnWords().then(draw) : goTo("")));
+  if (isGM()) attempt(() => learnWords().then(draw));
   onView();
   return [page, empty];
 }

@@ -1,7 +1,7 @@
 /** The referee's questions in the middle of an action. */
 
 import { cardGist, cardTitle } from "../cards.js";
-import { Refusal, attempt, button, field, form, input, select, submit } from "../controls.js";
+import { attempt, button, field, form, input, Refusal, select, submit } from "../controls.js";
 import { h } from "../dom.js";
 import { play, say } from "../table.js";
 import { capital, signed } from "../words.js";
@@ -20,14 +20,23 @@ const POLICIES = [
 /** @param {string} who @param {string} power @param {Policy} value */
 export function policyMenu(who, power, value) {
   /** @param {any} event */
-  const onchange = (event) => attempt(() => say("policy", { who, power, policy: event.target.value }));
-  return select(`policy ${power}`, POLICIES, { value, onchange, class: "policy", "aria-label": `When ${power} is triggered` });
+  const onchange = (event) =>
+    attempt(() => say("policy", { who, power, policy: event.target.value }));
+  return select(`policy ${power}`, POLICIES, {
+    value,
+    onchange,
+    class: "policy",
+    "aria-label": `When ${power} is triggered`,
+  });
 }
 
 /** @param {Ask} ask */
 export function question(ask) {
   const outer = ask.interrupted.map((text, depth) => h("li", { "--depth": depth }, text));
-  return [outer.length > 0 && h("ol.nested", { "aria-label": "What is being interrupted" }, outer), asking(ask)];
+  return [
+    outer.length > 0 && h("ol.nested", { "aria-label": "What is being interrupted" }, outer),
+    asking(ask),
+  ];
 }
 
 /** @param {Ask} ask @returns {Child} */
@@ -52,10 +61,19 @@ function asking(ask) {
 function offer({ who, question: text, occasions, options, own }) {
   const cards = options.map((card) => {
     const use = { who, power: card.name, option: card.option };
-    const title = cardTitle({ ...card, name: card.option ? `${card.name}: ${card.option}` : card.name, action: card.cost || null });
+    const title = cardTitle({
+      ...card,
+      name: card.option ? `${card.name}: ${card.option}` : card.name,
+      action: card.cost || null,
+    });
     const take = () => (card.direct ? commit(use) : takeAim(card, use));
-    return h("div.card", { class: card.usage },
-      button([title, cardGist(card)], take, { class: "card-face", "data-key": `take ${card.name} ${card.option}` }),
+    return h(
+      "div.card",
+      { class: card.usage },
+      button([title, cardGist(card)], take, {
+        class: "card-face",
+        "data-key": `take ${card.name} ${card.option}`,
+      }),
       card.policy && policyMenu(who, card.name, card.policy),
     );
   });
@@ -74,7 +92,9 @@ function route({ question: text, required, usual }) {
   return [
     h("h3", {}, text),
     going ? provoking(going.way) : h("p.hint", {}, "Tap a shaded square."),
-    h("div.row", {},
+    h(
+      "div.row",
+      {},
       to && button(`To ${to}`, () => play("go", { to }), { class: "primary" }),
       !required && button("Stay", () => play("go")),
     ),
@@ -86,15 +106,26 @@ function pick({ question: text, words, least, most }) {
   /** @param {string[]} choices */
   const answer = (choices) => play("choose", { choices });
   if (most === 1) {
-    const buttons = words.map((word) => button(capital(word), () => answer([word]), { class: word === "yes" && "primary" }));
-    return [h("h3", {}, text), h("div.row", {}, buttons, least === 0 && button("None", () => answer([])))];
+    const buttons = words.map((word) =>
+      button(capital(word), () => answer([word]), { class: word === "yes" && "primary" }),
+    );
+    return [
+      h("h3", {}, text),
+      h("div.row", {}, buttons, least === 0 && button("None", () => answer([]))),
+    ];
   }
-  const boxes = words.map((word, place) => h("label.tick", {}, h("input", { type: "checkbox", name: place, value: word }), capital(word)));
+  const boxes = words.map((word, place) =>
+    h("label.tick", {}, h("input", { type: "checkbox", name: place, value: word }), capital(word)),
+  );
   const count = least === most ? most : least ? `${least} to ${most}` : "any, or none";
   return [
     h("h3", {}, text),
     h("p.hint", {}, `Tick ${count}.`),
-    form((values) => answer(Object.values(values)), h("div.ticks", {}, boxes), submit("Go on", { class: "primary" })),
+    form(
+      (values) => answer(Object.values(values)),
+      h("div.ticks", {}, boxes),
+      submit("Go on", { class: "primary" }),
+    ),
   ];
 }
 
@@ -110,8 +141,9 @@ function formula({ dice, bonus }) {
 /** @param {RollAsk} ask */
 function roll(ask) {
   const { dice } = ask;
-  const faces = Array.from({ length: dice.length === 1 && dice[0] <= 20 ? dice[0] : 0 }, (_, below) =>
-    button(`${below + 1}`, () => play("roll", { faces: [below + 1] })),
+  const faces = Array.from(
+    { length: dice.length === 1 && dice[0] <= 20 ? dice[0] : 0 },
+    (_, below) => button(`${below + 1}`, () => play("roll", { faces: [below + 1] })),
   );
   /** @param {Record<string, string>} values */
   function typed({ shown, total }) {
@@ -121,11 +153,24 @@ function roll(ask) {
   }
   const fresh = { "data-draft": false, inputmode: "numeric" };
   return [
-    h("h3", {}, dice.length ? `${ask.question.replace(/ \(die \d+ of \d+\)/, "").replace(/an? d\d+/, formula(ask))}` : ask.question),
-    faces.length > 0 && h("div.keypad", { role: "group", "aria-label": "What the die shows" }, faces),
-    form(typed,
-      dice.length > 0 && !faces.length && field("Each die", input("shown", { ...fresh, placeholder: "3 5" })),
-      field(dice.length ? "Or the total" : "Total", input("total", { ...fresh, type: "number", "data-first": true })),
+    h(
+      "h3",
+      {},
+      dice.length
+        ? `${ask.question.replace(/ \(die \d+ of \d+\)/, "").replace(/an? d\d+/, formula(ask))}`
+        : ask.question,
+    ),
+    faces.length > 0 &&
+      h("div.keypad", { role: "group", "aria-label": "What the die shows" }, faces),
+    form(
+      typed,
+      dice.length > 0 &&
+        !faces.length &&
+        field("Each die", input("shown", { ...fresh, placeholder: "3 5" })),
+      field(
+        dice.length ? "Or the total" : "Total",
+        input("total", { ...fresh, type: "number", "data-first": true }),
+      ),
       submit("Enter", { class: "primary" }),
       button("Roll for me", () => play("roll")),
     ),
@@ -140,7 +185,9 @@ function passage({ who, power, text, targets }) {
     h("blockquote", {}, text),
     chosen.element,
     quickRulings(chosen.names, who),
-    h("div.row", {},
+    h(
+      "div.row",
+      {},
       button("Done", () => play("pass"), { class: "primary" }),
       button("Mute this passage", () => say("mute", { passage: text }), { class: "quiet" }),
     ),

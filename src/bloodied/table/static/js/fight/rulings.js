@@ -14,7 +14,17 @@ export async function learnWords() {
   Object.assign(known, await api("GET", "words"));
 }
 
-const BONUSES = ["attack rolls", "damage rolls", "all defenses", "AC", "Fortitude", "Reflex", "Will", "speed", "saving throws"];
+const BONUSES = [
+  "attack rolls",
+  "damage rolls",
+  "all defenses",
+  "AC",
+  "Fortitude",
+  "Reflex",
+  "Will",
+  "speed",
+  "saving throws",
+];
 
 /** @param {string} source @returns {[string, string][]} */
 const durations = (source) => [
@@ -31,7 +41,9 @@ export function whom(ticked) {
   const names = new Set(ticked);
   const boxes = view.creatures
     .filter((who) => who.present)
-    .map(({ name }) => tick(name, names.has(name), (on) => (on ? names.add(name) : names.delete(name))));
+    .map(({ name }) =>
+      tick(name, names.has(name), (on) => (on ? names.add(name) : names.delete(name))),
+    );
   return { element: h("div.ticks", {}, boxes), names: () => [...names] };
 }
 
@@ -43,24 +55,47 @@ export function quickRulings(names, source) {
   function lasting({ what, size, lasts }) {
     const number = Number(size) || 0;
     if (what === "ongoing damage") return affect(`ongoing ${number} damage ${lasts}`);
-    if (!BONUSES.includes(what)) return affect(what === "prone" ? "knocked prone" : `${what} ${lasts}`);
+    if (!BONUSES.includes(what))
+      return affect(what === "prone" ? "knocked prone" : `${what} ${lasts}`);
     return affect(`a ${number < 0 ? `${number} penalty` : `+${number} bonus`} to ${what} ${lasts}`);
   }
   const size = field("By", input("size", { type: "number", value: 2 }), "narrow numbered");
   /** @type {[string, string][]} */
-  const numbered = [["ongoing damage", "Ongoing damage"], ...BONUSES.map((what) => /** @type {[string, string]} */ ([what, `± ${what}`]))];
-  const what = select("what", [...known.conditions.map((name) => /** @type {[string, string]} */ ([name, capital(name)])), ...numbered]);
-  for (const option of [...what.options].slice(known.conditions.length)) option.className = "numbered";
-  return h("div.stack.rulings", {},
-    form(({ amount, type }, pressed) => play(pressed === "Heal" ? "heal" : "damage", { who: names(), amount, type }),
+  const numbered = [
+    ["ongoing damage", "Ongoing damage"],
+    ...BONUSES.map((what) => /** @type {[string, string]} */ ([what, `± ${what}`])),
+  ];
+  const what = select("what", [
+    ...known.conditions.map((name) => /** @type {[string, string]} */ ([name, capital(name)])),
+    ...numbered,
+  ]);
+  for (const option of [...what.options].slice(known.conditions.length))
+    option.className = "numbered";
+  return h(
+    "div.stack.rulings",
+    {},
+    form(
+      ({ amount, type }, pressed) =>
+        play(pressed === "Heal" ? "heal" : "damage", { who: names(), amount, type }),
       field("Amount", input("amount", { required: true, placeholder: "7 or 2d6" }), "narrow"),
       field("Type", select("type", [["", "Untyped"], ...known.damageTypes])),
       submit("Damage"),
       submit("Heal"),
     ),
-    form(lasting, field("Condition or modifier", what), size, field("Lasts", select("lasts", durations(source))), submit("Add")),
-    form(({ words }) => affect(words),
-      field("Or in card words", input("words", { required: true, placeholder: "pushed 2 squares" }), "wide"),
+    form(
+      lasting,
+      field("Condition or modifier", what),
+      size,
+      field("Lasts", select("lasts", durations(source))),
+      submit("Add"),
+    ),
+    form(
+      ({ words }) => affect(words),
+      field(
+        "Or in card words",
+        input("words", { required: true, placeholder: "pushed 2 squares" }),
+        "wide",
+      ),
       submit("Apply"),
     ),
   );
@@ -69,27 +104,43 @@ export function quickRulings(names, source) {
 /** @param {Creature} who @param {Sheet} sheet */
 export function rulingsOn(who, sheet) {
   const { name } = who;
-  const budgets = [...(who.slots ? ["standard action", "move action", "minor action"] : []), "immediate action", "opportunity action"];
+  const budgets = [
+    ...(who.slots ? ["standard action", "move action", "minor action"] : []),
+    "immediate action",
+    "opportunity action",
+  ];
   /** @param {Square} square */
   const put = (square) => play("place", { who: name, what: square });
   return [
     quickRulings(() => [name], view.clock.active ?? name),
-    form(({ back }) => play("restore", { who: name, what: back }),
-      field("Give back", select("back", [...sheet.spent, ...budgets, "action point", "healing surge"]), "wide"),
+    form(
+      ({ back }) => play("restore", { who: name, what: back }),
+      field(
+        "Give back",
+        select("back", [...sheet.spent, ...budgets, "action point", "healing surge"]),
+        "wide",
+      ),
       submit("Give"),
     ),
-    form(({ skill, dc }) => play("check", { who: name, skill, dc: Number(dc) }),
+    form(
+      ({ skill, dc }) => play("check", { who: name, skill, dc: Number(dc) }),
       field("Skill check", select("skill", known.skills), "wide"),
       field("DC", input("dc", { type: "number", value: 15, required: true }), "narrow"),
       submit("Roll"),
     ),
-    form(({ number, to }) => play(number, { who: name, number: Number(to) }),
+    form(
+      ({ number, to }) => play(number, { who: name, number: Number(to) }),
       field("Set", select("number", ["hit points", "initiative"]), "wide"),
       field("To", input("to", { type: "number", required: true }), "narrow"),
       submit("Set"),
     ),
-    h("div.row", {},
-      view.board && button("Move the token", () => choose({ kind: "place", prompt: `Tap where ${name} is.`, put })),
+    h(
+      "div.row",
+      {},
+      view.board &&
+        button("Move the token", () =>
+          choose({ kind: "place", prompt: `Tap where ${name} is.`, put }),
+        ),
       button("Remove", () => play("remove", { who: name })),
       who.player === "claimed"
         ? button("Free its seat", () => say("release", { who: name }))

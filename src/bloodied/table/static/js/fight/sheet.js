@@ -22,33 +22,56 @@ export function sheetPanel(isWatched) {
   const isListed = (/** @type {Card} */ card) => card.own || !KINDS.includes(card.action ?? "");
   const cards = sheet.cards.filter(isListed).sort((one, other) => rank(one) - rank(other));
   return [
-    h("header.sheet-name", {},
+    h(
+      "header.sheet-name",
+      {},
       h("h2", {}, sheet.name),
       h("span.hint", {}, sheet.about),
       isWatched && button("Back to the turn", () => watch(null), { class: "quiet" }),
     ),
     statistics(sheet, who),
-    who.effects.length > 0 && h("ul.effects", {}, who.effects.map((effect) => effectLine(who, effect))),
-    isGM() && h("details.panel", { open: isWatched, "data-key": `rulings ${isWatched}` },
-      h("summary", {}, `Rule on ${who.name}`),
-      h("div.stack", {}, rulingsOn(who, sheet)),
-    ),
-    sheet.resumes && button("Take the delayed turn now", () => play("resume", { who: who.name }), { class: "primary" }),
+    who.effects.length > 0 &&
+      h(
+        "ul.effects",
+        {},
+        who.effects.map((effect) => effectLine(who, effect)),
+      ),
+    isGM() &&
+      h(
+        "details.panel",
+        { open: isWatched, "data-key": `rulings ${isWatched}` },
+        h("summary", {}, `Rule on ${who.name}`),
+        h("div.stack", {}, rulingsOn(who, sheet)),
+      ),
+    sheet.resumes &&
+      button("Take the delayed turn now", () => play("resume", { who: who.name }), {
+        class: "primary",
+      }),
     sustainButtons(sheet),
-    isYours && sheet.paper && button("Say what was done", () => improvise(sheet), { class: "primary" }),
+    isYours &&
+      sheet.paper &&
+      button("Say what was done", () => improvise(sheet), { class: "primary" }),
     cards.map((card) => powerCard(who.name, card, isYours)),
-    isYours && actions(sheet, sheet.cards.filter((card) => !isListed(card))),
+    isYours &&
+      actions(
+        sheet,
+        sheet.cards.filter((card) => !isListed(card)),
+      ),
     sheet.traits.map((trait) => wholeCard(trait)),
     sheet.remarks.map((remark) => h("p.hint", {}, remark)),
   ];
 }
 
 /** @param {Card} card */
-const rank = ({ action }) => (KINDS.includes(action ?? "") ? KINDS.indexOf(action ?? "") : KINDS.length);
+const rank = ({ action }) =>
+  KINDS.includes(action ?? "") ? KINDS.indexOf(action ?? "") : KINDS.length;
 
 /** @param {Sheet} sheet @param {Creature} who */
 function statistics(sheet, { hp }) {
-  const defenses = Object.entries(sheet.defenses).map(([name, value]) => [name === "ac" ? "AC" : capital(name.slice(0, name === "reflex" ? 3 : 4)), value]);
+  const defenses = Object.entries(sheet.defenses).map(([name, value]) => [
+    name === "ac" ? "AC" : capital(name.slice(0, name === "reflex" ? 3 : 4)),
+    value,
+  ]);
   const figures = [["HP", hp && `${hp[0]}/${hp[1]}${hp[2] ? ` +${hp[2]}` : ""}`], ...defenses];
   const notes = [
     `Speed ${sheet.speed}`,
@@ -60,7 +83,11 @@ function statistics(sheet, { hp }) {
     sheet.carrying.length > 0 && `Carrying ${sheet.carrying.join(", ")}`,
   ];
   return [
-    h("dl.figures", {}, figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)))),
+    h(
+      "dl.figures",
+      {},
+      figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+    ),
     h("p.hint", {}, notes.filter(Boolean).join(" · ")),
   ];
 }
@@ -68,14 +95,28 @@ function statistics(sheet, { hp }) {
 /** @param {Creature} who @param {Creature["effects"][0]} effect */
 export function effectLine(who, { name, text }) {
   const lift = () => play("lift", { who: who.name, what: name });
-  return h("li", {}, h("span", {}, capital(text)), isGM() && button("✕", lift, { class: "quiet", "aria-label": `End ${text}` }));
+  return h(
+    "li",
+    {},
+    h("span", {}, capital(text)),
+    isGM() && button("✕", lift, { class: "quiet", "aria-label": `End ${text}` }),
+  );
 }
 
 /** @param {Sheet} sheet */
 export function sustainButtons({ name, sustains }) {
   return sustains.map(({ power, action, slot }) => {
-    const label = h("span", {}, h("b", {}, `Sustain ${power}`), h("small", {}, `${capital(action)} action`), tradedDown(action, slot));
-    return button(label, () => play("sustain", { who: name, power }), { class: "option", "data-key": `sustain ${power}` });
+    const label = h(
+      "span",
+      {},
+      h("b", {}, `Sustain ${power}`),
+      h("small", {}, `${capital(action)} action`),
+      tradedDown(action, slot),
+    );
+    return button(label, () => play("sustain", { who: name, power }), {
+      class: "option",
+      "data-key": `sustain ${power}`,
+    });
   });
 }
 
@@ -98,8 +139,15 @@ function powerCard(who, card, isYours) {
     card.manual.length > 0 && mayTry && h("small.hint", {}, "Part of it is for the GM."),
     note && h("small.why", {}, note),
   ];
-  return h("div.card", { class: `${card.usage} ${isBarred ? "barred" : ""}` },
-    mayTry ? button(face, () => pickUp(who, card), { class: "card-face", "data-key": `card ${card.name}` }) : face,
+  return h(
+    "div.card",
+    { class: `${card.usage} ${isBarred ? "barred" : ""}` },
+    mayTry
+      ? button(face, () => pickUp(who, card), {
+          class: "card-face",
+          "data-key": `card ${card.name}`,
+        })
+      : face,
     isYours && card.policy && policyMenu(who, card.name, card.policy),
   );
 }
@@ -110,10 +158,29 @@ function actions(sheet, cards) {
     const own = cards.filter((card) => card.action === kind && (card.usable || card.why));
     const slot = own.find((card) => card.usable)?.slot;
     const chips = own.map((card) =>
-      button(card.name, () => pickUp(sheet.name, card), { class: `chip ${card.usable ? "" : "barred"}`, title: card.why }),
+      button(card.name, () => pickUp(sheet.name, card), {
+        class: `chip ${card.usable ? "" : "barred"}`,
+        title: card.why,
+      }),
     );
-    return chips.length > 0 && h("div.actions", {}, h("h3", {}, capital(kind), tradedDown(kind, slot)), chips);
+    return (
+      chips.length > 0 &&
+      h("div.actions", {}, h("h3", {}, capital(kind), tradedDown(kind, slot)), chips)
+    );
   });
-  const triggered = cards.map((card) => card.policy && h("label.field", {}, h("span", {}, card.name), policyMenu(sheet.name, card.name, card.policy)));
-  return [groups, triggered, isGM() && !sheet.paper && button("Improvise an action", () => improvise(sheet))];
+  const triggered = cards.map(
+    (card) =>
+      card.policy &&
+      h(
+        "label.field",
+        {},
+        h("span", {}, card.name),
+        policyMenu(sheet.name, card.name, card.policy),
+      ),
+  );
+  return [
+    groups,
+    triggered,
+    isGM() && !sheet.paper && button("Improvise an action", () => improvise(sheet)),
+  ];
 }

@@ -15,18 +15,32 @@ import { sustainButtons } from "./sheet.js";
 export function turnStrip() {
   const { ask, clock } = view;
   const who = creatureNamed(clock.active);
-  const taken = choice?.kind === "aim" ? choice.aim?.slot : choice?.kind === "look" ? choice.options[0]?.slot : "";
+  const taken =
+    choice?.kind === "aim"
+      ? choice.aim?.slot
+      : choice?.kind === "look"
+        ? choice.options[0]?.slot
+        : "";
   const slots = Object.entries(who?.slots ?? {}).map(([slot, count]) => {
-    const state = taken?.endsWith(slot) ? "takes this" : count > 1 ? `${count} left` : count ? "ready" : "spent";
+    const state = taken?.endsWith(slot)
+      ? "takes this"
+      : count > 1
+        ? `${count} left`
+        : count
+          ? "ready"
+          : "spent";
     const looks = `${count ? "" : "spent"} ${state === "takes this" ? "taken" : ""}`;
     return h("li.slot", { class: looks }, h("b", {}, capital(slot)), h("small", {}, state));
   });
   const isDone = Object.values(who?.slots ?? {}).every((count, place) => !count || place === 2);
   return [
-    h("header", {},
+    h(
+      "header",
+      {},
       who && emblem(who),
       h("h2", {}, who ? `${who.name}'s turn` : clock.round ? "The GM's turn" : "Initiative"),
-      ask?.kind === "turn" && button("End turn", endTurn, { class: isDone && "primary", title: "E" }),
+      ask?.kind === "turn" &&
+        button("End turn", endTurn, { class: isDone && "primary", title: "E" }),
     ),
     slots.length > 0 && h("ul.slots", { "aria-label": "Actions left" }, slots),
   ];
@@ -40,14 +54,22 @@ export function prompt() {
   if (choice?.kind === "look") return lookPanel(choice);
   if (choice?.kind === "end" && ask?.kind === "turn") return unsustained(ask);
   if (ask && ask.kind !== "turn") return question(ask);
-  if (clock.outcome) return [h("h3", {}, clock.outcome), isGM() && button("Back to the start page", () => goTo(""), { class: "primary" })];
+  if (clock.outcome)
+    return [
+      h("h3", {}, clock.outcome),
+      isGM() && button("Back to the start page", () => goTo(""), { class: "primary" }),
+    ];
   return null;
 }
 
 /** @param {TurnAsk} ask */
 function unsustained({ who, unsustained: powers }) {
   return [
-    h("h3.warning", {}, `⚠ ${listed(powers)} will end unless ${who} sustains ${powers.length > 1 ? "them" : "it"}.`),
+    h(
+      "h3.warning",
+      {},
+      `⚠ ${listed(powers)} will end unless ${who} sustains ${powers.length > 1 ? "them" : "it"}.`,
+    ),
     view.sheet?.name === who && sustainButtons(view.sheet),
     h("div.row", {}, button("End the turn anyway", endTurn), cancelButton()),
   ];
@@ -60,28 +82,45 @@ export function asides() {
   return [
     claims(),
     reminders.map(({ who, label, text, move }) =>
-      h("div.reminder", {},
+      h(
+        "div.reminder",
+        {},
         h("small", {}, text),
-        move !== null && button(`${who}: ${label}`, () => play("amend", { move, label }), { title: "Go back and take it" }),
+        move !== null &&
+          button(`${who}: ${label}`, () => play("amend", { move, label }), {
+            title: "Go back and take it",
+          }),
       ),
     ),
     history.bonus && !choice && forgotten(history.bonus),
-    ask && !choice && !view.clock.outcome && h("div.row.tip", {},
-      ask.kind === "turn" && h("small.hint", {}, tip),
-      isGM() && ask.kind !== "passage" && ask.kind !== "roll" && [
-        button("Suggest", suggest, { class: "quiet" }),
-        button(ask.kind === "turn" ? "Bot plays this turn" : "Bot answers", () => play("bot"), { class: "quiet" }),
-      ],
-    ),
+    ask &&
+      !choice &&
+      !view.clock.outcome &&
+      h(
+        "div.row.tip",
+        {},
+        ask.kind === "turn" && h("small.hint", {}, tip),
+        isGM() &&
+          ask.kind !== "passage" &&
+          ask.kind !== "roll" && [
+            button("Suggest", suggest, { class: "quiet" }),
+            button(ask.kind === "turn" ? "Bot plays this turn" : "Bot answers", () => play("bot"), {
+              class: "quiet",
+            }),
+          ],
+      ),
   ];
 }
 
 /** @param {string} power */
 function forgotten(power) {
   const number = { type: "number", min: -99, max: 99, placeholder: "0" };
-  return h("details", { "data-key": `forgot ${view.revision}` },
+  return h(
+    "details",
+    { "data-key": `forgot ${view.revision}` },
     h("summary", {}, `Forgot a bonus on ${power}?`),
-    form(({ attack, damage }) => play("add bonus", { attack: Number(attack), damage: Number(damage) }),
+    form(
+      ({ attack, damage }) => play("add bonus", { attack: Number(attack), damage: Number(damage) }),
       field("To attack", input("attack", number), "narrow"),
       field("To damage", input("damage", number), "narrow"),
       submit("Add it"),
@@ -91,15 +130,26 @@ function forgotten(power) {
 
 function claims() {
   const role = view.seat?.role;
-  return (role === "guest" || role === "player") && !view.yours.length && h("div.panel.stack", {}, h("h3", {}, "Who do you play?"), claimButtons());
+  return (
+    (role === "guest" || role === "player") &&
+    !view.yours.length &&
+    h("div.panel.stack", {}, h("h3", {}, "Who do you play?"), claimButtons())
+  );
 }
 
 export function claimButtons() {
-  return view.creatures.filter((who) => who.claimable).map((who) => {
-    const isYours = view.yours.includes(who.name);
-    const claim = async () => keepSeat((await say(isYours ? "release" : "claim", { who: who.name })).token);
-    const note = isYours ? "Yours. Tap to give it up." : who.player === "claimed" ? "Taken" : "";
-    const label = [emblem(who), h("span", {}, h("b", {}, who.name), h("small", {}, note))];
-    return button(label, claim, { class: "option", disabled: note === "Taken", "data-key": `claim ${who.name}` });
-  });
+  return view.creatures
+    .filter((who) => who.claimable)
+    .map((who) => {
+      const isYours = view.yours.includes(who.name);
+      const claim = async () =>
+        keepSeat((await say(isYours ? "release" : "claim", { who: who.name })).token);
+      const note = isYours ? "Yours. Tap to give it up." : who.player === "claimed" ? "Taken" : "";
+      const label = [emblem(who), h("span", {}, h("b", {}, who.name), h("small", {}, note))];
+      return button(label, claim, {
+        class: "option",
+        disabled: note === "Taken",
+        "data-key": `claim ${who.name}`,
+      });
+    });
 }

@@ -6,7 +6,9 @@ import { filling, outlining, placeOf } from "./squares.js";
 /** Those under the tokens. @param {Marks} marks */
 export function shading({ reach = [], range = [], area = [] }) {
   return Object.entries({ reach, range, blast: area }).map(([kind, squares]) =>
-    svg("g.mark", { class: kind },
+    svg(
+      "g.mark",
+      { class: kind },
       svg("path.tint", { d: filling(squares) }),
       svg("path.edge", { d: outlining(squares) }),
     ),
@@ -33,10 +35,14 @@ function route({ path, provokes }, width, tokens) {
     if (!enemy?.at) return null;
     const from = middleOf(enemy.at, enemy.width);
     const to = at ? middleOf(at, width) : from;
-    const corner = to.map((place, axis) => place + (at ? 0.38 * Math.sign(from[axis] - place) : -0.3));
+    const corner = to.map(
+      (place, axis) => place + (at ? 0.38 * Math.sign(from[axis] - place) : -0.3),
+    );
     return [
       svg("path.threat", { d: `M${from}L${to}` }),
-      svg("g.provokes", { transform: `translate(${corner})` },
+      svg(
+        "g.provokes",
+        { transform: `translate(${corner})` },
         svg("title", {}, `Provokes ${who}`),
         svg("path", { d: "M0,-.24L.24,.18H-.24z" }),
         svg("text", { y: 0.03 }, "!"),
@@ -52,11 +58,16 @@ function sights({ name, roll }, tokens, isChosen) {
   const token = tokens.find((other) => other.name === name);
   if (!token?.at) return null;
   const [[x, y], { width }] = [placeOf(token.at), token];
-  return svg("g.target", { class: isChosen && "chosen" },
+  return svg(
+    "g.target",
+    { class: isChosen && "chosen" },
     svg("rect.frame", { x, y, width, height: width, rx: 0.16 }),
-    roll && svg("g.chance", { transform: `translate(${x + width / 2},${y + width - 0.04})` },
-      svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
-      svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
-    ),
+    roll &&
+      svg(
+        "g.chance",
+        { transform: `translate(${x + width / 2},${y + width - 0.04})` },
+        svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
+        svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
+      ),
   );
 }

@@ -26,7 +26,9 @@ export function terrain(board, picture) {
   const patterned = Object.entries(TERRAIN).map(([layer, [, d]]) => {
     const squares = filling(squaresOf(board, layer));
     const unit = { id: layer, width: 1, height: 1, patternUnits: "userSpaceOnUse" };
-    return svg("g.terrain", { class: layer },
+    return svg(
+      "g.terrain",
+      { class: layer },
       svg("pattern", unit, svg("path", { d })),
       svg("path.tint", { d: squares }),
       svg("path", { d: squares, fill: `url(#${layer})` }),
@@ -56,7 +58,9 @@ function edges(east, south) {
 export function scenery(board, scene) {
   return [
     scene.areas.map(({ kind, squares, text }) =>
-      svg("g.area", { class: kind },
+      svg(
+        "g.area",
+        { class: kind },
         svg("title", {}, text),
         svg("path.tint", { d: filling(squares) }),
         svg("path.edge", { d: outlining(squares) }),
@@ -64,7 +68,11 @@ export function scenery(board, scene) {
     ),
     board.doors.map((square) => door(board, square, scene.closed.includes(square))),
     scene.floor.map(({ at, items }) =>
-      svg("path.dropped", { d: `M${placeOf(at)}m.2,.66l.14,.14l-.14,.14l-.14-.14z` }, svg("title", {}, items.join(", "))),
+      svg(
+        "path.dropped",
+        { d: `M${placeOf(at)}m.2,.66l.14,.14l-.14,.14l-.14-.14z` },
+        svg("title", {}, items.join(", ")),
+      ),
     ),
   ];
 }

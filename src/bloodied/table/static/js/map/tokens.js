@@ -10,7 +10,9 @@ const SIDE_COLOURS = 4;
 
 /** @param {Token} token @param {Token[]} tokens @param {string} party */
 export function sideClass(token, tokens, party) {
-  const others = [...new Set(tokens.map(({ side }) => side))].filter((side) => side !== party).sort();
+  const others = [...new Set(tokens.map(({ side }) => side))]
+    .filter((side) => side !== party)
+    .sort();
   return token.side === party ? "party" : `foe side-${others.indexOf(token.side) % SIDE_COLOURS}`;
 }
 
@@ -66,9 +68,16 @@ export class Tokens {
 function parts(token, isRound) {
   /** @param {string} part @param {number} half */
   const shape = (part, half) =>
-    svg(`rect.${part}`, { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: isRound ? half : 0.12 });
+    svg(`rect.${part}`, {
+      x: -half,
+      y: -half,
+      width: 2 * half,
+      height: 2 * half,
+      rx: isRound ? half : 0.12,
+    });
   const title = svg("title", {}, describe(token));
-  if (token.status === "dead") return [title, svg("path.cross", { d: "M-.2,-.2l.4,.4m0,-.4l-.4,.4" })];
+  if (token.status === "dead")
+    return [title, svg("path.cross", { d: "M-.2,-.2l.4,.4m0,-.4l-.4,.4" })];
   const share = token.hp ? Math.max(token.hp[0] / token.hp[1], 0) : null;
   return [
     title,
@@ -77,7 +86,8 @@ function parts(token, isRound) {
     svg("text.initials", {}, initials(token.name)),
     share !== null && [
       svg("path.health-track", { d: "M-.3,.37h.6" }),
-      share > 0 && svg("path.health", { class: token.bloodied && "low", d: `M-.3,.37h${0.6 * share}` }),
+      share > 0 &&
+        svg("path.health", { class: token.bloodied && "low", d: `M-.3,.37h${0.6 * share}` }),
     ],
     token.bloodied && svg("path.drop", { d: DROP, transform: "translate(.34,.16)" }),
     badges(token.conditions),
@@ -87,9 +97,12 @@ function parts(token, isRound) {
 /** @param {string[]} conditions */
 function badges(conditions) {
   const labels = conditions.map((name) => name.slice(0, 3));
-  if (labels.length > MOST_BADGES) labels.splice(MOST_BADGES - 1, labels.length, `+${labels.length - MOST_BADGES + 1}`);
+  if (labels.length > MOST_BADGES)
+    labels.splice(MOST_BADGES - 1, labels.length, `+${labels.length - MOST_BADGES + 1}`);
   return labels.map((label, place) =>
-    svg("g.badge", { transform: `translate(${(place - (labels.length - 1) / 2) * 0.36},-.37)` },
+    svg(
+      "g.badge",
+      { transform: `translate(${(place - (labels.length - 1) / 2) * 0.36},-.37)` },
       svg("rect", { x: -0.175, y: -0.11, width: 0.35, height: 0.22, rx: 0.07 }),
       svg("text", {}, label),
     ),

@@ -38,19 +38,34 @@ export class Viewport {
     this.hands = hands;
     this.ring = svg("rect.cursor", { width: 1, height: 1 });
     this.spoken = h("p.spoken", { "aria-live": "polite" });
-    this.surface = svg("svg.map", {
-      tabindex: 0,
-      role: "application",
-      "aria-label": "The map. Arrow keys choose a square, and Enter taps it.",
-    }, layers, this.ring);
+    this.surface = svg(
+      "svg.map",
+      {
+        tabindex: 0,
+        role: "application",
+        "aria-label": "The map. Arrow keys choose a square, and Enter taps it.",
+      },
+      layers,
+      this.ring,
+    );
     const zoom = { class: "quiet", repeats: true };
-    this.element = h("div.viewport", {}, this.surface, this.spoken, h("div.zoom", {},
-      button("+", () => this.#zoom(1.3), { ...zoom, "aria-label": "Zoom in" }),
-      button("−", () => this.#zoom(1 / 1.3), { ...zoom, "aria-label": "Zoom out" }),
-      button("⛶", () => this.#fit(SMALLEST), { ...zoom, "aria-label": "Show the whole map" }),
-    ));
+    this.element = h(
+      "div.viewport",
+      {},
+      this.surface,
+      this.spoken,
+      h(
+        "div.zoom",
+        {},
+        button("+", () => this.#zoom(1.3), { ...zoom, "aria-label": "Zoom in" }),
+        button("−", () => this.#zoom(1 / 1.3), { ...zoom, "aria-label": "Zoom out" }),
+        button("⛶", () => this.#fit(SMALLEST), { ...zoom, "aria-label": "Show the whole map" }),
+      ),
+    );
     this.#listen();
-    new ResizeObserver(() => (this.#untouched ? this.#fit(TAPPABLE) : this.#draw())).observe(this.element);
+    new ResizeObserver(() => (this.#untouched ? this.#fit(TAPPABLE) : this.#draw())).observe(
+      this.element,
+    );
   }
 
   #listen() {
@@ -60,10 +75,14 @@ export class Viewport {
     surface.addEventListener("pointerup", (event) => this.#release(event));
     surface.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     surface.addEventListener("keydown", (event) => this.#key(event));
-    surface.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.#zoom(Math.exp(-event.deltaY / 400), this.#place(event));
-    }, { passive: false });
+    surface.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.#zoom(Math.exp(-event.deltaY / 400), this.#place(event));
+      },
+      { passive: false },
+    );
   }
 
   /** @param {number} width @param {number} height */
@@ -174,7 +193,9 @@ export class Viewport {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const step = ARROWS[event.key] ?? [0, 0];
-    const [x, y] = this.#cursor.map((at, axis) => Math.min(Math.max(at + step[axis], 0), this.#size[axis] - 1));
+    const [x, y] = this.#cursor.map((at, axis) =>
+      Math.min(Math.max(at + step[axis], 0), this.#size[axis] - 1),
+    );
     const square = squareAt(x, y);
     if (event.key in ARROWS) {
       this.show(square);

@@ -9,9 +9,13 @@ const PAGES = [["", "Fights"]];
 
 /** @param {string} page @param {Child[]} content */
 export function framed(page, ...content) {
-  const links = PAGES.map(([name, label]) => h("a", { href: link(name), "aria-current": name === page && "page" }, label));
+  const links = PAGES.map(([name, label]) =>
+    h("a", { href: link(name), "aria-current": name === page && "page" }, label),
+  );
   return [
-    h("header.top.site", {},
+    h(
+      "header.top.site",
+      {},
       h("img", { src: "icon.svg", alt: "", width: 22, height: 22 }),
       h("span.brand", {}, "bloodied"),
       h("nav", {}, links, view.fight && h("a", { href: link("fight") }, "The table")),

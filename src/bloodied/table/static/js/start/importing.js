@@ -1,7 +1,7 @@
 /** The place to paste or drop anything that `bloodied import` reads, or an encounter file. */
 
 import { api, query } from "../api.js";
-import { Refusal, attempt, button } from "../controls.js";
+import { attempt, button, Refusal } from "../controls.js";
 import { h, put } from "../dom.js";
 import { capital, counted } from "../words.js";
 
@@ -19,9 +19,14 @@ const MOST_MEGABYTES = 64;
  * @param {(entries: Entry[]) => unknown} onImport
  */
 export function importer(onEncounter, left, onImport = () => {}) {
-  const placeholder = "Paste a stat block, power cards or an encounter. Or drop files anywhere on this page.";
-  const text = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: 5, placeholder, "aria-label": "Text to import" }));
-  const chooser = /** @type {HTMLInputElement} */ (h("input", { type: "file", multiple: true, hidden: true }));
+  const placeholder =
+    "Paste a stat block, power cards or an encounter. Or drop files anywhere on this page.";
+  const text = /** @type {HTMLTextAreaElement} */ (
+    h("textarea", { rows: 5, placeholder, "aria-label": "Text to import" })
+  );
+  const chooser = /** @type {HTMLInputElement} */ (
+    h("input", { type: "file", multiple: true, hidden: true })
+  );
   const results = h("div.stack", { role: "status" });
 
   /** False if it was refused. @param {string} name @param {Blob} content */
@@ -29,7 +34,8 @@ export function importer(onEncounter, left, onImport = () => {}) {
     const line = h("div", {}, h("p.hint", {}, `Reading ${name}…`));
     results.append(line);
     try {
-      if (content.size > MOST_MEGABYTES * 2 ** 20) throw new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB.`);
+      if (content.size > MOST_MEGABYTES * 2 ** 20)
+        throw new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB.`);
       const report = await api("POST", `uploads/library${query({ name })}`, content);
       await (report.encounter ? onEncounter(report.encounter) : onImport(report.entries));
       put(line, report.entries && summary(report));
@@ -64,12 +70,20 @@ export function importer(onEncounter, left, onImport = () => {}) {
   chooser.addEventListener("change", () => attempt(() => bringFiles(chooser.files)));
   addEventListener("dragover", onDrag, { signal: left });
   addEventListener("drop", onDrag, { signal: left });
-  return h("div.stack", {},
+  return h(
+    "div.stack",
+    {},
     text,
-    h("div.row", {},
+    h(
+      "div.row",
+      {},
       button("Import", bringText, { class: "primary" }),
       button("Choose files", () => chooser.click()),
-      h("small.hint", {}, "Characters (.dnd4e, Foundry), monsters (.monster, sheets, Markdown) and maps (Universal VTT)."),
+      h(
+        "small.hint",
+        {},
+        "Characters (.dnd4e, Foundry), monsters (.monster, sheets, Markdown) and maps (Universal VTT).",
+      ),
       chooser,
     ),
     results,
@@ -78,20 +92,42 @@ export function importer(onEncounter, left, onImport = () => {}) {
 
 /** @param {Report} report */
 function summary({ entries, skipped }) {
-  const rows = entries.slice(0, MOST_SHOWN).map(({ name, about, outcome, powers, full, manual }) => {
-    const automated = powers > 0 && `${full} of ${counted(powers, "power")} fully automated`;
-    const facts = [capital(about), automated, outcome !== "new" && outcome].filter(Boolean).join(" · ");
-    const passages = manual.map(([power, words]) => h("p", {}, h("b", {}, `${power}: `), h("mark", {}, words)));
-    return h("li", {},
-      h("span", {}, h("b", {}, name), h("small", {}, facts),
-        passages.length > 0 && h("details", {}, h("summary", {}, "Left to the GM"), passages),
-      ),
-    );
-  });
+  const rows = entries
+    .slice(0, MOST_SHOWN)
+    .map(({ name, about, outcome, powers, full, manual }) => {
+      const automated = powers > 0 && `${full} of ${counted(powers, "power")} fully automated`;
+      const facts = [capital(about), automated, outcome !== "new" && outcome]
+        .filter(Boolean)
+        .join(" · ");
+      const passages = manual.map(([power, words]) =>
+        h("p", {}, h("b", {}, `${power}: `), h("mark", {}, words)),
+      );
+      return h(
+        "li",
+        {},
+        h(
+          "span",
+          {},
+          h("b", {}, name),
+          h("small", {}, facts),
+          passages.length > 0 && h("details", {}, h("summary", {}, "Left to the GM"), passages),
+        ),
+      );
+    });
   const more = entries.length - rows.length;
   return [
-    h("p", {}, `${entries.length === 1 ? "This is" : `These ${entries.length} are`} in the library now.`),
+    h(
+      "p",
+      {},
+      `${entries.length === 1 ? "This is" : `These ${entries.length} are`} in the library now.`,
+    ),
     h("ul.rows", {}, rows, more > 0 && h("li", {}, `And ${more} more.`)),
-    skipped.length > 0 && h("details", {}, h("summary.warning", {}, `${skipped.length} skipped`), skipped.map(({ where, reason }) => h("p", {}, `${where}: ${reason}`))),
+    skipped.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary.warning", {}, `${skipped.length} skipped`),
+        skipped.map(({ where, reason }) => h("p", {}, `${where}: ${reason}`)),
+      ),
   ];
 }

@@ -25,42 +25,81 @@ export function startPage(_rest, left) {
 
   /** @param {Starter} fight */
   const tile = ({ key, name, about, odds }) =>
-    h("article.tile", {},
+    h(
+      "article.tile",
+      {},
       h("h3", {}, name),
       h("p", {}, about),
       h("small.hint", {}, odds),
-      button("Play", () => begin({ starter: key }), { class: "primary", "aria-label": `Play ${name}` }),
+      button("Play", () => begin({ starter: key }), {
+        class: "primary",
+        "aria-label": `Play ${name}`,
+      }),
     );
 
   async function listSaved() {
     /** @type {Saved[]} */
     const fights = await api("GET", "fights");
-    put(saved, fights.length > 0 && [h("h2", {}, "Saved fights"), h("ul.rows", {}, fights.map((fight) => savedRow(fight, listSaved)))]);
+    put(
+      saved,
+      fights.length > 0 && [
+        h("h2", {}, "Saved fights"),
+        h(
+          "ul.rows",
+          {},
+          fights.map((fight) => savedRow(fight, listSaved)),
+        ),
+      ],
+    );
   }
 
   attempt(listSaved);
   attempt(async () => put(starters, (await api("GET", "starters")).map(tile)));
-  return framed("",
+  return framed(
+    "",
     saved,
-    h("section", {},
-      h("header.row", {}, h("h2", {}, "Starter fights"), tick("Bots play the monsters", bots, (on) => { bots = on; })),
+    h(
+      "section",
+      {},
+      h(
+        "header.row",
+        {},
+        h("h2", {}, "Starter fights"),
+        tick("Bots play the monsters", bots, (on) => {
+          bots = on;
+        }),
+      ),
       starters,
     ),
-    h("section", {}, h("h2", {}, "Bring your own"), importer((text) => begin({ text }), left)),
+    h(
+      "section",
+      {},
+      h("h2", {}, "Bring your own"),
+      importer((text) => begin({ text }), left),
+    ),
   );
 }
 
 /** @param {Saved} fight @param {() => unknown} refresh */
 function savedRow({ id, name, standing, finished, touched }, refresh) {
-  const when = new Date(touched * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(touched * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const open = () => api("POST", `fights/${id}/open`).then(() => goTo("fight"));
-  const log = async () => download(`${name}.txt`, await (await request("GET", `fights/${id}/log`)).text());
+  const log = async () =>
+    download(`${name}.txt`, await (await request("GET", `fights/${id}/log`)).text());
   async function remove() {
     await api("DELETE", `fights/${id}`);
-    toast([`${name} is deleted.`, button("Undo", () => api("POST", `fights/${id}/restore`).then(refresh))]);
+    toast([
+      `${name} is deleted.`,
+      button("Undo", () => api("POST", `fights/${id}/restore`).then(refresh)),
+    ]);
     await refresh();
   }
-  return h("li", {},
+  return h(
+    "li",
+    {},
     h("span", {}, h("b", {}, name), h("small", {}, `${standing} · ${when}`)),
     button(finished ? "Open" : "Go on", open, { class: !finished && "primary" }),
     button("Log", log, { class: "quiet" }),
