@@ -112,7 +112,8 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Effect: If the attack misses, you shift 1 square.",
         "Effect: You gain a +2 bonus to AC.",
         "Hit: 5 damage. | Recharge: Recharge special",
-        "Trigger: Your companion is hit by an enemy adjacent to it. | Effect: You shift 1 square.",
+        "Trigger: Your companion is hit by an enemy adjacent to it or to you. "
+        "| Effect: You shift 1 square.",
         "Range: Close burst 1 | Effect: The burst creates a zone of darkness until you attack.",
     ],
 )

@@ -22,6 +22,7 @@ from bloodied.model import effects as e
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Range
+from bloodied.model.states import Watch
 
 
 def read_body(heading: Heading) -> None:
@@ -93,6 +94,8 @@ class _Body:
         """Unless a move or a charge before it has made it its own."""
         self._backdrop.attacked = True
         holder = next((x for x in self._effects if attack and attack[0] in walk(x)), None)
+        if self._is_awaited(attack):
+            return
         if not isinstance(holder, e.Move | e.Charge):
             self._effects += attack
             return
@@ -107,6 +110,17 @@ class _Body:
         if isinstance(holder, e.Move):  # it finds its own targets
             self._heading.set(targets=None)
             self._effects = rewrite(self._effects, _as_secondary)
+
+    def _is_awaited(self, attack: Effects) -> bool:
+        """Whether the attack has become the answer to a trigger that the power waits for."""
+        watches = tuple(x for x in walk(self._effects) if isinstance(x, Watch))
+        return any(
+            isinstance(own, e.Attack)
+            and replace(x, hit=(), miss=()) == replace(own, hit=(), miss=(), secondary=True)
+            for own in attack[:1]
+            for x in walk(watches)
+            if isinstance(x, e.Attack) and not self._context.secondary
+        )
 
     def _place_secondary(self, roll: Roll) -> None:
         """If no sentence calls for it, it follows a hit."""

@@ -22,6 +22,7 @@ LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "R
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
 _NEAR_IT = re.compile(r"\b(to|of) it\b")
+_OF_THE_USER = re.compile(r"\b(you|within \d+( squares?)?(?! \w* ?of it))\b", re.I)
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
@@ -175,7 +176,9 @@ def settled_occasion(
     if occasion is None:
         return None
     if occasion.about.who == "companion" and _NEAR_IT.search(text):
-        return None  # the grammar takes that "it" for the user
+        if _OF_THE_USER.search(text):
+            return None
+        occasion = rewrite(occasion, _near_the_companion)  # the grammar takes "it" for the user
     if occasion.about.who == d.THE_ALLY:
         occasion = replace(occasion, about=d.Party(None, c.Creatures("ally")))
     occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
@@ -185,6 +188,10 @@ def settled_occasion(
     )
     homeless = context.aura is None and not context.range.shape and d.has(occasion, c.Inside)
     return None if unsettled or homeless else occasion
+
+
+def _near_the_companion(node: Node) -> Node:
+    return replace(node, of="companion") if isinstance(node, c.Within) else node
 
 
 def _trigger(heading: Heading, text: str) -> bool:

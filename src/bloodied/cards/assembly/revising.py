@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 
 from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
+from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.closing import NO_PRINTED_END, closed
 from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.editing import alike, changed, in_place, with_extra
@@ -35,8 +37,10 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
         return closed(flat, context)
 
     changes = passage(text, context, Talk(in_hit=True), close)
+    if context.makes_aura and level is None and (wider := _with_more_aura(effects, changes)):
+        return wider
     if not changes or d.has(changes, e.Manual, d.Placed) or NO_PRINTED_END in walk(changes):
-        return None
+        return None if level else _amended(effects, text, context)
     for new in changes:
         adds = context.makes_aura or (isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text))
         swapped = _added(effects, level, new) if adds else _swapped(effects, level, new, instead)
@@ -44,6 +48,33 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
             return None
         effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
     return effects
+
+
+def _amended(effects: Effects, text: str, context: Context) -> Effects | None:
+    """The words may change an old effect, as they would if they were printed just after it."""
+
+    def close(draft: Effects) -> Effects:
+        joined = amended(effects, draft)
+        if draft and len(joined) > len(effects):
+            raise Unclear
+        return closed(joined, replace(context, stance=False, makes_aura=False))
+
+    result = passage(text, context, Talk(in_hit=True), close)
+    return None if d.has(result, e.Manual, d.Placed) else result
+
+
+def _with_more_aura(effects: Effects, changes: Effects) -> Effects | None:
+    """One aura with the rules of both, where the stronger form only adds rules to it."""
+    match changes:
+        case (e.Impose(states=(s.Aura(), *rules, s.Grants())),):
+            pass
+        case _:
+            return None
+
+    def widen(aura: e.Impose) -> Effect | None:
+        return replace(aura, states=(*aura.states, *rules)) if d.has(aura, s.Aura) else None
+
+    return changed(effects, e.Impose, widen)
 
 
 def _of_this_attack(effect: Effect) -> Effect:

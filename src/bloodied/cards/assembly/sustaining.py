@@ -15,6 +15,7 @@ from bloodied.cards.passages.prose import passage
 from bloodied.cards.passages.talk import Talk
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.criteria import Trigger
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Sustain
@@ -32,8 +33,10 @@ def read_sustain(entry: Entry, heading: Heading, backdrop: Backdrop) -> None:
             raise Unclear  # the whole area again, which one secondary attack is not
         lasts = (x.until for x in draft if isinstance(x, d.Lasts) and _only_goes_on(x))
         endings = tuple(trigger for until in lasts for trigger in until.or_until)
+        endings += tuple(trigger for effect in draft for trigger in _endings(effect))
         settings = (d.Setting("ends when", endings),) if endings else ()
-        return closed((*(x for x in draft if not _only_goes_on(x)), *settings), context)
+        rest = (x for x in draft if not (_only_goes_on(x) or _endings(x)))
+        return closed((*rest, *settings), context)
 
     heading.set(sustain=Sustain(cast(Any, SUSTAINS[entry.label])))
     effects = passage(entry.text, context, Talk(targets=heading.power.targets), close)
@@ -44,6 +47,14 @@ def read_sustain(entry: Entry, heading: Heading, backdrop: Backdrop) -> None:
     assert sustain
     extends = bool(_KEEPS.search(entry.text)) or not d.has(effects, e.Impose, e.Attack)
     heading.set(sustain=replace(sustain, effects=effects, extends=extends))
+
+
+def _endings(effect: e.Effect) -> tuple[Trigger, ...]:
+    """Those of "If ..., the effect ends"."""
+    match effect:
+        case e.Impose(_, (s.Watch(triggers, (e.Dispel(False),)),), until) if until == d.UNSAID:
+            return triggers
+    return ()
 
 
 def _only_goes_on(effect: e.Effect) -> bool:

@@ -16,6 +16,7 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.power import Line
 from bloodied.model.states import Condition, Duration
+from bloodied.model.words import standard_words
 
 MOST_VARIANTS = 8
 
@@ -25,7 +26,7 @@ _SIZE_AT_LEVEL = re.compile(
 )
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
 _SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
-_AS_ABOVE = re.compile(r"As above,? (?:and |but |except )?", re.I)
+_AS_ABOVE = re.compile(r"As above[,.]? (?:and |but |except (?:that )?|plus )?", re.I)
 _BOOST = re.compile(r"(?:^|\bBoost )Level (\d\d?):? ")
 _AUGMENT = re.compile(r"\W*Augment(?: (\d\d?))?(?:: (.*))?", re.S)
 
@@ -128,6 +129,10 @@ def _revised(text: str, names: Names) -> Variant:
     if re.match("(Hit|Miss|Effect|Target|Range|Attack): ", text):
         return _restated(text)
     text = text[above.end() :] if (above := _AS_ABOVE.match(text)) else text
+    *before, last = sentences_of(text) or [""]
+    if before and _SUSTAIN.fullmatch(standard_words(last)):
+        sustain = _relabelled(Line("Special", standard_words(last)))
+        return _revised(text.removesuffix(last), names).then(Variant((sustain,)))
     first, _, rest = text.partition(";")
     reach = reading("new reach", first, names)
     if reach is None:

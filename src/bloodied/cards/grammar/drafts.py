@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
+from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
 from bloodied.model.node import Node, immutable, rewrite, walk
@@ -133,6 +134,11 @@ class MoreDamage(Amendment):
 
 
 @immutable
+class MoreHealing(Amendment):
+    amount: Amount
+
+
+@immutable
 class HalfDamage(Amendment):
     who: Role
 
@@ -188,6 +194,7 @@ class Revise(Amendment):
 
     kind: type[Effect]
     changes: tuple[tuple[str, object], ...] = ()
+    restates: bool = False  # the fields must have these values already
 
 
 @immutable
@@ -201,6 +208,23 @@ class Secondary(Amendment):
 @immutable
 class Following(Amendment):
     """Where "the following attack" is made: the card's own."""
+
+    who: Role | None = None  # against whom, where it answers a trigger
+
+
+@immutable
+class Meanwhile(Amendment):
+    """More effects for the last "whenever"."""
+
+    effects: Effects
+
+
+@immutable
+class AroundMove(Amendment):
+    """Effects that come before the movement just printed or, if `who` prefers, after it."""
+
+    who: Role
+    effects: Effects
 
 
 @immutable

@@ -19,6 +19,7 @@ from bloodied.cards.passages.amendments import (
     impose,
     into_zone,
     lasts,
+    more_healing,
     negate,
     not_damage,
     revise,
@@ -157,6 +158,25 @@ def _likewise(before: Effects, effect: d.Likewise) -> Effects:
     return required(changed(before, e.Each, extend) or changed(before, e.Impose, extend_watch))
 
 
+def _meanwhile(before: Effects, effect: d.Meanwhile) -> Effects:
+    def extend(holder: e.Impose | e.Zone) -> Effect | None:
+        *others, last = holder.states or (None,)
+        if not isinstance(last, s.Watch):
+            return None
+        watch = replace(last, effects=amended(last.effects, effect.effects))
+        return replace(holder, states=cast(Any, (*others, watch)))
+
+    return before[:-1] + required(changed(before[-1:], e.Impose | e.Zone, extend))
+
+
+def _around_move(before: Effects, effect: d.AroundMove) -> Effects:
+    move, other = before[-1:], amended((), effect.effects)
+    if not (move and isinstance(move[0], e.Move) and move[0].who == effect.who):
+        raise Unclear
+    orders = (("move first", move + other), ("move last", other + move))
+    return (*before[:-1], e.Choice(orders, effect.who))
+
+
 def _placed(before: Effects, effect: d.Placed) -> Effects | None:
     where, effects = effect.where, effect.effects
     if where in ("hit", "miss") and has(before, e.UsePower) and not has(before, e.Attack):
@@ -195,6 +215,9 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     d.MoreDamage: more_damage,
     d.Otherwise: _otherwise,
     d.Likewise: _likewise,
+    d.MoreHealing: more_healing,
+    d.Meanwhile: _meanwhile,
+    d.AroundMove: _around_move,
     d.Lasts: lasts,
     d.Revise: revise,
     d.Placed: _placed,

@@ -31,24 +31,31 @@ def into_zone(before: Effects, effect: Effect) -> Effects | None:
         if conjured.until == UNSAID:
             return None  # a duration printed later governs both
         return before + timing.timed((effect,), d.Until(conjured.until))
-    about_zone = has(effect, c.Inside, d.InRange, s.Hinders) or any(
-        getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
-        for node in walk(effect)
-    )
-    if not (about_zone and has(before, e.Zone, s.Aura)):
+    if not (is_about_zone(effect) and has(before, e.Zone, s.Aura)):
         return None
-    inside = rewrite(effect, lambda x: c.Inside(x.who) if isinstance(x, d.InRange) else x)
-    states = standing_states((inside,))
+    states = zone_states(effect)
 
     def add(area: e.Zone | e.Impose) -> Effect | None:
         is_area = isinstance(area, e.Zone) or has(area.states, s.Aura)
-        more = tuple(map(_with_its_maker, states)) if isinstance(area, e.Zone) else states
+        more = tuple(map(with_its_maker, states)) if isinstance(area, e.Zone) else states
         return replace(area, states=area.states + more) if is_area else None
 
     return changed(before, e.Zone | e.Impose, add)
 
 
-def _with_its_maker(state: s.State) -> s.State:
+def is_about_zone(effect: Effect) -> bool:
+    return has(effect, c.Inside, d.InRange, s.Hinders) or any(
+        getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
+        for node in walk(effect)
+    )
+
+
+def zone_states(effect: Effect) -> tuple[s.State, ...]:
+    inside = rewrite(effect, lambda x: c.Inside(x.who) if isinstance(x, d.InRange) else x)
+    return standing_states((inside,))
+
+
+def with_its_maker(state: s.State) -> s.State:
     """A zone's "any creature" takes in its maker, though an aura's does not."""
 
     def anyone(some: c.Creatures | None) -> Any:
@@ -129,6 +136,7 @@ def impose(before: Effects, effect: e.Impose) -> Effects | None:
         or _to_the_damage_just_granted(before, effect)
         or _of_the_attack_just_made(before, effect)
         or _to_the_save_just_printed(before, effect)
+        or _against_the_condition_just_printed(before, effect)
         or _with_the_effect_before(before, effect)
     )
 
@@ -151,6 +159,21 @@ def _to_the_save_just_printed(before: Effects, effect: e.Impose) -> Effects | No
             if penalty == s.Modifier(("save",), Amount(-abs(penalty.amount.flat))):
                 return hard_to_shake(before, d.HardToShake(penalty.amount.flat))
     return None
+
+
+def _against_the_condition_just_printed(before: Effects, effect: e.Impose) -> Effects | None:
+    """A penalty to saves against one of the card's own conditions lasts as long as that does."""
+    match effect.states:
+        case (s.Modifier(("save",), when=c.SavingAgainst(names)),):
+            conditions = set(map(s.Condition, names))
+        case _:
+            return None
+
+    def join(old: e.Impose) -> Effect | None:
+        is_it = old.who == effect.who and not conditions.isdisjoint(old.states)
+        return replace(old, states=old.states + effect.states) if is_it else None
+
+    return changed(before, e.Impose, join)
 
 
 def _with_the_effect_before(before: Effects, effect: e.Impose) -> Effects | None:
@@ -189,8 +212,8 @@ def revise(before: Effects, effect: d.Revise) -> Effects | None:
         return replace(node, **changes) if isinstance(node, s.Watch) else node
 
     def revise(old: Effect) -> Effect | None:
-        if isinstance(old, e.Deed | e.Damage):  # these only restate what is so
-            return old if replace(old, **changes) == old else None
+        if effect.restates or isinstance(old, e.Deed | e.Damage):  # these only restate what is so
+            return old if replace(cast(Any, old), **changes) == old else None
         if isinstance(old, e.Move) and changes.get("ends") == "nearer" and old.ends == "adjacent":
             return d.Closing() if (old.mode, old.squares) == ("walk", SPEED) else None
         return cast(Effect, replace(cast(Any, old), **changes))
@@ -200,6 +223,8 @@ def revise(before: Effects, effect: d.Revise) -> Effects | None:
     if "per" in changes:
         return rewrite(before, once_a_turn) if has(before, s.Watch) else None
     if effect.kind is e.Damage and has(before, d.HalfDamage):
+        return before
+    if not changes and has(before, effect.kind):
         return before
     return changed(before, effect.kind, revise)
 
@@ -215,6 +240,14 @@ def heal(before: Effects, effect: e.Heal) -> Effects | None:
 
     joined = changed(last, e.Heal, add)
     return None if joined is None else before[:-1] + joined
+
+
+def more_healing(before: Effects, effect: d.MoreHealing) -> Effects:
+    def add(old: e.Heal) -> Effect | None:
+        heals = old.how in ("surge", "hit points") and not old.amount.by_level
+        return replace(old, amount=plus(old.amount, effect.amount)) if heals else None
+
+    return required(changed(before, e.Heal, add))
 
 
 def not_damage(before: Effects, effect: d.NotDamage) -> Effects:
@@ -289,7 +322,7 @@ def after_saves(before: Effects, effect: d.AfterSaves) -> Effects:
 
 def helped(before: Effects, effect: d.Helped) -> Effects:
     last = before[-1] if before else None
-    if isinstance(last, e.May):
+    if isinstance(last, e.May | e.Each):
         return (*before[:-1], replace(last, effects=helped(last.effects, effect)))
     is_luck = effect.change.kind in ("advantage", "disadvantage")
     if isinstance(last, e.UsePower) and last.times == 1:
@@ -298,7 +331,8 @@ def helped(before: Effects, effect: d.Helped) -> Effects:
         roll = "save"
     else:
         raise Unclear
-    change = replace(effect.change, applies_to=(roll,), once=True)
+    names = effect.change.applies_to if roll == "attack" else ()
+    change = replace(effect.change, applies_to=names or (roll,), once=True)
     return (*before[:-1], e.Impose(last.who, (change,), s.Duration("use")), last)
 
 

@@ -14,7 +14,7 @@ from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 
 T = TypeVar("T")
-_TRIGGER_ROLES = {"trigger", "triggering enemy", "triggering ally", "attacker"}
+TRIGGER_ROLES = {"trigger", "triggering enemy", "triggering ally", "attacker"}
 
 
 def checked(effects: Effects, context: Context) -> Effects:
@@ -29,11 +29,14 @@ def checked(effects: Effects, context: Context) -> Effects:
     ):
         raise Unclear
     watched = any(isinstance(node, s.Watch) for node in nodes)
-    answers = roles & _TRIGGER_ROLES or has(effects, e.Negate, e.Redirect)
+    answers = roles & TRIGGER_ROLES or has(effects, e.Negate, e.Redirect)
     reacts = any(isinstance(node, e.May) and node.action for node in nodes)
     if (answers and not (context.triggered or watched)) or (reacts and not watched):
         raise Unclear
     if s.Duration("trigger") in nodes and not (context.triggered or watched):
+        raise Unclear
+    is_zoned = context.aura is not None or context.names.aura or has(effects, e.Zone, s.Aura)
+    if not is_zoned and any(getattr(node, "moment", "").endswith(" area") for node in nodes):
         raise Unclear
     has_area = context.aura is not None or context.range.shape or has(effects, e.Zone, s.Aura)
     if (has(effects, c.Inside, s.Hinders) and not has_area) or (

@@ -12,6 +12,7 @@ from bloodied.cards.grammar.effects.conditions import ONE_AT_A_TIME, is_printed_
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.amendments import with_its_maker, zone_states
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.checking import checked
 from bloodied.cards.passages.context import Context, is_move, ranged
@@ -172,12 +173,26 @@ def _on_a_hit(context: Context) -> bool:
     return bool(context.triggers) and all(t.moment == "hits" for t in context.triggers)
 
 
+def _watches_the_area(effect: e.Impose, context: Context) -> bool:
+    """ "Until ..., any creature that enters the area ..." makes a zone of it."""
+    if effect.until == UNSAID or context.trait or context.makes_aura or not context.range.shape:
+        return False
+    triggers = [x for state in effect.states for x in getattr(state, "triggers", ())]
+    is_entered = any(
+        x.moment == "enters area" or (x.moment == "enters" and has(x, d.InRange)) for x in triggers
+    )
+    return is_entered and all(isinstance(state, s.Watch) for state in effect.states)
+
+
 def _is_own(triggers: tuple[c.Trigger, ...]) -> bool:
     return any(trigger.actor and trigger.actor.only == "user" for trigger in triggers)
 
 
 def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
     match effect:
+        case e.Impose("user", _, until) if _watches_the_area(effect, context):
+            zoned = zone_states(replace(effect, until=UNSAID))
+            return (e.Zone(tuple(map(with_its_maker, zoned)), until),)
         case e.Impose() if effect.until == UNSAID:
             return (replace(effect, until=_implied(effect, context, attacks_next)),)
         case e.Impose(until=Duration("end of this turn", whose) as until) if whose != "user":
@@ -225,6 +240,11 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
         case d.Instead(effects) if context.missed:
             return _close(effects, context)
 
+        case d.Following(who) if who:
+            own = (replace(x, secondary=True) for x in context.primary if isinstance(x, e.Attack))
+            return _made_on(who, context.secondary or tuple(own))
+        case d.Following() if context.secondary:
+            return context.secondary
         case d.Following() if context.primary:
             return context.primary if context.nested else ()
         case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):

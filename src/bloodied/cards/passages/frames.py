@@ -15,7 +15,7 @@ from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.editing import as_extra
-from bloodied.cards.passages.standing import throughout
+from bloodied.cards.passages.standing import conditional, throughout
 from bloodied.cards.passages.talk import Talk, attend_to, party_to, pronouns, resolved
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -104,6 +104,7 @@ def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) ->
     talk.ally, talk.enemy, talk.subject = "triggering ally", "triggering enemy", None
     attend_to(talk, occasion.triggers)
     effects = inner()
+    effects = rewrite(effects, lambda x: d.Following(talk.other) if x == d.Following() else x)
     if aimless and not has(effects, e.Attack, d.Secondary):
         effects = recast(effects, {"target": "trigger"})
     watch = s.Watch(occasion.triggers, effects, once, cast(Any, talk.per), is_early(effects))
@@ -126,6 +127,8 @@ def _until(until: d.Until, inner: Inner, talk: Talk) -> Effects:
     effects = inner()
     if until.duration.ends == "stance":
         return effects
+    if has(effects, e.Zone):  # what is said of the zone is part of it
+        effects = amended((), effects)
     who = (talk.subject and talk.subject.who) or "user"
     its = who if who != "user" or talk.third_person else roles.get(OTHER, ITS)
     return timing.timed(throughout(effects), resolved(until, roles | {SUBJECT: who, ITS: its}))
@@ -230,6 +233,32 @@ def _regardless(_: None, inner: Inner, talk: Talk) -> Effects:
     return tuple(map(by_itself, inner()))
 
 
+def _against(test: c.Test, inner: Inner, talk: Talk) -> Effects:
+    """Whom a bonus is against may be said after how long it lasts."""
+    effects, test = inner(), resolved(test, pronouns(talk))
+
+    def confined(effect: e.Effect) -> e.Effect:
+        if not isinstance(effect, e.Impose) or not all(
+            isinstance(x, s.Modifier) for x in effect.states
+        ):
+            raise Unclear
+        return replace(effect, states=conditional(test, effect.states))
+
+    return tuple(map(confined, effects))
+
+
+def _either_order(_: None, inner: Inner, talk: Talk) -> Effects:
+    effects = amended((), inner())
+    if len(effects) != 2 or timing.is_untimed(effects):
+        raise Unclear
+    return (e.Choice((("", effects), ("", effects[::-1]))),)
+
+
+def _around_move(_: None, inner: Inner, talk: Talk) -> Effects:
+    effects = inner()
+    return (d.AroundMove((talk.subject and talk.subject.who) or "user", effects),)
+
+
 def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -> Effects:
     """The greater numbers are for the one plain number that they follow."""
     effects = inner()
@@ -298,6 +327,9 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "either": partial(_placed, "either"),
     "both": _both,
     "on use": _on_use,
+    "against": _against,
+    "either order": _either_order,
+    "around move": _around_move,
     "regardless": _regardless,
     "after saves": _after_saves,
     "by level": _by_level,

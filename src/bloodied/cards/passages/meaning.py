@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any, cast
 
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import EACH, IT, ITS, OTHER, SUBJECT, Party, has, recast
@@ -92,6 +93,9 @@ def _subject(step: Step, talk: Talk) -> Party:
             and has(step.predicate, e.UsePower, e.Attack, d.Following)
         ):
             return Party("user", named=True) if talk.it is None else Party(talk.it, named=True)
+        chosen = {"ally": talk.ally, "enemy": talk.enemy}
+        if any(subject.creatures == c.Creatures(cast(Any, x)) for x in chosen if chosen[x] == EACH):
+            return Party(EACH)  # "each ally", where some allies have just been chosen
         same = talk.targets and replace(talk.targets, tests=())
         if same and subject.creatures in (same, replace(same, count=int(same.count == 1))):
             return Party("target")  # "each ally", where the targets are allies
@@ -145,7 +149,9 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     second_person = who == "user" and not named
     roles |= {SUBJECT: who, ITS: (talk.other or ITS) if second_person else who}
     if OTHER in d.roles_in(step.predicate) and roles.get(OTHER) == who:
-        raise Unclear
+        if who == "target" or "target" not in d.roles_in(step.predicate):
+            raise Unclear
+        roles[OTHER] = "target"
     effects = resolved(step.predicate.effects, roles)
     if effects == (d.Options(who),) and talk.options:
         effects = (e.Choice(recast(talk.options, {"target": who} if who != "user" else {})),)

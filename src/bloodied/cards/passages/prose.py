@@ -13,10 +13,12 @@ from bloodied.cards.grammar.sentences.structure import Body, Step
 from bloodied.cards.grammar.tokens import sentences_of, tokens_of
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
+from bloodied.cards.passages.checking import TRIGGER_ROLES
 from bloodied.cards.passages.closing import closed
 from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.meaning import meaning
 from bloodied.cards.passages.talk import Talk
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effects
 from bloodied.model.node import walk
@@ -116,6 +118,7 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
             draft, after = found
             talk = replace(talk, it=after.it, other=after.other, third_person=after.third_person)
             talk.in_hit, talk.attacked = after.in_hit, after.attacked
+            talk.watched = after.watching or after.watched
             if not after.watching:
                 talk.striker, talk.victim = after.striker, after.victim
             talk.ally = after.ally if after.ally == d.EACH else talk.ally
@@ -176,7 +179,7 @@ class _Sentence:
         for body in bodies:
             after = replace(talk)
             with suppress(Unclear):
-                effects = meaning(body, after)
+                effects = _in_the_watch(meaning(body, after), talk, after)
                 if self.is_whole or self._stands_alone(body, effects, end):
                     joined = amended(draft, effects)
                     by_doubt.setdefault(_doubt(body), []).append((joined, after, body))
@@ -203,6 +206,15 @@ class _Sentence:
         only_damage = all(isinstance(effect, e.Damage) for effect in effects)
         adds = rest[0] == "(" or "and" in rest[:2]
         return (only_damage and adds) or ("and" in rest[:2] and _QUALIFIES.isdisjoint(rest))
+
+
+def _in_the_watch(effects: Effects, talk: Talk, after: Talk) -> Effects:
+    """After a "whenever", a sentence that speaks of what happened then is a part of it."""
+    refers = d.has(effects, c.Scored, c.Obstructed) or d.roles_in(effects) & TRIGGER_ROLES
+    after.watched = bool(talk.watched and refers and talk.action is None and not after.watching)
+    if not after.watched or d.has(effects, d.AfterSaves, d.Likewise):
+        return effects
+    return (d.Meanwhile(d.recast(effects, {"target": "trigger"}) if talk.aimless else effects),)
 
 
 def _doubt(body: Body) -> tuple[int, ...]:

@@ -145,6 +145,8 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
     numbers = "" if incoming else numbers_named(names)
     if modifier.once and numbers.endswith(("rolls", "throws", "checks")) and len(names) == 1:
         numbers = f"the next {numbers.removesuffix('s')}"
+    if names == ("extra damage",) and amount == Amount():
+        return "deal", f"{typed(modifier.damage_types)} as well as any other type on a hit"
     if names == ("extra damage",):
         return "deal", quantity(amount, f"extra {typed(modifier.damage_types)}") + " on a hit"
     if names == ("forced movement",):

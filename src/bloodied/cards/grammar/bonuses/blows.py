@@ -162,10 +162,17 @@ phrase("blow trait", "{twice rolled}")(lambda kind: (Modifier(("attack",), kind=
 same_as("blow trait", "ignore {ignorables}")
 means(
     "blow trait",
-    "(deal|do) full damage (to|against) insubstantial (creatures|target)",
+    "(deal|do) full damage (to|against) insubstantial (creatures|target)"
+    "|(deal|do) damage (to|against) insubstantial (creatures|target) as if (it|the target) was not"
+    " [insubstantial]",
     (Modifier(("damage",), kind="ignore insubstantial"),),
 )
-list_of("blow traits", "blow trait", "(,|[,] and)")
+phrase(
+    "blow trait",
+    "(deal|do) {types} damage (as well as|in addition to) (any|its) (other|normal|usual)"
+    " (type|types) [of damage]",
+)(lambda types: (Modifier(("extra damage",), damage_types=types),))
+list_of("blow traits", "blow trait", "(,|[,] and [it])")
 
 
 @statement("{blows} {blow traits}")

@@ -104,6 +104,11 @@ def _bonus_for_each(
     return modifiers_of(numbers, (), Modifier((), Amount(value), type=kind or "", for_each=each))
 
 
+phrase("each one", "{kin} [{qualifiers}]")(
+    lambda kin, after: Creatures(tests=of_candidate((kin[0], *(after or ()))))
+)
+
+
 @phrase("each one", "[{adjectives}] {noun} [{qualifiers}]")
 def _each_one(before: Tests | None, noun: tuple[Any, bool], after: Tests | None) -> Creatures:
     return Creatures(noun[0], of_candidate((before or ()) + (after or ())))

@@ -13,6 +13,7 @@ from bloodied.cards.grammar.effects import (
     healing,
     motion,
     own_use,
+    reminders,
     traits,
 )
 
@@ -29,5 +30,6 @@ __all__ = [
     "healing",
     "motion",
     "own_use",
+    "reminders",
     "traits",
 ]

@@ -18,6 +18,7 @@ from bloodied.cards.grammar.drafts import (
     Revise,
     Secondary,
 )
+from bloodied.cards.grammar.effects.damage import Harm
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -64,8 +65,7 @@ phrase("aim", "(against|on) {object}")(
 means("aim", "(against|on) (a single|one|a) (target|creature)", (None, "same"))
 means(
     "aim",
-    "[,] against (the same (target|creature) or [against] different|one or (two|more))"
-    " (target|creatures|enemies)",
+    "[,] against the same (target|creature) or [against] different (target|creatures|enemies)",
     (None, "any"),
 )
 means(
@@ -116,7 +116,7 @@ def _makes_either(times: int, power: str, more: int, other: str) -> Meaning:
     return _uses_either(power, times, other, more)
 
 
-@act("use {power name} [{repeats}] or {power name} [{repeats}]")
+@act("use {power name} [{repeats}] [,] or [use] {power name} [{repeats}]")
 def _uses_either(power: str, times: int | None, other: str, more: int | None) -> Meaning:
     ways = ((power, times or 1), (other, more or 1))
     return e.Choice(tuple((name.lower(), _uses(name, count, None)) for name, count in ways))
@@ -169,14 +169,22 @@ def _secondary(whom: Party | None) -> Meaning:
     "(repeat (the|this) attack|make (the|this) attack (again|a second time))"
     " [(against|on) {object}]"
 )
-def _repeats(whom: Party | None) -> Meaning:
+def _repeats(whom: Party | None) -> e.Effects:
     return (whom or Party("target")).each(Secondary(EACH, repeat=True))
 
 
-@act("repeat the attack ({repeats} [more]|{number} more (time|times)) [against the [same] target]")
-def _repeats_often(times: int | None, more: int | None) -> Meaning:
+@act(
+    "repeat the attack ({repeats} [more]|{number} more (time|times)) [against the [same] target]"
+    " [, <shifting|moving|teleporting> {distance} (before each|between) (attack|one)]"
+)
+def _repeats_often(
+    times: int | None, more: int | None, gait: str | None, distance: Amount | None
+) -> Meaning:
     count = times or more or 0
-    return (Secondary(repeat=True),) * count if 0 < count <= _MOST_REPEATS else None
+    mode = {"shifting": "shift", "moving": "walk", "teleporting": "teleport"}.get(gait or "")
+    moves = (e.Move(SUBJECT, cast(Any, mode), distance),) if distance else ()
+    again = _repeats(Party(None, Creatures(count=1)) if moves else None)
+    return (*moves, *again) * count if 0 < count <= _MOST_REPEATS else None
 
 
 means(
@@ -190,7 +198,13 @@ act("(repeat the attack|make the attack again) against {aim again}")(
 act("make a secondary attack against {aim again}")(lambda x: _secondary(Party(None, x)))
 
 
-act_means("make the following attack [against (it|that (enemy|creature))]", Following())
+act_means(
+    "make the following attack [against (it|that (enemy|creature)|(the|your) attacker)] [:]",
+    Following(),
+)
+act("charge [,] and (use|make a) {power name} [attack] in place of a melee basic attack")(
+    lambda power: e.Charge(attack=(e.UsePower(SUBJECT, power, "target"),))
+)
 act_means(
     "charge and make the following attack in place of a melee basic attack",
     e.Charge(attack=(Following(),)),
@@ -222,10 +236,16 @@ def _adding(amount: Amount, names: tuple[str, ...]) -> e.Effects | None:
     return _with_changes(tuple(Modifier((name,), amount) for name in names))
 
 
-phrase(
+@phrase(
     "attack manner",
     "[,] (dealing|doing|inflicting|that (deal|do)|with) {extra harm} [on a hit|if (it|you) hit]",
-)(lambda harm: None if harm[1] else (Revise(e.UsePower, (("extra_damage", harm[0]),)),))
+)
+def _with_extra_damage(harm: Harm) -> e.Effects:
+    if harm[1]:
+        return (Helped(Modifier(("extra damage",), harm[0], damage_types=harm[1])),)
+    return (Revise(e.UsePower, (("extra_damage", harm[0]),)),)
+
+
 means(
     "attack manner",
     "against ((a|the) (creature|target)|one of its allies|a ally) of (your|{user} 's) choice",
@@ -268,9 +288,14 @@ def _takes_action(slot: str) -> Meaning:
     return e.UsePower(SUBJECT, f"{slot} action")
 
 
-@fate("gain <two|2> [extra] {slot} action")
-def _two_more(count: str, slot: str) -> Meaning:
-    return (e.ExtraAction(cast(Any, slot), SUBJECT),) * 2
+@phrase("more actions", "<a|one|two|2> [extra] {slot} action")
+def _more_actions(count: str, slot: str) -> e.Effects:
+    return (e.ExtraAction(cast(Any, slot), SUBJECT),) * (2 if count in ("two", "2") else 1)
+
+
+@fate("gain {more actions} [or {more actions}] [and take it]")
+def _gains_actions(one: e.Effects, other: e.Effects | None) -> Meaning:
+    return e.Choice((("", one), ("", other)), SUBJECT) if other else one
 
 
 @act("take a <standard|move> action and a <standard|move> action [[,] in (either|any) order]")
@@ -300,8 +325,9 @@ means(
 fate_means("(regain|recover|recharge) [the use of] {any power}", e.Recharge(None, SUBJECT))
 
 
+@act("recharge {a power} and use it")
 @statement("{a power} recharge [,] and {one} use it")
-def _recharges_and_uses(power: str, user: Party) -> Meaning:
+def _recharges_and_uses(power: str, *_: Party) -> Meaning:
     return e.Recharge(power), e.UsePower("user", power)
 
 

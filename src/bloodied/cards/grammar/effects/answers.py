@@ -64,13 +64,16 @@ fate_means(
 )
 means("in its stead", "instead [of {role}]|in (its|your|{possessor}) place", True)
 fate_means(
-    "(be (hit|targeted) by the [triggering] attack|take the (hit|attack)) {in its stead}",
+    "(be (hit|targeted) by the [triggering] attack|take the (hit|attack)"
+    "|(take|experience) [all [of]] the (effect|consequences|damage and effect) of the (hit|attack))"
+    " [,] {in its stead}",
     e.Redirect(SUBJECT),
 )
 
 
 @statement(
     "the [triggering] attack (hit|target|be made against) {party} {in its stead}",
+    "the [triggering] attack instead (hit|target) {party} [{in its stead}]",
     "the [triggering] attack be (redirected|directed) (to|at|against) {party} [{in its stead}]",
 )
 @act("redirect the [triggering] attack (to|at|against) {party} [{in its stead}]")
@@ -96,6 +99,9 @@ statement_means(
 )
 fate_means("take [only] half [the] damage from {that blow}", e.Negate("half damage"))
 act_means("halve {that damage}", e.Negate("half damage"))
+statement_means(
+    "if {that blow} hit , it [only] (deal|do) [only] half damage", e.Negate("half damage")
+)
 statement_means(
     "{that damage} be halved|{that blow} [only] (deal|do) [only] half damage [to {role}]",
     e.Negate("half damage"),

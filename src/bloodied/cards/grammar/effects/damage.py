@@ -122,7 +122,7 @@ def _damage_to(harm: Harm, whom: Party) -> Meaning:
     return whom.each(e.Damage(EACH, *harm))
 
 
-@bare("{harm} plus {extra harm} for each {each one}")
+@bare("{harm} plus {extra harm} (for each|per) {each one}")
 def _more_for_each(harm: Harm, more: Harm, some: c.Creatures) -> Meaning:
     each = recast(some, {"target": "opponent"})
     extra = Modifier(("extra damage",), more[0], for_each=each, damage_types=more[1])

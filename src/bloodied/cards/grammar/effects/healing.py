@@ -1,8 +1,9 @@
 """Healing, surges, temporary hit points and counters."""
 
 from dataclasses import replace
+from typing import Any
 
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, Claim, Party
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, Claim, MoreHealing, Party
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -30,11 +31,13 @@ def _healing(amount: Amount) -> Amount:
     return amount
 
 
-phrase("healing", "[hp equal to] {amount} [in hp]")(
+phrase("healing", "[hp equal to|up to] {amount} [in hp]")(
     lambda amount: amount if "surge value" in amount.statistics else None
 )
-phrase("healing", "{amount} [in hp] [,] (plus|+) {more healing}")(plus)
-phrase("healing", "hp equal to {amount} [,] (plus|+) {more healing}")(plus)
+phrase("healing", "[hp equal to] {amount} [in hp] [,] <plus|+> {more healing}")(
+    lambda first, sign, more: plus(first, more) if sign == "plus" or beyond_a_surge(first) else None
+)
+act("add {amount} to the (hp (regained|healed)|healing)")(lambda more: MoreHealing(more))
 phrase("healing", "{amount} in hp [,] (plus|+) {amount}")(plus)
 same_as("more healing", "[a number of] extra hp equal to {amount}")
 phrase("more healing", "[a] (extra [+] {amount}|{amount} (extra|more)) (hp|damage)")(
@@ -101,7 +104,7 @@ def _spends_surge(surge: object, healed: Amount) -> Meaning:
 
 @fate("spend {a surge} (to|[,] and|[,] plus) [heal|regain|regaining] {more healing}")
 def _spends_surge_and_more(surge: object, more: Amount) -> Meaning:
-    return e.Heal(SUBJECT, more, "surge")
+    return None if beyond_a_surge(more) else e.Heal(SUBJECT, more, "surge")
 
 
 fate("(regain|heal) {more healing}")(lambda more: e.Heal(SUBJECT, more))
@@ -175,5 +178,21 @@ def _loses_counter(count: int | None, name: str) -> Meaning:
     return e.Count(SUBJECT, name, None if count is None else -count)
 
 
+@fate(
+    "((spend|lose|expend) [your|its] [a|{number}] {counter} to|spend {number} {counter} and)"
+    " {predicate}"
+)
+def _pays_for(*parts: Any) -> Meaning:
+    count, name, bought = parts[0] or parts[2], parts[1] or parts[3], parts[4]
+    if bought.voice == "bare":
+        return None
+    paid = e.Count(SUBJECT, name, -(count or 1))
+    return e.If(c.Counted(SUBJECT, name, count or 1), (paid, *bought.effects))
+
+
+fate_means(
+    "(recharge|regain|recover) (your|its) psi focus",
+    e.If(c.Not(c.Counted(SUBJECT, "psi focus")), (e.Count(SUBJECT, "psi focus", 1),)),
+)
 fate("do not lose {counter}")(lambda name: ())  # nothing here would take it
 act_means("change your (flux|element) [energy]")  # its type is asked each time

@@ -216,7 +216,7 @@ means(
     "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
 )
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
-means("pulled to", "into the (square|space) (you|{user}) {vacated}", "vacated")
+means("pulled to", "(into|to) the (square|space) [that] (you|it|{user}) {vacated}", "vacated")
 means("pulled to", "in (any direction|a direction of your choice)", "slide")
 means("pulled to", "to {space} [[that] you can see|(in|within) sight]", "teleport")
 means("pulled to", "away [from (you|it|{user})]|back|backward|backwards", "push")

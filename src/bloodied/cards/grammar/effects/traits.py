@@ -145,7 +145,8 @@ statement_means(
     *having(s.Condition("elusive"), who="user"),
 )
 fate_means(
-    "do not provoke {provoking} (when|while|by|for|from)"
+    "do not provoke {provoking} (when|while) (it|you) make [a] ranged [(or|and) area] attack"
+    "|do not provoke {provoking} (when|while|by|for|from)"
     " (attacking|(making|using) [a] ranged [(or|and) area] (attack|power))",
     *having(s.Condition("shooting safely")),
 )

@@ -32,7 +32,10 @@ one_of("tag", _TAGS)
 one_of("size word", SIZES)
 one_of("token", ("quarry", "prey", "curse", "oath of enmity", "dark claim", "focus"))
 same_as("token", "(hunter|warlock) 's <quarry|curse>")
-one_of("counter", ("momentum", "power point", "action point", "ki", "rage", "fury", "psi focus"))
+one_of(
+    "counter",
+    ("momentum", "power point", "action point", "ki", "rage", "fury", "psi focus", "focus surge"),
+)
 one_of("keyword", _KEYWORDS)
 
 

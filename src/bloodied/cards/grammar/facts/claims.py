@@ -53,6 +53,13 @@ means(
     "({the attack}|you) ([still] miss|do not hit)|it [still] miss|this cause the attack to miss",
     Claim(c.Not(c.Scored())),
 )
+means("claim", "the target hit", Claim(c.Scored(), Party("target")))
+means("claim", "the target miss", Claim(c.Not(c.Scored()), Party("target")))
+means(
+    "claim",
+    "(the target|it) be (pushed|pulled|slid)",
+    Claim(c.Not(c.Obstructed(wholly=True)), Party("target")),
+)
 means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
 means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
 means("both hit", "both [[of the] [{power name}] attack] (hit|strike)", True)
@@ -74,7 +81,7 @@ means(
 )
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
-means("claim", "(you|it|{user}) (charge|charged)", Claim(c.AttackIs(("charge",))))
+means("claim", "(you|it|{user}) (charge|charged [the target])", Claim(c.AttackIs(("charge",))))
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 

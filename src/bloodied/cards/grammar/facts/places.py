@@ -55,10 +55,13 @@ means(
     True,
 )
 means("position", "(in|within|inside) {extent}", InRange(SUBJECT))
-means("position", "(out of|outside) {extent}", c.Not(InRange(SUBJECT)))
+means("position", "outside [of] {area}", c.Not(c.Inside(SUBJECT)))
+
+means("position", "(out of|outside [of]) {extent}", c.Not(InRange(SUBJECT)))
 means("position", "(in|within) [{whose}] [melee] reach [of (you|{user})]", c.InReach(SUBJECT))
 means("position", "(in|within) [{whose}] sight", c.Sees("user", SUBJECT))
 phrase("position", "in [a] [close] burst {length} [of {role}]")(_within)
+phrase("position", "(in|within|with) sight to {role}")(lambda who: c.Sees(SUBJECT, user_if_it(who)))
 phrase("position", "(in|within) sight of {role}")(lambda who: c.Sees(user_if_it(who), SUBJECT))
 means("position", "in (adjacent (square|space)|a adjacent (square|space))", c.Within(SUBJECT, 1))
 means("status", "in bright light", c.InBrightLight(SUBJECT))
@@ -73,3 +76,6 @@ def near_some(squares: int | None, creatures: Creatures) -> Test:
 
 
 phrase("near some", "((adjacent|next) to|within {length} of) {enough}")(near_some)
+
+
+phrase("status", "adjacent to no {each one}")(lambda some: c.Not(near_some(1, some)))

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT
+from bloodied.cards.grammar.drafts import IT, SUBJECT, InRange
 from bloodied.cards.grammar.matcher import (
     Matcher,
     Readings,
@@ -32,9 +32,10 @@ def _lone_gait(matcher: Matcher, place: int) -> Readings:
     return [] if shared else [(True, place)]
 
 
-same_as("spot", "a (square|space) {position}", "any square of {area position}")
+same_as("spot", "a (square|space) {position}", "(any|a) square (of|in) {area position}")
 means("spot", "a adjacent (square|space)", c.Within(SUBJECT, 1))
 means("area position", "{area}", c.Inside(SUBJECT))
+means("area position", "the [affected|target] area", InRange(SUBJECT))
 same_as("spot", "a (square|space) {near some}")
 
 
@@ -66,7 +67,7 @@ def _closes_in(to: Role) -> Triggers:
 
 
 phrase("deed", "(move|shift|become|come) {near some}")(_enters)
-means("deed", "(enter|move (into|onto)) {area}", does("enters area"))
+means("deed", "(enter|move (into|onto)) ({area}|the [affected|target] area)", does("enters area"))
 means("deed", "(leave|exit|exits|move out of) {area}", does("leaves area"))
 means("deed", "(leave|move from) {whose} [current] (space|square)", does("leaves"))
 means("deed", "stand [up] [from prone]", does("stands"))
@@ -121,6 +122,9 @@ def _turns(moments: tuple[Moment, ...], where: Test | None) -> Triggers:
     return tuple(does(moment, where=where)[0] for moment in moments)
 
 
+phrase("deed", "{turn edge} with {none of}")(
+    lambda moments, some: _turns(moments, c.Not(c.Exists(some)))
+)
 phrase("deed", "{turn edge} [while] {participle}", "{turn edge} [while] {attributes}")(_turns)
 
 

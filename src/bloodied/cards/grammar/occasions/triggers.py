@@ -38,7 +38,7 @@ def said_of(party: Party, triggers: Triggers) -> Occasion:
 phrase("occasion", "{party} {deeds}")(said_of)
 
 
-@phrase("occasion", "you or {one} {deeds}")
+@phrase("occasion", "[either] you or {one} {deeds}", "[either] {one} or you {deeds}")
 def _either(other: Party, triggers: Triggers) -> Occasion:
     """Where you are "out of range", it is the other who is."""
     apart = rewrite(

@@ -2,15 +2,29 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeGuard
 
-from bloodied.cards.grammar.drafts import IT, Claim, Occasion, Party, Setting, Until
+from bloodied.cards.grammar.drafts import (
+    IT,
+    OTHER,
+    SUBJECT,
+    Claim,
+    Following,
+    Occasion,
+    Party,
+    Predicate,
+    Secondary,
+    Setting,
+    Until,
+)
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.occasions.parts import Triggers
 from bloodied.cards.grammar.occasions.triggers import said_of
-from bloodied.cards.grammar.sentences.clauses import statement_step
+from bloodied.cards.grammar.sentences.clauses import optional, statement_step
 from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.node import Node, rewrite
 from bloodied.model.states import Duration
 from bloodied.model.words import Role
 
@@ -61,7 +75,57 @@ means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|[,] as well as|,|;", 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
 def _steps(step: Step, joint: object, rest: Body | None) -> Body:
-    return (step, *(rest or ()))
+    return (*_as_any_that(step), *(rest or ()))
+
+
+def _as_any_that(step: Step) -> Body:
+    """ "Enemies take 5 damage when they enter it" is "When an enemy enters it, it takes ..."."""
+    some = step.subject.creatures if step.subject else None
+    match step.frames:
+        case (Frame("when", Occasion(triggers, about)) as frame,) if about == Party(IT):
+            if some is None or some.count or step.until:
+                return (step,)
+        case _:
+            return (step,)
+    own = rewrite(triggers, lambda x: replace(x, only=SUBJECT) if _is_it(x) else x)
+    when = replace(frame, of=said_of(Party(None, some), own))
+    return when, replace(step, subject=Party(IT), frames=())
+
+
+def _is_it(node: Node) -> TypeGuard[c.Creatures]:
+    return isinstance(node, c.Creatures) and node.only == IT
+
+
+@phrase("body", "{step} {joint} {step} (\\( in (either|any) order \\)|[,] in (either|any) order)")
+def _in_either_order(one: Step, joint: object, other: Step) -> Body:
+    return Frame("either order"), one, other
+
+
+phrase("answer", "a {blow}")(lambda power: e.UsePower(SUBJECT, power, OTHER))
+means("answer", "the following attack", Following())
+means("answer", "(a|the following) secondary attack", Secondary(OTHER))
+
+
+@phrase(
+    "body",
+    "[you|{user}] [<can>] make {answer} [as a {action}] against (any|each|every) {each one}"
+    " {relative} [as a {action}] [{until}] [:]",
+)
+def _answers_any_that(
+    user: object,
+    can: str | None,
+    attack: e.Effect,
+    early: str | None,
+    some: c.Creatures,
+    triggers: Triggers,
+    late: str | None,
+    until: Until | None,
+) -> Body:
+    effects = optional((attack,)) if can else (attack,)
+    step = Step(Party("user"), Predicate(effects, "act"), inflected=True)
+    timing = (Frame("until", until),) if until else ()
+    cost = (Frame("action", early or late),) if early or late else ()
+    return (*timing, Frame("when", said_of(Party(None, some), triggers)), *cost, step)
 
 
 @phrase("body", "{step} \\( {body} \\)")
@@ -70,6 +134,7 @@ def _with_aside(step: Step, aside: Body) -> Body | None:
 
 
 same_as("relative", "[,] that {deeds}")
+same_as("relative", "{suffered}")
 
 
 @phrase("body", "{creatures} {relative} {body}")

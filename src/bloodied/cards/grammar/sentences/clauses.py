@@ -77,7 +77,7 @@ def _is_instead(predicate: Predicate) -> Step | None:
 
 @phrase(
     "verb phrase",
-    "can [either] {predicate} [,] or {predicate}",
+    "can [either] {predicate} [as a free action] [,] or {predicate}",
     "choose [either] to {predicate} or [to] {predicate}",
 )
 def _can_either(one: Predicate, other: Predicate) -> Step | None:

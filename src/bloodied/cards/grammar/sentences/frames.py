@@ -28,7 +28,9 @@ means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage
 means("tail", "\\( this do not require a hit \\)", (Frame("plain"),))
 means("tail", "on a hit", (Frame("hit"),))
 means("tail", "on a critical hit", (Frame("if", Claim(c.AttackIs(("critical",))), unlikely=True),))
-means("tail", "as well|too|in addition", ())
+means("tail", "as well|too|in addition|again|right away|[,] regardless of sight", ())
+means("tail", "[either] before or after ({this move}|moving|shifting)", (Frame("around move"),))
+phrase("tail", "{versus}")(lambda test: (Frame("against", test, unlikely=True),))
 means("tail", "{on use}", (Frame("on use"),))
 means(
     "on use",
@@ -93,6 +95,11 @@ def _turning(edge: str, whose: Role) -> Occasion:
 
 
 means("instead", "instead [of [being] {conditions}]", True)
+means(
+    "instead",
+    "[,] instead of the (bonus|damage|effect) [listed] (above|under effect)",
+    True,
+)
 # Frames that open a sentence or a part of one
 
 phrase("opener", "if {test} [,] [then]")(lambda claim: (Frame("if", claim),))
@@ -121,7 +128,8 @@ means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
 means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
 means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain"),))
-means("opener", "otherwise [,]", (Frame("otherwise"),))
+means("opener", "in (that|which) case [,]", (Frame("so"),))
+means("opener", "(otherwise|if not) [,]", (Frame("otherwise"),))
 means(
     "hit or miss",
     "(whether or not|regardless (if|of whether [or not])) (you|it|the attack) hit"
@@ -132,7 +140,7 @@ means("opener", "{before} [,]", (Frame("before"),))
 means("opener", "{midway} [,]", (Frame("midway", False),))
 means(
     "opener",
-    "(then|in addition|additionally|finally|furthermore|meanwhile|next ,) [,]",
+    "(secondary effect :|then|in addition|additionally|finally|furthermore|meanwhile|next ,) [,]",
     (Frame("plain"),),
 )
 means(
@@ -191,7 +199,7 @@ means("this save", "(a|its|the) save [{against this}]", True)
 _AFTER_SAVES = {
     "aftereffect": "(when|once|after) ((it|the target) save|(this|the|that) (effect|condition) end)"
     "|on a successful save",
-    "first_failed_save": "(if|when) (it|the target) fail (its|the) first save"
+    "first_failed_save": "(if|when) (it|the target) fail (its|the) first save [{against this}]"
     "|the first time (it|the target) fail {this save}|on (its|the) first failed save",
     "each_failed_save": "when (it|the target) fail a save {against this}|on each failed save",
 }

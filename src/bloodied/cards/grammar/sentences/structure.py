@@ -18,6 +18,9 @@ FrameKind = Literal[
     "before",
     "after",
     "on use",
+    "against",  # of the Test that confines a bonus
+    "either order",
+    "around move",
     "regardless",  # of whether the attack hits
     "after saves",  # of the field of `Impose` that the rest is
     "by level",  # of the greater amounts, each with its level
