@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run bloodied from a checkout, first setting up whatever it needs in .venv.
 
-python3 start.py                   play the demonstration fight
+python3 start.py                   open the table in the browser
 python3 start.py ARGUMENTS...      the same as `bloodied ARGUMENTS...`
 python3 start.py test [PYTEST...]  run the tests
 python3 start.py setup             only set up, with the developers' tools
@@ -79,6 +79,16 @@ def set_up(with_tools):
     stamp.write_text(wanted, "ascii")
 
 
+def find_browser():
+    """The table's tests drive Chromium: the system's, or Debian's package, or else Playwright's."""
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    print("Installing Chromium for the browser tests.", file=sys.stderr)
+    apt = ["apt-get", "-qq", "-y"]
+    if not (works(*apt, "update") and works(*apt, "install", "chromium")):
+        subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=False)
+
+
 def become(module, arguments):
     command = [str(PYTHON), "-P", "-m", module, *arguments]
     if not WINDOWS:
@@ -91,14 +101,15 @@ def become(module, arguments):
 def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"bloodied needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    command, *rest = arguments or ["play"]
+    command, *rest = arguments or ["serve"]
     try:
         set_up(with_tools=command in ("test", "setup"))
     except OSError as error:
         sys.exit(f"Setting up failed: {error}")
     if command == "test":
         os.chdir(ROOT)
-        become("pytest", rest)
+        find_browser()
+        become("pytest", rest or ["--numprocesses=auto"])
     elif command != "setup":
         become("bloodied", [command, *rest])
 

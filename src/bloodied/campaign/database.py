@@ -96,7 +96,10 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
 
 
 class Database:
-    """A connection that is checked once, for a command that writes again and again."""
+    """A connection that is checked once, for a command that writes again and again.
+
+    Only one thread at a time may use it.
+    """
 
     def __init__(self, path: Path, *, write: bool = True) -> None:
         self._path = path
@@ -104,7 +107,9 @@ class Database:
             if write:
                 path.parent.mkdir(parents=True, exist_ok=True)
             file = path if write or path.exists() else ":memory:"
-            self._connection = sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)
+            self._connection = sqlite3.connect(
+                file, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            )
             on_failure.callback(self.close)
             self._connection.row_factory = sqlite3.Row
             self._is_current = _version(self._connection, path) == VERSION

@@ -14,7 +14,7 @@ from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
 from bloodied.table.guard import Guard
 from bloodied.table.room import Room
-from bloodied.table.routes import fights, library
+from bloodied.table.routes import cards, fights, library
 
 PREFIX = "/api/v1"
 
@@ -22,7 +22,7 @@ PREFIX = "/api/v1"
 def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
     app = FastAPI(title="bloodied", version="1", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.room = room
-    for router in (sockets.router, fights.router, library.router):
+    for router in (sockets.router, fights.router, library.router, cards.router):
         app.include_router(router, prefix=PREFIX)
     for kind in (BadInput, Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _as_json)

@@ -89,7 +89,8 @@ def _use(sight: Sight, aim: m.Aim) -> None:
         said = f'{use.who}: "{aim.words}"'
         game.chronicle.remark(said, said if is_heard else f'A voice: "{aim.words}"', "note")
     if aim.to:
-        game.run_on()
+        if not isinstance(game.decision, Route):
+            game.run_on()
         route = game.decision
         if isinstance(route, Route) and route.use is use:
             game.chronicle.answer(a.Go(to=square_named(game.fight, aim.to)))

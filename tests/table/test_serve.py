@@ -1,0 +1,108 @@
+"""The command, and the start page's routes."""
+
+import json
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+from websockets.exceptions import ConnectionClosedError
+from websockets.sync.client import connect
+
+from bloodied.cli import app
+from bloodied.table.messages import MAX_MESSAGE_BYTES
+
+FIGHT = Path(__file__).with_name("fight.yaml")
+IMP = "Imp Level 1 Lurker\nHP 20\nAC 15, Fortitude 12, Reflex 14, Will 13\nSpeed 6\n"
+
+
+def run(*arguments, typed=""):
+    return CliRunner().invoke(app, [*map(str, arguments)], input=typed).stdout
+
+
+def listening_on(server):
+    found = psutil.Process(server.process.pid).net_connections()
+    return [x.laddr.ip for x in found if x.status == psutil.CONN_LISTEN]
+
+
+def test_it_listens_only_on_this_machine_unless_told(serve):
+    assert listening_on(serve()) == ["127.0.0.1"]
+    lan = serve("--lan")
+    assert listening_on(lan) == ["0.0.0.0"]
+    assert lan.link.startswith("http://127.0.0.1:")
+    assert "invitation" in lan.printed
+    assert "█" in lan.printed
+
+
+def test_a_port_in_use_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "bloodied", "serve", "--no-browser", "--port", str(port)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(f"Port {port} is in use")
+
+
+def test_a_message_over_the_limit_closes_only_its_own_connection(serve):
+    server = serve(FIGHT)
+    hello = json.dumps({"token": server.link.split("#")[1].split("/")[0]})
+    address = f"ws://127.0.0.1:{server.port}/api/v1/table"
+    with connect(address, proxy=None) as other, connect(address, proxy=None) as rude:
+        rude.send("x" * (MAX_MESSAGE_BYTES + 1))
+        with pytest.raises(ConnectionClosedError, match="1009"):
+            rude.recv()
+        other.send(hello)
+        assert json.loads(other.recv())["type"] == "view"
+
+
+def test_the_terminal_and_the_table_share_their_saved_fights(table):
+    assert "bloodied play --resume 1" in run("play", FIGHT, typed="walk d2\nsword raider\n")
+    table.client.post("/api/v1/fights/1/open")
+    gm = table.sit(table.room.seats.gm.token)
+    assert gm.creature("Raider")["hp"] == [22, 30, 0]
+    gm.play("end turn", who="Ada")
+    assert "Raider's turn" in run("play", "--resume", "last")
+    assert "The <b>ford</b>: Round 1, Raider's turn" in run("fights")
+    assert "is at 22/30" in run("fights", "1")
+    assert "22/30" not in run("fights", "1", "--players")
+
+
+def test_a_fight_that_was_only_looked_at_is_not_saved():
+    run("play", FIGHT)
+    assert run("fights").startswith("No fight is saved")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_what_is_dropped_goes_into_the_library_and_can_join_a_fight(table, encoding):
+    reply = table.client.post("/api/v1/uploads/library?name=imp.txt", content=IMP.encode(encoding))
+    assert [(x["name"], x["outcome"]) for x in reply.json()["entries"]] == [("Imp", "new")]
+    found = table.client.get("/api/v1/creatures?words=imp level 1").json()["found"]
+    gm = table.begin("A..x")
+    gm.play("join", name=found[0]["name"], side="monsters", at="b1")
+    assert gm.creature("Imp")["hp"] == [20, 20, 0]
+
+
+def test_a_file_with_nothing_to_import_says_so(client):
+    reply = client.post("/api/v1/uploads/library?name=notes.txt", content=b"Buy more dice.")
+    assert (reply.status_code, "notes.txt: nothing to import" in reply.text) == (400, True)
+
+
+def test_every_starter_fight_begins_and_a_deleted_one_comes_back(client):
+    for starter in client.get("/api/v1/starters").json():
+        number = client.post("/api/v1/fights", json={"starter": starter["key"]}).json()["id"]
+    client.delete(f"/api/v1/fights/{number}")
+    assert len(client.get("/api/v1/fights").json()) == number - 1
+    client.post(f"/api/v1/fights/{number}/restore")
+    assert "== Round 1 ==" in client.get(f"/api/v1/fights/{number}/log").text
+
+
+def test_typed_cards_are_read_back_with_what_is_left_to_the_gm(client):
+    text = "Hex\nAction: Minor\nEffect: The imp shifts 2 squares. Crows gather."
+    (card,) = client.post("/api/v1/cards/reading", json={"text": text, "owner": "Imp"}).json()[
+        "cards"
+    ]
+    assert (card["automation"], card["manual"]) == ("partial", ["Crows gather."])
+    assert "2 squares" in card["readsAs"]
