@@ -46,7 +46,7 @@ combatants:
         Trigger: You are hit by an opportunity attack
         Effect: You gain a +4 bonus to AC against the triggering attack.
       - |
-        Taunt <img src=x onerror=alert(1)>
+        Taunt
         Action: Minor
         Effect: The river seems to laugh.
 dice:

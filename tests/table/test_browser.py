@@ -29,6 +29,10 @@ def test_a_gm_and_a_phone_play_a_fight_to_its_end(serve, open_page):
     gm.shows("22/30", gm.entry("Raider"))
     phone.shows("8 damage taken", phone.entry("Raider"))
     assert phone.taps == 4
+    phone.press("Talk")
+    phone.prompt.get_by_label("Words").fill("<img src=x>Yield!")
+    phone.press("Say it")
+    gm.shows('Ada: "<img src=x>Yield!"', gm.log)
     phone.press("End turn")
 
     # An interrupt cancels the raider's hit.
@@ -43,7 +47,7 @@ def test_a_gm_and_a_phone_play_a_fight_to_its_end(serve, open_page):
     expect(gm.entry("Ada").get_by_label("Immediate action not ready")).to_be_visible()
 
     # Text that is not automated goes to the GM, who rules, undoes and rules again.
-    gm.press("Taunt <img")
+    gm.press("Taunt")
     gm.press("Use Taunt", gm.prompt)
     gm.shows("The river seems to laugh.", gm.prompt)
     gm.prompt.get_by_label("Amount").fill("9")

@@ -17,7 +17,7 @@ const VERDICTS = {
   manual: "✎ The GM runs it",
 };
 
-/** @typedef {Printed & {automation: keyof VERDICTS, readsAs: string, notes: string[]}} Reading */
+/** @typedef {Printed & {automation: keyof typeof VERDICTS, readsAs: string, notes: string[]}} Reading */
 
 /**
  * @param {object} given
