@@ -11,6 +11,7 @@ from bloodied.referee.fight import Fight
 
 _USUAL_AC: Final = 14  # at level 0
 _USUAL_OTHER_DEFENSE: Final = 12
+_REMEMBERED: Final = 2000  # events
 
 
 def party_of(encounter: Encounter) -> str:
@@ -47,7 +48,7 @@ def supposing(fight: Fight, absent: list[Combatant]) -> Iterator[None]:
 def guessed_defense(fight: Fight, attacker: Combatant, target: Combatant, which: str) -> int:
     """What is usual at the attacker's level, as far as the hits and misses seen so far allow."""
     guess = attacker.creature.level + (_USUAL_AC if which == "ac" else _USUAL_OTHER_DEFENSE)
-    for event in fight.events:
+    for event in fight.events[-_REMEMBERED:]:
         if not isinstance(event, Attacked) or event.total is None:
             continue
         if event.target == target.name and event.defense == which:

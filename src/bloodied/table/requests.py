@@ -8,8 +8,9 @@ from bloodied.campaign.seats import Seat
 from bloodied.model.errors import Refused
 from bloodied.narration.advice import advised
 from bloodied.table import messages as m
+from bloodied.table.page import Page
 from bloodied.table.plays import play
-from bloodied.table.room import Page, Room
+from bloodied.table.room import Room
 from bloodied.table.sight import Sight
 from bloodied.table.views import previews
 from bloodied.tactics.hints import hints

@@ -1,7 +1,6 @@
 """A page's WebSocket: a token, and then a reply to each message, with the view kept up between."""
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +10,9 @@ from pydantic import ValidationError
 from bloodied.model.errors import BadInput, Refused
 from bloodied.narration.rulebook import RULES
 from bloodied.table import messages as m
+from bloodied.table.page import Page, encoded
 from bloodied.table.requests import respond
-from bloodied.table.room import MAX_PAGES, Page, Room
+from bloodied.table.room import MAX_PAGES, Room
 
 router = APIRouter()
 
@@ -47,9 +47,9 @@ async def _next_text(socket: WebSocket) -> str:
     return message.get("text") or ""
 
 
-async def _send(socket: WebSocket, message: dict[str, Any]) -> None:
+async def _send(socket: WebSocket, message: str) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # its own loop notices that it has gone
-        await socket.send_text(json.dumps(message, separators=(",", ":")))
+        await socket.send_text(message)
 
 
 async def _converse(room: Room, socket: WebSocket, page: Page) -> None:
@@ -60,7 +60,7 @@ async def _converse(room: Room, socket: WebSocket, page: Page) -> None:
         while True:
             reply = _reply(room, page, await _next_text(socket))
             await room.update(page)  # so that the page is up to date when it hears the reply
-            await page.send(reply)
+            await page.send(encoded(reply))
     finally:
         room.pages.remove(page)
         updates.cancel()

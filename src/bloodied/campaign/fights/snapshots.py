@@ -6,6 +6,7 @@ play is kept as it was imposed. Whatever is worked out from the rest is left out
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from bloodied.campaign.fights.values import Json, Reader, Unreadable, Writer
@@ -98,7 +99,7 @@ class _FightWriter(Writer):
         self._fight, self._written = fight, written
 
     def fields(self, thing: object, names: Sequence[str]) -> Json:
-        return {name: self.write(getattr(thing, name)) for name in names}
+        return dict(zip(names, map(self.write, attrgetter(*names)(thing)), strict=True))
 
     def write_object(self, value: Any) -> Json:
         if isinstance(value, Combatant):

@@ -19,6 +19,7 @@ from bloodied.referee import answers
 
 Json = Any
 
+_PLAIN = (str, bool, float)
 _LARGEST_NUMBER = 2**53
 _MODEL = [import_module(f"{model.__name__}.{x.name}") for x in iter_modules(model.__path__)]
 _KINDS = {
@@ -36,7 +37,7 @@ class Unreadable(Exception):
 
 class Writer:
     def write(self, value: Any) -> Json:
-        if value is None or isinstance(value, str | float):
+        if value is None or isinstance(value, _PLAIN):
             return value
         if isinstance(value, int):  # a set of squares can be thousands of digits long
             return value if abs(value) < _LARGEST_NUMBER else {"bits": hex(value)}

@@ -57,8 +57,8 @@ def ask(sight: Sight) -> Json | None:
         case Roll():
             return asked | {"dice": list(decision.dice), "bonus": decision.bonus}
         case Passage():
-            used = (x for x in reversed(fight.events) if isinstance(x, Used) and x.targets)
-            last = next(takewhile(lambda x: x.who == decision.who.name, used), None)
+            used = (x for x in reversed(fight.events) if isinstance(x, Used))
+            last = next((x for x in used if decision.power.startswith(x.power)), None)
             targets = list(dict.fromkeys(last.targets)) if last else []
             return asked | {"power": decision.power, "text": decision.text, "targets": targets}
     return asked

@@ -39,7 +39,9 @@ def usage(power: Power) -> str:
 def sheet(sight: Sight, who: Combatant) -> Json:
     fight, creature, decision = sight.fight, who.creature, sight.game.decision
     can_act = isinstance(decision, Turn) and sight.plays(who)
-    names = dict.fromkeys(way.name for way in who.repertoire.ways)
+    named: dict[str, list[Power]] = {}
+    for way in who.repertoire.ways:
+        named.setdefault(way.name, []).append(way)
     own = {power.name for power in creature.powers} | {x.name for x, _ in who.repertoire.granted}
     return {
         "name": who.name,
@@ -56,17 +58,19 @@ def sheet(sight: Sight, who: Combatant) -> Json:
         "spent": list(who.spent),
         "remarks": list(creature.remarks),
         "traits": [printed(power) for power in creature.powers if power.action is None],
-        "cards": [_card(sight, who, name, can_act) | {"own": name in own} for name in names],
+        "cards": [_card(sight, who, named[x], can_act) | {"own": x in own} for x in named],
         "sustains": sustains(sight, who) if can_act else [],
         "resumes": can_act and decision.allows(Resume(who.name)),
     }
 
 
-def _card(sight: Sight, who: Combatant, name: str, can_act: bool) -> Json:
-    fight = sight.fight
-    ways = [way for way in who.repertoire.ways if way.name == name]
+def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Json:
+    fight, name = sight.fight, ways[0].name
     plain = [way for way in ways if not way.triggers]
     triggered = next((way for way in ways if way.triggers), None)
+    # Out of turn, a player's cards are for reading. The GM may want to allow one all the same.
+    in_time = who.payer is fight.active or not budget.is_turn_action(ways[0].action or "")
+    can_act = can_act and bool(in_time or who.readied or sight.is_gm)
     why = foresight.objection(fight, who, plain or ways) if can_act else ""
     slot = ""
     if can_act and not why:
