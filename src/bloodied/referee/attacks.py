@@ -69,7 +69,7 @@ def attack_bonus(
     return tally
 
 
-class _Strike:
+class Strike:
     """One attack roll against one target, which interrupts may yet change."""
 
     def __init__(self, fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow):
@@ -207,7 +207,7 @@ def _turn(fight: Fight, act: Act, blow: Blow, old: Combatant, new: Combatant) ->
     return new
 
 
-def _roll(strike: _Strike) -> Resolution[None]:
+def _roll(strike: Strike) -> Resolution[None]:
     fight, act, node, target = strike.fight, strike.act, strike.node, strike.target
     user, told = act.user, len(fight.events)
     if user.creature.paper and node.ability:
@@ -225,7 +225,7 @@ def _roll(strike: _Strike) -> Resolution[None]:
         yield from _lean_anew(strike)
 
 
-def _lean_anew(strike: _Strike) -> Resolution[bool]:
+def _lean_anew(strike: Strike) -> Resolution[bool]:
     """Advantage that comes or goes after the roll adds a second die, or takes it away."""
     earlier, bonus = strike.rolled_with, strike.bonus
     if earlier is None or earlier.lean == bonus.lean:
@@ -250,7 +250,7 @@ def _strike(
     if fight.layout is None:
         yield from ask_circumstances(fight, act, target)
         yield from reviewing.ask_about(fight, target)
-    strike = _Strike(fight, act, node, target, blow)
+    strike = Strike(fight, act, node, target, blow)
     if fight.doubts:
         yield from settled(fight, user, strike.reckon)
     change, less = declared.change, declared.less
@@ -313,7 +313,7 @@ def _strike_again(
     return made
 
 
-def _reconsider(strike: _Strike, change: str, outcome: Outcome) -> Resolution[Outcome]:
+def _reconsider(strike: Strike, change: str, outcome: Outcome) -> Resolution[Outcome]:
     """The outcome once interrupts have had their say. It is told again if its numbers differ."""
     fight, before = strike.fight, (strike.bonus.total, strike.defense.total)
     strike.natural |= change == "reroll"

@@ -160,11 +160,11 @@ def provoked_by(fight: Fight, act: Act) -> list[Combatant]:
 
 
 def in_range(fight: Fight, act: Act) -> Squares:
-    """The squares at which a melee or ranged power could be aimed."""
-    if fight.layout is None or act.outline.origin not in ("melee", "ranged") or act.outline.charges:
+    """The squares that a power could reach."""
+    if fight.layout is None or act.outline.origin == "personal" or act.outline.charges:
         return 0
     board = fight.layout.board
-    squares = min(aiming.ranges(act)[1], max(board.width, board.height))
+    squares = min(aiming.farthest(act), max(board.width, board.height))
     return fight.layout.near(act.user.space, squares) & fight.layout.open
 
 
@@ -188,7 +188,7 @@ def prospect(
     if node is None:
         return None
     blow = Blow(act.user, act.targets or [target], act.power, node.defense, act.manner)
-    strike = attacks._Strike(fight, act, node, target, blow)
+    strike = attacks.Strike(fight, act, node, target, blow)
     strike.bonus.add("on the roll", bonus)
     if guess is not None:
         strike.defense.total = guess

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import Any
 
 from bloodied.narration.prompts import cost, interrupted, occasion, question
-from bloodied.referee import sustaining
+from bloodied.referee import budget, sustaining
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Passage, Pick, Roll
@@ -71,6 +71,7 @@ def _turn(sight: Sight, turn: Turn) -> Json:
     lapsing = [x for x in sustaining.sustainable(fight, turn.who) if x.kept_turn != fight.turn]
     return {
         "reach": squares(fight.map.board, gaits[0][1].ends()) if gaits else [],
+        "tradesDown": not budget.slots_left(turn.who)["move"],
         "unsustained": list(dict.fromkeys(effect.name for effect in lapsing)),
     }
 

@@ -68,9 +68,9 @@ def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Jso
     fight, name = sight.fight, ways[0].name
     plain = [way for way in ways if not way.triggers]
     triggered = next((way for way in ways if way.triggers), None)
-    # Out of turn, a player's cards are for reading. The GM may want to allow one all the same.
+    # Out of turn, cards are for reading.
     in_time = who.payer is fight.active or not budget.is_turn_action(ways[0].action or "")
-    can_act = can_act and bool(in_time or who.readied or sight.is_gm)
+    can_act = can_act and bool(in_time or who.readied)
     why = foresight.objection(fight, who, plain or ways) if can_act else ""
     slot = ""
     if can_act and not why:

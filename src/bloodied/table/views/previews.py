@@ -42,10 +42,14 @@ def aim(sight: Sight, aimed: m.Aim) -> Json:
     choices = foresight.choices(fight, _open_to_uses(sight), use)
     act, layout = choices.act, fight.layout
     route = foresight.route_of(fight, act) if isinstance(sight.game.decision, Turn) else None
-    foes = [fight[name] for name in choices.targets]
+    targets = [who for who in map(fight.__getitem__, choices.targets) if sight.sees(who)]
+    if act.power.is_attack and not (act.power.targets and act.power.targets.side == "ally"):
+        targets = [who for who in targets if who.side != act.user.commander.side] or targets
     return preview(sight, aimed) | {
+        "action": act.action,
+        "slot": act.slot,
         "most": choices.most,
-        "targets": [_target(sight, act, who, aimed) for who in foes if sight.sees(who)],
+        "targets": [_target(sight, act, who, aimed) for who in targets],
         "squares": [fight.map.board.name(square) for square in choices.squares],
         "range": squares(layout.board, foresight.in_range(fight, act)) if layout else [],
         "reach": squares(fight.map.board, route.ends()) if route else None,
@@ -79,6 +83,7 @@ def preview(sight: Sight, aimed: m.Aim) -> Json:
         "why": "",
         "use": aimed.model_dump(exclude_defaults=True),
         "usage": usage(act.power),
+        "gist": next((x.text for x in act.power.card.lines if x.label in ("Effect", "Hit")), ""),
         "action": act.action,
         "slot": act.slot,
         "area": squares(fight.map.board, act.area & fight.map.open) if act.area else [],

@@ -1,6 +1,6 @@
 /** Buttons, fields, dialogs and notices. */
 
-import { h } from "./dom.js";
+import { h, touched } from "./dom.js";
 
 const TOAST_SECONDS = 7;
 
@@ -62,7 +62,16 @@ export function form(submit, ...children) {
     event.preventDefault();
     const data = new FormData(/** @type {HTMLFormElement} */ (event.target));
     const values = /** @type {Record<string, string>} */ (Object.fromEntries(data));
-    attempt(() => submit(values, event.submitter?.getAttribute("data-does") ?? ""));
+    const typed = [.../** @type {Element} */ (event.target).querySelectorAll("input")];
+    const sent = typed.filter((box) => touched.delete(box));
+    attempt(async () => {
+      try {
+        await submit(values, event.submitter?.getAttribute("data-does") ?? "");
+      } catch (fault) {
+        for (const box of sent) touched.add(box);
+        throw fault;
+      }
+    });
   }
   return h("form.row", { onsubmit }, children);
 }

@@ -4,6 +4,10 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** The fields in which something has been typed or chosen, and not yet sent. */
+export const touched = new WeakSet();
+addEventListener("input", (event) => event.target && touched.add(event.target));
+
 /**
  * @param {Element} element
  * @param {string[]} classes
@@ -69,7 +73,12 @@ export function region(parent) {
     put(parent, draw());
     for (const [key, element] of keyed(parent)) {
       const old = before.get(key);
-      if (old?.hasAttribute("data-draft")) element.value = old.value;
+      if (touched.has(old) && element.hasAttribute("data-draft")) {
+        const usual = element.value;
+        element.value = old.value;
+        if (element.selectedIndex < 0) element.value = usual;
+        touched.add(element);
+      }
       if (old instanceof HTMLDetailsElement) element.open = old.open;
       if (key === focused) element.focus({ preventScroll: true });
     }

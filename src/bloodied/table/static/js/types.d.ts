@@ -101,6 +101,7 @@ interface Asked {
 interface TurnAsk extends Asked {
   kind: "turn";
   reach: Square[];
+  tradesDown: boolean;
   unsustained: string[];
 }
 interface Offered extends Printed {
@@ -205,6 +206,7 @@ interface Way {
 interface Preview extends Way {
   use: Use;
   usage: string;
+  gist: string;
   action: string;
   slot: string;
   area: Square[];

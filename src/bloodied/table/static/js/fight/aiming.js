@@ -58,7 +58,9 @@ export function lookPanel({ at, target, options, ticks, ticked }) {
       "span",
       {},
       h("b", {}, branch ? `${power}: ${branch}` : power),
-      caught?.roll ? rollWords(caught) : h("small", {}, `${capital(option.action)} action`),
+      caught?.roll
+        ? rollWords(caught)
+        : h("small", {}, `${capital(option.action)}: ${option.gist}`),
       tradedDown(option.action, option.slot),
       provoking(option),
     );

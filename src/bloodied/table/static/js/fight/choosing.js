@@ -68,8 +68,10 @@ export function amendAim(changes) {
 /** A power with one target is used as soon as that is named. @param {Aiming} aiming @param {string} name */
 export function nameTarget({ use, aim }, name) {
   const targets = use.targets ?? [];
-  if (aim?.most === 1 && !aim.squares.length) return commit({ ...use, targets: [name] });
-  const others = targets.filter((other) => other !== name);
+  const isOffered = aim?.targets.some((target) => target.name === name);
+  if (isOffered && aim?.most === 1 && !aim.squares.length)
+    return commit({ ...use, targets: [name] });
+  const others = aim?.most === 1 ? [] : targets.filter((other) => other !== name);
   return amendAim({ targets: targets.includes(name) ? others : [...targets, name] });
 }
 
@@ -163,7 +165,8 @@ export function marks() {
       ? { reach: ask.words.filter((word) => /^[a-z]+\d+$/.test(word)) }
       : { targets };
   }
-  return choice?.kind === "place" ? {} : { reach };
+  if (choice?.kind === "place") return {};
+  return ask?.kind === "turn" && ask.tradesDown ? { range: reach } : { reach };
 }
 
 /** @param {Use} use @param {Aim} aim @param {number} width @returns {Marks} */

@@ -78,15 +78,15 @@ export function quickRulings(names, source) {
       ({ amount, type }, pressed) =>
         play(pressed === "Heal" ? "heal" : "damage", { who: names(), amount, type }),
       field("Amount", input("amount", { required: true, placeholder: "7 or 2d6" }), "narrow"),
-      field("Type", select("type", [["", "Untyped"], ...known.damageTypes])),
+      field("Type", select("type", [["", "None"], ...known.damageTypes])),
       submit("Damage"),
       submit("Heal"),
     ),
     form(
       lasting,
-      field("Condition or modifier", what),
+      field("Condition or modifier", what, "whole"),
       size,
-      field("Lasts", select("lasts", durations(source))),
+      field("Lasts", select("lasts", durations(source)), "wide"),
       submit("Add"),
     ),
     form(

@@ -130,13 +130,14 @@ function pickUp(who, card) {
 /** @param {string} who @param {Card} card @param {boolean} isYours */
 function powerCard(who, card, isYours) {
   const isBarred = card.spent || Boolean(card.why && !card.policy);
-  const mayTry = isYours && Boolean(card.usable || card.why);
+  const isInPlay = Boolean(card.usable || card.why);
+  const mayTry = isYours && (isInPlay || isGM());
   const note = card.why ? isBarred && card.why : card.spent && "Used.";
   const face = [
     cardTitle(card),
-    mayTry ? cardGist(card) : cardText(card),
+    isInPlay ? cardGist(card) : cardText(card),
     tradedDown(card.action, card.slot),
-    card.manual.length > 0 && mayTry && h("small.hint", {}, "Part of it is for the GM."),
+    card.manual.length > 0 && isInPlay && h("small.hint", {}, "Part of it is for the GM."),
     note && h("small.why", {}, note),
   ];
   return h(
@@ -155,7 +156,7 @@ function powerCard(who, card, isYours) {
 /** The ruleset's own. @param {Sheet} sheet @param {Card[]} cards */
 function actions(sheet, cards) {
   const groups = KINDS.map((kind) => {
-    const own = cards.filter((card) => card.action === kind && (card.usable || card.why));
+    const own = cards.filter((card) => card.action === kind && (card.usable || card.why || isGM()));
     const slot = own.find((card) => card.usable)?.slot;
     const chips = own.map((card) =>
       button(card.name, () => pickUp(sheet.name, card), {

@@ -18,10 +18,12 @@ export function shading({ reach = [], range = [], area = [] }) {
 /** Those over them. @param {Marks} marks @param {Token[]} tokens */
 export function pointers({ way, width = 1, targets = [], chosen = [], picked }, tokens) {
   const [x, y] = picked ? placeOf(picked) : [];
+  const sights = targets.map((target) => sightsOn(target, tokens, chosen.includes(target.name)));
   return [
     way && route(way, width, tokens),
     picked && svg("rect.picked", { x, y, width, height: width, rx: 0.1 }),
-    targets.map((target) => sights(target, tokens, chosen.includes(target.name))),
+    sights.map(({ frame }) => frame),
+    sights.map(({ label }) => label),
   ];
 }
 
@@ -54,20 +56,19 @@ function route({ path, provokes }, width, tokens) {
 }
 
 /** @param {Prospect} target @param {Token[]} tokens @param {boolean} isChosen */
-function sights({ name, roll }, tokens, isChosen) {
+function sightsOn({ name, roll }, tokens, isChosen) {
   const token = tokens.find((other) => other.name === name);
-  if (!token?.at) return null;
+  if (!token?.at) return {};
   const [[x, y], { width }] = [placeOf(token.at), token];
-  return svg(
-    "g.target",
-    { class: isChosen && "chosen" },
-    svg("rect.frame", { x, y, width, height: width, rx: 0.16 }),
-    roll &&
+  return {
+    frame: svg("rect.frame", { class: isChosen && "chosen", x, y, width, height: width, rx: 0.16 }),
+    label:
+      roll &&
       svg(
         "g.chance",
         { transform: `translate(${x + width / 2},${y + width - 0.04})` },
         svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
         svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
       ),
-  );
+  };
 }
