@@ -68,6 +68,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             own_dice INTEGER NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE campaigns (
+            id INTEGER PRIMARY KEY,
+            name TEXT NOT NULL,
+            discarded INTEGER NOT NULL, -- 1 once deleted or replaced, until it is restored
+            touched REAL NOT NULL       -- seconds since 1970
+        )""",
+        """CREATE TABLE changes (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            campaign INTEGER NOT NULL REFERENCES campaigns,
+            time REAL NOT NULL,
+            news TEXT NOT NULL,         -- JSON: what happened, as sentences
+            state TEXT,                 -- JSON: the campaign afterwards; null if too old to undo
+            fight INTEGER UNIQUE REFERENCES fights -- the one whose result this is
+        )""",
+        "CREATE INDEX changes_by_campaign ON changes (campaign)",
+    ),
 )
 VERSION = len(MIGRATIONS)
 

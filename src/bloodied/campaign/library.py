@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import cast
 
@@ -26,6 +26,7 @@ class Library:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        self.news: list[str] = []  # what its changes have done to campaigns
 
     def entry(self, name: str, kind: Kind | None = None) -> Entry:
         """The entry with this whole name or, if only one fits, this start of a name."""
@@ -38,6 +39,7 @@ class Library:
         kind: Kind | None = None,
         levels: tuple[int, int] | None = None,
         roles: Sequence[str] = (),
+        limit: int | None = None,
     ) -> list[Heading]:
         """Entries that fit every word, and any of the roles. "elite brute" is one role.
 
@@ -60,10 +62,19 @@ class Library:
             values += [f" {word}" for role in wanted for word in role]
         rows = self.database.execute(
             f"SELECT kind, name, level, about FROM entries WHERE {' AND '.join(tests)}"
-            " ORDER BY kind, level, key",
-            values,
+            " ORDER BY kind, level, key LIMIT ?",
+            [*values, -1 if limit is None else limit],
         )
         return [Heading(Kind(kind), name, level, about) for kind, name, level, about in rows]
+
+    def namesakes(self, printed_name: str) -> dict[str, Sheet]:
+        """The creatures printed with this name, as they are played, by their names here."""
+        rows = self.database.execute(
+            "SELECT id FROM entries WHERE printed_key = ? AND kind = ? AND NOT discarded",
+            (folded(printed_name), Kind.CREATURE),
+        )
+        entries = [self._entry(number) for (number,) in rows.fetchall()]
+        return {entry.name: cast(Sheet, entry.in_play) for entry in entries}
 
     def roles(self) -> list[str]:
         """The ranks and roles that its creatures have."""
@@ -148,9 +159,17 @@ class Library:
 
 @contextmanager
 def open_library(*, write: bool = False) -> Iterator[Library]:
-    """The user's library. Changes are kept only if the block ends normally."""
-    with transaction(location(), write=write) as database:
-        yield Library(database)
+    """The user's library. Changes are kept only if the block ends normally.
+
+    A change to a hero's sheet reaches the campaigns that the hero is in.
+    """
+    with transaction(location(), write=write) as database, ExitStack() as followers:
+        library = Library(database)
+        if write and database.execute("SELECT 1 FROM campaigns WHERE NOT discarded").fetchone():
+            from bloodied.campaign.party.following import parties_following  # slow to import
+
+            followers.enter_context(parties_following(library))
+        yield library
 
 
 def creature_named(name: str) -> Creature:
@@ -158,6 +177,12 @@ def creature_named(name: str) -> Creature:
     with open_library() as library:
         entry = library.entry(name, Kind.CREATURE)
     return cast(Creature, entry.compiled)
+
+
+def sheet_named(name: str) -> Sheet:
+    """As `creature_named`, before it is compiled."""
+    with open_library() as library:
+        return cast(Sheet, library.entry(name, Kind.CREATURE).in_play)
 
 
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:

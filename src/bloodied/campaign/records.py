@@ -125,7 +125,7 @@ def item_record(item: Item) -> Record:
 
 def item_from(record: Record) -> Item:
     parts = _picked(record, _ITEM_VALUES)
-    parts |= {key: _amount_from(record[key]) for key in _ITEM_AMOUNTS if key in record}
+    parts |= {key: _amount_from(record[key]) for key in _ITEM_AMOUNTS if record.get(key)}
     if record["range"]:
         parts["range"] = tuple(record["range"])
     if record["effect"]:

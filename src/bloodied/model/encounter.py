@@ -25,6 +25,12 @@ class Entrant(Node):
     conditions: tuple[str, ...] = ()
     hidden: int | None = None  # its Stealth result
     owner: str | None = None  # it is that creature's companion, and has no turn of its own
+    # What it brings from earlier in the day. None leaves the number to the creature's sheet.
+    current_surges: int | None = None
+    current_action_points: int | None = None
+    current_counters: Mapping[str, int] = field(default_factory=dict)
+    spent: Mapping[str, int] = field(default_factory=dict)  # uses, by the power's printed name
+    failed_death_saves: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,11 +148,11 @@ class Combatant:
 
         self.hp = creature.hp if entrant.current_hp is None else entrant.current_hp
         self.temp_hp = entrant.temp_hp
-        self.surges = creature.surges
+        self.surges = creature.surges if entrant.current_surges is None else entrant.current_surges
         self.status: Literal["up", "dying", "dead"] = "up"
         self.out: Literal["", "knocked out", "fled", "surrendered", "not summoned", "removed"] = ""
         self.present = True  # neither dead, fled nor waiting to be summoned
-        self.failed_death_saves = 0
+        self.failed_death_saves = entrant.failed_death_saves
         self.stable = False
         self.ever_bloodied = self.bloodied
         self.stealth = entrant.hidden or 0
@@ -165,11 +165,13 @@ class Combatant:
         self.acted = False
         self.done_after = ""  # the power that has left it only free actions this turn
         self.immediate_spent_on = ""
-        self.action_points = creature.action_points
+        points = entrant.current_action_points
+        self.action_points = creature.action_points if points is None else points
         self.action_point_rounds: list[int] = []
-        self.spent: dict[str, int] = {}
+        self.spent: dict[str, int] = dict(entrant.spent)
         self.last_used: dict[str, int] = {}  # the `period`, for powers limited to one use in that
         self.counters = dict(creature.counters)
+        self.counters.update(entrant.current_counters)
         self.dealt = 0  # the last damage that its power under way has dealt
         self.turns_begun = 0
         self.latest_turn = self.turn_before = 0  # its last two turns, by the fight's count

@@ -12,6 +12,14 @@ from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset, Switches
 
 _ENTRANT = ("side", "at", "initiative", "current_hp", "temp_hp", "hidden", "owner")
+# Fights that were saved before heroes could bring these in have none of them.
+_BROUGHT = (
+    "current_surges",
+    "current_action_points",
+    "current_counters",
+    "spent",
+    "failed_death_saves",
+)
 _ENCOUNTER = ("name", "seed", "light", "about", "odds")
 
 # Creatures of one kind share their compiled cards.
@@ -53,7 +61,7 @@ def encounter_from(record: Record) -> Encounter:
 def entrant_record(entrant: Entrant) -> Record:
     powers = entrant.creature.powers
     return {
-        **{key: getattr(entrant, key) for key in _ENTRANT},
+        **{key: getattr(entrant, key) for key in _ENTRANT + _BROUGHT},
         "conditions": list(entrant.conditions),
         "sheet": records.sheet_record(Sheet(entrant.creature, tuple(x.card for x in powers))),
         "owners": [power.owner for power in powers],
@@ -73,6 +81,7 @@ def entrant_from(record: Record, compiled: _Compiled | None = None) -> Entrant:
         replace(sheet.creature, powers=tuple(powers)),
         conditions=tuple(record["conditions"]),
         **{key: record[key] for key in _ENTRANT},
+        **{key: record[key] for key in _BROUGHT if key in record},
     )
 
 

@@ -7,28 +7,47 @@ from bloodied import starter
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.shelf import SavedFight, Shelf
+from bloodied.campaign.party.store import SETTING, Campaigns, open_campaigns
 from bloodied.cli.encounters import open_encounter
 from bloodied.cli.play.dialogue import Dialogue
 from bloodied.cli.play.game import Game
 from bloodied.cli.play.keyboard import keyboard
 from bloodied.cli.play.screen import HINT, Screen
 from bloodied.cli.terminal import console
+from bloodied.model.encounter import Encounter
+from bloodied.model.errors import BadInput
 from bloodied.referee import Referee
 
 
 def start_fight(
-    file: Path | None, sides: list[str], tactics: str, seed: int | None, own_dice: bool
+    file: Path | None,
+    sides: list[str],
+    tactics: str,
+    seed: int | None,
+    own_dice: bool,
+    campaign: str | None,
 ) -> None:
-    encounter = open_encounter(file or starter.DEMONSTRATION, picture=True)
+    encounter = _encounter(file or starter.DEMONSTRATION, campaign)
     sides = sides if file else [*sides, starter.BOT_SIDE]
     game = Game(Chronicle(Referee(encounter, seed)), sides, own_dice, tactics)
     screen = Screen(console(), game, "" if file else starter.WELCOME)
-    if game.attended:
+    if game.attended or campaign is not None:
         with closing(Database(location())) as database:
-            _hold(game, screen, SavedFight(database, game.chronicle))
+            saved = SavedFight(database, game.chronicle)
+            if campaign is not None:
+                saved.settings[SETTING] = campaign
+            _hold(game, screen, saved, Campaigns(database))
     else:
         dialogue = Dialogue(game, screen)
         dialogue.hold(keyboard(dialogue.completions))
+
+
+def _encounter(file: Path, name: str | None) -> Encounter:
+    if name is None:
+        return open_encounter(file, picture=True)
+    with open_campaigns() as campaigns:
+        campaign = campaigns.open(name)
+    return campaign.in_encounter(open_encounter(file, rules=campaign.rules, picture=True))
 
 
 def resume_fight(typed: str, sides: list[str] | None, tactics: str, own_dice: bool) -> None:
@@ -43,15 +62,24 @@ def resume_fight(typed: str, sides: list[str] | None, tactics: str, own_dice: bo
         screen = Screen(console(), game)
         for notice in saved.notices:
             screen.say(notice, "bold")
-        _hold(game, screen, saved)
+        _hold(game, screen, saved, Campaigns(database))
 
 
-def _hold(game: Game, screen: Screen, saved: SavedFight) -> None:
+def _hold(game: Game, screen: Screen, saved: SavedFight, campaigns: Campaigns) -> None:
     """A fight in which nobody has chosen anything is not worth keeping."""
+    told: list[str] = []
 
     def save() -> None:
         if saved.id or any(move.chosen for move in game.chronicle.moves):
             saved.save()
+        try:
+            news = campaigns.record(saved)
+        except BadInput as fault:
+            news = [f"The result is not recorded. {fault}"]
+        if news != told:
+            told[:] = news
+            for line in news:
+                screen.say(line, "bold")
 
     saved.settings["bots"] = [who.name for who in game.fight.order if who.side in game.bots]
     dialogue = Dialogue(game, screen)

@@ -1,10 +1,18 @@
 """The list of combatants: their sides, their places and the state in which they start."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bloodied import rulesets
 from bloodied.formats.document import Value, Words
-from bloodied.formats.encounter.creatures import CREATURE_KEYS, MAX_BONUS, MAX_HP, read_creature
+from bloodied.formats.encounter.creatures import (
+    CREATURE_KEYS,
+    MAX_BONUS,
+    MAX_HP,
+    read_counters,
+    read_creature,
+)
 from bloodied.formats.encounter.places import read_square
 from bloodied.formats.encounter.sources import Sources
 from bloodied.grid.board import Board, Squares, first
@@ -12,7 +20,10 @@ from bloodied.grid.layout import layout_of
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
+from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import WIDTHS, did_you_mean, folded, standard_words
+from bloodied.referee.health import DEATH_SAVES
+from bloodied.referee.rests import limited_powers
 from bloodied.referee.roster import MAX_COMBATANTS
 
 _KEYS = Words(
@@ -20,6 +31,8 @@ _KEYS = Words(
     (
         *CREATURE_KEYS,
         *("side", "at", "initiative", "current_hp", "temp_hp", "conditions", "hidden", "owner"),
+        *("current_surges", "current_action_points", "current_counters"),
+        *("spent", "failed_death_saves"),
     ),
     {
         "hit points": "hp",
@@ -28,6 +41,8 @@ _KEYS = Words(
         "temporary hp": "temp_hp",
         "temporary hit points": "temp_hp",
         "healing surges": "surges",
+        "surges left": "current_surges",
+        "death saves": "failed_death_saves",
         "resistances": "resist",
         "vulnerabilities": "vulnerable",
         "immunities": "immune",
@@ -40,7 +55,9 @@ _EXAMPLE = "{name: Ada, side: heroes, at: a1}"
 Given = Mapping[str, Value]
 
 
-def read_combatants(value: Value, board: Board | None, sources: Sources) -> tuple[Entrant, ...]:
+def read_combatants(
+    value: Value, board: Board | None, sources: Sources, rules: Ruleset | None = None
+) -> tuple[Entrant, ...]:
     entries = value.entries()
     if not value.is_list:
         raise value.must_be('a list, with "- " before each one')
@@ -54,6 +71,9 @@ def read_combatants(value: Value, board: Board | None, sources: Sources) -> tupl
         given = entry.table(_KEYS.read, _EXAMPLE)
         entrant = _entrant(entry, given, read_creature(entry, given, sources))
         name = entrant.creature.name
+        if "spent" in given:
+            actions = rules or rulesets.load(rulesets.DEFAULT)
+            entrant = replace(entrant, spent=read_spent(given["spent"], entrant.creature, actions))
         if folded(name) in entrants:
             raise _own(entry, given, "name").fault(
                 f'two combatants are called "{name}". Give this one its own name, as in "{name} 2".'
@@ -81,6 +101,7 @@ def _entrant(entry: Value, given: Given, creature: Creature) -> Entrant:
     if "side" not in given:
         raise entry.fault(f'{creature.name} needs a side, as in "side: heroes".')
     conditions = given["conditions"].listed() if "conditions" in given else []
+    counters = given.get("current_counters")
     return Entrant(
         creature,
         given["side"].word(),
@@ -89,7 +110,22 @@ def _entrant(entry: Value, given: Given, creature: Creature) -> Entrant:
         temp_hp=number("temp_hp", 0, MAX_HP) or 0,
         conditions=tuple(dict.fromkeys(map(_condition, conditions))),
         hidden=_stealth(given["hidden"]) if "hidden" in given else None,
+        current_surges=number("current_surges", 0, creature.surges),
+        current_action_points=number("current_action_points", 0, MAX_BONUS),
+        current_counters=read_counters(counters) if counters else {},
+        failed_death_saves=number("failed_death_saves", 0, DEATH_SAVES - 1) or 0,
     )
+
+
+def read_spent(value: Value, creature: Creature, rules: Ruleset) -> dict[str, int]:
+    """A list of powers, in which one is named again for each further use."""
+    limited = limited_powers(creature, rules)
+    names = Words(f"an encounter or daily power of {creature.name}", limited)
+    spent = Counter(map(names.read, value.listed()))
+    for name, count in spent.items():
+        if count > (uses := limited[name].uses):
+            raise value.fault(f"{name} is listed {count} times, and has only {uses} to spend.")
+    return dict(spent)
 
 
 def _condition(value: Value) -> str:

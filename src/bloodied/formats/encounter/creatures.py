@@ -9,6 +9,7 @@ from bloodied.cards.compiler import compile_cards
 from bloodied.formats.document import Value, Words
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.misspelt_cards import refuse_misspellings
+from bloodied.formats.scaling import MAX_LEVEL, scaled_creature
 from bloodied.formats.typed_cards import read_typed_cards
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import HANDS, Creature
@@ -73,7 +74,7 @@ def _tag(value: Value) -> str:
     return tag if standard_words(tag) == folded(tag) else standard_words(tag)
 
 
-def _counters(value: Value) -> dict[str, int]:
+def read_counters(value: Value) -> dict[str, int]:
     """Cards know a counter by its singular, as in "power point"."""
     counts = value.table(
         lambda key: re.sub("(?<!s)s$", "", folded(key.name())), "{power points: 2}"
@@ -106,13 +107,13 @@ _READERS: dict[str, Reader] = {
     "skills": _table_of(_SKILLS, _bonus, "{athletics: 9}"),
     "resist": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
     "vulnerable": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
-    "counters": _counters,
+    "counters": read_counters,
     "immune": lambda value: frozenset(map(_immunity, value.listed())),
     "tags": lambda value: frozenset(map(_tag, value.listed())),
     "remarks": lambda value: tuple(entry.text().strip() for entry in value.entries()),
     "paper": Value.flag,
 }
-CREATURE_KEYS = ("from", *_READERS, "holding", "carrying", "powers", "without")
+CREATURE_KEYS = ("from", *_READERS, "holding", "carrying", "powers", "without", "scale_to", "make")
 
 
 def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) -> Creature:
@@ -131,7 +132,18 @@ def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) ->
     if creature.missing:
         raise _lacking(entry, given, creature)
     creature = _equipped(creature, given, sources)
-    return replace(creature, powers=_powers(creature, given))
+    return _scaled(replace(creature, powers=_powers(creature, given)), given)
+
+
+def _scaled(creature: Creature, given: Mapping[str, Value]) -> Creature:
+    """Every other key describes the creature as it is before this."""
+    asked = given.get("scale_to") or given.get("make")
+    if asked is None:
+        return creature
+    level = given["scale_to"].number(1, MAX_LEVEL) if "scale_to" in given else None
+    rank = _READERS["rank"](given["make"]) if "make" in given else None
+    with asked.blamed():
+        return scaled_creature(creature, level, rank)
 
 
 def _lacking(entry: Value, given: Mapping[str, Value], creature: Creature) -> Exception:

@@ -1,0 +1,1 @@
+"""A campaign: a party and its ruleset, carried from fight to fight."""

@@ -1,0 +1,189 @@
+"""The file in which a campaign goes to another machine. Nothing in one is taken on trust."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bloodied.campaign.party.campaign import MAX_DAYS, MAX_HEROES, Campaign
+from bloodied.campaign.party.challenge import MAX_CHECKS
+from bloodied.campaign.party.forms import MAX_XP
+from bloodied.campaign.party.hero import check_complete
+from bloodied.campaign.party.ledger import Change
+from bloodied.campaign.party.stored import campaign_from, campaign_record
+from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP
+from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS
+from bloodied.model.errors import BadInput
+from bloodied.model.words import Ability, Defense, Kind, Rank, Size, folded
+
+FORMAT = "bloodied campaign"
+VERSION = 1
+
+Name = Annotated[str, Field(pattern=r"\S", max_length=1000)]
+Text = Annotated[str, Field(max_length=10 * MAX_CARD_CHARACTERS)]
+Count = Annotated[int, Field(ge=0, le=MAX_HP)]
+Bonus = Annotated[int, Field(ge=-MAX_HP, le=MAX_HP)]
+Few = Annotated[int, Field(ge=0, le=MAX_BONUS)]
+Checks = Annotated[int, Field(ge=1, le=MAX_CHECKS)]
+Xp = Annotated[int, Field(ge=0, le=MAX_XP)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class _Card(_Part):
+    name: Text
+    lines: list[tuple[Text, Text]]
+    keywords: list[Text]
+    flavor: Text
+    basic: Literal["melee", "ranged"] | None = None
+
+
+class _Amount(_Part):
+    flat: Bonus
+    dice: list[
+        tuple[Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)], Annotated[Few, Field(ge=1)]]
+    ]
+    weapon_dice: Few
+    statistics: list[Name]
+    best_of: list[Name]
+    negated: bool
+    by_level: list[tuple[Few, "_Amount"]]
+
+
+class _Item(_Part):
+    name: Name
+    hands: Few
+    proficiency: Bonus
+    enhancement: Bonus
+    reach: Few
+    thrown: bool
+    damage: _Amount | None = None
+    critical: _Amount | None = None
+    range: tuple[Count, Count] | None = None
+    effect: _Card | None = None
+
+
+class _Sheet(_Part):
+    name: Name
+    kind: Kind
+    rank: Rank
+    role: Text
+    level: Few
+    size: Size
+    hp: Count
+    speed: Few
+    initiative_bonus: Bonus
+    surges: Few
+    action_points: Few
+    saving_throws: Bonus | None = None
+    paper: bool
+    defenses: dict[Defense, Bonus]
+    speeds: dict[Name, Few]
+    abilities: dict[Ability, Few]
+    skills: dict[Name, Bonus]
+    resist: dict[Name, Count]
+    vulnerable: dict[Name, Count]
+    counters: dict[Name, Count]
+    immune: list[Text]
+    tags: list[Text]
+    holding: list[_Item]
+    carrying: list[_Item]
+    remarks: list[Text]
+    cards: Annotated[list[_Card], Field(max_length=MAX_BONUS)]
+
+
+class _Hero(_Part):
+    name: Name
+    xp: Xp
+    hp: Bonus
+    temp_hp: Count
+    surges: Few
+    action_points: Count
+    failed_death_saves: Few
+    dead: bool
+    spent: dict[Name, Count]
+    counters: dict[Name, Count]
+    holding: list[_Item]
+    carrying: list[_Item]
+    sheet: _Sheet
+
+
+class _Challenge(_Part):
+    name: Name
+    level: Few
+    successes_needed: Checks
+    failures_allowed: Checks
+    xp: Xp
+    successes: Few
+    failures: Few
+
+
+class _Change(_Part):
+    time: Annotated[float, Field(ge=0, le=2**35)]
+    news: list[Text]
+
+
+class _File(_Part):
+    name: Name
+    day: Annotated[int, Field(ge=1, le=2 * MAX_DAYS)]
+    encounters: Count
+    rules: str
+    challenge: _Challenge | None = None
+    heroes: Annotated[list[_Hero], Field(max_length=MAX_HEROES)]
+    journal: list[_Change]
+
+
+def file_text(campaign: Campaign, journal: list[Change]) -> str:
+    heading = {"format": FORMAT, "version": VERSION}
+    record = heading | campaign_record(campaign) | {"journal": list(map(asdict, journal))}
+    return json.dumps(record, indent=1) + "\n"
+
+
+def read_file(text: str, where: str) -> tuple[Campaign, list[Change]]:
+    try:
+        record = _File.model_validate(_contents(text)).model_dump()
+        campaign = campaign_from(record)
+        _check(campaign)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise BadInput(f"{where}: {place} is damaged. {first['msg']}.") from None
+    except BadInput as fault:
+        raise BadInput(f"{where}: {fault}") from None
+    return campaign, [Change(**change) for change in record["journal"]]
+
+
+def _contents(text: str) -> object:
+    try:
+        record = json.loads(text)
+    except json.JSONDecodeError as error:
+        if FORMAT in text:
+            raise BadInput(f"line {error.lineno} is damaged ({error.msg}).") from None
+        record = None
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict) or record.pop("format", None) != FORMAT:
+        raise BadInput("this is not a campaign. `bloodied campaign export` writes one.")
+    version = record.pop("version", None)
+    if isinstance(version, int | float) and version > VERSION:
+        raise BadInput(
+            f"this campaign is from a newer version of bloodied (format {version}; this one reads"
+            f" up to {VERSION}). Upgrade bloodied to import it."
+        )
+    if version != VERSION:
+        raise BadInput(f"version is damaged. It should be the number {VERSION}.")
+    return record
+
+
+def _check(campaign: Campaign) -> None:
+    rules, names = campaign.rules, set()
+    for hero in campaign.heroes:
+        check_complete(hero.sheet)
+        if folded(hero.name) in names:
+            raise BadInput(f'two heroes are called "{hero.name}".')
+        names.add(folded(hero.name))
+        hero.edited({"hp": hero.reserves.hp, "surges": hero.reserves.surges}, rules)
+        hero.conform(rules)

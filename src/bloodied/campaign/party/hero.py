@@ -1,0 +1,168 @@
+"""A member of the party: a sheet, experience, and what is left of the day."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from bloodied.campaign.party.forms import MAX_XP, BadField, Form, Reader, between, read_form
+from bloodied.cards.compiler import compile_cards
+from bloodied.formats.contents import Sheet
+from bloodied.formats.document import Value
+from bloodied.formats.encounter.combatants import read_spent
+from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP, read_counters
+from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.resolving import no_file
+from bloodied.model.creature import HANDS, Creature, Item
+from bloodied.model.errors import BadInput
+from bloodied.model.experience import xp_to_reach
+from bloodied.model.power import Card, Power
+from bloodied.model.ruleset import Ruleset
+from bloodied.model.words import did_you_mean, folded
+from bloodied.referee import rests
+from bloodied.referee.health import DEATH_SAVES
+from bloodied.referee.rests import Reserves
+
+
+@dataclass
+class Hero:
+    name: str  # in the campaign and its fights; its cards know it by the sheet's
+    sheet: Sheet
+    xp: int
+    reserves: Reserves
+
+    @staticmethod
+    def of(sheet: Sheet, name: str) -> "Hero":
+        """A newcomer, rested and at the start of its level."""
+        creature = sheet.creature
+        return Hero(name, sheet, xp_to_reach(creature.level) or 0, rests.rested(creature))
+
+    @property
+    def creature(self) -> Creature:
+        printed = self.sheet.creature
+        return replace(printed, name=self.name, powers=_powers(self.sheet.cards, printed.name))
+
+    def take_sheet(self, sheet: Sheet, rules: Ruleset) -> None:
+        """Its wounds, and all that it has spent, count against the new sheet."""
+        old, new, left = self.sheet.creature, sheet.creature, self.reserves
+        self.sheet, self.xp = sheet, max(self.xp, xp_to_reach(new.level) or 0)
+        holding, carrying = _items_after(old, new, left)
+        self.reserves = replace(
+            left,
+            hp=max(left.hp + new.hp - old.hp, 1) if left.hp > 0 else left.hp,
+            surges=max(left.surges + new.surges - old.surges, 0),
+            counters={
+                name: max(most + left.counters.get(name, 0) - old.counters.get(name, 0), 0)
+                for name, most in new.counters.items()
+            },
+            holding=holding,
+            carrying=carrying,
+        )
+        self.conform(rules)
+
+    def conform(self, rules: Ruleset) -> None:
+        """Drop whatever its sheet and the rules have no room for."""
+        creature, left = self.creature, self.reserves
+        limited = rests.limited_powers(creature, rules)
+        names = {folded(name): name for name in limited}
+        spent = {names[folded(x)]: n for x, n in left.spent.items() if folded(x) in names and n > 0}
+        self.reserves = replace(
+            left,
+            hp=min(max(left.hp, -creature.hp), creature.hp),
+            surges=min(left.surges, creature.surges),
+            spent={name: min(uses, limited[name].uses) for name, uses in spent.items()},
+            counters={x: left.counters.get(x, most) for x, most in creature.counters.items()},
+        )
+
+    def edited(self, form: Form, rules: Ruleset) -> "Hero":
+        fields = read_form(form, self._readers(rules), self.name)
+        name, xp = fields.pop("name", self.name), fields.pop("xp", self.xp)
+        left = self.reserves
+        if "counters" in fields:
+            fields["counters"] = left.counters | fields["counters"]
+        if "holding" in fields and "carrying" not in fields:
+            fields["carrying"] = _without(left.carrying + left.holding, fields["holding"])
+        if left.dead and fields.get("dead") is False:
+            fields = {"hp": max(left.hp, 1), "failed_death_saves": 0} | fields
+        left = replace(left, **fields)
+        if (hands := sum(item.hands for item in left.holding)) > HANDS and "holding" in fields:
+            raise BadField("holding", f"{name} has {HANDS} hands, and holding that takes {hands}.")
+        if not left.dead and left.failed_death_saves >= DEATH_SAVES:
+            raise BadField(
+                "failed_death_saves",
+                f"{name}: failed_death_saves must be under {DEATH_SAVES}, unless dead is yes.",
+            )
+        return Hero(name, self.sheet, xp, left)
+
+    def _readers(self, rules: Ruleset) -> dict[str, Reader]:
+        creature, left = self.creature, self.reserves
+        sources = Sources(Path(), no_file, None, rules.equipment, {})
+        own = creature.holding + creature.carrying + left.holding + left.carrying
+
+        def items(value: Value) -> tuple[Item, ...]:
+            return sources.named_items(value, own)
+
+        def counters(value: Value) -> dict[str, int]:
+            counts = read_counters(value)
+            for name in counts.keys() - creature.counters.keys():
+                raise value.fault(f'no counter is "{name}".{did_you_mean(name, creature.counters)}')
+            return counts
+
+        return {
+            "name": Value.name,
+            "xp": between(0, MAX_XP),
+            "hp": between(-creature.hp, creature.hp),
+            "temp_hp": between(0, MAX_HP),
+            "surges": between(0, creature.surges),
+            "action_points": between(0, MAX_BONUS),
+            "failed_death_saves": between(0, DEATH_SAVES),
+            "dead": Value.flag,
+            "spent": lambda value: read_spent(value, creature, rules),
+            "counters": counters,
+            "holding": items,
+            "carrying": items,
+        }
+
+
+def check_complete(sheet: Sheet) -> None:
+    creature = sheet.creature
+    if creature.missing:
+        raise BadInput(
+            f"{creature.name} is a draft, with no number for {', '.join(creature.missing)}."
+            " Complete its sheet first."
+        )
+
+
+@lru_cache(maxsize=64)
+def _powers(cards: tuple[Card, ...], owner: str) -> tuple[Power, ...]:
+    return compile_cards(cards, owner)
+
+
+def _without(items: tuple[Item, ...], gone: tuple[Item, ...]) -> tuple[Item, ...]:
+    left = list(items)
+    for item in gone:
+        if item in left:
+            left.remove(item)
+    return tuple(left)
+
+
+def _items_after(
+    old: Creature, new: Creature, left: Reserves
+) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+    """What was used up or found since stays so, unless the new sheet has its own count of it."""
+    owned = left.holding + left.carrying
+    before, now, printed = (
+        Counter(item.name for item in items)
+        for items in (old.holding + old.carrying, owned, new.holding + new.carrying)
+    )
+    wanted = {x: now[x] if printed[x] == before[x] else printed[x] for x in [*printed, *now]}
+
+    def kept(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        taken = []
+        for item in items:
+            if wanted[item.name]:
+                wanted[item.name] -= 1
+                taken.append(item)
+        return tuple(taken)
+
+    return kept(new.holding), kept(new.carrying + owned)

@@ -1,0 +1,39 @@
+"""Finding the sheets that a command names: in the library, or in a file."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from bloodied.campaign.library import open_library, sheet_named
+from bloodied.campaign.wording import attached
+from bloodied.formats.contents import Sheet, Source
+from bloodied.formats.importing import find_creature, read_contents
+from bloodied.formats.text import read_bytes
+from bloodied.model.errors import BadInput
+
+
+def sheets_named(typed: str) -> list[Sheet]:
+    """A name in the library, `FILE#NAME`, or a file: all its heroes, or its only creature."""
+    file, _, name = typed.partition("#")
+    if os.path.isfile(typed):  # noqa: PTH113 - `Path.is_file` raises on a name that is too long
+        sheets = _heroes_in(Path(typed))
+    elif name and os.path.isfile(file):  # noqa: PTH113
+        creature = find_creature(Path(file), name)
+        sheets = [Sheet(replace(creature, powers=()), tuple(x.card for x in creature.powers))]
+    else:
+        return [sheet_named(typed)]
+    with open_library() as library:
+        return [attached(sheet, library.pasted) for sheet in sheets]
+
+
+def _heroes_in(path: Path) -> list[Sheet]:
+    sheets = []
+    for listing in read_contents(Source(str(path), read_bytes(path))).creatures:
+        try:
+            sheets.append(listing.read())
+        except BadInput as fault:
+            raise BadInput(f"{path}, {listing.where}: {fault}") from None
+    heroes = [sheet for sheet in sheets if sheet.creature.kind == "hero"]
+    if not heroes and len(sheets) != 1:
+        raise BadInput(f'{path} holds no hero. To take a creature from it, write "{path}#NAME".')
+    return heroes or sheets

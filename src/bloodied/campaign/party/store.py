@@ -1,0 +1,155 @@
+"""The user's campaigns: making, changing, deleting and moving them. Each call is a transaction."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from bloodied import rulesets
+from bloodied.campaign.database import Database, location
+from bloodied.campaign.fights.shelf import SavedFight
+from bloodied.campaign.party.campaign import Campaign
+from bloodied.campaign.party.forms import BadField, read_field
+from bloodied.campaign.party.ledger import Change, Ledger
+from bloodied.campaign.party.results import take_result
+from bloodied.formats.document import Value
+from bloodied.model.errors import BadInput
+
+SETTING = "campaign"  # the key of a saved fight's settings that names its campaign
+
+_MOVED_ON = (
+    "This fight was recorded in {name} with another ending, and the campaign has moved on since."
+    " That ending stands: undo back to it, or edit the heroes."
+)
+
+
+class Campaigns:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @contextmanager
+    def _ledger(self, write: bool = False) -> Iterator[Ledger]:
+        with self._database.transaction(write) as inside:
+            yield Ledger(inside)
+
+    def names(self, *, deleted: bool = False) -> list[str]:
+        """The last changed first."""
+        with self._ledger() as ledger:
+            return list(dict.fromkeys(ledger.names(discarded=deleted).values()))
+
+    def open(self, name: str) -> Campaign:
+        """To look at. Changes to it are not kept."""
+        with self._ledger() as ledger:
+            return ledger.latest(ledger.number(name))
+
+    def journal(self, name: str) -> list[Change]:
+        with self._ledger() as ledger:
+            return ledger.journal(ledger.number(name))
+
+    @contextmanager
+    def change(self, name: str) -> Iterator[Campaign]:
+        """All that is done in the block is one change, kept only if the block ends normally."""
+        with self._ledger(write=True) as ledger:
+            number = ledger.number(name)
+            campaign = ledger.latest(number)
+            yield campaign
+            if campaign.news:
+                ledger.append(number, campaign)
+
+    @contextmanager
+    def create(self, name: str, rules: str = rulesets.DEFAULT) -> Iterator[Campaign]:
+        """As `change`, of a new campaign. `rules` is a built-in name or house-rules text."""
+        campaign = Campaign(_name(name))
+        campaign.news.append(f"{campaign.name} begins.")
+        campaign.set_rules(rules)
+        with self._ledger(write=True) as ledger:
+            _check_free(ledger, campaign.name)
+            yield campaign
+            ledger.add(campaign)
+
+    def undo(self, name: str) -> list[str]:
+        """Take back the last change, and give its news."""
+        with self._ledger(write=True) as ledger:
+            number = ledger.number(name)
+            states = ledger.states(number)
+            if len(states) < 2:
+                raise BadInput("There is nothing to undo.")
+            news = ledger.journal(number)[-1].news
+            ledger.delete(states[0])
+        return news
+
+    def delete(self, name: str) -> None:
+        """`restore` brings it back."""
+        with self._ledger(write=True) as ledger:
+            ledger.set_discarded(ledger.number(name), True)
+
+    def restore(self, name: str) -> None:
+        """Bring back the last one deleted under a name. Any that has the name now is deleted."""
+        with self._ledger(write=True) as ledger:
+            number, present = ledger.number(name, discarded=True), ledger.find(name)
+            if present is not None:
+                ledger.set_discarded(present, True)
+            ledger.set_discarded(number, False)
+
+    def record(self, saved: SavedFight) -> list[str]:
+        """Take a finished fight's result into its campaign, and give what is new, if anything.
+
+        It can be asked at any time. A fight counts once: a new ending takes the place of the old
+        one, so long as that was the campaign's last change.
+        """
+        if not (saved.settings.get(SETTING) and saved.chronicle.over):
+            return []
+        if not saved.id:
+            saved.save()
+        with self._ledger(write=True) as ledger:
+            number = ledger.number(saved.settings[SETTING])
+            states, known = ledger.states(number), ledger.change_of(saved.id)
+            if known is not None and known not in states[:-1]:
+                return []
+            campaign = ledger.after(states[0 if known is None else states.index(known) + 1])
+            take_result(campaign, saved.chronicle.referee.fight)
+            if known is not None:
+                if campaign == ledger.after(known):
+                    return []
+                if known != states[0]:
+                    return [_MOVED_ON.format(name=campaign.name)]
+                ledger.delete(known)
+            ledger.append(number, campaign, saved.id)
+        return campaign.news
+
+    def export(self, name: str) -> str:
+        """The text of a file that holds all of it."""
+        from bloodied.campaign.party.exchange import file_text  # slow to import
+
+        with self._ledger() as ledger:
+            number = ledger.number(name)
+            return file_text(ledger.latest(number), ledger.journal(number))
+
+    def take_in(
+        self, text: str, where: str, name: str | None = None, *, replace: bool = False
+    ) -> Campaign:
+        """Import an exported file. With `replace`, a namesake is deleted, and can be restored."""
+        from bloodied.campaign.party.exchange import read_file
+
+        campaign, past = read_file(text, where)
+        campaign.name = _name(campaign.name if name is None else name)
+        campaign.news.append(f"{campaign.name} is imported.")
+        with self._ledger(write=True) as ledger:
+            if replace and (present := ledger.find(campaign.name)) is not None:
+                ledger.set_discarded(present, True)
+            _check_free(ledger, campaign.name)
+            ledger.add(campaign, past)
+        return campaign
+
+
+@contextmanager
+def open_campaigns(*, write: bool = False) -> Iterator[Campaigns]:
+    with closing(Database(location(), write=write)) as database:
+        yield Campaigns(database)
+
+
+def _name(typed: str) -> str:
+    return str(read_field("name", typed, Value.name, "The campaign"))
+
+
+def _check_free(ledger: Ledger, name: str) -> None:
+    if ledger.find(name) is not None:
+        raise BadField("name", f'There is already a campaign called "{name}". Give another name.')

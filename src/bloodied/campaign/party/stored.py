@@ -1,0 +1,58 @@
+"""The stored form of a campaign: plain JSON, with each hero's sheet as it was printed."""
+
+from dataclasses import asdict
+
+from bloodied.campaign import records
+from bloodied.campaign.party.campaign import Campaign
+from bloodied.campaign.party.challenge import Challenge
+from bloodied.campaign.party.hero import Hero
+from bloodied.campaign.records import Record
+from bloodied.referee.rests import Reserves
+
+_CAMPAIGN = ("name", "day", "encounters")
+_RESERVES = (
+    "hp",
+    "temp_hp",
+    "surges",
+    "action_points",
+    "failed_death_saves",
+    "dead",
+    "spent",
+    "counters",
+)
+_ITEMS = ("holding", "carrying")
+
+
+def campaign_record(campaign: Campaign) -> Record:
+    return {
+        **{key: getattr(campaign, key) for key in _CAMPAIGN},
+        "rules": campaign.rules_text,
+        "challenge": campaign.challenge and asdict(campaign.challenge),
+        "heroes": [_hero_record(hero) for hero in campaign.heroes],
+    }
+
+
+def campaign_from(record: Record) -> Campaign:
+    return Campaign(
+        **{key: record[key] for key in _CAMPAIGN},
+        rules_text=record["rules"],
+        challenge=record["challenge"] and Challenge(**record["challenge"]),
+        heroes=[_hero_from(hero) for hero in record["heroes"]],
+    )
+
+
+def _hero_record(hero: Hero) -> Record:
+    left = hero.reserves
+    return {
+        "name": hero.name,
+        "xp": hero.xp,
+        **{key: getattr(left, key) for key in _RESERVES},
+        **{key: [records.item_record(item) for item in getattr(left, key)] for key in _ITEMS},
+        "sheet": records.sheet_record(hero.sheet),
+    }
+
+
+def _hero_from(record: Record) -> Hero:
+    left = {key: record[key] for key in _RESERVES}
+    left |= {key: tuple(map(records.item_from, record[key])) for key in _ITEMS}
+    return Hero(record["name"], records.sheet_from(record["sheet"]), record["xp"], Reserves(**left))

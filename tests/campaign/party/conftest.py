@@ -1,0 +1,33 @@
+from contextlib import closing
+
+import pytest
+
+from bloodied.campaign.database import Database, location
+from bloodied.campaign.party.store import Campaigns
+from tests.campaign.party.adventuring import Played, sheet
+
+
+@pytest.fixture
+def database():
+    with closing(Database(location())) as opened:
+        yield opened
+
+
+@pytest.fixture
+def campaigns(database):
+    """They hold Weir, whose party is A and B."""
+    campaigns = Campaigns(database)
+    with campaigns.create("Weir") as campaign:
+        campaign.enlist(sheet("A"))
+        campaign.enlist(sheet("B"))
+    return campaigns
+
+
+@pytest.fixture
+def next_fight(campaigns, database):
+    return lambda: Played(campaigns, database)
+
+
+@pytest.fixture
+def left(campaigns):
+    return lambda name="A": campaigns.open("Weir").hero(name).reserves
