@@ -179,12 +179,6 @@ def creature_named(name: str) -> Creature:
     return cast(Creature, entry.compiled)
 
 
-def sheet_named(name: str) -> Sheet:
-    """As `creature_named`, before it is compiled."""
-    with open_library() as library:
-        return cast(Sheet, library.entry(name, Kind.CREATURE).in_play)
-
-
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:
     if len({folded(fit["name"]) for fit in fits}) == 1:
         kinds = " or ".join(f"--kind {fit['kind']}" for fit in fits)

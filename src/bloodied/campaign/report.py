@@ -20,6 +20,7 @@ class Report:
     filed: list[Filed] = field(default_factory=list)  # the same; empty if nothing was stored
     # By character, the powers that were saved without text and now have a pasted card's.
     attached: dict[str, list[str]] = field(default_factory=dict)
+    news: list[str] = field(default_factory=list)  # of campaigns whose heroes have new sheets
 
     @property
     def owned(self) -> list[tuple[str, Power]]:
@@ -67,13 +68,14 @@ def import_intake(
             compiled.append(arrival)
     intake.arrivals = compiled
     intake.require_arrivals(names)
-    filed = []
+    filed, news = [], []
     if store:
         with open_library(write=True) as library:
             filed = file_all(library, intake.arrivals, replace)
             for character, powers in library.textless().items() if brought else ():
                 filled.setdefault(character, [name for name in powers if namesake(name, brought)])
-    return Report(intake, things, filed, {name: got for name, got in filled.items() if got})
+        news = library.news
+    return Report(intake, things, filed, {name: got for name, got in filled.items() if got}, news)
 
 
 def _not_compiled(arrival: Arrival, fault: Exception) -> Skipped:

@@ -5,12 +5,14 @@ import sys
 
 import typer
 
+from bloodied.cli.campaign import campaign
 from bloodied.cli.compare import compare
 from bloodied.cli.export import export
 from bloodied.cli.fights import fights
 from bloodied.cli.import_ import import_
 from bloodied.cli.library import library
 from bloodied.cli.play import play
+from bloodied.cli.print_ import print_
 from bloodied.cli.remove import remove, restore
 from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
@@ -42,6 +44,8 @@ app.command()(export)
 app.command()(remove)
 app.command()(restore)
 app.command()(rules)
+app.command("print")(print_)
+app.add_typer(campaign, name="campaign")
 
 
 def main() -> None:

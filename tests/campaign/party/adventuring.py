@@ -1,10 +1,8 @@
 """A party of two, and short fights for it that end as a test says."""
 
-from dataclasses import replace
-
 from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.shelf import SavedFight
-from bloodied.formats.contents import Sheet
+from bloodied.campaign.party.recruiting import sheet_of
 from bloodied.referee import Referee
 from tests.staging import Stage, attack, creature, encounter_of
 
@@ -18,8 +16,7 @@ POWERS = (
 def sheet(name="A", *powers, **statistics):
     usual = {"name": name, "carrying": ["potion", "potion"], "counters": {"power points": 2}}
     hero = encounter_of("Ax", A=creature(*POWERS, *powers, **usual | statistics)).entrants[0]
-    cards = tuple(power.card for power in hero.creature.powers)
-    return Sheet(replace(hero.creature, powers=()), cards)
+    return sheet_of(hero.creature)
 
 
 class Played(Stage):

@@ -64,9 +64,10 @@ def test_the_next_fight_begins_with_what_the_last_one_and_the_rest_left(campaign
 
 
 def test_the_dying_stay_so_until_a_rest_and_the_dead_stay_behind(campaigns, next_fight, left):
+    with campaigns.change("Weir") as campaign:
+        campaign.edit_hero("B", {"failed_death_saves": 2})
     fight = next_fight()
     fight.apply("B", "The target takes 45 damage.")
-    fight.referee.fight["B"].failed_death_saves = 2
     win(fight)
     fight = next_fight()
     assert (fight["B"].hp, fight["B"].failed_death_saves) == (-5, 2)

@@ -93,6 +93,14 @@ def test_taking_something_in_hand_stows_what_was_there(campaigns):
     assert shown(campaign)["carrying"] == ["potion", "longsword"]
 
 
+def test_loot_is_described_as_in_a_stat_block(campaigns, next_fight):
+    with campaigns.change("Weir") as campaign:
+        loot = "key [hands 0], tonic [effect You regain 5 hit points, and you shift 1 square.]"
+        campaign.edit_hero("A", {"carrying": loot})
+    key, tonic = next_fight().referee.fight["A"].carrying
+    assert (key.name, key.hands, tonic.name, len(tonic.effect.effects)) == ("key", 0, "tonic", 2)
+
+
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
@@ -105,7 +113,7 @@ def test_taking_something_in_hand_stows_what_was_there(campaigns):
         ("spent", "Fell", "not an encounter or daily power"),
         ("counters", {"mana": 1}, 'no counter is "mana"'),
         ("holding", "longbow, longsword", "2 hands"),
-        ("carrying", "longswrod", "Did you mean longsword"),
+        ("carrying", "longsord", "Did you mean longsword"),
         ("name", "b", "already has a hero"),
         ("name", " ", "must be text"),
         ("surge", 1, "Did you mean surges"),

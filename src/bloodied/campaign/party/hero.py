@@ -1,18 +1,19 @@
 """A member of the party: a sheet, experience, and what is left of the day."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 
 from bloodied.campaign.party.forms import MAX_XP, BadField, Form, Reader, between, read_form
 from bloodied.cards.compiler import compile_cards
+from bloodied.formats.blocks.equipment import read_item
 from bloodied.formats.contents import Sheet
 from bloodied.formats.document import Value
 from bloodied.formats.encounter.combatants import read_spent
 from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP, read_counters
-from bloodied.formats.encounter.sources import Sources
-from bloodied.formats.resolving import no_file
+from bloodied.formats.encounter.sources import MAX_ITEMS
 from bloodied.model.creature import HANDS, Creature, Item
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import xp_to_reach
@@ -96,11 +97,11 @@ class Hero:
 
     def _readers(self, rules: Ruleset) -> dict[str, Reader]:
         creature, left = self.creature, self.reserves
-        sources = Sources(Path(), no_file, None, rules.equipment, {})
         own = creature.holding + creature.carrying + left.holding + left.carrying
+        known = {**rules.equipment, **{folded(item.name): item for item in own}}
 
         def items(value: Value) -> tuple[Item, ...]:
-            return sources.named_items(value, own)
+            return _read_items(value, known)
 
         def counters(value: Value) -> dict[str, int]:
             counts = read_counters(value)
@@ -136,6 +137,30 @@ def check_complete(sheet: Sheet) -> None:
 @lru_cache(maxsize=64)
 def _powers(cards: tuple[Card, ...], owner: str) -> tuple[Power, ...]:
     return compile_cards(cards, owner)
+
+
+def _read_items(value: Value, known: Mapping[str, Item]) -> tuple[Item, ...]:
+    """Something new is written as in a stat block. Commas in its brackets do not part a list."""
+    entries = value.entries()
+    if isinstance(value.content, str):
+        parts = re.findall(r"(?:\[[^]]*\]|[^,])+", value.content)
+        entries = [value.holding(part) for part in parts if part.strip()]
+    if len(entries) > MAX_ITEMS:
+        raise value.fault(f"{value.label} has {len(entries)} items; the limit is {MAX_ITEMS}.")
+    return tuple(_item(entry, known) for entry in entries)
+
+
+def _item(entry: Value, known: Mapping[str, Item]) -> Item:
+    typed = " ".join(entry.text().split())
+    with entry.blamed():
+        item = known.get(folded(typed)) or read_item(typed)
+    if item.name == typed and folded(typed) not in known:
+        hint = did_you_mean(typed, (item.name for item in known.values()))
+        raise entry.fault(
+            f'there is no item "{typed}".{hint} Describe a new one, as in "key [hands 1]" or'
+            ' "tonic [effect You regain 5 hit points.]".'
+        )
+    return item
 
 
 def _without(items: tuple[Item, ...], gone: tuple[Item, ...]) -> tuple[Item, ...]:

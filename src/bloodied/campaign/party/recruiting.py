@@ -1,14 +1,16 @@
-"""Finding the sheets that a command names: in the library, or in a file."""
+"""Finding the sheets that a command names: in the library, the starter set or a file."""
 
 import os
 from dataclasses import replace
 from pathlib import Path
 
-from bloodied.campaign.library import open_library, sheet_named
+from bloodied.campaign import catalogue
+from bloodied.campaign.library import open_library
 from bloodied.campaign.wording import attached
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import find_creature, read_contents
 from bloodied.formats.text import read_bytes
+from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 
 
@@ -18,12 +20,15 @@ def sheets_named(typed: str) -> list[Sheet]:
     if os.path.isfile(typed):  # noqa: PTH113 - `Path.is_file` raises on a name that is too long
         sheets = _heroes_in(Path(typed))
     elif name and os.path.isfile(file):  # noqa: PTH113
-        creature = find_creature(Path(file), name)
-        sheets = [Sheet(replace(creature, powers=()), tuple(x.card for x in creature.powers))]
+        sheets = [sheet_of(find_creature(Path(file), name))]
     else:
-        return [sheet_named(typed)]
+        return [sheet_of(catalogue.named(typed))]
     with open_library() as library:
         return [attached(sheet, library.pasted) for sheet in sheets]
+
+
+def sheet_of(creature: Creature) -> Sheet:
+    return Sheet(replace(creature, powers=()), tuple(power.card for power in creature.powers))
 
 
 def _heroes_in(path: Path) -> list[Sheet]:
