@@ -27,6 +27,7 @@ _NOT_THE_USER = _GAME_WORDS | frozenset(
     opponent original other owner penalty prey primary rider same second secondary spirit start
     subject summoner that triggering user victim wall wearer weapon wielder""".split()
 )
+_SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _REGAINS = re.compile("recharge|refresh|the use of")
 _CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
 _DEFINITE = re.compile(
@@ -56,6 +57,7 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         aura,
         _is_regained(card, siblings),
         kin,
+        not owner or any(_SAYS_YOU.search(line.text) for line in card.lines),
     )
 
 
@@ -69,7 +71,7 @@ def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]
     """A renamed or copied stat block says "the imp shifts" of an imp that it never introduced."""
     text = " ".join(line.text for line in card.lines).lower()
     own = set(words_of(owner))
-    if re.search(r"\byour?\b", text):
+    if _SAYS_YOU.search(text):
         return set()
     names = set()
     for found in _DEFINITE.finditer(text):

@@ -11,7 +11,8 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 
 _Dealt = Literal["damage dealt", "half damage dealt"]  # the last that this use of the power dealt
-Statistic = Ability | _Dealt | Literal["level", "half level", "speed", "half speed", "surge value"]
+_Surge = Literal["surge value", "own surge value"]
+Statistic = Ability | _Dealt | _Surge | Literal["level", "half level", "speed", "half speed"]
 
 
 @immutable
@@ -19,7 +20,7 @@ class Amount(Node):
     """A sum such as `2[W] + 1d6 + Strength modifier + 3`. Distances are in squares.
 
     An ability stands for its modifier. Speed is that of whoever moves and surge value that of
-    whoever heals; every other statistic is the user's.
+    whoever heals; every other statistic is the user's, "own surge value" too.
     """
 
     flat: int = 0

@@ -1,9 +1,10 @@
 """Conditions as data: the bans and modifiers that each one brings."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import AllOf, AttackIs, Includes, Not, Within
+from bloodied.model.criteria import AllOf, AttackIs, Creatures, Includes, Matches, Not, Within
 from bloodied.model.node import Node, immutable
 from bloodied.model.states import Modifier, Resistance
 from bloodied.model.words import DEFENSES
@@ -29,6 +30,9 @@ Ban = Literal[
     "charging",
     "attacks but basic ones",
     "surges",
+    "standard actions",
+    "move actions",
+    "saves",
 ]
 
 
@@ -45,6 +49,7 @@ def _penalty(amount: int, *applies_to: str) -> Modifier:
 
 
 _EXPOSED = Modifier(("incoming",), kind="combat advantage")
+_BY_ITS_SOURCE = Matches("opponent", Creatures(only="user"))
 _INERT: tuple[Ban, ...] = ("anything", "actions", "reactions", "moving")
 _SHOT_FROM_AFAR = AllOf((AttackIs(("ranged",)), Not(Within("opponent", 1, "target"))))
 
@@ -95,9 +100,16 @@ CONDITIONS = {
     "unable to take immediate actions": ConditionRule(bans=("immediate actions",)),
     "unable to charge": ConditionRule(bans=("charging",)),
     "unable to spend surges": ConditionRule(bans=("surges",)),
+    "unable to take standard actions": ConditionRule(bans=("standard actions",)),
+    "unable to take move actions": ConditionRule(bans=("move actions",)),
+    "unable to make saving throws": ConditionRule(bans=("saves",)),
+    "unable to make melee attacks": ConditionRule(),
+    "unable to make ranged attacks": ConditionRule(),
     "held to basic attacks": ConditionRule(bans=("attacks but basic ones",)),
     "standing still": ConditionRule(bans=("moving", "teleporting")),
-    # These two speak of whoever imposed them.
+    # These speak of whoever imposed them.
+    "helpless against a foe": ConditionRule(states=(replace(_EXPOSED, when=_BY_ITS_SOURCE),)),
+    "no obstacle to a foe": ConditionRule(),
     "unable to attack a foe": ConditionRule(),
     "unable to see a foe": ConditionRule(),
     "unable to single out a foe": ConditionRule(),  # its attack must have another target too
@@ -115,6 +127,10 @@ CONDITIONS = {
     "elusive": ConditionRule(helpful=True),  # its movement provokes no opportunity attacks
     "phasing": ConditionRule(implies=("sure-footed",), helpful=True),
     "flying": ConditionRule(implies=("sure-footed",), helpful=True),
+    "passing through enemies": ConditionRule(helpful=True),
+    "shifting freely": ConditionRule(implies=("elusive",), helpful=True),  # its walks are shifts
+    "staying hidden": ConditionRule(helpful=True),  # its attack under way does not give it away
+    "transformed": ConditionRule(helpful=True),  # a new form ends the effect that brings this
     "threatening reach": ConditionRule(helpful=True),
     "hidden": ConditionRule(helpful=True),
     "insubstantial": ConditionRule(helpful=True),

@@ -7,6 +7,17 @@ from typing import Literal
 from bloodied.model.node import Node, immutable
 from bloodied.model.words import Role, Size
 
+# What `Has` can ask about a creature, besides its conditions and tokens.
+PLIGHTS = (
+    "bloodied",
+    "at 0 hit points",
+    "at full hit points",
+    "mounted",
+    "in a stance",
+    "yet to take a turn",
+    "on its first turn",
+    "under an effect that a save can end",
+)
 ANY_NUMBER = 20  # a count of creatures that is the user's choice, with no printed limit
 
 
@@ -31,6 +42,7 @@ class Creatures(Node):
     only: Role | None = None  # that one creature, such as "you" or "the triggering enemy"
     repeats: bool = False  # one creature may be chosen more than once: "two attacks"
     pick: Literal["chosen", "random", "nearest"] = "chosen"  # how `count` of them are found
+    cluster: int = 0  # as a power's targets, each must be within so many squares of another
 
 
 @immutable
@@ -50,7 +62,7 @@ class AnyOf(Test):
 
 @immutable
 class Has(Test):
-    """It has a condition or a `Token`, or is "bloodied" or "at 0 hit points".
+    """It has a condition or a `Token`, or is in one of the `PLIGHTS`.
 
     `by` is for "marked by you" and "grabbed by you".
     """
@@ -96,8 +108,8 @@ class AtLevel(Test):
 class Wields(Test):
     """It holds one of these: items by name, keys of `words.WEAPON_GROUPS`, or grips.
 
-    The grips are "unarmed", "melee weapon", "ranged weapon", "two melee weapons" and "two handed
-    weapon".
+    The grips are "unarmed", "two melee weapons", and a "melee", "ranged", "reach", "thrown", "one
+    handed" or "two handed" one, as in "reach weapon".
     """
 
     who: Role
@@ -114,9 +126,9 @@ class HasMoved(Test):
 
 @immutable
 class Did(Test):
-    """One creature has done that to another, with the named power if any. None is anyone.
+    """One creature has done that to another, with a power of that name or origin if any.
 
-    The "last turn" runs from the start of the user's previous turn.
+    None is anyone. The "last turn" runs from the start of the user's previous turn.
     """
 
     deed: Literal["attacks", "hits", "misses", "damages"]
@@ -270,6 +282,27 @@ class Scored(Test):
     """
 
     hits: int = 1
+    anyone: bool = False  # count the different creatures that are hit
+
+
+@immutable
+class Bloodies(Test):
+    """This use's damage has made it bloodied."""
+
+    who: Role
+
+
+@immutable
+class Heads(Test):
+    """The step that is the trigger takes its mover nearer to this creature, or farther from it."""
+
+    who: Role
+    away: bool = False
+
+
+@immutable
+class InRound(Test):
+    round: int
 
 
 Moment = Literal[

@@ -106,13 +106,14 @@ class Check(Effect):
 
 @immutable
 class Save(Effect):
-    """A saving throw now: against one "save ends" effect or, if there is one, against `failure`."""
+    """A saving throw now: against one "save ends" effect or else to choose between two outcomes."""
 
     who: Role
     bonus: Amount = Amount()
     failure: Effects = ()
     against_what: Literal["one", "each", "trigger"] = "one"  # the trigger's, whatever its duration
     automatic: bool = False  # it succeeds with no roll
+    success: Effects = ()
 
 
 @immutable
@@ -124,9 +125,11 @@ class Reroll(Effect):
 
 @immutable
 class Negate(Effect):
-    """The triggering attack misses, or its damage is changed, or the trigger is lost."""
+    """The triggering attack misses or hits, or its damage is changed, or the trigger is lost."""
 
-    how: Literal["misses", "half damage", "less damage", "no damage", "critical", "cancelled"]
+    how: Literal[
+        "misses", "hits", "half damage", "less damage", "no damage", "critical", "cancelled"
+    ]
     amount: Amount = Amount()  # how much less
 
 
@@ -174,6 +177,7 @@ class Heal(Effect):
     who: Role
     amount: Amount = Amount()
     how: Literal["hit points", "surge", "temporary", "set"] = "hit points"
+    for_each: Creatures | None = None  # the amount counts once for each creature that passes
 
 
 @immutable
@@ -212,6 +216,7 @@ class Impose(Effect):
     second_failed_save: Effects = ()
     each_failed_save: Effects = ()
     replaced_on_failure: bool = False  # "is stunned instead": the first failure ends this one
+    by: Role | None = None  # whose mark it is, if not the user's
 
 
 @immutable
@@ -236,6 +241,7 @@ class Dispel(Effect):
     """End the lasting effect whose `Watch` or `Grants` this is in, or only its being sustained."""
 
     sustaining: bool = False
+    whole: bool = False  # on all of the power's targets
 
 
 @immutable
@@ -282,7 +288,8 @@ class Move(Effect):
     squares: Amount
     provokes: bool = True  # False for "without provoking"; shifts and teleports never do
     # Where it stops, as against `by`.
-    ends: Literal["anywhere", "vacated", "adjacent", "nearer", "farther"] = "anywhere"
+    # "Outside" is the nearest square that the triggering attack's area does not cover.
+    ends: Literal["anywhere", "vacated", "adjacent", "nearer", "farther", "outside"] = "anywhere"
     drags: bool = False  # the grabbed target comes along
     optional: bool = True  # False where the card leaves no choice of way, and says no "can"
     by: Role = "target"
@@ -299,7 +306,10 @@ class Force(Effect):
     who: Role
     mode: Literal["push", "pull", "slide", "teleport"]
     squares: Amount
-    ends: Literal["anywhere", "adjacent", "vacated"] = "anywhere"  # by the user, or where it was
+    # Next to `by`, where the user was, or in the nearest square outside the power's area.
+    ends: Literal["anywhere", "adjacent", "vacated", "outside"] = "anywhere"
+    by: Role = "user"  # a push is away from it, and a pull toward it
+    from_middle: bool = False  # or from the middle of the burst
 
 
 @immutable
@@ -323,13 +333,23 @@ class Charge(Effect):
 # Actions
 
 
+# Any of a creature's own powers of a kind, and how often each kind can be used.
+KINDS_OF_POWER = {
+    "at-will power": "at-will",
+    "at-will attack power": "at-will",
+    "encounter power": "encounter",
+    "encounter attack power": "encounter",
+    "attack power": "",
+}
+
+
 @immutable
 class UsePower(Effect):
     """Use another power, with no slot. The user just does; anyone else is offered it.
 
     `power` is a name, or "melee basic attack", "ranged basic attack", "basic attack" or
     "attack" (any at-will attack power; a melee basic attack unless the user names one), or
-    "move action" or "standard action" (any power that takes one).
+    "move action" or "standard action" (any power that takes one), or one of `KINDS_OF_POWER`.
     """
 
     who: Role
@@ -345,6 +365,23 @@ class UsePower(Effect):
     after_each: Effects = ()
     directed: bool = False  # `who` must, and the user chooses the target
     heals_only: bool = False  # only its healing happens, and even the dying can use it
+    keeps_use: bool = False  # the power is not expended
+
+
+@immutable
+class Repeat(Effect):
+    """In a Sustain line: run these on the power's targets, found again as when it was used."""
+
+    effects: Effects
+    same_area: bool = False  # it is not aimed anew
+
+
+@immutable
+class Hasten(Effect):
+    """Add to a creature's initiative, once all have rolled and before the first turn."""
+
+    who: Role
+    amount: Amount
 
 
 @immutable

@@ -68,6 +68,7 @@ class Range(Node):
     weapon: bool = False  # "Melee weapon", "Ranged weapon": the weapon's distance, plus `squares`
     safe: bool = False  # it does not provoke
     conjuration: str | None = None  # "Melee spirit 1" reaches from there
+    doubled: bool = False  # twice the weapon's normal and long range
 
 
 @immutable

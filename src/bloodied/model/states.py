@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.node import Node, immutable
-from bloodied.model.words import Action, Role
+from bloodied.model.words import Action, Role, Size
 
 if TYPE_CHECKING:
     from bloodied.model.effects import Effect
@@ -19,6 +19,7 @@ class Duration(Node):
         "end of next turn",  # of `whose`
         "start of next turn",
         "end of this turn",
+        "end of this round",
         "end of next round",
         "save",
         "encounter",  # or until something ends it, as standing ends prone and escaping a grab
@@ -51,6 +52,13 @@ class Token(State):
     """A name with no rule of its own, for other cards to ask about: "your quarry"."""
 
     name: str
+
+
+@immutable
+class Sized(State):
+    """The bearer is of this size. Of several, the latest counts."""
+
+    size: Size
 
 
 @immutable
@@ -93,8 +101,8 @@ class Modifier(State):
 
     `applies_to` holds any of: "attack", "damage" (damage rolls), "extra damage" (any hit that deals
     damage), a defense, "speed", "save", "check" (any skill), a skill, "initiative", "incoming"
-    (attack rolls against the bearer), "reach", and "forced movement" (the squares that the bearer
-    is moved). Only the two damages may have dice.
+    (attack rolls against the bearer), "reach", "fly speed", "shift" (how far it shifts), and
+    "forced movement" (the squares that the bearer is moved). Only the two damages may have dice.
     """
 
     applies_to: tuple[str, ...]
@@ -105,16 +113,22 @@ class Modifier(State):
         "disadvantage",
         "combat advantage",  # on "attack" the bearer has it; on "incoming" it grants it
         "edge",  # likewise; the ruleset says what it means
-        "automatic hit",  # this and the next three are on "attack"
+        "automatic hit",  # this and the next two are on "attack"
         "critical range",  # a hit on a natural `amount` or more is critical
-        "ignore cover",
+        "only on 20",  # no other natural roll hits
+        "or ac",  # on "attack": it may be made against that defense
+        "or fortitude",
+        "or reflex",
+        "or will",
+        "ignore cover",  # this and the next are on "attack" or on "incoming"
         "ignore concealment",
         "ignore resistance",  # on "damage": the first `amount` of it; all, if that is 0
         "ignore insubstantial",  # on "damage"
         "concealment",  # on "incoming": the bearer has it against those attacks
         "truesight",  # on "attack": it sees the invisible within `amount` squares
         "becomes",  # on speed or a defense: `amount` is the new base
-        "half",  # on "damage"
+        "half",  # on "damage" or speed
+        "double",  # on speed, or on the "range" of shots: with "long range", only on that
         "reroll low",  # on "damage": dice that show `amount` or less are rolled again
     ] = "number"
     type: str = ""  # "power", "feat" and so on; of one type only the highest bonus counts

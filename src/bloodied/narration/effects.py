@@ -14,6 +14,7 @@ _ENDINGS = {
     "end of next turn": "until the end of {whose}'s next turn",
     "start of next turn": "until the start of {whose}'s next turn",
     "end of this turn": "until the end of this turn",
+    "end of this round": "until the end of this round",
     "end of next round": "until the end of the next round",
     "save": "save ends",
     "trigger": "against the trigger",

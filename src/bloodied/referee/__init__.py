@@ -12,7 +12,9 @@ from bloodied.referee import (
     damage,
     forcing,
     handling,
+    hastening,
     movement,
+    repeating,
 )
 from bloodied.referee.referee import Referee
 
@@ -26,5 +28,7 @@ __all__ = [
     "damage",
     "forcing",
     "handling",
+    "hastening",
     "movement",
+    "repeating",
 ]

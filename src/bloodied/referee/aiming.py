@@ -39,7 +39,18 @@ def choose_weapon(act: Act) -> None:
 def ranges(act: Act) -> tuple[int, int]:
     """The power's normal range or reach, and its longest."""
     normal, longest = act.outline.fixed_range or _ranges(act.user, act.power.range, act.weapon)
+    if act.outline.stretches or "range" in act.user.bearings:
+        return _doubled(act, normal + act.extra_reach, longest + act.extra_reach)
     return normal + act.extra_reach, longest + act.extra_reach
+
+
+def _doubled(act: Act, normal: int, longest: int) -> tuple[int, int]:
+    """By the power itself, or by what is on its user; of shots only."""
+    if act.outline.origin not in ("ranged", "area"):
+        return normal, longest
+    states = [bearing.state for bearing in act.user.bearings.get("range", ())]
+    only_long = all("long range" in getattr(x, "applies_to", ()) for x in states)
+    return normal * (1 if only_long and not act.outline.stretches else 2), longest * 2
 
 
 def farthest(act: Act) -> int:
@@ -188,9 +199,19 @@ def _check_named(
         act.target = named[0]  # the GM has judged the trigger, and named the creature
     for who in named:
         _check_target(fight, act, creatures, who)
+    if creatures.cluster and len(named) > 1 and not act.use.overruled:
+        _check_cluster(fight, power.name, creatures.cluster, named)
     if act.second_target and power.second_target:
         _check_target(fight, act, power.second_target, act.second_target)
     return sorted(named, key=fight.order.index) if len(named) > 1 and power.shape else named
+
+
+def _check_cluster(fight: Fight, power: str, squares: int, named: list[Combatant]) -> None:
+    for who in named:
+        others = [other for other in named if other is not who]
+        if all(fight.positions.within(who, who.space, x, squares) is False for x in others):
+            length = fight.switches.length(squares)
+            raise Refused("targets", f"Each target of {power} must be within {length} of another.")
 
 
 def _check_target(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> None:
@@ -231,6 +252,9 @@ def _forbidden(act: Act, who: Combatant) -> Refused | None:
         return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
     if act.outline.is_attack and who in user.sources_of("unable to attack a foe"):
         return Refused("unable to attack a foe", f"{user.name} cannot attack {who.name}.")
+    ban = f"unable to make {act.outline.origin} attacks"
+    if act.outline.is_attack and ban in user.conditions:
+        return Refused(ban, f"{user.name} is {ban}.")
     ban = "unable to make opportunity attacks on a foe"
     if "opportunity" in act.manner and who in user.sources_of(ban):
         return Refused(ban, f"{user.name} cannot make opportunity attacks on {who.name}.")

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final
 
 from bloodied.model import effects as e
+from bloodied.model.words import DEFENSES
 from bloodied.referee import (
     aiming,
     history,
@@ -78,6 +79,7 @@ class Strike:
         self.rolled_with: Tally | None = None  # its bonus as it stood when the die was thrown
         self.natural = True  # False for a total read off a sheet
         self.negated = False
+        self.sure = False  # a power has turned its miss into a hit
         self.turned = False  # another has taken its target's place, wherever that one stands
         self.reckon()
 
@@ -91,6 +93,16 @@ class Strike:
             second = modifiers.defense(self.fight, self.target, other, self.blow)
             if second.total > self.defense.total:
                 self.against, self.defense = other, second
+        if self.bonus.rules:
+            self._choose_defense()
+
+    def _choose_defense(self) -> None:
+        """Of the defenses that it may target, an attacker takes the lowest."""
+        for other in DEFENSES:
+            if f"or {other}" in self.bonus.rules:
+                second = modifiers.defense(self.fight, self.target, other, self.blow)
+                if second.total < self.defense.total:
+                    self.against, self.defense = other, second
 
     def outcome(self) -> Outcome:
         roll, grant = self.roll, self.act.grant
@@ -98,7 +110,9 @@ class Strike:
             return "miss"
         if self.blow.deadly:
             return "critical"
-        if self.natural and roll == 1:
+        if self.sure:
+            return "hit"
+        if self.natural and (roll == 1 or (roll != 20 and "only on 20" in self.bonus.rules)):
             return "miss"
         deadly = grant is not None and grant.critical != "never"
         if roll is None:
@@ -173,6 +187,7 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     targets = [act.target] if single and act.target else act.targets
     included = targets + act.targets if single else targets
     blow = Blow(act.user, included, act.power, node.defense, act.manner)
+    blow.area = act.area
     declared: list[tuple[Happening, Combatant]] = []
     found = []
     for target in targets:
@@ -319,6 +334,7 @@ def _reconsider(strike: Strike, change: str, outcome: Outcome) -> Resolution[Out
     strike.natural |= change == "reroll"
     strike.reckon()
     strike.negated |= change == "misses"
+    strike.sure |= change == "hits"
     strike.blow.deadly |= change == "critical"
     if change == "reroll":
         strike.rolled_with = strike.bonus

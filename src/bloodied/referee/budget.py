@@ -39,6 +39,8 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
     """The slot or budget from which an action would be paid."""
     payer = who.payer
     if action in _LADDER:
+        if who.bans and (condition := _barring(who, action)):
+            raise Refused(condition, f"{who.name} is {condition}.")
         return _turn_slot(fight, payer, action)
     if action == "no action":
         return action
@@ -96,7 +98,14 @@ def is_turn_action(action: str) -> bool:
 
 def can_pay(fight: Fight, who: Combatant, action: str) -> bool:
     """Whether the active creature has a slot left for a standard, move or minor action."""
-    return _cheapest(fight, who, action) is not None
+    return _cheapest(fight, who, action) is not None and not (who.bans and _barring(who, action))
+
+
+def _barring(who: Combatant, action: str) -> str | None:
+    """The condition that keeps a creature from one kind of action on its turn."""
+    if action == "standard":
+        return who.bans.get("standard actions")
+    return who.bans.get("move actions") if action == "move" else None
 
 
 def _cheapest(fight: Fight, who: Combatant, action: str) -> str | None:

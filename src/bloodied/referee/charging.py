@@ -1,5 +1,6 @@
 """Charging: a move that closes with one enemy, and the attack that ends it."""
 
+from dataclasses import replace
 from functools import cache
 
 from bloodied.grid.board import without
@@ -98,6 +99,9 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
         return
     act.manner += ("charge",)
     grant = _attack_with(node.bonus)
+    if act.grant is not None:  # what is given to the charge is given to its attack
+        bonus, extra = grant.bonus + act.grant.bonus, act.grant.extra_damage
+        grant = replace(grant, bonus=bonus, extra_damage=extra)
     if node.attack and target is not None:
         act.grant, act.origin = act.grant or grant, user.space
         yield from tree.singly(fight, act, [target], node.attack)

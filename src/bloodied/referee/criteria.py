@@ -9,7 +9,7 @@ from bloodied.model.creature import HANDS
 from bloodied.model.node import walk
 from bloodied.model.states import Ongoing
 from bloodied.model.words import SIZES, WEAPON_GROUPS, folded
-from bloodied.referee import aiming, history, modifiers, seeing
+from bloodied.referee import aiming, history, modifiers, plights, seeing
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act, Scope
@@ -98,8 +98,10 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
         return (by in sources and test.or_by != "its allies only") or (allied and bool(test.or_by))
     if condition == "bloodied":
         return who.bloodied
-    if condition == "at 0 hit points":
-        return who.hp <= 0
+    if condition in plights.TESTS:
+        return plights.TESTS[condition](who)
+    if condition == "helpless" and scope.user in who.sources_of("helpless against a foe"):
+        return True
     return condition in who.conditions or bool(who.sources_of(condition))
 
 
@@ -133,6 +135,9 @@ def _wields(fight: Fight, test: c.Wields, scope: Scope) -> bool:
         "melee weapon": bool(melee),
         "ranged weapon": any(item.range for item in weapons),
         "two melee weapons": len(melee) > 1,
+        "one handed weapon": any(item.hands == 1 for item in weapons),
+        "reach weapon": any(item.reach > 1 for item in weapons),
+        "thrown weapon": any(item.thrown for item in weapons),
         "two handed weapon": any(item.hands > 1 for item in weapons),
     }
     if any(grips.get(group) for group in test.groups):
@@ -304,6 +309,10 @@ def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
 def _scored(fight: Fight, test: c.Scored, scope: Scope) -> bool:
     if not isinstance(scope, Act):
         return False
+    if test.anyone:
+        return len(set(scope.hits)) >= test.hits
+    if scope.target in scope.scorers:
+        return scope.scorers.count(scope.target) >= test.hits
     # Inside `Each`, the attack that is meant is still the one on the target outside it.
     target = scope.target if scope.target in scope.hits else scope.first_target or scope.target
     return (scope.hits.count(target) if target else len(scope.hits)) >= test.hits
@@ -340,4 +349,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.AttackIs: _attack_is,
     c.Includes: _includes,
     c.Scored: _scored,
+    c.Bloodies: plights.bloodies,
+    c.Heads: plights.heads,
+    c.InRound: plights.in_round,
 }

@@ -1,5 +1,7 @@
 """Moving others: pushes, pulls, slides, unwilling teleports, and changing places."""
 
+from bloodied.grid.board import without
+from bloodied.grid.paths import touching
 from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -37,7 +39,9 @@ def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
     if fight.layout is None:
         yield from journey.without_map()
     else:
-        route = routes.forced(fight, act, mover, node.mode, left)
+        if node.ends == "outside":
+            left = min(left, _way_out(fight, act, mover, node))
+        route = routes.forced(fight, act, mover, node.mode, left, _source(act, node))
         if node.ends != "anywhere":
             _confine(fight, act, route, node)
         path = yield route
@@ -49,8 +53,32 @@ def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
         yield from triggers.reactions(fight, happening, act)
 
 
+def _source(act: Act, node: e.Force) -> Space | None:
+    """What a push is away from and a pull toward, if that is not the user."""
+    if node.from_middle:
+        return act.origin
+    other = act.creature(node.by)
+    return None if other is None or other is act.user else other.space
+
+
+def _way_out(fight: Fight, act: Act, mover: Combatant, node: e.Force) -> int:
+    """How many squares it takes to leave the power's area."""
+    far = 2 * act.power.range.size + mover.space.width
+    route = routes.forced(fight, act, mover, node.mode, far, _source(act, node))
+    _confine(fight, act, route, node)
+    return far if route.goal == routes.ANYWHERE else len(route.usual)
+
+
 def _confine(fight: Fight, act: Act, route: Route, node: e.Force) -> None:
-    near, width, user = fight.map.near, route.start.width, act.user
+    near, width = fight.map.near, route.start.width
+    user = act.creature(node.by) or act.user
+    if node.ends == "outside":
+        outside = without(route.ground.fits, touching(act.area, width, fight.map.stride))
+        if route.reach().squares() & outside:  # or else it goes as far as it can
+            route.goal = outside
+            route.goal_rule += " It must end outside the area."
+            route.usual = route.nearest_end()
+        return
     if node.ends == "adjacent":
         route.goal = near(user.space, 1, width)
         route.goal_rule += f" It must end adjacent to {user.name}."

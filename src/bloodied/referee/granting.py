@@ -105,6 +105,11 @@ def use_one_of(
     if inner is not None:
         yield from using.carry_out(fight, inner)
         act.hits += inner.hits
+        act.bloodied += inner.bloodied
+        if inner.hits and who is not act.user:
+            act.scorers += (who,)
+        if inner.grant and inner.grant.keeps_use and inner.outline.limited:
+            budget.give_back(who, inner.power.name)
         act.vacated = inner.vacated or act.vacated
         act.obstructed = inner.obstructed or act.obstructed
         if who is act.user:
@@ -175,7 +180,7 @@ def _extra_action(fight: Fight, act: Act, node: e.ExtraAction) -> Resolution[Non
     if who is None or not who.present:
         return
     fight.note(who.payer, "extra action", node.action)
-    if who.payer is fight.active:
+    if who.payer is fight.active and fight.round:
         fight.active.bought.append(node.action)
     else:
         grant = e.UsePower(node.who, f"{node.action} action", action="no action")

@@ -7,7 +7,16 @@ from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.referee import history, lasting, listeners, mounts, reviewing, rolls, triggers
+from bloodied.referee import (
+    criteria,
+    history,
+    lasting,
+    listeners,
+    mounts,
+    reviewing,
+    rolls,
+    triggers,
+)
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed
@@ -92,6 +101,8 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
     fight.events.append(event)
     if act is not None:
         act.user.dealt = amount
+        if who.bloodied and not was_bloodied:
+            act.bloodied += (who,)
     if amount:
         history.record(fight, act, who, "damages")
     if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
@@ -242,6 +253,9 @@ def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
     if who is None or not who.present:
         return
     amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
+    if node.for_each is not None:
+        counting = partial(criteria.matching, fight, node.for_each, act)
+        amount *= len((yield from settled(fight, act.user, counting)))
     cause = act.cause
     falling = cause is not None and cause.moment == "drops" and cause.subject is who and who.hp > 0
     # A reaction heals from 0, though it is offered early for a creature that would be dead by then.

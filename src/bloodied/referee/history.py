@@ -11,7 +11,9 @@ def record(fight: Fight, act: Act | None, other: Combatant, deed: str) -> None:
     """With no act, nobody did it: ongoing damage, or a fall."""
     if fight.history is not None:
         doer = act.user.name if act else ""
-        for power in (standard_words(act.power.name), *act.manner) if act else ("",):
+        for power in (
+            (standard_words(act.power.name), act.outline.origin, *act.manner) if act else ("",)
+        ):
             fight.history[deed, doer, other.name, power] = (fight.turn, fight.round)
 
 

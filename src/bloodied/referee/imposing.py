@@ -53,6 +53,8 @@ def wind(fight: Fight, effect: Lasting) -> None:
         effect.due = effect.clock.turns_begun + 1
     elif effect.ends == "end of next round":
         effect.due = fight.round + 1
+    elif effect.ends == "end of this round":
+        effect.due = fight.round
 
 
 @runs(e.Impose)
@@ -77,6 +79,8 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
     if states and who.present:
         made = timed(fight, act, who, tuple(states), node.until)
         made.imposed = node
+        if node.by is not None:
+            made.source = act.creature(node.by) or act.user
         if made.brings("grabbed"):
             made.grab_range = max(aiming.ranges(act)[1], act.power.range.size, 1)
             if act.outline.origin == "personal":  # it has hold by some other power's attack
@@ -191,7 +195,7 @@ def _dispel(fight: Fight, act: Act, node: e.Dispel) -> None:
             effect.sustainable = False
         return
     for effect in [own, *together]:
-        if effect.target is own.target or None in (effect.bearer, own.bearer):
+        if node.whole or effect.target is own.target or None in (effect.bearer, own.bearer):
             lasting.end(fight, effect)
 
 
@@ -240,7 +244,11 @@ def _harms(state: State) -> bool:
         return not CONDITIONS[state.name].helpful
     if isinstance(state, Modifier):
         amount = state.amount
-        lowers = state.kind in ("disadvantage", "half") or amount.flat < 0 or amount.negated
+        lowers = (
+            state.kind in ("disadvantage", "half", "only on 20")
+            or amount.flat < 0
+            or amount.negated
+        )
         return lowers != ("incoming" in state.applies_to or "forced movement" in state.applies_to)
     return isinstance(state, (Ongoing, Token)) or (
         isinstance(state, Resistance) and state.vulnerable

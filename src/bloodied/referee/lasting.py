@@ -18,7 +18,7 @@ from bloodied.model.states import (
     Token,
     Watch,
 )
-from bloodied.referee import absence, listeners, modifiers, mounts
+from bloodied.referee import absence, growing, listeners, modifiers, mounts
 from bloodied.referee.combatant import Bearing, Combatant, Lasting, filed_under, is_named
 from bloodied.referee.events import EffectBegan, EffectEnded, LeftToGM
 from bloodied.referee.fight import Fight
@@ -78,6 +78,8 @@ def _take_the_whole(fight: Fight, who: Combatant) -> None:
     """What follows from all of a creature's effects together."""
     if "unable to resist" in who.conditions:
         who.immune, who.may_resist, who.sometimes_immune = frozenset(), (), ()
+    if who.size != growing.size_of(who):
+        growing.change_size(fight, who)
     if who.apart != ("swallowed" in who.conditions or "removed from play" in who.conditions):
         absence.come_or_go(fight, who)
 
@@ -129,6 +131,8 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     if who is not None:
         if lasting.brings("marked"):
             cure(fight, who, "marked")  # a new mark replaces the old
+        if lasting.brings("transformed"):
+            _leave_form(fight, who)
         who.effects.append(lasting)
         if not (quietly or lasting.ends == "use"):  # that shows in the rolls that it changes
             clock = lasting.clock.name if lasting.clock else ""
@@ -142,6 +146,11 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
             leave_stance(fight, who)
     if _is_indexed(lasting):
         listeners.index(fight)
+
+
+def _leave_form(fight: Fight, who: Combatant) -> None:
+    casts = [effect.cast for effect in who.effects if effect.brings("transformed")]
+    expire(fight, lambda x: x.bearer is who and x.cast in casts)
 
 
 def _exposures(lasting: Lasting) -> list[str]:
@@ -290,7 +299,10 @@ def outlive_trigger(fight: Fight, who: Combatant, other: Combatant | None = None
 def give_away(fight: Fight, act: Act) -> None:
     """An attack is over, and with it hiding and all else that lasts until one attacks."""
     user = act.user
+    stays = "staying hidden" in user.conditions
+    if stays:
+        cure(fight, user, "staying hidden")
     for lasting in list(user.effects):
-        hides = "hidden" in user.conditions and lasting.brings("hidden")
+        hides = not stays and "hidden" in user.conditions and lasting.brings("hidden")
         if lasting.cast != act.cast and (hides or lasting.ends == "attacks"):
             end(fight, lasting)

@@ -38,6 +38,8 @@ def constant(amount: Amount, user: Combatant, subject: Combatant, pace: int = 0)
             total += creature.level // 2
         elif statistic == "surge value":
             total += subject.surge_value
+        elif statistic == "own surge value":
+            total += user.surge_value
         elif statistic == "damage dealt":
             total += user.dealt
         elif statistic == "half damage dealt":
@@ -144,12 +146,17 @@ def change_to(fight: Fight, who: Combatant, number: str, base: int = 0) -> int:
         return 0
     tally = Tally()
     tally.include(applying(fight, who, number))
-    return tally.total + tally.rules.get("becomes", base) - base
+    whole = tally.total + tally.rules.get("becomes", base)
+    if tally.rules:
+        whole = whole * (2 if "double" in tally.rules else 1) // (2 if "half" in tally.rules else 1)
+    return whole - base
 
 
 def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     """A flier can charge on the wing, and what has no land speed gets about as it can."""
     squares, speeds = who.creature.speed, who.creature.speeds
+    if "fly speed" in who.bearings:
+        speeds = {**speeds, "fly": max(speeds.get("fly", 0), change_to(fight, who, "fly speed"))}
     if speeds:
         if mode == "charge":
             squares = max(squares, speeds.get("fly", 0))

@@ -1,9 +1,11 @@
 """The effects by which creatures move willingly: walking, shifting, standing and fleeing."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from bloodied.grid.board import each
+from bloodied.grid.board import each, without
+from bloodied.grid.paths import touching
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
@@ -54,6 +56,8 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
         return
+    if node.mode == "walk" and "shifting freely" in who.conditions:
+        node = replace(node, mode="shift")
     journey = Journey(fight, act, who.mount or who, node.mode, node.squares, node.provokes)
     passing = None
     if node.midway or node.tramples:
@@ -120,6 +124,12 @@ def _confine(fight: Fight, act: Act, route: Route, node: e.Move) -> None:
         vacated = act.vacated or (by.space if by and not by.present else None)
         route.goal = near(vacated, 0, start.width) if vacated else 0
         route.goal_rule = "It can only move into the space that the target left."
+    elif node.ends == "outside":
+        blow = act.cause.blow if act.cause else None
+        area = touching(blow.area if blow else 0, start.width, fight.map.stride)
+        route.goal = without(route.ground.fits, area) if area >> start.square & 1 else 0
+        route.goal_rule = "It must end in a nearest square outside the attack's area."
+        route.budget = len(route.nearest_end())
     elif by is None:
         route.goal = 0
     elif node.ends == "adjacent":

@@ -26,6 +26,7 @@ class Outline:
         self.conjuration = reach.conjuration
         self.armed = "weapon" in power.keywords
         self.fixed_range = None if reach.weapon else (reach.squares, reach.long or reach.squares)
+        self.stretches = reach.doubled
         self.opening = tuple(_opening(power))
         self.checks = [(PRECONDITIONS[key(x)], x) for x in self.opening if key(x) in PRECONDITIONS]
         self.limited = power.usage != Usage() or power.action_point

@@ -15,6 +15,11 @@ def place_area(fight: Fight, act: Act, at: Square | None, hint: Combatant | None
     layout, reach, name = fight.map, act.power.range, act.power.name
     if reach.origin == "close" and reach.shape == "burst":
         act.area = layout.near(act.origin, reach.size)
+    elif reach.shape == "blast" and reach.origin == "area":
+        if at is None and hint is None:
+            raise Refused("areas", f"{name} needs the top left square of its blast.")
+        act.origin = spot_in_range(fight, act, hint.space.square if at is None and hint else at)
+        act.area = layout.board.block(act.origin.x, act.origin.y, reach.size, reach.size)
     elif reach.shape == "blast":
         if at is None and hint is not None:
             catching = _blast_corners(fight, act) & layout.near(hint.space, 0, reach.size)

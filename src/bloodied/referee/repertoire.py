@@ -9,6 +9,7 @@ from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import InReach, Within
+from bloodied.model.effects import KINDS_OF_POWER
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
@@ -126,7 +127,18 @@ class Repertoire(Node):
         if words in ("standard action", "move action", "minor action"):
             ways = [way for way in self.ways if f"{way.action} action" == words]
             return [w for w in ways if not (w.triggers or e.Deed("ready") in w.effects)]
+        if words in KINDS_OF_POWER:
+            return self._own_of_a_kind(words)
         return self.named(words)
+
+    def _own_of_a_kind(self, words: str) -> list[Power]:
+        """Those on the creature's sheet that wait for no trigger."""
+        names = {power.name for power in self._creature.powers}
+        ways = [w for w in self.ways if w.name in names and not (w.triggers or w.manual_trigger)]
+        per = KINDS_OF_POWER[words]
+        return [
+            w for w in ways if per in ("", w.usage.per) and (w.is_attack or "attack" not in words)
+        ]
 
 
 def does_the_same(way: Power, effects: e.Effects) -> bool:
@@ -162,6 +174,7 @@ def _moving(gait: Literal["fly", "burrow", "teleport"], creature: Creature) -> P
 
 def _granted_way(power: Power, grants: Grants) -> Power:
     """An attack that opens it is aimed as the power's own is."""
+
     aimed = any(isinstance(x, e.Attack) and not x.secondary for x in grants.effects)
     return Power(
         power.name,

@@ -251,6 +251,8 @@ def obstacles(
     """Where others keep a willing mover from passing, and from stopping."""
     barred = taken = 0
     side, sharing = mover.payer.side, "sharing space" in mover.conditions
+    if "passing through enemies" in mover.conditions:
+        through = "enemies"
     for other in fight.order:
         if other is mover or not other.present or other.mount is not None or other.apart:
             continue
@@ -262,6 +264,8 @@ def obstacles(
                 taken |= other.space.squares
         elif "helpless" not in conditions:
             passed = through == "enemies" or (through and other.size < mover.size)
+            if conditions and not passed:
+                passed = mover in other.sources_of("no obstacle to a foe")
             if abs(other.size - mover.size) < 2 and not passed:
                 barred |= other.space.squares
             else:
@@ -331,17 +335,20 @@ def willing(
     return route
 
 
-def forced(fight: Fight, act: Act, mover: Combatant, mode: str, budget: int) -> Route:
+def forced(
+    fight: Fight, act: Act, mover: Combatant, mode: str, budget: int, source: Space | None = None
+) -> Route:
     """Forced movement: terrain costs nothing, and every creature is an obstacle."""
     start, stride = mover.space, fight.map.stride
     route = Route(fight, act, act.user, mover.name, start, mode, budget)
     route.barred = route.taken = touching(occupied(fight, mover), start.width, stride)
     if mode in ("push", "pull"):
-        source = act.origin if act.outline.conjuration else act.user.space
+        place = fight.map.board.name(source.square) if source else act.user.name
+        source = source or (act.origin if act.outline.conjuration else act.user.space)
         most = distance(source, start) + (budget if mode == "push" else 0)
         route.steps = fight.map.radial(route.ground, start.width, source, mode == "push", most)
         further = "farther from" if mode == "push" else "nearer to"
-        route.goal_rule = f"Each square of a {mode} must be {further} {act.user.name}."
+        route.goal_rule = f"Each square of a {mode} must be {further} {place}."
         x, y = gap(source, start)
         route.usual = _straight(route, *((x, y) if mode == "push" else (-x, -y)))
     return route

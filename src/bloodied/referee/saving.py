@@ -34,6 +34,9 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
     """A saving throw. One granted by a power has a `bonus`, and failing it makes nothing worse."""
     who, node = effect.bearer, effect.imposed
     assert who
+    if condition := who.bans.get("saves"):
+        fight.note(who, "cannot", f"{who.name} is {condition}.")
+        return
     change = (node.until.save_modifier if node else 0) + (bonus or 0)
     total = yield from rolls.save(fight, who, summary(effect), change, names=_names(effect))
     if total >= rolls.SAVE_DC:
@@ -52,11 +55,10 @@ def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
     if who is None or not who.present:
         return
     bonus = modifiers.constant(node.bonus, act.user, who)
-    if node.failure:
+    if node.failure or node.success:
         keywords = tuple(sorted(act.power.keywords))
         total = yield from rolls.save(fight, who, act.power.name, bonus, names=keywords)
-        if total < rolls.SAVE_DC:
-            yield from tree.run(fight, act, node.failure)
+        yield from tree.run(fight, act, node.failure if total < rolls.SAVE_DC else node.success)
         return
     cause = act.cause or act.answering
     if cause and cause.pending and cause.moment in ("saves", "fails save") and node.automatic:

@@ -37,6 +37,7 @@ class Blow:
         self.defense = defense
         # Any of "charge", "opportunity" and "critical", and the names of powers that use this one.
         self.manner = manner
+        self.area: Squares = 0
         self.natural = 0  # what the die shows for the roll being resolved
         self.deadly = False  # and whether a power has made that roll a critical hit
 
@@ -191,6 +192,8 @@ class Act(Scope):
     focus: Combatant | None = None  # and the powers that it uses are on this one
     attacked: tuple[Combatant, ...] = ()  # by the powers that it has used
 
+    scorers: tuple[Combatant, ...] = ()  # the others who have hit with an attack that it grants
+    bloodied: tuple[Combatant, ...] = ()  # by its damage
     rider_struck = False  # its user's rider has made one of its attacks
 
     cast = 0

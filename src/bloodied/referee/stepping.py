@@ -107,6 +107,8 @@ class Journey:
         squares = modifiers.constant(self.squares, self.act.user, mover, pace)
         if self.mode in routes.FORCED:
             squares += modifiers.change_to(fight, mover, "forced movement")
+        elif self.mode == "shift" and mover.bearings:
+            squares += modifiers.change_to(fight, mover, "shift")
         return squares - self.spent
 
     def roll(self) -> Resolution[None]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Duration
 from bloodied.model.words import did_you_mean, standard_words
@@ -92,7 +93,9 @@ def sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
         other.times_sustained += 1
         if power.sustain.extends or (other.bearer and not other.states):
             imposing.wind(fight, other)
-    for other in {other.target: other for other in together}.values():
+    by_target = list({other.target: other for other in together}.values())
+    repeats = any(isinstance(node, e.Repeat) for node in power.sustain.effects)
+    for other in by_target[:1] if repeats else by_target:
         if not power.sustain.extends and (other.states or other.bearer is None):
             _carry_on(fight, other, together)
         yield from imposing.follow_with(fight, other, power.sustain.effects)

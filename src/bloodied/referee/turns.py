@@ -55,7 +55,7 @@ def _party(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def begin_round(fight: Fight) -> Resolution[None]:
     if fight.round:
-        over = [x for x in fight.effects if x.ends == "end of next round" and x.due <= fight.round]
+        over = [x for x in fight.effects if x.ends.endswith(" round") and x.due <= fight.round]
         yield from imposing.time_out(fight, over)
         if fight.surprise_round:
             fight.surprise_round = False

@@ -74,7 +74,8 @@ def _announce(fight: Fight, act: Act) -> Resolution[None]:
         yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
     if power.action_point:
         yield from triggers.reactions(fight, Happening("spends action point", user), act)
-    used = Happening("uses", user, act.target, (standard_words(power.name),), act.own_blow())
+    blow = act.own_blow() or Blow(user, act.targets, power, "", act.manner)
+    used = Happening("uses", user, act.target, (standard_words(power.name),), blow)
     if (yield from triggers.interrupts(fight, used)) and (used.change or not able(act)):
         lose(fight, act)
     else:

@@ -19,6 +19,7 @@ from bloodied.cards.passages.editing import changed
 from bloodied.cards.passages.prose import reading
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Range
@@ -59,7 +60,12 @@ class _Body:
                 self._add_entry(group)
         if secondary is not None:
             self._place_secondary(secondary)
-        self._effects = with_endings(self._effects + self._last, self._context)
+        targets = self._heading.power.targets
+        is_shared = targets is not None and targets.count != 1 and not targets.only
+        sustain = self._heading.power.sustain
+        if sustain and not sustain.extends and self._context.sustain_until:
+            raise Unclear  # nothing would be left to watch for that
+        self._effects = with_endings(self._effects + self._last, self._context, is_shared)
         for entry in self._backdrop.levels:
             level = level_of(entry.label)
             unread = (e.Manual(entry.text),)
@@ -75,10 +81,12 @@ class _Body:
             note = "Its Hit has no attack to follow, so it is read as an Effect."
             heading.set(notes=(*heading.power.notes, note))
             entry.label = "Effect"
-        if entry.label == "Effect" or (entry.label == "Special" and self._context.trait):
+        if entry.label == "Effect" and any(map(_holds_a_card, self._effects)):
+            self._effects += entry.unread()  # it is that card's
+        elif entry.label == "Effect" or (entry.label == "Special" and self._context.trait):
             effects = entry_effects(entry, self._context, backdrop.talk())
             effects = effects if backdrop.attacks else backdrop.levelled(effects)
-            self._effects += backdrop.without_settings(effects)
+            self._add_effects(backdrop.without_settings(effects))
         elif entry.label in SUSTAINS and not self._context.trait:
             read_sustain(entry, heading, backdrop)
         elif entry.label == "Special" or (entry.label == "Weapon" and backdrop.attacks):
@@ -90,11 +98,21 @@ class _Body:
         else:
             self._effects += entry.unread()
 
+    def _add_effects(self, effects: Effects) -> None:
+        """They may make "this attack" their own, though it is printed before them."""
+        attack = self._context.primary
+        is_taken = bool(attack) and (attack[0] in walk(effects) or _is_awaited(attack, effects))
+        if not (is_taken and attack[0] in self._effects):
+            self._effects += effects
+            return
+        self._effects = tuple(x for x in self._effects if x not in attack) + effects
+        self._add_attack(attack)
+
     def _add_attack(self, attack: Effects) -> None:
         """Unless a move or a charge before it has made it its own."""
         self._backdrop.attacked = True
         holder = next((x for x in self._effects if attack and attack[0] in walk(x)), None)
-        if self._is_awaited(attack):
+        if _is_awaited(attack, self._effects):
             return
         if not isinstance(holder, e.Move | e.Charge):
             self._effects += attack
@@ -110,17 +128,6 @@ class _Body:
         if isinstance(holder, e.Move):  # it finds its own targets
             self._heading.set(targets=None)
             self._effects = rewrite(self._effects, _as_secondary)
-
-    def _is_awaited(self, attack: Effects) -> bool:
-        """Whether the attack has become the answer to a trigger that the power waits for."""
-        watches = tuple(x for x in walk(self._effects) if isinstance(x, Watch))
-        return any(
-            isinstance(own, e.Attack)
-            and replace(x, hit=(), miss=()) == replace(own, hit=(), miss=(), secondary=True)
-            for own in attack[:1]
-            for x in walk(watches)
-            if isinstance(x, e.Attack) and not self._context.secondary
-        )
 
     def _place_secondary(self, roll: Roll) -> None:
         """If no sentence calls for it, it follows a hit."""
@@ -165,6 +172,29 @@ class _Body:
         if joined is None or d.has(joined, d.Amendment):
             raise Unclear
         return joined
+
+
+def _is_awaited(attack: Effects, effects: Effects) -> bool:
+    """Whether the attack has become the answer to a trigger that the effects wait for."""
+    watches = tuple(node for node in walk(effects) if isinstance(node, Watch))
+    return bool(attack) and any(
+        _outline(node) == _outline(attack[0])
+        for node in walk(watches)
+        if isinstance(node, e.Attack)
+    )
+
+
+def _outline(attack: Node) -> list[object]:
+    """What stays the same when an attack is made on someone else."""
+    nodes = list(walk(attack))
+    return [
+        getattr(attack, "defense", None),
+        *(x if isinstance(x, Amount) else type(x) for x in nodes),
+    ]
+
+
+def _holds_a_card(effect: e.Effect) -> bool:
+    return isinstance(effect, e.Manual) and "following attack: " in effect.text
 
 
 def _as_secondary(node: Node) -> Node:

@@ -21,8 +21,8 @@ LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "R
 
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
-_NEAR_IT = re.compile(r"\b(to|of) it\b")
-_OF_THE_USER = re.compile(r"\b(you|within \d+( squares?)?(?! \w* ?of it))\b", re.I)
+
+
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
@@ -46,7 +46,8 @@ class Heading:
 def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
-    context = Context(card.name, names, stance="stance" in keywords)
+    context = Context(card.name, names, form="form" in keywords and "stance" not in keywords)
+    context.stance = context.form or "stance" in keywords
     card, notes = _with_labels_mended(card, context)
     power = replace(power, notes=notes)
     heading = Heading(power, context, [line for line in card.lines if line.label not in LABELS])
@@ -141,7 +142,7 @@ def _extend(heading: Heading, reach: Reach, label: str) -> None:
     if label == "Target" and reach.targets and reach.targets.first:
         with suppress(Unclear):
             heading.set(targets=settled_targets(reach.targets.first, heading.context))
-    elif label == "Range":
+    elif label == "Range" and (reach.ranges or reach.size):
         old = heading.power.range
         shape = cast(Any, reach.shape or old.shape)
         size = replace(old, shape=shape, size=reach.size or 0)
@@ -175,10 +176,8 @@ def settled_occasion(
     occasion = reading("trigger line", text, context.names)
     if occasion is None:
         return None
-    if occasion.about.who == "companion" and _NEAR_IT.search(text):
-        if _OF_THE_USER.search(text):
-            return None
-        occasion = rewrite(occasion, _near_the_companion)  # the grammar takes "it" for the user
+    if occasion.about.who == "companion":
+        occasion = d.recast(occasion, {d.OTHER: "companion"})
     if occasion.about.who == d.THE_ALLY:
         occasion = replace(occasion, about=d.Party(None, c.Creatures("ally")))
     occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
@@ -188,10 +187,6 @@ def settled_occasion(
     )
     homeless = context.aura is None and not context.range.shape and d.has(occasion, c.Inside)
     return None if unsettled or homeless else occasion
-
-
-def _near_the_companion(node: Node) -> Node:
-    return replace(node, of="companion") if isinstance(node, c.Within) else node
 
 
 def _trigger(heading: Heading, text: str) -> bool:
@@ -250,7 +245,8 @@ def _target(heading: Heading, text: str) -> bool:
         first = settled_targets(targets.first, heading.context) if targets.first else None
         is_far = heading.power.range.origin in ("ranged", "area")
         if first and is_far and first.count > 1 and c.Within("candidate", 1) in first.tests:
-            return False  # "two adjacent creatures" are adjacent to each other
+            tests = tuple(test for test in first.tests if test != c.Within("candidate", 1))
+            first = replace(first, tests=tests, cluster=1)  # "two adjacent creatures"
         heading.set(targets=first, second_target=targets.second)
         if targets.beyond and first:
             _reach_beyond(heading, targets.beyond)
@@ -283,7 +279,7 @@ def _requirement(heading: Heading, text: str) -> bool:
 
 def require(heading: Heading, test: c.Test) -> None:
     test = ranged(d.recast(test, {d.OTHER: "target"}), heading.context)
-    if d.roles_in(test) & d.PRONOUNS or d.has(test, d.Already, c.Scored):
+    if d.roles_in(test) & d.PRONOUNS or d.has(test, d.Already, *d.OUTCOMES):
         raise Unclear
     parts = test.tests if isinstance(test, c.AllOf) else (test,)
     heading.set(requirements=heading.power.requirements + parts)

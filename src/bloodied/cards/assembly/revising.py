@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from typing import Any, cast
 
+from bloodied.cards.assembly.targeting import speaks_of_target
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
@@ -17,37 +19,82 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.node import walk
+from bloodied.model.node import rewrite, walk
 
+_NUMBERED: dict[str, tuple[Any, str]] = {
+    "bonus": (s.Modifier, "amount"),
+    "resistance": (s.Resistance, "amount"),
+    "regeneration": (s.Regeneration, "amount"),
+    "distance": (e.Move | e.Force, "squares"),
+}
+_ON_A_HIT = re.compile(r"\bhit", re.I)
 _ADDS_DAMAGE = re.compile(r"[^,.]*\b(also (takes|deals)|extra|additional|add)\b", re.I)
 
 
 def revised(effects: Effects, level: int | None, text: str, context: Context) -> Effects | None:
     """From that level on, or always. What is like an old effect replaces it; the rest is added."""
-    instead = False
+    instead = more = False
+    renumbered: Effects | None = None
 
     def close(draft: Effects) -> Effects:
-        nonlocal instead
+        nonlocal instead, more, renumbered
         instead = d.has(draft, d.Instead)
         flat = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in draft), ())
+        if len(flat) == 1 and isinstance(flat[0], d.NewNumber):
+            renumbered = _renumbered(effects, level, flat[0])
+            return ()
         flat = tuple(map(_of_this_attack, flat)) if d.has(effects, e.Damage) else flat
-        lasting = [effect.until for effect in effects if isinstance(effect, e.Impose)]
-        if instead and lasting and timing.is_untimed(flat):
-            flat = timing.timed(flat, d.Until(lasting[-1]))
+        more = d.MoreDamage in map(type, flat) and e.Damage not in map(type, flat)
+        lasting = [x for x in effects if isinstance(x, e.Impose)]
+        is_alike = any(
+            alike(old, new, False) for old in lasting for new in flat if timing.waits(new)
+        )
+        if (instead or is_alike) and lasting and timing.is_untimed(flat):
+            flat = timing.timed(flat, d.Until(lasting[-1].until))
         return closed(flat, context)
 
     changes = passage(text, context, Talk(in_hit=True), close)
+    if renumbered is not None and not changes:
+        return renumbered
     if context.makes_aura and level is None and (wider := _with_more_aura(effects, changes)):
         return wider
-    if not changes or d.has(changes, e.Manual, d.Placed) or NO_PRINTED_END in walk(changes):
+    if not changes or d.has(changes, e.Manual) or NO_PRINTED_END in walk(changes):
         return None if level else _amended(effects, text, context)
+    if any(isinstance(x, d.Placed) and (level or x.where != "miss") for x in changes):
+        return None
+    more |= bool(_ADDS_DAMAGE.match(text))
+    is_of_the_hit = not context.attacks or d.has(changes, e.Damage) or _ON_A_HIT.search(text)
+    added: Effects = ()
     for new in changes:
-        adds = context.makes_aura or (isinstance(new, e.Damage) and _ADDS_DAMAGE.match(text))
+        adds = context.makes_aura or (isinstance(new, e.Damage) and more)
         swapped = _added(effects, level, new) if adds else _swapped(effects, level, new, instead)
-        if swapped is None and level and not adds and isinstance(new, e.Damage | d.Setting):
+        if swapped is not None:
+            effects = swapped
+        elif level and not adds and isinstance(new, e.Damage | d.Setting):
             return None
-        effects = swapped or (*effects, new if level is None else e.If(c.AtLevel(level), (new,)))
-    return effects
+        else:
+            added += (_in_its_place(new, level, bool(is_of_the_hit)),)
+    return effects + added
+
+
+def _in_its_place(new: Effect, level: int | None, is_of_the_hit: bool) -> Effect:
+    """What has nothing to do with the target or the roll does not wait for a hit."""
+    is_apart = isinstance(new, e.Recharge | e.Move | e.Each) and not speaks_of_target(new)
+    new = new if level is None else e.If(c.AtLevel(level), (new,))
+    return d.Placed("after", (new,)) if is_apart and not is_of_the_hit else new
+
+
+def _renumbered(effects: Effects, level: int | None, number: d.NewNumber) -> Effects:
+    """The card must have just one number of that kind."""
+    kinds, field = _NUMBERED[number.of]
+    found = [node for node in walk(effects) if isinstance(node, kinds)]
+    amounts = {getattr(node, field) for node in found}
+    if len(amounts) != 1 or replace(old := amounts.pop(), by_level=()) != Amount(
+        abs(old.flat) or 1
+    ):
+        raise Unclear
+    new = replace(old, by_level=(*old.by_level, (level, number.amount))) if level else number.amount
+    return rewrite(effects, lambda x: replace(cast(Any, x), **{field: new}) if x in found else x)
 
 
 def _amended(effects: Effects, text: str, context: Context) -> Effects | None:

@@ -96,6 +96,8 @@ class Rolls:
                     if primary
                     else effects
                 )
+                placed += tuple(x for x in effects if isinstance(x, d.Placed))
+                effects = tuple(x for x in effects if not isinstance(x, d.Placed))
                 self.first += tuple(filter(_changes_the_roll, effects))
                 effects = tuple(effect for effect in effects if not _changes_the_roll(effect))
                 attack = replace(attack, hit=attack.hit + effects)

@@ -12,7 +12,10 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
     power, value = heading.power, cast(Any, setting.value)
     if power.action is None:
         raise Unclear
-    usage, sustain = power.usage, power.sustain
+    if setting.field.startswith(("sustain ", "ends when")):
+        _limit_sustaining(heading, setting)
+        return
+    usage = power.usage
     match setting.field:
         case "basic":
             heading.set(basic=power.basic | {value or "by range"})
@@ -27,11 +30,25 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
         case "recharge_when":
             triggers = d.recast(value, {d.IT: "user"})
             heading.set(usage=replace(usage, per="encounter", recharge_when=triggers))
+        case "doubled" if power.range.origin in ("ranged", "area") and len(heading.ranges) == 1:
+            heading.ranges = (replace(power.range, doubled=True),)
+            heading.set(range=heading.ranges[0])
+        case "action" if not power.triggers:
+            heading.set(action=value)
+        case "interrupts" if power.action in ("free", "no action"):
+            heading.set(interrupts=True)
         case "safe":
             heading.ranges = tuple(replace(way, safe=True) for way in heading.ranges)
             heading.set(range=replace(power.range, safe=True))
         case "requirement":
             require(heading, value)
+        case _:
+            raise Unclear
+
+
+def _limit_sustaining(heading: Heading, setting: d.Setting) -> None:
+    sustain, value = heading.power.sustain, cast(Any, setting.value)
+    match setting.field:
         case "sustain requirement" if sustain:
             heading.set(sustain=replace(sustain, requirements=(*sustain.requirements, value)))
         case "sustain until" if sustain:

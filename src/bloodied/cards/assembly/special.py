@@ -63,7 +63,7 @@ def _in_its_place(effect: e.Effect, is_rider: bool) -> e.Effect:
         return d.Setting("reliable", True)
     if not isinstance(effect, e.If) or d.has(effect, d.Placed, d.Setting):
         return effect
-    if d.has(effect.test, c.Scored) or c.Has("target", "at 0 hit points") in walk(effect.test):
+    if d.has(effect.test, *d.OUTCOMES) or c.Has("target", "at 0 hit points") in walk(effect.test):
         return d.Placed("after", (effect,))
     is_fate = all(getattr(x, "who", None) == "target" for x in effect.then)
     return d.Placed("hit", (effect,)) if is_rider and is_fate else effect

@@ -28,9 +28,10 @@ _GOES_ON = ("end of next turn", "start of next turn", "end of next round")
 def read_sustain(entry: Entry, heading: Heading, backdrop: Backdrop) -> None:
     context = replace(heading.context, sustained=True, stance=False, interrupts=False)
 
+    targets = heading.power.targets
+    context.repeats = bool(context.range.shape) and not (targets and targets.count == 1)
+
     def close(draft: Effects) -> Effects:
-        if context.range.shape and d.Secondary(repeat=True) in draft:
-            raise Unclear  # the whole area again, which one secondary attack is not
         lasts = (x.until for x in draft if isinstance(x, d.Lasts) and _only_goes_on(x))
         endings = tuple(trigger for until in lasts for trigger in until.or_until)
         endings += tuple(trigger for effect in draft for trigger in _endings(effect))
@@ -61,10 +62,14 @@ def _only_goes_on(effect: e.Effect) -> bool:
     return isinstance(effect, d.Lasts) and effect.until.duration.ends in _GOES_ON
 
 
-def with_endings(effects: Effects, context: Context) -> Effects:
+def with_endings(effects: Effects, context: Context, is_shared: bool) -> Effects:
     """What is sustained watches for the moments that end it, or that end its being sustained."""
     kinds = ((context.ends_when, False), (context.sustain_until, True))
-    watches = [s.Watch(triggers, (e.Dispel(only),)) for triggers, only in kinds if triggers]
+    watches = [
+        s.Watch(triggers, (e.Dispel(only, whole=is_shared and not only),))
+        for triggers, only in kinds
+        if triggers
+    ]
     if not watches:
         return effects
 

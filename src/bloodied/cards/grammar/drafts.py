@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import Creatures, Test, Trigger
-from bloodied.model.effects import Each, Effect, Effects, Extra, Impose
+from bloodied.model.criteria import Bloodies, Creatures, Obstructed, Scored, Test, Trigger
+from bloodied.model.effects import Each, Effect, Effects, Extra, Force, Impose, Move
 from bloodied.model.node import Node, immutable, rewrite, walk
 from bloodied.model.states import Condition, Duration, Modifier, State, Token
 from bloodied.model.words import Action, Role
@@ -34,6 +34,8 @@ THIS_POWER = "this power"
 LAPSED = Token("lapsed")  # while its user has this, the trait that gives it does not work
 PENDING = Token("pending")  # something happens when this ends
 SAME_SAVE = Token("same save")  # the last state of what lasts "until it saves"
+OUTCOMES = (Scored, Obstructed, Bloodies)  # tests of how this use has turned out
+AS_BEFORE = Duration(cast(Any, "as before"))  # "during this time"
 UNSAID = Duration(cast(Any, "unsaid"))
 _ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
 
@@ -116,11 +118,6 @@ class Already(Test):
     test: Test
 
 
-@immutable
-class Newly(Already):
-    """A test that holds after the damage just printed, and did not before it."""
-
-
 class Amendment(Effect):
     """An effect that changes what is printed before it, or the card. None is left in a power."""
 
@@ -136,6 +133,29 @@ class MoreDamage(Amendment):
 @immutable
 class MoreHealing(Amendment):
     amount: Amount
+
+
+@immutable
+class NewNumber(Amendment):
+    """All that a Level line may give: "Resistance 10", "+4", "4 squares"."""
+
+    of: Literal["bonus", "resistance", "regeneration", "distance"]
+    amount: Amount
+
+
+@immutable
+class SurgeOr(Amendment):
+    """What may be had for the surge just printed, in place of its hit points."""
+
+    who: Role
+    effects: Effects
+
+
+@immutable
+class TakesDamage(Amendment):
+    """In another's place. Only a power that answers damage can say so."""
+
+    who: Role
 
 
 @immutable
@@ -203,6 +223,7 @@ class Secondary(Amendment):
 
     who: Role = "target"
     repeat: bool = False
+    aim: Literal["", "same target", "same area"] = ""  # as a Sustain line may say
 
 
 @immutable
@@ -276,6 +297,7 @@ class Placed(Amendment):
         "hit",
         "miss",
         "success",
+        "failure",
         "so",
         "midway",
         "tramples",
@@ -322,12 +344,18 @@ def recast(tree: T, roles: Mapping[Role, Role]) -> T:
     return rewrite(tree, recast_one)
 
 
+def _is_idle(node: Node) -> bool:
+    if isinstance(node, Move):
+        return node.ends in ("anywhere", "outside")
+    return isinstance(node, Force) and node.by == "user"
+
+
 def roles_in(tree: object) -> set[Role]:
     """Those that a tree names, leaving out the defaults of fields that mean nothing there."""
     roles: set[Role] = set()
     for node in walk(tree):
         for name in _role_fields(cast(type, type(node))):
-            idle = name == "by" and getattr(node, "ends", "") == "anywhere"
+            idle = name == "by" and _is_idle(node)
             if isinstance(role := getattr(node, name), str) and not idle:
                 roles.add(cast(Role, role))
     return roles

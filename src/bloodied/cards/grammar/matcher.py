@@ -28,6 +28,10 @@ _Given = tuple[tuple[int, object], ...]  # (argument number, value)
 MOST_WORDS = 150
 _MOST_READINGS = 12
 _PART = re.compile(r"\\[()]|[()\[\]<>|]|\{[^}]+\}|[^\s()\[\]<>|{\\]+")
+_TAKES_A_CREATURE = re.compile(
+    r"((adjacent|next|closer) to|(square|feet|\d) of|away from|toward|flank|flanking)$"
+    r"|\b(ally|allies|enemy|enemies|creature|that) (attack|hit|miss|damage)$"
+)
 _CLOSERS = {"(": ")", "[": "]", "<": ">"}
 
 
@@ -46,6 +50,7 @@ class Names:
     aura: int | None = None  # the size of its user's aura, if it has just one
     regained: bool = False  # some card of its user's says when it recharges
     kin: frozenset[str] = frozenset()  # the words of its user's name, as in "each orc ally"
+    second_person: bool = False  # the card calls its user "you", and so never "it"
 
 
 @dataclass(slots=True)
@@ -169,6 +174,14 @@ def _phrases(kind: str) -> list[_Phrase]:
     return [_Phrase(pattern, build) for pattern, build in _PATTERNS[kind]]
 
 
+def _with_objects_told(words: tuple[str, ...]) -> tuple[str, ...]:
+    """After these words a monster's "it" is the monster. A hero's is "them": someone else."""
+    return tuple(
+        "them" if word == "it" and _TAKES_A_CREATURE.search(" ".join(words[:n][-2:])) else word
+        for n, word in enumerate(words)
+    )
+
+
 class Matcher:
     """Reads one sentence. Each kind is tried once at each place, so the time is polynomial."""
 
@@ -177,6 +190,8 @@ class Matcher:
             raise Unclear
         self.tokens = tokens
         self.words = (*(token.word for token in tokens), "")
+        if names.second_person and "it" in self.words:
+            self.words = _with_objects_told(self.words)
         self.names = names
         self._known: dict[tuple[str, int], Readings] = {}
         self._cues: dict[int, frozenset[str]] = {}

@@ -71,6 +71,8 @@ means("this power", "(this|the) (power|ability)|this|{card name}", True)
 same_as("one", "{user}")
 means("one", "you", YOU)
 means("one", "it", Party(IT))
+means("one", "them", Party(OTHER))
+means("one", "the (hit|killed|slain|missed) (enemy|creature)", Party(OTHER))
 means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
 means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
 means(

@@ -104,7 +104,8 @@ phrase("term", "{number}")(Amount)
 same_as("term", "{dice}", "{statistic}")
 means("statistic", "[{whose}] level", Amount(statistics=("level",)))
 means("statistic", "[one] half [of] [{whose}] level", Amount(statistics=("half level",)))
-means("statistic", "{whose} surge value", SURGE_VALUE)
+means("statistic", "(its|{user} 's) surge value", SURGE_VALUE)
+means("statistic", "your surge value", Amount(statistics=("own surge value",)))
 means(
     "damage dealt",
     "the [amount of] [{types}] damage ([[that] you] (dealt|inflicted)|done|[that] you (did|deal))"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.drafts import has
+from bloodied.cards.grammar.drafts import OUTCOMES, has
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amendments import (
@@ -23,6 +23,7 @@ from bloodied.cards.passages.amendments import (
     negate,
     not_damage,
     revise,
+    surge_or,
     use_power,
 )
 from bloodied.cards.passages.editing import changed, in_place, more_damage, required
@@ -77,8 +78,7 @@ def _continued(last: Effect, effect: Effect) -> Effect | None:
 
 
 def _if(before: Effects, effect: e.If) -> Effects | None:
-    if has(effect.test, d.Newly):
-        return _if_newly(before, effect)
+
     test = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Already) else x)
     already = test != effect.test
     rest: Effects = ()
@@ -88,7 +88,7 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
                 before = required(in_place(before, test, new))
             continue
         # A second push is never meant to follow the first; nor a second stun, for "both hit".
-        replaces = isinstance(part, e.Force) and not has(test, c.Scored, c.Obstructed)
+        replaces = isinstance(part, e.Force) and not has(test, *OUTCOMES)
         joined = more_damage(before, part, test) or (replaces and in_place(before, test, part))
         before, rest = (joined, rest) if joined else (before, (*rest, part))
     if not rest:
@@ -107,26 +107,6 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
             both = e.If(test, (before[place], *tested.then), (before[place],))
             return (*first, _worsened(both))
     return (*before, tested)
-
-
-def _if_newly(before: Effects, effect: e.If) -> Effects:
-    """What holds only after the damage is asked about both before it and after it."""
-    newly = [node.test for node in walk(effect.test) if isinstance(node, d.Newly)]
-    places = [n for n, x in enumerate(before) if isinstance(x, e.Damage) and x.who == "target"]
-    if len(newly) != 1 or len(places) != 1 or has(effect.then, d.Instead):
-        raise Unclear
-    since, then = before[places[0] :], amended((), effect.then)
-    now = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Newly) else x)
-    match effect.test:
-        case d.Newly():
-            otherwise = since
-        case c.Not(d.Newly()):
-            otherwise = since + then
-        case c.AnyOf((d.Newly(), other)):
-            otherwise = (*since, e.If(other, then))
-        case _:
-            raise Unclear
-    return (*before[: places[0]], e.If(c.Not(newly[0]), (*since, e.If(now, then)), otherwise))
 
 
 def _worsened(choice: e.If) -> e.If:
@@ -190,9 +170,15 @@ def _placed(before: Effects, effect: d.Placed) -> Effects | None:
         return (*before[:-1], replace(may, effects=amended(may.effects, effects)))
     if where == "success":
         effects = tuple(x for x in effects if x != d.Revise(e.Escape))
-    kinds = {"success": e.Check | e.Escape, "after_each": e.UsePower}
+    kinds = {
+        "success": e.Check | e.Escape | e.Save,
+        "failure": e.Check | e.Save,
+        "after_each": e.UsePower,
+    }
 
     def place(node: Node) -> Effect:
+        if isinstance(node, e.Save) and (node.automatic or node.against_what != "one"):
+            raise Unclear
         joined = amended(getattr(node, where), effects)
         return cast(Effect, replace(cast(Any, node), **{where: joined}))
 
@@ -215,6 +201,7 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     d.MoreDamage: more_damage,
     d.Otherwise: _otherwise,
     d.Likewise: _likewise,
+    d.SurgeOr: surge_or,
     d.MoreHealing: more_healing,
     d.Meanwhile: _meanwhile,
     d.AroundMove: _around_move,

@@ -89,6 +89,19 @@ def lasts(before: Effects, effect: d.Lasts) -> Effects | None:
     )
 
 
+def _for_as_long(before: Effects, effect: e.Impose) -> Effects:
+    """As the last effect lasts. What ends with a save or early is one effect with it."""
+    last = next((x for x in reversed(list(timing.timeables(before))) if x.until != UNSAID), None)
+    if last is None or last.until == d.AS_BEFORE:
+        raise Unclear
+    if isinstance(last, e.Impose) and last.who == effect.who:
+        joined = replace(last, states=last.states + effect.states)
+        return required(changed(before, e.Impose, lambda x: joined if x is last else None))
+    if last.until.ends == "save" or last.until.so_long_as or has(last, e.Dispel):
+        raise Unclear
+    return (*before, replace(effect, until=last.until))
+
+
 def _with_same_save(before: Effects, effect: e.Impose) -> Effects:
     """ "Until it saves" joins the effect that a save ends, if one has been printed."""
 
@@ -123,6 +136,8 @@ def impose(before: Effects, effect: e.Impose) -> Effects | None:
     if is_brief and before and isinstance(before[-1], e.Move):
         return (*before[:-1], effect, before[-1])  # "during this movement"
 
+    if effect.until == d.AS_BEFORE:
+        return _for_as_long(before, effect)
     if effect.until == s.Duration("save") and effect.states[-1] == d.SAME_SAVE:
         return _with_same_save(before, replace(effect, states=effect.states[:-1]))
     if effect.until != UNSAID:
@@ -248,6 +263,18 @@ def more_healing(before: Effects, effect: d.MoreHealing) -> Effects:
         return replace(old, amount=plus(old.amount, effect.amount)) if heals else None
 
     return required(changed(before, e.Heal, add))
+
+
+def surge_or(before: Effects, effect: d.SurgeOr) -> Effects:
+    def choice(surge: e.Heal) -> Effect | None:
+        if surge != e.Heal(effect.who, how="surge"):
+            return None
+        other = e.If(
+            c.Counted(effect.who, "healing surge"), (e.LoseSurges(effect.who), *effect.effects)
+        )
+        return e.Choice((("", (surge,)), ("", (other,))), effect.who)
+
+    return required(changed(before, e.Heal, choice))
 
 
 def not_damage(before: Effects, effect: d.NotDamage) -> Effects:

@@ -25,6 +25,7 @@ def checked(effects: Effects, context: Context) -> Effects:
         roles & d.PRONOUNS
         or UNSAID in nodes
         or d.SAME_SAVE in nodes
+        or d.AS_BEFORE in nodes
         or has(effects, d.Amendment, d.Already)
     ):
         raise Unclear
@@ -45,9 +46,30 @@ def checked(effects: Effects, context: Context) -> Effects:
         raise Unclear
     if any(isinstance(x, e.Dispel if context.rider else e.Dispel | e.Worsen) for x in effects):
         raise Unclear
+
+    _check_places(nodes, context)
     if d.LAPSED in nodes and not context.trait:
         raise Unclear
     return effects
+
+
+def _check_places(nodes: list[Node], context: Context) -> None:
+    """Some nodes mean something only on a card with an area, or with a certain trigger."""
+    moments = {trigger.moment for trigger in context.triggers}
+    moments.update(node.moment for node in nodes if isinstance(node, c.Trigger))
+    for node in nodes:
+        match node:
+            case e.Force(ends="outside") if not context.range.shape:
+                raise Unclear
+            case e.Force(from_middle=True) if context.range.shape != "burst":
+                raise Unclear
+            case e.Move(ends="outside") if not moments or not moments <= {"attacks", "hits"}:
+                raise Unclear
+
+            case e.Negate("hits") if moments != {"misses"}:
+                raise Unclear
+            case e.Impose(by=str(), until=until) if until.ends == "reuse":
+                raise Unclear
 
 
 def _each_in_turn(tree: T) -> T:

@@ -16,25 +16,31 @@ from bloodied.cards.passages.amendments import with_its_maker, zone_states
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.checking import checked
 from bloodied.cards.passages.context import Context, is_move, ranged
+from bloodied.cards.passages.editing import as_extra
 from bloodied.cards.passages.standing import conditional, standing_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.node import walk
+from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.states import Duration
-from bloodied.model.words import CHOSEN_TYPE
+from bloodied.model.words import CHOSEN_TYPE, Role
 
 T = TypeVar("T")
+_EARLY = frozenset((Duration("trigger"), s.Condition("staying hidden")))
 NO_PRINTED_END = Duration(cast(Any, "not printed"))  # the compiler points it out, and replaces it
 
 
 def closed(effects: Effects, context: Context) -> Effects:
     """A passage's finished effects. The `Setting` and `Placed` amendments stay, at the top."""
+    if context.triggers and not (context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)):
+        effects = sum(map(_of_the_triggering_attack, effects), ())
     if has(effects, c.Scored) and not (
         context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)
     ):
         effects = _by_the_triggering_attack(effects, context)
+    if has(effects, c.Bloodies) and not (context.attacks or has(effects, e.Damage, e.UsePower)):
+        raise Unclear
     kept = tuple(x for x in effects if isinstance(x, d.Setting | d.Placed | e.Manual))
     if context.trait:
         if has(kept, d.Placed):
@@ -43,7 +49,7 @@ def closed(effects: Effects, context: Context) -> Effects:
         states = _trait(rest)
         effects = (e.Impose("user", states, Duration()), *kept) if states else kept
     elif context.stance:
-        effects = _stance(effects)
+        effects = _form(_stance(effects)) if context.form else _stance(effects)
     elif context.makes_aura:
         effects = _aura(effects, context.range.size)
     result: list[Effect] = []
@@ -64,19 +70,37 @@ def closed(effects: Effects, context: Context) -> Effects:
     return tuple(result)
 
 
+def _of_the_triggering_attack(effect: Effect) -> Effects:
+    """With no attack of its own, "on a hit" is said of the trigger. Extra damage says as much."""
+    if not (isinstance(effect, d.Placed) and effect.where in ("hit", "miss")):
+        return (effect,)
+    extra = tuple(
+        x
+        for x in effect.effects
+        if effect.where == "hit" and isinstance(x, e.Impose) and as_extra(x)
+    )
+    rest = tuple(x for x in effect.effects if x not in extra)
+    test = c.Scored() if effect.where == "hit" else c.Not(c.Scored())
+    return extra + (e.If(test, rest),) * bool(rest)
+
+
 def _by_the_triggering_attack(effects: Effects, context: Context) -> Effects:
     """With no attack of its own, "if the attack misses" waits to see how the trigger turns out."""
     moments = {trigger.moment for trigger in context.triggers}
-    if not (context.interrupts and moments and moments <= {"attacks", "hits"}):
+    if not (
+        moments == {"attacks"}
+        or (context.interrupts and moments and moments <= {"attacks", "hits"})
+    ):
         raise Unclear
     waiting = [effect for effect in effects if has(effect, c.Scored)]
     outcomes: dict[c.Moment, Effects] = {"hits": (), "misses": ()}
+    roles: dict[Role, Role] = {"target": "trigger"} if context.range.origin == "personal" else {}
     for effect in waiting:
         match effect:
             case e.If(c.Scored(1), then, ()) if not has(then, c.Scored, e.Negate):
-                outcomes["hits"] += then
+                outcomes["hits"] += recast(then, roles)
             case e.If(c.Not(c.Scored(1)), then, ()) if not has(then, c.Scored, e.Negate):
-                outcomes["misses"] += then
+                outcomes["misses"] += recast(then, roles)
             case _:
                 raise Unclear
     watches = tuple(
@@ -84,7 +108,8 @@ def _by_the_triggering_attack(effects: Effects, context: Context) -> Effects:
         for moment, then in outcomes.items()
     )
     rest = (effect for effect in effects if effect not in waiting)
-    return (*rest, e.Impose("user", watches, Duration("end of this turn")))
+    early = () if context.interrupts else (d.Setting("interrupts", True),)
+    return (*rest, e.Impose("user", watches, Duration("end of this turn")), *early)
 
 
 def _trait(effects: Effects) -> tuple[s.State, ...]:
@@ -127,6 +152,18 @@ def _ending_with_the_stance(effect: Effect) -> Effect:
     return effect
 
 
+def _form(effects: Effects) -> Effects:
+    """It is like a stance, but only another form takes its place."""
+
+    def lasting(node: Node) -> Node:
+        return Duration() if node == Duration("stance") else node
+
+    match effects:
+        case (e.Impose("user", states, Duration("stance")) as held, *rest):
+            effects = (replace(held, states=(s.Condition("transformed"), *states)), *rest)
+    return rewrite(effects, lasting)
+
+
 def _aura(effects: Effects, squares: int) -> Effects:
     """It lasts for the encounter, or until a minor action dismisses it."""
     held = tuple(x for x in effects if timing.is_untimed((x,)) and has(x, c.Inside))
@@ -163,7 +200,7 @@ def _close_inside(node: T, context: Context) -> T:
         inner = replace(context, hit=node.hit, special=False, interrupts=False, triggers=())
     parts = {name: _close_inside(getattr(node, name), inner) for name in cast(Any, node).__slots__}
     node = replace(cast(Any, node), **parts)
-    if isinstance(node, s.Watch) and Duration("trigger") in walk(node.effects):
+    if isinstance(node, s.Watch) and not _EARLY.isdisjoint(walk(node.effects)):
         return cast(T, replace(node, interrupts=True))
     return node
 
@@ -193,6 +230,10 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
         case e.Impose("user", _, until) if _watches_the_area(effect, context):
             zoned = zone_states(replace(effect, until=UNSAID))
             return (e.Zone(tuple(map(with_its_maker, zoned)), until),)
+        case e.Impose(who, (s.Modifier(("initiative",), amount, "number", when=None),)) if (
+            context.triggers and all(x.moment == "starts fight" for x in context.triggers)
+        ):
+            return (e.Hasten(who, amount),)
         case e.Impose() if effect.until == UNSAID:
             return (replace(effect, until=_implied(effect, context, attacks_next)),)
         case e.Impose(until=Duration("end of this turn", whose) as until) if whose != "user":
@@ -232,14 +273,29 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
             return ()  # ongoing damage is not halved, but lost
         case d.HalfDamage(_) if context.interrupts and not _is_own(context.triggers):
             return (e.Negate("half damage"),)
-        case d.Secondary(who, repeat):
-            again = (replace(context.attack, secondary=True),) if context.attack else ()
-            return _made_on(who, again if repeat else context.secondary)
+        case d.Secondary() | d.Following():
+            return _further_attack(effect, context)
         case d.Instead((e.Heal(how="set"),) as effects) if context.triggered:
             return effects
         case d.Instead(effects) if context.missed:
             return _close(effects, context)
+        case d.TakesDamage(who) if {x.moment for x in context.triggers} == {"damages"}:
+            return (e.Redirect(who),)
+        case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
+            return forced
+        case d.Stops() if context.answers_move:
+            return (e.Negate("cancelled"),)
+    return (effect,)
 
+
+def _further_attack(effect: d.Amendment, context: Context) -> Effects:
+    match effect:
+        case d.Secondary("target", True, aim) if context.repeats and aim != "same target":
+            is_fixed = context.range.origin == "area"
+            return (e.Repeat((context.attack,), is_fixed),) if context.attack else (effect,)
+        case d.Secondary(who, repeat, "" | "same target"):
+            again = (replace(context.attack, secondary=True),) if context.attack else ()
+            return _made_on(who, again if repeat else context.secondary)
         case d.Following(who) if who:
             own = (replace(x, secondary=True) for x in context.primary if isinstance(x, e.Attack))
             return _made_on(who, context.secondary or tuple(own))
@@ -247,10 +303,6 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
             return context.secondary
         case d.Following() if context.primary:
             return context.primary if context.nested else ()
-        case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
-            return forced
-        case d.Stops() if context.answers_move:
-            return (e.Negate("cancelled"),)
     return (effect,)
 
 
@@ -277,6 +329,8 @@ def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration
         getattr(state, "once", False) for state in states
     ):
         return Duration()
+    if states == (s.Condition("staying hidden"),) and context.triggers:
+        return Duration("end of this turn")
     if any("initiative" in getattr(state, "applies_to", ()) for state in states):
         raise Unclear  # it has been rolled by now
     if any("speed" in getattr(state, "applies_to", ()) for state in states) and context.triggers:

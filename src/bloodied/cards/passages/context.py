@@ -31,7 +31,8 @@ class Context:
     attacks: bool = False  # it has an Attack line
     sustained: bool = False
     trait: bool = False
-    stance: bool = False
+    stance: bool = False  # or a form: what it gives with no duration lasts as long as it does
+    form: bool = False
     makes_aura: bool = False  # it has the Aura keyword, so its close burst stays around its user
     attack: e.Attack | None = None  # the card's first, once its Hit is known
     hit: Effects = ()  # what a Miss line's "half damage" is half of
@@ -41,6 +42,7 @@ class Context:
     ends_when: tuple[c.Trigger, ...] = ()  # as the Sustain line says
     nested: bool = False  # these effects are part of a move or a charge
     answers_move: bool = False
+    repeats: bool = False  # this is the Sustain line of an area, whose attack is on all in it
     missed: bool = False  # this is a Miss line
     rider: bool = False  # this is an Aftereffect or a Failed Save line
     special: bool = False  # this is a Special line, whose bonuses are for the power itself

@@ -89,7 +89,7 @@ def more_damage(before: Effects, effect: Effect, test: c.Test | None = None) -> 
         )
         if used is not None:
             return used
-    if has(test, c.Scored, c.Obstructed) or c.Has(more.who, "at 0 hit points") in walk(test):
+    if has(test, *d.OUTCOMES) or c.Has(more.who, "at 0 hit points") in walk(test):
         return None  # these are known only once the first damage is dealt
     if isinstance(effect, e.Impose) and effect.who != "user":
         return None

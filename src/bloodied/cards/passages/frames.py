@@ -37,6 +37,8 @@ def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
         talk.it = talk.other = about.who
     elif about and (about.named or claim.about == Party(IT)):
         talk.it, talk.third_person = "user", True
+    elif about and len(others := d.roles_in(test) - {"user", "candidate", SUBJECT}) == 1:
+        talk.it = talk.other = others.pop()  # "if you are next to the ally, it ..."
     subject, talk.subject = talk.subject, None
     effects = inner()
     subject = talk.subject or subject
@@ -259,6 +261,13 @@ def _around_move(_: None, inner: Inner, talk: Talk) -> Effects:
     return (d.AroundMove((talk.subject and talk.subject.who) or "user", effects),)
 
 
+def _once_moved(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
+    """ "If you end your move next to it" asks how things stand after the card's own movement."""
+    if not talk.moved or talk.standing:
+        raise Unclear
+    return _if(claim, inner, talk)
+
+
 def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -> Effects:
     """The greater numbers are for the one plain number that they follow."""
     effects = inner()
@@ -322,6 +331,8 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "hit": partial(_placed, "hit"),
     "miss": partial(_placed, "miss"),
     "success": partial(_placed, "success"),
+    "failure": partial(_placed, "failure"),
+    "moved": _once_moved,
     "trampling": partial(_placed, "tramples"),
     "after each": partial(_placed, "after_each"),
     "either": partial(_placed, "either"),

@@ -172,6 +172,7 @@ def _remember(step: Step, subject: Party, effects: Effects, talk: Talk) -> None:
     who, named = subject.who, subject.named
     spoken_of = d.roles_in(step.predicate)
     talk.third_person |= named
+    talk.moved |= has(step.predicate, e.Move, e.Force)
     if has(step.predicate, e.UsePower):
         talk.striker = who
     if step.subject or step.predicate.voice != "bare":

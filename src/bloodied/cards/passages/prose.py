@@ -18,7 +18,6 @@ from bloodied.cards.passages.closing import closed
 from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.meaning import meaning
 from bloodied.cards.passages.talk import Talk
-from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effects
 from bloodied.model.node import walk
@@ -118,6 +117,7 @@ def _drafts(sentences: list["_Sentence"], talk: Talk) -> Iterator[Effects]:
             draft, after = found
             talk = replace(talk, it=after.it, other=after.other, third_person=after.third_person)
             talk.in_hit, talk.attacked = after.in_hit, after.attacked
+            talk.moved = after.moved
             talk.watched = after.watching or after.watched
             if not after.watching:
                 talk.striker, talk.victim = after.striker, after.victim
@@ -210,7 +210,7 @@ class _Sentence:
 
 def _in_the_watch(effects: Effects, talk: Talk, after: Talk) -> Effects:
     """After a "whenever", a sentence that speaks of what happened then is a part of it."""
-    refers = d.has(effects, c.Scored, c.Obstructed) or d.roles_in(effects) & TRIGGER_ROLES
+    refers = d.has(effects, *d.OUTCOMES) or d.roles_in(effects) & TRIGGER_ROLES
     after.watched = bool(talk.watched and refers and talk.action is None and not after.watching)
     if not after.watched or d.has(effects, d.AfterSaves, d.Likewise):
         return effects

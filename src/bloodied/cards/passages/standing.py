@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from bloodied.cards.grammar.bonuses.scope import fits
-from bloodied.cards.grammar.drafts import EACH, UNSAID, MoreDamage, Revise, has, recast, roles_in
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    OUTCOMES,
+    UNSAID,
+    MoreDamage,
+    Revise,
+    has,
+    recast,
+    roles_in,
+)
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages.timing import PRONE, waits
@@ -55,7 +64,7 @@ def _radiating(creatures: c.Creatures, states: States) -> s.Radiate:
 
 def conditional(test: c.Test, states: States) -> States:
     """States that hold only while a test does."""
-    if has(test, c.Scored, c.Obstructed):
+    if has(test, *OUTCOMES):
         raise Unclear
     return tuple(_only_while(test, state) for state in states)
 

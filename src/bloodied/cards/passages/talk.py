@@ -32,6 +32,7 @@ class Talk:
     in_hit: bool = False
     attacked: bool = False  # an attack printed from here on is a secondary one
     watching: bool = False  # under "Whenever ..."
+    moved: bool = False  # the passage has moved someone
     watched: bool = False  # the last sentence was
     aimless: bool = False  # a trait or stance, whose "target" is that of the attack that it follows
     per: str = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Until, recast
+from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Revise, Until, being, recast
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -14,6 +14,10 @@ Timeable = e.Impose | e.Zone | e.Conjure | e.Summon
 States = tuple[State, ...]
 
 PRONE = s.Condition("prone")
+# With a duration, this is said of all of the user's movement.
+_PASSING: dict[Effect, Effect] = {
+    Revise(e.Move, (("through", "enemies"),)): being("passing through enemies", "user")[0]
+}
 
 
 def timeables(effects: Effects) -> Iterator[Timeable]:
@@ -48,6 +52,8 @@ def is_grab(effect: Effect) -> bool:
 
 def timed(effects: Effects, until: Until) -> Effects:
     """The effects, with a duration for those that have none. One creature's become one effect."""
+    if until.duration.ends != "use":
+        effects = tuple(_PASSING.get(effect, effect) for effect in effects)
     waiting = [effect for effect in timeables(effects) if waits(effect)]
     if not waiting:
         last = effects[-1] if effects else None

@@ -151,6 +151,8 @@ def _range(reach: Range, voice: Voice) -> str:
         far = "within the weapon's range" + f" + {voice.length(reach.squares)}" * bool(
             reach.squares
         )
+    if reach.doubled:
+        far += " (doubled)"
     if reach.long:
         far += f" (long range {voice.length(reach.long)})"
     if reach.conjuration:

@@ -22,6 +22,7 @@ Claim = tuple[str, str]  # a subject, and a verb that has yet to agree with it
 _PAST = {"attacks": "attacked", "hits": "hit", "misses": "missed", "damages": "damaged"}
 _ADJECTIVES = ("aberrant", "aquatic", "elemental", "fey", "immortal", "natural", "shadow", "undead")
 _QUALITIES = {"day": "daily", "attack": ""}
+_ORIGINS = ("melee", "ranged", "close", "area")
 _GRIPS = {"unarmed": "no weapon", "two melee weapons": "two melee weapons"}
 
 
@@ -54,7 +55,8 @@ def test_words(test: c.Test, voice: Voice) -> str:
             if subject == "something":
                 return saying("nothing", verb)
             return saying(subject, _denied(verb))
-        case c.Scored(hits) if hits > 1:
+
+        case c.Scored(hits, False) if hits > 1:
             return f"{hits} attacks have hit the same target"
     return saying(*_CLAIMS[type(test)](test, voice))
 
@@ -83,7 +85,9 @@ def _denied(verb: str) -> str:
     first, _, rest = verb.partition(" ")
     if first == "can":
         return f"cannot {rest}"
-    is_helper = first == "be" or (first == "have" and rest.split()[0] in (*_PAST.values(), "moved"))
+    is_helper = first == "be" or (
+        first == "have" and rest.split()[0] in (*_PAST.values(), "moved", "bloodied")
+    )
     return f"{first} not {rest}" if is_helper else f"do not {verb}"
 
 
@@ -100,16 +104,24 @@ def _has(test: c.Has, voice: Voice) -> Claim:
         by = f"{by} or" * (test.or_by == "its allies too") + f" by {voice.whose(test.by)} allies"
     if test.condition.endswith(" lapsed"):
         return "this trait", "be switched off"
-    is_token = test.condition not in (*CONDITIONS, "bloodied", "at 0 hit points")
+    is_token = test.condition not in (*CONDITIONS, *c.PLIGHTS)
     state = f'tagged "{test.condition}"' if is_token else test.condition
+    state = state.replace(" its ", f" {voice.own(test.who)} ")
     return voice.who(test.who), f"be {state}{by}"
 
 
 def _did(test: c.Did, voice: Voice) -> Claim:
     since = "since your last turn began" if test.since == "last turn" else f"this {test.since}"
     whom = voice.whom(test.other) if test.other else "a creature"
-    deed = f"have {_PAST[test.deed]} {whom}{f' with {test.power}' * bool(test.power)} {since}"
+    power = f"{a(test.power)} power" if test.power in _ORIGINS else test.power
+    deed = f"have {_PAST[test.deed]} {whom}{f' with {power}' * bool(power)} {since}"
     return voice.who(test.who) if test.who else "something", deed
+
+
+def _scored(test: c.Scored, voice: Voice) -> Claim:
+    if test.anyone:
+        return "the attack", f"have hit at least {counted(test.hits, 'creature')}"
+    return "the attack", "have hit" + f" {test.hits} times" * (test.hits > 1)
 
 
 def _size(test: c.SizeAtMost) -> str:
@@ -174,6 +186,9 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.SizeAtMost: _of_one(lambda x, _: f"be {_size(x)}"),
     c.HandFree: _of_one(lambda *_: "have a hand free"),
     c.OwnTurn: lambda x, v: ("it", f"be {v.whose(x.who)} turn"),
+    c.Bloodies: lambda x, v: ("this power's damage", f"have bloodied {v.whom(x.who)}"),
+    c.Heads: lambda x, v: ("the step", f"be {'away from' if x.away else 'toward'} {v.whom(x.who)}"),
+    c.InRound: lambda x, _: ("it", f"be round {x.round}"),
     c.AtLevel: lambda x, v: (v.who("user"), f"be level {x.level} or higher"),
     c.SavingAgainst: lambda x, _: ("the saving throw", f"be against {banes_words(x)}"),
     c.Natural: lambda x, _: ("the die", f"show {x.least}" + f" to {x.most}" * (x.most != x.least)),
@@ -181,7 +196,7 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.Switched: lambda *_: ("the player", "say that it applies"),
     c.AttackIs: lambda x, _: ("it", f"be {a(attack_words([x]))}"),
     c.Includes: lambda x, v: ("the attack", f"include {v.whom(x.who)} as a target"),
-    c.Scored: lambda x, _: ("the attack", "have hit" + f" {x.hits} times" * (x.hits > 1)),
+    c.Scored: _scored,
 }
 
 
@@ -217,6 +232,8 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     asides = ["you included"] * creatures.or_user + [
         "the same one more than once if you like"
     ] * creatures.repeats
+    if creatures.cluster:
+        asides.append(f"each within {voice.length(creatures.cluster)} of another")
     return f"{words} ({'; '.join(asides)})" if asides else words
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.cards.reading.criteria import test_words
+from bloodied.cards.reading.criteria import creatures_words, test_words
 from bloodied.cards.reading.occasions import duration_words
 from bloodied.cards.reading.terms import (
     Voice,
@@ -44,6 +44,7 @@ _DEEDS = {
 }
 _NEGATIONS = {
     "misses": "the triggering attack misses",
+    "hits": "the triggering attack hits",
     "half damage": "the triggering damage is halved",
     "no damage": "the triggering attack deals no damage",
     "critical": "the triggering attack is a critical hit",
@@ -70,7 +71,8 @@ def _heal(effect: e.Heal, voice: Voice) -> str:
         return voice.does(effect.who, "spend a healing surge") + more * (effect.amount != Amount())
     verb = {"set": "be left with", "temporary": "gain"}.get(effect.how, "regain")
     noun = "temporary " * (effect.how == "temporary") + "hit points"
-    return voice.does(effect.who, f"{verb} {quantity(effect.amount, noun, own)}")
+    each = f" for {creatures_words(effect.for_each, voice)}" if effect.for_each else ""
+    return voice.does(effect.who, f"{verb} {quantity(effect.amount, noun, own)}{each}")
 
 
 def _count(effect: e.Count, voice: Voice) -> str:
@@ -99,9 +101,16 @@ def _summon(effect: e.Summon, voice: Voice) -> str:
 
 
 def _force(effect: e.Force, voice: Voice) -> str:
-    ends = {"adjacent": " to a square adjacent to you", "vacated": " into the space that you left"}
-    moved = f"you {effect.mode} {voice.whom(effect.who)} {voice.distance(effect.squares)}"
-    return moved + ends.get(effect.ends, "")
+    by = "the middle of the burst" if effect.from_middle else voice.whom(effect.by)
+    way = {"push": f" away from {by}", "pull": f" toward {by}"}.get(effect.mode, "") * (by != "you")
+    moved = f"you {effect.mode} {voice.whom(effect.who)}"
+    if effect.ends == "outside":
+        return f"{moved}{way} to the nearest square outside the area"
+    ends = {
+        "adjacent": f" to a square adjacent to {by}",
+        "vacated": " into the space that you left",
+    }
+    return f"{moved} {voice.distance(effect.squares)}{ends.get(effect.ends, way)}"
 
 
 def _recharge(effect: e.Recharge, voice: Voice) -> str:
@@ -125,6 +134,7 @@ def move_words(effect: e.Move, voice: Voice) -> str:
     manners = {
         f"into the space that {by} left": effect.ends == "vacated",
         f"to a square {near} {by}": effect.ends == "adjacent",
+        "to the nearest square outside the triggering attack's area": effect.ends == "outside",
         f"toward {by}": effect.ends == "nearer",
         f"away from {by}": effect.ends == "farther",
         f"through the spaces of {effect.through}": bool(effect.through),
@@ -140,6 +150,8 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
     use = {"charge": "charge"}.get(effect.power, f"use {effect.power}")
     if effect.power.islower() and effect.power.endswith(_GRANTED):
         use = f"{'take' if effect.power.endswith('action') else 'make'} {a(effect.power)}"
+    if effect.power in e.KINDS_OF_POWER:
+        use = f"use {a(effect.power)}"
     offered = effect.who != "user" and not effect.directed
     spread = "the same target" if effect.spread == "same" else "different targets"
     details = {
@@ -153,6 +165,7 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
         "(any hit is critical)": effect.critical == "on a hit",
         "(a critical hit, with no roll)": effect.critical == "automatic",
         "(for its healing only)": effect.heals_only,
+        "(which is not expended)": effect.keeps_use,
         "(damage of at least the target's bloodied value kills it)": effect.slays,
     }
     return " ".join(
@@ -181,11 +194,14 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Cure: _cure,
     e.Worsen: lambda x, v: f"{v.whose(x.who)} ongoing {typed(x.types, 'or')} rises by {x.amount}",
     e.Dispel: lambda x, _: (
-        "this can no longer be sustained" if x.sustaining else "this effect ends"
+        "this can no longer be sustained"
+        if x.sustaining
+        else "this effect ends" + " on every target" * x.whole
     ),
     e.Conjure: lambda x, v: f"you conjure {a(x.name)} within range {duration_words(x.until, v)}",
     e.MoveConjuration: lambda x, v: f"you can move the {x.name} {v.distance(x.squares)}",
     e.Swap: lambda x, v: v.does(x.who, f"swap places with {v.whom(x.other)}"),
     e.ExtraAction: lambda x, v: v.does(x.who, f"gain an extra {x.action} action this turn"),
+    e.Hasten: lambda x, v: v.does(x.who, f"gain {bonus_words(x.amount, to='initiative')}"),
     e.Deed: lambda x, _: _DEEDS[x.kind],
 }

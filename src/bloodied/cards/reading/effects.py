@@ -169,6 +169,11 @@ def _charge(effect: e.Charge, voice: Voice) -> str:
     return f"you move up to your speed{least} {way} the target, then {attack}{bonus}"
 
 
+def _repeat(effect: e.Repeat, voice: Voice) -> str:
+    aim = "on those now in the same area" if effect.same_area else "aiming the power anew"
+    return f"{aim}, {_nested(effect.effects, voice)}"
+
+
 def _zone(effect: e.Zone, voice: Voice) -> str:
     zone = f"the area is a zone{' of difficult terrain' * effect.difficult}"
     rules = standing_words(effect.states, "user", replace(voice, area="the zone"))
@@ -187,7 +192,8 @@ def _impose(effect: e.Impose, voice: Voice) -> str:
     plain = standing_words(tuple(x for x in states if x not in rules), effect.who, voice)
     if states == (s.Token("pending"),):
         return f"{until.replace('until', 'at', 1)}, {_nested(effect.aftereffect, voice)}"
-    words = f"{plain} {until}".strip()
+    by = f" by {voice.whom(effect.by)}" if effect.by else ""
+    words = f"{plain}{by} {until}".strip()
     if rules:
         held = standing_words(rules, effect.who, voice)
         if effect.until.ends == "save":
@@ -243,6 +249,7 @@ def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
             limits = [f"once a {per}"] * bool(per) + ["as an interrupt"] * interrupts
             when = f"{'the first time' if once else 'whenever'} {triggers_words(triggers, voice)}"
             return f"{when}{f' ({listed(limits)})' * bool(limits)}, {_nested(effects, voice)}"
+
         case s.Grants(action, effects):
             if effects == (e.Dispel(),):
                 return f"{voice.who(bearer)} can end this as {action_words(action)}"
@@ -271,10 +278,13 @@ _HOLDERS: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Attack: _attack,
     e.Check: _check,
     e.Escape: _escape,
-    e.Save: lambda x, v: save_words(x, v) + _riders(v, {"failure": x.failure}),
+    e.Save: lambda x, v: (
+        save_words(x, v) + _riders(v, {"success": x.success, "failure": x.failure})
+    ),
     e.Move: _move,
     e.Charge: _charge,
     e.UsePower: lambda x, v: use_words(x, v) + _riders(v, {"after each": x.after_each}),
+    e.Repeat: _repeat,
     e.Zone: _zone,
     e.Impose: _impose,
 }

@@ -91,7 +91,10 @@ def _manner(trigger: c.Trigger, suffered: bool, by_whom: str, voice: Voice) -> l
     by = "by" if _FATES.get(trigger.moment, "").startswith("be ") else "from"
     link = by if suffered and trigger.moment != "attacks" and not by_whom else "with"
     parts = [f"{by} {by_whom}"] * bool(suffered and by_whom)
-    parts += [f"{link} {a(attack_words(kinds))}"] * bool(kinds)
+    if trigger.moment == "uses" and kinds:
+        parts.append(f"that is {attack_words(kinds).removesuffix(' attack')}")
+    elif kinds:
+        parts.append(f"{link} {a(attack_words(kinds))}")
     for test in tests:
         if isinstance(test, c.OwnTurn) and trigger.actor and trigger.actor.only == test.who:
             parts += ["on its turn"] * (not trigger.moment.endswith(" turn"))
@@ -111,7 +114,7 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
     if moment.endswith(" area"):
         return f"{moment.removesuffix('s area')} {voice.area}"
     if moment == "uses":
-        return f"use {listed(details, 'or')}"
+        return f"use {listed(details, 'or') or 'a power'}"
     if moment == "rolls d20" and details:
         return "make " + listed((_ROLLS.get(x) or a(f"{titled(x)} check") for x in details), "or")
     if moment == "damages" and details:
@@ -143,6 +146,7 @@ def duration_words(until: Duration, voice: Voice) -> str:
         "end of next turn": f"until the end of {voice.whose(until.whose)} next turn",
         "start of next turn": f"until the start of {voice.whose(until.whose)} next turn",
         "end of this turn": "until the end of this turn",
+        "end of this round": "until the end of this round",
         "end of next round": "until the end of the next round",
         "save": f"(save ends{modifier})",
         "encounter": "until the end of the encounter",

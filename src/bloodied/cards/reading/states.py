@@ -12,6 +12,7 @@ from bloodied.cards.reading.terms import (
     listed,
     numbers_named,
     quantity,
+    titled,
     typed,
 )
 from bloodied.model import criteria as c
@@ -32,6 +33,10 @@ _CONDITIONS = {
     "elusive": ("be", "able to move without provoking"),
     "shooting safely": ("be", "able to use ranged and area powers without provoking"),
     "sharing space": ("be", "able to share a space with other creatures"),
+    "passing through enemies": ("be", "able to move through enemies' spaces"),
+    "shifting freely": ("be", "able to make every move as a shift"),
+    "staying hidden": ("be", "not given away by the attack"),
+    "transformed": ("be", "in a form (which ends any other)"),
     "standing still": ("be", "unable to move"),
     "unable to resist": ("have", "no resistances or immunities"),
     "unable to react": ("be", "unable to take immediate or opportunity actions"),
@@ -53,6 +58,8 @@ def state_said(state: s.State, voice: Voice) -> Said:
                 if name.endswith(" lapsed")
                 else ("be", f'tagged "{name}"')
             )
+        case s.Sized(size):
+            return "be", size.title()
         case s.Ongoing(amount, types):
             return "take", f"ongoing {quantity(amount, typed(types))}"
         case s.Regeneration(amount, when):
@@ -148,9 +155,21 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
     if names == ("extra damage",) and amount == Amount():
         return "deal", f"{typed(modifier.damage_types)} as well as any other type on a hit"
     if names == ("extra damage",):
-        return "deal", quantity(amount, f"extra {typed(modifier.damage_types)}") + " on a hit"
+        return "deal", quantity(
+            amount, f"extra {typed(modifier.damage_types)}", "its"
+        ) + " on a hit"
     if names == ("forced movement",):
         return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
+    if "range" in names:
+        return "have", "double long range" if "long range" in names else "double range"
+    if names == ("fly speed",):
+        return "have", f"a fly speed of {voice.length(amount.flat)}"
+    if names == ("shift",):
+        return "shift", f"{voice.length(amount.flat)} farther"
+    if kind.startswith("or "):
+        return "be", f"able to attack {titled(kind.removeprefix('or '))} instead"
+    if incoming and kind.startswith("ignore "):
+        return "gain", f"no benefit from {kind.removeprefix('ignore ')}"
     if kind == "number":
         words = bonus_words(amount, modifier.type, numbers)
         if incoming:
@@ -178,6 +197,8 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
         "truesight": ("have", f"truesight to {voice.length(amount.flat)}"),
         "concealment": ("have", "concealment"),
         "becomes": ("have", f"{numbers} {figure}"),
-        "half": ("deal", "only half damage"),
+        "half": ("have", "half speed") if names == ("speed",) else ("deal", "only half damage"),
+        "double": ("have", "double speed"),
+        "only on 20": ("score", "hits only on a natural 20"),
         "reroll low": ("have", f"damage dice of {figure} or less rerolled"),
     }[kind]

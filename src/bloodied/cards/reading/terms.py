@@ -76,6 +76,9 @@ class Voice:
         """As in "up to 3 squares" and "up to its speed + 2 squares"."""
         if amount == Amount(amount.flat):
             return "up to " * (amount.flat < UNLIMITED) + self.length(amount.flat)
+        if replace(amount, by_level=()) == Amount(amount.flat):
+            higher = (f"{self.length(x.flat)} from level {level}" for level, x in amount.by_level)
+            return f"up to {self.length(amount.flat)} ({', '.join(higher)})"
         rest = amount_words(replace(amount, flat=0), whose)
         if "speed" not in rest:
             return f"a number of squares up to {amount_words(amount, whose)}{higher_words(amount)}"
@@ -105,7 +108,11 @@ def plural_of(word: str) -> str:
 
 def a(words: str) -> str:
     """With "a" or "an" before it."""
-    return f"an {words}" if words.lower().startswith(tuple("aeiou")) else f"a {words}"
+    return (
+        f"an {words}"
+        if words.lower().startswith(tuple("aeiou")) and not words.startswith("one")
+        else f"a {words}"
+    )
 
 
 def counted(count: int, noun: str) -> str:
@@ -169,6 +176,8 @@ def higher_words(amount: Amount, whose: str = "your") -> str:
 def _statistic(name: str, your: str, whose: str) -> str:
     if name in _ABILITIES:
         return f"{your}{titled(name)} modifier"
+    if name == "own surge value":
+        return "your healing surge value"
     whole = name.removeprefix("half ")
     owner = {"level": "your", "damage dealt": "the"}.get(whole, whose)
     return f"{'half ' * (whole != name)}{owner} {whole.replace('surge', 'healing surge')}"
@@ -189,7 +198,7 @@ def bonus_words(amount: Amount, kind: str = "", to: str = "") -> str:
     is_less = amount.negated or (amount.flat < 0 and amount == Amount(amount.flat))
     noun = f"{kind} {'penalty' if is_less else 'bonus'}".strip() + f" to {to}" * bool(to)
     if amount.statistics or amount.best_of:
-        return f"{a(noun)} equal to {amount_words(amount)}{higher_words(amount)}"
+        return f"{a(noun)} equal to {amount_words(amount, 'its')}{higher_words(amount)}"
     figure = amount_words(amount).removeprefix("-")
     return f"a {'-' if is_less else '+'}{figure} {noun}{higher_words(amount)}"
 

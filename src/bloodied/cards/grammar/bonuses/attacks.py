@@ -8,7 +8,7 @@ from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, act_means, fate, fate_means, statement
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import Creatures, Test
+from bloodied.model.criteria import AttackIs, Creatures, Test
 from bloodied.model.effects import Impose
 from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Duration, Immunity, Modifier, State
@@ -72,6 +72,20 @@ phrase("boon", "concealment against {attacks}")(
 
 
 # Rules of the attack roll
+
+
+@act("only hit {role} (with|on) a natural 20")
+def _needs_twenty(whom: Role) -> Meaning:
+    return having(Modifier(("attack",), kind="only on 20", when=against(Party(whom))))
+
+
+@act(
+    "(target|attack|make (this|the|your) attack against) {defense} instead of {defense}",
+    "target {defense} instead",
+)
+def _other_defense(defense: str, usual: str | None = None) -> Meaning:
+    when = AttackIs((usual,)) if usual else None
+    return having(Modifier(("attack",), kind=cast(Any, f"or {defense}"), when=when))
 
 
 @act("automatically hit {creatures}")

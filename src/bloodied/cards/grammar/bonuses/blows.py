@@ -90,7 +90,11 @@ def _next_ally(who: Role, deadline: Duration | None) -> Blows:
 
 means("blows", "(the|that) {blow noun}", Blows(Party(STRIKER)))
 means("blows", "this (attack|power)", Blows(Party("user")))
-means("blows", "the triggering attack [roll]", Blows(Party("attacker"), until=Duration("trigger")))
+means(
+    "blows",
+    "the triggering (attack [roll]|hit)",
+    Blows(Party("attacker"), until=Duration("trigger")),
+)
 phrase("blows", "(the|this) {sort} attack")(
     lambda sort: None if sort == c.AttackIs(("charge",)) else Blows(Party("user"), tests=(sort,))
 )
@@ -210,6 +214,15 @@ def _by_anyone(blows: Blows, changes: Changes) -> Meaning:
     blow = c.Trigger("hits" if on_a_hit else "attacks", by, blows.on.filter, blows.tests)
     then = (e.Impose("attacker", changes, Duration("trigger")),)
     return e.Impose(blows.on.who, (Watch((blow,), then, True, interrupts=True),), blows.until)
+
+
+@statement("{blows} automatically miss")
+def _next_one_misses(blows: Blows) -> Meaning:
+    if not (blows.once and blows.by and blows.by.who):
+        return None
+    attack = c.Trigger("attacks", blows.by.filter, filter_of(blows.on), blows.tests)
+    watch = Watch((attack,), (e.Negate("misses"),), once=True, interrupts=True)
+    return e.Impose(blows.by.who, (watch,), blows.until)
 
 
 # The same, said of the attacker

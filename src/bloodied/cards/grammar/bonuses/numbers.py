@@ -7,6 +7,7 @@ from bloodied.cards.grammar.bonuses.scope import OPPOSED, Numbers, against, modi
 from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
+    NewNumber,
     Party,
     having,
     of_candidate,
@@ -114,6 +115,39 @@ def _each_one(before: Tests | None, noun: tuple[Any, bool], after: Tests | None)
     return Creatures(noun[0], of_candidate((before or ()) + (after or ())))
 
 
+@phrase("boon", "{statistic} as a [{bonus type}] bonus (to|on) {numbers} {scope}")
+def _as_a_bonus(amount: Amount, kind: str | None, numbers: Numbers, scope: Tests) -> States | None:
+    return modifiers_of(numbers, scope, Modifier((), amount, type=kind or ""))
+
+
+@fate(
+    "(gain|use) {statistic} as a [{bonus type}] (damage bonus|bonus to [the] damage [roll])"
+    " (on|to|for) (its|your) next hit"
+)
+def _for_the_next_hit(amount: Amount, kind: str | None) -> Meaning:
+    return having(Modifier(("extra damage",), amount, type=kind or "", once=True))
+
+
+@act("(apply|use) {statistic} as a [{bonus type}] bonus (to|on) {numbers} {scope}")
+def _applies(amount: Amount, kind: str | None, numbers: Numbers, scope: Tests) -> Meaning:
+    states = _as_a_bonus(amount, kind, numbers, scope)
+    return having(*states) if states else None
+
+
+# What a Level line may give alone
+
+means("is now", "(increase|become|be [increased|now]) [to]", True)
+statement("[the bonus {is now}|increase the bonus to] + {number} [[{bonus type}] bonus]")(
+    lambda _, value, __: NewNumber("bonus", Amount(value))
+)
+statement("[the] <resistance|regeneration> [{is now}] {number}")(
+    lambda what, _, value: NewNumber(what, Amount(value))
+)
+statement("[the distance {is now}|increase the distance to] {number} square")(
+    lambda _, value: NewNumber("distance", Amount(value))
+)
+
+
 @phrase("boon", "<advantage|disadvantage> (on|to) {numbers} {scope}")
 def _luck(kind: str, numbers: Numbers, scope: Tests) -> States | None:
     if not set(numbers.names) <= {"attack", "save", "check", *SKILLS}:
@@ -197,7 +231,9 @@ def _is_number(state: State) -> TypeGuard[Modifier]:
     return isinstance(state, Modifier) and state.kind == "number"
 
 
-fate("(gain|have|take|benefit from) {boons}")(lambda states: having(*states))
+fate("(gain|have|take|benefit from|(count as|be treated as|be considered) having) {boons}")(
+    lambda states: having(*states)
+)
 
 
 @bare("{boon}")
@@ -246,6 +282,11 @@ def _changes(down: bool, whose: Role, names: Words, amount: Amount) -> Meaning:
     return _changes_by(whose, names, down, amount) if names != ("damage",) else None
 
 
+statement("{owner} speed be <halved|doubled>")(
+    lambda who, how: having(
+        Modifier(("speed",), kind="half" if how == "halved" else "double"), who=who
+    )
+)
 phrase("boon", "[a] {signed} [{bonus type}] [bonus to] [{whose}] [melee] reach")(
     lambda squares, kind, _: (Modifier(("reach",), Amount(squares), type=kind or ""),)
 )

@@ -127,6 +127,25 @@ def _attacks(whom: Role) -> Meaning:
     return e.UsePower(SUBJECT, "attack", whom) if whom == "target" else None
 
 
+means("kind of power", "at will power", "at-will power")
+means("kind of power", "at will attack [power]", "at-will attack power")
+same_as("kind of power", "<encounter power|encounter attack power|attack power>")
+means(
+    "known",
+    "[that] (you|it) know [that (you|it) have not [yet] (expended|used)]|of (your|its) choice",
+    True,
+)
+
+
+@act("(use|make) (any|{times} [of (your|its)]) {kind of power} [{known}] [{aim}]")
+def _uses_any(times: int | None, kind: str, known: object, aim: Aim | None) -> Meaning:
+    return _uses(kind, times or 1, aim)
+
+
+statement_means(
+    "(the chosen|that) power be not expended|(this use of the power|doing so) do not expend it",
+    Revise(e.UsePower, (("keeps_use", True),)),
+)
 act_means("charge|make a charge [attack]", e.UsePower(SUBJECT, "charge"))
 act_means("charge a creature of your choice", e.UsePower(SUBJECT, "charge", directed=True))
 act("(charge|make a charge [attack] against) {object}")(
@@ -141,7 +160,7 @@ act_means(
 )
 
 
-@act("provoke a opportunity attack from {role}")
+@act("provoke [a] opportunity attack from {role}")
 def _provokes(attacker: Role) -> Meaning:
     return e.UsePower(attacker, "melee basic attack", SUBJECT, action="opportunity")
 
@@ -170,7 +189,13 @@ def _secondary(whom: Party | None) -> Meaning:
     " [(against|on) {object}]"
 )
 def _repeats(whom: Party | None) -> e.Effects:
-    return (whom or Party("target")).each(Secondary(EACH, repeat=True))
+    aim = "same target" if whom == Party("target") else ""
+    return (whom or Party("target")).each(Secondary(EACH, True, cast(Any, aim)))
+
+
+act_means(
+    "repeat the attack (against|on|in) the same area", Secondary(repeat=True, aim="same area")
+)
 
 
 @act(
@@ -199,7 +224,8 @@ act("make a secondary attack against {aim again}")(lambda x: _secondary(Party(No
 
 
 act_means(
-    "make the following attack [against (it|that (enemy|creature)|(the|your) attacker)] [:]",
+    "make (the following attack|this attack)"
+    " [against (it|that (enemy|creature)|(the|your) attacker)] [:]",
     Following(),
 )
 act("charge [,] and (use|make a) {power name} [attack] in place of a melee basic attack")(
@@ -283,7 +309,7 @@ def _extra_action_later(slot: str) -> Meaning:
     return e.Impose(SUBJECT, (watch,), Duration())
 
 
-@act("take (a|one) <standard|move> action [right away]")
+@act("take (a|one) [immediate] <standard|move> action")
 def _takes_action(slot: str) -> Meaning:
     return e.UsePower(SUBJECT, f"{slot} action")
 
@@ -293,7 +319,12 @@ def _more_actions(count: str, slot: str) -> e.Effects:
     return (e.ExtraAction(cast(Any, slot), SUBJECT),) * (2 if count in ("two", "2") else 1)
 
 
-@fate("gain {more actions} [or {more actions}] [and take it]")
+act("take (two|2) <standard|move> action")(
+    lambda slot: e.UsePower(SUBJECT, f"{slot} action", times=2)
+)
+
+
+@fate("gain {more actions} [or {more actions}] [and take it|[that] (you|it) must (use|take)]")
 def _gains_actions(one: e.Effects, other: e.Effects | None) -> Meaning:
     return e.Choice((("", one), ("", other)), SUBJECT) if other else one
 

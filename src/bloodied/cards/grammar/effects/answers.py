@@ -1,6 +1,8 @@
 """Changing the trigger: rerolls, turned attacks and blows that do not land."""
 
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, Party, Revise
+from typing import Any, cast
+
+from bloodied.cards.grammar.drafts import EACH, SUBJECT, Party, Revise, TakesDamage
 from bloodied.cards.grammar.matcher import means
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -43,6 +45,20 @@ def _rerolls(*parts: object) -> Meaning:
 
 
 statement_means("the [triggering] {die roll} (be|must be) rerolled", e.Reroll("d20"))
+statement_means(
+    "the [triggering] attack ([automatically] hit|be (treated as|considered) a hit) instead",
+    e.Negate("hits"),
+)
+statement_means("(you|{user}) hit instead|the miss become a hit", e.Negate("hits"))
+
+
+@act("reroll ((the [triggering]|that|your|its) <attack [roll]|save>) {better die}")
+def _rerolls_and_compares(roll: str, kind: str) -> Meaning:
+    """That is a second die, as with advantage."""
+    luck = Modifier((roll.split()[0],), kind=cast(Any, kind))
+    return e.Impose(SUBJECT, (luck,), Duration("trigger"))
+
+
 fate_means(
     "must (take|use|keep|accept) the (new|second) (result|roll) [, even if it be (lower|worse)]",
     Revise(e.Reroll),
@@ -92,12 +108,17 @@ means(
 act("reduce {that damage} by {amount}")(lambda _, x: e.Negate("less damage", x))
 statement("{that damage} be reduced by {amount}")(lambda _, x: e.Negate("less damage", x))
 fate("take {amount} less damage [from {that blow}]")(lambda x, _: e.Negate("less damage", x))
-fate_means("take no damage [from {that blow}]|(negate|ignore) {that damage}", e.Negate("no damage"))
+fate_means(
+    "take no damage [from {that blow}]|(negate|ignore) {that damage}|reduce {that damage} to 0",
+    e.Negate("no damage"),
+)
 statement_means(
     "{that blow} (deal|do) no damage [to {role}]|{that damage} be (negated|reduced to 0)",
     e.Negate("no damage"),
 )
-fate_means("take [only] half [the] damage from {that blow}", e.Negate("half damage"))
+fate_means(
+    "take [only] half ([the] damage from {that blow}|[of] the damage)", e.Negate("half damage")
+)
 act_means("halve {that damage}", e.Negate("half damage"))
 statement_means(
     "if {that blow} hit , it [only] (deal|do) [only] half damage", e.Negate("half damage")
@@ -111,6 +132,7 @@ statement_means(
     e.Negate("critical"),
 )
 act_means("(treat {that blow} as|turn {that blow} into) a critical hit", e.Negate("critical"))
+fate_means("take the damage {in its stead}", TakesDamage(SUBJECT))
 act_means("(negate|cancel) {that blow}", e.Negate("cancelled"))
 fate_means(
     "(ignore|negate|be not (affected|moved) by) (the [triggering]|that)"

@@ -1,10 +1,12 @@
 """What a creature cannot do."""
 
+from dataclasses import replace
+
 from bloodied.cards.grammar.drafts import SUBJECT, Stops, Until, being, having
-from bloodied.cards.grammar.matcher import list_of, means
+from bloodied.cards.grammar.matcher import list_of, means, phrase
 from bloodied.cards.grammar.predicates import Meaning, fate, fate_means, statement
 from bloodied.model import effects as e
-from bloodied.model.states import Condition
+from bloodied.model.states import Condition, Modifier
 
 means("ban", "shift", ("unable to shift",))
 means("ban", "teleport|choose to teleport", ("unable to teleport",))
@@ -47,6 +49,13 @@ means(
     ("unable to react",),
 )
 means("ban", "charge", ("unable to charge",))
+phrase("ban", "(take|use) [a|any] <standard|move> action")(
+    lambda x: (f"unable to take {x} actions",)
+)
+phrase("ban", "(make|use) [a|any] <melee|ranged> (attack|power)")(
+    lambda x: (f"unable to make {x} attacks",)
+)
+means("ban", "(make|roll) [a|any] save|save", ("unable to make saving throws",))
 means(
     "ban",
     "(take|make|use) immediate action (or|and) opportunity attack"
@@ -70,6 +79,15 @@ means(
 )
 list_of("bans", "ban", "(,|[,] or)")
 fate("(cannot|be unable to) {bans}")(lambda names: having(*map(Condition, names)))
+
+
+@fate("(cannot (benefit from|gain)|gain no benefit from|lose the benefit of) {ignorables}")
+def _unsheltered(changes: tuple[Modifier, ...]) -> Meaning:
+    if any(change.applies_to != ("attack",) for change in changes):
+        return None
+    return having(*(replace(change, applies_to=("incoming",)) for change in changes))
+
+
 fate("lose the ability to {bans}")(lambda names: having(*map(Condition, names)))
 fate_means("can take no action", *being("unable to act"))
 

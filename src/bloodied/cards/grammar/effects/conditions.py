@@ -1,6 +1,16 @@
 """Conditions and named tokens: putting them on, and taking them off."""
 
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, Capacity, Party, Revise, being, having
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    IT,
+    SUBJECT,
+    UNSAID,
+    Capacity,
+    Party,
+    Revise,
+    being,
+    having,
+)
 from bloodied.cards.grammar.facts.attributes import CONDITION_WORDS
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
 from bloodied.cards.grammar.predicates import (
@@ -15,7 +25,7 @@ from bloodied.cards.grammar.predicates import (
     statement_means,
 )
 from bloodied.model import effects as e
-from bloodied.model.states import Condition, Duration, State, Token
+from bloodied.model.states import Condition, Duration, Sized, State, Token
 from bloodied.model.words import Role
 
 Words = tuple[str, ...]
@@ -40,6 +50,19 @@ passive("removed from play")(lambda: being("removed from play"))
 passive("<heavily obscured|concealed>")(being)
 fate("remain {condition}")(lambda name: _condition(name, None))
 passive("<marked|grabbed> by (you|{user})")(lambda name, user: being(name))
+fate_means("be helpless against (your|{user} 's) attack", *being("helpless against a foe"))
+bare("helpless against (your|{user} 's) attack")(lambda _: being("helpless against a foe"))
+fate_means("(remain|stay) hidden [after (the|this|that) attack]", *being("staying hidden"))
+fate("(become|grow to|shrink to) [a] {size word} [creature|size]")(lambda size: having(Sized(size)))
+statement("{owner} size (become|increase to|decrease to) {size word}")(
+    lambda who, size: having(Sized(size), who=who)
+)
+
+
+@passive("marked by {party}")
+def _marked_by_another(by: Party) -> Meaning:
+    is_one = by.who not in (None, "user", IT) or (by.creatures and by.creatures.count == 1)
+    return by.each(e.Impose(SUBJECT, (Condition("marked"),), UNSAID, by=EACH)) if is_one else None
 
 
 _INFLICTED = {

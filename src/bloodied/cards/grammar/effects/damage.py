@@ -79,6 +79,7 @@ def _addition(harm: Harm, when: c.Test) -> e.Extra:
     return e.Extra(harm[0], when, harm[1])
 
 
+@phrase("variant", "[,] (plus|+) a extra {amount} {in case}")
 @phrase("variant", "[,] plus {amount} {in case}", "\\( (plus|+) {amount} {in case} \\)")
 def _bare_addition(amount: Amount, when: c.Test) -> e.Extra:
     return e.Extra(amount, when)

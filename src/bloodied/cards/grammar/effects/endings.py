@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT, HardToShake, Lasts, Predicate, Until
+from bloodied.cards.grammar.drafts import IT, SUBJECT, HardToShake, Lasts, Predicate, Until, having
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -16,8 +16,8 @@ from bloodied.cards.grammar.predicates import (
 from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import Trigger
-from bloodied.model.states import Duration
+from bloodied.model.criteria import Creatures, Trigger
+from bloodied.model.states import Duration, Watch
 from bloodied.model.words import Role
 
 _NOT_CONJURED = """aura benefit bonus condition effect grab mark penalty resistance stance target
@@ -83,6 +83,17 @@ fate_means(
     " (the [triggering]|that) save [instead]",
     e.Save(SUBJECT, automatic=True),
 )
+
+
+@fate("automatically (pass|succeed (on|at)) (its|your) next save")
+def _passes_the_next() -> Meaning:
+    save = Trigger("saves", Creatures(only=SUBJECT))
+    return having(Watch((save,), (e.Save(SUBJECT, automatic=True),), once=True, interrupts=True))
+
+
+@fate("(make|roll) <two|2> save [{save bonus}]")
+def _saves_twice(count: str, bonus: Amount | None) -> Meaning:
+    return (e.Save(SUBJECT, bonus or Amount()),) * 2
 
 
 @fate("must (save|succeed on a save) or {predicate}")

@@ -44,6 +44,7 @@ def _dealing(harm: Harm, when: c.Test | None = None) -> e.Effects:
     return having(Modifier(("extra damage",), harm[0], when=when, damage_types=harm[1]))
 
 
+means("landing", "(with|on) the triggering (attack|hit)", True)
 means(
     "landing",
     "on (a|each|every|all) hit|if (it|you) hit|(on|with) (each|every) attack"

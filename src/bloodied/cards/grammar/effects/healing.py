@@ -32,14 +32,14 @@ def _healing(amount: Amount) -> Amount:
 
 
 phrase("healing", "[hp equal to|up to] {amount} [in hp]")(
-    lambda amount: amount if "surge value" in amount.statistics else None
+    lambda amount: amount if beyond_a_surge(amount) else None
 )
 phrase("healing", "[hp equal to] {amount} [in hp] [,] <plus|+> {more healing}")(
     lambda first, sign, more: plus(first, more) if sign == "plus" or beyond_a_surge(first) else None
 )
 act("add {amount} to the (hp (regained|healed)|healing)")(lambda more: MoreHealing(more))
 phrase("healing", "{amount} in hp [,] (plus|+) {amount}")(plus)
-same_as("more healing", "[a number of] extra hp equal to {amount}")
+same_as("more healing", "([a number of] extra|a extra number of) hp equal to {amount}")
 phrase("more healing", "[a] (extra [+] {amount}|{amount} (extra|more)) (hp|damage)")(
     lambda one, other: one or other
 )
@@ -48,15 +48,17 @@ phrase("more healing", "[a] (extra [+] {amount}|{amount} (extra|more)) (hp|damag
 def beyond_a_surge(healed: Amount) -> Amount | None:
     """What is left of an amount that counts the surge's own value."""
     statistics = list(healed.statistics)
-    if "surge value" not in statistics:
+    value = next((name for name in statistics if name.endswith("surge value")), None)
+    if value is None:
         return None
-    statistics.remove("surge value")
+    statistics.remove(value)
     return replace(healed, statistics=tuple(statistics))
 
 
 @fate(
     "(regain|heal|recover|regenerate) {healing} [without spending (a surge|one)]",
     "heal [equal to|for|by] {amount}",
+    "be healed (for|by|of) {healing}",
 )
 def _heals(amount: Amount) -> Meaning:
     return e.Heal(SUBJECT, amount)
@@ -142,6 +144,12 @@ def _temporary(amount: Amount) -> e.Heal:
 
 
 fate("gain {temporary}")(lambda heal: heal)
+fate("gain {temporary} (for each|for every|per) {each one}")(
+    lambda x, some: replace(x, for_each=some)
+)
+fate("(regain|heal) {healing} (for each|for every|per) {each one}")(
+    lambda amount, some: e.Heal(SUBJECT, amount, for_each=some)
+)
 bare("{temporary}")(lambda heal: heal)
 
 

@@ -12,6 +12,9 @@ from bloodied.cards.grammar.drafts import (
     Revise,
     StillForced,
     Stops,
+    being,
+    has,
+    having,
 )
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
@@ -28,11 +31,12 @@ from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures
 from bloodied.model.power import UNLIMITED
-from bloodied.model.states import Condition, Duration
+from bloodied.model.states import Condition, Duration, Grants, Modifier
 from bloodied.model.words import Role
 
 Changes = tuple[tuple[str, object], ...]
 
+_FLIES = Grants("move", (e.Move(SUBJECT, "fly", SPEED),))
 ANY_DISTANCE = Amount(UNLIMITED)
 _PARTICIPLES = {"pushed": "push", "pulled": "pull", "slid": "slide", "teleported": "teleport"}
 
@@ -108,6 +112,13 @@ means("foe spaces", "the space of enemies that be smaller than (it|you)", "small
 phrase("manner", "[,|and] [including|even|passing|moving] through {foe spaces}")(
     lambda whose: (("through", whose),)
 )
+means(
+    "manner",
+    "(to {space} outside [of]|out of)"
+    " (the (area [of effect|of the attack]|burst|blast)|the attack 's area)",
+    (("ends", "outside"),),
+)
+phrase("manner", "to (remain|stay) (adjacent|next) to {role}")(_beside)
 means("manner", "[,] with phasing", (("through", "enemies"),))
 means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
 means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
@@ -120,10 +131,10 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
     changes = dict(manners or ())
     ends = changes.get("ends")
     if distance is None:
-        if ends not in ("adjacent", "vacated") or mode not in ("shift", "teleport"):
+        if ends not in ("adjacent", "vacated", "outside") or mode not in ("shift", "teleport"):
             return None
         # A shift to a named place goes as far as that is, within reason.
-        distance = ANY_DISTANCE if mode == "teleport" else SPEED
+        distance = ANY_DISTANCE if mode == "teleport" or ends == "outside" else SPEED
     move = e.Move(SUBJECT, cast(Any, mode), distance, optional=ends != "vacated")
     if mode in ("shift", "teleport"):
         changes.pop("provokes", None)
@@ -178,6 +189,24 @@ def _must_end_beside(move: object, by: Role) -> Meaning:
     return Revise(e.Move, _beside(by))
 
 
+act("(pass|move) through ({possessor}|<its>) (space|square)")(
+    lambda whose, its: being("no obstacle to a foe", whose or OTHER)
+)
+statement_means(
+    "all [[of] your] movement (be (treated as|considered)|count as) [a] shift"
+    " [, regardless of [the] distance [or the abilities used]]",
+    *being("shifting freely", "user"),
+)
+phrase("boon", "a (fly|flight|flying) speed [of] {length}")(
+    lambda squares: (Modifier(("fly speed",), Amount(squares)), _FLIES)
+)
+
+
+@act("shift {number} extra square when (you|it) shift", "shift a extra square when (you|it) shift")
+def _shifts_farther(squares: int = 1) -> Meaning:
+    return having(Modifier(("shift",), Amount(squares)))
+
+
 @act("(pass|move|shift) through {foe spaces} [(during|as part of) {this move}]")
 def _passes_through(whose: str, move: object) -> Meaning:
     return Revise(e.Move, (("through", whose),))
@@ -216,6 +245,13 @@ means(
     "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
 )
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
+means(
+    "pulled to",
+    "(out of|outside [of]|to the nearest [adjacent|unoccupied] (square|space)"
+    " (outside [of]|out of))"
+    " {extent}",
+    "outside",
+)
 means("pulled to", "(into|to) the (square|space) [that] (you|it|{user}) {vacated}", "vacated")
 means("pulled to", "in (any direction|a direction of your choice)", "slide")
 means("pulled to", "to {space} [[that] you can see|(in|within) sight]", "teleport")
@@ -256,6 +292,45 @@ def _teleports(whom: Party, distance: Amount | None, ends: str | None) -> Meanin
 @passive("<pushed|pulled|slid|teleported> [back] [{distance}] [{pulled to}]")
 def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Meaning:
     return _force(SUBJECT, _PARTICIPLES[participle], distance, ends)
+
+
+# Forced movement that is measured from something other than the user
+
+Bearings = tuple[str, Party | None]  # as "pulled to" means it, and by whom; None is the middle
+
+phrase("bearings", "[(into|to) {space}] (adjacent|next) to {party}")(lambda _, x: ("adjacent", x))
+phrase("bearings", "away from {party}")(lambda party: ("push", party))
+phrase("bearings", "(toward|closer to) {party}")(lambda party: ("pull", party))
+means("the middle", "the (center|middle|origin [square]) [square] of {extent}", True)
+means("bearings", "away from {the middle}", ("push", None))
+means("bearings", "(toward|closer to) {the middle}", ("pull", None))
+same_as("force verb", "{shove verb}", "<teleport>")
+
+
+@act("{force verb} {object} [{distance}] {bearings}")
+def _forces_by(mode: str, whom: Party, distance: Amount | None, bearings: Bearings) -> Meaning:
+    moved = _forced_by(whom.who or EACH, mode, distance, bearings)
+    if moved is None or whom.creatures is None:
+        return moved
+    return None if has(moved, e.Each) else whom.each(*moved)
+
+
+@passive("<pushed|pulled|slid|teleported> [{distance}] {bearings}")
+def _is_forced_by(participle: str, distance: Amount | None, bearings: Bearings) -> Meaning:
+    return _forced_by(SUBJECT, _PARTICIPLES[participle], distance, bearings)
+
+
+def _forced_by(
+    who: Role, mode: str, distance: Amount | None, bearings: Bearings
+) -> e.Effects | None:
+    ends, by = bearings
+    force = _force(who, mode, distance, ends)
+    if force is None or (by and by.who in ("user", IT)):
+        return None
+    if by is None:
+        return (replace(force, from_middle=True),)
+    is_one = by.creatures is None or by.creatures.count == 1
+    return by.each(replace(force, by=EACH)) if is_one else None
 
 
 fate_means("be still (pushed|pulled|slid)", StillForced())

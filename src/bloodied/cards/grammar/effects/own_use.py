@@ -2,10 +2,22 @@
 
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SUBJECT, Claim, Occasion, Setting, recast
+from bloodied.cards.grammar.drafts import (
+    SUBJECT,
+    Claim,
+    Lasts,
+    Occasion,
+    Party,
+    Setting,
+    has,
+    having,
+    recast,
+)
 from bloodied.cards.grammar.matcher import means, same_as
+from bloodied.cards.grammar.occasions.triggers import said_of
 from bloodied.cards.grammar.predicates import Meaning, statement, statement_means
 from bloodied.model import criteria as c
+from bloodied.model.states import Modifier
 
 means(
     "usable",
@@ -42,6 +54,26 @@ def _stands_in(*parts: object) -> Meaning:
     return Setting("basic", uses[0]) if len(uses) == 1 else None
 
 
+means(
+    "both ranges",
+    "[both] [your|the] [weapon 's] (normal and [the] long range|range) [of your weapon]",
+    ("range",),
+)
+means("both ranges", "[your|the] [weapon 's] long range [of your weapon]", ("range", "long range"))
+same_as("doubled range", "{both ranges} (be doubled|double)", "double {both ranges}")
+statement("{doubled range} for this attack")(
+    lambda names: Setting("doubled", True) if names == ("range",) else None
+)
+statement("{doubled range}")(lambda names: having(Modifier(names, kind="double"), who="user"))
+
+
+@statement("{doubled range} for your next ranged attack")
+def _doubled_once(names: tuple[str, ...]) -> Meaning:
+    shot = c.AttackIs(("ranged", "area"))
+    return having(Modifier((*names, "attack"), kind="double", when=shot, once=True), who="user")
+
+
+statement("{this power} (be|become) [now] a {slot} action")(lambda _, slot: Setting("action", slot))
 statement_means("{usable} as a opportunity attack", Setting("basic", "opportunity"))
 statement_means("{usable} (on|during) (your|its) [own] turn", Setting("turn", "own"))
 statement_means(
@@ -96,10 +128,39 @@ statement_means(
     "|{bearer} do not provoke {provoking} with [{whose}] {this power}",
     Setting("safe", True),
 )
-statement("you cannot sustain [{this power}] (if|while) {test}")(
-    lambda power, claim: Setting("sustain requirement", c.Not(claim.test))
+
+
+@statement("you cannot sustain [{this power}] (if|while) {test}")
+def _unsustainable_while(power: object, claim: Claim) -> Meaning:
+    return None if has(claim, c.Scored) else Setting("sustain requirement", c.Not(claim.test))
+
+
+statement("you can [only] sustain [{this power}] [only] (if|while) {test}")(
+    lambda power, claim: Setting("sustain requirement", claim.test)
 )
-statement("you can [only] sustain [{this power}] [only] {repeats}")(
+statement("(the|this) effect (persist|continue|last) [{until}] (while|provided [that]) {test}")(
+    lambda until, claim: (
+        (Lasts(until), Setting("sustain requirement", claim.test)) if until else None
+    )
+)
+
+
+@statement(
+    "you cannot sustain [{this power}] if {party} scored a critical hit [in|during] the"
+    " (previous|last) round"
+)
+def _unsustainable_after_a_critical(power: object, party: Party) -> Meaning:
+    critical = c.Trigger("hits", party.filter, None, (c.AttackIs(("critical",)),))
+    return Setting("sustain until", (critical,))
+
+
+@statement("you cannot sustain [{this power}] if you {deeds} or {fact}")
+def _unsustainable_both_ways(power: object, deeds: tuple[c.Trigger, ...], fact: c.Test) -> Meaning:
+    state = Setting("sustain requirement", c.Not(recast(fact, {SUBJECT: "user"})))
+    return state, Setting("sustain until", said_of(Party("user"), deeds).triggers)
+
+
+statement("you can [only] sustain [{this power}] [only|up to|a maximum of] {repeats}")(
     lambda power, times: Setting("sustain times", times) if times else None
 )
 
@@ -114,7 +175,7 @@ def _unsustainable(power: object, occasion: Occasion) -> Meaning:
 statement("you can sustain [{this power}] until {endings}")(
     lambda power, triggers: Setting("sustain until", triggers)
 )
-statement("{one} must still be {position}")(
+statement("{one} must (still be|remain|stay) {position}")(
     lambda one, where: Setting("sustain requirement", recast(where, {SUBJECT: one.who}))
 )
 

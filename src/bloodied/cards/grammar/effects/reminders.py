@@ -32,6 +32,8 @@ statement_means(
     "(other|the other) (condition and effect|effect) of the attack still apply", Revise(e.Negate)
 )
 
+act_means("(select|choose|use) the same power (multiple times|more than once)", Revise(e.UsePower))
+
 # Moving
 
 statement_means(

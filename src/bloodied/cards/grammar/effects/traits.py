@@ -140,7 +140,7 @@ statement_means(
     *having(s.Condition("sharing space"), who="user"),
 )
 statement_means(
-    "({bearer} do not provoke {provoking} (when|while|by) (moving|(it|you) move)"
+    "({bearer} do not provoke {provoking} (when|while) (it|you) move"
     "|{whose} movement (do not|never) provoke {provoking})",
     *having(s.Condition("elusive"), who="user"),
 )
@@ -150,6 +150,7 @@ fate_means(
     " (attacking|(making|using) [a] ranged [(or|and) area] (attack|power))",
     *having(s.Condition("shooting safely")),
 )
+fate_means("do not provoke {provoking} (when|while|by|for) moving", *having(s.Condition("elusive")))
 fate_means(
     "do not provoke {provoking}", *having(s.Condition("elusive"), s.Condition("shooting safely"))
 )

@@ -30,7 +30,9 @@ phrase("aimed", "that (include|target) {role} [as a target]")(
 )
 phrase("aimed", "that (do|deal) {types} damage")(c.AttackIs)
 phrase("aimed", "that do not (do|deal) {types} damage")(lambda types: c.Not(c.AttackIs(types)))
-phrase("aimed", "(that (target|be against)|against|vs|targeting) [your|its] {defenses}")(c.AttackIs)
+phrase("aimed", "(that [normally] (target|be against)|against|vs|targeting) [your|its] {defenses}")(
+    c.AttackIs
+)
 phrase("aimed", "with the {quality} (tag|keyword)")(lambda quality: c.AttackIs((quality,)))
 
 
@@ -42,6 +44,7 @@ def _attacks(sort: Test | None, aimed: Test | None) -> tuple[Test, ...]:
 
 means("attacks", "a ranged weapon", (c.AllOf((c.AttackIs(("ranged",)), c.AttackIs(("weapon",)))),))
 means("attacks", "a melee weapon", (c.AllOf((c.AttackIs(("melee",)), c.AttackIs(("weapon",)))),))
+means("sort", "unarmed", c.AllOf((c.AttackIs(("weapon",)), c.Wields("attacker", ("unarmed",)))))
 means("attacks", "a weapon", (c.AttackIs(("weapon",)),))
 means("attacks", "any kind of attack", ())
 means("attacks", "a charge", (c.AttackIs(("charge",)),))

@@ -7,7 +7,6 @@ from bloodied.cards.grammar.drafts import (
     OTHER,
     SUBJECT,
     Claim,
-    Newly,
     Party,
     of_candidate,
     recast,
@@ -46,7 +45,11 @@ means(
     "|(the|this|that) {basic}",
     True,
 )
-means("obstacle", "a (obstruction|obstacle|wall|immovable object [, such as a wall])", True)
+means(
+    "obstacle",
+    "a (obstruction|obstacle|wall [or another creature]|immovable object [, such as a wall])",
+    True,
+)
 means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.Scored()))
 means(
     "claim",
@@ -70,7 +73,8 @@ means(
 )
 means(
     "claim",
-    "(you|{user}) hit ([the same] target|the target) (twice|with both attack)",
+    "(you|{user}) hit (([the same] target|the target) twice"
+    "|[[the same] target|the target] with both attack)",
     Claim(c.Scored(2)),
 )
 means(
@@ -79,6 +83,21 @@ means(
     "|({the attack}|this|the hit) (be|was) a critical hit",
     Claim(c.AttackIs(("critical",))),
 )
+phrase(
+    "claim",
+    "(you|{user}) hit (at least {number}|{number} or more)"
+    " (target|creatures|enemies|creature|enemy)",
+)(lambda _, one, other: Claim(c.Scored(one or other or 1, anyone=True)))
+means("claim", "(you|{user}) hit (any|a) target", Claim(c.Scored(anyone=True)))
+means(
+    "claim",
+    "it be the first round [of (combat|(the|a) encounter)]",
+    Claim(c.InRound(1), Party("user")),
+)
+phrase(
+    "claim",
+    "(all {number}|{number} or more|at least {number}) [of the] attack hit [the [same] target]",
+)(lambda *counts: Claim(c.Scored(next(filter(None, counts), 1))))
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
 means("claim", "(you|it|{user}) (charge|charged [the target])", Claim(c.AttackIs(("charge",))))
@@ -102,7 +121,7 @@ means(
     "claim",
     "{bloodying} or ((reduce|drop) it to {zero}|kill it)",
     Claim(
-        any_of(Newly(c.Has("target", "bloodied")), c.Has("target", "at 0 hit points")),
+        any_of(c.Bloodies("target"), c.Has("target", "at 0 hit points")),
         Party("target"),
     ),
 )
@@ -110,9 +129,9 @@ means(
     "claim",
     "(the target|it) be not bloodied by (this|the) (attack|hit|damage)"
     "|({the attack}|{this power}) do not bloody (the target|it)",
-    Claim(c.Not(Newly(c.Has("target", "bloodied"))), Party("target")),
+    Claim(c.Not(c.Bloodies("target")), Party("target")),
 )
-means("claim", "{bloodying}", Claim(Newly(c.Has("target", "bloodied")), Party("target")))
+means("claim", "{bloodying}", Claim(c.Bloodies("target"), Party("target")))
 
 
 same_as("none of", "no [other] {each one}", "none of (your|the) [other] {each one}")
@@ -137,6 +156,13 @@ means(
     "(it|the target) (die|drop to {zero})",
     Claim(c.Has("target", "at 0 hit points"), Party("target")),
 )
+
+
+phrase(
+    "claim",
+    "{one} cannot (move|be pushed) (to (that|the nearest [unoccupied]) (square|space)|that far"
+    "|the full distance)",
+)(lambda party: Claim(c.Obstructed(), party))
 
 
 @phrase("claim", "{one} cannot be (pushed|pulled|slid) [{length}] [(because of|due to) {obstacle}]")

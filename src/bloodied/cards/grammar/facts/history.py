@@ -42,6 +42,17 @@ def _has_done(
     return c.Not(did) if negated else did
 
 
+@phrase(
+    "qualifier",
+    "[that] {role} [have] {past deed} {span} (with|as part of) a <melee|ranged|close"
+    "|area> (attack|power)",
+    "[that] {role} [have] {past deed} with a <melee|ranged|close|area> (attack|power) {span}",
+)
+def _suffered_some_attack(who: Role, deed: str, *parts: str) -> c.Test:
+    origin, span = sorted(parts, key=lambda x: x not in ("melee", "ranged", "close", "area"))
+    return _did(deed, who, SUBJECT, span, origin)
+
+
 @phrase("fact", "(have [<not>] been|was [<not>]) {past deed} {span}")
 def _has_suffered(negated: str | None, other: str | None, deed: str, span: str) -> c.Test:
     did = _did(deed, None, SUBJECT, span)

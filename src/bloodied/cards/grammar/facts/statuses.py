@@ -107,7 +107,9 @@ list_of("weapons", "weapon", "(,|[,] or)")
 means(
     "weapon", "two [melee] (weapon|weapons)|a [melee] weapon in each hand", ("two melee weapons",)
 )
-phrase("weapon", "a <melee|ranged|two handed> weapon")(lambda grip: (f"{grip} weapon",))
+phrase("weapon", "a <melee|ranged|reach|thrown|one handed|two handed> weapon")(
+    lambda grip: (f"{grip} weapon",)
+)
 means("weapon", "chain", ("flail",))
 means("status", "unarmed", c.Wields(SUBJECT, ("unarmed",)))
 _NOT_ITEMS = {*WEAPON_GROUPS, "weapon", "weapons", "implement", "focus", "strike", "attack", "or"}
@@ -124,12 +126,37 @@ def _item(matcher: Matcher, place: int) -> Readings:
 same_as("weapon", "a {item}")
 # Facts are what is said of a subject.
 
-same_as("fact", "(be [still]|remain|stay) {status}", "end up {position}", "{possession}")
+same_as(
+    "fact",
+    "(be [still]|remain|stay) {status}",
+    "end up {position}",
+    "end up {near some}",
+    "{possession}",
+)
 phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
 phrase("fact", "[be|was] already {status}", "was {status} before (the|this) attack")(Already)
 phrase("fact", "(be|was) not already {status}")(lambda status: Already(c.Not(status)))
 phrase("fact", "be both {status} and {status}")(lambda *both: c.AllOf(both))
 phrase("fact", "be {attributes} and {attributes}")(lambda *both: c.AllOf(both))
+means("status", "at (full|maximum) hp|unhurt|undamaged", c.Has(SUBJECT, "at full hit points"))
+means("status", "(out of|not in) sight", c.Not(c.Sees("user", SUBJECT)))
+phrase("fact", "be {position} or {status}")(lambda *either: any_of(*either))
+means(
+    "fact", "survives|survive|be still (standing|alive)", c.Not(c.Has(SUBJECT, "at 0 hit points"))
+)
+means("status", "mounted|riding a mount", c.Has(SUBJECT, "mounted"))
+means("status", "in a stance", c.Has(SUBJECT, "in a stance"))
+means(
+    "fact",
+    "have (not [yet] (acted|taken a turn) [yet]|yet to act)"
+    " [(in|during) (this|the) encounter|this encounter]",
+    c.Has(SUBJECT, "yet to take a turn"),
+)
+means(
+    "participle",
+    "(suffering [from]|affected by|subject to|under) (a|any) {savable thing}",
+    c.Has(SUBJECT, "under an effect that a save can end"),
+)
 means("status", "at {zero}", c.Has(SUBJECT, "at 0 hit points"))
 means("qualifier", "(at|with) {zero}", c.Has(SUBJECT, "at 0 hit points"))
 means("possession", "have {zero}", c.Has(SUBJECT, "at 0 hit points"))
@@ -175,7 +202,7 @@ def _has_advantage(against: Role | None) -> Test:
 
 
 means("possession", "have at least 1 hp", c.Not(c.Has(SUBJECT, "at 0 hit points")))
-phrase("possession", "have {enough} adjacent to it")(lambda some: near_some(1, some))
+phrase("possession", "have {enough} adjacent to (it|them)")(lambda some: near_some(1, some))
 means(
     "possession",
     "have (combat advantage|edge) against a (target|creature|enemy)",

@@ -69,6 +69,7 @@ def _close(shape: str | None, size: int) -> tuple[Range]:
 
 @phrase(
     "a range",
+    "area <blast> {length} (within|in) [range] {length} [/ {length}]",
     "[area|close] <burst|wall> {length} [centered] (within|in) [range] {length} [/ {length}]",
 )
 def _area(shape: str, size: int, squares: int, long: int | None) -> tuple[Range]:
@@ -92,6 +93,16 @@ phrase("new reach", "[[the] range be [now]] [close|area] <burst|blast|wall> {len
 )
 
 
+phrase(
+    "new reach",
+    "(increase to [close|area] <burst|blast|wall>|the <burst|blast|wall> (increase to|become)"
+    "|increase the [size of the] <burst|blast|wall> to) {length}",
+)(lambda *parts: Reach(shape=next(filter(None, parts)), size=parts[-1]))
+phrase("new reach", "[you can target|target] {target line} [instead]")(
+    lambda targets: Reach(targets=targets) if targets.first and not targets.first.only else None
+)
+
+
 @phrase("new reach", "[[the] range be [now]] {range line} [, {target line}]")
 def _new_range(ranges: tuple[Range, ...], targets: Targets | None) -> Reach | None:
     only_size = ranges[0].origin == "close" and targets is None
@@ -108,6 +119,20 @@ means("target", "self|personal", Creatures(only="user"))
 phrase("target", "[up to] {number} (different|separate) {noun}")(
     lambda count, noun: Creatures(noun[0], count=count) if count else None
 )
+
+
+@phrase(
+    "target",
+    "{creatures} (adjacent to (each other|one another)|within {length} of (each other|one another)"
+    "|, each (no more than {length} [away] from|within {length} of) another [target])",
+)
+def _clustered(some: Creatures, pair: int | None, *others: int | None) -> Creatures | None:
+    """Of more than two, "each other" asks more than that each is near another."""
+    chained = next(filter(None, others), None)
+    fits = some.count > 1 if chained else some.count == 2
+    return replace(some, cluster=chained or pair or 1) if fits else None
+
+
 means("target", "(one|a) companion", Creatures(only="companion"))
 means("target", "[target] all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)

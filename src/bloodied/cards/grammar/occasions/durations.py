@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bloodied.cards.grammar.drafts import IT, ITS, SUBJECT, InRange, Party, Until, recast
+from bloodied.cards.grammar.drafts import AS_BEFORE, IT, ITS, SUBJECT, InRange, Party, Until, recast
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.occasions.triggers import said_of
 from bloodied.model.criteria import Test, Trigger
@@ -26,6 +26,11 @@ phrase("deadline", "{clock} next turn")(lambda whose: _next_turn("start", whose)
 means("deadline", "the end of (this|that|the) [current] turn", Duration("end of this turn"))
 phrase("deadline", "the end of {clock} [current] turn")(lambda x: Duration("end of this turn", x))
 means("deadline", "the end of the next round", Duration("end of next round"))
+means(
+    "deadline",
+    "the (end of (the|this) [current]|start of the next) round",
+    Duration("end of this round"),
+)
 means(
     "deadline",
     "the end of [the|this] (encounter|fight|combat|battle)"
@@ -62,12 +67,12 @@ list_of("endings", "ending", "[,] or [until]")
 phrase("until", "until [after] {endings} [{soonest}]")(lambda triggers, _: Until(or_until=triggers))
 
 
-@phrase("until", "until {deadline} [[,] (or|,) until {endings}] [{soonest}]")
+@phrase("until", "until {deadline} [([,] or [until]|, until) {endings}] [{soonest}]")
 def _until(duration: Duration, triggers: Triggers | None, soonest: object) -> Until:
     return Until(duration, triggers or ())
 
 
-@phrase("until", "until [after] {endings} [,] or until {deadline} [{soonest}]")
+@phrase("until", "until [after] {endings} [,] or [until] {deadline} [{soonest}]")
 def _until_either(triggers: Triggers, duration: Duration, soonest: object) -> Until:
     return Until(duration, triggers)
 
@@ -99,6 +104,12 @@ means(
     "until (it|you|the target) (save|(make a successful|succeed on a) save)"
     " [against (this|the|that) (effect|condition)]",
     Until(Duration("save"), saves="same"),
+)
+means(
+    "until",
+    "during (this|that) time|for the same duration|for the duration [of (the|this) (effect|power)]"
+    "|while (the|this) (effect|power) (last|persist|be (active|in effect))",
+    Until(AS_BEFORE),
 )
 means("until", "for (one|1|a) round", Until(Duration("end of next turn")))
 phrase("until", "\\( until {deadline} \\)")(Until)

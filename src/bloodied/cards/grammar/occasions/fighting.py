@@ -1,5 +1,6 @@
 """Triggers of attacking and of being attacked."""
 
+import re
 from dataclasses import replace
 from typing import Any, cast
 
@@ -25,6 +26,9 @@ Triggers = tuple[Trigger, ...]
 
 _CRITICAL = c.AttackIs(("critical",))
 _BY_ATTACK = c.AttackIs(("attack",))
+_SUCH_A_POWER = re.compile(
+    r"a (?!melee|ranged|close|area|attack|encounter|daily)(\w+ power|power with the \w+ )"
+)
 _ONLY_ATTACKS = ("attack", "hit", "miss")  # nothing but an attack does these
 
 
@@ -64,6 +68,16 @@ def _targets(whom: Party, tests: Tests) -> Triggers:
     return _strikes("attack", whom, tests)
 
 
+@phrase(
+    "deed",
+    "use a ({keyword}|{type}) power",
+    "use a power with the ({keyword}|{type}) (tag|keyword)",
+)
+def _uses_such(keyword: str | None, types: tuple[str, ...] | None) -> Triggers:
+    """It need not be an attack."""
+    return (Trigger("uses", DOER, None, (c.AttackIs(types or (keyword or "",)),)),)
+
+
 @phrase("deed", "[attempt to] (make|use {no power name}) {attacks} [(against|on) {party}]")
 def _makes_attack(unnamed: object, tests: Tests, whom: Party | None) -> Triggers | None:
     if whom is None and tests in ((c.AttackIs(("ranged",)),), (c.AttackIs(("ranged", "area")),)):
@@ -74,7 +88,8 @@ def _makes_attack(unnamed: object, tests: Tests, whom: Party | None) -> Triggers
 @scanner("no power name", peeks=True)
 def _no_power_name(matcher: Matcher, place: int) -> Readings:
     """Using a power is a moment of its own."""
-    return [] if matcher.read("power name", place) else [(True, place)]
+    is_such = _SUCH_A_POWER.match(" ".join(matcher.words[place : place + 6]))
+    return [] if is_such or matcher.read("power name", place) else [(True, place)]
 
 
 @phrase("deed", "score a critical hit [(on|against) {party}]")
@@ -90,6 +105,8 @@ def _drops(whom: Party, zero: object, tests: Tests | None) -> Triggers:
 phrase("deed", "<hit|miss> (with|on) {attacks} against {party}")(
     lambda verb, tests, whom: _strikes(verb, whom, tests)
 )
+
+
 phrase("deed", "(deal|do) damage [(to|on) {party}] [with {attacks}]")(
     lambda whom, tests: _strikes("damage", whom, tests)
 )

@@ -1,8 +1,10 @@
 """Triggers of moving, and of turns beginning and ending."""
 
+from dataclasses import replace
 from typing import cast
 
-from bloodied.cards.grammar.drafts import IT, SUBJECT, InRange
+from bloodied.cards.grammar.drafts import IT, SUBJECT, InRange, Party
+from bloodied.cards.grammar.facts.logic import user_if_it
 from bloodied.cards.grammar.matcher import (
     Matcher,
     Readings,
@@ -44,6 +46,22 @@ def _moves(word: str, lone: object, where: Test | None) -> Triggers | None:
     if isinstance(where, c.Within):  # "moves within 2 squares of you" takes in arriving there
         return None if where.squares == 1 else does("enters", _GAITS[word], where=where)
     return does("leaves", _GAITS[word], where=where)
+
+
+@phrase("deed", "[willingly] {gaits} <toward|closer to|away from> {party}")
+def _heads(gaits: tuple[str, ...], way: str, party: Party) -> Triggers:
+    (step,) = does("leaves", *gaits)
+    test: Test = c.Heads(user_if_it(party.who or "candidate"), way == "away from")
+    if party.creatures is not None:
+        test = c.Exists(replace(party.filter, tests=(*party.filter.tests, test)))
+    return (replace(step, tests=(test,)),)
+
+
+means(
+    "deed",
+    "start (its|your) first turn [of (the|a) encounter]",
+    does("starts turn", where=c.Has(SUBJECT, "on its first turn")),
+)
 
 
 @phrase("deed", "{gait} or {gaits} {position}")

@@ -200,7 +200,7 @@ def _provided(requirement: c.Test, body: Body) -> Body:
     return (statement_step((Setting("requirement", requirement),)), *body)
 
 
-@phrase("body", "(choose|select|target) {creatures}")
+@phrase("body", "(choose|select|pick|designate|target) {creatures}")
 def _choice_alone(creatures: c.Creatures) -> Body:
     return (Frame("choose", Party(None, creatures)),)
 

@@ -8,6 +8,7 @@ from bloodied.cards.grammar.drafts import (
     Party,
     Predicate,
     Revise,
+    SurgeOr,
     has,
     roles_in,
 )
@@ -53,6 +54,11 @@ def _can(predicate: Predicate) -> Step | None:
     if lasting and predicate.voice == "act":  # "can score a critical hit on a 19" asks nothing
         return Step(None, predicate, inflected=True)
     return Step(None, replace(predicate, effects=optional(predicate.effects)), True, modal=True)
+
+
+@phrase("verb phrase", "can either regain hp [as normal] or {predicate}")
+def _heals_or(other: Predicate) -> Step:
+    return Step(None, Predicate((SurgeOr(SUBJECT, other.effects),)), inflected=True)
 
 
 @phrase("verb phrase", "[be] either {predicate} or {predicate}")

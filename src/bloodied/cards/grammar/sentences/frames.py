@@ -112,7 +112,7 @@ phrase("opener", "{turning} [,]")(lambda occasion: (Frame("when", occasion),))
 phrase("opener", "{until} [,]")(lambda until: (Frame("until", until),))
 phrase("opener", "as a {action} [,]")(lambda action: (Frame("action", action),))
 phrase("opener", "{per} [,]")(lambda per: (Frame("per", per),))
-phrase("opener", "(choose|select|target) {creatures} [,] (and|:)")(
+phrase("opener", "(choose|select|pick|target) {creatures} [,] (and|:)")(
     lambda creatures: (Frame("choose", Party(None, creatures)),)
 )
 same_as("opener", "{later} [,]", "{at level} [,]", "{proviso} ,")
@@ -126,7 +126,16 @@ means("opener", "{after} [,]", (Frame("after"),))
 means("opener", "when (you|it|{user}) (enter|assume) this stance ,", (Frame("before"),))
 means("opener", "on a miss [,]", (Frame("miss"),))
 means("opener", "on a critical hit [,]", (Frame("if", Claim(c.AttackIs(("critical",)))),))
-means("opener", "(if you succeed|on a success) [,]", (Frame("success"),))
+means("opener", "(if (you|it|the target) succeed|on a success) [,]", (Frame("success"),))
+means("opener", "(if (you|it|the target) fail|on a failure) ,", (Frame("failure"),))
+
+
+@phrase("opener", "if {one} end [(its|your|this|the) (move|movement|shift)] {status} ,")
+def _if_it_ends(party: Party, where: c.Test) -> tuple[Frame, ...]:
+    assert party.who
+    return (Frame("moved", Claim(recast(where, {SUBJECT: party.who}), party)),)
+
+
 means("opener", "no attack roll [be] (required|needed) (;|:|,)", (Frame("plain"),))
 means("opener", "in (that|which) case [,]", (Frame("so"),))
 means("opener", "(otherwise|if not) [,]", (Frame("otherwise"),))
@@ -145,7 +154,7 @@ means(
 )
 means(
     "opener",
-    "while [(you|it|{user}) be] in this stance [,]",
+    "while [(you|it|{user}) be] in this (stance|form) [,]",
     (Frame("until", Until(Duration("stance"))),),
 )
 means(

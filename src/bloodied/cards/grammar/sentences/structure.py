@@ -27,6 +27,8 @@ FrameKind = Literal[
     "hit",
     "miss",
     "success",
+    "failure",
+    "moved",  # of a Claim about where a movement has ended
     "otherwise",
     "instead",
     "midway",

@@ -1,0 +1,55 @@
+"""Taking another form, and leaving it."""
+
+from itertools import takewhile
+
+from bloodied.cards.grammar.drafts import Party, having
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
+from bloodied.cards.grammar.occasions.triggers import Triggers, said_of
+from bloodied.cards.grammar.predicates import Meaning, act, act_means
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.states import Modifier, Sized, State, Watch
+from bloodied.model.words import Size
+
+_NOT_A_SHAPE = frozenset("and but except if or that unless until when while with".split())
+
+
+@scanner("shape")
+def _shape(matcher: Matcher, place: int) -> Readings:
+    """The name of an animal, in one word or two."""
+    words = takewhile(
+        lambda x: x.isalpha() and x not in _NOT_A_SHAPE, matcher.words[place : place + 2]
+    )
+    return [(True, place + count) for count, _ in enumerate(words, 1)]
+
+
+@act("(take|assume) the form of a {size word} {shape} [[,] with {boons}]")
+def _takes_form(size: Size, shape: object, states: tuple[State, ...] | None) -> Meaning:
+    return having(Sized(size), *(states or ()))
+
+
+phrase("boon", "a (land|walking) speed of {length}")(
+    lambda squares: (Modifier(("speed",), Amount(squares), "becomes"),)
+)
+act_means(
+    "(return|revert) to (your|its) (original|normal|natural|true) form|leave this form", e.Dispel()
+)
+
+# A rest ends any effect, and a new form any form.
+means("form ending", "take a (short|long|extended) rest|(take|assume) (a new|another) form", ())
+same_as("form ending", "{deed}")
+list_of("form endings", "form ending", "(,|[,] or)")
+
+
+@act("remain in (the|this) form until (you|it) {form endings}")
+def _keeps_form(triggers: Triggers) -> Meaning:
+    own = said_of(Party("user"), triggers).triggers
+    return having(Watch(own, (e.Dispel(),))) if own else ()
