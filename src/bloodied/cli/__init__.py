@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from bloodied.cli.balance import balance
 from bloodied.cli.campaign import campaign
 from bloodied.cli.compare import compare
 from bloodied.cli.export import export
@@ -36,6 +37,7 @@ app.command()(fights)
 app.command()(run)
 app.command()(simulate)
 app.command()(compare)
+app.command()(balance)
 app.command("import")(import_)
 app.command()(library)
 app.command()(show)

@@ -13,6 +13,8 @@ from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
 
+_FILES = "An encounter file with a map. With --day, several."
+_DAY = "Take the first file's party through them all in a row, with short rests between."
 _RULES = "Use this ruleset or house-rules file, in place of the encounter's."
 _FULL = "List every creature, power, slot, trigger and passage left out."
 _REPORT = "Also write a page with charts and a map."
@@ -20,7 +22,8 @@ _REPLAY = "Tell this one fight blow by blow."
 
 
 def simulate(
-    file: Annotated[Path, typer.Argument(help="An encounter file with a map.", metavar="FILE")],
+    files: Annotated[list[Path], typer.Argument(help=_FILES, metavar="FILE...")],
+    day: Annotated[bool, typer.Option("--day", help=_DAY)] = False,
     fights: options.Fights = None,
     until: options.Until = None,
     seed: options.Seed = None,
@@ -41,7 +44,16 @@ def simulate(
     from bloodied.cli.odds.running import play
     from bloodied.odds.report import report_of
 
-    request = request_of([(file, rules)], tactics or [], seed, rounds)
+    if len(files) > 1 and not day:
+        raise BadInput("Add --day to fight these in a row, or use `bloodied compare` on them.")
+    request = request_of([(file, rules) for file in files], tactics or [], seed, rounds, day)
+    if day:
+        from bloodied.cli.odds.day import simulate_day
+
+        if (until, page, replay) != (None, None, None):
+            raise BadInput("--until, --report and --replay are for one fight, and not for --day.")
+        effort = effort_of(request.plan, fights, None, workers, scheduler)
+        raise typer.Exit(simulate_day(request.plan, effort, as_json))
     if replay is not None:
         from bloodied.cli.odds.replay import tell_fight
 

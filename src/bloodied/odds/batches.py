@@ -5,7 +5,7 @@ import pickle
 import zlib
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bloodied.odds.bout import fight_out
 from bloodied.odds.plan import Plan
@@ -33,6 +33,10 @@ class Batch(NamedTuple):
 
     outcomes: list[Outcome]
     counts: Counts
+
+
+class Playable(Protocol):
+    def play(self, numbers: range) -> Batch: ...
 
 
 class Arena:
@@ -74,7 +78,7 @@ class Arena:
         return fight_out(self._referee, bots, plan.round_limit, tally)
 
 
-def packed(plan: Plan) -> bytes:
+def packed(plan: Plan | Playable) -> bytes:
     """A plan as it travels with each batch: about ten kilobytes, which a worker opens once."""
     return zlib.compress(pickle.dumps(plan))
 
@@ -89,7 +93,9 @@ def play_batch(plan: bytes, numbers: range) -> list[Batch]:
 
 
 @lru_cache(maxsize=2)
-def _arenas(plan: bytes) -> list[Arena]:
+def _arenas(plan: bytes) -> list[Playable]:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    opened: Plan = pickle.loads(zlib.decompress(plan))
+    opened: Plan | Playable = pickle.loads(zlib.decompress(plan))
+    if not isinstance(opened, Plan):
+        return [opened]
     return [Arena(opened, place) for place in range(len(opened.matchups))]

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from bloodied.model.encounter import Entrant
 from bloodied.referee import budget
 from bloodied.referee.answers import Answer, Choose, Use
 from bloodied.referee.combatant import Combatant
@@ -177,7 +178,7 @@ class Tally:
             at_first = who.creature.hp if entrant.current_hp is None else entrant.current_hp
             lost = max(at_first, 0) - max(who.hp, 0)
             dropped, died = int(name in self._dropped), int(who.status == "dead")
-            spent, used = who.creature.surges - who.surges, _dailies(who)
+            spent, used = _surges(entrant) - who.surges, _dailies(who, entrant)
             self._add("drops", name, "", dropped)
             self._add("deaths", name, "", died)
             self._add("hit points", name, "", lost)
@@ -198,10 +199,14 @@ def _denied(fight: Fight, who: Combatant, slot: str) -> bool:
     return who is fight.active and not (who.done_after or budget.can_pay(fight, who, slot))
 
 
-def _dailies(who: Combatant) -> int:
+def _surges(entrant: Entrant) -> int:
+    return entrant.creature.surges if entrant.current_surges is None else entrant.current_surges
+
+
+def _dailies(who: Combatant, entrant: Entrant) -> int:
     used = 0
     for name, times in who.spent.items():
         ways = who.repertoire.named(name)
         if ways and ways[0].usage.per == "day":
-            used += times
+            used += times - entrant.spent.get(name, 0)
     return used

@@ -21,71 +21,71 @@ _LONGEST_NAME, _LONGEST_HEADING = 22, 12
 
 
 def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
-    screen = _screen()
+    screen = narrow_screen()
     verdict = wording.verdict(report)
-    _say(screen, (report.encounter, "bold"), (f": {wording.setting(report)}", "dim"))
+    say(screen, (report.encounter, "bold"), (f": {wording.setting(report)}", "dim"))
     if remark:
-        _say(screen, (remark, "yellow"))
+        say(screen, (remark, "yellow"))
     screen.line()
-    _say(screen, (f"{verdict.word}. ", "bold cyan"), (verdict.reason, "bold"))
+    say(screen, (f"{verdict.word}. ", "bold cyan"), (verdict.reason, "bold"))
     screen.line()
     screen.print(_wins(report))
-    _say(screen, " ".join([wording.length(report), *wording.cautions(report)]))
+    say(screen, " ".join([wording.length(report), *wording.cautions(report)]))
 
     followed = tables.followed(report)
     pairs = tables.powers_used(report)
     if full:
         pairs.sort(key=lambda pair: report.creatures.index(pair[0]))
-        _table(screen, tables.fortunes("Cost of a fight", report.creatures))
-        _say(screen, (wording.FORTUNES_NOTE, "dim"))
+        show_table(screen, tables.fortunes("Cost of a fight", report.creatures))
+        say(screen, (wording.FORTUNES_NOTE, "dim"))
     else:
-        _table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES, "creature")
-    _table(screen, tables.powers(report, pairs), None if full else _POWERS, "power")
-    _table(screen, tables.ledger(report), None if full else _CREATURES, "creature")
-    _say(screen, (tables.LEDGER_NOTE, "dim"))
+        show_table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES, "creature")
+    show_table(screen, tables.powers(report, pairs), None if full else _POWERS, "power")
+    show_table(screen, tables.ledger(report), None if full else _CREATURES, "creature")
+    say(screen, (tables.LEDGER_NOTE, "dim"))
     if full:
-        _table(screen, tables.ledger_by_slot(report))
-        _table(screen, tables.triggers(report))
+        show_table(screen, tables.ledger_by_slot(report))
+        show_table(screen, tables.triggers(report))
 
     screen.line()
     _left_out(screen, report, None if full else _CARDS)
     screen.line()
     for name, fight in (("Typical", report.typical), ("Worst", report.worst)):
-        _say(screen, (f"{name}: ", "bold"), f"fight {fight.fight}, {wording.told(fight, report)}.")
+        say(screen, (f"{name}: ", "bold"), f"fight {fight.fight}, {wording.told(fight, report)}.")
     screen.print(plain(f"To read one: {replay} {report.worst.fight}"), soft_wrap=True)
 
 
 def show_comparison(series: list[Totals], reports: list[Report], remark: str) -> None:
-    screen = _screen()
+    screen = narrow_screen()
     base, first = series[0], reports[0]
     names = " and ".join(dict.fromkeys(report.encounter for report in reports))
     played = f": {wording.fights(first.fights)} each, seed {first.seed}, {wording.bots(*reports)}"
-    _say(screen, (names, "bold"), (played, "dim"))
+    say(screen, (names, "bold"), (played, "dim"))
     if remark:
-        _say(screen, (remark, "yellow"))
+        say(screen, (remark, "yellow"))
     for other in series[1:]:
         screen.line()
-        _say(screen, (comparison.verdict(base, other), "bold"))
-        _table(screen, comparison.table(base, other))
-    _say(screen, ("* Unlikely to be luck. A change in a percentage is in points.", "dim"))
+        say(screen, (comparison.verdict(base, other), "bold"))
+        show_table(screen, comparison.table(base, other))
+    say(screen, ("* Unlikely to be luck. A change in a percentage is in points.", "dim"))
     screen.line()
     said: dict[str, list[str]] = {}
     for totals, report in zip(series, reports, strict=True):
         for sentence in (*wording.cautions(report), wording.left_out(report)):
             said.setdefault(sentence, []).append(totals.matchup.label)
     for sentence, labels in said.items():
-        _say(screen, "" if len(labels) == len(series) else f"{', '.join(labels)}: ", sentence)
+        say(screen, "" if len(labels) == len(series) else f"{', '.join(labels)}: ", sentence)
     if any(report.left_out for report in reports):
-        _say(screen, ("`bloodied simulate FILE --full` lists the passages.", "dim"))
+        say(screen, ("`bloodied simulate FILE --full` lists the passages.", "dim"))
 
 
-def _screen() -> Console:
+def narrow_screen() -> Console:
     screen = console()
     screen.width = min(screen.width, _WIDEST)
     return screen
 
 
-def _say(screen: Console, *parts: str | tuple[str, str]) -> None:
+def say(screen: Console, *parts: str | tuple[str, str]) -> None:
     """Each part is text, or text and its style."""
     styled = [(part, "") if isinstance(part, str) else part for part in parts]
     screen.print(Text.assemble(*((plain(text), style) for text, style in styled)))
@@ -103,7 +103,7 @@ def _wins(report: Report) -> Grid:
     return grid
 
 
-def _table(screen: Console, table: Table, most: int | None = None, row: str = "") -> None:
+def show_table(screen: Console, table: Table, most: int | None = None, row: str = "") -> None:
     """Only the first `most` rows are shown. `row` is what each is about."""
     if not table.rows:
         return
@@ -125,12 +125,12 @@ def _table(screen: Console, table: Table, most: int | None = None, row: str = ""
 
 def _more(screen: Console, count: int, most: int | None, noun: str) -> None:
     if most is not None and count > most:
-        _say(screen, (f"  and {counted(count - most, f'more {noun}')}, which --full lists", "dim"))
+        say(screen, (f"  and {counted(count - most, f'more {noun}')}, which --full lists", "dim"))
 
 
 def _left_out(screen: Console, report: Report, most: int | None) -> None:
     cards = wording.cards_left_out(report)
-    _say(screen, (wording.left_out(report), "yellow" if cards else ""))
+    say(screen, (wording.left_out(report), "yellow" if cards else ""))
     grid = Grid(box=None, show_header=False, padding=(0, 0, 0, 2))
     grid.add_column(no_wrap=most is not None, overflow="ellipsis" if most else "fold")
     for whose, text in cards[:most]:

@@ -14,6 +14,7 @@ from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean, folded
 from bloodied.odds import workers as pool
+from bloodied.odds.day import later_that_day
 from bloodied.odds.plan import Matchup, Plan, check_playable, sides_of
 from bloodied.tactics import BOTS
 from bloodied.tactics.bot import ROUND_LIMIT
@@ -56,12 +57,19 @@ class Effort:
 
 
 def request_of(
-    sources: Sequence[Source], tactics: Sequence[str], seed: int | None, rounds: int | None
+    sources: Sequence[Source],
+    tactics: Sequence[str],
+    seed: int | None,
+    rounds: int | None,
+    day: bool = False,
 ) -> Request:
+    """For a `day`, the first file's party is put into the others."""
     rounds = within("--rounds", rounds, options.MOST_ROUNDS) or ROUND_LIMIT
-    encounters = []
+    encounters: list[Encounter] = []
     for file, rules in sources:
         encounter = open_encounter(file, rules=load_rules(rules, Path()) if rules else None)
+        if day and encounters:
+            encounter = later_that_day(encounters[0], encounter)
         check_playable(encounter, str(file))
         encounters.append(replace(encounter, script=()))
     bots = _bots(tactics, [side for encounter in encounters for side in sides_of(encounter)])

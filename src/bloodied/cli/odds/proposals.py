@@ -1,0 +1,68 @@
+"""Showing what `bloodied balance` found, and writing one of its proposals out."""
+
+from pathlib import Path
+
+from bloodied.cli.files import write_output
+from bloodied.cli.odds.printing import narrow_screen, say
+from bloodied.formats.encounter.rewriting import rewritten
+from bloodied.formats.text import read_text
+from bloodied.model.errors import BadInput
+from bloodied.narration.phrases import counted
+from bloodied.odds import wording
+from bloodied.odds.balance import Balance, Proposal
+from bloodied.odds.omissions import omissions
+from bloodied.odds.plan import Plan
+
+
+def _unautomated(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(x.text for x in omissions(plan.matchups[0].encounter, {})))
+
+
+def plain_balance(plan: Plan, found: Balance) -> dict[str, object]:
+    return {
+        "target": found.target,
+        "seed": plan.seed,
+        "budget": found.present.budget.budget,
+        "present": found.present.plain(),
+        "proposals": [proposal.plain() for proposal in found.proposals],
+        "unautomated": _unautomated(plan),
+    }
+
+
+def show_balance(plan: Plan, found: Balance) -> None:
+    screen, present, target = narrow_screen(), found.present, f"{found.target * 100:g}%"
+    setting = f": {wording.fights(present.fights)} for each figure, seed {plan.seed}"
+    say(screen, (present.adjusted.encounter.name, "bold"), (setting, "dim"))
+    screen.line()
+    say(screen, f"As it is: {_odds(present)} The party's budget is {present.budget.budget:,} XP.")
+    screen.line()
+    if present.reaches:
+        say(screen, (f"That is {target}, as near as these fights can tell.", "bold"))
+    elif any(proposal.reaches for proposal in found.proposals):
+        say(screen, (f"To win {target}:", "bold"))
+    else:
+        nearest = " The nearest:" * bool(found.proposals)
+        say(screen, (f"No change that was tried comes to {target}.{nearest}", "bold yellow"))
+    for number, proposal in enumerate(found.proposals, 1):
+        say(screen, (f"{number}. {proposal.adjusted.words}.", "bold cyan"))
+        say(screen, f"   {_odds(proposal)}")
+    if passages := _unautomated(plan):
+        screen.line()
+        say(screen, (f"Left out as not automated: {counted(len(passages), 'passage')}.", "yellow"))
+
+
+def _odds(proposal: Proposal) -> str:
+    win, budget = proposal.win, proposal.budget
+    return (
+        f"{wording.percent(win.rate, 1)} (95% sure: {wording.interval(win)});"
+        f" {budget.xp:,} XP, level {budget.level}."
+    )
+
+
+def write_proposal(file: Path, found: Balance, number: int, output: Path) -> None:
+    proposals = found.proposals or [found.present]
+    if number > len(proposals):
+        raise BadInput(f"--choose must be from 1 to {len(proposals)}, not {number:,}.")
+    old, new = found.present.adjusted.encounter, proposals[number - 1].adjusted
+    text = rewritten(read_text(file), file, old, new.encounter, new.models, output.parent)
+    write_output(output, text)
