@@ -19,7 +19,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @property {(square: Square) => string} describe for the keyboard's cursor
  * @property {(from: Square, pointer: string) => Drag | undefined} grab with none, dragging pans
  *
- * @typedef {{over: (square: Square) => void, drop: (square: Square) => unknown}} Drag
+ * @typedef {{over: (square: Square) => void, drop: (square: Square) => unknown, cancel?: () => void}} Drag
  */
 
 export class Viewport {
@@ -30,7 +30,7 @@ export class Viewport {
   #untouched = true; // so it is fitted again when the window changes
   /** @type {Map<number, number[]>} */
   #pointers = new Map();
-  /** @type {{from: number[], moved: boolean, drag?: Drag} | null} */
+  /** @type {{from: number[], moved: boolean, drag?: Drag, last?: Square} | null} */
   #gesture = null;
 
   /** @param {Hands} hands @param {Element[]} layers */
@@ -73,7 +73,10 @@ export class Viewport {
     surface.addEventListener("pointerdown", (event) => this.#press(event));
     surface.addEventListener("pointermove", (event) => this.#move(event));
     surface.addEventListener("pointerup", (event) => this.#release(event));
-    surface.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    surface.addEventListener("pointercancel", (event) => {
+ this.#pointers.delete(event.pointerId);
+ this.#gesture?.drag?.cancel?.();
+});
     surface.addEventListener("keydown", (event) => this.#key(event));
     surface.addEventListener(
       "wheel",
@@ -107,6 +110,11 @@ export class Viewport {
   squareUnder(event) {
     const [x, y] = this.#place(event).map(Math.floor);
     return x >= 0 && y >= 0 && x < this.#size[0] && y < this.#size[1] ? squareAt(x, y) : undefined;
+  }
+
+  /** The nearest place that is on the map. @param {number[]} place */
+  #within(place) {
+    return place.map((at, axis) => Math.min(Math.max(at, 0), this.#size[axis] - 1));
   }
 
   #spans() {
@@ -157,6 +165,7 @@ export class Viewport {
     this.#pointers.set(event.pointerId, from);
     const square = this.squareUnder(event);
     const isOnly = this.#pointers.size === 1 && event.button === 0;
+    if (this.#pointers.size > 1) this.#gesture?.drag?.cancel?.();
     const drag = isOnly && square ? this.hands.grab(square, event.pointerType) : undefined;
     this.#gesture = { from, moved: !isOnly, drag };
   }
@@ -171,8 +180,9 @@ export class Viewport {
     this.#pointers.set(event.pointerId, now);
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (gesture.drag) {
-      const square = this.squareUnder(event);
-      if (square) gesture.drag.over(square);
+      const [x, y] = this.#within(this.#place(event).map(Math.floor));
+      gesture.last = squareAt(x, y);
+      gesture.drag.over(gesture.last);
       return;
     }
     const share = this.#scale * this.#pointers.size;
@@ -182,7 +192,8 @@ export class Viewport {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    const [gesture, square] = [this.#gesture, this.squareUnder(event)];
+    const gesture = this.#gesture;
+    const square = gesture?.last ?? this.squareUnder(event);
     if (!this.#pointers.delete(event.pointerId) || !gesture || !square) return;
     if (!gesture.moved) {
       this.#cursor = placeOf(square);
@@ -193,9 +204,7 @@ export class Viewport {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const step = ARROWS[event.key] ?? [0, 0];
-    const [x, y] = this.#cursor.map((at, axis) =>
-      Math.min(Math.max(at + step[axis], 0), this.#size[axis] - 1),
-    );
+    const [x, y] = this.#within(this.#cursor.map((at, axis) => at + step[axis]));
     const square = squareAt(x, y);
     if (event.key in ARROWS) {
       this.show(square);

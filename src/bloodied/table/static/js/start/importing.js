@@ -17,12 +17,15 @@ const MOST_MEGABYTES = 64;
  * @param {(text: string) => unknown} onEncounter
  * @param {AbortSignal} left
  * @param {(entries: Entry[]) => unknown} onImport
+ * @param {object} [more]
+ * @param {(file: File) => unknown} [more.onPicture]
+ * @param {boolean} [more.isBrief] for a narrow column, where a paste is imported at once
  */
-export function importer(onEncounter, left, onImport = () => {}) {
+export function importer(onEncounter, left, onImport = () => {}, { onPicture, isBrief } = {}) {
   const placeholder =
     "Paste a stat block, power cards or an encounter. Or drop files anywhere on this page.";
   const text = /** @type {HTMLTextAreaElement} */ (
-    h("textarea", { rows: 5, placeholder, "aria-label": "Text to import" })
+    h("textarea", { rows: isBrief ? 3 : 5, placeholder, "aria-label": "Text to import" })
   );
   const chooser = /** @type {HTMLInputElement} */ (
     h("input", { type: "file", multiple: true, hidden: true })
@@ -38,7 +41,7 @@ export function importer(onEncounter, left, onImport = () => {}) {
         throw new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB.`);
       const report = await api("POST", `uploads/library${query({ name })}`, content);
       await (report.encounter ? onEncounter(report.encounter) : onImport(report.entries));
-      put(line, report.entries && summary(report));
+      put(line, report.entries && (isBrief ? briefly(report) : summary(report)));
       return true;
     } catch (fault) {
       if (!(fault instanceof Refusal)) throw fault;
@@ -50,7 +53,8 @@ export function importer(onEncounter, left, onImport = () => {}) {
   /** @param {FileList | null | undefined} files */
   async function bringFiles(files) {
     put(results);
-    for (const file of [...(files ?? [])]) await bring(file.name, file);
+    for (const file of [...(files ?? [])])
+ await (onPicture && file.type.startsWith("image/") ? onPicture(file) : bring(file.name, file));
     chooser.value = "";
   }
 
@@ -67,6 +71,10 @@ export function importer(onEncounter, left, onImport = () => {}) {
     if (event.type === "drop") attempt(() => bringFiles(event.dataTransfer?.files));
   }
 
+  text.addEventListener("input", (event) => {
+    const isPaste = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
+    if (isBrief && isPaste) attempt(bringText);
+  });
   chooser.addEventListener("change", () => attempt(() => bringFiles(chooser.files)));
   addEventListener("dragover", onDrag, { signal: left });
   addEventListener("drop", onDrag, { signal: left });
@@ -77,9 +85,9 @@ export function importer(onEncounter, left, onImport = () => {}) {
     h(
       "div.row",
       {},
-      button("Import", bringText, { class: "primary" }),
+      button("Import", bringText, { class: !isBrief && "primary" }),
       button("Choose files", () => chooser.click()),
-      h(
+      !isBrief && h(
         "small.hint",
         {},
         "Characters (.dnd4e, Foundry), monsters (.monster, sheets, Markdown) and maps (Universal VTT).",
@@ -88,6 +96,14 @@ export function importer(onEncounter, left, onImport = () => {}) {
     ),
     results,
   );
+}
+
+/** @param {Report} report */
+function briefly(report) {
+  const { entries } = report;
+  const manual = entries.reduce((sum, { powers, full }) => sum + powers - full, 0);
+  const left = manual > 0 && `; ${counted(manual, "power")} with text for the GM`;
+  return h("details", {}, h("summary", {}, `${entries.length} imported`, left), summary(report));
 }
 
 /** @param {Report} report */

@@ -1,0 +1,43 @@
+"""An encounter file's data as the builder holds it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bloodied.model.errors import BadInput
+from bloodied.model.words import folded
+
+Keys = dict[str, Any]
+
+
+@dataclass
+class Draft:
+    """Its keys are spelt as the manual spells them, it names no path, and everyone has a name."""
+
+    keys: Keys
+    picture: str = ""  # the digest of the image that covers its map
+    campaign: str = ""  # whose party and rules it is fought with
+    news: list[str] = field(default_factory=list, compare=False)  # what an edit did unasked
+
+    @property
+    def name(self) -> str:
+        return str(self.keys.get("name", "An encounter"))
+
+    @property
+    def combatants(self) -> list[Keys]:
+        combatants: list[Keys] = self.keys.setdefault("combatants", [])
+        return combatants
+
+    def combatant(self, name: str) -> Keys:
+        for entry in self.combatants:
+            if folded(entry["name"]) == folded(name):
+                return entry
+        raise BadInput(f"{name} is no longer in this encounter.")
+
+
+def set_keys(keys: Keys, values: Keys) -> None:
+    """A value that is empty takes its key out."""
+    for key, value in values.items():
+        if value in (None, "", {}, []):
+            keys.pop(key, None)
+        else:
+            keys[key] = value

@@ -1,0 +1,126 @@
+"""The saved drafts, each with the steps that undo and redo go through."""
+
+import json
+import sqlite3
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from bloodied.campaign.database import Database
+from bloodied.campaign.drafts.draft import Draft
+from bloodied.model.errors import BadInput
+
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    id: int
+    name: str
+    about: str
+    touched: float
+
+
+class Drafts:
+    def __init__(self, database: Database) -> None:
+        self._transaction = database.transaction
+
+    def listed(self) -> list[Listed]:
+        """The last changed first."""
+        with self._transaction() as database:
+            rows = database.execute(
+                "SELECT id, name, about, touched FROM drafts WHERE NOT discarded"
+                " ORDER BY touched DESC"
+            )
+            return [Listed(*row) for row in rows]
+
+    def create(self, draft: Draft) -> int:
+        with self._transaction(True) as database:
+            number = database.execute(
+                "INSERT INTO drafts (discarded, name, about, touched, step) VALUES (0, '', '', ?, 0)",
+                (time.time(),),
+            ).lastrowid
+            assert number is not None
+            _append(database, number, draft)
+        return number
+
+    def open(self, number: int) -> Draft:
+        with self._transaction() as database:
+            (record,) = database.execute(
+                "SELECT record FROM draft_steps WHERE draft = ? AND number = ?",
+                (number, _step(database, number)),
+            ).fetchone()
+        return Draft(**json.loads(record))
+
+    def save(self, number: int, draft: Draft) -> None:
+        """As a new step, in place of any that were undone."""
+        with self._transaction(True) as database:
+            _append(database, number, draft)
+
+    def describe(self, number: int, name: str, about: str) -> None:
+        """Its line in the list."""
+        with self._transaction(True) as database:
+            database.execute(
+                "UPDATE drafts SET name = ?, about = ? WHERE id = ?", (name, about, number)
+            )
+
+    def history(self, number: int) -> dict[str, bool]:
+        with self._transaction() as database:
+            step = _step(database, number)
+            first, last = _span(database, number)
+        return {"undo": step > first, "redo": step < last}
+
+    def travel(self, number: int, steps: int) -> None:
+        """Back, or forward again, as far as there are steps."""
+        with self._transaction(True) as database:
+            first, last = _span(database, number)
+            _go_to(database, number, min(max(_step(database, number) + steps, first), last))
+
+    def discard(self, number: int, discarded: bool = True) -> None:
+        with self._transaction(True) as database:
+            _step(database, number)
+            database.execute("UPDATE drafts SET discarded = ? WHERE id = ?", (discarded, number))
+
+    def keep_picture(self, image: bytes) -> str:
+        """Gives its digest, which is empty if the image is."""
+        if not image:
+            return ""
+        digest = sha256(image).hexdigest()
+        with self._transaction(True) as database:
+            database.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (digest, image))
+        return digest
+
+    def picture(self, digest: str) -> bytes:
+        with self._transaction() as database:
+            found = database.execute("SELECT image FROM pictures WHERE digest = ?", (digest,))
+            return next((bytes(image) for (image,) in found), b"")
+
+
+def _step(database: sqlite3.Connection, number: int) -> int:
+    for (step,) in database.execute("SELECT step FROM drafts WHERE id = ?", (number,)):
+        return int(step)
+    raise BadInput(f"There is no encounter {number}.")
+
+
+def _span(database: sqlite3.Connection, number: int) -> tuple[int, int]:
+    first, last = database.execute(
+        "SELECT min(number), max(number) FROM draft_steps WHERE draft = ?", (number,)
+    ).fetchone()
+    return first, last
+
+
+def _go_to(database: sqlite3.Connection, number: int, step: int) -> None:
+    database.execute(
+        "UPDATE drafts SET step = ?, touched = ? WHERE id = ?", (step, time.time(), number)
+    )
+
+
+def _append(database: sqlite3.Connection, number: int, draft: Draft) -> None:
+    step = _step(database, number) + 1
+    database.execute(
+        "DELETE FROM draft_steps WHERE draft = ? AND number NOT BETWEEN ? AND ?",
+        (number, step - MOST_STEPS, step - 1),
+    )
+    record = json.dumps({"keys": draft.keys, "picture": draft.picture, "campaign": draft.campaign})
+    database.execute("INSERT INTO draft_steps VALUES (?, ?, ?)", (number, step, record))
+    _go_to(database, number, step)

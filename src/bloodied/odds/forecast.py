@@ -1,0 +1,154 @@
+"""Odds for an encounter that keeps changing: rough at once, and sharper each time they are asked.
+
+Fights are played only while someone waits for them, a few for each worker at a time, so work that
+has gone stale is never more than that.
+"""
+
+import multiprocessing
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from itertools import count, islice
+from threading import Lock
+
+from bloodied.model.encounter import Encounter
+from bloodied.odds.batches import Batch, play_batch
+from bloodied.odds.plan import Matchup, Plan, sides_of
+from bloodied.odds.report import Report, report_of
+from bloodied.odds.series import Totals, margin, play_series
+from bloodied.odds.workers import Batches, WorkersLost, _start_worker, cores
+from bloodied.tactics.bot import ROUND_LIMIT
+
+MARGIN = 0.02  # at which the odds are sharp enough
+MOST_FIGHTS = 3000
+USUAL_SEED = 1  # one for every version of an encounter, so that they meet the same dice
+
+_MOST_WORKERS = 4
+_REMEMBERED = 8  # forecasts, so that an undo finds its odds ready
+_BETWEEN_REPORTS = 0.5  # seconds
+_GRACE = 0.4  # seconds that stale fights may run on, before their workers are replaced
+
+
+class Stale(Exception):
+    """Other odds have been asked for since."""
+
+
+class Crew:
+    """Worker processes that are kept warm. They leave one core to the table."""
+
+    def __init__(self) -> None:
+        self.size = min(max(cores() - 1, 1), _MOST_WORKERS)
+        self._pool: ProcessPoolExecutor | None = None
+        self._changing = Lock()
+
+    def warm(self) -> ProcessPoolExecutor:
+        with self._changing:
+            if self._pool is None:
+                spawning = multiprocessing.get_context("spawn")  # a server has threads
+                self._dismissal, self._dismiss = spawning.Pipe(duplex=False)
+                self._pool = ProcessPoolExecutor(
+                    self.size, spawning, _start_worker, (self._dismissal,)
+                )
+                for _ in range(self.size):
+                    self._pool.submit(int)
+            return self._pool
+
+    def dismiss(self) -> None:
+        with self._changing:
+            if self._pool is not None:
+                with self._dismissal, self._dismiss, self._pool:
+                    self._dismiss.send(None)
+                self._pool = None
+
+    def play(self, is_stale: Callable[[], bool], plan: bytes, shares: Iterable[range]) -> Batches:
+        """`Workers`, with nothing under way between one round of batches and the next."""
+        waiting = iter(shares)
+        while wave := list(islice(waiting, self.size)):
+            try:
+                yield from self._wave(is_stale, plan, wave)
+            except BrokenProcessPool:
+                self.dismiss()
+                raise WorkersLost("A worker process was ended from outside.") from None
+
+    def _wave(self, is_stale: Callable[[], bool], plan: bytes, wave: list[range]) -> list[list[Batch]]:
+        promised = [self.warm().submit(play_batch, plan, numbers) for numbers in wave]
+        while wait(promised, _GRACE / 4).not_done:
+            if is_stale() and wait(promised, _GRACE).not_done:
+                self.dismiss()
+                self.warm()
+                raise Stale
+        return [promise.result() for promise in promised]
+
+
+class _Hasty(Plan):
+    @property
+    def batch_size(self) -> int:
+        return max(super().batch_size // 2, 1)
+
+
+@dataclass
+class _Forecast:
+    number: int
+    plan: Plan
+    series: Iterable[list[Totals]] = ()
+    latest: list[Totals] = field(default_factory=list)
+
+    @property
+    def is_sharp(self) -> bool:
+        so_far = self.latest
+        return bool(so_far) and (margin(so_far) <= MARGIN or so_far[0].fights >= MOST_FIGHTS)
+
+
+class Forecaster:
+    """Only the forecast that was asked for last is worked on. Any thread may call it."""
+
+    def __init__(self) -> None:
+        self.crew = Crew()
+        self._forecasts: list[_Forecast] = []  # the wanted one is last
+        self._numbers = count(1)
+        self._working = Lock()
+
+    def ask(self, encounter: Encounter) -> int:
+        """The number by which to fetch its odds. It must be playable by bots."""
+        matchup = Matchup(encounter, dict.fromkeys(sides_of(encounter), "tactical"))
+        seed = USUAL_SEED if encounter.seed is None else encounter.seed
+        plan = _Hasty((matchup,), seed, ROUND_LIMIT)
+        forecast = next((x for x in self._forecasts if x.plan == plan), None)
+        if forecast is None:
+            forecast = _Forecast(next(self._numbers), plan)
+            forecast.series = play_series(
+                plan,
+                lambda *work: self.crew.play(lambda: not self._is_wanted(forecast), *work),
+                MOST_FIGHTS,
+            )
+        others = [x for x in self._forecasts if x is not forecast]
+        self._forecasts = [*others[1 - _REMEMBERED :], forecast]
+        return forecast.number
+
+    def _is_wanted(self, forecast: _Forecast | None) -> bool:
+        return any(x is forecast for x in self._forecasts[-1:])
+
+    def odds(self, number: int, known: int = 0) -> tuple[Report, bool]:
+        """A report on more fights than are known, unless it is final; and whether it is."""
+        forecast = next((x for x in self._forecasts if x.number == number), None)
+        if forecast is None:
+            raise Stale
+        if not forecast.latest or (forecast.latest[0].fights <= known and not forecast.is_sharp):
+            with self._working:
+                self._sharpen(forecast, _BETWEEN_REPORTS if known else 0)
+        return report_of(forecast.plan, forecast.latest[0]), forecast.is_sharp
+
+    def _sharpen(self, forecast: _Forecast, seconds: float) -> None:
+        if not self._is_wanted(forecast):
+            raise Stale
+        until = time.monotonic() + seconds
+        try:
+            while not forecast.is_sharp:
+                *_, forecast.latest = islice(forecast.series, self.crew.size)
+                if time.monotonic() >= until or not self._is_wanted(forecast):
+                    return
+        except Exception:  # its series cannot go on, so it is begun again when next asked for
+            self._forecasts = [x for x in self._forecasts if x is not forecast]
+            raise

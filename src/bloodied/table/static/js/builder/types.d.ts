@@ -1,0 +1,71 @@
+/** What the server sends of a draft. It is built in table/views/draft.py. */
+
+interface Enlisted extends Token {
+  about: string;
+  xp: number;
+  scalable: boolean;
+  /** What a draft creature has no number for. */
+  missing: string[];
+  fault: string;
+  /** By field of its form. */
+  values: Record<string, string>;
+  cards: Printed[];
+}
+
+interface PlacedThing {
+  name: string;
+  kind: string;
+  squares: Square[];
+  values: Record<string, string>;
+}
+
+interface DraftView {
+  id: number;
+  values: Record<string, string>;
+  party: string;
+  board: Board | null;
+  picture: string;
+  scenery: Scenery;
+  creatures: Enlisted[];
+  things: PlacedThing[];
+  faults: string[];
+  budget: { xp: number; budget: number; party_level: number; level: number; difficulty: string };
+  /** The number by which to fetch its odds; with none, `why` says what they wait for. */
+  forecast: number | null;
+  why: string;
+  history: { undo: boolean; redo: boolean };
+  news: string[];
+  /** The creature or thing that the last edit made or renamed. */
+  chosen: string;
+}
+
+interface BuilderChoices {
+  rulesets: string[];
+  parties: string[];
+  campaigns: string[];
+  maps: { name: string; about: string }[];
+  sizes: string[];
+  ranks: string[];
+}
+
+interface Odds {
+  fights: number;
+  final: boolean;
+  side: string;
+  rate: { rate: number; low: number; high: number };
+  percent: string;
+  interval: string;
+  verdict: string;
+  reason: string;
+  length: string;
+  leftOut: string;
+  cards: [whose: string, text: string][];
+}
+
+/** What a tap or a drag on the map does. */
+type Tool =
+  | { kind: "choose" }
+  | { kind: "move"; name: string }
+  | { kind: "place"; name: string }
+  | { kind: "paint"; brush: string; label: string }
+  | { kind: "thing"; label: string; edit: object };
