@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bloodied.narration.phrases import listed
 from bloodied.odds.series import CHANCES, MEASURES, Totals
 from bloodied.odds.tables import Table
+from bloodied.odds.wording import percent
 
 _NAMES = {
     "win": "{party} wins",
@@ -60,16 +61,14 @@ def _party(totals: Totals) -> str:
 def verdict(base: Totals, other: Totals) -> str:
     found = changes(base, other)
     win, label, party = found["win"], other.matchup.label, _party(other)
+    rates = f"{percent(win.after, 1)} of fights, against {percent(win.before, 1)}"
     if win.is_clear:
         said = (
             f"{label} is {'easier' if win.difference > 0 else 'harder'} for {party} than"
-            f" {base.matchup.label}: it wins {win.after:.1%} of fights, against {win.before:.1%}."
+            f" {base.matchup.label}: it wins {rates}."
         )
     else:
-        said = (
-            f"{label} makes no clear difference to how often {party} wins: {win.after:.1%} of"
-            f" fights, against {win.before:.1%}."
-        )
+        said = f"{label} makes no clear difference to how often {party} wins: {rates}."
     news = [words[found[x].difference > 0] for x, words in _NEWS.items() if found[x].is_clear]
     return f"{said} It brings {listed(news)}." if news else said
 
@@ -80,12 +79,13 @@ def table(base: Totals, other: Totals) -> Table:
     rows: list[tuple[str, ...]] = []
     for measure, x in changes(base, other).items():
         if x.before or x.after or measure == "win":
-            value, scale, places = (".1%", 100, 1) if measure in CHANCES else (".2f", 1, 2)
+            is_chance = measure in CHANCES
+            scale, places = (100, 1) if is_chance else (1, 2)
             difference, low, high = (
                 f"{n * scale:+z.{places}f}" for n in (x.difference, x.low, x.high)
             )
             name = _NAMES[measure].format(party=party[0].upper() + party[1:], member=member)
-            before, after = f"{x.before:{value}}", f"{x.after:{value}}"
+            before, after = (percent(n, 1) if is_chance else f"{n:.2f}" for n in (x.before, x.after))
             rows.append((name, before, after, difference, f"{low} to {high}", "*" * x.is_clear))
     labels = base.matchup.label, other.matchup.label
     return Table("", ("", *labels, "Change", "95% interval", ""), rows)

@@ -52,7 +52,8 @@ def setting(report: Report) -> str:
 
 def verdict(report: Report) -> Verdict:
     if report.draws * 2 >= report.fights:
-        return Verdict("A stalemate", f"Nobody wins {_share_of(report.draws, report)}.")
+        drawn = "any fight" if report.draws == report.fights else _share_of(report.draws, report)
+        return Verdict("A stalemate", f"There is no winner in {drawn}.")
     word, reason = _for_the_party(report) if report.party.heroes else _between_sides(report)
     if any(rate.high - rate.low > _ROUGH for rate in report.win_rates.values()):
         reason += f" With only {fights(report.fights)}, that is a rough guide."
