@@ -85,6 +85,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX changes_by_campaign ON changes (campaign)",
     ),
+    (
+        """CREATE TABLE house_rules (
+            key TEXT PRIMARY KEY,       -- the name, folded
+            name TEXT NOT NULL,
+            discarded INTEGER NOT NULL, -- 1 once deleted, until it is restored
+            text TEXT NOT NULL          -- a house-rules file that names no other file
+        )""",
+    ),
 )
 VERSION = len(MIGRATIONS)
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.campaign.entries import Printed, cards_of, name_of
+from bloodied.campaign.entries import Entry, Printed, cards_of, name_of
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.library import Library
-from bloodied.campaign.rows import Columns, columns_of, entry_from
+from bloodied.campaign.rows import Columns, columns_of, entry_from, rewordings_column
 from bloodied.campaign.wording import numbered
 from bloodied.formats.contents import Sheet
 from bloodied.model.words import folded
@@ -49,6 +49,22 @@ def file_all(library: Library, arrivals: Sequence[Arrival], replace: bool = Fals
     for (kind, key), group in namesakes.items():
         filed.update(_Shelf(library, kind, key, replace).take(group, arrivals))
     return [filed[index] for index in range(len(arrivals))]
+
+
+def file_over(library: Library, entry: Entry) -> None:
+    """Store the entry in place of any of its name, which `restore` can bring back."""
+    if library.has(entry.name, entry.kind):
+        library.remove(entry.name, entry.kind)
+    columns = columns_of(entry.printed) | {"source": entry.source, "file": entry.file}
+    _insert(library, columns, entry.name, rewordings_column(entry.rewordings))
+
+
+def _insert(library: Library, columns: Columns, name: str, rewordings: str) -> None:
+    row = {**columns, "name": name, "key": folded(name), "rewordings": rewordings}
+    values = ", ".join(f":{column}" for column in row)
+    library.database.execute(
+        f"INSERT INTO entries (discarded, {', '.join(row)}) VALUES (0, {values})", row
+    )
 
 
 class _Shelf:
@@ -122,25 +138,14 @@ class _Shelf:
             )
 
     def _add(self, printed_name: str, columns: Columns) -> Filed:
-        name = numbered(printed_name, self._is_taken)
-        self._insert(columns, name, "{}")
+        name = numbered(printed_name, lambda key: self.library.has(key, self.kind))
+        _insert(self.library, columns, name, "{}")
         return Filed(self.kind, name, "new" if name == printed_name else "numbered")
 
     def _update(self, old: sqlite3.Row, columns: Columns) -> Filed:
         self.library.remove(old["name"], self.kind)
-        self._insert(columns, old["name"], old["rewordings"])
+        _insert(self.library, columns, old["name"], old["rewordings"])
         return self._filed(old, "updated")
-
-    def _is_taken(self, key: str) -> bool:
-        query = "SELECT 1 FROM entries WHERE key = ? AND kind = ? AND NOT discarded"
-        return self.database.execute(query, (key, self.kind)).fetchone() is not None
-
-    def _insert(self, columns: Columns, name: str, rewordings: str) -> None:
-        row = {**columns, "name": name, "key": folded(name), "rewordings": rewordings}
-        values = ", ".join(f":{column}" for column in row)
-        self.database.execute(
-            f"INSERT INTO entries (discarded, {', '.join(row)}) VALUES (0, {values})", row
-        )
 
     def _filed(self, row: sqlite3.Row, outcome: Outcome) -> Filed:
         return Filed(self.kind, row["name"], outcome, len(json.loads(row["rewordings"])))

@@ -32,6 +32,10 @@ class Library:
         """The entry with this whole name or, if only one fits, this start of a name."""
         return self._entry(self._find(name, kind))
 
+    def has(self, name: str, kind: Kind) -> bool:
+        query = "SELECT 1 FROM entries WHERE key = ? AND kind = ? AND NOT discarded"
+        return self.database.execute(query, (folded(name), kind)).fetchone() is not None
+
     def search(
         self,
         words: Sequence[str] = (),

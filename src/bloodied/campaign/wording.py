@@ -34,7 +34,10 @@ class Rewording:
 
 def reworded(printed: Card, text: str) -> Rewording | None:
     """`text` is a whole card, or only the entries that change. None if it changes nothing."""
-    card = _replacement(printed, text)
+    return rewording_to(printed, _replacement(printed, text))
+
+
+def rewording_to(printed: Card, card: Card) -> Rewording | None:
     if _has_rules(card):
         card = _without(card, ["Missing"])
     same = [label for label in _SHEET_LABELS if _under(card, label) == _under(printed, label)]

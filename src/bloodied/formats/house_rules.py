@@ -55,6 +55,10 @@ def read_rules(
     return _from_file(found, resolve, chain)
 
 
+def house_rules_keys(value: Value) -> dict[str, Value]:
+    return value.table(_read_key, "extends: 4e")
+
+
 def _find(typed: str, folder: Path, resolve: Resolver) -> Ruleset | Path:
     if folded(typed) in rulesets.NAMES:
         return rulesets.load(typed)
@@ -74,7 +78,7 @@ def _from_file(path: Path, resolve: Resolver, chain: tuple[Path, ...]) -> Rulese
 def _house_rules(
     value: Value, name: str, folder: Path, resolve: Resolver, chain: tuple[Path, ...]
 ) -> Ruleset:
-    given = value.table(_read_key, "extends: 4e")
+    given = house_rules_keys(value)
     if "extends" in given:
         base = read_rules(given["extends"], folder, resolve, chain)
     else:

@@ -61,7 +61,7 @@ class Table:
 class Value:
     """Every scalar is kept as typed, so `no`, `4e`, `1e3` and `007` are all still text."""
 
-    file: str
+    file: str  # empty in what was typed into a form
     line: int  # 0 in data that was never a file
     label: str  # the key that it stands under
     content: str | list[Value] | Table | None
@@ -71,7 +71,7 @@ class Value:
         """An error at this value or, in a `|` block, at one of its rows counting from 0."""
         line = self.line + 1 + row if row is not None and self.style == "|" else self.line
         place = f"{self.file}, line {line}" if self.line else self.file
-        return BadInput(f"{place}: {cause}")
+        return BadInput(f"{place}: {cause}" if place else cause)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -86,7 +86,7 @@ _bonus = _between(-MAX_BONUS, MAX_BONUS)
 _amount = _between(0, MAX_HP)
 
 # Each reads the field of `Creature` that has its key.
-_READERS: dict[str, Reader] = {
+READERS: dict[str, Reader] = {
     "name": Value.name,
     "kind": Words("a kind", get_args(Kind), {"pc": "hero", "character": "hero"}).read,
     "rank": Words("a rank", get_args(Rank)).read,
@@ -113,11 +113,11 @@ _READERS: dict[str, Reader] = {
     "remarks": lambda value: tuple(entry.text().strip() for entry in value.entries()),
     "paper": Value.flag,
 }
-CREATURE_KEYS = ("from", *_READERS, "holding", "carrying", "powers", "without", "scale_to", "make")
+CREATURE_KEYS = ("from", *READERS, "holding", "carrying", "powers", "without", "scale_to", "make")
 
 
 def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) -> Creature:
-    fields = {key: _READERS[key](value) for key, value in given.items() if key in _READERS}
+    fields = {key: READERS[key](value) for key, value in given.items() if key in READERS}
     if "from" in given:
         base = sources.creature(given["from"])
     elif "name" in given:
@@ -131,7 +131,7 @@ def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) ->
     creature = replace(base, **fields)
     if creature.missing:
         raise _lacking(entry, given, creature)
-    creature = _equipped(creature, given, sources)
+    creature = equipped(creature, given, sources)
     return _scaled(replace(creature, powers=_powers(creature, given)), given)
 
 
@@ -141,7 +141,7 @@ def _scaled(creature: Creature, given: Mapping[str, Value]) -> Creature:
     if asked is None:
         return creature
     level = given["scale_to"].number(1, MAX_LEVEL) if "scale_to" in given else None
-    rank = _READERS["rank"](given["make"]) if "make" in given else None
+    rank = READERS["rank"](given["make"]) if "make" in given else None
     with asked.blamed():
         return scaled_creature(creature, level, rank)
 
@@ -156,7 +156,7 @@ def _lacking(entry: Value, given: Mapping[str, Value], creature: Creature) -> Ex
     )
 
 
-def _equipped(creature: Creature, given: Mapping[str, Value], sources: Sources) -> Creature:
+def equipped(creature: Creature, given: Mapping[str, Value], sources: Sources) -> Creature:
     own = creature.holding + creature.carrying
     holding, carrying = creature.holding, list(creature.carrying)
     if "holding" in given:

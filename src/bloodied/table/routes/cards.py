@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from bloodied.cards.compiler import compile_cards
-from bloodied.cards.layout import read_page
+from bloodied.campaign.homebrew.card_boxes import faults_in
+from bloodied.cards.compiler import compile_card
 from bloodied.cards.reading import automation, reads_as
-from bloodied.formats.typed_cards import MAX_CARDS
+from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS, MAX_CARDS
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Power
 from bloodied.table.messages import Strict
@@ -18,11 +18,13 @@ from bloodied.table.views.cards import printed
 router = APIRouter(tags=["cards"], dependencies=[Depends(the_gm)])
 
 CardText = Annotated[str, Field(max_length=100_000)]
+CardBoxes = Annotated[list[CardText], Field(max_length=MAX_CARDS)]
 
 
 class Typed(Strict):
     text: CardText
     owner: Annotated[str, Field(max_length=200)] = ""  # the creature that the cards speak of
+    beside: CardBoxes = []  # its other cards, which these may name
 
 
 def reading(power: Power) -> dict[str, Any]:
@@ -33,11 +35,10 @@ def reading(power: Power) -> dict[str, Any]:
 @router.post("/cards/reading")
 def read_cards(typed: Typed) -> dict[str, Any]:
     """Each card as it is understood, and each line that is part of no card."""
-    page = read_page(typed.text)
-    if len(page.cards) > MAX_CARDS:
-        raise BadInput(f"That is {len(page.cards)} cards, and the limit is {MAX_CARDS}.")
-    stray = [f'Line {number} is part of no card: "{text}"' for number, text in page.prose]
-    return {
-        "cards": [reading(power) for power in compile_cards(page.cards, typed.owner)],
-        "faults": [f"Line {number}: {fault}" for number, fault in page.faults] + stray,
-    }
+    cards, faults = faults_in(typed.text)
+    siblings = [card for box in typed.beside for card in faults_in(box)[0]] + cards
+    if len(siblings) > MAX_CARDS:
+        raise BadInput(f"That is {len(siblings)} cards, and the limit is {MAX_CARDS}.")
+    readable = [card for card in cards if len(str(card)) <= MAX_CARD_CHARACTERS]
+    powers = [compile_card(card, typed.owner, siblings) for card in readable]
+    return {"cards": list(map(reading, powers)), "faults": faults}

@@ -1,0 +1,1 @@
+"""What a user writes in an editor: creatures and house rules."""

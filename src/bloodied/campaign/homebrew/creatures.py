@@ -1,0 +1,65 @@
+"""Opening a creature for editing, and keeping the result in the library."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from bloodied.campaign import catalogue
+from bloodied.campaign.entries import Entry
+from bloodied.campaign.filing import file_over
+from bloodied.campaign.homebrew.card_boxes import cards_in
+from bloodied.campaign.homebrew.creature_form import BLANK, Fields, with_fields
+from bloodied.campaign.kinds import Kind
+from bloodied.campaign.library import Library
+from bloodied.campaign.party.forms import BadField
+from bloodied.campaign.wording import rewording_to
+from bloodied.formats.contents import Sheet
+from bloodied.model.words import folded
+
+
+def opened(library: Library, name: str) -> Entry:
+    """The library's creature of that name, or else a starter one. No name opens a blank."""
+    if not name:
+        return Entry("", "", Sheet(BLANK, ()))
+    starter = catalogue.starters().get(folded(name))
+    if starter and not library.has(name, Kind.CREATURE):
+        return Entry(starter.creature.name, "", starter)
+    return library.entry(name, Kind.CREATURE)
+
+
+def sheet_of(entry: Entry) -> Sheet:
+    return cast(Sheet, entry.in_play)
+
+
+def edited(entry: Entry, fields: Fields, boxes: Sequence[str]) -> Sheet:
+    sheet = sheet_of(entry)
+    return Sheet(with_fields(sheet.creature, fields), cards_in(boxes, sheet.cards))
+
+
+def keep(library: Library, entry: Entry, sheet: Sheet) -> Entry:
+    """In place of the entry or, if it has been given another name, beside it."""
+    name = sheet.creature.name
+    if folded(name) == folded(sheet_of(entry).creature.name):
+        kept = _updated(entry, sheet)
+    elif library.has(name, Kind.CREATURE):
+        raise BadField("name", f"The library already has {name}. Choose another name.")
+    else:
+        kept = Entry(name, "", sheet)
+    file_over(library, kept)
+    return kept
+
+
+def _updated(entry: Entry, sheet: Sheet) -> Entry:
+    """A change to a card from a file is a rewording, so that it survives importing again."""
+    name = sheet.creature.name if folded(sheet.creature.name) == folded(entry.name) else entry.name
+    typed = Entry(name, entry.source, sheet)
+    if not entry.source:
+        return typed
+    cards, rewordings = dict(typed.cards), {}
+    for key in cards.keys() & entry.cards.keys():
+        printed, earlier = entry.cards[key], entry.rewordings.get(key)
+        is_untouched = cards[key] == (earlier.applied(printed) if earlier else printed)
+        if rewording := earlier if is_untouched else rewording_to(printed, cards[key]):
+            rewordings[key] = rewording
+        cards[key] = printed
+    return replace(typed, printed=replace(sheet, cards=tuple(cards.values())), rewordings=rewordings)
