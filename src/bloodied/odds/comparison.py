@@ -85,7 +85,9 @@ def table(base: Totals, other: Totals) -> Table:
                 f"{n * scale:+z.{places}f}" for n in (x.difference, x.low, x.high)
             )
             name = _NAMES[measure].format(party=party[0].upper() + party[1:], member=member)
-            before, after = (percent(n, 1) if is_chance else f"{n:.2f}" for n in (x.before, x.after))
+            before, after = (
+                percent(n, 1) if is_chance else f"{n:.2f}" for n in (x.before, x.after)
+            )
             rows.append((name, before, after, difference, f"{low} to {high}", "*" * x.is_clear))
     labels = base.matchup.label, other.matchup.label
     return Table("", ("", *labels, "Change", "95% interval", ""), rows)

@@ -10,11 +10,12 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from bloodied.campaign.party.forms import BadField
 from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
 from bloodied.table.guard import Guard
 from bloodied.table.room import Room
-from bloodied.table.routes import cards, fights, library
+from bloodied.table.routes import cards, creatures, fights, library, rules
 
 PREFIX = "/api/v1"
 
@@ -22,8 +23,8 @@ PREFIX = "/api/v1"
 def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
     app = FastAPI(title="bloodied", version="1", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.room = room
-    for router in (sockets.router, fights.router, library.router, cards.router):
-        app.include_router(router, prefix=PREFIX)
+    for part in (sockets, fights, library, cards, creatures, rules):
+        app.include_router(part.router, prefix=PREFIX)
     for kind in (BadInput, Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _as_json)
     # Windows' registry may call these plain text, which a browser then refuses to run.
@@ -41,4 +42,6 @@ async def _as_json(request: Request, fault: Exception) -> JSONResponse:
         first = fault.errors()[0]
         field = ".".join(map(str, first["loc"][1:]))
         return JSONResponse({"error": f"{field}: {first['msg']}.", "field": field}, 422)
+    if isinstance(fault, BadField):
+        return JSONResponse({"error": str(fault), "field": fault.field}, 400)
     return JSONResponse({"error": str(fault)}, 409 if isinstance(fault, Refused) else 400)

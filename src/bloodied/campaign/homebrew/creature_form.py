@@ -30,7 +30,7 @@ _TABLES = {
     "counters": "power points 2",
 }
 _ITEMS = ("holding", "carrying")
-_PART_OF = dict.fromkeys(DEFENSES, "defenses") | dict.fromkeys(ABILITIES, "abilities")
+_PART_OF = {str(x): "defenses" if x in DEFENSES else "abilities" for x in (*DEFENSES, *ABILITIES)}
 _NUMBER = r"[-+−–]? ?[0-9]+(?: ?(?:ft\.?|feet|squares?))?"
 _PAIR = re.compile(
     rf"(?P<word>[^0-9]*?[^\s0-9:+−–-]):? ?(?P<number>{_NUMBER})|({_NUMBER}) ([^0-9]+)", re.I
@@ -64,7 +64,9 @@ def with_fields(creature: Creature, fields: Fields) -> Creature:
         raise BadField("name", "Give it a name.")
     if creature.rank == "minion" and not creature.hp:
         creature = replace(creature, hp=1)
-    return _with_items(creature, {x: fields[x] for x in _ITEMS if fields.get(x, shown[x]) != shown[x]})
+    return _with_items(
+        creature, {x: fields[x] for x in _ITEMS if fields.get(x, shown[x]) != shown[x]}
+    )
 
 
 def _change(creature: Creature, name: str, typed: str) -> dict[str, Any]:

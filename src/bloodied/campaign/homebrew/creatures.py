@@ -62,4 +62,6 @@ def _updated(entry: Entry, sheet: Sheet) -> Entry:
         if rewording := earlier if is_untouched else rewording_to(printed, cards[key]):
             rewordings[key] = rewording
         cards[key] = printed
-    return replace(typed, printed=replace(sheet, cards=tuple(cards.values())), rewordings=rewordings)
+    return replace(
+        typed, printed=replace(sheet, cards=tuple(cards.values())), rewordings=rewordings
+    )

@@ -11,7 +11,9 @@ from bloodied.model.words import did_you_mean, folded
 def kept() -> dict[str, str]:
     """The text of each, by its name."""
     with transaction(location()) as database:
-        rows = database.execute("SELECT name, text FROM house_rules WHERE NOT discarded ORDER BY key")
+        rows = database.execute(
+            "SELECT name, text FROM house_rules WHERE NOT discarded ORDER BY key"
+        )
         return dict(rows.fetchall())
 
 

@@ -11,7 +11,7 @@ Action: Standard ♦ Recharge: 5-6
 Range: Close burst 1 ♦ Target: Each enemy in the burst
 Attack: +7 vs. Reflex
 Hit: 2d6 + 4 damage, and the target is knocked prone.`;
-const VERDICTS = {
+export const VERDICTS = {
   full: "✓ Fully automated",
   partial: "◐ Partly automated",
   manual: "✎ The GM runs it",
@@ -26,8 +26,11 @@ const VERDICTS = {
  * @param {string | (() => string)} [given.owner] the creature that the cards speak of
  * @param {string} [given.name] of the field, in a form
  * @param {string} [given.placeholder]
+ * @param {() => string[]} [given.beside] the text of the owner's other cards
+ * @param {(cards: Reading[]) => unknown} [given.onread]
  */
-export function cardEditor({ value, onchange, owner = "", name = "cards", placeholder = EXAMPLE }) {
+export function cardEditor({ value, onchange, beside, onread, ...given }) {
+  const { owner = "", name = "cards", placeholder = EXAMPLE } = given;
   const attributes = {
     name,
     value,
@@ -42,13 +45,14 @@ export function cardEditor({ value, onchange, owner = "", name = "cards", placeh
 
   async function read() {
     const text = area.value;
-    const typed = { text, owner: typeof owner === "string" ? owner : owner() };
+    const typed = { text, owner: typeof owner === "string" ? owner : owner(), beside: beside?.() };
     /** @type {{cards: Reading[], faults: string[]}} */
     const { cards, faults } = await api("POST", "cards/reading", typed).catch((fault) => {
       if (fault instanceof Refusal) return { cards: [], faults: [fault.message] };
       throw fault;
     });
     if (text !== area.value) return;
+    onread?.(cards);
     const hint = !text.trim() && h("p.hint", {}, "What the engine understands appears here.");
     put(
       readings,

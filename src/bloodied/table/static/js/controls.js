@@ -64,16 +64,28 @@ export function form(submit, ...children) {
     const values = /** @type {Record<string, string>} */ (Object.fromEntries(data));
     const typed = [.../** @type {Element} */ (event.target).querySelectorAll("input")];
     const sent = typed.filter((box) => touched.delete(box));
+    const element = /** @type {HTMLFormElement} */ (event.target);
+    for (const box of element.querySelectorAll("[aria-invalid]"))
+      box.removeAttribute("aria-invalid");
     attempt(async () => {
       try {
         await submit(values, event.submitter?.getAttribute("data-does") ?? "");
       } catch (fault) {
         for (const box of sent) touched.add(box);
+        if (fault instanceof Refusal) pointAt(element.elements.namedItem(fault.field));
         throw fault;
       }
     });
   }
   return h("form.row", { onsubmit }, children);
+}
+
+/** Mark the field at fault, and bring it into view. @param {unknown} box */
+function pointAt(box) {
+  if (!(box instanceof HTMLElement)) return;
+  box.setAttribute("aria-invalid", "true");
+  box.closest("details")?.setAttribute("open", "");
+  box.focus();
 }
 
 /** @param {string} label @param {import("./dom.js").Attributes} attributes */

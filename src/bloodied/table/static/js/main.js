@@ -3,13 +3,19 @@
 import { onPage } from "./address.js";
 import { h, put } from "./dom.js";
 import { fightPage } from "./fight/page.js";
+import { libraryPage } from "./homebrew/library.js";
+import { rulesPage } from "./homebrew/rules.js";
 import { startPage } from "./start/page.js";
 import { connect, isGM, news } from "./table.js";
 import { applyTheme } from "./theme.js";
 
 /** Each is given what follows its name in the address, and a signal of its being left.
  * @type {Record<string, (rest: string[], left: AbortSignal) => Child>} */
-const PAGES = { fight: fightPage };
+const PAGES = {
+  fight: fightPage,
+  library: libraryPage,
+  rules: rulesPage,
+};
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();

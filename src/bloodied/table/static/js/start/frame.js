@@ -5,7 +5,11 @@ import { h } from "../dom.js";
 import { view } from "../table.js";
 import { themeButton } from "../theme.js";
 
-const PAGES = [["", "Fights"]];
+const PAGES = [
+  ["", "Fights"],
+  ["library", "Library"],
+  ["rules", "House rules"],
+];
 
 /** @param {string} page @param {Child[]} content */
 export function framed(page, ...content) {

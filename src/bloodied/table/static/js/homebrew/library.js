@@ -1,0 +1,46 @@
+/** The library's page: finding a creature to edit, making one, and importing. */
+
+import { goTo } from "../address.js";
+import { api } from "../api.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { creatureSearch } from "../search.js";
+import { framed } from "../start/frame.js";
+import { importer } from "../start/importing.js";
+import { creatureEditor, editCreature } from "./creature.js";
+
+/** @param {string[]} address @param {AbortSignal} left */
+export function libraryPage([action, name = ""], left) {
+  if (action === "edit") return framed("library", creatureEditor(name, ""));
+  if (action === "new") return framed("library", creatureEditor("", name));
+  const search = creatureSearch(editCreature);
+  /** @param {{name: string}[]} entries */
+  const showFirst = (entries) =>
+    search
+      .querySelector("input")
+      ?.dispatchEvent(
+        new CustomEvent("refresh", { detail: entries.slice(0, 30).map((x) => x.name) }),
+      );
+  /** @param {string} text */
+  const play = (text) => api("POST", "fights", { text }).then(() => goTo("fight"));
+  return framed(
+    "library",
+    h(
+      "section.creatures",
+      {},
+      h(
+        "header.row",
+        {},
+        h("h2", {}, "Creatures"),
+        h(
+          "div.row",
+          {},
+          button("New hero", () => goTo("library/new/hero")),
+          button("New monster", () => goTo("library/new/monster")),
+        ),
+      ),
+      search,
+    ),
+    h("section", {}, h("h2", {}, "Import"), importer(play, left, showFirst)),
+  );
+}
