@@ -120,9 +120,8 @@ def measure(link: str, actions: int, sockets: ExitStack) -> list[float]:
         for seat in others:
             seat.catch_up(gm.view["revision"])
         seconds.append(perf_counter() - start)
-    print(
-        f"{len(gm.view['creatures'])} creatures, {1 + len(others)} seats, round {gm.view['clock']['round']}"
-    )
+    creatures, last_round = len(gm.view["creatures"]), gm.view["clock"]["round"]
+    print(f"{creatures} creatures, {1 + len(others)} seats, round {last_round}")
     return seconds
 
 
@@ -135,16 +134,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         file = Path(home, "crowd.json")
         file.write_text(json.dumps(encounter()), encoding="utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "bloodied",
-            "serve",
-            str(file),
-            "--no-browser",
-            "--port=0",
-            "--seed=1",
-        ]
+        command = [sys.executable, "-m", "bloodied", "serve", str(file)]
+        command += ["--no-browser", "--port=0", "--seed=1"]
         server = stack.enter_context(
             psutil.Popen(
                 command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BLOODIED_HOME": home}
@@ -155,14 +146,11 @@ def main() -> None:
         memory = server.memory_info().rss
     percentiles = {}
     for name, sample in ("all", seconds), ("first", seconds[:SAMPLE]), ("last", seconds[-SAMPLE:]):
-        cuts = quantiles(sample, n=20)
+        cuts = [cut * 1000 for cut in quantiles(sample, n=20)]
         percentiles[name] = cuts[-1]
-        print(
-            f"{name} {len(sample):,}: median {cuts[9] * 1000:.0f} ms, 95th percentile {cuts[-1] * 1000:.0f} ms"
-        )
-    print(
-        f"the last take {percentiles['last'] / percentiles['first']:.2f} times as long as the first"
-    )
+        print(f"{name} {len(sample):,}: median {cuts[9]:.0f} ms, 95th percentile {cuts[-1]:.0f} ms")
+    slowing = percentiles["last"] / percentiles["first"]
+    print(f"the last take {slowing:.2f} times as long as the first")
     print(f"the server's memory: {memory / 1e6:.0f} MB")
 
 

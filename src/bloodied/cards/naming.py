@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
 from bloodied.cards.grammar.matcher import Names
 from bloodied.cards.grammar.tokens import BASE_WORDS, words_of
-from bloodied.model.power import Card
+from bloodied.model.power import Card, Line
 
 Words = tuple[str, ...]
 
@@ -59,6 +60,19 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         kin,
         not owner or any(_SAYS_YOU.search(line.text) for line in card.lines),
     )
+
+
+def renamed(card: Card, old: str, new: str) -> Card:
+    """The card of a creature that has a new name: "the heron flies" is "the stork flies"."""
+    lost = sorted(map(" ".join, _short_names(old) - _short_names(new)), key=len, reverse=True)
+    if not lost:
+        return card
+    mention = re.compile(rf"\b(the) (?:{'|'.join(map(re.escape, lost))})\b", re.I)
+    lines = (
+        Line(line.label, mention.sub(lambda found: f"{found[1]} {new.lower()}", line.text))
+        for line in card.lines
+    )
+    return replace(card, lines=tuple(lines))
 
 
 def _is_regained(card: Card, siblings: Sequence[Card]) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bloodied.campaign.party.forms import BadField, blamed_on
+from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_page
+from bloodied.formats.document import Value
 from bloodied.formats.export import card_text
+from bloodied.formats.misspelt_cards import refuse_misspellings
 from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS, MAX_CARDS
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
@@ -39,4 +42,6 @@ def _read(text: str) -> list[Card]:
     cards, faults = faults_in(text)
     if faults:
         raise BadInput(faults[0])
+    for card in cards:
+        refuse_misspellings(Value("", 0, "card", text), [compile_card(card)])
     return cards

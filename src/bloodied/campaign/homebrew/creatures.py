@@ -13,7 +13,10 @@ from bloodied.campaign.kinds import Kind
 from bloodied.campaign.library import Library
 from bloodied.campaign.party.forms import BadField
 from bloodied.campaign.wording import rewording_to
+from bloodied.cards.compiler import compile_card
+from bloodied.cards.naming import renamed
 from bloodied.formats.contents import Sheet
+from bloodied.model.power import Card
 from bloodied.model.words import folded
 
 
@@ -33,7 +36,16 @@ def sheet_of(entry: Entry) -> Sheet:
 
 def edited(entry: Entry, fields: Fields, boxes: Sequence[str]) -> Sheet:
     sheet = sheet_of(entry)
-    return Sheet(with_fields(sheet.creature, fields), cards_in(boxes, sheet.cards))
+    creature, cards = with_fields(sheet.creature, fields), cards_in(boxes, sheet.cards)
+    if creature.name != sheet.creature.name:
+        cards = tuple(_for_name(x, sheet.creature.name, creature.name, cards) for x in cards)
+    return Sheet(creature, cards)
+
+
+def _for_name(card: Card, old: str, new: str, cards: Sequence[Card]) -> Card:
+    """Its words change only if they would stop being understood."""
+    choices = (card, renamed(card, old, new))
+    return min(choices, key=lambda choice: len(compile_card(choice, new, cards).manual_text))
 
 
 def keep(library: Library, entry: Entry, sheet: Sheet) -> Entry:

@@ -88,7 +88,8 @@ export function creatureEditor(name, kind) {
   /** @param {Opened} opened @param {Form | null} changed */
   function draw(opened, changed) {
     const { fields, cards } = changed ?? opened;
-    const powers = deck(cards, () => filled().fields.name);
+    let owner = fields.name;
+    const powers = deck(cards, () => owner);
     const notice = typed.notice(() => attempt(load));
     notice.hidden = !changed;
     const choices = { ...opened.choices, paper: ["no", "yes"] };
@@ -153,6 +154,7 @@ export function creatureEditor(name, kind) {
       powers.element,
     );
     function remember() {
+      owner = filled().fields.name;
       typed.keep({ fields: filled().fields, cards: powers.boxes() });
       notice.hidden = false;
     }
