@@ -93,6 +93,26 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             text TEXT NOT NULL          -- a house-rules file that names no other file
         )""",
     ),
+    (
+        """CREATE TABLE drafts (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            discarded INTEGER NOT NULL, -- 1 once deleted, until it is restored
+            name TEXT NOT NULL,
+            about TEXT NOT NULL,        -- one line for a list
+            touched REAL NOT NULL,      -- seconds since 1970
+            step INTEGER NOT NULL       -- the one that it stands at; later ones were undone
+        )""",
+        """CREATE TABLE draft_steps (
+            draft INTEGER NOT NULL REFERENCES drafts,
+            number INTEGER NOT NULL,
+            record TEXT NOT NULL,       -- JSON: the encounter after one edit
+            PRIMARY KEY (draft, number)
+        )""",
+        """CREATE TABLE attachments (
+            digest TEXT PRIMARY KEY,
+            content BLOB NOT NULL       -- a draft's picture, or the file of its imported map
+        )""",
+    ),
 )
 VERSION = len(MIGRATIONS)
 

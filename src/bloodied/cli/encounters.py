@@ -24,6 +24,6 @@ def open_encounter(
 
 
 def _from_library(name: str) -> Creature:
-    from bloodied.campaign.library import creature_named  # most files never need the database
+    from bloodied.campaign import catalogue  # most files never need the database
 
-    return creature_named(name)
+    return catalogue.named(name)

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from threading import Lock
 
@@ -112,6 +112,7 @@ class Forecaster:
 
     def ask(self, encounter: Encounter) -> int:
         """The number by which to fetch its odds. It must be playable by bots."""
+        encounter = replace(encounter, name="", about="", odds="", lessons=(), picture=b"")
         matchup = Matchup(encounter, dict.fromkeys(sides_of(encounter), "tactical"))
         seed = USUAL_SEED if encounter.seed is None else encounter.seed
         plan = _Hasty((matchup,), seed, ROUND_LIMIT)

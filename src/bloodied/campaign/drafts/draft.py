@@ -8,6 +8,8 @@ from bloodied.model.words import folded
 
 Keys = dict[str, Any]
 
+MEMBER = "member"  # a key that marks a combatant as the campaign's hero of its name
+
 
 @dataclass
 class Draft:
@@ -16,6 +18,9 @@ class Draft:
     keys: Keys
     picture: str = ""  # the digest of the image that covers its map
     campaign: str = ""  # whose party and rules it is fought with
+    # In place of a drawing, which cannot hold a wall on a square's edge: the map's `record`, and
+    # the digest of its `file`.
+    imported: Keys = field(default_factory=dict)
     news: list[str] = field(default_factory=list, compare=False)  # what an edit did unasked
 
     @property
@@ -26,6 +31,15 @@ class Draft:
     def combatants(self) -> list[Keys]:
         combatants: list[Keys] = self.keys.setdefault("combatants", [])
         return combatants
+
+    @property
+    def things(self) -> list[Keys]:
+        things: list[Keys] = self.keys.get("things", [])
+        return things
+
+    def names(self) -> set[str]:
+        """Of its combatants and its things, folded."""
+        return {folded(entry["name"]) for entry in (*self.combatants, *self.things)}
 
     def combatant(self, name: str) -> Keys:
         for entry in self.combatants:

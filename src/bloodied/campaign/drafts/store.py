@@ -37,8 +37,7 @@ class Drafts:
     def create(self, draft: Draft) -> int:
         with self._transaction(True) as database:
             number = database.execute(
-                "INSERT INTO drafts (discarded, name, about, touched, step) VALUES (0, '', '', ?, 0)",
-                (time.time(),),
+                "INSERT INTO drafts VALUES (NULL, 0, ?, '', ?, 0)", (draft.name, time.time())
             ).lastrowid
             assert number is not None
             _append(database, number, draft)
@@ -61,7 +60,9 @@ class Drafts:
         """Its line in the list."""
         with self._transaction(True) as database:
             database.execute(
-                "UPDATE drafts SET name = ?, about = ? WHERE id = ?", (name, about, number)
+                "UPDATE drafts SET name = :name, about = :about"
+                " WHERE id = :id AND (name, about) != (:name, :about)",
+                {"name": name, "about": about, "id": number},
             )
 
     def history(self, number: int) -> dict[str, bool]:
@@ -81,19 +82,27 @@ class Drafts:
             _step(database, number)
             database.execute("UPDATE drafts SET discarded = ? WHERE id = ?", (discarded, number))
 
-    def keep_picture(self, image: bytes) -> str:
-        """Gives its digest, which is empty if the image is."""
-        if not image:
+    def attach(self, content: bytes) -> str:
+        """Keep a picture or a map's file. Gives its digest, which is empty if the content is."""
+        if not content:
             return ""
-        digest = sha256(image).hexdigest()
+        digest = sha256(content).hexdigest()
         with self._transaction(True) as database:
-            database.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (digest, image))
+            database.execute("INSERT OR IGNORE INTO attachments VALUES (?, ?)", (digest, content))
         return digest
 
-    def picture(self, digest: str) -> bytes:
+    def attachment(self, digest: str) -> bytes:
         with self._transaction() as database:
-            found = database.execute("SELECT image FROM pictures WHERE digest = ?", (digest,))
-            return next((bytes(image) for (image,) in found), b"")
+            found = database.execute("SELECT content FROM attachments WHERE digest = ?", (digest,))
+            return next((bytes(content) for (content,) in found), b"")
+
+    def digest_from(self, start: str) -> str:
+        """The whole digest of an attachment; empty if none starts so."""
+        with self._transaction() as database:
+            found = database.execute(
+                "SELECT digest FROM attachments WHERE instr(digest, ?) = 1", (start,)
+            )
+            return next((str(digest) for (digest,) in found), "")
 
 
 def _step(database: sqlite3.Connection, number: int) -> int:
@@ -121,6 +130,6 @@ def _append(database: sqlite3.Connection, number: int, draft: Draft) -> None:
         "DELETE FROM draft_steps WHERE draft = ? AND number NOT BETWEEN ? AND ?",
         (number, step - MOST_STEPS, step - 1),
     )
-    record = json.dumps({"keys": draft.keys, "picture": draft.picture, "campaign": draft.campaign})
+    record = json.dumps({key: part for key, part in vars(draft).items() if key != "news"})
     database.execute("INSERT INTO draft_steps VALUES (?, ?, ?)", (number, step, record))
     _go_to(database, number, step)

@@ -8,8 +8,8 @@ from textwrap import wrap
 from bloodied.formats.document import Value
 
 _WIDTH = 100
-_FIRST = ("name", "about", "odds", "rules", "seed", "light", "picture", "map")
-_LAST = ("items", "floor", "combatants", "dice", "script", "lessons")
+_FIRST = ("name", "about", "odds", "rules", "seed", "light", "picture", "pit_depth", "map")
+_LAST = ("items", "floor", "combatants", "things", "dice", "script", "lessons")
 _PLAIN = re.compile(r"(?:[^\W_]|[-+][0-9])(?:[\w .'’()/+%!;-]*[\w.')%!])?")
 _PLAIN_BY_ITSELF = re.compile(r"[^\W_][\w .,'’()/+%!?;-]*[\w.')%!?]")
 _NOTHING = ("null", "Null", "NULL")
@@ -17,9 +17,12 @@ _NOTHING = ("null", "Null", "NULL")
 
 def plain_data(value: Value) -> object:
     """Text, lists and dicts, with every alias and merge written out."""
-    if value.is_table:
-        return {key: plain_data(entry) for key, entry in value.table(Value.name, "").items()}
-    return list(map(plain_data, value.entries())) if value.is_list else value.content
+    if not value.is_table:
+        return list(map(plain_data, value.entries())) if value.is_list else value.content
+    table = {key: plain_data(entry) for key, entry in value.table(Value.name, "").items()}
+    if value.label.lower() == "items":  # one can be named with nothing said of it
+        return {key.name(): {} for key, _ in value.pairs("")} | table
+    return table
 
 
 def encounter_text(keys: Mapping[str, object], notes: Sequence[str] = ()) -> str:

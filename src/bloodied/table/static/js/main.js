@@ -1,6 +1,7 @@
 /** Which page is shown. The GM has several; every other seat has only the fight. */
 
 import { onPage } from "./address.js";
+import { builderPage } from "./builder/page.js";
 import { h, put } from "./dom.js";
 import { fightPage } from "./fight/page.js";
 import { libraryPage } from "./homebrew/library.js";
@@ -13,6 +14,7 @@ import { applyTheme } from "./theme.js";
  * @type {Record<string, (rest: string[], left: AbortSignal) => Child>} */
 const PAGES = {
   fight: fightPage,
+  builder: builderPage,
   library: libraryPage,
   rules: rulesPage,
 };

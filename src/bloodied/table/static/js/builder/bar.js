@@ -18,9 +18,9 @@ export function bar(bench) {
 
   async function save() {
     await bench.settled();
-    const { name, text, picture, notes } = await api("GET", `${bench.path}/file`);
+    const { name, text, beside, notes } = await api("GET", `${bench.path}/file`);
     download(name, text);
-    if (picture) download(picture, await (await request("GET", `${bench.path}/picture`)).blob());
+    if (beside) download(beside, await (await request("GET", `${bench.path}/beside`)).blob());
     if (notes.length > 0) toast(notes.join(" "));
   }
 
@@ -31,7 +31,7 @@ export function bar(bench) {
   }
 
   const element = h(
-    "header.bar",
+    "header.bench-bar",
     {},
     sheet.bound(name, name),
     undo,

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { button } from "../controls.js";
-import { h, put } from "../dom.js";
+import { h, region } from "../dom.js";
 import { creatureSearch } from "../search.js";
 import { importer } from "../start/importing.js";
 import { DRAGGED_CREATURE } from "./canvas.js";
@@ -47,11 +47,16 @@ export function creaturesPanel(bench) {
 
   const { parties, campaigns } = bench.choices;
   const party = h("div.row");
-  put(
-    party,
-    campaigns.map((campaign) => button(campaign, () => bench.edit({ do: "settings", values: { campaign } }))),
-    parties.map((name) => button(name, () => bench.edit({ do: "party", name }))),
-  );
+  const drawParty = region(party);
+  /** @param {string} campaign */
+  function ofCampaign(campaign) {
+    const isTaken = campaign === bench.view.values.campaign;
+    const values = { campaign: isTaken ? "" : campaign };
+    return button(campaign, () => bench.edit({ do: "settings", values }), {
+      "aria-pressed": String(isTaken),
+      title: "This campaign's heroes and rules. The result of the fight is recorded there.",
+    });
+  }
   const bringing = importer((text) => begin({ text }), bench.left, onImport, {
     onPicture: (file) => layPicture(bench, file),
     isBrief: true,
@@ -59,11 +64,15 @@ export function creaturesPanel(bench) {
   const element = h(
     "div.stack.recruits",
     {},
-    h("fieldset", {}, h("legend", {}, "Add a whole party"), party),
+    h("fieldset", {}, h("legend", {}, "The party"), party),
     search,
     bringing,
   );
   bench.watch(() => {
+    drawParty(bench.view.values.campaign, () => [
+      campaigns.map(ofCampaign),
+      parties.map((name) => button(name, () => bench.edit({ do: "party", name }))),
+    ]);
     const held = bench.tool.kind === "place" && bench.tool.name;
     for (const row of search.querySelectorAll("[data-creature]"))
       row.setAttribute("aria-pressed", String(row.getAttribute("data-creature") === held));

@@ -25,7 +25,7 @@ export function inspector(bench) {
   let open = { key: "" };
   bench.watch(() => {
     const { creature, thing, view } = bench;
-    const key = creature ? `creature ${view.creatures.indexOf(creature)} ${creature.values.from} ${!view.board}` : thing ? `${thing.kind} ${view.things.indexOf(thing)}` : "";
+    const key = creature ? `creature ${view.creatures.indexOf(creature)} ${creature.values.from} ${creature.member} ${creature.missing} ${!view.board}` : thing ? `${thing.kind} ${view.things.indexOf(thing)}` : "";
     if (key !== open.key) {
       const form = creature ? creatureForm(bench, creature) : thing && thingForm(bench, thing);
       open = { key, form };
@@ -39,11 +39,12 @@ export function inspector(bench) {
 
 /** @param {Bench} bench */
 function actions(bench) {
+  const isOwn = !bench.creature?.member;
   return h(
     "div.row",
     {},
-    button("Duplicate", () => bench.edit({ do: "duplicate", who: bench.chosen }), { repeats: true }),
-    button("Remove", () => bench.remove(bench.chosen)),
+    isOwn && button("Duplicate", () => bench.edit({ do: "duplicate", who: bench.chosen }), { repeats: true }),
+    isOwn && button("Remove", () => bench.remove(bench.chosen)),
     button("Close", () => bench.choose(""), { class: "quiet" }),
   );
 }
@@ -58,51 +59,59 @@ function creatureForm(bench, first) {
   const others = Object.keys(NUMBERS).filter((name) => !first.missing.includes(name));
   /** @param {string} name @param {string[]} words */
   const choice = (name, words) => select(name, words.map((word) => [word, capital(word)]));
+  const stealth = h("div.row", {}, sheet.field("Stealth result", number("hidden")));
+  const round = h("div.row", {}, sheet.field("Arrives in round", number("arrives")));
+  const name = input("name", { disabled: first.member });
   const parts = [
     h(
       "div.row",
       {},
-      sheet.field("Name", input("name"), "wide"),
+      sheet.field("Name", name, "wide"),
       bench.view.board && sheet.field("Square", input("at"), "narrow"),
     ),
     warning,
     h("div.row", {}, first.missing.map(statistic)),
-    h(
-      "div.row",
-      {},
-      sheet.field("Side", input("side", { list: "sides" })),
-      sides,
-      first.scalable && [
-        sheet.field("Level", input("scale_to", { type: "number", min: 1 }), "narrow"),
-        sheet.field("Rank", choice("make", bench.choices.ranks)),
-      ],
-    ),
-    h(
-      "div.row",
-      {},
-      sheet.field("Hidden: Stealth result", number("hidden", "in plain sight")),
-      sheet.field("Reinforcement: round", input("arrives", { placeholder: "there at the start" })),
-    ),
-    h(
-      "details",
-      {},
-      h("summary", {}, "Correct its printed numbers"),
+    !first.member &&
       h(
         "div.row",
         {},
-        others.map(statistic),
-        sheet.field("Printed level", number("level"), "narrow"),
-        sheet.field("Speed", number("speed"), "narrow"),
-        sheet.field("Size", choice("size", bench.choices.sizes)),
-        sheet.field("A note for the GM", input("remarks"), "whole"),
+        sheet.field("Side", input("side", { list: "sides" })),
+        sides,
+        first.scalable && [
+          sheet.field("Level", input("scale_to", { type: "number", min: 1 }), "narrow"),
+          sheet.field("Rank", choice("make", bench.choices.ranks)),
+        ],
       ),
+    h(
+      "div.halves",
+      {},
+      h("div", {}, sheet.tick("Hidden", "is_hidden"), stealth),
+      !first.member && h("div", {}, sheet.tick("Reinforcement", "is_late"), round),
     ),
+    !first.member &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Correct its printed numbers"),
+        h(
+          "div.row",
+          {},
+          others.map(statistic),
+          sheet.field("Printed level", number("level"), "narrow"),
+          sheet.field("Printed rank", choice("rank", bench.choices.ranks)),
+          sheet.field("Speed", number("speed"), "narrow"),
+          sheet.field("Size", choice("size", bench.choices.sizes)),
+          sheet.field("A note for the GM", input("remarks"), "whole"),
+        ),
+      ),
     h("details", {}, summary, cards),
   ];
   function show() {
     const who = bench.creature;
     if (!who) return;
     sheet.show(who.values);
+    stealth.hidden = !who.values.is_hidden;
+    round.hidden = !who.values.is_late;
     warning.textContent = who.fault;
     warning.hidden = !who.fault;
     const known = new Set(bench.view.creatures.map(({ side }) => side));

@@ -9,7 +9,7 @@ import { importer } from "../start/importing.js";
 
 /** @typedef {{id: number, name: string, about: string, touched: number}} Saved */
 
-/** @param {{starter?: string, text?: string, copy?: number}} source */
+/** @param {{starter?: string, text?: string, copy_of?: number}} source */
 export async function begin(source) {
   const { id, news } = await api("POST", "encounters", source);
   goTo(`builder/${id}`);
@@ -57,7 +57,7 @@ function row({ id, name, about, touched }, refresh) {
     {},
     h("span", {}, title, h("small", {}, `${about} · ${when}`)),
     button("Open", () => goTo(`builder/${id}`), { "aria-label": `Open ${name}` }),
-    button("Copy", () => begin({ copy: id }), { class: "quiet", "aria-label": `Copy ${name}` }),
+    button("Copy", () => begin({ copy_of: id }), { class: "quiet", "aria-label": `Copy ${name}` }),
     button("Delete", remove, { class: "quiet", "aria-label": `Delete ${name}` }),
   );
 }

@@ -7,10 +7,10 @@ import { capital } from "../words.js";
 
 /** @param {import("./bench.js").Bench} bench */
 export function oddsPanel(bench) {
-  const [budget, odds, faults] = [h("div.figure"), h("div.figure.chances"), h("div.stack")];
+  const [budget, odds, faults] = [h("div.measure"), h("div.measure.chances"), h("div.stack")];
   const story = h("div.stack.story");
   const drawStory = region(story);
-  const element = h("section.stack.odds", { "aria-label": "Difficulty" }, h("div.figures", {}, odds, budget), story, faults);
+  const element = h("section.stack.odds", { "aria-label": "Difficulty" }, h("div.measures", {}, odds, budget), story, faults);
   /** @type {number | null | undefined} */
   let following;
 

@@ -9,11 +9,12 @@ import { bar } from "./bar.js";
 import { Bench } from "./bench.js";
 import { canvas } from "./canvas.js";
 import { creaturesPanel } from "./creatures.js";
-import { mapPanel, terrainPanel } from "./ground.js";
 import { inspector } from "./inspector.js";
 import { listPage } from "./list.js";
 import { oddsPanel } from "./odds.js";
 import { roster } from "./roster.js";
+import { settingPanel } from "./setting.js";
+import { terrainPanel } from "./terrain.js";
 import { thingsPanel } from "./things.js";
 
 /** @param {string[]} rest @param {AbortSignal} left */
@@ -38,7 +39,7 @@ function workbench(bench) {
     Creatures: creaturesPanel(bench),
     Terrain: terrainPanel(bench),
     Things: thingsPanel(bench),
-    Setting: mapPanel(bench),
+    Setting: settingPanel(bench),
   };
   return [
     bar(bench),

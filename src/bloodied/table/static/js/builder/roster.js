@@ -21,7 +21,7 @@ export function roster(bench) {
       "li",
       {},
       button([emblem, words, xp > 0 && h("small.hint", {}, `${xp.toLocaleString()} XP`)], () => bench.choose(name), attributes),
-      button("✕", () => bench.remove(name), { class: "quiet", "aria-label": `Remove ${name}` }),
+      !who.member && button("✕", () => bench.remove(name), { class: "quiet", "aria-label": `Remove ${name}` }),
     );
   }
 

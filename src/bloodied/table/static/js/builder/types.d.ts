@@ -3,6 +3,8 @@
 interface Enlisted extends Token {
   about: string;
   xp: number;
+  /** It is a campaign's hero, whose sheet is changed there. */
+  member: boolean;
   scalable: boolean;
   /** What a draft creature has no number for. */
   missing: string[];
@@ -24,6 +26,8 @@ interface DraftView {
   values: Record<string, string>;
   party: string;
   board: Board | null;
+  /** The name of the library's map, if it is not a drawing. */
+  imported: string;
   picture: string;
   scenery: Scenery;
   creatures: Enlisted[];
@@ -44,6 +48,8 @@ interface BuilderChoices {
   parties: string[];
   campaigns: string[];
   maps: { name: string; about: string }[];
+  brushes: Brush[];
+  things: { name: string; about: string }[];
   sizes: string[];
   ranks: string[];
 }
@@ -69,3 +75,11 @@ type Tool =
   | { kind: "place"; name: string }
   | { kind: "paint"; brush: string; label: string }
   | { kind: "thing"; label: string; edit: object };
+
+/** A kind of terrain: its character in a drawing, and a map of one square of it. */
+interface Brush {
+  symbol: string;
+  label: string;
+  board: Board;
+  scene: Scenery;
+}

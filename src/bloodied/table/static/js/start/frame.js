@@ -7,6 +7,7 @@ import { themeButton } from "../theme.js";
 
 const PAGES = [
   ["", "Fights"],
+  ["builder", "Builder"],
   ["library", "Library"],
   ["rules", "House rules"],
 ];

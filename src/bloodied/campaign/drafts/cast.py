@@ -1,0 +1,136 @@
+"""Adding, changing and removing a draft's combatants."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+from bloodied.campaign import catalogue
+from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys, set_keys
+from bloodied.campaign.drafts.placing import party_side, place
+from bloodied.campaign.drafts.stock import Stock
+from bloodied.campaign.party.forms import BadField
+from bloodied.model.errors import BadInput
+from bloodied.model.words import DEFENSES, folded
+from bloodied.referee.muster import free_name
+
+FOES = "foes"
+# The keys that a combatant's form sets as they are typed.
+FIELDS = (
+    *("at", "side", "scale_to", "make", "hidden", "arrives"),
+    *("hp", "level", "rank", "speed", "size", "remarks"),
+)
+_OF_A_MEMBER = ("at", "hidden", "is_hidden")
+_USUAL_ARRIVAL = "2"
+_PASSIVE = 10
+
+
+def unique(name: str, draft: Draft) -> str:
+    taken = draft.names()
+    return free_name(name, taken) if folded(name) in taken else name
+
+
+def add(draft: Draft, stock: Stock, source: str, at: str = "") -> str:
+    """A second of a kind is like the first, so its numbers are corrected or scaled only once."""
+    creature = catalogue.named(source)
+    party = party_side(draft, stock)
+    foes = (x["side"] for x in draft.combatants if folded(x["side"]) != folded(party))
+    entry: Keys = {"name": unique(creature.name, draft), "from": source}
+    entry["side"] = party if creature.kind == "hero" else next(foes, FOES)
+    for other in (x for x in draft.combatants if x.get("from") == source):
+        shared = ("hp", "defenses", "level", "rank", "speed", "size", "scale_to", "make")
+        entry |= deepcopy({key: other[key] for key in shared if key in other})
+    return _enter(draft, stock, entry, at)
+
+
+def duplicate(draft: Draft, stock: Stock, who: str) -> str:
+    model = _own(draft, who)
+    entry = deepcopy(model) | {"name": unique(model["name"], draft)}
+    return _enter(draft, stock, entry, beside=model.get("at", ""))
+
+
+def _enter(draft: Draft, stock: Stock, entry: Keys, at: str = "", beside: str = "") -> str:
+    if at:
+        entry["at"] = at
+    else:
+        place(draft, entry, stock, beside)
+    draft.combatants.append(entry)
+    return str(entry["name"])
+
+
+def remove(draft: Draft, who: str) -> None:
+    leave(draft, _own(draft, who))
+
+
+def leave(draft: Draft, entry: Keys) -> None:
+    draft.combatants.remove(entry)
+    _refer(draft, entry["name"], "")
+
+
+def change(draft: Draft, stock: Stock, who: str, values: Mapping[str, str]) -> str:
+    """Gives its name. A value that is empty goes back to what is printed."""
+    entry = draft.combatant(who)
+    for field, typed in values.items():
+        value = typed.strip()
+        if field not in _OF_A_MEMBER:
+            _own(draft, who)
+        if field == "name":
+            rename(draft, entry, value)
+        elif field == "is_hidden":
+            creature = stock.sketch(entry)
+            bonus = creature.skills.get("stealth", creature.level // 2 + creature.modifier("dex"))
+            set_keys(entry, {"hidden": value and str(_PASSIVE + bonus)})
+        elif field == "is_late":
+            set_keys(entry, {"arrives": value and _USUAL_ARRIVAL})
+        elif field == "side" and not value:
+            raise BadField(field, f'{who} needs a side, as in "{FOES}".')
+        elif field in (*FIELDS, *DEFENSES):
+            _set(entry, field, value.lower() if field == "at" else value)
+            _share_with_its_kind(draft, stock, entry, field, value)
+        else:
+            raise BadField(field, f'A combatant has no field "{field}".')
+    return str(entry["name"])
+
+
+def _set(entry: Keys, field: str, value: str) -> None:
+    if field in DEFENSES:
+        defenses = dict(entry.get("defenses", {}))
+        set_keys(defenses, {field: value})
+        set_keys(entry, {"defenses": defenses})
+    else:
+        set_keys(entry, {field: value})
+
+
+def _share_with_its_kind(draft: Draft, stock: Stock, entry: Keys, field: str, value: str) -> None:
+    """A number that a stat block lacks is typed once for all who come from it."""
+    source = stock.source(entry)
+    if source and value and field in source.missing:
+        for other in draft.combatants:
+            has_it = field in other or field in other.get("defenses", {})
+            if other.get("from") == entry.get("from") and not has_it:
+                _set(other, field, value)
+
+
+def rename(draft: Draft, entry: Keys, typed: str) -> None:
+    old, name = entry["name"], " ".join(typed.split())
+    if not name:
+        raise BadField("name", "It needs a name.")
+    if folded(name) != folded(old) and folded(name) in draft.names():
+        raise BadField("name", f'There is already a "{name}". Try "{unique(name, draft)}".')
+    entry["name"] = name
+    _refer(draft, old, name)
+
+
+def _refer(draft: Draft, old: str, new: str) -> None:
+    """What named one combatant now names another or, with no new name, is dropped."""
+    for other in draft.combatants:
+        if folded(other.get("owner", "")) == folded(old):
+            set_keys(other, {"owner": new})
+    if isinstance(dice := draft.keys.get("dice"), dict):
+        kept = {new if folded(name) == folded(old) else name: x for name, x in dice.items()}
+        set_keys(draft.keys, {"dice": {name: x for name, x in kept.items() if name}})
+
+
+def _own(draft: Draft, who: str) -> Keys:
+    entry = draft.combatant(who)
+    if entry.get(MEMBER):
+        raise BadInput(f"{who} belongs to the campaign {draft.campaign}, and is changed there.")
+    return entry

@@ -1,0 +1,138 @@
+"""A draft read as an encounter, by the same reader as a file, however unfinished it is."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bloodied.campaign import records
+from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys
+from bloodied.campaign.drafts.stock import Stock
+from bloodied.formats.encounter import read_encounter
+from bloodied.grid.board import Board, DrawingError, first
+from bloodied.grid.layout import layout_of
+from bloodied.model.creature import Creature
+from bloodied.model.encounter import Encounter, Entrant
+from bloodied.model.errors import BadInput
+from bloodied.model.words import DEFENSES, WIDTHS, folded
+from bloodied.narration.phrases import listed
+
+NUMBERS = {"hp": "hit points", "ac": "AC"} | {x: x.title() for x in DEFENSES if x != "ac"}
+
+_FILE = "draft"
+_NOBODY = "\N{ZERO WIDTH SPACE}"  # stands in an empty draft, since a file must have a combatant
+_STAND_IN = {"hp": 1, "defenses": dict.fromkeys(DEFENSES, 10)}
+
+
+@dataclass
+class Reading:
+    board: Board | None
+    # With a number made up for each one that is lacking. None if `fault` is not empty.
+    encounter: Encounter | None = None
+    fault: str = ""
+    lacking: dict[str, list[str]] = field(default_factory=dict)  # numbers, by combatant
+    unready: dict[str, str] = field(default_factory=dict)  # why a combatant cannot fight yet
+
+    def entrant(self, name: str) -> Entrant | None:
+        entrants = self.encounter.entrants if self.encounter else ()
+        return next((x for x in entrants if folded(x.creature.name) == folded(name)), None)
+
+    def playable(self, stock: Stock) -> Encounter:
+        """With a campaign's heroes as they now stand. Its picture is left out."""
+        if self.encounter is None:
+            raise BadInput(self.fault)
+        for name, reason in self.unready.items():
+            raise BadInput(f"{name} cannot fight yet. {reason}")
+        if not self.encounter.entrants:
+            raise BadInput("Nobody is in this encounter yet. Add a party and its enemies.")
+        return stock.campaign.in_encounter(self.encounter) if stock.campaign else self.encounter
+
+
+def board_of(draft: Draft) -> Board | None:
+    if draft.imported:
+        return records.map_from(draft.imported["record"], b"").board
+    try:
+        return Board.from_drawing(draft.keys["map"]) if "map" in draft.keys else None
+    except DrawingError as error:
+        raise BadInput(f"The map cannot be read: {error}.") from None
+
+
+def rows_of(board: Board) -> list[list[str]]:
+    """Its drawing, which leaves out the walls and doors that lie on an edge."""
+    on_edges = board.east_doors | board.south_doors
+    plain = replace(board, doors=board.doors & ~on_edges)
+    return [
+        [plain.symbol(board.square(x, y), board.closed & ~on_edges) for x in range(board.width)]
+        for y in range(board.height)
+    ]
+
+
+def drawing_of(rows: list[list[str]]) -> str:
+    return "".join("".join(row) + "\n" for row in rows)
+
+
+def read(draft: Draft, stock: Stock) -> Reading:
+    reading = Reading(board_of(draft))
+    sources: dict[str, Creature] = {}
+    combatants = [_readable(entry, stock, reading, sources) for entry in draft.combatants]
+    keys = draft.keys | {"combatants": combatants or [_nobody(reading.board)]}
+    if draft.imported and reading.board:
+        keys["map"] = drawing_of(rows_of(reading.board))
+    rules = stock.campaign.rules if stock.campaign else None
+    try:
+        whole = read_encounter(
+            keys, Path(_FILE), lambda name: sources.get(name) or _found(name, stock), rules=rules
+        )
+        if draft.imported and reading.board:
+            whole = _between_thin_walls(whole, reading.board)
+    except BadInput as fault:
+        cause = str(fault).removeprefix(f"{_FILE}: ")
+        reading.fault = cause[:1].upper() + cause[1:]
+    else:
+        reading.encounter = whole if combatants else replace(whole, entrants=())
+    return reading
+
+
+def _found(name: str, stock: Stock) -> Creature:
+    if found := stock.named(name):
+        return found
+    raise BadInput(f'the library has nothing called "{name}".')
+
+
+def _readable(entry: Keys, stock: Stock, reading: Reading, sources: dict[str, Creature]) -> Keys:
+    """Its source goes by a number, since a name in the library can look like a path."""
+    name, source = entry["name"], stock.source(entry)
+    keys = {key: value for key, value in entry.items() if key != MEMBER}
+    if source is None and "from" in entry:
+        reading.unready[name] = f'The library has no "{entry["from"]}". Paste or drop it here.'
+        return {key: keys[key] for key in ("name", "side", "at") if key in keys} | _STAND_IN
+    if source is None:
+        return keys
+    keys["from"] = str(len(sources))
+    sources[keys["from"]] = source
+    defenses = keys.get("defenses", {})
+    if lacking := [x for x in source.missing if x not in keys and x not in defenses]:
+        reading.lacking[name] = lacking
+        reading.unready[name] = f"Its stat block gave no {listed([NUMBERS[x] for x in lacking])}."
+        keys["defenses"] = {x: 10 for x in lacking if x != "hp"} | defenses
+        keys |= {"hp": 1} if "hp" in lacking else {}
+    return keys
+
+
+def _nobody(board: Board | None) -> Keys:
+    nobody = {"name": _NOBODY, "side": _NOBODY, "conditions": "prone", **_STAND_IN}
+    if board is None:
+        return nobody
+    if not (floor := layout_of(board, board.closed).open):
+        raise BadInput("A map needs some floor.")
+    return nobody | {"at": board.name(first(floor))}
+
+
+def _between_thin_walls(encounter: Encounter, board: Board) -> Encounter:
+    layout = layout_of(board, board.closed)
+    for entrant in encounter.entrants:
+        fits = layout.steps(WIDTHS[entrant.creature.size], 0).fits
+        if entrant.at is not None and not fits >> entrant.at & 1:
+            raise BadInput(
+                f"{entrant.creature.name} cannot start at {board.name(entrant.at)}:"
+                " a wall runs through that space."
+            )
+    return replace(encounter, board=board)

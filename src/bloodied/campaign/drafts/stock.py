@@ -1,0 +1,49 @@
+"""What a draft only names, as it stands now: creatures, and a campaign's party and rules."""
+
+from dataclasses import replace
+
+from bloodied.campaign import catalogue
+from bloodied.campaign.drafts.draft import MEMBER, Keys
+from bloodied.campaign.party.campaign import Campaign
+from bloodied.campaign.party.store import Campaigns
+from bloodied.model.creature import Creature
+from bloodied.model.errors import BadInput
+from bloodied.model.words import SIZES, folded
+
+
+class Stock:
+    """It remembers what it finds, so it serves one request."""
+
+    def __init__(self, campaigns: Campaigns) -> None:
+        self.campaign: Campaign | None = None
+        self._campaigns = campaigns
+        self._found: dict[str, Creature | None] = {}
+
+    def follow(self, campaign: str) -> None:
+        self.campaign = self._campaigns.open(campaign) if campaign else None
+
+    def named(self, name: str) -> Creature | None:
+        if name not in self._found:
+            try:
+                self._found[name] = catalogue.named(name)
+            except BadInput:
+                self._found[name] = None
+        return self._found[name]
+
+    def source(self, entry: Keys) -> Creature | None:
+        """What a combatant is taken from. None if it is typed in full, or that is gone."""
+        if entry.get(MEMBER) and self.campaign:
+            return self.campaign.hero(entry["name"]).creature
+        return self.named(entry["from"]) if "from" in entry else None
+
+    def sketch(self, entry: Keys) -> Creature:
+        """Enough of a combatant to place it and tell its side, even if its keys are faulty."""
+        base = self.source(entry) or Creature("", 0, {})
+        size = folded(str(entry.get("size", "")))
+        kind = folded(str(entry.get("kind", "hero" if "paper" in entry else base.kind)))
+        return replace(
+            base,
+            name=entry["name"],
+            size=next((known for known in SIZES if known == size), base.size),
+            kind="hero" if kind in ("hero", "pc", "character") else "monster",
+        )

@@ -1,0 +1,75 @@
+"""Opening and editing the user's drafts. An edit that leaves a draft unreadable is refused."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from threading import Lock
+
+from bloodied.campaign.database import Database
+from bloodied.campaign.drafts import parties
+from bloodied.campaign.drafts.draft import Draft
+from bloodied.campaign.drafts.placing import settle
+from bloodied.campaign.drafts.reading import Reading, read
+from bloodied.campaign.drafts.stock import Stock
+from bloodied.campaign.drafts.store import Drafts
+from bloodied.campaign.party.store import Campaigns
+from bloodied.model.errors import BadInput
+from bloodied.model.experience import budget_of
+from bloodied.narration.phrases import counted
+
+
+@dataclass
+class Open:
+    number: int
+    draft: Draft
+    stock: Stock
+    reading: Reading
+    chosen: str = ""  # the creature or thing that the last edit made or renamed
+
+
+class Workshop:
+    def __init__(self, database: Database) -> None:
+        self.drafts, self.campaigns = Drafts(database), Campaigns(database)
+        self._busy = Lock()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Every use of it is inside this block, which lets in one thread at a time."""
+        with self._busy:
+            yield
+
+    def open(self, number: int) -> Open:
+        draft, stock = self._current(number)
+        reading = read(draft, stock)
+        if reading.fault:  # the library may have made someone larger
+            settle(draft, stock)
+            reading = read(draft, stock)
+        return self._described(Open(number, draft, stock, reading))
+
+    def edit(self, number: int, edit: Callable[[Draft, Stock], str | None]) -> Open:
+        """A draft that the library has spoilt can be edited, so long as it gets no other fault."""
+        draft, stock = self._current(number)
+        before = deepcopy(draft)
+        chosen = edit(draft, stock)
+        parties.refuse_strangers(draft, stock)
+        reading = read(draft, stock)
+        if reading.fault and reading.fault != self.open(number).reading.fault:
+            raise BadInput(reading.fault)
+        if draft != before:
+            draft.keys.pop("odds", None)  # it was measured on another fight
+            self.drafts.save(number, draft)
+        return self._described(Open(number, draft, stock, reading, chosen or ""))
+
+    def _current(self, number: int) -> tuple[Draft, Stock]:
+        draft, stock = self.drafts.open(number), Stock(self.campaigns)
+        parties.keep_up(draft, stock)
+        return draft, stock
+
+    def _described(self, opened: Open) -> Open:
+        draft, encounter = opened.draft, opened.reading.encounter
+        facts = [counted(len(draft.combatants), "creature"), draft.campaign]
+        if encounter and (worth := budget_of(encounter.entrants)).xp:
+            facts.insert(0, f"Level {worth.level}, {worth.xp:,} XP")
+        self.drafts.describe(opened.number, draft.name, " · ".join(filter(None, facts)))
+        return opened

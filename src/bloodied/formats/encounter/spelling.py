@@ -1,0 +1,42 @@
+"""An encounter file's text as plain data, with its keys spelt as the manual spells them."""
+
+from typing import Any
+
+from bloodied.formats.document import Value, parse
+from bloodied.formats.encounter import _KEYS as TOP_KEYS
+from bloodied.formats.encounter.combatants import _KEYS as COMBATANT_KEYS
+from bloodied.formats.encounter.creatures import _DEFENSES
+from bloodied.formats.encounter.places import refuse_bare_drawing
+from bloodied.formats.encounter.writing import plain_data
+
+
+def spelt_keys(text: str, file: str) -> dict[str, Any]:
+    """Only the keys are checked. Nothing that the file names is looked for."""
+    refuse_bare_drawing(text, file)
+    whole = parse(text, file)
+    given = whole.table(TOP_KEYS.read, '"combatants:" and a list of them')
+    given.pop("templates", None)
+    keys = _plain_values(given)
+    listed = given["combatants"].entries() if "combatants" in given else []
+    keys["combatants"] = [_combatant(entry) for entry in listed]
+    if "map" in given:
+        rows = [row.text() for row in given["map"].entries()]
+        keys["map"] = "\n".join(rows) + "\n" if given["map"].is_list else given["map"].text()
+    return keys
+
+
+def _combatant(entry: Value) -> dict[str, Any]:
+    given = entry.table(COMBATANT_KEYS.read, "{name: Ada, side: heroes, at: a1}")
+    if "name" not in given and "from" not in given:
+        raise entry.fault('this combatant needs a "name:", or a "from:" to take one from.')
+    keys = _plain_values(given)
+    keys |= {key: given[key].name() for key in ("name", "side", "at", "owner") if key in given}
+    if "from" in given:
+        keys["from"] = given["from"].text().strip()
+    if "defenses" in given:
+        keys["defenses"] = _plain_values(given["defenses"].table(_DEFENSES.read, "{ac: 15}"))
+    return keys
+
+
+def _plain_values(table: dict[str, Value]) -> dict[str, Any]:
+    return {key: plain_data(value) for key, value in table.items()}

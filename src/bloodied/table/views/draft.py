@@ -1,0 +1,136 @@
+"""An encounter that is being built, as the builder's page shows it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from bloodied import rulesets
+from bloodied.campaign.drafts import settings
+from bloodied.campaign.drafts.draft import MEMBER, Keys
+from bloodied.campaign.drafts.placing import party_side
+from bloodied.campaign.drafts.workshop import Open
+from bloodied.campaign.entries import standing
+from bloodied.grid.board import LEGEND, Board
+from bloodied.model.creature import Creature
+from bloodied.model.encounter import Entrant
+from bloodied.model.experience import budget_of, foes_of, xp_of
+from bloodied.model.words import WIDTHS
+from bloodied.table.views.cards import printed
+from bloodied.table.views.ground import drawn, squares
+
+Json = dict[str, Any]
+
+
+def draft_view(opened: Open) -> Json:
+    draft, reading, stock = opened.draft, opened.reading, opened.stock
+    board, encounter = reading.board, reading.encounter
+    entrants, party = encounter.entrants if encounter else (), party_side(draft, stock)
+    foes = {foe.creature.name for foe in foes_of(entrants, party)}
+    floor = [
+        {"at": board.name(square), "items": [item.name for item in items]}
+        for square, items in (encounter.floor if encounter else {}).items()
+        if board
+    ]
+    return {
+        "id": opened.number,
+        "values": _settings(opened),
+        "party": party,
+        "board": board and drawn(board, bool(draft.picture)),
+        "imported": draft.imported["record"]["name"] if draft.imported else "",
+        "picture": draft.picture,
+        "scenery": _scene(board) | {"floor": floor},
+        "creatures": [_enlisted(opened, entry, entry["name"] in foes) for entry in draft.combatants],
+        "things": [],
+        "faults": [reading.fault] if reading.fault else [],
+        "budget": asdict(budget_of([x for x in entrants if x.side == party or x.creature.name in foes])),
+        "news": draft.news,
+        "chosen": opened.chosen,
+    }
+
+
+def _settings(opened: Open) -> dict[str, str]:
+    keys, encounter = opened.draft.keys, opened.reading.encounter
+    return {field: str(keys.get(field, "")) for field in settings.FIELDS} | {
+        "campaign": opened.draft.campaign,
+        "rules": encounter.rules.name if encounter else rulesets.DEFAULT,
+        "light": encounter.light if encounter else "bright",
+    }
+
+
+def _enlisted(opened: Open, entry: Keys, is_foe: bool) -> Json:
+    name, reading, stock = entry["name"], opened.reading, opened.stock
+    entrant = reading.entrant(name) or Entrant(stock.sketch(entry), entry["side"])
+    creature, board = entrant.creature, reading.board
+    at = board.named(entry.get("at", "")) if board else None
+    hp = _hit_points(opened, entry, entrant)
+    facts = [f"Level {creature.level} {standing(creature)}"]
+    facts += [] if name in reading.unready else [f"{hp} of " * (hp < creature.hp) + f"{creature.hp} hp"]
+    facts += ["hidden"] * (entrant.hidden is not None)
+    facts += [f"arrives in round {entry['arrives']}"] if "arrives" in entry else []
+    return {
+        "name": name,
+        "side": entrant.side,
+        "at": board.name(at) if board and at is not None else None,
+        "width": WIDTHS[creature.size],
+        "status": "up",
+        "present": True,
+        "bloodied": False,
+        "hp": [hp, creature.hp, 0] if hp < creature.hp else None,
+        "conditions": [
+            *["hidden"] * (entrant.hidden is not None),
+            *([f"R{entry['arrives']}"] if "arrives" in entry else []),
+            *entrant.conditions,
+        ],
+        "riding": None,
+        "about": ", ".join(facts),
+        "xp": xp_of(creature) if is_foe else 0,
+        "member": bool(entry.get(MEMBER)),
+        "scalable": creature.kind != "hero",
+        "missing": list(source.missing) if (source := stock.source(entry)) else [],
+        "fault": reading.unready.get(name, ""),
+        "values": _values(entry, entrant, source or creature),
+        "cards": [printed(power) for power in creature.powers],
+    }
+
+
+def _hit_points(opened: Open, entry: Keys, entrant: Entrant) -> int:
+    if entry.get(MEMBER) and opened.stock.campaign:
+        return opened.stock.campaign.hero(entry["name"]).reserves.hp
+    return entrant.creature.hp if entrant.current_hp is None else entrant.current_hp
+
+
+def _values(entry: Keys, entrant: Entrant, source: Creature) -> dict[str, str]:
+    """By field of its form: what was typed there, or else what is printed."""
+    remarks = entry.get("remarks", "")
+    values: dict[str, object] = {
+        "hp": source.hp or "",
+        "level": source.level,
+        "rank": source.rank,
+        "speed": source.speed,
+        **{str(name): number for name, number in source.defenses.items()},
+        **entry,
+        **entry.get("defenses", {}),
+        "size": entrant.creature.size,
+        "scale_to": entrant.creature.level,
+        "make": entrant.creature.rank,
+        "hidden": "" if entrant.hidden is None else entrant.hidden,
+        "is_hidden": "" if entrant.hidden is None else "yes",
+        "is_late": "yes" if "arrives" in entry else "",
+        "remarks": " ".join(map(str, remarks)) if isinstance(remarks, list) else remarks,
+    }
+    return {field: str(value) for field, value in values.items() if isinstance(value, str | int)}
+
+
+def brushes() -> list[Json]:
+    """Each kind of terrain, with a map of one square of it. A ledge stands for every height."""
+    found = []
+    for symbol, meaning in LEGEND.items():
+        if symbol not in "23456789":
+            board = Board.from_drawing(symbol)
+            label = "Ledge" if symbol.isdigit() else meaning.capitalize()
+            picture = {"board": drawn(board, False), "scene": _scene(board)}
+            found.append({"symbol": symbol, "label": label, **picture})
+    return found
+
+
+def _scene(board: Board | None) -> Json:
+    return {"closed": squares(board, board.closed) if board else [], "areas": [], "floor": []}
