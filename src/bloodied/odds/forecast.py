@@ -72,7 +72,9 @@ class Crew:
                 self.dismiss()
                 raise WorkersLost("A worker process was ended from outside.") from None
 
-    def _wave(self, is_stale: Callable[[], bool], plan: bytes, wave: list[range]) -> list[list[Batch]]:
+    def _wave(
+        self, is_stale: Callable[[], bool], plan: bytes, wave: list[range]
+    ) -> list[list[Batch]]:
         promised = [self.warm().submit(play_batch, plan, numbers) for numbers in wave]
         while wait(promised, _GRACE / 4).not_done:
             if is_stale() and wait(promised, _GRACE).not_done:

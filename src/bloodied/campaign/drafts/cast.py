@@ -28,12 +28,21 @@ def unique(name: str, draft: Draft) -> str:
     return free_name(name, taken) if folded(name) in taken else name
 
 
+def _next_of(draft: Draft, name: str, source: str) -> str:
+    """The first Wolf becomes Wolf 1 when Wolf 2 comes."""
+    for first in (x for x in draft.combatants if (x["name"], x.get("from")) == (name, source)):
+        if folded(f"{name} 1") not in draft.names():
+            rename(draft, first, f"{name} 1")
+    is_numbered = folded(f"{name} 1") in draft.names()
+    return free_name(name, draft.names()) if is_numbered else unique(name, draft)
+
+
 def add(draft: Draft, stock: Stock, source: str, at: str = "") -> str:
     """A second of a kind is like the first, so its numbers are corrected or scaled only once."""
     creature = catalogue.named(source)
     party = party_side(draft, stock)
     foes = (x["side"] for x in draft.combatants if folded(x["side"]) != folded(party))
-    entry: Keys = {"name": unique(creature.name, draft), "from": source}
+    entry: Keys = {"name": _next_of(draft, creature.name, source), "from": source}
     entry["side"] = party if creature.kind == "hero" else next(foes, FOES)
     for other in (x for x in draft.combatants if x.get("from") == source):
         shared = ("hp", "defenses", "level", "rank", "speed", "size", "scale_to", "make")
@@ -43,7 +52,9 @@ def add(draft: Draft, stock: Stock, source: str, at: str = "") -> str:
 
 def duplicate(draft: Draft, stock: Stock, who: str) -> str:
     model = _own(draft, who)
-    entry = deepcopy(model) | {"name": unique(model["name"], draft)}
+    name = model["name"]
+    name = _next_of(draft, name, name) if model.get("from") == name else unique(name, draft)
+    entry = deepcopy(model) | {"name": name}
     return _enter(draft, stock, entry, beside=model.get("at", ""))
 
 

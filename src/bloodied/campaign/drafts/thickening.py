@@ -14,7 +14,9 @@ def thickened(board: Board) -> list[list[str]]:
     for layer, step, is_wall in edges:
         for square in each(layer):
             beyond = square + step
-            y, x = divmod(square if square in outside and beyond not in outside else beyond, board.stride)
+            y, x = divmod(
+                square if square in outside and beyond not in outside else beyond, board.stride
+            )
             if x < board.width and y < board.height:
                 rows[y][x] = "#" if is_wall else "+" if board.closed >> square & 1 else "/"
     return rows

@@ -110,7 +110,9 @@ def odds(forecaster: Odds, number: Number, known: int = 0) -> Json:
     try:
         return odds_view(*forecaster.odds(number, known))
     except Stale:
-        raise BadInput("Another page has asked for odds since. Make a change to ask again.") from None
+        raise BadInput(
+            "Another page has asked for odds since. Make a change to ask again."
+        ) from None
     except WorkersLost as fault:
         raise BadInput(f"{fault} Make a change to try again.") from None
 
@@ -199,7 +201,9 @@ async def lay_picture(
 
     def lay() -> Json:
         with shop.alone():
-            edit = partial(ground.lay_picture, digest=shop.drafts.attach(image), size=(width, height))
+            edit = partial(
+                ground.lay_picture, digest=shop.drafts.attach(image), size=(width, height)
+            )
             return _shown(shop, forecaster, shop.edit(number, edit))
 
     return await run_in_threadpool(lay)

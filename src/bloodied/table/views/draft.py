@@ -38,10 +38,14 @@ def draft_view(opened: Open) -> Json:
         "imported": draft.imported["record"]["name"] if draft.imported else "",
         "picture": draft.picture,
         "scenery": _scene(board) | {"floor": floor},
-        "creatures": [_enlisted(opened, entry, entry["name"] in foes) for entry in draft.combatants],
+        "creatures": [
+            _enlisted(opened, entry, entry["name"] in foes) for entry in draft.combatants
+        ],
         "things": [],
         "faults": [reading.fault] if reading.fault else [],
-        "budget": asdict(budget_of([x for x in entrants if x.side == party or x.creature.name in foes])),
+        "budget": asdict(
+            budget_of([x for x in entrants if x.side == party or x.creature.name in foes])
+        ),
         "news": draft.news,
         "chosen": opened.chosen,
     }
@@ -63,7 +67,9 @@ def _enlisted(opened: Open, entry: Keys, is_foe: bool) -> Json:
     at = board.named(entry.get("at", "")) if board else None
     hp = _hit_points(opened, entry, entrant)
     facts = [f"Level {creature.level} {standing(creature)}"]
-    facts += [] if name in reading.unready else [f"{hp} of " * (hp < creature.hp) + f"{creature.hp} hp"]
+    facts += (
+        [] if name in reading.unready else [f"{hp} of " * (hp < creature.hp) + f"{creature.hp} hp"]
+    )
     facts += ["hidden"] * (entrant.hidden is not None)
     facts += [f"arrives in round {entry['arrives']}"] if "arrives" in entry else []
     return {

@@ -21,15 +21,17 @@ export function creatureSearch(pick, attributes = () => ({}), beside = undefined
     const { count, found } = await api("GET", `creatures${query({ words })}`);
     if (!words) found.unshift(...(await Promise.all(first.map(exactly))).flat());
     if (words !== box.value) return;
-    const rows = [...new Map(found.map((one) => [one.name, one])).values()].map(({ name, level, about }) => {
-      const label = h("span", {}, h("b", {}, name), h("small", {}, `Level ${level} ${about}`));
-      const row = button(label, () => pick(name), {
-        class: "option",
-        repeats: true,
-        ...attributes(name),
-      });
-      return beside ? h("div.with-more", {}, row, beside(name)) : row;
-    });
+    const rows = [...new Map(found.map((one) => [one.name, one])).values()].map(
+      ({ name, level, about }) => {
+        const label = h("span", {}, h("b", {}, name), h("small", {}, `Level ${level} ${about}`));
+        const row = button(label, () => pick(name), {
+          class: "option",
+          repeats: true,
+          ...attributes(name),
+        });
+        return beside ? h("div.with-more", {}, row, beside(name)) : row;
+      },
+    );
     const more =
       count > found.length ? `${count - found.length} more. Type to narrow them down.` : "";
     put(results, rows, h("small.hint", {}, count ? more : "Nothing fits."));

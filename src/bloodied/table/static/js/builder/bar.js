@@ -12,7 +12,10 @@ export function bar(bench) {
   const name = input("name", { "aria-label": "The encounter's name" });
   name.addEventListener("focus", () => name.select());
   const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map((way) =>
-    button(way === "undo" ? "↶ Undo" : "↷ Redo", () => bench.travel(way), { class: "quiet", repeats: true }),
+    button(way === "undo" ? "↶ Undo" : "↷ Redo", () => bench.travel(way), {
+      class: "quiet",
+      repeats: true,
+    }),
   );
   let bots = false;
 

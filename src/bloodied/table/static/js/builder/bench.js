@@ -77,7 +77,9 @@ export class Bench extends EventTarget {
   /** To whatever is chosen, by the name that it has once earlier edits are in. @param {Record<string, string>} values */
   change(values) {
     const { creature, thing, view } = this;
-    const place = creature ? view.creatures.indexOf(creature) : view.things.indexOf(/** @type {PlacedThing} */ (thing));
+    const place = creature
+      ? view.creatures.indexOf(creature)
+      : view.things.indexOf(/** @type {PlacedThing} */ (thing));
     return this.send(async () => {
       const who = (creature ? this.view.creatures : this.view.things)[place]?.name ?? "";
       const edit = { do: creature ? "change" : "change thing", who, values };

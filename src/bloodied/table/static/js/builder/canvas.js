@@ -27,7 +27,11 @@ export function canvas(bench) {
 
   /** @param {Square[]} squares */
   function preview(squares) {
-    put(stroke, svg("path.tint", { d: filling(squares) }), svg("path.edge", { d: outlining(squares) }));
+    put(
+      stroke,
+      svg("path.tint", { d: filling(squares) }),
+      svg("path.edge", { d: outlining(squares) }),
+    );
   }
 
   /** @param {Square[]} squares */
@@ -36,7 +40,10 @@ export function canvas(bench) {
     corner = "";
     preview(squares);
     if (tool.kind === "thing") bench.take();
-    const edit = tool.kind === "paint" ? { do: "paint", brush: tool.brush } : tool.kind === "thing" && tool.edit;
+    const edit =
+      tool.kind === "paint"
+        ? { do: "paint", brush: tool.brush }
+        : tool.kind === "thing" && tool.edit;
     return bench.edit({ ...edit, squares }).finally(() => preview([]));
   }
 
@@ -155,7 +162,9 @@ function doing({ tool, shape, view }, corner) {
   if (tool.kind === "move") return `Tap a square to move ${tool.name} there.`;
   if (tool.kind === "thing") return `Tap a square for ${tool.label}, or drag over several.`;
   if (tool.kind === "choose")
-    return view.creatures.length ? "Drag a creature to move it, or tap it to change it." : "Add a party, and drag its enemies onto the map.";
+    return view.creatures.length
+      ? "Drag a creature to move it, or tap it to change it."
+      : "Add a party, and drag its enemies onto the map.";
   if (corner) return `${tool.label}: tap the opposite corner.`;
   return `${tool.label}: ${shape === "free" ? "tap or drag" : "drag from corner to corner, or tap both"}.`;
 }
@@ -166,7 +175,12 @@ function describe({ board, creatures, things }, square) {
   const layers = [["walls", ["a wall"]], ["doors", ["a door"]], ...Object.entries(TERRAIN)];
   const ground = layers.filter(([layer]) => squaresOf(board, String(layer)).includes(square));
   const here = things.filter(({ squares }) => squares.includes(square)).map(({ name }) => name);
-  return [square, standingAt(creatures, square)?.name, ...here, ...ground.map(([, [words]]) => words)]
+  return [
+    square,
+    standingAt(creatures, square)?.name,
+    ...here,
+    ...ground.map(([, [words]]) => words),
+  ]
     .filter(Boolean)
     .join(", ");
 }

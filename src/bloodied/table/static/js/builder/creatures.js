@@ -29,10 +29,12 @@ export function creaturesPanel(bench) {
   const draggable = (name) => ({
     draggable: "true",
     "data-creature": name,
-    ondragstart: (/** @type {DragEvent} */ event) => event.dataTransfer?.setData(DRAGGED_CREATURE, name),
+    ondragstart: (/** @type {DragEvent} */ event) =>
+      event.dataTransfer?.setData(DRAGGED_CREATURE, name),
   });
   /** @param {string} name */
-  const plus = (name) => button("+", () => add(name), { repeats: true, "aria-label": `Add ${name}`, title: "Add one" });
+  const plus = (name) =>
+    button("+", () => add(name), { repeats: true, "aria-label": `Add ${name}`, title: "Add one" });
   const search = creatureSearch(pick, draggable, plus);
 
   /** @param {import("../start/importing.js").Entry[]} entries */

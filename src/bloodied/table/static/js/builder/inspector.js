@@ -13,7 +13,13 @@ import { thingForm } from "./things.js";
  */
 
 /** @type {Record<string, string>} */
-const NUMBERS = { hp: "Hit points", ac: "AC", fortitude: "Fortitude", reflex: "Reflex", will: "Will" };
+const NUMBERS = {
+  hp: "Hit points",
+  ac: "AC",
+  fortitude: "Fortitude",
+  reflex: "Reflex",
+  will: "Will",
+};
 
 /** @param {string} name @param {string} [placeholder] */
 export const number = (name, placeholder) => input(name, { inputmode: "numeric", placeholder });
@@ -25,7 +31,11 @@ export function inspector(bench) {
   let open = { key: "" };
   bench.watch(() => {
     const { creature, thing, view } = bench;
-    const key = creature ? `creature ${view.creatures.indexOf(creature)} ${creature.values.from} ${creature.member} ${creature.missing} ${!view.board}` : thing ? `${thing.kind} ${view.things.indexOf(thing)}` : "";
+    const key = creature
+      ? `creature ${view.creatures.indexOf(creature)} ${creature.values.from} ${creature.member} ${creature.missing} ${!view.board}`
+      : thing
+        ? `${thing.kind} ${view.things.indexOf(thing)}`
+        : "";
     if (key !== open.key) {
       const form = creature ? creatureForm(bench, creature) : thing && thingForm(bench, thing);
       open = { key, form };
@@ -43,7 +53,10 @@ function actions(bench) {
   return h(
     "div.row",
     {},
-    isOwn && button("Duplicate", () => bench.edit({ do: "duplicate", who: bench.chosen }), { repeats: true }),
+    isOwn &&
+      button("Duplicate", () => bench.edit({ do: "duplicate", who: bench.chosen }), {
+        repeats: true,
+      }),
     isOwn && button("Remove", () => bench.remove(bench.chosen)),
     button("Close", () => bench.choose(""), { class: "quiet" }),
   );
@@ -58,7 +71,11 @@ function creatureForm(bench, first) {
   const statistic = (name) => sheet.field(NUMBERS[name], number(name), "narrow");
   const others = Object.keys(NUMBERS).filter((name) => !first.missing.includes(name));
   /** @param {string} name @param {string[]} words */
-  const choice = (name, words) => select(name, words.map((word) => [word, capital(word)]));
+  const choice = (name, words) =>
+    select(
+      name,
+      words.map((word) => [word, capital(word)]),
+    );
   const stealth = h("div.row", {}, sheet.field("Stealth result", number("hidden")));
   const round = h("div.row", {}, sheet.field("Arrives in round", number("arrives")));
   const name = input("name", { disabled: first.member });
@@ -78,7 +95,7 @@ function creatureForm(bench, first) {
         sheet.field("Side", input("side", { list: "sides" })),
         sides,
         first.scalable && [
-          sheet.field("Level", input("scale_to", { type: "number", min: 1 }), "narrow"),
+          sheet.field("Scale to level", input("scale_to", { type: "number", min: 1 }), "narrow"),
           sheet.field("Rank", choice("make", bench.choices.ranks)),
         ],
       ),
@@ -115,9 +132,16 @@ function creatureForm(bench, first) {
     warning.textContent = who.fault;
     warning.hidden = !who.fault;
     const known = new Set(bench.view.creatures.map(({ side }) => side));
-    put(sides, [...known].map((side) => h("option", { value: side })));
+    put(
+      sides,
+      [...known].map((side) => h("option", { value: side })),
+    );
     const manual = who.cards.filter((card) => card.manual.length > 0).length;
-    put(summary, counted(who.cards.length, "power"), manual > 0 && `, ${manual} with text for the GM`);
+    put(
+      summary,
+      counted(who.cards.length, "power"),
+      manual > 0 && `, ${manual} with text for the GM`,
+    );
     drawCards(who.cards, () => who.cards.map((card) => wholeCard(card)));
   }
   return { parts, show };

@@ -24,27 +24,47 @@ export function listPage(left) {
     /** @type {Saved[]} */
     const rows = await api("GET", "encounters");
     const none = "Nothing yet. An encounter is saved here as you build it.";
-    put(saved, rows.length ? h("ul.rows", {}, rows.map((one) => row(one, list))) : h("p.hint", {}, none));
+    put(
+      saved,
+      rows.length
+        ? h(
+            "ul.rows",
+            {},
+            rows.map((one) => row(one, list)),
+          )
+        : h("p.hint", {}, none),
+    );
   }
 
   attempt(list);
   attempt(async () => {
     /** @type {{key: string, name: string}[]} */
     const fights = await api("GET", "starters");
-    put(starters, fights.map(({ key, name }) => button(name, () => begin({ starter: key }))));
+    put(
+      starters,
+      fights.map(({ key, name }) => button(name, () => begin({ starter: key }))),
+    );
   });
   const fresh = button("New encounter", () => begin({}), { class: "primary" });
   return framed(
     "builder",
     h("section", {}, h("header.row", {}, h("h2", {}, "Your encounters"), fresh), saved),
     h("section", {}, h("h2", {}, "Start from a starter fight"), starters),
-    h("section", {}, h("h2", {}, "Open an encounter file"), importer((text) => begin({ text }), left)),
+    h(
+      "section",
+      {},
+      h("h2", {}, "Open an encounter file"),
+      importer((text) => begin({ text }), left),
+    ),
   );
 }
 
 /** @param {Saved} encounter @param {() => unknown} refresh */
 function row({ id, name, about, touched }, refresh) {
-  const when = new Date(touched * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(touched * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   async function remove() {
     await api("DELETE", `encounters/${id}`);
     const restore = () => api("POST", `encounters/${id}/restore`).then(refresh);

@@ -10,7 +10,13 @@ export function oddsPanel(bench) {
   const [budget, odds, faults] = [h("div.measure"), h("div.measure.chances"), h("div.stack")];
   const story = h("div.stack.story");
   const drawStory = region(story);
-  const element = h("section.stack.odds", { "aria-label": "Difficulty" }, h("div.measures", {}, odds, budget), story, faults);
+  const element = h(
+    "section.stack.odds",
+    { "aria-label": "Difficulty" },
+    h("div.measures", {}, odds, budget),
+    story,
+    faults,
+  );
   /** @type {number | null | undefined} */
   let following;
 
@@ -28,9 +34,10 @@ export function oddsPanel(bench) {
     const isWanted = () => following === forecast && !bench.left.aborted;
     for (let known = 0; isWanted(); ) {
       /** @type {Odds | Refusal} */
-      const got = await api("GET", `builder/odds/${forecast}${query({ known: String(known) })}`).catch(
-        (fault) => (fault instanceof Refusal ? fault : Promise.reject(fault)),
-      );
+      const got = await api(
+        "GET",
+        `builder/odds/${forecast}${query({ known: String(known) })}`,
+      ).catch((fault) => (fault instanceof Refusal ? fault : Promise.reject(fault)));
       if (!isWanted()) return;
       if (got instanceof Refusal) {
         following = null;
@@ -47,7 +54,10 @@ export function oddsPanel(bench) {
   bench.watch(() => {
     const { view } = bench;
     put(budget, worth(view.budget));
-    put(faults, view.faults.map((fault) => h("p.warning", {}, fault)));
+    put(
+      faults,
+      view.faults.map((fault) => h("p.warning", {}, fault)),
+    );
     const isNew = following !== view.forecast;
     following = view.forecast;
     if (view.forecast === null) without(view.why);
@@ -78,12 +88,28 @@ function chances({ side, percent, rate, interval }, party) {
 
 /** @param {Odds} odds */
 function told({ verdict, reason, length, fights, final, leftOut, cards }) {
-  const passages = cards.map(([whose, text]) => h("p", {}, h("b", {}, `${whose}: `), h("mark", {}, text)));
+  const passages = cards.map(([whose, text]) =>
+    h("p", {}, h("b", {}, `${whose}: `), h("mark", {}, text)),
+  );
   return [
     h("p", { "aria-live": final && "polite" }, h("b.verdict", {}, `${verdict}. `), reason),
-    h("p.hint", {}, `${length} From ${fights.toLocaleString()} fights between bots${final ? "." : " so far…"}`),
+    h(
+      "p.hint",
+      {},
+      `${length} From ${fights.toLocaleString()} fights between bots${final ? "." : " so far…"}`,
+    ),
     cards.length > 0
-      ? h("details", { "data-key": "left out" }, h("summary.warning", { "data-key": "its summary" }, `Not automated: ${cards.length} of the cards`), h("p.hint", {}, leftOut), passages)
+      ? h(
+          "details",
+          { "data-key": "left out" },
+          h(
+            "summary.warning",
+            { "data-key": "its summary" },
+            `Not automated: ${cards.length} of the cards`,
+          ),
+          h("p.hint", {}, leftOut),
+          passages,
+        )
       : h("p.hint", {}, leftOut),
   ];
 }

@@ -52,7 +52,9 @@ function workbench(bench) {
 /** @param {Record<string, Element>} panels @param {() => unknown} onSwitch */
 function tabs(panels, onSwitch) {
   const names = Object.keys(panels);
-  const buttons = names.map((name) => button(name, () => [show(name), onSwitch()], { class: "quiet" }));
+  const buttons = names.map((name) =>
+    button(name, () => [show(name), onSwitch()], { class: "quiet" }),
+  );
   /** @param {string} shown */
   function show(shown) {
     names.forEach((name, place) => {
@@ -61,7 +63,12 @@ function tabs(panels, onSwitch) {
     });
   }
   show(names[0]);
-  return h("aside.toolbox", {}, h("nav", { "aria-label": "Tools" }, buttons), Object.values(panels));
+  return h(
+    "aside.toolbox",
+    {},
+    h("nav", { "aria-label": "Tools" }, buttons),
+    Object.values(panels),
+  );
 }
 
 /** @param {Bench} bench @param {KeyboardEvent} event */

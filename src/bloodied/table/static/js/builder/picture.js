@@ -16,7 +16,12 @@ export async function layPicture(bench, file) {
   const href = URL.createObjectURL(file);
   const [lines, size] = [svg("path"), h("p.hint", { role: "status" })];
   const { width, height } = image;
-  const preview = svg("svg.gridded", { viewBox: `0 0 ${width} ${height}` }, svg("image", { href, width, height }), lines);
+  const preview = svg(
+    "svg.gridded",
+    { viewBox: `0 0 ${width} ${height}` },
+    svg("image", { href, width, height }),
+    lines,
+  );
   const numeric = { type: "number", step: "any", required: true, oninput: draw };
   const across = input("across", { ...numeric, min: 1, max: MOST_SQUARES, value: USUAL_ACROSS });
   const offsets = ["left", "top"].map((name) => input(name, { ...numeric, min: 0, value: 0 }));
@@ -32,8 +37,14 @@ export async function layPicture(bench, file) {
 
   function draw() {
     const { side, left, top, columns, rows } = grid();
-    const down = Array.from({ length: columns + 1 }, (_, x) => `M${left + x * side},${top}v${rows * side}`);
-    const along = Array.from({ length: rows + 1 }, (_, y) => `M${left},${top + y * side}h${columns * side}`);
+    const down = Array.from(
+      { length: columns + 1 },
+      (_, x) => `M${left + x * side},${top}v${rows * side}`,
+    );
+    const along = Array.from(
+      { length: rows + 1 },
+      (_, y) => `M${left},${top + y * side}h${columns * side}`,
+    );
     lines.setAttribute("d", [...down, ...along].join(""));
     size.textContent = `${columns} by ${rows} squares, each ${Math.round(side)} pixels.`;
   }
@@ -41,8 +52,13 @@ export async function layPicture(bench, file) {
   async function use() {
     const { side, left, top, columns, rows } = grid();
     const scale = Math.min(MOST_PIXELS / (Math.max(columns, rows) * side), 1);
-    const cut = new OffscreenCanvas(Math.ceil(columns * side * scale), Math.ceil(rows * side * scale));
-    cut.getContext("2d")?.drawImage(image, left, top, columns * side, rows * side, 0, 0, cut.width, cut.height);
+    const cut = new OffscreenCanvas(
+      Math.ceil(columns * side * scale),
+      Math.ceil(rows * side * scale),
+    );
+    cut
+      .getContext("2d")
+      ?.drawImage(image, left, top, columns * side, rows * side, 0, 0, cut.width, cut.height);
     const blob = await cut.convertToBlob({ type: "image/webp", quality: 0.9 });
     const squares = query({ width: String(columns), height: String(rows) });
     await bench.send(() => api("POST", `uploads/${bench.path}/picture${squares}`, blob));

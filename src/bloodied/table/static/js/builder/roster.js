@@ -14,14 +14,32 @@ export function roster(bench) {
   function row(who) {
     const { name, about, fault, xp } = who;
     const { creatures, party } = bench.view;
-    const emblem = h("span.emblem", { class: sideClass(who, creatures, party), "aria-hidden": "true" }, initials(name));
-    const words = h("span", {}, h("b", {}, name), fault ? h("small.warning", {}, `⚠ ${fault}`) : h("small", {}, about));
-    const attributes = { class: "option", "data-key": name, "aria-current": name === bench.chosen && "true" };
+    const emblem = h(
+      "span.emblem",
+      { class: sideClass(who, creatures, party), "aria-hidden": "true" },
+      initials(name),
+    );
+    const words = h(
+      "span",
+      {},
+      h("b", {}, name),
+      fault ? h("small.warning", {}, `⚠ ${fault}`) : h("small", {}, about),
+    );
+    const attributes = {
+      class: "option",
+      "data-key": name,
+      "aria-current": name === bench.chosen && "true",
+    };
     return h(
       "li",
       {},
-      button([emblem, words, xp > 0 && h("small.hint", {}, `${xp.toLocaleString()} XP`)], () => bench.choose(name), attributes),
-      !who.member && button("✕", () => bench.remove(name), { class: "quiet", "aria-label": `Remove ${name}` }),
+      button(
+        [emblem, words, xp > 0 && h("small.hint", {}, `${xp.toLocaleString()} XP`)],
+        () => bench.choose(name),
+        attributes,
+      ),
+      !who.member &&
+        button("✕", () => bench.remove(name), { class: "quiet", "aria-label": `Remove ${name}` }),
     );
   }
 
@@ -32,7 +50,12 @@ export function roster(bench) {
     draw([creatures, bench.chosen], () =>
       sides.map((side) => {
         const members = creatures.filter((who) => who.side === side);
-        return h("div", {}, h("h3", {}, `${capital(side)} (${members.length})`), h("ul", {}, members.map(row)));
+        return h(
+          "div",
+          {},
+          h("h3", {}, `${capital(side)} (${members.length})`),
+          h("ul", {}, members.map(row)),
+        );
       }),
     );
   });

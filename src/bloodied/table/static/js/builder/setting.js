@@ -11,7 +11,10 @@ import { Sheet } from "./sheet.js";
 export function settingPanel(bench) {
   const sheet = new Sheet((values) => bench.edit({ do: "settings", values }));
   const rules = select("rules", []);
-  const light = select("light", [["bright", "Bright"], ["dim", "Dim"]]);
+  const light = select("light", [
+    ["bright", "Bright"],
+    ["dim", "Dim"],
+  ]);
   const about = /** @type {HTMLTextAreaElement} */ (h("textarea", { name: "about", rows: 3 }));
   const [map, drawRules] = [h("div.stack"), region(rules)];
   const drawMap = region(map);
@@ -30,7 +33,9 @@ export function settingPanel(bench) {
     rules.disabled = Boolean(values.campaign);
     rules.title = values.campaign && `These are the rules of ${values.campaign}.`;
     sheet.show(values);
-    drawMap([board?.width, board?.height, picture, imported, bench.choices.maps], () => mapTools(bench));
+    drawMap([board?.width, board?.height, picture, imported, bench.choices.maps], () =>
+      mapTools(bench),
+    );
   });
   return element;
 }
@@ -39,7 +44,12 @@ export function settingPanel(bench) {
 function mapTools(bench) {
   const { board, picture, imported } = bench.view;
   const chooser = /** @type {HTMLInputElement} */ (
-    h("input", { type: "file", accept: "image/*", hidden: true, "aria-label": "A picture of the map" })
+    h("input", {
+      type: "file",
+      accept: "image/*",
+      hidden: true,
+      "aria-label": "A picture of the map",
+    })
   );
   chooser.addEventListener("change", () => {
     const [file] = chooser.files ?? [];
@@ -49,10 +59,14 @@ function mapTools(bench) {
   /** @param {string} name @param {number} [value] */
   const side = (name, value) => input(name, { value, inputmode: "numeric" });
   const maps = bench.choices.maps.map(({ name, about }) =>
-    button(h("span", {}, h("b", {}, name), h("small", {}, about)), () => bench.edit({ do: "use map", name }), {
-      class: "option",
-      "aria-pressed": String(name === imported),
-    }),
+    button(
+      h("span", {}, h("b", {}, name), h("small", {}, about)),
+      () => bench.edit({ do: "use map", name }),
+      {
+        class: "option",
+        "aria-pressed": String(name === imported),
+      },
+    ),
   );
   return [
     board &&

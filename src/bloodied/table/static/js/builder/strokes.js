@@ -7,7 +7,10 @@ export function line(from, to) {
   const [[x, y], [endX, endY]] = [placeOf(from), placeOf(to)];
   const steps = Math.max(Math.abs(endX - x), Math.abs(endY - y), 1);
   return Array.from({ length: steps + 1 }, (_, step) =>
-    squareAt(Math.round(x + ((endX - x) * step) / steps), Math.round(y + ((endY - y) * step) / steps)),
+    squareAt(
+      Math.round(x + ((endX - x) * step) / steps),
+      Math.round(y + ((endY - y) * step) / steps),
+    ),
   );
 }
 
@@ -19,6 +22,7 @@ export function rectangle(corner, opposite, isHollow) {
   const squares = [];
   for (let y = top; y <= bottom; y++)
     for (let x = left; x <= right; x++)
-      if (!isHollow || x === left || x === right || y === top || y === bottom) squares.push(squareAt(x, y));
+      if (!isHollow || x === left || x === right || y === top || y === bottom)
+        squares.push(squareAt(x, y));
   return squares;
 }

@@ -65,10 +65,14 @@ export function terrainPanel(bench) {
   );
 }
 
-/** One square, drawn as the map draws it. @param {Brush} brush */
-function swatch({ board, scene }) {
-  const drawn = [terrain(board, ""), scenery(board, scene)];
-  const box = svg("svg.map.swatch", { viewBox: "0 0 1 1", "aria-hidden": "true" }, drawn);
-  for (const letter of box.querySelectorAll(".coordinate")) letter.remove();
-  return box;
+/** One square, drawn as the map draws it, but with patterns of its own. @param {Brush} brush */
+function swatch({ symbol, board, scene }) {
+  const box = svg("svg", { viewBox: "0 0 1 1" }, terrain(board, ""), scenery(board, scene));
+  for (const words of box.querySelectorAll(".coordinate, title")) words.remove();
+  for (const pattern of box.querySelectorAll("pattern")) {
+    const own = `${pattern.id}-${symbol.charCodeAt(0)}`;
+    box.querySelector(`[fill="url(#${pattern.id})"]`)?.setAttribute("fill", `url(#${own})`);
+    pattern.id = own;
+  }
+  return h("span.map.swatch", { "aria-hidden": "true" }, box);
 }

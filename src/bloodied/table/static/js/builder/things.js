@@ -19,12 +19,20 @@ export function thingsPanel(bench) {
   }
   /** @param {string} name @param {string} about @param {() => unknown} act */
   const option = (name, about, act, attributes = {}) =>
-    button(h("span", {}, h("b", {}, name), h("small", {}, about)), act, { class: "option", ...attributes });
-  const models = bench.choices.things.map(({ name, about }) => option(name, about, () => take(name, { model: name })));
+    button(h("span", {}, h("b", {}, name), h("small", {}, about)), act, {
+      class: "option",
+      ...attributes,
+    });
+  const models = bench.choices.things.map(({ name, about }) =>
+    option(name, about, () => take(name, { model: name })),
+  );
   bench.watch(() => {
     const { view, tool, chosen } = bench;
     bench.choices.things.forEach(({ name }, place) => {
-      models[place].setAttribute("aria-pressed", String(tool.kind === "thing" && tool.label === name));
+      models[place].setAttribute(
+        "aria-pressed",
+        String(tool.kind === "thing" && tool.label === name),
+      );
     });
     draw([view.things, chosen], () => [
       view.things.length > 0 && h("h3", {}, "On the map"),
@@ -35,16 +43,31 @@ export function thingsPanel(bench) {
       ),
     ]);
   });
-  return h("div.stack", {}, h("p.hint", {}, "Place one, and then change its card to suit."), models, placed);
+  return h(
+    "div.stack",
+    {},
+    h("p.hint", {}, "Place one, and then change its card to suit."),
+    models,
+    placed,
+  );
 }
 
 /** @param {Bench} bench @param {PlacedThing} first @returns {import("./inspector.js").Form} */
 export function thingForm(bench, first) {
   const sheet = new Sheet((values) => bench.change(values));
-  const editor = cardEditor({ value: first.values.powers, name: "powers", owner: () => bench.thing?.name ?? "" });
+  const editor = cardEditor({
+    value: first.values.powers,
+    name: "powers",
+    owner: () => bench.thing?.name ?? "",
+  });
   const area = /** @type {HTMLTextAreaElement} */ (editor.querySelector("textarea"));
   const parts = [
-    h("div.row", {}, sheet.field("Name", input("name"), "wide"), sheet.field("Squares", input("at"))),
+    h(
+      "div.row",
+      {},
+      sheet.field("Name", input("name"), "wide"),
+      sheet.field("Squares", input("at")),
+    ),
     sheet.bound(editor, area),
   ];
   return { parts, show: () => sheet.show(bench.thing?.values ?? {}) };

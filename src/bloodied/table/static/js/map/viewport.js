@@ -74,9 +74,9 @@ export class Viewport {
     surface.addEventListener("pointermove", (event) => this.#move(event));
     surface.addEventListener("pointerup", (event) => this.#release(event));
     surface.addEventListener("pointercancel", (event) => {
- this.#pointers.delete(event.pointerId);
- this.#gesture?.drag?.cancel?.();
-});
+      this.#pointers.delete(event.pointerId);
+      this.#gesture?.drag?.cancel?.();
+    });
     surface.addEventListener("keydown", (event) => this.#key(event));
     surface.addEventListener(
       "wheel",

@@ -54,7 +54,9 @@ export function importer(onEncounter, left, onImport = () => {}, { onPicture, is
   async function bringFiles(files) {
     put(results);
     for (const file of [...(files ?? [])])
- await (onPicture && file.type.startsWith("image/") ? onPicture(file) : bring(file.name, file));
+      await (onPicture && file.type.startsWith("image/")
+        ? onPicture(file)
+        : bring(file.name, file));
     chooser.value = "";
   }
 
@@ -87,11 +89,12 @@ export function importer(onEncounter, left, onImport = () => {}, { onPicture, is
       {},
       button("Import", bringText, { class: !isBrief && "primary" }),
       button("Choose files", () => chooser.click()),
-      !isBrief && h(
-        "small.hint",
-        {},
-        "Characters (.dnd4e, Foundry), monsters (.monster, sheets, Markdown) and maps (Universal VTT).",
-      ),
+      !isBrief &&
+        h(
+          "small.hint",
+          {},
+          "Characters (.dnd4e, Foundry), monsters (.monster, sheets, Markdown) and maps (Universal VTT).",
+        ),
       chooser,
     ),
     results,
