@@ -82,7 +82,7 @@ def change(draft: Draft, stock: Stock, who: str, values: Mapping[str, str]) -> s
     for field, typed in values.items():
         value = typed.strip()
         if field not in _OF_A_MEMBER:
-            _own(draft, who)
+            _own(draft, entry["name"])
         if field == "name":
             rename(draft, entry, value)
         elif field == "is_hidden":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bloodied.campaign import records
-from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys
+from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys, set_keys
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.formats.encounter import read_encounter
 from bloodied.grid.board import Board, DrawingError, first
@@ -17,6 +17,14 @@ from bloodied.narration.phrases import listed
 
 NUMBERS = {"hp": "hit points", "ac": "AC"} | {x: x.title() for x in DEFENSES if x != "ac"}
 
+# The words on a form for the keys that a fault can name.
+_LABELS = NUMBERS | {
+    "scale_to": "the level",
+    "hidden": "stealth",
+    "arrives": "the round",
+    "pit_depth": "the depth",
+    "about": "the scene",
+}
 _FILE = "draft"
 _NOBODY = "\N{ZERO WIDTH SPACE}"  # stands in an empty draft, since a file must have a combatant
 _STAND_IN = {"hp": 1, "defenses": dict.fromkeys(DEFENSES, 10)}
@@ -85,6 +93,8 @@ def read(draft: Draft, stock: Stock) -> Reading:
             whole = _between_thin_walls(whole, reading.board)
     except BadInput as fault:
         cause = str(fault).removeprefix(f"{_FILE}: ")
+        key, must, rest = cause.partition(" must be ")
+        cause = _LABELS.get(key, key) + must + rest
         reading.fault = cause[:1].upper() + cause[1:]
     else:
         reading.encounter = whole if combatants else replace(whole, entrants=())
@@ -112,7 +122,7 @@ def _readable(entry: Keys, stock: Stock, reading: Reading, sources: dict[str, Cr
     if lacking := [x for x in source.missing if x not in keys and x not in defenses]:
         reading.lacking[name] = lacking
         reading.unready[name] = f"Its stat block gave no {listed([NUMBERS[x] for x in lacking])}."
-        keys["defenses"] = {x: 10 for x in lacking if x != "hp"} | defenses
+        set_keys(keys, {"defenses": {x: 10 for x in lacking if x != "hp"} | defenses})
         keys |= {"hp": 1} if "hp" in lacking else {}
     return keys
 

@@ -87,7 +87,9 @@ class Playing(Strict):
 
 
 @router.get("/builder/choices")
-def choices(shop: Shop) -> Json:
+def choices(shop: Shop, forecaster: Odds) -> Json:
+    """A page asks for these as it opens, which is the time to start the workers."""
+    forecaster.crew.warm()
     with open_library() as library:
         maps = library.search(kind=Kind.MAP)
     with shop.alone():
@@ -118,8 +120,7 @@ def odds(forecaster: Odds, number: Number, known: int = 0) -> Json:
 
 
 @router.get("/encounters")
-def saved_drafts(shop: Shop, forecaster: Odds) -> list[Json]:
-    forecaster.crew.warm()
+def saved_drafts(shop: Shop) -> list[Json]:
     with shop.alone():
         return [asdict(listed) for listed in shop.drafts.listed()]
 
@@ -145,7 +146,6 @@ def begin_draft(shop: Shop, new: NewDraft) -> Json:
 
 @router.get("/encounters/{number}")
 def open_draft(shop: Shop, forecaster: Odds, number: Number) -> Json:
-    forecaster.crew.warm()
     with shop.alone():
         return _shown(shop, forecaster, shop.open(number))
 
