@@ -15,7 +15,17 @@ from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
 from bloodied.table.guard import Guard
 from bloodied.table.room import Room
-from bloodied.table.routes import builder, cards, creatures, fights, library, rules
+from bloodied.table.routes import (
+    builder,
+    campaigns,
+    cards,
+    creatures,
+    fights,
+    library,
+    party,
+    printing,
+    rules,
+)
 
 PREFIX = "/api/v1"
 
@@ -24,6 +34,8 @@ def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
     app = FastAPI(title="bloodied", version="1", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.room = room
     for part in (sockets, fights, library, cards, creatures, rules, builder):
+        app.include_router(part.router, prefix=PREFIX)
+    for part in (campaigns, party, printing):
         app.include_router(part.router, prefix=PREFIX)
     for kind in (BadInput, Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _as_json)

@@ -1,5 +1,7 @@
 """What every request passes first: its Host, its Origin and its size are checked."""
 
+import base64
+import hashlib
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
@@ -8,13 +10,17 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bloodied.formats.text import MAX_JSON_MEGABYTES
+from bloodied.narration.printing import STYLE
 
 MAX_UPLOAD_BYTES = MAX_JSON_MEGABYTES * 1024 * 1024
 MAX_BODY_BYTES = 1024 * 1024  # of anything but an upload
 UPLOADS = "/api/v1/uploads"
 
+# A page of cards opened by a script is held to this policy too, and has its style written in.
+_PRINTED = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data: blob:;"
+    f" style-src 'self' 'sha256-{_PRINTED}';"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",

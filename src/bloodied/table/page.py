@@ -8,6 +8,7 @@ from typing import Any
 from bloodied.campaign.fights.chronicle import Line
 from bloodied.campaign.seats import Seat
 from bloodied.referee import knowing
+from bloodied.table.campaigning import Tie
 from bloodied.table.game import Game
 from bloodied.table.sight import Sight
 from bloodied.table.views.whole import Views
@@ -22,8 +23,9 @@ def encoded(value: object) -> str:
 class Moment:
     """The table as it stands. What several pages are sent is built and encoded once."""
 
-    def __init__(self, game: Game | None) -> None:
+    def __init__(self, game: Game | None, tie: Tie | None = None) -> None:
         self.game = game
+        self._campaign, self._unrecorded = (tie.view(), tie.fault) if tie else (None, "")
         self._views = Views()
         self._encoded: dict[int, tuple[object, str]] = {}
         self._lines: dict[bool, tuple[list[Line], dict[int, int]]] = {}
@@ -32,6 +34,8 @@ class Moment:
         view: dict[str, Any] = {
             "seat": {"role": seat.role, "ownDice": seat.own_dice},
             "fight": None,
+            "campaign": self._campaign,
+            "unrecorded": self._unrecorded if seat.role == "gm" else "",
         }
         if self.game:
             with knowing.supposing(self.game.fight, []):

@@ -5,10 +5,12 @@ import logging
 
 from bloodied.campaign.database import Database
 from bloodied.campaign.fights.shelf import MovedOn, SavedFight, Shelf
+from bloodied.campaign.party.store import SETTING, Campaigns
 from bloodied.campaign.seats import Seats
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.referee import Referee, knowing
+from bloodied.table.campaigning import Tie
 from bloodied.table.game import Game
 from bloodied.table.page import Moment, Page, encoded
 
@@ -19,18 +21,24 @@ BOT_PAUSE = 0.9  # seconds before each bot's turn, so that people can follow
 class Room:
     def __init__(self, database: Database) -> None:
         self.shelf, self.seats = Shelf(database), Seats(database)
+        self.campaigns = Campaigns(database)
         self.game: Game | None = None
+        self.tie: Tie | None = None  # of the game to its campaign
         self.pages: list[Page] = []
         self.address = ""  # at which players can reach it; empty if they cannot
         self._moment = Moment(self.game)
         self._bots: asyncio.Task[None] | None = None
 
-    def begin(self, encounter: Encounter, seed: int | None = None, bots: bool = False) -> Game:
-        """Players who roll their own dice roll initiative too."""
+    def begin(
+        self, encounter: Encounter, seed: int | None = None, bots: bool = False, campaign: str = ""
+    ) -> Game:
+        """Players who roll their own dice roll initiative too. `campaign` gets the result."""
         party = knowing.party_of(encounter)
         names = [x.creature.name for x in encounter.entrants if x.side == party]
         own_dice = tuple(name for name in names if (x := self.seats.of(name)) and x.own_dice)
         saved = self.shelf.begin(Referee(encounter, seed, own_dice=own_dice))
+        if campaign:
+            saved.settings[SETTING] = campaign
         if bots:
             saved.settings["bots"] = [
                 x.creature.name for x in encounter.entrants if x.side != party
@@ -38,9 +46,9 @@ class Room:
         return self.seat_at(saved)
 
     def seat_at(self, saved: SavedFight) -> Game:
-        game = Game(saved, self.seats)
+        game, tie = Game(saved, self.seats), Tie(self.campaigns, saved)
         with game.changing():
-            self.game = game
+            self.game, self.tie = game, tie
         self.changed()
         return game
 
@@ -49,7 +57,11 @@ class Room:
             self.seat_at(self.shelf.open(self.game.saved.id))
 
     def changed(self) -> None:
-        self._moment = Moment(self.game)
+        if self.game is None:
+            self.tie = None
+        elif self.tie:
+            self.tie.keep_up()
+        self._moment = Moment(self.game, self.tie)
         for page in self.pages:
             page.stale.set()
         is_idle = self._bots is None or self._bots.done()

@@ -36,6 +36,7 @@ class Listed:
     standing: str
     finished: bool
     touched: float
+    campaign: str  # whose fight it is; empty if it stands alone
 
 
 class SavedFight:
@@ -123,10 +124,11 @@ class Shelf:
         """The last played first."""
         with self._database.transaction() as database:
             rows = database.execute(
-                "SELECT id, name, standing, finished, touched FROM fights WHERE NOT discarded"
-                " ORDER BY touched DESC"
+                "SELECT id, name, standing, finished, touched, CASE WHEN json_valid(settings)"
+                " THEN json_extract(settings, '$.campaign') END"
+                " FROM fights WHERE NOT discarded ORDER BY touched DESC"
             )
-            return [Listed(x[0], x[1], x[2], bool(x[3]), x[4]) for x in rows]
+            return [Listed(x[0], x[1], x[2], bool(x[3]), x[4], x[5] or "") for x in rows]
 
     def unfinished(self, encounter: Encounter | None = None) -> int | None:
         """The last played of those that are not over; with an encounter, of its own."""

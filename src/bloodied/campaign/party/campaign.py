@@ -86,8 +86,9 @@ class Campaign:
         called = read_field("name", printed if name is None else name, Value.name, printed)
         same = [x for x in self.heroes if folded(x.sheet.creature.name) == folded(printed)]
         if known := self._called(called) or (same if name is None else []):
-            known[0].take_sheet(sheet, self.rules)
-            self.news.append(f"{known[0].name} has a new sheet, at level {level}.")
+            if replace(known[0].sheet, skipped=()) != replace(sheet, skipped=()):
+                known[0].take_sheet(sheet, self.rules)
+                self.news.append(f"{known[0].name} has a new sheet, at level {level}.")
             return known[0]
         if len(self.heroes) >= MAX_HEROES:
             raise BadField("hero", f"A party has at most {MAX_HEROES} heroes.")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bloodied.campaign.party.campaign import Campaign
+from bloodied.campaign.party.challenge import Challenge
 from bloodied.campaign.party.forms import BadField
 from bloodied.campaign.party.stored import campaign_from, campaign_record
 from bloodied.model.words import did_you_mean, folded
@@ -76,6 +77,15 @@ class Ledger:
         except (ValueError, LookupError, TypeError):
             raise sqlite3.DatabaseError("the record of a campaign cannot be read") from None
 
+    def challenge(self, number: int) -> Challenge | None:
+        """The latest state's, without the work of reading its heroes."""
+        query = "SELECT state FROM changes WHERE campaign = ? ORDER BY id DESC LIMIT 1"
+        try:
+            record = json.loads(self.database.execute(query, (number,)).fetchone()[0])["challenge"]
+            return Challenge(**record) if record else None
+        except (ValueError, LookupError, TypeError):
+            raise sqlite3.DatabaseError("the record of a campaign cannot be read") from None
+
     def append(self, number: int, campaign: Campaign, fight: int | None = None) -> None:
         """Keep its state, with its news. `fight` is the saved fight whose result that is."""
         now, state = time.time(), json.dumps(campaign_record(campaign))
@@ -92,6 +102,11 @@ class Ledger:
         """The one that recorded a saved fight, in whichever campaign."""
         row = self.database.execute("SELECT id FROM changes WHERE fight = ?", (fight,)).fetchone()
         return int(row[0]) if row else None
+
+    def result(self, fight: int) -> list[str]:
+        """The news of the change that recorded a saved fight, if any did."""
+        query = "SELECT value FROM changes, json_each(news) WHERE fight = ?"
+        return [line for (line,) in self.database.execute(query, (fight,))]
 
     def journal(self, number: int) -> list[Change]:
         """The oldest first."""

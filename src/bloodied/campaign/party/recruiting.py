@@ -22,9 +22,24 @@ def sheets_named(typed: str) -> list[Sheet]:
     elif name and os.path.isfile(file):  # noqa: PTH113
         sheets = [sheet_of(find_creature(Path(file), name))]
     else:
-        return [sheet_of(catalogue.named(typed))]
+        return [catalogued(typed)]
     with open_library() as library:
         return [attached(sheet, library.pasted) for sheet in sheets]
+
+
+def catalogued(name: str) -> Sheet:
+    """From the library or the starter set, and never from a file."""
+    return sheet_of(catalogue.named(name))
+
+
+def starter_party(level: int) -> list[Sheet]:
+    sheets = catalogue.starters().values()
+    return [x for x in sheets if x.creature.kind == "hero" and x.creature.level == level]
+
+
+def heroes_among(sheets: list[Sheet]) -> list[Sheet]:
+    """Of all that a file held: its heroes, or else its only creature."""
+    return sheets if len(sheets) == 1 else [x for x in sheets if x.creature.kind == "hero"]
 
 
 def sheet_of(creature: Creature) -> Sheet:
@@ -38,7 +53,7 @@ def _heroes_in(path: Path) -> list[Sheet]:
             sheets.append(listing.read())
         except BadInput as fault:
             raise BadInput(f"{path}, {listing.where}: {fault}") from None
-    heroes = [sheet for sheet in sheets if sheet.creature.kind == "hero"]
-    if not heroes and len(sheets) != 1:
+    heroes = heroes_among(sheets)
+    if not heroes:
         raise BadInput(f'{path} holds no hero. To take a creature from it, write "{path}#NAME".')
-    return heroes or sheets
+    return heroes

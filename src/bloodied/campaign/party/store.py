@@ -7,6 +7,7 @@ from bloodied import rulesets
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.fights.shelf import SavedFight
 from bloodied.campaign.party.campaign import Campaign
+from bloodied.campaign.party.challenge import Challenge
 from bloodied.campaign.party.forms import BadField, read_field
 from bloodied.campaign.party.ledger import Change, Ledger
 from bloodied.campaign.party.results import take_result
@@ -65,6 +66,10 @@ class Campaigns:
             yield campaign
             ledger.add(campaign)
 
+    def can_undo(self, name: str) -> bool:
+        with self._ledger() as ledger:
+            return len(ledger.states(ledger.number(name))) > 1
+
     def undo(self, name: str) -> list[str]:
         """Take back the last change, and give its news."""
         with self._ledger(write=True) as ledger:
@@ -89,14 +94,17 @@ class Campaigns:
                 ledger.set_discarded(present, True)
             ledger.set_discarded(number, False)
 
-    def record(self, saved: SavedFight) -> list[str]:
+    def record(self, saved: SavedFight, *, insist: bool = False) -> list[str]:
         """Take a finished fight's result into its campaign, and give what is new, if anything.
 
         It can be asked at any time. A fight counts once: a new ending takes the place of the old
-        one, so long as that was the campaign's last change.
+        one, and an undone ending is taken back, so long as that was the campaign's last change.
+        Otherwise the news says that the first ending stands; with `insist`, that is a fault.
         """
-        if not (saved.settings.get(SETTING) and saved.chronicle.over):
+        if not saved.settings.get(SETTING):
             return []
+        if not saved.chronicle.over:
+            return self._take_back(saved)
         if not saved.id:
             saved.save()
         with self._ledger(write=True) as ledger:
@@ -109,11 +117,29 @@ class Campaigns:
             if known is not None:
                 if campaign == ledger.after(known):
                     return []
+                if known != states[0] and insist:
+                    raise BadInput(_MOVED_ON.format(name=campaign.name))
                 if known != states[0]:
                     return [_MOVED_ON.format(name=campaign.name)]
                 ledger.delete(known)
             ledger.append(number, campaign, saved.id)
         return campaign.news
+
+    def _take_back(self, saved: SavedFight) -> list[str]:
+        with self._ledger() as ledger:
+            if ledger.change_of(saved.id) is None:
+                return []
+        with self._ledger(write=True) as ledger:
+            states = ledger.states(ledger.number(saved.settings[SETTING]))
+            if len(states) < 2 or ledger.change_of(saved.id) != states[0]:
+                return []
+            ledger.delete(states[0])
+        return [f"The fight goes on, so its result is taken out of {saved.settings[SETTING]}."]
+
+    def around(self, saved: SavedFight) -> tuple[Challenge | None, list[str]]:
+        """The latest challenge of a fight's campaign, and the news of the fight's result there."""
+        with self._ledger() as ledger:
+            return ledger.challenge(ledger.number(saved.settings[SETTING])), ledger.result(saved.id)
 
     def export(self, name: str) -> str:
         """The text of a file that holds all of it."""

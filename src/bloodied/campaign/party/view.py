@@ -5,6 +5,7 @@ from dataclasses import asdict
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.hero import Hero
 from bloodied.campaign.records import Record
+from bloodied.model.creature import Creature
 from bloodied.model.experience import level_with, xp_to_reach
 from bloodied.model.ruleset import Ruleset
 from bloodied.referee import rests
@@ -42,6 +43,7 @@ def _hero_view(hero: Hero, rules: Ruleset) -> Record:
         "max_surges": creature.surges,
         "surge_value": creature.hp // 4,
         "surges_wanted": rests.surges_wanted(creature, left),
+        "hp_after_surges": _hp_after_surges(creature, left, rules),
         "action_points": left.action_points,
         "failed_death_saves": left.failed_death_saves,
         "dead": left.dead,
@@ -61,3 +63,11 @@ def _hero_view(hero: Hero, rules: Ruleset) -> Record:
         "holding": [item.name for item in left.holding],
         "carrying": [item.name for item in left.carrying],
     }
+
+
+def _hp_after_surges(creature: Creature, left: rests.Reserves, rules: Ruleset) -> list[int]:
+    """After a short rest with no surge, with one, and so on for as long as another would heal."""
+    healed = [rests.after_short_rest(creature, left, rules, 0).hp]
+    while healed[-1] < creature.hp and len(healed) <= left.surges and not left.dead:
+        healed.append(rests.after_short_rest(creature, left, rules, len(healed)).hp)
+    return healed

@@ -11,6 +11,8 @@ from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import ACTIONS, folded
 from bloodied.narration.printing.fitting import Face, Paragraph, fitted
 
+STYLE = "\n" + Path(__file__).with_name("cards.css").read_text(encoding="utf-8")
+
 _CARDS_ON_A_SHEET = 9
 _LONGEST_HEADING = 60  # characters; anything longer is given whole in the card's text
 _COLORS = ("green", "red", "grey", "plain")
@@ -31,11 +33,10 @@ def cards_page(creatures: Sequence[Creature] = (), rules: Ruleset | None = None)
         "<section>\n" + "\n".join(cards[start : start + _CARDS_ON_A_SHEET]) + "\n</section>"
         for start in range(0, len(cards), _CARDS_ON_A_SHEET)
     )
-    style = Path(__file__).with_name("cards.css").read_text(encoding="utf-8")
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<title>{escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n"
         f"<body>\n{sheets}\n</body>\n</html>\n"
     )
 

@@ -15,10 +15,12 @@ from pydantic import Field
 
 from bloodied import starter
 from bloodied.campaign import catalogue
+from bloodied.campaign.party.campaign import Campaign
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
-from bloodied.table.messages import Strict
+from bloodied.model.ruleset import Ruleset
+from bloodied.table.messages import Strict, Words
 from bloodied.table.routes.access import AnySeat, TheGM
 
 router = APIRouter(tags=["fights"])
@@ -30,6 +32,7 @@ class NewFight(Strict):
     starter: Annotated[str, Field(max_length=200)] = ""
     text: str = ""
     bots: bool = False  # they play every side but the party
+    campaign: Words = ""  # whose party and rules it is fought with
 
 
 @cache
@@ -37,8 +40,16 @@ def _starters() -> dict[str, Encounter]:
     return {path.stem: load_encounter(path) for path in starter.FIGHTS}
 
 
-def encounter_in(text: str, name: str = "The fight") -> Encounter:
-    return read_encounter(text, Path(name), catalogue.named)
+def encounter_in(text: str, name: str = "The fight", rules: Ruleset | None = None) -> Encounter:
+    return read_encounter(text, Path(name), catalogue.named, rules=rules)
+
+
+def _encounter(new: NewFight, campaign: Campaign | None) -> Encounter:
+    if new.starter and new.starter not in _starters():
+        raise BadInput("There is no such starter fight.")
+    rules = campaign.rules if campaign else None
+    encounter = _starters()[new.starter] if new.starter else encounter_in(new.text, rules=rules)
+    return campaign.in_encounter(encounter) if campaign else encounter
 
 
 @router.get("/starters")
@@ -56,13 +67,10 @@ async def saved_fights(room: TheGM) -> list[dict[str, Any]]:
 
 @router.post("/fights")
 async def begin_fight(room: TheGM, new: NewFight) -> dict[str, int]:
-    if new.starter:
-        encounter = (await run_in_threadpool(_starters)).get(new.starter)
-    else:
-        encounter = await run_in_threadpool(encounter_in, new.text)
-    if encounter is None:
-        raise BadInput("There is no such starter fight.")
-    return {"id": room.begin(encounter, bots=new.bots).saved.id}
+    campaign = room.campaigns.open(new.campaign) if new.campaign else None
+    encounter = await run_in_threadpool(_encounter, new, campaign)
+    game = room.begin(encounter, bots=new.bots, campaign=campaign.name if campaign else "")
+    return {"id": game.saved.id}
 
 
 @router.post("/fights/{number}/open")

@@ -2,6 +2,7 @@
 
 import { onPage } from "./address.js";
 import { builderPage } from "./builder/page.js";
+import { campaignPage } from "./campaign/page.js";
 import { h, put } from "./dom.js";
 import { fightPage } from "./fight/page.js";
 import { libraryPage } from "./homebrew/library.js";
@@ -15,6 +16,7 @@ import { applyTheme } from "./theme.js";
 const PAGES = {
   fight: fightPage,
   builder: builderPage,
+  campaign: campaignPage,
   library: libraryPage,
   rules: rulesPage,
 };

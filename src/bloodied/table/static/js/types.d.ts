@@ -146,6 +146,8 @@ type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
 interface View {
   seat: { role: "gm" | "player" | "guest" | "screen"; ownDice: boolean } | null;
   fight: { id: number; name: string; rules: string; about: string; party: string } | null;
+  campaign: { name: string; challenge: Tally | null; result: string[] } | null;
+  unrecorded: string;
   revision: number;
   board: Board | null;
   scenery: Scenery;

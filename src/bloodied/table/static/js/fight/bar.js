@@ -1,6 +1,8 @@
 /** The bar along the top: the round, whom the game is waiting for, undo, and the menu. */
 
 import { link } from "../address.js";
+import { challengeDialog } from "../campaign/challenge.js";
+import { changer } from "../campaign/changing.js";
 import { button, dialog, download, tick } from "../controls.js";
 import { h } from "../dom.js";
 import { isGM, play, say, view } from "../table.js";
@@ -47,7 +49,7 @@ async function exportLog() {
 }
 
 function menu() {
-  const role = view.seat?.role;
+  const [role, campaign] = [view.seat?.role, view.campaign];
   dialog("Menu", (close) => {
     /** @param {string} label @param {() => unknown} act */
     const item = (label, act) => button(label, () => close() ?? act());
@@ -58,6 +60,7 @@ function menu() {
       isGM() && [
         item("Add a creature", addCreature),
         item("Bots", bots),
+        campaign && item("Begin a skill challenge", () => challengeDialog(changer(campaign.name))),
         item("Invite players", invite),
         view.muted.length > 0 && item("Muted passages", mutedPassages),
         !view.clock.ended && item("End the fight", () => play("end fight")),

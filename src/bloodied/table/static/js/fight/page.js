@@ -1,6 +1,7 @@
 /** The fight's page: its parts, and when each is drawn again. */
 
 import { link } from "../address.js";
+import { tableChallenge } from "../campaign/table.js";
 import { attempt, button } from "../controls.js";
 import { h, region } from "../dom.js";
 import { creatureNamed, isGM, news, play, view } from "../table.js";
@@ -22,6 +23,7 @@ export function fightPage(_rest, left) {
     bar: h("header.top"),
     order: h("section.order-panel", { "aria-label": "The order" }),
     turn: h("section.turn"),
+    challenge: h("div.tally-strip"),
     prompt: h("section.prompt", { "aria-label": "The question", tabindex: -1 }),
     asides: h("section.asides"),
     sheet: h("section.sheet", { "aria-label": "The sheet" }),
@@ -55,7 +57,7 @@ export function fightPage(_rest, left) {
     {},
     parts.bar,
     map.element,
-    parts.turn,
+    h("div.above", {}, parts.challenge, parts.turn),
     hand,
     parts.order,
     logPanel(left),
@@ -71,12 +73,14 @@ export function fightPage(_rest, left) {
     if (!view.fight) return;
     const { ask, clock, creatures, sheet, seat, yours } = view;
     page.className = `fight ${seat?.role} ${view.board ? "" : "mapless"} showing-${tab.toLowerCase()}`;
+    const ending = clock.outcome && [view.campaign, view.unrecorded];
     const teaching = lessonDue();
     draws.bar([view.fight, clock, view.history, view.waiting, Boolean(ask)], bar);
     draws.order([creatures, clock.active, view.fight], order);
     draws.turn([creatureNamed(clock.active), clock, ask?.kind, choice], turnStrip);
+    draws.challenge(view.campaign, tableChallenge);
     draws.prompt(
-      [ask, choice, clock.outcome, ask?.kind === "passage" ? known : view.revision],
+      [ask, choice, clock.outcome, ending, ask?.kind === "passage" ? known : view.revision],
       prompt,
     );
     draws.asides(

@@ -1,6 +1,7 @@
 /** Whose turn it is, its three slots, and the prompt beneath them. */
 
 import { goTo, keepSeat } from "../address.js";
+import { afterTheFight } from "../campaign/table.js";
 import { button, field, form, input, submit } from "../controls.js";
 import { h } from "../dom.js";
 import { creatureNamed, isGM, play, say, view } from "../table.js";
@@ -57,7 +58,9 @@ export function prompt() {
   if (clock.outcome)
     return [
       h("h3", {}, clock.outcome),
-      isGM() && button("Back to the start page", () => goTo(""), { class: "primary" }),
+      view.campaign
+        ? afterTheFight(view.campaign)
+        : isGM() && button("Back to the start page", () => goTo(""), { class: "primary" }),
     ];
   return null;
 }

@@ -8,6 +8,7 @@ import { themeButton } from "../theme.js";
 const PAGES = [
   ["", "Fights"],
   ["builder", "Builder"],
+  ["campaign", "Campaigns"],
   ["library", "Library"],
   ["rules", "House rules"],
 ];

@@ -2,24 +2,24 @@
 
 import { goTo } from "../address.js";
 import { api, request } from "../api.js";
-import { attempt, button, download, tick, toast } from "../controls.js";
+import { attempt, button, download, field, select, tick, toast } from "../controls.js";
 import { h, put } from "../dom.js";
 import { framed } from "./frame.js";
 import { importer } from "./importing.js";
 
 /**
  * @typedef {{key: string, name: string, about: string, odds: string, rules: string}} Starter
- * @typedef {{id: number, name: string, standing: string, finished: boolean, touched: number}} Saved
+ * @typedef {{id: number, name: string, standing: string, finished: boolean, touched: number, campaign: string}} Saved
  */
 
-/** @param {string[]} _rest @param {AbortSignal} left */
-export function startPage(_rest, left) {
-  const [starters, saved] = [h("div.tiles"), h("section")];
-  let bots = false;
+/** @param {string[]} address it may name a campaign to play with @param {AbortSignal} left */
+export function startPage([wanted = ""], left) {
+  const [starters, saved, parties] = [h("div.tiles"), h("section"), h("div.party-choice")];
+  let [bots, campaign] = [false, ""];
 
   /** @param {{starter?: string, text?: string}} source */
   async function begin(source) {
-    await api("POST", "fights", { ...source, bots });
+    await api("POST", "fights", { ...source, bots, campaign });
     goTo("fight");
   }
 
@@ -53,7 +53,24 @@ export function startPage(_rest, left) {
     );
   }
 
+  async function listParties() {
+    /** @type {Campaigns} */
+    const { campaigns } = await api("GET", "campaigns");
+    const names = campaigns.map(({ name }) => name);
+    campaign = names.includes(wanted) ? wanted : "";
+    /** @param {any} event */
+    const onchange = (event) => {
+      campaign = event.target.value;
+    };
+    const choice = select("party", [["", "Each fight's own heroes"], ...names], {
+      value: campaign,
+      onchange,
+    });
+    put(parties, names.length > 0 && field("Play with", choice));
+  }
+
   attempt(listSaved);
+  attempt(listParties);
   attempt(async () => put(starters, (await api("GET", "starters")).map(tile)));
   return framed(
     "",
@@ -65,6 +82,7 @@ export function startPage(_rest, left) {
         "header.row",
         {},
         h("h2", {}, "Starter fights"),
+        parties,
         tick("Bots play the monsters", bots, (on) => {
           bots = on;
         }),
@@ -81,7 +99,7 @@ export function startPage(_rest, left) {
 }
 
 /** @param {Saved} fight @param {() => unknown} refresh */
-function savedRow({ id, name, standing, finished, touched }, refresh) {
+function savedRow({ id, name, standing, finished, touched, campaign }, refresh) {
   const when = new Date(touched * 1000).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
@@ -100,7 +118,12 @@ function savedRow({ id, name, standing, finished, touched }, refresh) {
   return h(
     "li",
     {},
-    h("span", {}, h("b", {}, name), h("small", {}, `${standing} · ${when}`)),
+    h(
+      "span",
+      {},
+      h("b", {}, name),
+      h("small", {}, [campaign, standing, when].filter(Boolean).join(" · ")),
+    ),
     button(finished ? "Open" : "Go on", open, { class: !finished && "primary" }),
     button("Log", log, { class: "quiet" }),
     button("Delete", remove, { class: "quiet" }),
