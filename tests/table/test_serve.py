@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
+from bloodied.campaign.database import VERSION, location
 from bloodied.cli import app
 from bloodied.table.messages import MAX_MESSAGE_BYTES
 
@@ -44,6 +45,34 @@ def test_a_port_in_use_gets_a_clear_message():
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"Port {port} is in use")
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data[:-4096] + b"\xff" * 4096, "is damaged"),
+        (lambda data: data[:60] + (VERSION + 1).to_bytes(4) + data[64:], "newer version"),
+    ],
+    ids=["damaged", "newer"],
+)
+def test_a_database_that_cannot_be_used_is_reported_and_left_untouched(damage, message):
+    run("campaign", "new", "Weir", "Hesper")
+    location().write_bytes(data := damage(location().read_bytes()))
+    command = [sys.executable, "-m", "bloodied", "serve", "--no-browser", "--port", "0"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+    assert (done.returncode, done.stdout, location().read_bytes()) == (2, "", data)
+    assert message in done.stderr
+
+
+def test_commands_use_the_library_at_once_while_the_table_is_up(serve, tmp_path):
+    run("campaign", "new", "Weir", "Hesper")
+    serve(FIGHT)
+    (tmp_path / "imp.txt").write_text(IMP)
+    typed = [["import", str(tmp_path / "imp.txt")], *[["campaign", "xp", "Weir", "10"]] * 2]
+    commands = [subprocess.Popen([sys.executable, "-m", "bloodied", *words]) for words in typed]
+    assert [command.wait() for command in commands] == [0, 0, 0]
+    assert "20 of 1,000 XP" in run("campaign", "show", "Weir")
+    assert "Imp" in run("library")
 
 
 def test_a_message_over_the_limit_closes_only_its_own_connection(serve):

@@ -1,5 +1,6 @@
 """A campaign, and all that can happen to it between fights. Each change adds to its `news`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -62,11 +63,18 @@ class Campaign:
         return [hero for hero in self.heroes if folded(hero.name) == folded(name)]
 
     def in_encounter(self, encounter: Encounter) -> Encounter:
-        """The encounter under this campaign's rules, with the living in place of its heroes."""
+        """The encounter under this campaign's rules, with the living in place of its heroes.
+
+        A lesson that speaks of someone who is no longer there is left out.
+        """
         party = [rests.entering(hero.creature, hero.reserves) for hero in self.living]
         if not party:
             raise BadInput(f"{self.name} has no living hero. Add one to its party first.")
-        return with_party(replace(encounter, rules=self.rules), party)
+        ours = with_party(replace(encounter, rules=self.rules), party)
+        written, present = ({x.creature.name for x in e.entrants} for e in (encounter, ours))
+        gone = [re.compile(rf"\b{re.escape(name)}\b") for name in written - present]
+        lessons = [x for x in ours.lessons if not any(name.search(x.text) for name in gone)]
+        return replace(ours, lessons=tuple(lessons))
 
     # The party and its rules
 
@@ -109,7 +117,7 @@ class Campaign:
             raise BadField("name", f"The party already has a hero called {edited.name}.")
         if edited != hero:
             self.heroes[self.heroes.index(hero)] = edited
-            self.news.append(f"The GM edits {hero.name}.")
+            self.news.append(f"The GM edits {hero.name}: {listed(hero.differences(edited))}.")
 
     def set_day(self, day: object = None, encounters: object = None) -> None:
         """Correct the counts. No milestone comes of it."""

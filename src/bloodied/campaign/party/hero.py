@@ -95,6 +95,24 @@ class Hero:
             )
         return Hero(name, self.sheet, xp, left)
 
+    def differences(self, edited: "Hero") -> list[str]:
+        """What an edit changed, for the journal."""
+        old, new = ({"name": x.name, "XP": x.xp, **vars(x.reserves)} for x in (self, edited))
+        told = []
+        for key in (key for key in old if old[key] != new[key]):
+            if key == "spent":
+                gone, back = (
+                    Counter(a[key]) - Counter(b[key]) for a, b in ((new, old), (old, new))
+                )
+                told += [f"{name} is spent" for name in gone] + [f"{name} is back" for name in back]
+            elif key == "dead":
+                told.append("dead" if new[key] else "alive")
+            elif isinstance(new[key], int | str):
+                told.append(f"{key.replace('_', ' ')} from {old[key]} to {new[key]}")
+            else:
+                told.append(key if key == "counters" else f"what they are {key}")
+        return told
+
     def _readers(self, rules: Ruleset) -> dict[str, Reader]:
         creature, left = self.creature, self.reserves
         own = creature.holding + creature.carrying + left.holding + left.carrying

@@ -6,14 +6,13 @@ from pathlib import Path
 from textwrap import indent
 
 from bloodied import rulesets
-from bloodied.campaign.party.forms import BadField
 from bloodied.formats.document import parse
 from bloodied.formats.house_rules import load_rules, read_rules
 from bloodied.formats.resolving import any_file, no_file
 from bloodied.formats.text import read_text
 from bloodied.model.errors import BadInput
 from bloodied.model.ruleset import Ruleset
-from bloodied.model.words import did_you_mean, folded
+from bloodied.model.words import folded
 
 
 @lru_cache(maxsize=8)
@@ -22,19 +21,6 @@ def ruleset_of(text: str) -> Ruleset:
     if folded(text) in rulesets.NAMES:
         return rulesets.load(text)
     return read_rules(parse(text, "rules"), Path(), no_file)
-
-
-def on_offer() -> dict[str, str]:
-    """The text of each ruleset that a page can choose, by its name."""
-    return {name: name for name in rulesets.NAMES}
-
-
-def text_on_offer(name: str) -> str:
-    """For a name from a page, which is never taken for a path."""
-    offered = on_offer()
-    if name not in offered:
-        raise BadField("rules", f'"{name}" is not a ruleset.{did_you_mean(name, offered)}')
-    return offered[name]
 
 
 def text_of(name_or_path: str, folder: Path) -> str:

@@ -173,6 +173,8 @@ def open_campaigns(*, write: bool = False) -> Iterator[Campaigns]:
 
 
 def _name(typed: str) -> str:
+    if not typed.strip():
+        raise BadField("name", "The campaign needs a name.")
     return str(read_field("name", typed, Value.name, "The campaign"))
 
 

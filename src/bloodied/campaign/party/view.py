@@ -47,6 +47,7 @@ def _hero_view(hero: Hero, rules: Ruleset) -> Record:
         "action_points": left.action_points,
         "failed_death_saves": left.failed_death_saves,
         "dead": left.dead,
+        "bloodied": left.hp <= creature.hp // 2,
         "dying": left.hp <= 0 and not left.dead,
         "spent": [name for name, uses in left.spent.items() for _ in range(uses)],
         "powers": [

@@ -11,7 +11,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import PlainTextResponse
 
-from bloodied.campaign.party.rules_text import on_offer, text_on_offer
+from bloodied.campaign.homebrew import rulebooks
+from bloodied.campaign.party.forms import blamed_on
 from bloodied.campaign.party.view import campaign_view
 from bloodied.formats.contents import Source
 from bloodied.formats.text import read_stream
@@ -31,6 +32,12 @@ RECENT_CHANGES = 60  # of the journal; an export has them all
 class NewCampaign(Strict):
     name: Words
     rules: Words = "4e"
+
+
+def rules_named(name: str) -> str:
+    """The text of built-in or kept rules. The name is never taken for a path."""
+    with blamed_on("rules"):
+        return rulebooks.text_named(name)
 
 
 def shown(room: Room, name: str) -> Json:
@@ -59,13 +66,13 @@ async def list_campaigns(room: TheGM) -> Json:
             for x in campaigns
         ],
         "deleted": room.campaigns.names(deleted=True),
-        "rulesets": list(on_offer()),
+        "rulesets": rulebooks.names(),
     }
 
 
 @router.post("/campaigns")
 async def create_campaign(room: TheGM, new: NewCampaign) -> Json:
-    with room.campaigns.create(new.name, text_on_offer(new.rules)) as campaign:
+    with room.campaigns.create(new.name, rules_named(new.rules)) as campaign:
         name = campaign.name
     return shown(room, name)
 

@@ -10,13 +10,12 @@ from pydantic import Field, JsonValue
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.forms import BadField
 from bloodied.campaign.party.recruiting import catalogued, heroes_among, starter_party
-from bloodied.campaign.party.rules_text import text_on_offer
 from bloodied.formats.contents import Sheet
 from bloodied.narration.phrases import counted
 from bloodied.table.messages import Name, Names, Strict, Words
 from bloodied.table.room import Room
 from bloodied.table.routes.access import TheGM
-from bloodied.table.routes.campaigns import Json, Named, shown
+from bloodied.table.routes.campaigns import Json, Named, rules_named, shown
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
 
@@ -100,9 +99,11 @@ async def edit(room: TheGM, name: Named, edit: Edit) -> Json:
 
 @router.post("/settings")
 async def settings(room: TheGM, name: Named, given: Settings) -> Json:
+    rules = None if given.rules is None else rules_named(given.rules)
+
     def change(campaign: Campaign) -> None:
-        if given.rules is not None:
-            campaign.set_rules(text_on_offer(given.rules))
+        if rules is not None:
+            campaign.set_rules(rules)
         if (given.day, given.encounters) != (None, None):
             campaign.set_day(given.day, given.encounters)
 

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from bloodied.campaign.party.rules_text import ruleset_of, text_on_offer
+from bloodied.campaign.homebrew import rulebooks
+from bloodied.campaign.party.rules_text import ruleset_of
 from bloodied.model.errors import BadInput
 from bloodied.narration.printing import cards_page
 from bloodied.table.messages import Names, Strict, Words
@@ -25,7 +26,7 @@ class Wanted(Strict):
 @router.post("/printout", response_class=HTMLResponse)
 async def printout(room: TheGM, wanted: Wanted) -> str:
     if wanted.rules:
-        return cards_page(rules=ruleset_of(text_on_offer(wanted.rules)))
+        return cards_page(rules=ruleset_of(rulebooks.text_named(wanted.rules)))
     if not (wanted.heroes or wanted.actions):
         raise BadInput("Choose something to print.")
     campaign = room.campaigns.open(wanted.campaign)

@@ -14,7 +14,7 @@ export function dayPanel(campaign, change) {
   const isUnderWay = challenge?.standing === "under way";
   return [
     h("h3", {}, `Day ${day}`),
-    h("p", {}, `${counted(encounters, "encounter")} so far. ${milestone}`),
+    h("p", {}, `${counted(encounters, "encounter")} so far.`, h("small.hint", {}, milestone)),
     h(
       "div.pairs",
       {},
@@ -25,8 +25,9 @@ export function dayPanel(campaign, change) {
         disabled: disabled || isUnderWay,
       }),
     ),
-    button("Count an encounter played elsewhere", () => change("encounter"), {
+    button("Count an encounter", () => change("encounter"), {
       class: "quiet",
+      title: "One that was played away from the table",
       disabled,
     }),
     isUnderWay && tally(challenge, change),

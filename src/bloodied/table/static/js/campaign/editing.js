@@ -79,7 +79,9 @@ export function editHero(hero, change) {
       buttons(
         submit("Save", { class: "primary" }),
         button("New sheet", () => close() ?? newSheet(), { class: "quiet" }),
-        button("Dismiss", () => change("dismiss", { hero: name }).then(close), { class: "quiet" }),
+        button("Leave the party", () => change("dismiss", { hero: name }).then(close), {
+          class: "quiet",
+        }),
       ),
     ],
   );

@@ -11,8 +11,6 @@ export function checkedForm(send, ...children) {
   const note = h("p.fault-note", { role: "alert" });
   const element = form(async (values, pressed) => {
     note.remove();
-    for (const box of element.querySelectorAll("[aria-invalid]"))
-      box.removeAttribute("aria-invalid");
     try {
       await send(values, pressed);
     } catch (fault) {
@@ -26,7 +24,7 @@ export function checkedForm(send, ...children) {
       /** @type {HTMLElement | undefined} */ (box)?.focus();
     }
   }, children);
-  element.setAttribute("novalidate", "");
+  element.classList.add("checked");
   return element;
 }
 

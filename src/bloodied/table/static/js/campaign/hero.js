@@ -8,8 +8,7 @@ import { print } from "./printing.js";
 
 /** @param {Member} hero @param {string} campaign @param {Change} change */
 export function heroTile(hero, campaign, change) {
-  const { name, hp, max_hp: most } = hero;
-  const isBloodied = hp <= most / 2;
+  const { name, hp, max_hp: most, bloodied: isBloodied } = hero;
   const states = [
     hero.dead ? "Dead" : hero.dying ? "Dying" : isBloodied && "Bloodied",
     hero.failed_death_saves > 0 && counted(hero.failed_death_saves, "failed death save"),
@@ -32,7 +31,7 @@ export function heroTile(hero, campaign, change) {
       tool("Edit", () => editHero(hero, change)),
     ),
     h(
-      "dl.figures",
+      "dl.reserves",
       {},
       figure("Hit points", `${hp}/${most}`, hero.temp_hp > 0 && `+${hero.temp_hp} temporary`),
       figure("Surges", `${hero.surges}/${hero.max_surges}`),

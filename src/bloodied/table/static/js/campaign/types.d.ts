@@ -33,6 +33,7 @@ interface Member {
   action_points: number;
   failed_death_saves: number;
   dead: boolean;
+  bloodied: boolean;
   dying: boolean;
   spent: string[];
   powers: { name: string; per: "day" | "encounter"; uses: number; spent: number }[];

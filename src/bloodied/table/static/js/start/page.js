@@ -30,7 +30,7 @@ export function startPage([wanted = ""], left) {
       {},
       h("h3", {}, name),
       h("p", {}, about),
-      h("small.hint", {}, odds),
+      h("small.hint.own-odds", {}, odds),
       button("Play", () => begin({ starter: key }), {
         class: "primary",
         "aria-label": `Play ${name}`,
