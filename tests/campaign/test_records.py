@@ -56,7 +56,12 @@ CREATURE = Creature(
     paper=True,
 )
 BOARD = replace(
-    Board.from_drawing("#+/~^\no:%*."), east_walls=2, south_walls=8, east_doors=2, south_doors=4
+    Board.from_drawing("#+/~^\no:%*.\n=13.."),
+    pit_depth=4,
+    east_walls=2,
+    south_walls=8,
+    east_doors=2,
+    south_doors=4,
 )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
-from bloodied.grid.board import Board, each
+from bloodied.grid.board import PIT_DEPTH, Board, Squares, each
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature, Item
 from bloodied.model.power import Card, Line
@@ -50,6 +50,7 @@ _LAYERS = (
     "lightly_obscured",
     "heavily_obscured",
     "darkness",
+    "water",
 )
 
 
@@ -96,22 +97,30 @@ def map_record(drawn: Map) -> Record:
         "width": board.width,
         "height": board.height,
         "door_count": drawn.doors,
-        **{
-            layer: [divmod(square, board.stride)[::-1] for square in each(getattr(board, layer))]
-            for layer in _LAYERS
-        },
+        **{layer: places_record(board, getattr(board, layer)) for layer in _LAYERS},
+        "ledges": [places_record(board, ledge) for ledge in board.ledges],
+        "pit_depth": board.pit_depth,
     }
 
 
 def map_from(record: Record, image: bytes) -> Map:
     blank = Board(record["width"], record["height"])
-    layers = {
-        layer: sum(1 << blank.square(x, y) for x, y in squares)
-        for layer, squares in _picked(record, _LAYERS).items()
+    parts: Record = {
+        layer: places_from(blank, places) for layer, places in _picked(record, _LAYERS).items()
     }
+    parts["ledges"] = tuple(places_from(blank, ledge) for ledge in record.get("ledges", ()))
+    parts["pit_depth"] = record.get("pit_depth", PIT_DEPTH)
     return Map(
-        record["name"], Board(blank.width, blank.height, **layers), image, record["door_count"]
+        record["name"], Board(blank.width, blank.height, **parts), image, record["door_count"]
     )
+
+
+def places_record(board: Board, squares: Squares) -> list[tuple[int, int]]:
+    return [divmod(square, board.stride)[::-1] for square in each(squares)]
+
+
+def places_from(board: Board, places: list[list[int]]) -> Squares:
+    return sum(1 << board.square(x, y) for x, y in places)
 
 
 def item_record(item: Item) -> Record:

@@ -14,6 +14,8 @@ Square = int
 Squares = int
 
 MAX_SIDE: Final = 200
+HEIGHTS: Final = "123456789"
+PIT_DEPTH: Final = 2
 
 LEGEND: Final = {
     ".": "floor",
@@ -26,7 +28,8 @@ LEGEND: Final = {
     ":": "lightly obscured",
     "%": "heavily obscured",
     "*": "darkness",
-}
+    "=": "deep water",
+} | dict.fromkeys(HEIGHTS, "ledge")
 
 _NAME: Final = re.compile(r"([a-z]{1,3})\s*0*(\d{1,4})")
 
@@ -84,6 +87,9 @@ class Board:
     lightly_obscured: Squares = 0
     heavily_obscured: Squares = 0
     darkness: Squares = 0
+    water: Squares = 0
+    ledges: tuple[Squares, ...] = ()  # those 1 square high, then 2, and so on to the highest
+    pit_depth: int = PIT_DEPTH
 
     @staticmethod
     def from_drawing(drawing: str) -> Board:
@@ -101,9 +107,13 @@ class Board:
                 raise DrawingError(n, f"map row {y + 1} has {len(row)} squares; row 1 has {width}")
             for x, symbol in enumerate(row):
                 if symbol not in LEGEND:
-                    legend = ", ".join(f"{key} {meaning}" for key, meaning in LEGEND.items())
+                    keys = [f"{key} {what}" for key, what in LEGEND.items() if key not in HEIGHTS]
+                    legend = ", ".join([*keys, "1 to 9 ledge"])
                     raise DrawingError(n, f"{symbol!r} is not a map symbol. Use: {legend}")
                 drawn[symbol] |= 1 << (y * (width + 1) + x)
+        ledges = [drawn[height] for height in HEIGHTS]
+        while ledges and not ledges[-1]:
+            ledges.pop()
         return Board(
             width,
             len(rows),
@@ -116,6 +126,8 @@ class Board:
             lightly_obscured=drawn[":"],
             heavily_obscured=drawn["%"],
             darkness=drawn["*"],
+            water=drawn["="],
+            ledges=tuple(ledges),
         )
 
     @property
@@ -134,7 +146,8 @@ class Board:
             ":": self.lightly_obscured,
             "%": self.heavily_obscured,
             "*": self.darkness,
-        }
+            "=": self.water,
+        } | {HEIGHTS[n]: ledge for n, ledge in enumerate(self.ledges)}
         return next((symbol for symbol, layer in layers.items() if layer >> square & 1), ".")
 
     def square(self, x: int, y: int) -> Square:

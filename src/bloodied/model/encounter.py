@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bloodied.grid.board import Board, Square
+from bloodied.grid.board import Board, Square, Squares
 from bloodied.model.creature import Creature, Item
 from bloodied.model.criteria import Trigger
 from bloodied.model.node import Node
@@ -31,6 +31,30 @@ class Entrant(Node):
     current_counters: Mapping[str, int] = field(default_factory=dict)
     spent: Mapping[str, int] = field(default_factory=dict)  # uses, by the power's printed name
     failed_death_saves: int = 0
+    arrives: int = 0  # a reinforcement is off the field until this round begins
+
+
+ThingKind = Literal["object", "trap", "zone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Thing(Node):
+    """Card text that belongs to some squares. Its name is unique among things and combatants."""
+
+    sheet: Creature  # its name, level, cards and remarks
+    kind: ThingKind
+    squares: Squares
+    hidden: bool = False
+    notice_dc: int | None = None  # the Perception that finds it; with none, it has to go off
+    side: str | None = None  # who knows of it, and whose enemies its cards mean; None: the foes
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def powers(self) -> tuple[Power, ...]:
+        return self.sheet.powers
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,4 +133,5 @@ class Encounter(Node):
     about: str = ""  # a sentence or two, for a list of fights and for the top of this one
     lessons: tuple[Lesson, ...] = ()
     odds: str = ""  # the difficulty, as its author measured it
-    picture: bytes = field(default=b"", repr=False)  # an imported map's, covering the whole board
+    picture: bytes = field(default=b"", repr=False)  # an image that covers the whole board
+    things: tuple[Thing, ...] = ()

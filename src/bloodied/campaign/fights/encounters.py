@@ -6,20 +6,24 @@ from bloodied import rulesets
 from bloodied.campaign import records
 from bloodied.campaign.records import Record
 from bloodied.cards.compiler import compile_card, compile_cards
+from bloodied.cards.things import compile_thing
 from bloodied.formats.contents import Map, Sheet
-from bloodied.model.encounter import Encounter, Entrant, Lesson
+from bloodied.grid.board import Board
+from bloodied.model.encounter import Encounter, Entrant, Lesson, Thing
 from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset, Switches
 
 _ENTRANT = ("side", "at", "initiative", "current_hp", "temp_hp", "hidden", "owner")
-# Fights that were saved before heroes could bring these in have none of them.
+# Fights that an earlier version saved have none of these.
 _BROUGHT = (
     "current_surges",
     "current_action_points",
     "current_counters",
     "spent",
     "failed_death_saves",
+    "arrives",
 )
+_THING = ("kind", "hidden", "notice_dc", "side")
 _ENCOUNTER = ("name", "seed", "light", "about", "odds")
 
 # Creatures of one kind share their compiled cards.
@@ -39,22 +43,43 @@ def encounter_record(encounter: Encounter) -> Record:
         ],
         "dice": {name: list(dice.items()) for name, dice in encounter.dice.items()},
         "lessons": [[lesson.cue, lesson.text] for lesson in encounter.lessons],
+        "things": [_thing_record(thing, board) for thing in encounter.things] if board else [],
     }
 
 
 def encounter_from(record: Record) -> Encounter:
     compiled: _Compiled = {}
+    board = record["map"] and records.map_from(record["map"], b"").board
     return Encounter(
         **{key: record[key] for key in _ENCOUNTER},
         rules=_rules_from(record["rules"]),
         entrants=tuple(entrant_from(entrant, compiled) for entrant in record["entrants"]),
-        board=record["map"] and records.map_from(record["map"], b"").board,
+        board=board,
         floor={at: tuple(map(records.item_from, pile)) for at, pile in record["floor"]},
         dice={
             name: {sides: tuple(faces) for sides, faces in dice}
             for name, dice in record["dice"].items()
         },
         lessons=tuple(Lesson(cue, text) for cue, text in record["lessons"]),
+        things=tuple(_thing_from(thing, board) for thing in record.get("things", ())),
+    )
+
+
+def _thing_record(thing: Thing, board: Board) -> Record:
+    return {
+        **{key: getattr(thing, key) for key in _THING},
+        "squares": records.places_record(board, thing.squares),
+        "sheet": records.sheet_record(Sheet(thing.sheet, tuple(x.card for x in thing.powers))),
+    }
+
+
+def _thing_from(record: Record, board: Board) -> Thing:
+    sheet = records.sheet_from(record["sheet"])
+    powers = compile_thing(sheet.cards, sheet.creature.name, record["kind"])
+    return Thing(
+        replace(sheet.creature, powers=powers),
+        squares=records.places_from(board, record["squares"]),
+        **{key: record[key] for key in _THING},
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rich.text import Text
 
 from bloodied.cli.play.cast import Cast
-from bloodied.grid.board import LEGEND, Square, column_name, each
+from bloodied.grid.board import HEIGHTS, LEGEND, Square, column_name, each
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 
@@ -22,6 +22,8 @@ _STYLES = {
     "/": "yellow",
     "^": "bold red",
     "o": "magenta",
+    "=": "bright_blue",
+    **dict.fromkeys(HEIGHTS, "yellow"),
     "$": "yellow",
     "&": "bold magenta",
     '"': "magenta",
@@ -30,6 +32,7 @@ _STYLES = {
     PROVOKES: "bold red",
 }
 _MEANINGS = LEGEND | {
+    **{height: f"ledge {height} high" for height in HEIGHTS},
     "$": "item",
     "&": "conjuration",
     '"': "zone",

@@ -8,9 +8,10 @@ from bloodied import rulesets
 from bloodied.formats.document import Value, Words, parse, parse_data
 from bloodied.formats.encounter.combatants import read_combatants
 from bloodied.formats.encounter.lessons import read_lessons, read_prose
-from bloodied.formats.encounter.places import read_floor, read_map, refuse_bare_drawing
+from bloodied.formats.encounter.places import read_floor, read_ground, refuse_bare_drawing
 from bloodied.formats.encounter.script import read_rolls, read_script
 from bloodied.formats.encounter.sources import Library, Sources
+from bloodied.formats.encounter.things import read_things
 from bloodied.formats.house_rules import read_rules
 from bloodied.formats.items import read_items
 from bloodied.formats.resolving import Resolver, any_file, no_file
@@ -28,6 +29,7 @@ _KEYS = Words(
         *("name", "rules", "seed", "map", "light", "items", "floor"),
         *("combatants", "dice", "script", "templates"),
         *("about", "odds", "lessons"),
+        *("pit_depth", "picture", "things"),
     ),
     {"title": "name", "ruleset": "rules", "creatures": "combatants"},
 )
@@ -74,7 +76,7 @@ def _encounter(
         rules = rulesets.load(rulesets.DEFAULT)
     items = read_items(given["items"]) if "items" in given else {}
     sources = Sources(path.parent, resolve, library, rules.equipment, items)
-    board, picture = read_map(given["map"], sources) if "map" in given else (None, b"")
+    board, picture = read_ground(given, sources)
     entrants = read_combatants(given["combatants"], board, sources)
     return Encounter(
         given["name"].name() if "name" in given else path.stem,
@@ -90,4 +92,5 @@ def _encounter(
         lessons=read_lessons(given["lessons"]) if "lessons" in given else (),
         odds=given["odds"].name() if "odds" in given else "",
         picture=picture,
+        things=read_things(given["things"], board, entrants, sources) if "things" in given else (),
     )

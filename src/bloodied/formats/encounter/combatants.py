@@ -26,13 +26,15 @@ from bloodied.referee.health import DEATH_SAVES
 from bloodied.referee.rests import limited_powers
 from bloodied.referee.roster import MAX_COMBATANTS
 
+LAST_ARRIVAL = 99
+
 _KEYS = Words(
     "a key of a combatant",
     (
         *CREATURE_KEYS,
         *("side", "at", "initiative", "current_hp", "temp_hp", "conditions", "hidden", "owner"),
         *("current_surges", "current_action_points", "current_counters"),
-        *("spent", "failed_death_saves"),
+        *("spent", "failed_death_saves", "arrives"),
     ),
     {
         "hit points": "hp",
@@ -100,6 +102,8 @@ def _entrant(entry: Value, given: Given, creature: Creature) -> Entrant:
 
     if "side" not in given:
         raise entry.fault(f'{creature.name} needs a side, as in "side: heroes".')
+    if "arrives" in given and "owner" in given:
+        raise given["arrives"].fault(f"{creature.name} comes with its owner. Put this key there.")
     conditions = given["conditions"].listed() if "conditions" in given else []
     counters = given.get("current_counters")
     return Entrant(
@@ -114,6 +118,7 @@ def _entrant(entry: Value, given: Given, creature: Creature) -> Entrant:
         current_action_points=number("current_action_points", 0, MAX_BONUS),
         current_counters=read_counters(counters) if counters else {},
         failed_death_saves=number("failed_death_saves", 0, DEATH_SAVES - 1) or 0,
+        arrives=number("arrives", 1, LAST_ARRIVAL) or 0,
     )
 
 
@@ -161,7 +166,7 @@ def _placed(
     if width > 1 and not layout.steps(width, 0).fits >> at & 1:
         raise place.fault(f"{cannot}: a wall runs through that space.")
     is_down = entrant.current_hp is not None and entrant.current_hp <= 0
-    if not is_down and _ON_THE_GROUND.isdisjoint(entrant.conditions):
+    if not is_down and entrant.arrives <= 1 and _ON_THE_GROUND.isdisjoint(entrant.conditions):
         for other, taken in standing.items():
             if shared := taken & space:
                 raise place.fault(

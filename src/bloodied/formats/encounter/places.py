@@ -1,13 +1,17 @@
 """An encounter's map, its squares, and what lies on them."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 
 from bloodied.formats.document import Value
 from bloodied.formats.encounter.sources import Sources
-from bloodied.formats.text import read_text
-from bloodied.grid.board import LEGEND, Board, DrawingError, Square
+from bloodied.formats.text import is_image, read_bytes, read_text
+from bloodied.grid.board import LEGEND, Board, DrawingError, Square, Squares
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
+
+MAX_PIT_DEPTH = 100
 
 _ROW = "[{0}][{0} ]*+".format(re.escape("".join(LEGEND)))
 _BARE_DRAWING = re.compile(rf"^ *+map *+: *+(?:>[-+]? *+|{_ROW})?\r?\n +{_ROW}\r?$", re.I | re.M)
@@ -18,6 +22,30 @@ def refuse_bare_drawing(text: str, file: str) -> None:
     if found := _BARE_DRAWING.search(text):
         place = Value(file, text.count("\n", 0, found.start()) + 1, "map", None)
         raise place.fault('a drawing needs "map: |" above it, to keep its rows apart.')
+
+
+def read_ground(given: Mapping[str, Value], sources: Sources) -> tuple[Board | None, bytes]:
+    """The board and its picture, from an encounter's keys."""
+    if "map" not in given:
+        for key in {"picture", "pit_depth"}.intersection(given):
+            raise given[key].fault(f'{key} needs a map. Add "map: |" and a drawing.')
+        return None, b""
+    board, picture = read_map(given["map"], sources)
+    if "pit_depth" in given:
+        board = replace(board, pit_depth=given["pit_depth"].distance())
+        if not 1 <= board.pit_depth <= MAX_PIT_DEPTH:
+            raise given["pit_depth"].must_be(f"from 1 to {MAX_PIT_DEPTH} squares")
+    return board, _picture(given["picture"], sources) if "picture" in given else picture
+
+
+def _picture(value: Value, sources: Sources) -> bytes:
+    typed = value.text()
+    with value.blamed():
+        path = sources.path(typed)
+        image = read_bytes(path)
+        if not is_image(image):
+            raise BadInput(f"{path} is not a PNG, JPEG or WebP image.")
+    return image
 
 
 def read_map(value: Value, sources: Sources) -> tuple[Board, bytes]:
@@ -62,6 +90,20 @@ def read_square(value: Value, board: Board) -> Square:
     if square is None:
         raise value.fault(f'"{value.name()}" is not a square of this map ({board.extent()}).')
     return square
+
+
+def read_squares(value: Value, board: Board) -> Squares:
+    """A square, a rectangle such as b2:d4, or a list of either."""
+    squares = 0
+    for entry in value.listed():
+        ends = entry.name().split(":")
+        if len(ends) > 2 or not all(map(str.strip, ends)):
+            raise entry.must_be("a square, or a rectangle as in b2:d4")
+        places = [divmod(read_square(entry.holding(end), board), board.stride) for end in ends]
+        rows, columns = zip(*places, strict=True)
+        x, y = min(columns), min(rows)
+        squares |= board.block(x, y, max(columns) - x + 1, max(rows) - y + 1)
+    return squares
 
 
 def read_floor(

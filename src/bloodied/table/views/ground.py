@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import Any
 
 from bloodied.grid.board import Board, Squares, each
-from bloodied.model.encounter import Encounter
+from bloodied.model.encounter import Encounter, Thing
 from bloodied.narration.effects import effect_told
 from bloodied.table.sight import Sight
 
 _LAYERS = (
     *("walls", "east_walls", "south_walls", "doors", "east_doors", "south_doors", "difficult"),
-    *("hazards", "pits", "lightly_obscured", "heavily_obscured", "darkness"),
+    *("hazards", "pits", "lightly_obscured", "heavily_obscured", "darkness", "water"),
 )
 
 
@@ -25,7 +25,24 @@ def board(encounter: Encounter) -> dict[str, Any] | None:
 @lru_cache(maxsize=4)
 def drawn(board: Board, has_picture: bool) -> dict[str, Any]:
     layers = {layer: squares(board, getattr(board, layer)) for layer in _LAYERS}
-    return {"width": board.width, "height": board.height, "picture": has_picture, **layers}
+    return {
+        "width": board.width,
+        "height": board.height,
+        "picture": has_picture,
+        **layers,
+        "ledges": [squares(board, ledge) for ledge in board.ledges],
+        "pit_depth": board.pit_depth,
+    }
+
+
+def placed(board: Board, thing: Thing, is_hidden: bool) -> dict[str, Any]:
+    """A thing as the map draws it."""
+    return {
+        "name": thing.name,
+        "kind": thing.kind,
+        "squares": squares(board, thing.squares),
+        "hidden": is_hidden,
+    }
 
 
 def scenery(sight: Sight) -> dict[str, Any]:
@@ -57,6 +74,11 @@ def scenery(sight: Sight) -> dict[str, Any]:
     return {
         "closed": named(layout.closed) if layout else [],
         "areas": areas,
+        "things": [
+            placed(layout.board, thing, thing.hidden)
+            for thing in fight.encounter.things
+            if layout and (sight.is_gm or not thing.hidden)
+        ],
         "floor": [
             {"at": "".join(named(1 << square)), "items": [item.name for item in items]}
             for square, items in fight.floor.items()

@@ -20,11 +20,24 @@ interface Board {
   lightly_obscured: Square[];
   heavily_obscured: Square[];
   darkness: Square[];
+  water: Square[];
+  /** Those 1 square high, then 2, and so on. */
+  ledges: Square[][];
+  pit_depth: number;
+}
+
+/** An object, a trap or a zone. */
+interface Thing {
+  name: string;
+  kind: string;
+  squares: Square[];
+  hidden: boolean;
 }
 
 interface Scenery {
   closed: Square[];
   areas: { kind: string; squares: Square[]; text: string }[];
+  things?: Thing[];
   floor: { at: Square; items: string[] }[];
 }
 

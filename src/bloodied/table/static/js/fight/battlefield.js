@@ -5,7 +5,7 @@ import { attempt } from "../controls.js";
 import { region, svg } from "../dom.js";
 import { pointers, shading } from "../map/marks.js";
 import { placeOf, squareAt, standingAt } from "../map/squares.js";
-import { scenery, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
+import { ledgeAt, scenery, squaresOf, TERRAIN, terrain, thingInWords } from "../map/terrain.js";
 import { describe, Tokens } from "../map/tokens.js";
 import { Viewport } from "../map/viewport.js";
 import { creatureNamed, isGM, play, view } from "../table.js";
@@ -87,6 +87,8 @@ function describeSquare(square) {
     ...Object.entries(TERRAIN).map(
       ([layer, [words]]) => squaresOf(board, layer).includes(square) && words,
     ),
+    ledgeAt(board, square),
+    ...(scene.things ?? []).map((thing) => thing.squares.includes(square) && thingInWords(thing)),
     ...scene.areas.map(({ squares, text }) => squares.includes(square) && text),
     marks().reach?.includes(square) && "within reach",
   ]

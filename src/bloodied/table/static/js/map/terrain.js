@@ -12,6 +12,18 @@ export const TERRAIN = {
   lightly_obscured: ["lightly obscured", "M.15,.5h.2M.45,.5h.1M.65,.5h.2"],
   heavily_obscured: ["heavily obscured", "M.1,.25h.5M.3,.5h.6M.1,.75h.6"],
   darkness: ["darkness", "M.62,.28a.24,.24 0 1 0 .1,.38a.26,.26 0 0 1-.1-.38"],
+  water: [
+    "deep water",
+    "M0,.3q.125-.14 .25,0t.25,0t.25,0t.25,0M0,.75q.125-.14 .25,0t.25,0t.25,0t.25,0",
+  ],
+};
+
+/** By kind of thing: its sign in each of its squares.
+ * @type {Record<string, string>} */
+const SIGNS = {
+  object: "m.5,.2l.3,.3l-.3,.3l-.3-.3zm0,.22l.08,.08l-.08,.08l-.08-.08z",
+  trap: "m.16,.72l.11-.4l.115,.4l.115-.4l.115,.4l.115-.4l.11,.4z",
+  zone: "m.5,.32v.36m-.16-.27l.32,.18m0-.18l-.32,.18",
 };
 
 /** @param {Board} board @param {string} layer @returns {Square[]} */
@@ -38,12 +50,47 @@ export function terrain(board, picture) {
     svg("rect.floor", { width, height }),
     picture && svg("image", { href: picture, width, height, preserveAspectRatio: "none" }),
     patterned,
+    board.ledges.map((squares, below) => ledge(squares, below + 1)),
     svg("path.grid", { d: lines.join("") }),
     svg("path.walls", { class: picture && "over-picture", d: filling(board.walls) }),
     svg("path.thin-walls", { d: edges(board.east_walls, board.south_walls) }),
     across.map((x) => svg("text.coordinate", { x: x + 0.5, y: -0.26 }, columnName(x))),
     down.map((y) => svg("text.coordinate", { x: -0.3, y: y + 0.5 }, y + 1)),
   ];
+}
+
+/** The higher it is, the deeper its colour. @param {Square[]} squares @param {number} height */
+function ledge(squares, height) {
+  return svg(
+    "g.ledge",
+    {},
+    svg("path.tint", { d: filling(squares), "fill-opacity": 0.3 + 0.075 * height }),
+    svg("path.edge", { d: outlining(squares) }),
+    squares.map(placeOf).map(([x, y]) => svg("text", { x: x + 0.16, y: y + 0.18 }, height)),
+  );
+}
+
+/** A ledge in words; empty if the square is not on one. @param {Board} board @param {Square} square */
+export function ledgeAt(board, square) {
+  const height = board.ledges.findIndex((squares) => squares.includes(square)) + 1;
+  return height ? `a ledge ${height} high` : "";
+}
+
+/** @param {Thing} thing */
+export const thingInWords = ({ name, kind, hidden }) =>
+  `${name} (${hidden ? "hidden " : ""}${kind})`;
+
+/** @param {Thing} thing */
+export function drawnThing(thing) {
+  const { kind, squares, hidden } = thing;
+  return svg(
+    "g.thing",
+    { class: hidden ? `${kind} hidden` : kind },
+    svg("title", {}, thingInWords(thing)),
+    svg("path.tint", { d: filling(squares) }),
+    svg("path.edge", { d: outlining(squares) }),
+    svg("path.sign", { d: squares.map((square) => `M${placeOf(square)}${SIGNS[kind]}`).join("") }),
+  );
 }
 
 /** @param {Square[]} east @param {Square[]} south */
@@ -54,9 +101,10 @@ function edges(east, south) {
   ].join("");
 }
 
-/** What changes during a fight: doors, zones and dropped things. @param {Board} board @param {Scenery} scene */
+/** What changes during a fight: doors, things, zones and dropped items. @param {Board} board @param {Scenery} scene */
 export function scenery(board, scene) {
   return [
+    scene.things?.map(drawnThing),
     scene.areas.map(({ kind, squares, text }) =>
       svg(
         "g.area",

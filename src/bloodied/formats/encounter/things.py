@@ -1,0 +1,94 @@
+"""The list of things on the map: objects, traps and zones."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from bloodied.cards.things import compile_thing
+from bloodied.formats.document import Value, Words
+from bloodied.formats.encounter.creatures import MAX_BONUS
+from bloodied.formats.encounter.places import read_squares
+from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.misspelt_cards import refuse_misspellings
+from bloodied.formats.typed_cards import read_typed_cards
+from bloodied.grid.board import Board
+from bloodied.model.creature import Creature
+from bloodied.model.encounter import Entrant, Thing, ThingKind
+from bloodied.model.words import folded
+
+MAX_THINGS = 200
+
+_KEYS = Words("a key of a thing", ("name", "kind", "at", "powers", "hidden", "from", "side"))
+_KINDS = Words[ThingKind]("a kind of thing", get_args(ThingKind), {"hazard": "trap"})
+_EXAMPLE = "{name: Lever, kind: object, at: b2}"
+_NOTICE = re.compile(r"(?:Notice|Detect|Perception):(?: Perception)*:? DC ([0-9]{1,3})\b")
+
+Given = Mapping[str, Value]
+
+
+def read_things(
+    value: Value, board: Board | None, entrants: Sequence[Entrant], sources: Sources
+) -> tuple[Thing, ...]:
+    entries = value.entries()
+    if not value.is_list:
+        raise value.must_be('a list, with "- " before each one')
+    if len(entries) > MAX_THINGS:
+        raise value.fault(f"this map has {len(entries)} things; the limit is {MAX_THINGS}.")
+    names = {folded(entrant.creature.name) for entrant in entrants}
+    sides = Words("a side in this fight", dict.fromkeys(entrant.side for entrant in entrants))
+    things = []
+    for entry in entries:
+        if board is None:
+            raise entry.fault('things need a map. Add "map: |" and a drawing.')
+        given = entry.table(_KEYS.read, _EXAMPLE)
+        thing = _thing(entry, given, board, sources)
+        if folded(thing.name) in names:
+            raise entry.fault(
+                f'something else is called "{thing.name}".'
+                f' Give this its own name, as in "{thing.name} 2".'
+            )
+        names.add(folded(thing.name))
+        things.append(replace(thing, side=sides.read(given["side"])) if "side" in given else thing)
+    return tuple(things)
+
+
+def _thing(entry: Value, given: Given, board: Board, sources: Sources) -> Thing:
+    if "from" not in given and "name" not in given:
+        raise entry.fault('this thing needs a "name:", or a "from:" to take one from.')
+    printed = sources.creature(given["from"]) if "from" in given else Creature("", 0, {})
+    name = given["name"].name() if "name" in given else printed.name
+    if "from" not in given and "kind" not in given:
+        raise entry.fault(f'{name} needs "kind:", which is object, trap or zone.')
+    kind = _KINDS.read(given["kind"]) if "kind" in given else "trap"
+    squares = read_squares(given["at"], board) if "at" in given else 0
+    if not squares:
+        raise entry.fault(f'{name} needs its squares, as in "at: b2" or "at: b2:d4".')
+    sheet = _with_cards(replace(printed, name=name), kind, given)
+    thing = Thing(sheet, kind, squares)
+    if "hidden" not in given or given["hidden"].is_no:
+        return thing
+    return replace(thing, hidden=True, notice_dc=_notice_dc(given["hidden"], sheet))
+
+
+def _with_cards(sheet: Creature, kind: ThingKind, given: Given) -> Creature:
+    """Typed cards join those that came `from` elsewhere, and replace any of the same name."""
+    typed = read_typed_cards(given["powers"]) if "powers" in given else []
+    gone = {folded(card.name) for card in typed}
+    kept = [power.card for power in sheet.powers if folded(power.name) not in gone]
+    powers = compile_thing([*kept, *typed], sheet.name, kind)
+    if typed:
+        refuse_misspellings(given["powers"], powers[len(kept) :])
+    return replace(sheet, powers=powers)
+
+
+def _notice_dc(value: Value, sheet: Creature) -> int | None:
+    """With a plain yes, it is the lowest Perception DC that the trap's stat block prints."""
+    typed = value.name().lower()
+    if typed in ("yes", "true", "on"):
+        printed = (_NOTICE.match(remark) for remark in sheet.remarks)
+        return min((int(found[1]) for found in printed if found), default=None)
+    number = typed.removeprefix("dc").strip()
+    if not number.isdecimal():
+        raise value.must_be("yes, no or a Perception DC, as in 18")
+    return value.holding(number).number(0, MAX_BONUS)
