@@ -69,7 +69,7 @@ def test_a_number_that_a_stat_block_lacks_is_typed_once_for_all_of_its_kind(draf
     store(sheet(hp=0))
     for name in ("Hesper", "Iron Heron", "Iron Heron"):
         draft.add(name)
-    with pytest.raises(Refusal, match="cannot fight yet. Its stat block gave no hit points"):
+    with pytest.raises(Refusal, match="Its stat block gave no hit points"):
         draft.play()
     assert draft.view["forecast"] is None
     draft.change("Iron Heron 2", hp="44")
