@@ -32,7 +32,7 @@ def search(typed: str) -> list[Heading]:
     words = _LEVELS.sub(" ", typed).split()
     with open_library() as library:
         found = library.search(words, kind=Kind.CREATURE, levels=levels)
-    taken = {folded(heading.name) for heading in found}
+        taken = {key for key in starters() if library.has(key, Kind.CREATURE)}
     for key, sheet in starters().items():
         heading = Heading(Kind.CREATURE, sheet.creature.name, sheet.creature.level, about(sheet))
         fits = all(folded(word) in f"{key} {heading.about} {sheet.creature.kind}" for word in words)
@@ -47,15 +47,9 @@ def search(typed: str) -> list[Heading]:
 
 def named(name: str) -> Creature:
     """For `from: NAME`. It may be a draft."""
-    try:
-        found = creature_named(name)
-    except BadInput:
-        if folded(name) not in starters():
-            raise
-    else:
-        if folded(found.name) == folded(name) or folded(name) not in starters():
-            return found
-    return compiled(starters()[folded(name)])
+    with open_library() as library:
+        sheet = None if library.has(name, Kind.CREATURE) else starters().get(folded(name))
+    return compiled(sheet) if sheet else creature_named(name)
 
 
 def creature(name: str) -> Creature:
