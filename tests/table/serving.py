@@ -64,10 +64,24 @@ class Screen:
         self.taps += 1
         found.first.click()
 
-    def tap(self, square):
+    def _middle_of(self, square):
         column, row = re.fullmatch(r"([a-z])(\d+)", square).groups()
         expect(self.page.locator("svg.map .floor")).to_be_visible()
-        place = self.page.evaluate(_MIDDLE_OF, [ord(column) - ord("a") + 0.5, int(row) - 0.5])
+        return self.page.evaluate(_MIDDLE_OF, [ord(column) - ord("a") + 0.5, int(row) - 0.5])
+
+    def drag(self, start, square):
+        """With the mouse, from a square or an element."""
+        if isinstance(start, str):
+            self.page.mouse.move(*self._middle_of(start))
+        else:
+            start.hover()
+        self.taps += 1
+        self.page.mouse.down()
+        self.page.mouse.move(*self._middle_of(square), steps=4)
+        self.page.mouse.up()
+
+    def tap(self, square):
+        place = self._middle_of(square)
         self.taps += 1
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*place)
 

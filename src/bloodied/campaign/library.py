@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from bloodied.campaign.database import location, transaction
@@ -11,6 +12,7 @@ from bloodied.campaign.entries import Entry, Heading, cards_of
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.rows import entry_from, rewordings_column, search_words
 from bloodied.campaign.wording import Rewording, attached, is_textless, namesake, short_name
+from bloodied.cards.compiler import compile_cards
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
@@ -180,7 +182,15 @@ def creature_named(name: str) -> Creature:
     """The creature for `from: NAME`, with its pasted cards and rewordings."""
     with open_library() as library:
         entry = library.entry(name, Kind.CREATURE)
-    return cast(Creature, entry.compiled)
+    return creature_of(cast(Sheet, entry.in_play))
+
+
+def creature_of(sheet: Sheet) -> Creature:
+    """Compiled once, since the builder asks for the same creatures after every edit."""
+    return replace(sheet.creature, powers=_powers(sheet.cards, sheet.creature.name))
+
+
+_powers = lru_cache(maxsize=256)(compile_cards)
 
 
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:

@@ -15,7 +15,6 @@ from bloodied.formats.sheets import read_sheets
 from bloodied.formats.text import read_bytes
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
-from bloodied.model.power import Card, Power
 from bloodied.model.words import did_you_mean, folded
 
 # The first format that knows the content reads it, so the least particular comes last.
@@ -65,13 +64,7 @@ def read_contents(source: Source) -> Contents:
 
 def compiled(sheet: Sheet) -> Creature:
     """The sheet's creature, with its cards as its powers."""
-    return replace(sheet.creature, powers=_powers(sheet.cards, sheet.creature.name))
-
-
-@lru_cache(maxsize=256)
-def _powers(cards: tuple[Card, ...], owner: str) -> tuple[Power, ...]:
-    """The builder asks for the same creatures after every edit."""
-    return compile_cards(cards, owner)
+    return replace(sheet.creature, powers=compile_cards(sheet.cards, sheet.creature.name))
 
 
 # Both caches are keyed by content, so a file that has been edited is parsed afresh.

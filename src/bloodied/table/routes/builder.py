@@ -23,7 +23,6 @@ from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.library import open_library
 from bloodied.campaign.party.forms import blamed_on
-from bloodied.campaign.party.store import SETTING
 from bloodied.formats.text import read_text
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.encounter import Encounter
@@ -218,11 +217,7 @@ async def play_draft(room: TheGM, shop: Shop, number: Number, playing: Playing) 
             return replace(_playable(opened), picture=picture), opened.draft.campaign
 
     encounter, campaign = await run_in_threadpool(ready)
-    game = room.begin(encounter, bots=playing.bots)
-    if campaign:
-        with game.changing():
-            game.saved.settings[SETTING] = campaign
-    return {"id": game.saved.id}
+    return {"id": room.begin(encounter, bots=playing.bots, campaign=campaign).saved.id}
 
 
 @router.post("/encounters/{number}/{way}")

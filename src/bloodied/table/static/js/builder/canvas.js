@@ -111,7 +111,7 @@ export function canvas(bench) {
   function onDrag(event) {
     if (!event.dataTransfer?.types.includes(DRAGGED_CREATURE)) return;
     const at = bench.view.board ? viewport.squareUnder(event) : undefined;
-    preview(at && event.type === "dragover" ? [at] : []);
+    preview(at && /enter|over/.test(event.type) ? [at] : []);
     if (bench.view.board && !at) return;
     event.preventDefault();
     const creature = event.dataTransfer.getData(DRAGGED_CREATURE);
@@ -152,7 +152,7 @@ export function canvas(bench) {
 
   bench.watch(draw);
   bench.addEventListener("to the map", () => viewport.surface.focus({ preventScroll: true }));
-  const dragging = { ondragover: onDrag, ondrop: onDrag, ondragleave: onDrag };
+  const dragging = { ondragenter: onDrag, ondragover: onDrag, ondrop: onDrag, ondragleave: onDrag };
   return h("section.canvas", dragging, hint, viewport.element, mapless);
 }
 
