@@ -109,3 +109,11 @@ def test_cards_open_with_their_style_and_print_nine_to_a_sheet(gm):
     sheets = math.ceil(tab.locator("article").count() / 9)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == sheets > 5
+
+
+def test_the_builder_opens_with_the_party_in_place(gm):
+    paste(gm, ADA.format(level=1, hp=40))
+    gm.shows("Ada joins the party")
+    gm.press("Build a fight for this party")
+    gm.page.wait_for_url(re.compile("/builder/1$"))
+    expect(gm.page.get_by_role("button", name=NAME, pressed=True)).to_be_visible()

@@ -31,30 +31,54 @@ def balance(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help=_OUTPUT, metavar="FILE.yaml")
     ] = None,
-    choose: Annotated[int, typer.Option(help="Which proposal to write.", metavar="N", min=1)] = 1,
+    choose: Annotated[
+        int | None, typer.Option(help="Which proposal to write.", metavar="N")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Propose the smallest changes to the foes' number or level that give the party these odds."""
-    from bloodied.cli.odds.proposals import plain_balance, show_balance, write_proposal
+    from bloodied.cli.odds.proposals import (
+        plain_balance,
+        scale_as_written,
+        show_balance,
+        write_proposal,
+    )
     from bloodied.cli.odds.request import effort_of, request_of, within
     from bloodied.cli.odds.waiting import status_line, stops_reported
+    from bloodied.formats.encounter.rewriting import EncounterFile
+    from bloodied.formats.text import read_text
     from bloodied.odds import balance as search
 
     target = _share(win)
-    check_output(output, (".yaml", ".yml"))
-    if output is not None and output.resolve() == file.resolve():
-        raise BadInput("-o: give the changed encounter a file of its own, since comments are lost.")
+    _check_place(output, file, within("--choose", choose, search.PROPOSALS))
     fights = within("--fights", fights, options.MOST_FIGHTS, _LEAST_FIGHTS) or search.USUAL_FIGHTS
     plan = request_of([(file, rules)], tactics or [], seed, rounds).plan
     effort = effort_of(plan, fights, None, workers, None)
+    encounter = plan.matchups[0].encounter
+    written = EncounterFile(read_text(file), file, encounter)
+    scale = scale_as_written(written, file, encounter.rules)
     with stops_reported(), status_line() as show:
-        found = search.balance(plan, target, effort.workers, fights, lambda x: show(f"Trying: {x}"))
+        found = search.balance(
+            plan, target, effort.workers, fights, lambda x: show(f"Trying: {x}"), scale
+        )
     if as_json:
         print(json.dumps(plain_balance(plan, found)))
     else:
         show_balance(plan, found)
     if output is not None:
-        write_proposal(file, found, choose, output)
+        write_proposal(written, found, choose or 1, output, rules)
+
+
+def _check_place(output: Path | None, file: Path, choose: int | None) -> None:
+    """Before the search, so that none of it is wasted."""
+    check_output(output, (".yaml", ".yml"))
+    if output is None:
+        if choose is not None:
+            raise BadInput("--choose says which proposal to write. Add -o FILE.yaml.")
+    elif output.resolve() == file.resolve():
+        raise BadInput("-o: give the changed encounter a file of its own, since comments are lost.")
+    elif not output.parent.is_dir():
+        raise BadInput(f'-o: there is no folder "{output.parent}".')
 
 
 def _share(typed: str) -> float:

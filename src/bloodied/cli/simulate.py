@@ -50,8 +50,8 @@ def simulate(
     if day:
         from bloodied.cli.odds.day import simulate_day
 
-        if (until, page, replay) != (None, None, None):
-            raise BadInput("--until, --report and --replay are for one fight, and not for --day.")
+        if (until, page, replay, full) != (None, None, None, False):
+            raise BadInput("--until, --full, --report and --replay are for one fight, not --day.")
         effort = effort_of(request.plan, fights, None, workers, scheduler)
         raise typer.Exit(simulate_day(request.plan, effort, as_json))
     if replay is not None:

@@ -1,10 +1,12 @@
 """The ways to change an encounter's foes: more or fewer of a kind, and at another level."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from bloodied.formats.scaling import MAX_LEVEL, scaled_creature
+from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter, Entrant
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import foes_of, xp_at
@@ -20,11 +22,13 @@ _MOST_ADDED = {"minion": 16, "standard": 6, "elite": 3, "solo": 1}
 class Step(NamedTuple):
     """What is added to one kind of foe's number, and to its level."""
 
-    count: int = 0
+    number: int = 0
     levels: int = 0
 
 
 Change = tuple[Step, ...]  # one for each kind
+# A foe at another level. Scaling rounds, so one that a file has scaled is best read afresh.
+Scale = Callable[[Creature, int], Creature]
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Foes:
 
     encounter: Encounter
     party_side: str
+    scale: Scale = scaled_creature
 
     @cached_property
     def kinds(self) -> list[list[Entrant]]:
@@ -67,18 +72,18 @@ class Foes:
         """As far as it is possible, which may be not at all."""
         steps = list(change)
         for place in chosen:
-            further = Step(steps[place].count + step.count, steps[place].levels + step.levels)
+            further = Step(steps[place].number + step.number, steps[place].levels + step.levels)
             if _is_possible(self.kinds[place], further):
                 steps[place] = further
-        foes = sum(len(kind) + x.count for kind, x in zip(self.kinds, steps, strict=True))
-        everyone = len(self.encounter.entrants) + sum(x.count for x in steps)
-        is_sound = foes and everyone <= MAX_COMBATANTS and (step.count < 1 or self._fit(steps))
+        foes = sum(len(kind) + x.number for kind, x in zip(self.kinds, steps, strict=True))
+        everyone = len(self.encounter.entrants) + sum(x.number for x in steps)
+        is_sound = foes and everyone <= MAX_COMBATANTS and (step.number < 1 or self._fit(steps))
         return tuple(steps) if is_sound else change
 
     def _fit(self, steps: list[Step]) -> bool:
         """Whether the map has room for so many."""
         try:
-            self.applied(tuple(Step(step.count) for step in steps))
+            self.applied(tuple(Step(step.number) for step in steps))
         except BadInput:
             return False
         return True
@@ -88,7 +93,7 @@ class Foes:
         size = 0
         for kind, step in zip(self.kinds, change, strict=True):
             level, rank = kind[0].creature.level, kind[0].creature.rank
-            after = (len(kind) + step.count) * xp_at(level + step.levels, rank)
+            after = (len(kind) + step.number) * xp_at(level + step.levels, rank)
             size += abs(after - len(kind) * xp_at(level, rank))
         return size
 
@@ -98,11 +103,13 @@ class Foes:
         models, names = {name: name for name in entrants}, set(map(folded, entrants))
         words: list[str] = []
         for kind, step in zip(self.kinds, change, strict=True):
-            kept = [_raised(foe, step.levels) for foe in kind[: len(kind) + step.count]]
+            kept = [
+                _raised(foe, step.levels, self.scale) for foe in kind[: len(kind) + step.number]
+            ]
             entrants |= {foe.creature.name: foe for foe in kept}
             for gone in (foe.creature.name for foe in kind[len(kept) :]):
                 entrants = {n: x for n, x in entrants.items() if gone not in (n, x.owner)}
-            for _ in range(step.count):
+            for _ in range(step.number):
                 name = free_name(kept[-1].creature.name, names)
                 entrants[name] = self._copy(kept[-1], name, list(entrants.values()))
                 models[name] = kept[-1].creature.name
@@ -135,19 +142,19 @@ def _likeness(foe: Entrant) -> object:
 
 def _is_possible(kind: list[Entrant], step: Step) -> bool:
     creature = kind[0].creature
-    if not -len(kind) <= step.count <= _MOST_ADDED[creature.rank]:
+    if not -len(kind) <= step.number <= _MOST_ADDED[creature.rank]:
         return False
     if not step.levels:
         return True
     is_in_range = abs(step.levels) <= MOST_LEVELS and 1 <= creature.level + step.levels <= MAX_LEVEL
-    return is_in_range and creature.kind != "hero" and step.count > -len(kind)
+    return is_in_range and creature.kind != "hero" and step.number > -len(kind)
 
 
-def _raised(foe: Entrant, levels: int) -> Entrant:
+def _raised(foe: Entrant, levels: int, scale: Scale) -> Entrant:
     """One that starts wounded has the same share of its hit points."""
     if not levels:
         return foe
-    creature, hp = scaled_creature(foe.creature, foe.creature.level + levels), foe.current_hp
+    creature, hp = scale(foe.creature, foe.creature.level + levels), foe.current_hp
     share = hp and -(-hp * creature.hp // foe.creature.hp)
     return replace(foe, creature=creature, current_hp=share)
 
@@ -156,15 +163,15 @@ def _described(kind: list[Entrant], step: Step) -> list[str]:
     names, words = [foe.creature.name for foe in kind], []
     stems = {name.rstrip("0123456789").rstrip() or name for name in names}
     stem = stems.pop() if len(stems) == 1 else ""
-    kept = names[: len(names) + step.count]
-    if step.count < 0:
+    kept = names[: len(names) + step.number]
+    if step.number < 0:
         gone = names[len(kept) :]
         some = f"{len(gone)} of the {len(names)} called {stem}"
         words.append(f"remove {some if stem and len(gone) > 2 else listed(gone)}")
-    elif step.count:
-        words.append(f"add {counted(step.count, 'foe')} like {names[-1]}")
+    elif step.number:
+        words.append(f"add {counted(step.number, 'more foe')} like {names[-1]}")
     if step.levels:
-        who = f"every {stem}" if stem and len(kept) + max(step.count, 0) > 1 else listed(kept)
+        who = f"every {stem}" if stem and len(kept) + max(step.number, 0) > 1 else listed(kept)
         verb = "raise" if step.levels > 0 else "lower"
         words.append(f"{verb} {who} to level {kind[0].creature.level + step.levels}")
     return words

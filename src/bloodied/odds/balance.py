@@ -5,10 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from bloodied.formats.scaling import scaled_creature
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import Budget, budget_for, foes_of
 from bloodied.odds import intervals
-from bloodied.odds.adjusting import Adjusted, Change, Foes
+from bloodied.odds.adjusting import Adjusted, Change, Foes, Scale
 from bloodied.odds.plan import Plan
 from bloodied.odds.report import Rate
 from bloodied.odds.series import play_series
@@ -18,7 +19,7 @@ USUAL_FIGHTS = 400
 _GLIMPSE = 30  # fights, before a change can be judged to be clearly short or clearly past
 _CLOSE = 0.05  # a change that goes further past the target than this is not what was asked for
 _MOST_PARTS = 4
-_PROPOSALS = 3
+PROPOSALS = 3
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def balance(
     workers: Workers,
     fights: int = USUAL_FIGHTS,
     watch: Callable[[str], None] = lambda trying: None,
+    scale: Scale = scaled_creature,
 ) -> Balance:
     """For the plan's one matchup, with the same dice for every change.
 
@@ -61,7 +63,9 @@ def balance(
     """
     if not 0 < target < 1:
         raise BadInput("win must be between 0% and 100%, since no fight is certain.")
-    search = _Search(plan, target, workers, fights, watch)
+    (matchup,) = plan.matchups
+    foes = Foes(matchup.encounter, matchup.party_side, scale)
+    search = _Search(plan, foes, target, workers, fights, watch)
     return Balance(target, search.present, [] if search.present.reaches else search.proposals())
 
 
@@ -69,12 +73,18 @@ class _Search:
     """Each sort of change is made just large enough. If that is too coarse, a second is added."""
 
     def __init__(
-        self, plan: Plan, target: float, workers: Workers, fights: int, watch: Callable[[str], None]
+        self,
+        plan: Plan,
+        foes: Foes,
+        target: float,
+        workers: Workers,
+        fights: int,
+        watch: Callable[[str], None],
     ) -> None:
         self._plan, self._target, self._workers = plan, target, workers
         self._fights, self._watch = fights, watch
         (self._matchup,) = plan.matchups
-        self.foes = Foes(self._matchup.encounter, self._matchup.party_side)
+        self.foes = foes
         self._known: dict[Change, Proposal] = {}
         self.way = 0  # -1 if the fight must get easier, and 1 if harder
         self.present = self.measured(self.foes.unchanged, fully=True)
@@ -101,7 +111,7 @@ class _Search:
     def _best(self, found: list[Change]) -> list[Change]:
         """Measuring in full can change the order, so it is done until the first few are."""
         while True:
-            best = sorted(dict.fromkeys(filter(self._reaches, found)), key=self._rank)[:_PROPOSALS]
+            best = sorted(dict.fromkeys(filter(self._reaches, found)), key=self._rank)[:PROPOSALS]
             glimpsed = [change for change in best if self._known[change].fights < self._fights]
             if not glimpsed:
                 return best

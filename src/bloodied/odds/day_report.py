@@ -87,9 +87,10 @@ def _leg(plan: Plan, place: int, counts: DayCounts) -> Leg:
         return counts[what, str(place), name] / over if over else 0.0
 
     def left(name: str) -> Left:
-        means = [mean(x, wins, name) for x in ("hp", "surges", "dailies", "action points", "dry")]
+        counted = "hp", "surges", "dailies", "action points", "dry"
+        hp, surges, dailies, points, dry = (mean(what, wins, name) for what in counted)
         dead = (wins - counts["alive", str(place), name]) / wins
-        return Left(name, *means, dead)
+        return Left(name, hp, surges, dailies, points, dry, dead)
 
     return Leg(
         plan.matchups[place].encounter.name,
@@ -123,18 +124,18 @@ def _surges(report: DayReport) -> str:
     if not any(hero.surges for hero in report.at_first):
         return "No hero has a healing surge, so the rests heal nothing."
     if not report.fights[0].wins:
-        return "It never comes to a rest."
+        return "The party never comes to a rest."
     driest = max(range(len(report.fights)), key=lambda place: report.fights[place].dry) + 1
     number = report.runs_dry_after or driest
     leg = report.fights[number - 1]
     if not leg.dry:
-        return "It never runs dry: every hero who lives has a surge left."
+        return "The party never runs dry: every hero who lives has a surge left."
     most = max(hero.dry for hero in leg.heroes)
     who = listed(hero.name for hero in leg.heroes if hero.dry == most)
-    opening = "It runs dry" if report.runs_dry_after else "It is nearest to dry"
+    opening = "runs dry" if report.runs_dry_after else "is nearest to dry"
     return (
-        f"{opening} after fight {number}: a hero has no surge left on {percent(leg.dry)} of the"
-        f" days that get so far, most often {who}."
+        f"The party {opening} after fight {number}: a hero has no surge left on"
+        f" {percent(leg.dry)} of the days that get that far, most often {who}."
     )
 
 
@@ -160,7 +161,7 @@ def tables(report: DayReport) -> list[Table]:
     ]
     return [
         Table("Fight", ("", "Reached", "Won", "A hero drops", "A hero dies"), fights),
-        Table("The party, rested", ("", "HP", "Surges", "Dailies", "Action points"), party),
+        Table("The party, rested", ("", "HP", "Surges", "Dailies", "AP"), party),
         Table("Surges left", ("", *(moment for moment, _ in moments)), surges),
     ]
 

@@ -1,14 +1,18 @@
 """Showing what `bloodied balance` found, and writing one of its proposals out."""
 
+from functools import cache
 from pathlib import Path
 
+from bloodied.cli.encounters import open_encounter
 from bloodied.cli.files import write_output
 from bloodied.cli.odds.printing import narrow_screen, say
-from bloodied.formats.encounter.rewriting import rewritten
-from bloodied.formats.text import read_text
+from bloodied.formats.encounter.rewriting import EncounterFile
+from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
+from bloodied.model.ruleset import Ruleset
 from bloodied.narration.phrases import counted
 from bloodied.odds import wording
+from bloodied.odds.adjusting import Scale
 from bloodied.odds.balance import Balance, Proposal
 from bloodied.odds.omissions import omissions
 from bloodied.odds.plan import Plan
@@ -34,7 +38,8 @@ def show_balance(plan: Plan, found: Balance) -> None:
     setting = f": {wording.fights(present.fights)} for each figure, seed {plan.seed}"
     say(screen, (present.adjusted.encounter.name, "bold"), (setting, "dim"))
     screen.line()
-    say(screen, f"As it is: {_odds(present)} The party's budget is {present.budget.budget:,} XP.")
+    say(screen, f"As it is, the party wins {_odds(present)}")
+    say(screen, (f"The party's budget is {present.budget.budget:,} XP.", "dim"))
     screen.line()
     if present.reaches:
         say(screen, (f"That is {target}, as near as these fights can tell.", "bold"))
@@ -48,7 +53,8 @@ def show_balance(plan: Plan, found: Balance) -> None:
         say(screen, f"   {_odds(proposal)}")
     if passages := _unautomated(plan):
         screen.line()
-        say(screen, (f"Left out as not automated: {counted(len(passages), 'passage')}.", "yellow"))
+        left_out = f"Left out as not automated: {counted(len(passages), 'passage')}."
+        say(screen, (f"{left_out} `bloodied simulate FILE --full` lists them.", "yellow"))
 
 
 def _odds(proposal: Proposal) -> str:
@@ -59,10 +65,23 @@ def _odds(proposal: Proposal) -> str:
     )
 
 
-def write_proposal(file: Path, found: Balance, number: int, output: Path) -> None:
+def scale_as_written(written: EncounterFile, file: Path, rules: Ruleset) -> Scale:
+    """So that what is measured is the very creature that `scale_to:` in the file would give."""
+
+    @cache
+    def read(name: str, level: int) -> Creature:
+        return open_encounter(file, written.alone_at_level(name, level), rules).entrants[0].creature
+
+    return lambda creature, level: read(creature.name, level)
+
+
+def write_proposal(
+    written: EncounterFile, found: Balance, number: int, output: Path, rules: str | None
+) -> None:
     proposals = found.proposals or [found.present]
     if number > len(proposals):
         raise BadInput(f"--choose must be from 1 to {len(proposals)}, not {number:,}.")
-    old, new = found.present.adjusted.encounter, proposals[number - 1].adjusted
-    text = rewritten(read_text(file), file, old, new.encounter, new.models, output.parent)
-    write_output(output, text)
+    proposal = proposals[number - 1]
+    new = proposal.adjusted
+    note = f"{new.words}. In {wording.fights(proposal.fights)}, the party won {_odds(proposal)}"
+    write_output(output, written.rewritten(new.encounter, new.models, output.parent, note, rules))

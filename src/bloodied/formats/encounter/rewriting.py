@@ -1,52 +1,56 @@
 """An encounter file written again with other combatants, levels or squares."""
 
 import os
-import re
 from collections.abc import Sequence
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.scalarstring import LiteralScalarString
-
-from bloodied.formats.document import Value, parse
+from bloodied.formats.encounter.spelling import spelt_keys
+from bloodied.formats.encounter.writing import encounter_text
 from bloodied.formats.resolving import any_file
 from bloodied.model.encounter import Encounter, Entrant
 from bloodied.model.errors import BadInput
 from bloodied.model.words import folded
 
-_NAMING_FILES = ("from", "map", "rules", "ruleset", "extends")
+_NAMING_FILES = ("from", "map", "picture", "rules", "extends", "extend")
 _OUTDATED = ("odds", "script")
+_OF_ITS_PLACE = ("at", "owner", "current_hp")
 
 
-def rewritten(
-    text: str, path: Path, old: Encounter, new: Encounter, models: Sequence[str], folder: Path
-) -> str:
-    """`text` is the file at `path` that gave `old`. The result, kept in `folder`, gives `new`.
+class EncounterFile:
+    """`text` is the file at `path`, which gave `encounter`."""
 
-    Each of `models` names the combatant of `old` that an entrant of `new` is made from. Anchors
-    are written out, and comments are lost.
-    """
-    document = _plain(parse(text, str(path)), path.parent, folder)
-    key = next(key for key in document if folded(key) in ("combatants", "creatures"))
-    pairs = zip(old.entrants, document[key], strict=True)
-    entries = {entrant.creature.name: (entrant, entry) for entrant, entry in pairs}
-    document[key] = [
-        _entry(*entries[model], entrant, new)
-        for entrant, model in zip(new.entrants, models, strict=True)
-    ]
-    names = {folded(entrant.creature.name) for entrant in new.entrants}
-    for key in list(document):
-        if folded(key) == "dice":
-            document[key] = {x: rolls for x, rolls in document[key].items() if folded(x) in names}
-        elif folded(key) in (*_OUTDATED, "templates"):
-            del document[key]
-    writer, written = YAML(), StringIO()
-    writer.default_flow_style, writer.width = None, 1000
-    writer.indent(sequence=4, offset=2)
-    writer.dump(document, written)
-    return written.getvalue()
+    def __init__(self, text: str, path: Path, encounter: Encounter) -> None:
+        self._keys, self._folder = spelt_keys(text, str(path)), path.parent
+        pairs = zip(encounter.entrants, self._keys["combatants"], strict=True)
+        self._entries = {entrant.creature.name: (entrant, entry) for entrant, entry in pairs}
+
+    def alone_at_level(self, name: str, level: int) -> str:
+        """The text of a file that holds only one of its combatants, scaled to a level."""
+        entry = {key: x for key, x in self._entries[name][1].items() if key not in _OF_ITS_PLACE}
+        keys = {key: self._keys[key] for key in ("rules", "items") if key in self._keys}
+        return encounter_text(keys | {"combatants": [entry | {"scale_to": level}]})
+
+    def rewritten(
+        self, new: Encounter, models: Sequence[str], folder: Path, note: str, rules: str | None
+    ) -> str:
+        """The text that gives `new` when it is kept in `folder`, with `note` as its one comment.
+
+        Each of `models` names the combatant that an entrant of `new` is made from. `rules` is as
+        it was typed after a command, and takes the place of the file's own.
+        """
+        keys = {key: value for key, value in self._keys.items() if key not in _OUTDATED}
+        keys["combatants"] = [
+            _entry(*self._entries[model], entrant, new)
+            for entrant, model in zip(new.entrants, models, strict=True)
+        ]
+        if "dice" in keys:
+            names = {folded(entrant.creature.name) for entrant in new.entrants}
+            keys["dice"] = {x: rolls for x, rolls in keys["dice"].items() if folded(x) in names}
+        keys = _rehomed(keys, "", self._folder, folder)
+        if rules:
+            keys["rules"] = _moved(rules, Path(), folder)
+        return encounter_text({"name": new.name} | keys, [note])
 
 
 def _entry(old: Entrant, entry: dict[str, Any], new: Entrant, encounter: Encounter) -> Any:
@@ -59,26 +63,16 @@ def _entry(old: Entrant, entry: dict[str, Any], new: Entrant, encounter: Encount
         changes["scale_to"] = new.creature.level
     if new.current_hp != old.current_hp:
         changes["current_hp"] = new.current_hp
-    spellings = {folded(key).replace("hit points", "hp"): key for key in entry}
-    return entry | {spellings.get(folded(key), key): value for key, value in changes.items()}
+    return entry | changes
 
 
-def _plain(value: Value, source: Path, folder: Path) -> Any:
-    if value.is_table:
-        spellings: dict[str, str] = {}
-        table = value.table(lambda key: spellings.setdefault(folded(key.name()), key.name()), "")
-        plain = {key: _plain(entry, source, folder) for key, entry in table.items()}
-        if folded(value.label) == "items":  # one can be named with nothing said of it
-            return {name: plain.get(name, {}) for name in spellings.values()}
-        return plain
-    if not isinstance(value.content, str):
-        return [_plain(entry, source, folder) for entry in value.entries()]
-    text = value.content
-    if "\n" in text or value.style == "|":
-        return LiteralScalarString(text)
-    if folded(value.label) in _NAMING_FILES:
-        return _moved(text, source, folder)
-    return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,40}", text) else text
+def _rehomed(value: Any, key: str, source: Path, folder: Path) -> Any:
+    if isinstance(value, dict):
+        return {name: _rehomed(part, name, source, folder) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_rehomed(part, "", source, folder) for part in value]
+    is_a_name = isinstance(value, str) and "\n" not in value and folded(key) in _NAMING_FILES
+    return _moved(value, source, folder) if is_a_name else value
 
 
 def _moved(typed: str, source: Path, folder: Path) -> str:

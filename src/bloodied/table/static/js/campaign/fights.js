@@ -15,6 +15,13 @@ export async function playWith(campaign, source) {
   goTo("fight");
 }
 
+/** @param {string} campaign */
+async function build(campaign) {
+  const { id } = await api("POST", "encounters", {});
+  await api("POST", `encounters/${id}/edits`, { edit: { do: "settings", values: { campaign } } });
+  goTo(`builder/${id}`);
+}
+
 /** @param {Campaign} campaign @param {Starter[]} starters */
 export function nextFights({ name, fights, heroes }, starters) {
   const unfinished = fights.filter((fight) => !fight.finished);
@@ -49,6 +56,8 @@ export function nextFights({ name, fights, heroes }, starters) {
     tick("Bots play the monsters", Boolean(localStorage.getItem(BOTS)), (on) =>
       localStorage.setItem(BOTS, on ? "yes" : ""),
     ),
+    button("Build a fight for this party", () => build(name), { disabled: heroes.length === 0 }),
+    h("a", { href: link("builder") }, "Your saved encounters"),
     h("a", { href: link(`fights/${encodeURIComponent(name)}`) }, "Bring a fight of your own"),
   ];
 }
