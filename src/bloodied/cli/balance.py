@@ -10,6 +10,7 @@ import typer
 from bloodied.cli.files import check_output
 from bloodied.cli.odds import options
 from bloodied.cli.options import AsJson
+from bloodied.odds import limits
 from bloodied.model.errors import BadInput
 
 _WIN = "How often the party should win."
@@ -51,7 +52,7 @@ def balance(
 
     target = _share(win)
     _check_place(output, file, within("--choose", choose, search.PROPOSALS))
-    fights = within("--fights", fights, options.MOST_FIGHTS, _LEAST_FIGHTS) or search.USUAL_FIGHTS
+    fights = within("--fights", fights, limits.MOST_FIGHTS, _LEAST_FIGHTS) or search.USUAL_FIGHTS
     plan = request_of([(file, rules)], tactics or [], seed, rounds).plan
     effort = effort_of(plan, fights, None, workers, None)
     encounter = plan.matchups[0].encounter

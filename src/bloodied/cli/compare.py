@@ -12,6 +12,7 @@ from bloodied.cli.odds import options
 from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
+from bloodied.odds import limits
 
 MOST_MATCHUPS = 12
 
@@ -37,7 +38,7 @@ def compare(
     from bloodied.odds.comparison import changes
     from bloodied.odds.report import report_of
 
-    within("--fights", fights, options.MOST_FIGHTS, least=2)
+    within("--fights", fights, limits.MOST_FIGHTS, least=2)
     request = request_of(_sources(files, rules or []), tactics or [], seed, rounds)
     played = play(request, effort_of(request.plan, fights, until, workers, scheduler), least=2)
     base, *others = series = played.series

@@ -12,6 +12,7 @@ from bloodied.cli.odds import options
 from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
+from bloodied.odds import limits
 
 _FILES = "An encounter file with a map. With --day, several."
 _DAY = "Take the first file's party through them all in a row, with short rests between."
@@ -57,7 +58,7 @@ def simulate(
     if replay is not None:
         from bloodied.cli.odds.replay import tell_fight
 
-        within("--replay", replay, options.MOST_FIGHTS)
+        within("--replay", replay, limits.MOST_FIGHTS)
         if page is not None:
             raise BadInput("--replay tells one fight, and --report sums up many. Leave one out.")
         tell_fight(request, replay, as_json)

@@ -3,12 +3,16 @@
 from bloodied.cards.reading.effects import effects_words
 from bloodied.cards.reading.terms import Voice
 from bloodied.model.effects import May
+from bloodied.model.power import UNLIMITED
 from bloodied.narration.phrases import listed
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
+from bloodied.referee.events import Noted, RoundBegan
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Chance, Offer
 from bloodied.referee.routes import FORCED, Route
 from bloodied.referee.scope import Happening
+
+_FALLS = ("dying", "dead", "knocked out", "fled", "surrendered", "removed")
 
 # For each moment: as it is about to happen, and as it has happened.
 MOMENTS = {
@@ -133,6 +137,8 @@ def _happening(fight: Fight, cause: Happening, early: bool) -> str:
 
 def _route(fight: Fight, route: Route) -> str:
     who, limit = route.who.name, f"up to {fight.switches.length(route.budget)}"
+    if route.budget > UNLIMITED // 2:  # what is left of it after any reduction
+        limit = "any distance"
     if route.mode in FORCED or route.mover != who:
         verb = route.mode if route.mode in (*FORCED, "teleport") else "move"
         asked = f"Where does {who} {verb} {route.mover} ({limit})?"
@@ -146,7 +152,17 @@ def _route(fight: Fight, route: Route) -> str:
 def outcome(fight: Fight) -> str:
     """How a fight that is over has ended."""
     if fight.winner:
-        return f"Winner: {fight.winner}, in round {fight.round}."
+        return f"Winner: {fight.winner}, in round {_decisive_round(fight)}."
     if fight.sides_fighting():
         return f"The fight ends in round {fight.round} with no winner."
     return f"Nobody is left fighting in round {fight.round}: a draw."
+
+
+def _decisive_round(fight: Fight) -> int:
+    """The winners may have played on since, to tend their wounded."""
+    since, losers = 0, [who.name for who in fight.order if who.side != fight.winner]
+    for event in reversed(fight.events):
+        since += isinstance(event, RoundBegan)
+        if isinstance(event, Noted) and event.fact in _FALLS and event.who in losers:
+            return fight.round - since
+    return fight.round

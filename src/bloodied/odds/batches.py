@@ -3,6 +3,7 @@
 import gc
 import pickle
 import zlib
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple, Protocol
@@ -12,7 +13,7 @@ from bloodied.odds.plan import Plan
 from bloodied.odds.tally import Counts, Outcome, Tally
 from bloodied.referee import Referee
 from bloodied.referee.events import Event
-from bloodied.tactics import BOTS
+from bloodied.tactics import BOTS, Bot
 
 # At Python's own 700, the collector goes over each fight several times before it is garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 5_000
@@ -42,7 +43,11 @@ class Playable(Protocol):
 class Arena:
     """Where one matchup's fights are played. A fight keeps nothing from the one before."""
 
-    def __init__(self, plan: Plan, place: int = 0) -> None:
+    def __init__(
+        self, plan: Plan, place: int = 0, own_bots: Mapping[str, Callable[[], Bot]] | None = None
+    ) -> None:
+        """`own_bots` make, by side, those that are not built in. They can read past answers."""
+        self._own_bots = own_bots or {}
         self._plan, self._place = plan, place
         self._matchup = plan.matchups[place]
         self._party = [entrant.creature.name for entrant in self._matchup.party]
@@ -68,11 +73,14 @@ class Arena:
     def _fight(self, number: int, tally: Tally) -> Outcome:
         plan, tactics = self._plan, self._matchup.tactics
         bots = {
-            side: BOTS[tactics[side]](plan.seed_of(number, stream))
+            side: self._own_bots[side]()
+            if side in self._own_bots
+            else BOTS[tactics[side]](plan.seed_of(number, stream))
             for stream, side in enumerate(self._sides, 1)
         }
         if self._referee is None:
-            self._referee = Referee(self._matchup.encounter, plan.seed_of(number), undoable=False)
+            encounter, undoable = self._matchup.encounter, bool(self._own_bots)
+            self._referee = Referee(encounter, plan.seed_of(number), undoable)
         else:
             self._referee.restart(plan.seed_of(number))
         return fight_out(self._referee, bots, plan.round_limit, tally)

@@ -201,5 +201,12 @@ class Remove(Ruling):
 
 
 @dataclass
+class Reseed(Ruling):
+    """Roll other dice from now on, as a copy must if it is to look ahead without peeking."""
+
+    seed: int
+
+
+@dataclass
 class EndFight(Ruling):
     pass

@@ -59,6 +59,17 @@ class Referee:
         self._snapshots = [(0, 0, fight)]
         self.rewind(0)
 
+    def copy(self) -> "Referee":
+        """Another referee at the same decision, with the same past and the same dice to come."""
+        twin = Referee(self.encounter, self.seed, own_dice=self.own_dice)
+        twin.answers, twin._snapshots = self.answers, list(self._snapshots)
+        twin.fight.events[:] = self.events
+        if self.between_actions:
+            twin._snapshots.append((len(self.answers), len(self.events), self.fight))
+        twin.rewind(len(self.answers))
+        twin._snapshots = list(self._snapshots)
+        return twin
+
     @property
     def between_actions(self) -> bool:
         """Whether the fight is plain data, with no rule waiting for an answer."""

@@ -10,6 +10,7 @@ from bloodied.referee import answers as a
 from bloodied.referee import budget, health, lasting, mounts, rolls, roster, stepping, tree
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
+from bloodied.referee.dice import Dice
 from bloodied.referee.events import Noted
 from bloodied.referee.fight import Fight
 
@@ -57,6 +58,8 @@ def _rule_on_the_fight(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             yield from roster.join(fight, entrant)
         case a.Remove(name):
             roster.remove(fight, fight[name])
+        case a.Reseed(seed):
+            fight.dice = Dice(seed, {})
         case a.EndFight():
             fight.ended = True
             lasting.tell_exposures(fight)

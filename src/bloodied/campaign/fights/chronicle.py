@@ -57,6 +57,11 @@ class Chronicle:
         return fight.ended or (fight.over and isinstance(self.referee.decision, Turn))
 
     @property
+    def settled(self) -> int:
+        """How many moves there were when the last action was finished."""
+        return next((n for n in range(len(self.moves), 0, -1) if self.moves[n - 1].settles), 0)
+
+    @property
     def next_ruling(self) -> str:
         """Each of the GM's effects has its own name, by which it can be ended alone."""
         return f"GM ruling {1 + sum(isinstance(move.answer, Apply) for move in self.moves)}"

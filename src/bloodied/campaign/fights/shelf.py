@@ -1,28 +1,22 @@
-"""Keeping fights in the database, and taking them up again.
-
-A fight is taken up by replaying all its answers, which lets any of them be undone. If that no
-longer leads to the state that was saved, because a rule has been corrected since, it goes on from
-that state instead. Only an unfinished action ever has to be replayed.
-"""
+"""Keeping fights in the database."""
 
 import hashlib
 import json
 import re
 import sqlite3
 import time
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bloodied.campaign.database import Database
-from bloodied.campaign.fights.chronicle import Chronicle, Line, Move, asking
+from bloodied.campaign.fights.chronicle import Chronicle, Move
 from bloodied.campaign.fights.encounters import encounter_from, encounter_record
+from bloodied.campaign.fights.replaying import move_from, move_record, state_after, take_up
 from bloodied.campaign.fights.snapshots import Snapshots
-from bloodied.campaign.fights.values import Json, Reader, Unreadable, Writer
+from bloodied.campaign.fights.values import Json
 from bloodied.model.encounter import Encounter
-from bloodied.model.errors import BadInput, Refused
+from bloodied.model.errors import BadInput
 from bloodied.narration.prompts import outcome
 from bloodied.referee import Referee
-
-_CHANGED = "The rules have been corrected since this fight was saved."
 
 
 class MovedOn(BadInput):
@@ -60,7 +54,7 @@ class SavedFight:
         chronicle = self.chronicle
         moves, kept = chronicle.moves, chronicle.kept
         changed = not (kept == len(moves) == self._saved_moves)
-        settled = next((n for n in range(len(moves), 0, -1) if moves[n - 1].settles), 0)
+        settled = chronicle.settled
         columns = {
             "revision": self.revision + changed,
             "standing": _standing(chronicle),
@@ -79,24 +73,17 @@ class SavedFight:
             ).rowcount:
                 raise MovedOn("This fight has been played on in another window. Open it again.")
             database.execute("DELETE FROM moves WHERE fight = ? AND number >= ?", (number, kept))
-            rows = [(number, n, _move_record(moves[n])) for n in range(kept, len(moves))]
+            rows = [(number, n, json.dumps(move_record(moves[n]))) for n in range(kept, len(moves))]
             database.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
         self.id, self.revision, self._latest = number, self.revision + changed, settled
         chronicle.kept = self._saved_moves = len(moves)
 
     def _state_after(self, count: int) -> Json:
-        """If an action has been begun since, it is taken back for as long as this takes."""
-        chronicle, referee = self.chronicle, self.chronicle.referee
         if not count:
             return None
-        if self._state[0] is chronicle.moves[count - 1]:
-            return self._state[1]
-        since = referee.answers[count - chronicle.floor :]
-        if since:
-            referee.rewind(count - chronicle.floor)
-        self._state = chronicle.moves[count - 1], self._snapshots.take(referee.fight)
-        for answer in since:
-            referee.answer(answer)
+        move = self.chronicle.moves[count - 1]
+        if self._state[0] is not move:
+            self._state = move, state_after(self.chronicle, self._snapshots, count)
         return self._state[1]
 
     def _begin(self, database: sqlite3.Connection) -> int:
@@ -169,37 +156,22 @@ class Shelf:
             query = "SELECT record FROM moves WHERE fight = ? ORDER BY number"
             records = [record for (record,) in database.execute(query, (number,))]
         try:
-            return self._taken_up(row, [_move_from(record) for record in records])
+            return self._taken_up(row, [move_from(json.loads(record)) for record in records])
         except (ValueError, LookupError, TypeError) as fault:
             raise BadInput(f"Saved fight {number} is damaged ({fault!r}), and untouched.") from None
 
     def _taken_up(self, row: sqlite3.Row, moves: list[Move]) -> SavedFight:
         encounter = replace(encounter_from(json.loads(row["encounter"])), picture=row["picture"])
         referee = Referee(encounter, int(row["seed"]), own_dice=tuple(json.loads(row["own_dice"])))
-        snapshots = Snapshots(encounter)
-        settled, latest = json.loads(row["latest"] or "[0, null]")
-        floor, earliest = json.loads(row["earliest"] or "[1, null]")
-        notices: list[str] = []
-        if earliest:
-            referee.resume(snapshots.restore(earliest)[0])
-        if latest and not (
-            _replayed(referee, moves[floor:settled])
-            and referee.between_actions
-            and json.loads(json.dumps(snapshots.take(referee.fight))) == latest
-        ):
-            fight, notices = snapshots.restore(latest)
-            referee.resume(fight)
-            floor = settled
-            notices.append(f"{_CHANGED} It goes on as it stood, and undo stops here.")
-            self._start_from(row["id"], [floor, snapshots.take(fight)])
-        saved = SavedFight(self._database, Chronicle(referee, moves, floor))
-        saved.id, saved.revision, saved._saved_moves = row["id"], row["revision"], len(moves)
-        saved.settings, saved._latest = json.loads(row["settings"]), settled
-        if not _replayed(referee, moves[max(settled, 1) :]):
-            saved.chronicle.rewind(max(settled, 1))
-            notices.append(f"{_CHANGED} The action that was under way has to be taken again.")
-        saved.notices = notices
-        for notice in notices:
+        earliest, latest = (json.loads(row[key] or "null") for key in ("earliest", "latest"))
+        stored, taken = len(moves), take_up(referee, moves, earliest, latest)
+        if taken.earliest is not earliest:
+            self._start_from(row["id"], taken.earliest)
+        saved = SavedFight(self._database, taken.chronicle)
+        saved.id, saved.revision, saved._saved_moves = row["id"], row["revision"], stored
+        saved.settings, saved._latest = json.loads(row["settings"]), latest[0] if latest else 0
+        saved.notices = taken.notices
+        for notice in taken.notices:
             saved.chronicle.remark(notice, "")
         return saved
 
@@ -208,18 +180,6 @@ class Shelf:
             text = json.dumps(state)
             database.execute("UPDATE beginnings SET earliest = ? WHERE fight = ?", (text, number))
             database.execute("UPDATE fights SET latest = ? WHERE id = ?", (text, number))
-
-
-def _replayed(referee: Referee, moves: list[Move]) -> bool:
-    """False if any of them no longer fits."""
-    for move in moves:
-        if move.answer is None or asking(referee.decision) != move.asked:
-            return False
-        try:
-            referee.answer(move.answer)
-        except Refused:
-            return False
-    return True
 
 
 def _standing(chronicle: Chronicle) -> str:
@@ -235,25 +195,3 @@ def _encounter_text(encounter: Encounter) -> str:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _move_record(move: Move) -> str:
-    return json.dumps(
-        {
-            "answer": Writer().write(move.answer),
-            "asked": move.asked,
-            "chosen": move.chosen,
-            "settles": move.settles,
-            "lines": [astuple(line) for line in move.lines],
-        }
-    )
-
-
-def _move_from(text: str) -> Move:
-    record = json.loads(text)
-    try:
-        answer = Reader().read(record["answer"])
-    except Unreadable:
-        answer = None
-    lines = [Line(*line) for line in record["lines"]]
-    return Move(answer, record["asked"], record["chosen"], record["settles"], lines)

@@ -4,11 +4,7 @@ from typing import Annotated
 
 import typer
 
-USUAL_FIGHTS = 1000
-USUAL_SEED = 1
-MOST_FIGHTS = 100_000_000
-MOST_ROUNDS = 1000
-MOST_WORKERS = 256
+from bloodied.odds.limits import USUAL_FIGHTS, USUAL_SEED
 
 _FIGHTS = f"How many fights: {USUAL_FIGHTS} if left out. With --until, the most."
 _UNTIL = "Go on until the odds of winning are known to within this, as in 1%."

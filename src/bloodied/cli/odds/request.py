@@ -8,11 +8,11 @@ from pathlib import Path
 from shlex import quote
 
 from bloodied.cli.encounters import open_encounter
-from bloodied.cli.odds import options
 from bloodied.formats.house_rules import load_rules
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean, folded
+from bloodied.odds import limits
 from bloodied.odds import workers as pool
 from bloodied.odds.day import later_that_day
 from bloodied.odds.plan import Matchup, Plan, check_playable, sides_of
@@ -64,7 +64,7 @@ def request_of(
     day: bool = False,
 ) -> Request:
     """For a `day`, the first file's party is put into the others."""
-    rounds = within("--rounds", rounds, options.MOST_ROUNDS) or ROUND_LIMIT
+    rounds = within("--rounds", rounds, limits.MOST_ROUNDS) or ROUND_LIMIT
     encounters: list[Encounter] = []
     for file, rules in sources:
         encounter = open_encounter(file, rules=load_rules(rules, Path()) if rules else None)
@@ -77,18 +77,18 @@ def request_of(
         Matchup(encounter, {side: bots[folded(side)] for side in sides_of(encounter)}, label)
         for encounter, label in zip(encounters, _labels(sources, encounters), strict=True)
     )
-    seed = next(n for n in (seed, encounters[0].seed, options.USUAL_SEED) if n is not None)
+    seed = next(n for n in (seed, encounters[0].seed, limits.USUAL_SEED) if n is not None)
     return Request(sources, Plan(matchups, seed, rounds))
 
 
 def effort_of(
     plan: Plan, fights: int | None, until: str | None, workers: int | None, scheduler: str | None
 ) -> Effort:
-    usual = options.USUAL_FIGHTS if until is None else options.MOST_FIGHTS
-    fights = within("--fights", fights, options.MOST_FIGHTS) or usual
+    usual = limits.USUAL_FIGHTS if until is None else limits.MOST_FIGHTS
+    fights = within("--fights", fights, limits.MOST_FIGHTS) or usual
     margin = None if until is None else _margin(until)
     if scheduler is None:
-        count = within("--workers", workers, options.MOST_WORKERS) or pool.cores()
+        count = within("--workers", workers, limits.MOST_WORKERS) or pool.cores()
         batches = -(-fights // plan.batch_size)
         return Effort(fights, margin, partial(pool.on_this_machine, min(count, batches)))
     if workers is not None:

@@ -1,0 +1,89 @@
+"""A fight as one JSON text that needs no other file, and that every later release opens."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from bloodied._api.readings import Event
+from bloodied.campaign.fights.chronicle import Chronicle
+from bloodied.campaign.fights.encounters import encounter_from, encounter_record
+from bloodied.campaign.fights.replaying import (
+    Landmark,
+    move_from,
+    move_record,
+    state_after,
+    take_up,
+)
+from bloodied.campaign.fights.snapshots import Snapshots
+from bloodied.campaign.fights.values import Unreadable
+from bloodied.model.errors import BadInput, Refused
+from bloodied.referee import Referee
+
+FORMAT = "bloodied fight"
+VERSION = 1
+MAX_CHARACTERS = 64_000_000
+
+
+@dataclass
+class Story:
+    chronicle: Chronicle
+    told: list[list[Event]]  # for each of its moves
+    earliest: Landmark = None
+
+
+def saved(story: Story) -> str:
+    chronicle, referee = story.chronicle, story.chronicle.referee
+    settled, snapshots = chronicle.settled, Snapshots(referee.encounter)
+    moves = [
+        move_record(replace(move, lines=[])) | {"events": list(map(asdict, events))}
+        for move, events in zip(chronicle.moves, story.told, strict=True)
+    ]
+    return json.dumps(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "encounter": encounter_record(referee.encounter),
+            "seed": str(referee.seed),
+            "own_dice": referee.own_dice,
+            "earliest": story.earliest,
+            "latest": [settled, state_after(chronicle, snapshots, settled)] if settled else None,
+            "moves": moves,
+        },
+        separators=(",", ":"),
+    )
+
+
+def restored(text: str | bytes) -> tuple[Story, list[str]]:
+    """With a notice for whatever could not be taken up as it was."""
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"A saved fight is at most {MAX_CHARACTERS:,} characters.")
+    try:
+        record = json.loads(text)
+        if record["format"] != FORMAT:
+            raise ValueError(record["format"])
+        if record["version"] > VERSION:
+            raise BadInput(
+                f"This fight was saved by a newer bloodied (format {record['version']}; this one"
+                f" reads up to {VERSION}). Upgrade bloodied to open it."
+            )
+        encounter, own_dice = encounter_from(record["encounter"]), tuple(record["own_dice"])
+        referee = Referee(encounter, int(record["seed"]), own_dice=own_dice)
+        moves = list(map(move_from, record["moves"]))
+        taken = take_up(referee, moves, record["earliest"], record["latest"])
+        told = [[Event(**event) for event in move["events"]] for move in record["moves"]]
+    except BadInput:
+        raise
+    except _SIGNS_OF_DAMAGE as fault:
+        raise BadInput(f"That is not a saved fight, or it is damaged ({fault!r}).") from None
+    chronicle = taken.chronicle
+    return Story(chronicle, told[: len(chronicle.moves)], taken.earliest), taken.notices
+
+
+_SIGNS_OF_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+    Refused,
+    Unreadable,
+)
