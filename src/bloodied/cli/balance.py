@@ -10,8 +10,8 @@ import typer
 from bloodied.cli.files import check_output
 from bloodied.cli.odds import options
 from bloodied.cli.options import AsJson
-from bloodied.odds import limits
 from bloodied.model.errors import BadInput
+from bloodied.odds import limits
 
 _WIN = "How often the party should win."
 _FIGHTS = "How many fights measure each proposal: 400 if left out."
