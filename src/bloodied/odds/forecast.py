@@ -26,6 +26,7 @@ MOST_FIGHTS = 3000
 USUAL_SEED = 1  # one for every version of an encounter, so that they meet the same dice
 
 _MOST_WORKERS = 4
+_MOST_IN_A_BATCH = 10  # the first odds wait for one batch, however long its fights are
 _REMEMBERED = 8  # forecasts, so that an undo finds its odds ready
 _BETWEEN_REPORTS = 0.5  # seconds
 _GRACE = 0.4  # seconds that stale fights may run on, before their workers are replaced
@@ -87,7 +88,7 @@ class Crew:
 class _Hasty(Plan):
     @property
     def batch_size(self) -> int:
-        return max(super().batch_size // 2, 1)
+        return min(max(super().batch_size // 2, 1), _MOST_IN_A_BATCH)
 
 
 @dataclass

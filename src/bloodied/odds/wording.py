@@ -63,7 +63,7 @@ def verdict(report: Report) -> Verdict:
 def _for_the_party(report: Report) -> Verdict:
     party, won = report.party, report.wins[report.party.side]
     lost = report.fights - won - report.draws
-    defeat = lost / report.fights
+    defeat = lost / (report.fights - report.draws)
     if defeat >= 0.9:
         word = "Hopeless"
     elif defeat >= 0.6:

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bloodied.campaign.drafts import cast, ground, parties, settings
-from bloodied.campaign.drafts.draft import Draft
+from bloodied.campaign.drafts import cast, ground, parties, settings, things
+from bloodied.campaign.drafts.draft import Draft, Keys
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
 from bloodied.campaign.party.forms import between, read_field
 from bloodied.grid.board import MAX_SIDE
+from bloodied.model.errors import BadInput
 from bloodied.table.messages import Strict
 
 Name = Annotated[str, Field(max_length=300)]
@@ -27,6 +28,19 @@ class Change(Strict):
     do: Literal["change"]
     who: Name
     values: Values
+
+
+class AddThing(Strict):
+    do: Literal["add thing"]
+    model: Name
+    squares: Squares
+
+
+class MoveThing(Strict):
+    do: Literal["move thing"]
+    who: Name
+    across: Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
+    down: Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
 
 
 class Upon(Strict):
@@ -61,7 +75,8 @@ class Drop(Strict):
 
 
 Edit = Annotated[
-    Add | Change | Upon | Take | Settings | Paint | Resize | Drop, Field(discriminator="do")
+    Add | AddThing | MoveThing | Change | Upon | Take | Settings | Paint | Resize | Drop,
+    Field(discriminator="do"),
 ]
 
 
@@ -73,7 +88,15 @@ def field_of(edit: Edit) -> str:
 
 def apply(edit: Edit, drafts: Drafts, draft: Draft, stock: Stock) -> str | None:
     """Gives the name of whatever it makes or changes."""
+    if isinstance(edit, Change | Upon | MoveThing) and (thing := things.called(draft, edit.who)):
+        return _apply_to_thing(edit, draft, stock, thing)
     match edit:
+        case Add() if things.is_trap(edit.creature, stock):
+            return things.add(draft, stock, edit.creature, [edit.at] if edit.at else [])
+        case AddThing():
+            return things.add(draft, stock, edit.model, edit.squares)
+        case MoveThing():
+            raise BadInput(f"{edit.who} is no longer in this encounter.")
         case Add():
             return cast.add(draft, stock, edit.creature, edit.at.lower())
         case Change():
@@ -84,10 +107,19 @@ def apply(edit: Edit, drafts: Drafts, draft: Draft, stock: Stock) -> str | None:
             cast.remove(draft, edit.who)
         case Take(do="party"):
             parties.take_starters(draft, stock, edit.name)
-        case Take():
-            ground.use_map(draft, stock, drafts, edit.name)
         case Settings():
             settings.change(draft, stock, edit.values)
+        case _:
+            _apply_to_map(edit, drafts, draft, stock)
+    return None
+
+
+def _apply_to_map(
+    edit: Take | Paint | Resize | Drop, drafts: Drafts, draft: Draft, stock: Stock
+) -> None:
+    match edit:
+        case Take():
+            ground.use_map(draft, stock, drafts, edit.name)
         case Paint():
             ground.paint(draft, stock, edit.brush, edit.squares)
         case Resize():
@@ -96,7 +128,21 @@ def apply(edit: Edit, drafts: Drafts, draft: Draft, stock: Stock) -> str | None:
             ground.drop_map(draft, stock)
         case Drop():
             draft.picture = ""
-    return None
+
+
+def _apply_to_thing(
+    edit: Change | Upon | MoveThing, draft: Draft, stock: Stock, thing: Keys
+) -> str:
+    match edit:
+        case Change():
+            return things.change(draft, stock, thing, edit.values)
+        case MoveThing():
+            things.move(draft, thing, edit.across, edit.down)
+            return edit.who
+        case Upon(do="duplicate"):
+            return things.duplicate(draft, thing)
+    things.remove(draft, thing)
+    return ""
 
 
 def _side(field: str, typed: str) -> int:

@@ -61,13 +61,24 @@ def test_a_gm_builds_a_fight_saves_it_and_plays_it(serve, open_page, tmp_path):
     expect(level).to_have_value("99")
     fill(gm, "Scale to level", "20")
     gm.shows("Hopeless", odds)
-    page.get_by_label("Hidden", exact=True).check()
-    gm.shows("hidden", page.get_by_label("Who fights"))
 
     gm.press("Remove Kiln Hog")
     gm.shows("only one side", odds)
     gm.press("Undo", page.locator(".toast"))
     gm.shows("Hopeless", odds)
+
+    gm.tap("n5")
+    page.get_by_label("Hidden", exact=True).check()
+    gm.shows("hidden", page.get_by_label("Who fights"))
+
+    # A zone is dragged out, and its card is read as it is typed.
+    gm.press("Things")
+    gm.press("Embers")
+    gm.drag("b11", "d12")
+    page.get_by_label("Card text").fill("Whispers\nEffect: The reeds tell secrets.")
+    gm.shows("For the GM: The reeds tell secrets.", page.get_by_label("What is chosen"))
+    gm.drag("c11", "d12")
+    expect(page.get_by_label("Squares")).to_have_value("c12:e13")
 
     with page.expect_download() as download:
         gm.press("Download")
@@ -76,6 +87,7 @@ def test_a_gm_builds_a_fight_saves_it_and_plays_it(serve, open_page, tmp_path):
     hog = saved.entrants[-1]
     assert (saved.name, hog.creature.level, saved.board.name(hog.at)) == ("<i>Ambush</i>", 20, "n5")
     assert (saved.board.walls.bit_count(), saved.board.doors.bit_count()) == (27, 1)
+    assert [power.name for power in saved.things[0].powers] == ["Whispers"]
 
     page.get_by_role("link", name="Builder").click()
     gm.shows("<i>Ambush</i>", page.locator(".rows"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bloodied.campaign import records
+from bloodied.campaign.drafts import things
 from bloodied.campaign.drafts.draft import Draft, set_keys
 from bloodied.campaign.drafts.placing import occupied, settle
 from bloodied.campaign.drafts.reading import board_of, drawing_of, rows_of
@@ -75,6 +76,7 @@ def bring_map(draft: Draft, drafts: Drafts, name: str) -> None:
 
 def drop_map(draft: Draft, stock: Stock) -> None:
     draft.keys.pop("map", None)
+    draft.keys.pop("pit_depth", None)
     draft.picture, draft.imported = "", {}
     _fit(draft, stock)
 
@@ -98,6 +100,7 @@ def _fit(draft: Draft, stock: Stock) -> None:
     """Creatures move onto a new map, and what lay beyond it is lost."""
     board = board_of(draft)
     settle(draft, stock)
+    things.fit(draft, board)
     floor = draft.keys.get("floor", {})
     kept = {at: items for at, items in floor.items() if board and board.named(at) is not None}
     set_keys(draft.keys, {"floor": kept})

@@ -33,6 +33,8 @@ def opened(text: str, stock: Stock, drafts: Drafts) -> Draft:
         _find_source(entry, stock)
         if "side" not in entry:
             raise BadInput(f'{_FILE}: {entry["name"]} needs a side, as in "side: heroes".')
+    for entry in draft.things:
+        _find_source(entry, stock)
     _find_rules(draft)
     _find_map(draft, drafts)
     _find_picture(draft, drafts)

@@ -54,9 +54,10 @@ def settle(draft: Draft, stock: Stock) -> None:
     for entry in draft.combatants:
         at, space = board.named(entry.get("at", "")), space_of(board, entry, stock)
         fits = layout.steps(WIDTHS[stock.sketch(entry).size], 0).fits
-        if at is None or not fits >> at & 1 or (space & taken and "conditions" not in entry):
+        can_share = "conditions" in entry or "arrives" in entry
+        if at is None or not fits >> at & 1 or (space & taken and not can_share):
             misfits.append((entry, entry.pop("at", "")))
-        else:
+        elif not can_share:
             taken |= space
     for entry, was in misfits:
         place(draft, entry, stock, was)

@@ -1,6 +1,7 @@
 """A draft read as an encounter, by the same reader as a file, however unfinished it is."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from bloodied.campaign import records
@@ -82,13 +83,13 @@ def read(draft: Draft, stock: Stock) -> Reading:
     sources: dict[str, Creature] = {}
     combatants = [_readable(entry, stock, reading, sources) for entry in draft.combatants]
     keys = draft.keys | {"combatants": combatants or [_nobody(reading.board)]}
+    if draft.things:
+        keys["things"] = [_numbered(entry, stock, sources) for entry in draft.things]
     if draft.imported and reading.board:
         keys["map"] = drawing_of(rows_of(reading.board))
     rules = stock.campaign.rules if stock.campaign else None
     try:
-        whole = read_encounter(
-            keys, Path(_FILE), lambda name: sources.get(name) or _found(name, stock), rules=rules
-        )
+        whole = read_encounter(keys, Path(_FILE), partial(_found, sources), rules=rules)
         if draft.imported and reading.board:
             whole = _between_thin_walls(whole, reading.board)
     except BadInput as fault:
@@ -101,23 +102,29 @@ def read(draft: Draft, stock: Stock) -> Reading:
     return reading
 
 
-def _found(name: str, stock: Stock) -> Creature:
-    if found := stock.named(name):
-        return found
-    raise BadInput(f'the library has nothing called "{name}".')
+def _found(sources: dict[str, Creature], name: str) -> Creature:
+    if name not in sources:
+        raise BadInput(f'the library has no "{name}". Paste or drop it here.')
+    return sources[name]
+
+
+def _numbered(entry: Keys, stock: Stock, sources: dict[str, Creature]) -> Keys:
+    """Its source goes by a number, since a name in the library can look like a path."""
+    if (source := stock.source(entry)) is None:
+        return entry
+    sources[number := f"source {len(sources)}"] = source
+    return entry | {"from": number}
 
 
 def _readable(entry: Keys, stock: Stock, reading: Reading, sources: dict[str, Creature]) -> Keys:
-    """Its source goes by a number, since a name in the library can look like a path."""
     name, source = entry["name"], stock.source(entry)
-    keys = {key: value for key, value in entry.items() if key != MEMBER}
     if source is None and "from" in entry:
         reading.unready[name] = f'The library has no "{entry["from"]}". Paste or drop it here.'
-        return {key: keys[key] for key in ("name", "side", "at") if key in keys} | _STAND_IN
+        return {key: entry[key] for key in ("name", "side", "at") if key in entry} | _STAND_IN
     if source is None:
-        return keys
-    keys["from"] = str(len(sources))
-    sources[keys["from"]] = source
+        return entry
+    keys = _numbered(entry, stock, sources)
+    keys.pop(MEMBER, None)
     defenses = keys.get("defenses", {})
     if lacking := [x for x in source.missing if x not in keys and x not in defenses]:
         reading.lacking[name] = lacking
@@ -145,4 +152,5 @@ def _between_thin_walls(encounter: Encounter, board: Board) -> Encounter:
                 f"{entrant.creature.name} cannot start at {board.name(entrant.at)}:"
                 " a wall runs through that space."
             )
-    return replace(encounter, board=board)
+    assert encounter.board
+    return replace(encounter, board=replace(board, pit_depth=encounter.board.pit_depth))

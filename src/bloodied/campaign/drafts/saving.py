@@ -12,7 +12,7 @@ from bloodied.formats.encounter.sources import _IN_A_FILE
 from bloodied.formats.encounter.spelling_out import creature_keys
 from bloodied.formats.encounter.writing import encounter_text, plain_data
 
-PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"RIFF": "webp"}  # by their first bytes
+_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"RIFF": "webp"}  # by their first bytes
 
 
 @dataclass
@@ -23,9 +23,8 @@ class Saved:
     notes: list[str] = field(default_factory=list)
 
 
-def picture_suffix(image: bytes) -> str:
-    """Empty if it is no picture."""
-    return next((suffix for start, suffix in PICTURES.items() if image.startswith(start)), "")
+def _suffix(image: bytes) -> str:
+    return next((suffix for start, suffix in _PICTURES.items() if image.startswith(start)), "")
 
 
 def companion(draft: Draft, drafts: Drafts) -> bytes:
@@ -43,7 +42,7 @@ def saved(draft: Draft, stock: Stock, drafts: Drafts) -> Saved:
         name = re.sub(r'[\\/:*?"<>|#]', " ", draft.imported["record"]["name"])
         keys["map"] = file.beside = f"{name}.dd2vtt"
     elif draft.picture:
-        suffix = picture_suffix(companion(draft, drafts))
+        suffix = _suffix(companion(draft, drafts))
         keys["picture"] = file.beside = f"{stem}-{draft.picture[:8]}.{suffix}"
     if file.beside:
         file.notes.append(f"Keep {file.beside} in the same folder as {file.name}.")

@@ -7,6 +7,7 @@ from bloodied.formats.encounter import _KEYS as TOP_KEYS
 from bloodied.formats.encounter.combatants import _KEYS as COMBATANT_KEYS
 from bloodied.formats.encounter.creatures import _DEFENSES
 from bloodied.formats.encounter.places import refuse_bare_drawing
+from bloodied.formats.encounter.things import _KEYS as THING_KEYS
 from bloodied.formats.encounter.writing import plain_data
 
 
@@ -19,20 +20,33 @@ def spelt_keys(text: str, file: str) -> dict[str, Any]:
     keys = _plain_values(given)
     listed = given["combatants"].entries() if "combatants" in given else []
     keys["combatants"] = [_combatant(entry) for entry in listed]
+    if "things" in given:
+        keys["things"] = [_thing(entry) for entry in given["things"].entries()]
     if "map" in given:
         rows = [row.text() for row in given["map"].entries()]
         keys["map"] = "\n".join(rows) + "\n" if given["map"].is_list else given["map"].text()
     return keys
 
 
+def _thing(entry: Value) -> dict[str, Any]:
+    given = entry.table(THING_KEYS.read, "{name: Lever, kind: object, at: b2}")
+    keys = _named(entry, given, "thing")
+    if "at" in given:
+        keys["at"] = ", ".join(square.name() for square in given["at"].listed())
+    return keys
+
+
+def _named(entry: Value, given: dict[str, Value], what: str) -> dict[str, Any]:
+    if "name" not in given and "from" not in given:
+        raise entry.fault(f'this {what} needs a "name:", or a "from:" to take one from.')
+    keys = _plain_values(given) | {x: given[x].name() for x in ("name", "side") if x in given}
+    return keys | ({"from": given["from"].text().strip()} if "from" in given else {})
+
+
 def _combatant(entry: Value) -> dict[str, Any]:
     given = entry.table(COMBATANT_KEYS.read, "{name: Ada, side: heroes, at: a1}")
-    if "name" not in given and "from" not in given:
-        raise entry.fault('this combatant needs a "name:", or a "from:" to take one from.')
-    keys = _plain_values(given)
-    keys |= {key: given[key].name() for key in ("name", "side", "at", "owner") if key in given}
-    if "from" in given:
-        keys["from"] = given["from"].text().strip()
+    keys = _named(entry, given, "combatant")
+    keys |= {key: given[key].name() for key in ("at", "owner") if key in given}
     if "defenses" in given:
         keys["defenses"] = _plain_values(given["defenses"].table(_DEFENSES.read, "{ac: 15}"))
     return keys

@@ -18,12 +18,13 @@ from bloodied import starter
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.drafts import ground, opening, parties, saving
 from bloodied.campaign.drafts.stock import Stock
+from bloodied.campaign.drafts.thing_models import MODELS
 from bloodied.campaign.drafts.workshop import Open, Workshop
 from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.kinds import Kind
 from bloodied.campaign.library import open_library
 from bloodied.campaign.party.forms import blamed_on
-from bloodied.formats.text import read_text
+from bloodied.formats.text import is_image, read_text
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
@@ -99,7 +100,7 @@ def choices(shop: Shop, forecaster: Odds) -> Json:
         "campaigns": campaigns,
         "maps": [{"name": heading.name, "about": heading.about} for heading in maps],
         "brushes": brushes(),
-        "things": [],
+        "things": [{"name": name, "about": x.about} for name, x in MODELS.items()],
         "sizes": list(SIZES),
         "ranks": list(get_args(Rank)),
     }
@@ -195,7 +196,7 @@ async def lay_picture(
 ) -> Json:
     """The body is an image that covers so many squares."""
     image = await request.body()
-    if not saving.picture_suffix(image):
+    if not is_image(image):
         raise BadInput("A map's picture must be a PNG, a JPEG or a WebP.")
 
     def lay() -> Json:

@@ -8,7 +8,9 @@ from pydantic import Field
 from bloodied.campaign.homebrew.card_boxes import faults_in
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.reading import automation, reads_as
+from bloodied.cards.things import compile_thing
 from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS, MAX_CARDS
+from bloodied.model.encounter import ThingKind
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Power
 from bloodied.table.messages import Strict
@@ -25,6 +27,7 @@ class Typed(Strict):
     text: CardText
     owner: Annotated[str, Field(max_length=200)] = ""  # the creature that the cards speak of
     beside: CardBoxes = []  # its other cards, which these may name
+    thing: ThingKind | None = None  # its kind, if the owner is a thing on the map
 
 
 def reading(power: Power) -> dict[str, Any]:
@@ -40,5 +43,8 @@ def read_cards(typed: Typed) -> dict[str, Any]:
     if len(siblings) > MAX_CARDS:
         raise BadInput(f"That is {len(siblings)} cards, and the limit is {MAX_CARDS}.")
     readable = [card for card in cards if len(str(card)) <= MAX_CARD_CHARACTERS]
-    powers = [compile_card(card, typed.owner, siblings) for card in readable]
+    if typed.thing:
+        powers = compile_thing(readable, typed.owner, typed.thing)
+    else:
+        powers = tuple(compile_card(card, typed.owner, siblings) for card in readable)
     return {"cards": list(map(reading, powers)), "faults": faults}

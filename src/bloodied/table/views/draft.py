@@ -9,13 +9,14 @@ from bloodied.campaign.drafts.draft import MEMBER, Keys
 from bloodied.campaign.drafts.placing import party_side
 from bloodied.campaign.drafts.workshop import Open
 from bloodied.campaign.entries import standing
-from bloodied.grid.board import LEGEND, Board
+from bloodied.formats.export import RULE, card_text
+from bloodied.grid.board import HEIGHTS, LEGEND, Board
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
 from bloodied.model.experience import budget_of, foes_of, xp_of
 from bloodied.model.words import WIDTHS
 from bloodied.table.views.cards import printed
-from bloodied.table.views.ground import drawn, squares
+from bloodied.table.views.ground import drawn, placed, squares
 
 Json = dict[str, Any]
 
@@ -30,6 +31,7 @@ def draft_view(opened: Open) -> Json:
         for square, items in (encounter.floor if encounter else {}).items()
         if board
     ]
+    things = [_thing(opened, entry) for entry in draft.things]
     return {
         "id": opened.number,
         "values": _settings(opened),
@@ -37,11 +39,11 @@ def draft_view(opened: Open) -> Json:
         "board": board and drawn(board, bool(draft.picture)),
         "imported": draft.imported["record"]["name"] if draft.imported else "",
         "picture": draft.picture,
-        "scenery": _scene(board) | {"floor": floor},
+        "scenery": _scene(board) | {"floor": floor, "things": things},
         "creatures": [
             _enlisted(opened, entry, entry["name"] in foes) for entry in draft.combatants
         ],
-        "things": [],
+        "things": things,
         "faults": [reading.fault] if reading.fault else [],
         "budget": asdict(
             budget_of([x for x in entrants if x.side == party or x.creature.name in foes])
@@ -98,6 +100,25 @@ def _enlisted(opened: Open, entry: Keys, is_foe: bool) -> Json:
     }
 
 
+def _thing(opened: Open, entry: Keys) -> Json:
+    """While the draft is faulty it has no squares, and its cards are as they were typed."""
+    board, encounter = opened.reading.board, opened.reading.encounter
+    name, kind, texts = entry["name"], str(entry.get("kind", "trap")), entry.get("powers", [])
+    shown: Json = {"name": name, "kind": kind, "squares": [], "hidden": "hidden" in entry}
+    values = {"name": name, "at": entry.get("at", ""), "side": entry.get("side", "")}
+    if board and encounter:
+        thing = encounter.things[opened.draft.things.index(entry)]
+        shown = placed(board, thing, thing.hidden)
+        texts = [card_text(power.card) for power in thing.powers]
+        values["notice_dc"] = "" if thing.notice_dc is None else str(thing.notice_dc)
+    values["powers"] = (
+        f"\n{RULE}\n".join(map(str, texts)) if isinstance(texts, list) else str(texts)
+    )
+    return shown | {
+        "values": values | {"kind": shown["kind"], "is_hidden": "yes" * shown["hidden"]}
+    }
+
+
 def _hit_points(opened: Open, entry: Keys, entrant: Entrant) -> int:
     if entry.get(MEMBER) and opened.stock.campaign:
         return opened.stock.campaign.hero(entry["name"]).reserves.hp
@@ -130,9 +151,9 @@ def brushes() -> list[Json]:
     """Each kind of terrain, with a map of one square of it. A ledge stands for every height."""
     found = []
     for symbol, meaning in LEGEND.items():
-        if symbol not in "23456789":
+        if symbol not in HEIGHTS[1:]:
             board = Board.from_drawing(symbol)
-            label = "Ledge" if symbol.isdigit() else meaning.capitalize()
+            label = meaning.capitalize()
             picture = {"board": drawn(board, False), "scene": _scene(board)}
             found.append({"symbol": symbol, "label": label, **picture})
     return found

@@ -18,7 +18,7 @@ def odds_view(report: Report, is_final: bool) -> dict[str, Any]:
         "interval": wording.interval(rate),
         "verdict": verdict.word,
         "reason": verdict.reason,
-        "length": wording.length(report),
+        "length": " ".join([wording.length(report), *wording.cautions(report)]),
         "leftOut": wording.left_out(report),
         "cards": wording.cards_left_out(report),
     }

@@ -20,6 +20,7 @@ export const VERDICTS = {
 /** @typedef {Printed & {automation: keyof typeof VERDICTS, readsAs: string, notes: string[]}} Reading */
 
 /**
+ * A "shown" event at its text area has the text read again.
  * @param {object} given
  * @param {string} given.value
  * @param {(text: string) => unknown} [given.onchange]
@@ -27,9 +28,10 @@ export const VERDICTS = {
  * @param {string} [given.name] of the field, in a form
  * @param {string} [given.placeholder]
  * @param {() => string[]} [given.beside] the text of the owner's other cards
+ * @param {() => string | undefined} [given.thing] the owner's kind, if it is a thing on the map
  * @param {(cards: Reading[]) => unknown} [given.onread]
  */
-export function cardEditor({ value, onchange, beside, onread, ...given }) {
+export function cardEditor({ value, onchange, beside, thing, onread, ...given }) {
   const { owner = "", name = "cards", placeholder = EXAMPLE } = given;
   const attributes = {
     name,
@@ -45,7 +47,12 @@ export function cardEditor({ value, onchange, beside, onread, ...given }) {
 
   async function read() {
     const text = area.value;
-    const typed = { text, owner: typeof owner === "string" ? owner : owner(), beside: beside?.() };
+    const typed = {
+      text,
+      owner: typeof owner === "string" ? owner : owner(),
+      beside: beside?.(),
+      thing: thing?.(),
+    };
     /** @type {{cards: Reading[], faults: string[]}} */
     const { cards, faults } = await api("POST", "cards/reading", typed).catch((fault) => {
       if (fault instanceof Refusal) return { cards: [], faults: [fault.message] };
@@ -67,6 +74,7 @@ export function cardEditor({ value, onchange, beside, onread, ...given }) {
     timer = setTimeout(read, PAUSE_MILLISECONDS);
     onchange?.(area.value);
   });
+  area.addEventListener("shown", read);
   read();
   return h("div.card-editor", {}, area, readings);
 }

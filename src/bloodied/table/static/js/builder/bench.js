@@ -82,7 +82,7 @@ export class Bench extends EventTarget {
       : view.things.indexOf(/** @type {PlacedThing} */ (thing));
     return this.send(async () => {
       const who = (creature ? this.view.creatures : this.view.things)[place]?.name ?? "";
-      const edit = { do: creature ? "change" : "change thing", who, values };
+      const edit = { do: "change", who, values };
       const after = await api("POST", `${this.path}/edits`, { edit });
       return { ...after, chosen: this.chosen === who ? after.chosen : "" };
     });

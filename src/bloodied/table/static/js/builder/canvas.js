@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { h, put, region, svg } from "../dom.js";
 import { filling, outlining, placeOf, squareAt, standingAt } from "../map/squares.js";
-import { scenery, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
+import { ledgeAt, scenery, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
 import { Tokens } from "../map/tokens.js";
 import { Viewport } from "../map/viewport.js";
 import { line, rectangle } from "./strokes.js";
@@ -51,7 +51,7 @@ export function canvas(bench) {
   function tap(square) {
     const { tool, view } = bench;
     const who = standingAt(view.creatures, square);
-    const thing = view.things.find(({ squares }) => squares.includes(square));
+    const thing = thingAt(bench, square);
     if (tool.kind === "paint" && bench.shape !== "free") return tapCorner(square);
     if (tool.kind === "paint" || tool.kind === "thing") return cover([square]);
     if (who) return bench.choose(who.name, { kind: "move", name: who.name });
@@ -75,7 +75,28 @@ export function canvas(bench) {
   function grab(from) {
     if (bench.tool.kind === "paint" || bench.tool.kind === "thing") return painting(from);
     const who = standingAt(bench.view.creatures, from);
-    return who && carrying(who, from);
+    const thing = thingAt(bench, from);
+    // A drag on a wide thing pans the map, unless that thing is chosen.
+    const isHeld = thing && (thing.name === bench.chosen || thing.squares.length === 1);
+    return who ? carrying(who, from) : isHeld ? sliding(thing, from) : undefined;
+  }
+
+  /** @param {PlacedThing} thing @param {Square} from */
+  function sliding({ name, squares }, from) {
+    /** @param {Square} to */
+    const way = (to) => placeOf(to).map((at, axis) => at - placeOf(from)[axis]);
+    /** @param {Square} to */
+    function over(to) {
+      const [across, down] = way(to);
+      const places = squares.map(placeOf).map(([x, y]) => [x + across, y + down]);
+      preview(places.filter(([x, y]) => x >= 0 && y >= 0).map(([x, y]) => squareAt(x, y)));
+    }
+    /** @param {Square} to */
+    function drop(to) {
+      const [across, down] = way(to);
+      return bench.edit({ do: "move thing", who: name, across, down }).finally(() => preview([]));
+    }
+    return { over, drop, cancel: () => preview([]) };
   }
 
   /** @param {Square} from */
@@ -156,6 +177,13 @@ export function canvas(bench) {
   return h("section.canvas", dragging, hint, viewport.element, mapless);
 }
 
+/** The one that is chosen, or else the smallest. @param {Bench} bench @param {Square} square */
+function thingAt({ view, chosen }, square) {
+  const here = view.things.filter(({ squares }) => squares.includes(square));
+  here.sort((one, other) => one.squares.length - other.squares.length);
+  return here.find(({ name }) => name === chosen) ?? here.at(0);
+}
+
 /** @param {Bench} bench @param {Square} corner */
 function doing({ tool, shape, view }, corner) {
   if (tool.kind === "place") return `Tap a square for each ${tool.name}.`;
@@ -179,6 +207,7 @@ function describe({ board, creatures, things }, square) {
     square,
     standingAt(creatures, square)?.name,
     ...here,
+    ledgeAt(board, square),
     ...ground.map(([, [words]]) => words),
   ]
     .filter(Boolean)

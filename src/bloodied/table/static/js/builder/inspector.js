@@ -34,7 +34,7 @@ export function inspector(bench) {
     const key = creature
       ? `creature ${view.creatures.indexOf(creature)} ${creature.values.from} ${creature.member} ${creature.missing} ${!view.board}`
       : thing
-        ? `${thing.kind} ${view.things.indexOf(thing)}`
+        ? `thing ${view.things.indexOf(thing)}`
         : "";
     if (key !== open.key) {
       const form = creature ? creatureForm(bench, creature) : thing && thingForm(bench, thing);

@@ -1,7 +1,7 @@
 /** Objects, traps and zones: placing them, and the form of the one that is chosen. */
 
 import { cardEditor } from "../card-editor.js";
-import { button, input } from "../controls.js";
+import { button, input, select } from "../controls.js";
 import { h, region } from "../dom.js";
 import { capital } from "../words.js";
 import { Sheet } from "./sheet.js";
@@ -46,7 +46,11 @@ export function thingsPanel(bench) {
   return h(
     "div.stack",
     {},
-    h("p.hint", {}, "Place one, and then change its card to suit."),
+    h(
+      "p.hint",
+      {},
+      "Place one, and then change its name and card to suit. The search under Creatures finds the library's traps.",
+    ),
     models,
     placed,
   );
@@ -59,8 +63,15 @@ export function thingForm(bench, first) {
     value: first.values.powers,
     name: "powers",
     owner: () => bench.thing?.name ?? "",
+    thing: () => bench.thing?.kind,
   });
   const area = /** @type {HTMLTextAreaElement} */ (editor.querySelector("textarea"));
+  const kind = select(
+    "kind",
+    ["object", "trap", "zone"].map((word) => [word, capital(word)]),
+  );
+  const dc = input("notice_dc", { inputmode: "numeric", placeholder: "none" });
+  const notice = h("div.row", {}, sheet.field("Perception DC", dc));
   const parts = [
     h(
       "div.row",
@@ -68,7 +79,12 @@ export function thingForm(bench, first) {
       sheet.field("Name", input("name"), "wide"),
       sheet.field("Squares", input("at")),
     ),
+    h("div.row", {}, sheet.field("Kind", kind), sheet.tick("Hidden", "is_hidden"), notice),
     sheet.bound(editor, area),
   ];
-  return { parts, show: () => sheet.show(bench.thing?.values ?? {}) };
+  function show() {
+    sheet.show(bench.thing?.values ?? {});
+    notice.hidden = !bench.thing?.hidden;
+  }
+  return { parts, show };
 }

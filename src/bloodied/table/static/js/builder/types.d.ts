@@ -14,10 +14,7 @@ interface Enlisted extends Token {
   cards: Printed[];
 }
 
-interface PlacedThing {
-  name: string;
-  kind: string;
-  squares: Square[];
+interface PlacedThing extends Thing {
   values: Record<string, string>;
 }
 

@@ -106,7 +106,13 @@ function briefly(report) {
   const { entries } = report;
   const manual = entries.reduce((sum, { powers, full }) => sum + powers - full, 0);
   const left = manual > 0 && `; ${counted(manual, "power")} with text for the GM`;
-  return h("details", {}, h("summary", {}, `${entries.length} imported`, left), summary(report));
+  const doubts = report.skipped.filter(({ reason }) =>
+    entries.some(({ name }) => reason.startsWith(`${name}: `)),
+  );
+  return [
+    h("details", {}, h("summary", {}, `${entries.length} imported`, left), summary(report)),
+    doubts.slice(0, MOST_SHOWN).map(({ reason }) => h("small.warning", {}, `${reason}.`)),
+  ];
 }
 
 /** @param {Report} report */
