@@ -175,6 +175,13 @@ def test_milestones_awards_and_a_long_rest(page):
     assert len(page.change("dismiss", hero="Tobit")["heroes"]) == 1
 
 
+def test_a_page_undoes_only_the_change_that_it_shows(page):
+    seen = page.change("xp", xp=5)["journal"][0]["time"]
+    last = page.change("long-rest")["journal"][0]["time"]
+    assert "no longer the last change" in page.send("undo", time=seen).json()["error"]
+    assert (page.change("undo", time=last)["day"], page.ada["xp"]) == (1, 5)
+
+
 def test_the_journal_says_what_an_edit_changed(page):
     news = page.change("edit", hero="Ada", fields={"hp": "9", "spent": ["Second Wind"]})["news"]
     assert news == ["The GM edits Ada: hp from 40 to 9 and Second Wind is spent."]

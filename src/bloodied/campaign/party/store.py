@@ -70,16 +70,18 @@ class Campaigns:
         with self._ledger() as ledger:
             return len(ledger.states(ledger.number(name))) > 1
 
-    def undo(self, name: str) -> list[str]:
-        """Take back the last change, and give its news."""
+    def undo(self, name: str, made_at: float | None = None) -> list[str]:
+        """Take back the last change, and give its news. If given, `made_at` must be its time."""
         with self._ledger(write=True) as ledger:
             number = ledger.number(name)
             states = ledger.states(number)
             if len(states) < 2:
                 raise BadInput("There is nothing to undo.")
-            news = ledger.journal(number)[-1].news
+            last = ledger.journal(number)[-1]
+            if made_at not in (None, last.time):
+                raise BadInput(f"That is no longer the last change. This is: {' '.join(last.news)}")
             ledger.delete(states[0])
-        return news
+        return last.news
 
     def delete(self, name: str) -> None:
         """`restore` brings it back."""

@@ -34,6 +34,10 @@ class NewCampaign(Strict):
     rules: Words = "4e"
 
 
+class Undo(Strict):
+    time: float | None = None  # of the change that the page takes for the last
+
+
 def rules_named(name: str) -> str:
     """The text of built-in or kept rules. The name is never taken for a path."""
     with blamed_on("rules"):
@@ -83,8 +87,8 @@ async def show_campaign(room: TheGM, name: Named) -> Json:
 
 
 @router.post("/campaign/undo")
-async def undo_change(room: TheGM, name: Named) -> Json:
-    undone = room.campaigns.undo(name)
+async def undo_change(room: TheGM, name: Named, undo: Undo) -> Json:
+    undone = room.campaigns.undo(name, undo.time)
     room.changed()
     return shown(room, name) | {"undone": undone}
 

@@ -53,7 +53,7 @@ export function campaignPage([name, first], left) {
     ]);
     draws.latest([journal[0], campaign.can_undo], () => [
       h("p", {}, journal[0].news.join(" ")),
-      button("Undo", undo, { disabled: !campaign.can_undo, title: "Take this change back" }),
+      button("Undo", () => undo(journal[0].time), { disabled: !campaign.can_undo, title: "Take this change back" }),
     ]);
     draws.party(heroes, () => heroes.map((hero) => heroTile(hero, name, change)));
     draws.day(campaign, () => dayPanel(campaign, change));
@@ -61,8 +61,13 @@ export function campaignPage([name, first], left) {
     draws.journal(journal, () => journalOf(campaign));
   }
 
-  async function undo() {
-    toast(`Undone: ${(await change("undo")).undone?.join(" ")}`);
+  /** @param {number} time of the change that is shown as the last */
+  async function undo(time) {
+    const { undone } = await change("undo", { time }).catch(async (fault) => {
+      await load();
+      throw fault;
+    });
+    toast(`Undone: ${undone?.join(" ")}`);
   }
 
   async function load() {

@@ -12,8 +12,8 @@ export function tableChallenge() {
   const { campaign } = view;
   if (!campaign?.challenge) return null;
   /** The table's own undo is the fight's, so a check is taken back from here. @param {Campaign} changed */
-  const tell = ({ news }) =>
-    toast([news?.join(" "), button("Take it back", () => changer(campaign.name)("undo"))]);
+  const tell = ({ news, journal: [{ time }] }) =>
+    toast([news?.join(" "), button("Take it back", () => changer(campaign.name)("undo", { time }))]);
   return tally(campaign.challenge, isGM() ? changer(campaign.name, tell) : null);
 }
 
