@@ -1,6 +1,6 @@
 """The changes that `balance` can make to an encounter's foes."""
 
-from bloodied.odds.adjusting import MOST_LEVELS, Foes, Step
+from bloodied.odds.adjusting import MOST_LEVELS, Foes, Step, includes
 from tests.staging import creature, encounter_of
 
 
@@ -41,3 +41,10 @@ def test_foes_are_added_only_while_the_map_has_room():
 def test_a_change_is_as_large_as_the_xp_that_it_moves():
     pair = foes("A.xy")
     assert [pair.size((step,)) for step in (Step(-1), Step(0, 1), Step(1, 1))] == [100, 50, 175]
+
+
+def test_a_change_includes_another_only_if_it_goes_as_far_with_every_kind():
+    both, first, more = (Step(0, 1), Step(0, 1)), (Step(0, 1), Step()), (Step(1), Step())
+    assert includes(both, first)
+    assert not includes(first, both)
+    assert not includes(both, more)

@@ -134,6 +134,14 @@ class Adjusted:
     models: list[str]  # for each entrant, the name of the original that it is or copies
 
 
+def includes(change: Change, other: Change) -> bool:
+    """Whether it does all that another does. Both are in the same direction."""
+    return all(
+        abs(step.number) >= abs(part.number) and abs(step.levels) >= abs(part.levels)
+        for step, part in zip(change, other, strict=True)
+    )
+
+
 def _likeness(foe: Entrant) -> object:
     creature = foe.creature
     cards = [power.card for power in creature.powers]

@@ -9,7 +9,7 @@ from bloodied.formats.scaling import scaled_creature
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import Budget, budget_for, foes_of
 from bloodied.odds import intervals
-from bloodied.odds.adjusting import Adjusted, Change, Foes, Scale
+from bloodied.odds.adjusting import Adjusted, Change, Foes, Scale, includes
 from bloodied.odds.plan import Plan
 from bloodied.odds.report import Rate
 from bloodied.odds.series import play_series
@@ -111,7 +111,10 @@ class _Search:
     def _best(self, found: list[Change]) -> list[Change]:
         """Measuring in full can change the order, so it is done until the first few are."""
         while True:
-            best = sorted(dict.fromkeys(filter(self._reaches, found)), key=self._rank)[:PROPOSALS]
+            ranked = sorted(dict.fromkeys(filter(self._reaches, found)), key=self._rank)
+            # A better change with more added to it is no choice of its own.
+            own = [x for n, x in enumerate(ranked) if not any(includes(x, y) for y in ranked[:n])]
+            best = own[:PROPOSALS]
             glimpsed = [change for change in best if self._known[change].fights < self._fights]
             if not glimpsed:
                 return best

@@ -80,6 +80,14 @@ def test_a_fight_is_made_harder_under_the_rules_that_were_asked_for(bloodied, br
     assert simulated(bloodied, "new.yaml") == first["win"]
 
 
+def test_hidden_foes_and_reinforcements_stay_so_in_what_is_written(bloodied, camp):
+    Path(camp).write_text(CAMP.replace("at: f2,", "at: f2, arrives: 2, hidden: 15,"), "utf-8")
+    first = found(bloodied, camp, "--win", "2%", "-o", "new.yaml")["proposals"][0]
+    late = load_encounter(Path("new.yaml")).entrants[3]
+    assert (late.arrives, late.hidden) == (2, 15)
+    assert simulated(bloodied, "new.yaml") == first["win"]
+
+
 def test_a_fight_that_is_on_target_needs_no_change(bloodied, brawl):
     status, output, _ = bloodied("balance", brawl, "--win", "50", *QUICK)
     assert (status, "That is 50%, as near as these fights can tell." in output) == (0, True)

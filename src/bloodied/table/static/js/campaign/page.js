@@ -53,7 +53,10 @@ export function campaignPage([name, first], left) {
     ]);
     draws.latest([journal[0], campaign.can_undo], () => [
       h("p", {}, journal[0].news.join(" ")),
-      button("Undo", () => undo(journal[0].time), { disabled: !campaign.can_undo, title: "Take this change back" }),
+      button("Undo", () => undo(journal[0].time), {
+        disabled: !campaign.can_undo,
+        title: "Take this change back",
+      }),
     ]);
     draws.party(heroes, () => heroes.map((hero) => heroTile(hero, name, change)));
     draws.day(campaign, () => dayPanel(campaign, change));

@@ -13,7 +13,10 @@ export function tableChallenge() {
   if (!campaign?.challenge) return null;
   /** The table's own undo is the fight's, so a check is taken back from here. @param {Campaign} changed */
   const tell = ({ news, journal: [{ time }] }) =>
-    toast([news?.join(" "), button("Take it back", () => changer(campaign.name)("undo", { time }))]);
+    toast([
+      news?.join(" "),
+      button("Take it back", () => changer(campaign.name)("undo", { time })),
+    ]);
   return tally(campaign.challenge, isGM() ? changer(campaign.name, tell) : null);
 }
 
