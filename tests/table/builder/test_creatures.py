@@ -178,3 +178,15 @@ def test_only_the_gm_builds(draft, client, room):
     client.headers["Authorization"] = f"Bearer {room.seats.invitation.token}"
     with pytest.raises(Refusal, match="Only the GM"):
         draft.reopen()
+
+
+def test_the_arena_of_a_published_adventure_comes_to_its_printed_xp(draft, shared):
+    adventure = (shared / "data/orcus/fires-in-the-crypt.md").read_text(encoding="utf-8")
+    draft.bring(adventure[adventure.index("# 1B. The Arena") : adventure.index("# 1C.")].encode())
+    draft.edit("party", name=PARTY)
+    draft.paint("o", "m6", "n6", "m7", "n7")
+    for name in ("Apefolk Legionnaire", "Apefolk Infantry") * 2:
+        draft.add(name)
+    draft.change(draft.add("Sticky-Tongue Toad", "m6"), level="2")
+    assert draft.view["budget"]["xp"] == 387
+    assert draft.odds()["rate"]["rate"] > 0.5

@@ -14,7 +14,7 @@ from bloodied.grid.board import HEIGHTS, LEGEND, Board
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
 from bloodied.model.experience import budget_of, foes_of, xp_of
-from bloodied.model.words import WIDTHS
+from bloodied.model.words import WIDTHS, folded
 from bloodied.table.views.cards import printed
 from bloodied.table.views.ground import drawn, placed, squares
 
@@ -24,8 +24,9 @@ Json = dict[str, Any]
 def draft_view(opened: Open) -> Json:
     draft, reading, stock = opened.draft, opened.reading, opened.stock
     board, encounter = reading.board, reading.encounter
-    entrants, party = encounter.entrants if encounter else (), party_side(draft, stock)
-    foes = {foe.creature.name for foe in foes_of(entrants, party)}
+    entrants = encounter.entrants if encounter else ()
+    party = next((x.side for x in entrants if x.creature.kind == "hero"), "")
+    foes = {folded(foe.creature.name) for foe in foes_of(entrants, party)}
     floor = [
         {"at": board.name(square), "items": [item.name for item in items]}
         for square, items in (encounter.floor if encounter else {}).items()
@@ -35,19 +36,17 @@ def draft_view(opened: Open) -> Json:
     return {
         "id": opened.number,
         "values": _settings(opened),
-        "party": party,
+        "party": party or party_side(draft, stock),
         "board": board and drawn(board, bool(draft.picture)),
         "imported": draft.imported["record"]["name"] if draft.imported else "",
         "picture": draft.picture,
         "scenery": _scene(board) | {"floor": floor, "things": things},
         "creatures": [
-            _enlisted(opened, entry, entry["name"] in foes) for entry in draft.combatants
+            _enlisted(opened, entry, folded(entry["name"]) in foes) for entry in draft.combatants
         ],
         "things": things,
         "faults": [reading.fault] if reading.fault else [],
-        "budget": asdict(
-            budget_of([x for x in entrants if x.side == party or x.creature.name in foes])
-        ),
+        "budget": asdict(budget_of(entrants)),
         "news": draft.news,
         "chosen": opened.chosen,
     }

@@ -3,6 +3,7 @@
 import { wholeCard } from "../cards.js";
 import { button, input, select } from "../controls.js";
 import { h, put, region } from "../dom.js";
+import { editCreature } from "../homebrew/creature.js";
 import { capital, counted } from "../words.js";
 import { Sheet } from "./sheet.js";
 import { thingForm } from "./things.js";
@@ -79,6 +80,8 @@ function creatureForm(bench, first) {
   const stealth = h("div.row", {}, sheet.field("Stealth result", number("hidden")));
   const round = h("div.row", {}, sheet.field("Arrives in round", number("arrives")));
   const name = input("name", { disabled: first.member });
+  const { from } = first.values;
+  const rewording = from && button(`Edit ${from} in the library`, () => editCreature(from));
   const parts = [
     h(
       "div.row",
@@ -121,7 +124,7 @@ function creatureForm(bench, first) {
           sheet.field("A note for the GM", input("remarks"), "whole"),
         ),
       ),
-    h("details", {}, summary, cards),
+    h("details", {}, summary, h("div.stack", {}, rewording, cards)),
   ];
   function show() {
     const who = bench.creature;

@@ -7,11 +7,15 @@ import { capital } from "../words.js";
 
 /** @param {import("./bench.js").Bench} bench */
 export function oddsPanel(bench) {
-  const [budget, odds, faults] = [h("div.measure"), h("div.measure.chances"), h("div.stack")];
+  const [budget, odds, faults] = [
+    h("div.measure"),
+    h("div.measure.chances"),
+    h("div.stack.faults"),
+  ];
   const story = h("div.stack.story");
   const drawStory = region(story);
   const element = h(
-    "section.stack.odds",
+    "section.odds",
     { "aria-label": "Difficulty" },
     h("div.measures", {}, odds, budget),
     story,
@@ -72,7 +76,7 @@ function worth({ xp, budget, level, difficulty }) {
     h("small", {}, xp ? `Level ${level}: ${difficulty}` : "Experience"),
     h("b.number", {}, xp.toLocaleString(), h("span", {}, " XP")),
     h("div.gauge", { "--high": Math.min(xp / budget / 2, 1), "--rate": 0.5 }),
-    h("small", {}, `The budget is ${budget.toLocaleString()} XP`),
+    h("small", {}, `Budget: ${budget.toLocaleString()} XP`),
   ];
 }
 

@@ -39,7 +39,7 @@ export class Sheet {
         (error) => (error instanceof Refusal ? error.message : Promise.reject(error)),
       );
       if (!refusal && typed === valueIn(control)) this.#unsaved.delete(control);
-      control.setAttribute("aria-invalid", String(Boolean(refusal)));
+      control.ariaInvalid = refusal ? "true" : null;
       fault.textContent = refusal;
       fault.hidden = !refusal;
     });

@@ -71,7 +71,7 @@ export function thingForm(bench, first) {
     ["object", "trap", "zone"].map((word) => [word, capital(word)]),
   );
   const dc = input("notice_dc", { inputmode: "numeric", placeholder: "none" });
-  const notice = h("div.row", {}, sheet.field("Perception DC", dc));
+  const notice = h("div.row.notice-dc", {}, sheet.field("Perception DC", dc));
   const parts = [
     h(
       "div.row",
@@ -79,7 +79,7 @@ export function thingForm(bench, first) {
       sheet.field("Name", input("name"), "wide"),
       sheet.field("Squares", input("at")),
     ),
-    h("div.row", {}, sheet.field("Kind", kind), sheet.tick("Hidden", "is_hidden"), notice),
+    h("div.row", {}, sheet.field("Kind", kind), notice, sheet.tick("Hidden", "is_hidden")),
     sheet.bound(editor, area),
   ];
   function show() {
