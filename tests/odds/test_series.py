@@ -114,6 +114,13 @@ def test_the_verdict_follows_the_odds(drawing, hero, monster, word):
     assert wording.verdict(odds_of(fight, 200, rounds=12)).word == word
 
 
+def test_draws_do_not_soften_the_verdict_on_a_party_that_never_wins():
+    strike = basic("1d8 damage.")
+    fight = matchup("Ax", A=creature(strike, hp=1), x=creature(strike, hp=99))
+    report = odds_of(fight, 200, rounds=12)
+    assert wording.verdict(replace(report, draws=95)).word == "Hopeless"
+
+
 def test_only_never_and_always_are_told_as_0_and_100_percent():
     told = [wording.percent(share) for share in (0, 0.001, 0.5, 0.999, 1)]
     assert told == ["0%", "<1%", "50%", ">99%", "100%"]

@@ -173,6 +173,12 @@ export function canvas(bench) {
 
   bench.watch(draw);
   bench.addEventListener("to the map", () => viewport.surface.focus({ preventScroll: true }));
+  // A finger moves the focus only after its tap, too late for what was typed to be saved.
+  viewport.surface.addEventListener("pointerdown", () => {
+    /** @type {HTMLElement | null} */ (
+      document.querySelector(":is(input, textarea):focus")
+    )?.blur();
+  });
   const dragging = { ondragenter: onDrag, ondragover: onDrag, ondrop: onDrag, ondragleave: onDrag };
   return h("section.canvas", dragging, hint, viewport.element, mapless);
 }

@@ -41,6 +41,7 @@ export function inspector(bench) {
       const form = creature ? creatureForm(bench, creature) : thing && thingForm(bench, thing);
       open = { key, form };
       put(element, form && [form.parts, actions(bench)]);
+      requestAnimationFrame(() => element.firstElementChild?.scrollIntoView({ block: "nearest" }));
     }
     element.hidden = !open.form;
     open.form?.show();
@@ -52,7 +53,7 @@ export function inspector(bench) {
 function actions(bench) {
   const isOwn = !bench.creature?.member;
   return h(
-    "div.row",
+    "div.row.segments",
     {},
     isOwn &&
       button("Duplicate", () => bench.edit({ do: "duplicate", who: bench.chosen }), {
