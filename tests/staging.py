@@ -10,6 +10,7 @@ longbow totals 15 and deals 8, and a save just succeeds.
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -24,6 +25,7 @@ from bloodied.referee.answers import Apply
 from bloodied.referee.events import Attacked, Noted
 from bloodied.referee.script import Script
 
+CISTERN = Path(__file__).with_name("cistern.yaml")  # every kind of terrain and thing
 RULESETS = ("4e", "edge", "orcus")
 MELEE, RANGED = "Melee Basic Attack", "Ranged Basic Attack"
 OPPORTUNITY, ACTION_POINT = "Opportunity Attack", "Spend an action point"
@@ -73,7 +75,15 @@ def counter(name, action, trigger, hit="5 damage.", reach="Melee 1"):
     return attack(hit, name=name, action=action, reach=reach, target="The triggering enemy")
 
 
-def encounter_of(drawing, *, rules="4e", first="", mapped=True, switches=None, **creatures):
+def thing(kind, at, *powers, name="", **more):
+    """It is called Object, Trap or Zone, unless it is given a name."""
+    return {"name": name or kind.title(), "kind": kind, "at": at, "powers": list(powers), **more}
+
+
+def encounter_of(
+    drawing, *, rules="4e", first="", mapped=True, switches=None, keys=None, things=(), **creatures
+):
+    """`keys` are more of the encounter's own. Its things' dice also show half their sides."""
     rows = drawing.split()
     places = {
         found[0]: f"{column_name(found.start())}{y}"
@@ -100,7 +110,8 @@ def encounter_of(drawing, *, rules="4e", first="", mapped=True, switches=None, *
     data["items"] = {"potion": {"effect": "You regain 10 hit points."}}
     if mapped:
         data["map"] = "\n".join(_CREATURE.sub(".", row) for row in rows)
-    encounter = read_encounter(data)
+    encounter = read_encounter(data | (keys or {}) | ({"things": list(things)} if things else {}))
+    dice |= {thing["name"]: {n: (n // 2,) * 30 for n in _DICE} for thing in things}
     switched = replace(encounter.rules.switches, **(switches or {}))
     # The dice are set here, since reading so many as part of the file is slow.
     return replace(encounter, rules=replace(encounter.rules, switches=switched), dice=dice)
@@ -110,6 +121,7 @@ def stage(drawing, *, manual=False, **details):
     """Unless `manual`, every card must compile in full."""
     encounter = encounter_of(drawing, **details)
     powers = [power for entrant in encounter.entrants for power in entrant.creature.powers]
+    powers += [power for thing in encounter.things for power in thing.powers]
     left = [text for power in powers for text in power.manual_text]
     assert manual or not left, left
     return Stage(encounter)

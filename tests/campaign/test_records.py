@@ -87,4 +87,5 @@ def test_what_is_stored_comes_back_whole(printed):
 def test_records_of_the_first_format_still_open():
     kept = json.loads(Path(__file__).with_name("format-1.json").read_text(encoding="utf-8"))
     assert records.sheet_from(kept["creature"]) == Sheet(CREATURE, (CARD,))
-    assert records.map_from(kept["map"], b"") == Map("lock", BOARD, doors=3)
+    flat = replace(BOARD, height=2, water=0, ledges=(), pit_depth=2)
+    assert records.map_from(kept["map"], b"") == Map("lock", flat, doors=3)

@@ -9,7 +9,17 @@ from bloodied.referee.answers import EndTurn, Use
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS
 from tests.odds.simulating import basic, matchup, odds_of, power, record
-from tests.staging import MELEE, OPPORTUNITY, archer, attack, card, creature, trait, triggered
+from tests.staging import (
+    MELEE,
+    OPPORTUNITY,
+    archer,
+    attack,
+    card,
+    creature,
+    thing,
+    trait,
+    triggered,
+)
 
 
 def once(drawing, rounds=100, **details):
@@ -162,3 +172,15 @@ def test_however_wild_the_play_no_slot_is_counted_twice(rules):
         assert min(min(fates) for fates in slots(report, name)) >= 0
         assert record(report, name).turns <= 20 * 8
     assert any(fates[1] for fates in slots(report, "A"))
+
+
+def test_the_text_of_things_that_only_a_gm_can_apply_is_listed_as_left_out():
+    things = [
+        thing("zone", "a1", trait("Metal rusts here.")),
+        thing("object", "b1", card("Ring", "Minor", "Effect: The bell tolls.")),
+    ]
+    left_out = odds_of(matchup("Ax", things=things)).left_out
+    assert [(x.creature, x.text, x.fights) for x in left_out] == [
+        ("Zone", "Metal rusts here.", 1),
+        ("Object", "The bell tolls.", 0),
+    ]

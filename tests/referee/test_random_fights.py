@@ -16,9 +16,40 @@ from bloodied.referee import Referee, answers, events
 from bloodied.referee.report import state_of
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS
-from tests.staging import RULESETS, archer, attack, card, counter, creature, encounter_of, triggered
+from tests.staging import (
+    RULESETS,
+    archer,
+    attack,
+    card,
+    counter,
+    creature,
+    encounter_of,
+    thing,
+    triggered,
+)
 
-DRAWING = "..~.#..x .AB.+.y. .C.~#... H..o.z.: ..^/...."
+DRAWING = "13~.#.2x .AB.+.y4 .C.~#... H=.o.z.: ==^/o..w"
+THINGS = (
+    thing("object", "c1", card("Pull", "Minor", "Effect: The door at e2 opens or closes.")),
+    thing(
+        "object", "f3", attack("4 damage.", name="Topple", action="Move ♦ Recharge: 6"), name="Urn"
+    ),
+    thing(
+        "trap",
+        "c3:d3",
+        attack(
+            "3 damage, and the target is pushed 2 squares and slowed until the end of the trap's"
+            " next turn.",
+            action="Opportunity\nTrigger: A creature enters one of the trap's squares",
+        ),
+        hidden=15,
+    ),
+    thing(
+        "zone",
+        "f1:g2",
+        card("Mist", None, "Effect: Creatures in the zone are weakened. It smells of tar."),
+    ),
+)
 CAST = {
     "A": creature(
         attack("1d8 + 4 damage, and the target is marked until the end of your next turn."),
@@ -105,6 +136,7 @@ CAST = {
         size="large",
         hp=14,
     ),
+    "w": creature(arrives=2, speeds={"climb": 4, "swim": 4}, hp=10),
 }
 
 fights = given(st.sampled_from(RULESETS), st.booleans(), st.integers(0, 10**6))
@@ -113,7 +145,9 @@ few = settings(max_examples=12)
 
 @cache
 def encounter(rules, mapped):
-    return replace(encounter_of(DRAWING, rules=rules, mapped=mapped, **CAST), dice={})
+    things = THINGS if mapped else ()
+    whole = encounter_of(DRAWING, rules=rules, mapped=mapped, things=things, **CAST)
+    return replace(whole, dice={})
 
 
 def played(rules, mapped, seed, length=150):

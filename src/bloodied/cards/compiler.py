@@ -16,12 +16,15 @@ from bloodied.model.criteria import Trigger
 from bloodied.model.effects import Manual
 from bloodied.model.power import Card, Line, Power
 
-__all__ = ["compile_card", "compile_cards", "compile_effect", "compile_trigger"]
+__all__ = ["compile_card", "compile_cards", "compile_effect", "compile_named", "compile_trigger"]
 
 
 def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> Power:
     """`owner` is the creature's name, and `siblings` are its cards, which this one may name."""
-    names = names_for(card, owner, siblings)
+    return compile_named(card, names_for(card, owner, siblings), owner, siblings)
+
+
+def compile_named(card: Card, names: Names, owner: str, siblings: Sequence[Card]) -> Power:
     attacks = {x.name for x in siblings if any(line.label == "Attack" for line in x.lines)}
     lines = tuple(line for line in card.lines if line.label not in sheet_lines.LABELS)
     is_trait = not any(line.label in ("Action", "Trigger") for line in lines)

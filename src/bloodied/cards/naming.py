@@ -75,6 +75,19 @@ def renamed(card: Card, old: str, new: str) -> Card:
     return replace(card, lines=tuple(lines))
 
 
+def names_for_thing(card: Card, name: str, siblings: Sequence[Card], is_used: bool) -> Names:
+    """A card that a creature uses calls that "you". Any other has the thing for its user."""
+    names = names_for(card, "", siblings)
+    if is_used:
+        return replace(names, conjured=names.conjured | nouns_in(name))
+    user = _short_names(name) | {("trap",), ("hazard",), ("object",)}
+    return replace(names, user=user, second_person=False, fixed=True)
+
+
+def nouns_in(name: str) -> frozenset[str]:
+    return frozenset(word for word in words_of(name) if word.isalpha()) - _GAME_WORDS
+
+
 def _is_regained(card: Card, siblings: Sequence[Card]) -> bool:
     own = (line.text.lower() for line in card.lines if line.label != "Recharge")
     others = (line.text.lower() for other in siblings for line in other.lines)

@@ -171,6 +171,14 @@ class Board:
     def extent(self) -> str:
         return f"a1 to {self.name(self.square(self.width - 1, self.height - 1))}"
 
+    def extent_of(self, squares: Squares) -> str:
+        """Some squares as an encounter file would give them: "b2", "b2:d4" or "b2, c3"."""
+        places = each(squares)
+        (top, left), (bottom, right) = [divmod(places[n], self.stride) for n in (0, -1)]
+        if len(places) > 1 and squares == self.block(left, top, right - left + 1, bottom - top + 1):
+            return f"{self.name(places[0])}:{self.name(places[-1])}"
+        return ", ".join([self.name(square) for square in places])
+
     def block(self, x: int, y: int, width: int, height: int) -> Squares:
         """The part of a rectangle that is on the map."""
         left, right = max(x, 0), min(x + width, self.width)

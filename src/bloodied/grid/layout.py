@@ -7,6 +7,7 @@ from typing import Final
 from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, without
 from bloodied.grid.memory import Memory
 from bloodied.grid.paths import Steps, steps_on, touching
+from bloodied.grid.relief import Price, Relief
 from bloodied.grid.sight import NO_LINE, Sight
 from bloodied.grid.spaces import Space
 
@@ -35,10 +36,15 @@ class Layout:
             south_walls=board.south_walls | closed & board.south_doors,
         )
         self.dangerous = board.hazards | board.pits
+        self.relief = Relief(board) if board.pits or board.ledges else None
+        self.water = board.water
+        # Where the ground itself may do something to one who steps on or off it.
+        self.eventful = self.dangerous | sum(board.ledges)
         self.rough = board.difficult | board.pits
         self.obscured = board.lightly_obscured | board.heavily_obscured | board.darkness
         self.sight = Sight(self._shut, self.open)
         self._steps: dict[int, Steps] = {}
+        self._steep: dict[tuple[int, int, Squares], Steps] = {}
         self._spaces: dict[int, Space] = {}
         self._area = board.stride * board.height
         self._single_spaces: list[Space | None] = [None] * self._area
@@ -61,6 +67,18 @@ class Layout:
                 self._steps.clear()
             steps = steps_on(self._shut, self.open, difficult, width)
             self._steps[key] = steps
+        return steps
+
+    def steep_steps(self, width: int, difficult: Squares, price: Price, tariff: int) -> Steps:
+        """As `steps`, with a price on each change of height. `tariff` stands for that price."""
+        if self.relief is None:
+            return self.steps(width, difficult)
+        steps = self._steep.get((tariff, width, difficult))
+        if steps is None:
+            if len(self._steep) >= 64:
+                self._steep.clear()
+            steps = self.relief.priced(self.steps(width, difficult), width, price)
+            self._steep[tariff, width, difficult] = steps
         return steps
 
     def radial(self, ground: Steps, width: int, middle: Space, outward: bool, most: int) -> Steps:
@@ -130,6 +148,13 @@ class Layout:
     def perils(self, width: int) -> Squares:
         """Where something `width` across would be on a hazard or over a pit."""
         return touching(self.dangerous, width, self.stride) if self.dangerous else 0
+
+    def pit_around(self, space: Space) -> Squares:
+        """The whole of the pit that a space is in; nothing if any part of it is outside."""
+        pits = self.board.pits
+        if without(space.squares, pits):
+            return 0
+        return self.steps(1, 0).spread(space.square, self._area, without(self.open, pits)).squares()
 
     def doors_beside(self, space: Space) -> Squares:
         """The doors in reach. One on an edge is reached from the squares along that edge."""

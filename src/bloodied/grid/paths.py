@@ -11,6 +11,9 @@ from bloodied.grid.memory import Memory
 # One direction: the change of square, and the squares from which that step costs 1 and 2.
 Direction = tuple[int, Squares, Squares]
 
+# Steps that cost more than 2: the change of square, the squares that they start from, and the cost.
+Climb = tuple[int, Squares, int]
+
 # A step's rank is one number: whether it is shunned, then how far off it is, then its square.
 _SQUARE_BITS: Final = 16
 _SHUNNED: Final = 1 << 40
@@ -42,6 +45,7 @@ class Steps:
         self.stride = stride
         self.fits = fits
         self.directions = directions
+        self.climbs: list[Climb] = []
         self._into: dict[Square, list[tuple[Square, int]]] = {}
         self._beyond: dict[Squares, tuple[Squares, Squares]] = {}
         self.radial: dict[int, Steps] = {}  # kept by `Layout.radial`
@@ -50,7 +54,7 @@ class Steps:
             self._hard |= hard
 
     def cost(self, origin: Square, to: Square) -> int:
-        """1, or 2 into difficult terrain; 0 if there is no such step."""
+        """1, 2 into difficult terrain, or more for a climb; 0 if there is no such step."""
         for before, paid in self.into(to):
             if before == origin:
                 return paid
@@ -67,6 +71,9 @@ class Steps:
                     known.append((origin, 1))
                 elif origin >= 0 and hard >> origin & 1:
                     known.append((origin, 2))
+            for offset, starts, cost in self.climbs:
+                if to >= offset and starts >> (to - offset) & 1:
+                    known.append((to - offset, cost))
             _STEPS.keep(self._into, to, known, 800 * len(known))
         return known
 
@@ -86,13 +93,18 @@ class Steps:
 
     def through(self, rings: list[Squares]) -> "Steps":
         """Only the steps that lead from one ring to the next, as a push or a charge must."""
-        directions = []
+        directions, climbs = [], []
         for offset, easy, hard in self.directions:
             onward = 0
             for n in range(len(rings) - 1):
                 onward |= rings[n] & _back(rings[n + 1], offset)
             directions.append((offset, easy & onward, hard & onward))
-        return Steps(self.stride, self.fits, directions)
+            for way, starts, cost in self.climbs:
+                if way == offset:
+                    climbs.append((offset, starts & onward, cost))
+        steps = Steps(self.stride, self.fits, directions)
+        steps.climbs = climbs
+        return steps
 
     def spread(
         self, start: Square, budget: int, barred: Squares, goal: Squares = 0, halts: Squares = 0
@@ -101,6 +113,8 @@ class Steps:
 
         A place in `halts` is entered, but not gone on from.
         """
+        if self.climbs:
+            return self._spread_with_climbs(start, budget, barred, goal, halts)
         front = 1 << start
         layers = [front]
         unseen = free = without(self.fits, barred | front)
@@ -113,6 +127,26 @@ class Steps:
             layers.append(front)
             if halts:
                 front = without(front, halts)
+        return Reach(self, start, layers, free ^ unseen | layers[0])
+
+    def _spread_with_climbs(
+        self, start: Square, budget: int, barred: Squares, goal: Squares, halts: Squares
+    ) -> "Reach":
+        front = 1 << start
+        layers = [front]
+        unseen = free = without(self.fits, barred | front)
+        due: dict[int, Squares] = {}  # by cost, the places that steps already taken lead to
+        while len(layers) <= budget and (front or due) and not front & goal:
+            spent = len(layers) - 1
+            near, far = self._step_from(front)
+            onward = [(_back(front & starts, -way), cost) for way, starts, cost in self.climbs]
+            for places, cost in [(near, 1), (far, 2), *onward]:
+                if places & unseen:
+                    due[spent + cost] = due.get(spent + cost, 0) | places
+            front = due.pop(spent + 1, 0) & unseen
+            unseen ^= front
+            layers.append(front)
+            front = without(front, halts)
         return Reach(self, start, layers, free ^ unseen | layers[0])
 
 

@@ -276,6 +276,14 @@ class Summon(Effect):
     own_turn: bool = False  # it is an ally beside the user, with its own turn just after the user's
 
 
+@immutable
+class Door(Effect):
+    """Work a door from wherever the user is."""
+
+    square: str  # its name, as in "d2"
+    does: Literal["opens", "closes", "opens or closes"]
+
+
 # Movement
 
 
@@ -431,4 +439,5 @@ class Deed(Effect):
         "speak",
         "flee",
         "surrender",
+        "go off",  # a trap uses the card whose trigger has come
     ]

@@ -62,6 +62,11 @@ FACTS: dict[ev.Fact, tuple[Kind, str]] = {
     "cannot": ("note", "{detail}"),
     "caught nobody": ("note", "{who}'s {detail} catches nobody."),
     "stopped": ("movement", "{who} is stopped: {detail}."),
+    "fell": ("movement", "{who} falls {detail}."),
+    "landed prone": ("effect", "{who} lands prone."),
+    "arrived": ("movement", "{who} arrives{detail}."),
+    "found nothing": ("note", "{who} finds nothing."),
+    "revealed": ("note", "{who} comes to light at {detail}."),
     "nesting limit": (
         "ruling",
         "Triggers have reached the nesting limit of {detail}, so no more are answered in this"
@@ -115,6 +120,7 @@ _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a deat
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
 _SLOTS = ("standard", "move", "minor")
+_NOUNS = ("threatening reach", "concealed")  # conditions that are told as something had
 _WORTH_REPEATING = 60  # letters
 
 
@@ -218,7 +224,7 @@ class Narrator:
 
 def _are_conditions(states: tuple[State, ...]) -> bool:
     """Whether they can all follow "is"."""
-    return all(isinstance(s, Condition) and s.name != "threatening reach" for s in states)
+    return all(isinstance(s, Condition) and s.name not in _NOUNS for s in states)
 
 
 def _of_play(event: ev.Event) -> tuple[Kind, str]:

@@ -18,6 +18,7 @@ _IN_PLAIN_SIGHT: frozenset[ev.Fact] = frozenset(
         *("dismounted", "opened", "closed", "dropped", "picked up", "retrieved", "stowed", "drank"),
         *("conjured", "summoned", "vanished", "zone", "zone moved", "wall", "swapped", "returned"),
         *("worsened", "redirected", "caught nobody", "seen", "joined", "nesting limit"),
+        *("fell", "landed prone", "arrived", "found nothing", "revealed"),
     )
 )
 _WATCHED = (ev.TurnBegan, ev.Used, ev.Attacked, ev.Moved, ev.EffectBegan, ev.EffectEnded)
@@ -27,7 +28,7 @@ def unnamed(text: str, fight: Fight, unseen: Collection[str]) -> str:
     """Words with no unseen creature's name in them. "Rat" is not found in "Rat King"."""
     if not any(name in text for name in unseen):
         return text
-    names = sorted((who.name for who in fight.order), key=len, reverse=True)
+    names = sorted((who.name for who in fight.order + fight.things), key=len, reverse=True)
     pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
 
     def hide(found: re.Match[str]) -> str:

@@ -159,6 +159,10 @@ _THINGS = {
     " that shoots or can be thrown.",
     "healing": "Healing stops at a creature's maximum hit points. A healing surge restores a"
     " quarter of that, and a creature has only so many a day.",
+    "objects": "A creature in or next to an object's squares can use the object's actions, and pays"
+    " for them itself. A limit on their uses is the object's, whoever uses it.",
+    "things": "An object, a trap or a zone is part of the map. It has no turn and takes no damage."
+    " The GM can reveal it, set it off or remove it.",
     "dice": "A die shows a whole number from 1 to its number of sides.",
 }
 
@@ -172,6 +176,8 @@ _THE_TABLE = {
     "stale": "An answer counts only for the moment that its page was showing.",
     "undo": "Undo takes back choices, as far as the start of the fight. The dice are taken back"
     " too, so the same action rolls the same again.",
+    "reinforcements": "A reinforcement is off the field until its round begins, or until the GM"
+    " places it. Its side is not beaten while it is yet to come.",
     "over": "Once the GM has ended the fight, nothing more happens in it.",
 }
 

@@ -26,14 +26,22 @@ def come_or_go(fight: Fight, who: Combatant) -> None:
         for swallower in who.sources_of("swallowed"):
             who.space = layout.space(swallower.space.square)
         return
-    everywhere = max(layout.board.width, layout.board.height)
-    for squares in range(everywhere):
-        if spaces := free_spaces(fight, who, who.space, squares):
-            seen = fight.positions.line_of_effect
-            who.space = min(spaces, key=lambda space: not seen(who.space, space))
-            break
+    who.space = nearest_room(fight, who) or who.space
     fight.stirred = True
     fight.note(who, "returned", layout.board.name(who.space.square))
+
+
+def nearest_room(fight: Fight, who: Combatant, own_will_do: bool = False) -> Space | None:
+    """The safe and free space nearest its own. With `own_will_do`, that need only be free."""
+    layout, own = fight.map, who.space
+    fits = layout.steps(own.width, 0).fits >> own.square & 1
+    if own_will_do and fits and not own.squares & routes.occupied(fight, who):
+        return own
+    for squares in range(max(layout.board.width, layout.board.height)):
+        if spaces := free_spaces(fight, who, own, squares):
+            seen = fight.positions.line_of_effect
+            return min(spaces, key=lambda space: not seen(own, space))
+    return None
 
 
 def free_spaces(fight: Fight, who: Combatant, middle: Space, squares: int) -> list[Space]:

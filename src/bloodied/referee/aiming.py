@@ -7,7 +7,7 @@ from bloodied.model.criteria import Creatures
 from bloodied.model.errors import Refused
 from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.words import folded
-from bloodied.referee import criteria, modifiers, placing
+from bloodied.referee import criteria, heights, modifiers, placing
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.scope import Act
@@ -282,6 +282,9 @@ def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
                 "range",
                 f"{who.name} is {length(away)} away, and {act.power.name} reaches {length(most)}.",
             )
+        by_hand = fight.layout.relief and reach.origin == "melee" and not reach.conjuration
+        if by_hand and not heights.reaches(fight, act.user, who, most):
+            return Refused("range", f"{who.name} is too far above or below {act.user.name}.")
     if not fight.positions.line_of_effect(act.origin, who.space):
         return Refused("line of effect", f"{act.power.name} has no line of effect to {who.name}.")
     return None

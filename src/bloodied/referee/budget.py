@@ -196,6 +196,14 @@ def slots_left(who: Combatant) -> dict[str, int]:
     return left | {"immediate": 0 if who.payer.immediate_spent_on else 1}
 
 
+def keeper(fight: Fight, who: Combatant, power: Power) -> Combatant:
+    """Whose uses of a power are counted: an object's are shared by all who use it."""
+    for way, name in who.repertoire.borrowed:
+        if way is power:
+            return fight[name]
+    return who
+
+
 def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
     usage = power.usage
     if usage.per in ("encounter", "day") or power.action_point:
@@ -206,6 +214,7 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
         _check_action_point(fight, who)
         if usage.per == "encounter":  # the ruleset's limit on action points stands in for this
             return
+    who = keeper(fight, who, power)
     if usage.once_per and who.last_used.get(power.name) == who.period(usage.once_per, fight.turn):
         raise Refused("uses", f"{who.name} can use {power.name} only once a {usage.once_per}.")
     if usage.shared:
@@ -248,11 +257,12 @@ def _check_action_point(fight: Fight, who: Combatant) -> None:
 
 def spend_use(fight: Fight, who: Combatant, power: Power) -> None:
     usage = power.usage
-    if usage.once_per:
-        who.last_used[power.name] = who.period(usage.once_per, fight.turn)
     if power.action_point:
         who.action_points = max(who.action_points - 1, 0)
         who.action_point_rounds.append(fight.round)
+    who = keeper(fight, who, power)
+    if usage.once_per:
+        who.last_used[power.name] = who.period(usage.once_per, fight.turn)
     if usage.per == "turn":
         _count(fight, who, "power " + power.name)
     elif usage.per != "at-will" or usage.recharge_on or usage.recharge_when or usage.shared:

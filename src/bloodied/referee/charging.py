@@ -8,7 +8,17 @@ from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
-from bloodied.referee import aiming, granting, modifiers, movement, offers, routes, tree, using
+from bloodied.referee import (
+    aiming,
+    granting,
+    heights,
+    modifiers,
+    movement,
+    offers,
+    routes,
+    tree,
+    using,
+)
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
@@ -52,6 +62,8 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
         layout, ground = fight.map, route.ground
         route.steps = layout.radial(ground, width, target.space, False, away)
         ends = layout.in_line(target.space, within, width) & ground.fits
+        if layout.relief is not None:
+            ends &= heights.level_with(fight, mover, target, reach)
         route.goal = without(ends, layout.near(target.space, 0, width))
     route.provokes = journey.provokes
     route.required, route.usual = True, route.nearest_end() if route.goal else []

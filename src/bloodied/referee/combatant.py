@@ -12,7 +12,7 @@ from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model.conditions import Ban
 from bloodied.model.criteria import Test, Trigger
 from bloodied.model.effects import Impose
-from bloodied.model.encounter import Entrant
+from bloodied.model.encounter import Entrant, Thing
 from bloodied.model.power import Power
 from bloodied.model.states import (
     Aura,
@@ -26,6 +26,17 @@ from bloodied.model.states import (
 )
 from bloodied.model.words import SIZES, WIDTHS, Role
 from bloodied.referee.repertoire import Repertoire
+
+Out = Literal[
+    "",
+    "knocked out",
+    "fled",
+    "surrendered",
+    "not summoned",
+    "removed",
+    "yet to arrive",
+    "part of the map",
+]
 
 
 @mypyc_attr(serializable=True)
@@ -150,8 +161,11 @@ class Combatant:
         self.temp_hp = entrant.temp_hp
         self.surges = creature.surges if entrant.current_surges is None else entrant.current_surges
         self.status: Literal["up", "dying", "dead"] = "up"
-        self.out: Literal["", "knocked out", "fled", "surrendered", "not summoned", "removed"] = ""
-        self.present = True  # neither dead, fled nor waiting to be summoned
+        self.out: Out = ""
+        self.present = True  # neither dead, fled, nor waiting to be summoned or to arrive
+        self.arrives = entrant.arrives
+        # A thing uses its cards as a creature does, but is never present and has no turn.
+        self.thing: Thing | None = None
         self.failed_death_saves = entrant.failed_death_saves
         self.stable = False
         self.ever_bloodied = self.bloodied
@@ -219,6 +233,11 @@ class Combatant:
     @property
     def fighting(self) -> bool:
         return self.status == "up" and not self.out and not self.is_vehicle
+
+    @property
+    def in_force(self) -> bool:
+        """Whether its traits, auras and zones apply."""
+        return self.present or self.out == "part of the map"
 
     @property
     def commander(self) -> Combatant:

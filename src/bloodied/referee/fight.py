@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
-from bloodied.grid.board import Square
+from bloodied.grid.board import Square, first
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.model.creature import Item
-from bloodied.model.encounter import Encounter, Entrant
+from bloodied.model.encounter import Encounter, Entrant, Thing
 from bloodied.model.errors import Refused
-from bloodied.model.words import did_you_mean, folded
+from bloodied.model.words import DEFENSES, did_you_mean, folded
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.dice import Dice
 from bloodied.referee.events import Event, Fact, Noted
+from bloodied.referee.knowing import party_of
 from bloodied.referee.positions import MapPositions, Positions, ToldPositions
 from bloodied.referee.repertoire import Repertoire
 
 if TYPE_CHECKING:
     from bloodied.referee.listeners import Listener
     from bloodied.referee.scope import Happening
+
+_THING_DEFENSE: Final = 12  # at level 0, where its stat block gives none
 
 
 @mypyc_attr(serializable=True)
@@ -45,6 +48,10 @@ class Fight:
         )
         self._named = {folded(combatant.name): combatant for combatant in self.order}
         self._named |= {combatant.name: combatant for combatant in self.order}
+        self.things = [self._stand_in(thing) for thing in encounter.things]
+        self._named |= {folded(thing.name): thing for thing in self.things}
+        self.unfound = [thing.name for thing in encounter.things if thing.hidden]
+        self.awaited: list[Combatant] = []  # the reinforcements that are yet to arrive
         self.active = self.order[0]
         self.round = 0
         self.turn = 0  # counts every turn of the fight
@@ -84,6 +91,18 @@ class Fight:
         self.stirred = False  # something has moved, so the hidden may be seen
         self.weighing_advantage: set[tuple[str, str]] = set()  # (attacker, target)
         self.saving_against: tuple[str, ...] = ()
+
+    def _stand_in(self, thing: Thing) -> Combatant:
+        """Like a vehicle, it has no turn and none of the ruleset's actions."""
+        sheet, party = thing.sheet, party_of(self.encounter)
+        usual = dict.fromkeys(DEFENSES, _THING_DEFENSE + sheet.level)
+        defenses, tags = {**usual, **sheet.defenses}, sheet.tags | {thing.kind}
+        sheet = replace(sheet, kind="vehicle", hp=max(sheet.hp, 1), defenses=defenses, tags=tags)
+        side = thing.side or next((who.side for who in self.order if who.side != party), party)
+        who = Combatant(Entrant(sheet, side), Repertoire(sheet, self.encounter.rules))
+        who.thing, who.present, who.out = thing, False, "part of the map"
+        who.space = self.map.space(first(thing.squares))
+        return who
 
     def __getitem__(self, name: str) -> Combatant:
         combatant = self._named.get(name) or self._named.get(folded(name))
@@ -128,11 +147,15 @@ class Fight:
             self.positions.forget()
 
     def sides_fighting(self) -> set[str]:
-        return {combatant.side for combatant in self.order if combatant.fighting}
+        """A side is not beaten while it has a reinforcement to come."""
+        sides = {combatant.side for combatant in self.order if combatant.fighting}
+        return sides | {who.side for who in self.awaited if not who.is_vehicle}
 
     @property
     def over(self) -> bool:
         """Whether it is decided. Play can go on all the same, unless the GM has ended it."""
+        if self.awaited:
+            return self.ended or len(self.sides_fighting()) < 2
         side = None
         for combatant in self.order:
             if combatant.side != side and combatant.fighting:

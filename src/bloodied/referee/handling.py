@@ -138,10 +138,32 @@ def _open_or_close(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
         door = _door(fight, act, node)
         if door is not None:
-            fight.toggle(door)
-            fight.stirred = True
-            shut = fight.map.closed >> door & 1
-            fight.note(act.user, "closed" if shut else "opened", fight.map.board.name(door))
+            _swing(fight, act, door)
+
+
+def _swing(fight: Fight, act: Act, door: Square) -> None:
+    fight.toggle(door)
+    fight.stirred = True
+    shut = fight.map.closed >> door & 1
+    fight.note(act.user, "closed" if shut else "opened", fight.map.board.name(door))
+
+
+@runs(e.Door)
+def _work_door(fight: Fight, act: Act, node: e.Door) -> Resolution[None]:
+    """The door of a map that this fight is not on is the GM's."""
+    door = fight.layout.board.named(node.square) if fight.layout else None
+    if door is None or not fight.map.board.doors >> door & 1:
+        text = f"The door at {node.square} {node.does}."
+        yield from tree.put_to_gm(fight, act.user, act.power.name, text)
+        return
+    shut = fight.map.closed >> door & 1
+    if node.does == ("closes" if shut else "opens"):
+        state = "closed" if shut else "open"
+        fight.note(act.user, "cannot", f"The door at {node.square} is {state} already.")
+    elif not shut and _in_doorway(fight, door):
+        fight.note(act.user, "cannot", f"The door at {node.square} cannot close on someone.")
+    else:
+        _swing(fight, act, door)
 
 
 @runs("speak")

@@ -39,6 +39,8 @@ def timed(
     made.sustainable = act.outline.sustained and not act.unprompted
     if until.ends in ("end of next turn", "start of next turn"):
         made.clock = act.creature(until.whose) or bearer or act.user
+        if made.clock.thing is not None:  # which has no turns to count
+            made.clock = bearer or fight.active
     if until.ends == "trigger":
         made.due = fight.depth
     if act.unprompted and act.lasting and not act.cause:  # an aftereffect, or a failed save's

@@ -1,14 +1,19 @@
 """What a side can know of the others in a fight."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from bloodied.model.encounter import Encounter
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.events import Attacked
-from bloodied.referee.fight import Fight
 
+if TYPE_CHECKING:
+    from bloodied.referee.fight import Fight
+
+_AWAY: Final = ("not summoned", "removed", "yet to arrive")
 _USUAL_AC: Final = 14  # at level 0
 _USUAL_OTHER_DEFENSE: Final = 12
 _REMEMBERED: Final = 2000  # events
@@ -21,12 +26,12 @@ def party_of(encounter: Encounter) -> str:
 
 
 def unseen_by(fight: Fight, side: str) -> list[Combatant]:
-    """The enemies of whose presence it is unaware: the hidden, and those yet to be summoned."""
+    """The enemies and things of which it is unaware: the hidden, and those yet to come."""
     return [
         who
-        for who in fight.order
+        for who in fight.order + fight.things
         if who.side != side
-        and ("hidden" in who.conditions or who.out in ("not summoned", "removed"))
+        and ("hidden" in who.conditions or who.out in _AWAY or who.name in fight.unfound)
     ]
 
 

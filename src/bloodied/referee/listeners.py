@@ -9,7 +9,7 @@ from bloodied.model.criteria import Creatures, Trigger, Within
 from bloodied.model.effects import Effects, Negate, Recharge
 from bloodied.model.power import Power
 from bloodied.model.states import Grants, Hinders, Radiate, Watch
-from bloodied.referee import criteria
+from bloodied.referee import criteria, things
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
 from bloodied.referee.outline import outline, rallies, undoes_drop
@@ -44,7 +44,7 @@ class Listener:
         self.action = action if action.startswith(("immediate", "opportunity")) else ""
         self.details = trigger.details
         actor = trigger.actor
-        self.reach = _reach(actor)
+        self.reach = _reach(actor) if owner.thing is None else 0
         # Only an enemy's doings can set it off.
         self.wary = (
             actor is not None and actor.side == "enemy" and not (actor.or_user or actor.only)
@@ -88,7 +88,8 @@ def index(fight: Fight) -> None:
                 granted.setdefault(holder, []).append((lasting.power, state))
     for who in fight.order:
         grants = tuple({id(pair[1]): pair for pair in granted.get(who, ())}.values())
-        who.repertoire = who.repertoire.under(grants, "threatening reach" in who.conditions)
+        lent = things.lent_to(fight, who) if fight.things else ()
+        who.repertoire = who.repertoire.under(grants, "threatening reach" in who.conditions, lent)
         _file_powers(fight, who)
 
 

@@ -90,7 +90,7 @@ def _radiated(fight: Fight, who: Combatant, number: str) -> list[Bearing]:
     for lasting in fight.radiating:
         source = lasting.source
         for state in lasting.states:
-            if not isinstance(state, Radiate) or not source.present:
+            if not isinstance(state, Radiate) or not source.in_force:
                 continue
             for modifier in state.modifiers:
                 if any(filed_under(modifier, n) == number for n in modifier.applies_to) and (
@@ -160,6 +160,8 @@ def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     if speeds:
         if mode == "charge":
             squares = max(squares, speeds.get("fly", 0))
+        if "swim" in speeds and fight.layout and who.space.squares & fight.layout.water:
+            squares = max(squares, speeds["swim"])
         squares = speeds.get(mode) or squares or max(speeds.values())
     squares = max(squares + change_to(fight, who, "speed", squares), 0)
     return min(squares, SLOWED_SPEED) if "slowed" in who.conditions else squares

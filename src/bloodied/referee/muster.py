@@ -62,7 +62,7 @@ def _others(
 ) -> list[Entrant]:
     """Those who stay. One that has the name of a member of the party is given a number."""
     stay = [x for x in encounter.entrants if _key(x) not in places]
-    taken = {*names, *[_key(x) for x in stay]}
+    taken = {*names, *[_key(x) for x in stay], *[folded(x.name) for x in encounter.things]}
     known = {key: names[key] for key in places if key in names}
     for entrant in stay:
         name = entrant.creature.name
@@ -93,6 +93,7 @@ def _in_place(member: Entrant, place: Entrant | None, ambushed: bool) -> Entrant
         initiative=place.initiative if _key(place) == _key(member) else None,
         conditions=tuple([name for name in place.conditions if name != "dying"]),
         hidden=place.hidden,
+        arrives=place.arrives if _key(place) == _key(member) else 0,
     )
 
 

@@ -9,6 +9,7 @@ from bloodied.model.node import walk
 from bloodied.model.states import Condition
 from bloodied.referee import (
     absence,
+    arriving,
     health,
     imposing,
     lasting,
@@ -16,6 +17,7 @@ from bloodied.referee import (
     modifiers,
     reviewing,
     rolls,
+    things,
     tree,
     triggers,
     turns,
@@ -33,9 +35,13 @@ def set_up(fight: Fight) -> Resolution[None]:
     entered = list(zip(fight.order, fight.encounter.entrants, strict=True))
     for who, entrant in entered:
         yield from arrive(fight, who, entrant)
+    arriving.hold_back(fight)
+    if fight.things:
+        things.set_up(fight)
     listeners.index(fight)
     for who, entrant in entered:
-        take_conditions(fight, who, entrant)
+        if who.out != "yet to arrive":
+            take_conditions(fight, who, entrant)
     fight.surprise_round = any("surprised" in who.conditions for who in fight.order)
     reviewing.review(fight)
 
@@ -48,6 +54,8 @@ def set_up(fight: Fight) -> Resolution[None]:
             yield from triggers.around(fight, Happening("starts fight", who))
     yield from turns.begin_round(fight)
     yield from turns.next_turn(fight, 0)
+    if fight.things:
+        things.take_stock(fight)
 
 
 def arrive(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[None]:

@@ -57,6 +57,10 @@ class MapPositions(Positions):
         self._creatures = creatures
 
     def within(self, one: Combatant, space: Space, other: Combatant, squares: int) -> bool | None:
+        if other.thing is not None:
+            return bool(self._layout.near(space, squares) & other.thing.squares)
+        if one.thing is not None:
+            return bool(self._layout.near(other.space, squares) & one.thing.squares)
         return distance(space, other.space) <= squares
 
     def inside(self, who: Combatant, space: Space, lasting: Lasting) -> bool | None:
@@ -84,9 +88,18 @@ class MapPositions(Positions):
                 and _can_flank(ally)
                 and opposite(attacker.space, ally.space, space)
                 and self.line_of_effect(ally.space, space)
+                and self._abreast(ally.space, space)
             ):
                 return True
         return False
+
+    def _abreast(self, one: Space, other: Space) -> bool:
+        """Whether neither is so much the higher that the two do not touch."""
+        relief = self._layout.relief
+        return (
+            relief is None
+            or -other.width <= (relief.height(other) - relief.height(one)) <= one.width
+        )
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
         return self._layout.blocked(origin, target) < NO_LINE

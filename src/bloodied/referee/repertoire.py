@@ -10,6 +10,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import InReach, Within
 from bloodied.model.effects import KINDS_OF_POWER
+from bloodied.model.encounter import Thing
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
@@ -32,6 +33,7 @@ class Repertoire(Node):
         rules: Ruleset,
         granted: tuple[Granted, ...] = (),
         threatening: bool = False,
+        objects: tuple[Thing, ...] = (),
     ) -> None:
         self._creature, self._rules = creature, rules
         self._variants: dict[tuple[tuple[int, ...], bool], Repertoire] = {}
@@ -68,6 +70,11 @@ class Repertoire(Node):
         for power, grants in granted:
             self._take_grant(power, grants)
 
+        self.objects = objects  # those that the creature is in or next to
+        self.borrowed: list[tuple[Power, str]] = []  # their actions, each with its object's name
+        for thing in objects:
+            self._borrow(thing)
+
         self._as_printed = {way.name: self._named[folded(way.name)] for way in self.ways}
         # Whether any power can come back at the start of a turn.
         self.returning = any(w.usage.per == "round" or w.usage.recharge_on for w in self.ways)
@@ -95,14 +102,24 @@ class Repertoire(Node):
             self._named[folded(other.name)] = [cheaper, *self._named[folded(other.name)]]
             self.ways.append(cheaper)
 
-    def under(self, granted: tuple[Granted, ...], threatening: bool) -> Repertoire:
-        """The same creature's, with some granted actions, and with threatening reach or not."""
+    def _borrow(self, thing: Thing) -> None:
+        """The object's name is the option, which tells two levers' actions apart."""
+        for way in [way for power in thing.powers if power.action for way in power.ways]:
+            own = replace(way, option=f"{thing.name}, {way.option}" if way.option else thing.name)
+            self.borrowed.append((own, thing.name))
+            self._named[folded(own.name)] = [*self._named.get(folded(own.name), ()), own]
+            self.ways.append(own)
+
+    def under(
+        self, granted: tuple[Granted, ...], threatening: bool, objects: tuple[Thing, ...] = ()
+    ) -> Repertoire:
+        """The same creature's, with granted actions, threatening reach, and objects' actions."""
         plain = self._plain
-        if not (granted or threatening):
+        if not (granted or threatening or objects):
             return plain
-        key = (tuple(id(grants) for _, grants in granted), threatening)
+        key = (tuple([id(grants) for _, grants in granted] + [id(x) for x in objects]), threatening)
         if key not in plain._variants:
-            variant = Repertoire(self._creature, self._rules, granted, threatening)
+            variant = Repertoire(self._creature, self._rules, granted, threatening, objects)
             plain._variants[key], variant._plain = variant, plain
         return plain._variants[key]
 

@@ -6,7 +6,7 @@ from bloodied.grid.board import each
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.states import Ongoing, Token
 from bloodied.model.words import DEFENSES
-from bloodied.referee import budget, modifiers, turns
+from bloodied.referee import budget, modifiers, things, turns
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 
@@ -21,7 +21,7 @@ _QUALITIES: Final = frozenset(
 def state_of(fight: Fight) -> Json:
     layout = fight.layout
     doors = each(layout.board.doors) if layout else []
-    return {
+    state = {
         "round": fight.round,
         "turn": fight.active.name,
         "order": [who.name for who in fight.order if turns.has_turn(who)],
@@ -36,6 +36,22 @@ def state_of(fight: Fight) -> Json:
             for door in doors
         },
         "combatants": {who.name: _combatant(fight, who) for who in fight.order},
+    }
+    return (
+        state | {"things": {x.name: _thing(fight, x) for x in fight.things}}
+        if fight.things
+        else state
+    )
+
+
+def _thing(fight: Fight, who: Combatant) -> Json:
+    thing = things.thing_of(who)
+    return {
+        "kind": thing.kind,
+        "at": [fight.map.board.name(square) for square in each(thing.squares)],
+        "hidden": who.name in fight.unfound,
+        "removed": not who.in_force,
+        "spent": list(who.spent),
     }
 
 

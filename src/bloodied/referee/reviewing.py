@@ -52,7 +52,7 @@ def _goes_on(fight: Fight, effect: Lasting) -> bool:
 
 
 def _reaches(fight: Fight, effect: Lasting, state: Radiate, who: Combatant) -> bool:
-    if not (who.present and effect.source.present and effect in fight.conditional):
+    if not (who.present and effect.source.in_force and effect in fight.conditional):
         return False
     scope = Scope(effect.source, effect.target, None, effect)
     return criteria.passes(fight, state.creatures, who, scope)
@@ -74,7 +74,7 @@ def _radiate(fight: Fight, effect: Lasting, state: Radiate, who: Combatant) -> N
 
 
 def _is_from(effect: Lasting, state: Radiate) -> bool:
-    return any(effect.states[0] is other for other in state.states)
+    return effect.states[0] in state.states  # in a resumed fight, it is an equal and not the same
 
 
 def _takes_hold(state: State, who: Combatant) -> bool:

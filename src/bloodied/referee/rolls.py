@@ -127,12 +127,12 @@ def check(
     fight: Fight,
     who: Combatant,
     skill: str,
-    dc: int,
+    dc: int | None,
     against: str,
     penalty: int = 0,
     opponent: Combatant | None = None,
 ) -> Resolution[int]:
-    """A skill check's total."""
+    """A skill check's total. With no DC, it is neither a success nor a failure."""
     reckon = partial(modifiers.on_checks, fight, who, skill, opponent)
     tally = yield from settled(fight, who, reckon)
     tally.add("moving fast", -penalty)
@@ -141,7 +141,8 @@ def check(
         tally.add(skill.title(), modifiers.skill(who, skill))
         kept = yield from d20(fight, who, "check", skill, tally)
     total = kept + tally.total
-    fight.events.append(Checked(who.name, skill, against, total, dc, total >= dc))
+    if dc is not None:
+        fight.events.append(Checked(who.name, skill, against, total, dc, total >= dc))
     lasting.use_up(fight, tally)
     lasting.outlive_trigger(fight, who)
     return total

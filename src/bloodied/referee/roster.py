@@ -5,7 +5,7 @@ from typing import Final
 from bloodied.grid.board import Square
 from bloodied.model.encounter import Entrant
 from bloodied.model.errors import Refused
-from bloodied.referee import health, listeners, opening, reviewing
+from bloodied.referee import health, listeners, opening, reviewing, things
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
@@ -55,4 +55,8 @@ def remove(fight: Fight, who: Combatant) -> None:
         raise Refused("out of the fight", f"{who.name} is out of the fight already.")
     who.out = "removed"
     fight.note(who, "removed")
+    if who in fight.awaited:
+        fight.awaited.remove(who)
+    if who.thing is not None:
+        things.remove(fight, who)
     health.remove(fight, who)

@@ -13,7 +13,7 @@ from bloodied.grid.spaces import NOWHERE, Space, distance, gap
 from bloodied.model.criteria import Inside
 from bloodied.model.errors import Refused
 from bloodied.model.states import Hinders
-from bloodied.referee import budget, criteria, listeners
+from bloodied.referee import budget, criteria, heights, listeners, things
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Decision
@@ -57,15 +57,22 @@ class Route(Decision):
         self.provokes = False
         self.conjuration = False
         self.aloft = False  # hazards and pits are nothing to it on the way
+        self.perils = fight.map.perils(start.width)  # it enters these only if told to
+        self.snares: Squares = 0  # and goes round these if it can: the traps that it knows of
         self.spared: tuple[Combatant, ...] = ()  # whom it does not provoke
         self.via: tuple[Squares, ...] = ()  # it would rather pass through one place of each
         self.usual: list[Square] = []  # the way it goes if nobody says
 
     def reach(self, goal: Squares = 0) -> Reach:
-        """The flood from the start, which goes round hazards and pits."""
-        heedless = self.aloft or self.mode in FORCED
-        perils = 0 if heedless else self._fight.map.perils(self.start.width)
+        """The flood from the start. It goes round hazards, pits, and traps on the way to a goal."""
+        perils = 0 if self.aloft or self.mode in FORCED else self.perils
         barred = self.barred | without(perils, goal) if perils else self.barred
+        if self.snares and goal:
+            spots = without(goal, self.snares) or goal
+            wary = barred | without(self.snares, spots)
+            reach = self.steps.spread(self.start.square, self.budget, wary, spots)
+            if reach.squares() & spots:
+                return reach
         return self.steps.spread(self.start.square, self.budget, barred, goal)
 
     def ends(self) -> Squares:
@@ -190,8 +197,10 @@ class Route(Decision):
             if not cost or self.barred >> to & 1:
                 if distance(layout.space(origin), layout.space(to)) != 1:
                     why = "A path names every square entered."
-                elif not self.ground.cost(origin, to):
+                elif not layout.steps(self.start.width, 0).cost(origin, to):
                     why = "A wall, its corner or a closed door is in the way."
+                elif self._is_too_high(origin, to):
+                    why = "The ground there is too high."
                 else:
                     why = self.goal_rule if not cost else "A creature is in the way."
                 step = f"from {layout.board.name(origin)} to {layout.board.name(to)}"
@@ -204,12 +213,17 @@ class Route(Decision):
                 f"That way costs {length(spent)}, and {self.mover} has {length(self.budget)}.",
             )
 
+    def _is_too_high(self, origin: Square, to: Square) -> bool:
+        if self.mode == "jump":
+            return bool(heights.too_high_to_jump(self._fight, self.start, self.budget) >> to & 1)
+        return not self.ground.cost(origin, to)
+
     def nearest_end(self) -> list[Square]:
         """A cheapest way to where it may stop; empty if there is none."""
         free = self._stops()
         if self.mode == "teleport":
             return sorted(each(self.ends()), key=self._hop)[:1]
-        reach = self.reach(without(free, self._fight.map.perils(self.start.width)))
+        reach = self.reach(without(free, self.perils))
         layer = next((layer & free for layer in reach.layers if layer & free), 0)
         return reach.path(reach.straightest_first(layer)[0]) if layer else []
 
@@ -288,14 +302,18 @@ def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> S
     board = layout.board
     if "phasing" in mover.conditions:
         return layout_of(Board(board.width, board.height), 0).steps(width, 0)
-    if mode in OFF_THE_GROUND or "sure-footed" in mover.conditions:
+    if mode in OFF_THE_GROUND:
         return layout.steps(width, 0)
-    difficult = layout.rough
-    for lasting in fight.effects:
-        if lasting.difficult:
-            difficult |= lasting.area
-    for lasting in fight.hindering:
-        difficult |= _hindered(fight, lasting, mover)
+    difficult = 0
+    if "sure-footed" not in mover.conditions:
+        difficult = layout.rough
+        for lasting in fight.effects:
+            if lasting.difficult:
+                difficult |= lasting.area
+        for lasting in fight.hindering:
+            difficult |= _hindered(fight, lasting, mover)
+    if layout.relief is not None or layout.water:
+        return heights.footing(fight, mover, width, difficult)
     return layout.steps(width, difficult)
 
 
@@ -303,7 +321,7 @@ def _hindered(fight: Fight, lasting: Lasting, mover: Combatant) -> Squares:
     """The squares that an aura or a zone makes difficult for a creature."""
     scope = Scope(lasting.source, lasting.target, None, lasting)
     for state in lasting.states:
-        if isinstance(state, Hinders) and lasting.source.present:
+        if isinstance(state, Hinders) and lasting.source.in_force:
             tests = tuple(test for test in state.creatures.tests if not isinstance(test, Inside))
             if criteria.passes(fight, replace(state.creatures, tests=tests), mover, scope):
                 squares = lasting.aura()
@@ -332,6 +350,11 @@ def willing(
         route.barred, route.taken = obstacles(fight, mover, start.width, mode, through)
         route.ground = route.steps = footing(fight, mover, start.width, mode)
         route.aloft = is_aloft(mover, mode)
+        if fight.map.relief is not None:
+            route.perils = heights.perils(fight, mover, start.width)
+            route.barred |= heights.too_high_to_jump(fight, start, budget) if mode == "jump" else 0
+        if fight.things:
+            route.snares = things.snares(fight, who, start.width)
     return route
 
 
@@ -342,6 +365,8 @@ def forced(
     start, stride = mover.space, fight.map.stride
     route = Route(fight, act, act.user, mover.name, start, mode, budget)
     route.barred = route.taken = touching(occupied(fight, mover), start.width, stride)
+    if fight.map.relief is not None and mode != "teleport":
+        route.ground = route.steps = heights.forced_steps(fight, mover)
     if mode in ("push", "pull"):
         place = fight.map.board.name(source.square) if source else act.user.name
         source = source or (act.origin if act.outline.conjuration else act.user.space)
@@ -350,6 +375,8 @@ def forced(
         further = "farther from" if mode == "push" else "nearer to"
         route.goal_rule = f"Each square of a {mode} must be {further} {place}."
         x, y = gap(source, start)
+        if not (x or y) and act.cause and act.cause.other_space is not NOWHERE:
+            x, y = gap(start, act.cause.other_space)  # a trap underfoot throws it back
         route.usual = _straight(route, *((x, y) if mode == "push" else (-x, -y)))
     return route
 

@@ -7,7 +7,18 @@ from bloodied.model.errors import Refused
 from bloodied.model.states import Modifier, Ongoing
 from bloodied.model.words import SKILLS, did_you_mean, folded, standard_words
 from bloodied.referee import answers as a
-from bloodied.referee import budget, health, lasting, mounts, rolls, roster, stepping, tree
+from bloodied.referee import (
+    arriving,
+    budget,
+    health,
+    lasting,
+    mounts,
+    rolls,
+    roster,
+    stepping,
+    things,
+    tree,
+)
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.dice import Dice
@@ -19,6 +30,7 @@ _SLOTS: Final = ("standard", "move", "minor")
 
 def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
     """Apply a ruling. Any refusal comes before the first change."""
+    _check_subject(fight, ruling)
     match ruling:
         case a.Apply(name, power, source):
             who, user = fight[name], fight[source] if source else fight.active
@@ -29,6 +41,8 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             _set_hit_points(fight, fight[name], hp)
         case a.Place(name, at):
             _place(fight, fight[name], at)
+            if fight[name] in fight.awaited:
+                yield from arriving.arrive(fight, fight[name])
         case a.Lift(name, what):
             _lift(fight, fight[name], what)
         case a.Restore(name, what):
@@ -47,6 +61,18 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             yield from _check(fight, fight[name], skill, dc)
         case _:
             yield from _rule_on_the_fight(fight, ruling)
+
+
+def _check_subject(fight: Fight, ruling: a.Ruling) -> None:
+    """Some rulings need a creature, and one that has arrived."""
+    if isinstance(ruling, (a.Apply, a.SetHitPoints, a.Place, a.SetInitiative, a.Boost, a.Check)):
+        who = fight[ruling.who]
+        if who.thing is not None:
+            raise Refused("things", f"{who.name} is part of the map, and not a creature.")
+        if who in fight.awaited and isinstance(ruling, a.SetHitPoints):
+            raise Refused(
+                "reinforcements", f"{who.name} has not arrived. Place it on the map first."
+            )
 
 
 def _rule_on_the_fight(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
@@ -106,8 +132,13 @@ def _place(fight: Fight, who: Combatant, at: int) -> None:
 
 def _lift(fight: Fight, who: Combatant, what: str) -> None:
     wanted = standard_words(what)
+    if wanted == "hidden" and who.name in fight.unfound:
+        things.reveal(fight, who)
+        return
     effects = [effect for effect in who.effects if effect.ends != "never"]
-    effects += [x for x in fight.effects if x.bearer is None and x.source is who]
+    effects += [
+        x for x in fight.effects if x.bearer is None and x.source is who and x.ends != "never"
+    ]
     named = [effect for effect in effects if standard_words(effect.name) == wanted]
     ongoing = [(x, s) for x in effects for s in x.states if isinstance(s, Ongoing)]
     if wanted == "dying":

@@ -6,7 +6,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Condition
 from bloodied.model.words import Defense
-from bloodied.referee import lasting, modifiers, rolls, seeing, tree
+from bloodied.referee import lasting, modifiers, rolls, seeing, things, tree
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
@@ -14,7 +14,6 @@ from bloodied.referee.fight import Fight
 from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
-PASSIVE: Final = 10
 QUIET_SQUARES: Final = 2
 NOISE: Final = 5
 
@@ -67,6 +66,8 @@ def _check_detect(fight: Fight, act: Act, node: e.Deed) -> None:
         hidden = [x for x in fight.order if "hidden" in x.conditions and x.side != act.user.side]
         act.target = hidden[0] if len(hidden) == 1 else None
     target = act.target
+    if target is None and things.hidden_from(fight, act.user):
+        return
     if target is None or "hidden" not in target.conditions or target.side == act.user.side:
         raise Refused("hiding", f"{act.power.name} needs a hidden enemy to look for.")
 
@@ -80,6 +81,11 @@ def _detect(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
         total = yield from rolls.check(fight, act.user, "perception", dc, against, 0, target)
         if total >= target.stealth:
             lasting.cure(fight, target, "hidden")
+        things.search(fight, act.user, total)
+    elif target is None and fight.unfound:
+        total = yield from rolls.check(fight, act.user, "perception", None, "")
+        if not things.search(fight, act.user, total):
+            fight.note(act.user, "found nothing")
 
 
 def _watchers(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -109,7 +115,7 @@ def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
         modifiers.skill(x, "perception") + modifiers.on_checks(fight, x, "perception").total
         for x in _watchers(fight, user)
     ]
-    dc = PASSIVE + max(alertness, default=0) + 1
+    dc = things.PASSIVE + max(alertness, default=0) + 1
     total = yield from rolls.check(fight, user, "stealth", dc, "DC", NOISE if noisy else 0)
     lasting.cure(fight, user, "hidden")
     if total >= dc and user.present:

@@ -8,7 +8,8 @@ from bloodied.grid.board import Square, Squares
 from bloodied.grid.spaces import NOWHERE, Space, distance
 from bloodied.model.amounts import Amount
 from bloodied.referee import (
-    health,
+    falling,
+    heights,
     lasting,
     listeners,
     modifiers,
@@ -20,15 +21,14 @@ from bloodied.referee import (
 )
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.events import AmountRolled, Moved
+from bloodied.referee.events import Moved
 from bloodied.referee.fight import Fight
 from bloodied.referee.listeners import Found, Listener
 from bloodied.referee.mapless import ask_who_is_provoked
-from bloodied.referee.resisting import Harm
 from bloodied.referee.scope import Act, Happening
 
-PIT_DIE: Final = 10
 PROVOKING: Final = ("walk", "crawl", "squeeze", "charge", "fly", "jump", "burrow")
+_NOT_ON_FOOT: Final = ("fly", "jump", "burrow", "teleport")
 
 
 def hindrance(mover: Combatant, mode: str) -> str | None:
@@ -83,7 +83,9 @@ class Journey:
     dragged: Combatant | None = None
     spared: tuple[Combatant, ...] = ()  # whom it does not provoke
     on_the_way: Callable[[], Resolution[None]] | None = None  # what it does after each step
-    _halted = False  # it has fallen into a pit, or a power has ended its movement
+    _halted = False  # it has fallen, or a power has ended its movement
+    _slipped = 0  # the squares that it falls in this step, having lost its hold on the way down
+    _set_out_from = NOWHERE
     _event: Moved | None = None
     _pauses = 0  # of the fight's, when that event was begun
 
@@ -102,6 +104,8 @@ class Journey:
         """The squares still to go. It is asked anew, since a mover can be slowed on the way."""
         fight, mover = self.fight, self.mover
         pace = modifiers.speed(fight, mover, self.mode) if self.squares.statistics else 0
+        if fight.layout and self._set_out_from.squares & fight.layout.water and pace:
+            pace = max(pace, modifiers.speed(fight, mover, "swim"))  # it keeps that for the move
         if "squeezing" in mover.conditions and self.mode != "squeeze":
             pace //= 2
         squares = modifiers.constant(self.squares, self.act.user, mover, pace)
@@ -134,6 +138,7 @@ class Journey:
         if mover.space.square != route.start.square or not self.able():  # the GM has stepped in
             return False
         trail = [mover.space]
+        self._set_out_from = mover.space
         watched, told = self._watched(), len(fight.events)
         disturbed = False
         for square in path:
@@ -158,8 +163,8 @@ class Journey:
     def _watched(self) -> Squares:
         """The squares in which a step might set something off."""
         layout, side, way = self.fight.map, self.mover.side, self._details[0]
-        squares = layout.dangerous
-        if self.on_the_way or self.fight.conditional:
+        squares = layout.eventful
+        if self.on_the_way or self.fight.conditional or (squares and self.mode == "jump"):
             return -1
         for listener in self.fight.sentries:
             owner = listener.owner
@@ -174,7 +179,7 @@ class Journey:
     def _before_step(self, origin: Space, to: Space) -> Resolution[bool]:
         fight, mover = self.fight, self.mover
         if self.forced:
-            if to.squares & fight.map.dangerous & ~origin.squares and not self._hovers():
+            if self._is_danger(origin, to):
                 total = yield from rolls.save(fight, mover, "being forced into danger")
                 if total >= rolls.SAVE_DC:
                     lasting.afflict(fight, mover, "prone")
@@ -186,8 +191,49 @@ class Journey:
                 happening.possible = possible
             yield from triggers.window(fight, found, early=True)
             self._halted |= any(happening.change == "cancelled" for _, happening in found)
-            return possible()
+            if not possible():
+                return False
+        if fight.map.relief is not None and not self.forced:
+            return (yield from self._climb(origin, to))
         return True
+
+    def _rise(self, origin: Space, to: Space) -> int:
+        """How much higher a step takes one who keeps to the ground."""
+        relief = self.fight.map.relief
+        if relief is None or heights.is_airborne(self.mover):
+            return 0
+        return relief.height(to) - relief.height(origin)
+
+    def _is_danger(self, origin: Space, to: Space) -> bool:
+        board, entered = self.fight.map.board, to.squares & ~origin.squares
+        if entered & board.hazards and not self._hovers():
+            return True
+        rise = self._rise(origin, to) if self.mode != "teleport" else 0
+        if rise <= -heights.SHEER:
+            return True
+        over_a_pit = entered & board.pits and origin.squares & ~board.pits
+        return bool(over_a_pit) and not heights.is_airborne(self.mover)
+
+    def _climb(self, origin: Space, to: Space) -> Resolution[bool]:
+        """Make the checks that a step calls for; False if it is then not taken."""
+        fight, mover, rise = self.fight, self.mover, self._rise(origin, to)
+        if abs(rise) < heights.SHEER or heights.is_climber(mover) or "phasing" in mover.conditions:
+            return True
+        if self.mode in _NOT_ON_FOOT or not to.squares & ~fight.map.board.pits:
+            return True
+        climbed, slips = yield from falling.climb(fight, mover, abs(rise))
+        if mover.space is not origin or not self.able():
+            return False
+        if climbed == abs(rise):
+            return True
+        if slips and rise < 0:
+            self._slipped = -rise - climbed
+            return True
+        self._halted = True
+        fight.note(mover, "stopped", "it fails the climb")
+        if slips and climbed:
+            yield from falling.fall(fight, mover, climbed)
+        return False
 
     def _hovers(self) -> bool:
         """Whether it stays off the ground when it stops."""
@@ -198,11 +244,11 @@ class Journey:
 
     def after_step(self, origin: Space, to: Space, landing: bool = True) -> Resolution[None]:
         found = self._awaiting(self.fight.after, origin, to)
-        if to.squares & self.fight.map.dangerous and not self._hovers():
+        if self.fight.map.eventful:
             if self.mode not in routes.OFF_THE_GROUND:
-                yield from self._meet_danger(origin, to)
+                yield from self._meet_ground(origin, to)
             elif landing:
-                yield from self._meet_danger(NOWHERE, to)
+                yield from self._meet_ground(NOWHERE, to)
         if self.on_the_way:
             yield from self.on_the_way()
         if found:
@@ -262,18 +308,26 @@ class Journey:
             ]
         return found
 
-    def _meet_danger(self, origin: Space, to: Space) -> Resolution[None]:
+    def _meet_ground(self, origin: Space, to: Space) -> Resolution[None]:
         fight, mover, board = self.fight, self.mover, self.fight.map.board
-        if to.squares & board.hazards & ~origin.squares:
+        if to.squares & board.hazards & ~origin.squares and not self._hovers():
             text = f"{mover.name} enters the hazard at {board.name(to.square)}."
             yield from tree.put_to_gm(fight, mover, "Hazard", text)
-        if not to.squares & ~board.pits and (origin is NOWHERE or origin.squares & ~board.pits):
-            face = yield from rolls.die(fight, mover, PIT_DIE, "falling damage")
-            fight.events.append(AmountRolled(mover.name, "damage", [(PIT_DIE, face)], [], False))
-            lasting.afflict(fight, mover, "prone")
-            fight.note(mover, "stopped", "it falls into a pit and lands prone")
+        squares = self._drop(self._set_out_from if origin is NOWHERE else origin, to)
+        if (self._slipped or squares >= heights.SHEER) and mover.present and mover.space is to:
             self._halted = True
-            yield from health.hurt(fight, mover, Harm(face), "a fall")
+            yield from falling.fall(fight, mover, self._slipped or squares)
+
+    def _drop(self, origin: Space, to: Space) -> int:
+        """How far it falls in coming from one space to another, unless it climbs."""
+        board, drop = self.fight.map.board, -self._rise(origin, to)
+        if self.mode in routes.FORCED or self.mode == "jump":
+            return drop
+        if to.squares & ~board.pits:
+            return 0
+        if self.mode in _NOT_ON_FOOT:  # it arrives at the level of the floor
+            return min(drop, board.pit_depth)
+        return 0 if heights.is_climber(self.mover) else drop
 
     def _go_back(self, trail: list[Space]) -> bool:
         """Return one who is stopped in another's square to its last free one, if it has to."""

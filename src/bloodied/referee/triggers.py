@@ -11,8 +11,9 @@ from functools import partial
 from typing import Final
 
 from bloodied.model.effects import May
+from bloodied.model.states import Watch
 from bloodied.referee import lasting as lastings
-from bloodied.referee import listeners, offers, tree, using
+from bloodied.referee import listeners, offers, things, tree, using
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.fight import Fight
@@ -107,20 +108,24 @@ def _limited(lasting: Lasting, happening: Happening) -> Combatant:
     return Scope(lasting.source, None, happening).creature("trigger") or lasting.source
 
 
+def _still_watches(fight: Fight, lasting: Lasting, watch: Watch, happening: Happening) -> bool:
+    owner = lasting.source
+    if lasting.ends == "never":
+        if not (owner.in_force or happening.subject is owner):  # it answers its own fall
+            return False
+    elif lasting not in fight.effects:
+        return False
+    if not any(state is watch for state in lasting.states):
+        return False
+    return not lasting.is_used(watch, _limited(lasting, happening), fight.turn)
+
+
 def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolution[None]:
     watch, lasting, owner = listener.watch, listener.lasting, listener.owner
     assert watch
     assert listener.power
-    if lasting is not None:
-        if lasting.ends == "never":
-            if not (owner.present or happening.subject is owner):  # it answers its own fall
-                return
-        elif lasting not in fight.effects:
-            return
-        if not any(state is watch for state in lasting.states):
-            return
-        if lasting.is_used(watch, _limited(lasting, happening), fight.turn):
-            return
+    if lasting is not None and not _still_watches(fight, lasting, watch, happening):
+        return
     if fight.doubts or fight.layout is None:
         due = partial(listeners.matches, fight, listener, happening)
         if not (yield from settled(fight, owner, due)):
@@ -130,6 +135,8 @@ def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolutio
     target = lasting.target if lasting else None
     act = tree.unprompted_act(fight, owner, listener.power, target, happening, lasting)
     effects = watch.effects
+    if fight.unfound and not listener.power.action:
+        things.reveal(fight, owner)
     if len(effects) == 1 and isinstance(effects[0], May):  # passing it up does not use it up
         if not (yield from tree.consents(fight, act, effects[0])):
             return

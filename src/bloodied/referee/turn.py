@@ -7,7 +7,17 @@ from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.words import did_you_mean
-from bloodied.referee import lasting, offers, reviewing, skills, sustaining, turns, using
+from bloodied.referee import (
+    lasting,
+    offers,
+    reviewing,
+    skills,
+    springing,
+    sustaining,
+    things,
+    turns,
+    using,
+)
 from bloodied.referee.answers import Answer, EndTurn, Resume, Sustain, Use
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Decision, Resolution
@@ -24,7 +34,10 @@ class Turn(Decision):
         """The action that an answer asks for, checked and not yet begun."""
         fight = self._fight
         if isinstance(answer, Use):
-            act = offers.first_fitting(fight, fight[answer.who], self.chances_for(answer), answer)
+            who = fight[answer.who]
+            if who.thing is not None:
+                return _set_off(fight, springing.by_hand(fight, who, answer))
+            act = offers.first_fitting(fight, who, self.chances_for(answer), answer)
             return _use(fight, act)
         if isinstance(answer, EndTurn):
             if fight[answer.who] is not self.who:
@@ -42,7 +55,7 @@ class Turn(Decision):
         who = self._fight[use.who]
         ways = offers.ways_meant(who, use)
         if not ways:
-            raise _unknown(who, use)
+            raise things.not_at_hand(self._fight, who, use.power) or _unknown(who, use)
         if len(ways) == 1 and not (who.readied or ways[0].triggers):
             return [offers.Chance(ways[0])]
         chances = [chance for way in ways if (chance := self._chance(who, way, use.overruled))]
@@ -113,6 +126,11 @@ def _use(fight: Fight, act: Act) -> Resolution[None]:
     yield from settle(fight)
 
 
+def _set_off(fight: Fight, act: Act) -> Resolution[None]:
+    yield from springing.set_off(fight, act)
+    yield from settle(fight)
+
+
 def _sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
     yield from sustaining.sustain(fight, effect, slot)
     yield from settle(fight)
@@ -145,3 +163,5 @@ def settle(fight: Fight) -> Resolution[None]:
         yield from turns.next_turn(fight, fight.order.index(active) + 1)
     elif not turns.can_play(active):
         yield from turns.end_turn(fight)
+    if fight.things:
+        things.take_stock(fight)

@@ -9,6 +9,7 @@ from bloodied.model.power import Power
 from bloodied.model.states import Ongoing, Regeneration
 from bloodied.model.words import did_you_mean
 from bloodied.referee import (
+    arriving,
     budget,
     criteria,
     health,
@@ -20,6 +21,7 @@ from bloodied.referee import (
     rolls,
     saving,
     sustaining,
+    things,
     tree,
     triggers,
 )
@@ -63,6 +65,13 @@ def begin_round(fight: Fight) -> Resolution[None]:
                 lasting.cure(fight, who, "surprised")
     fight.round += 1
     fight.events.append(RoundBegan(fight.round, fight.surprise_round))
+    if fight.awaited:
+        yield from arriving.bring_in(fight)
+    for thing in fight.things:
+        if thing.in_force:
+            thing.turns_begun = fight.round
+            yield from _recharge(fight, thing)
+            things.remind(fight, thing)
 
 
 def end_turn(fight: Fight) -> Resolution[None]:
@@ -72,7 +81,7 @@ def end_turn(fight: Fight) -> Resolution[None]:
 
 def next_turn(fight: Fight, place: int) -> Resolution[None]:
     """Begin the turn at that place in the order, or the first after it that someone can play."""
-    while can_play(fight.active) or any(can_play(who) for who in fight.order):
+    while can_play(fight.active) or _anyone_to_play(fight):
         if place >= len(fight.order):
             yield from begin_round(fight)
             place = 0
@@ -83,6 +92,11 @@ def next_turn(fight: Fight, place: int) -> Resolution[None]:
                 return
             yield from _close(fight, who)
         place = fight.order.index(who) + 1
+
+
+def _anyone_to_play(fight: Fight) -> bool:
+    to_come = any(who.arrives > fight.round for who in fight.awaited)
+    return to_come or any(can_play(who) for who in fight.order)
 
 
 def _take_the_floor(fight: Fight, who: Combatant) -> None:

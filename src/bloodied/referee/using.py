@@ -38,7 +38,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     effects = outlined.healing if act.grant and act.grant.heals_only else outlined.effects
     yield from tree.run(fight, act, effects)
     if outlined.limited and power.usage.reliable and not act.hits:
-        budget.give_back(user, power.name)
+        budget.give_back(budget.keeper(fight, user, power), power.name)
     if outlined.sustained and not (outlined.lasts or act.lost):
         sustaining.keep_open(fight, act)
     if user.effects and outlined.is_attack and not act.lost:
@@ -70,7 +70,7 @@ def _pay(fight: Fight, act: Act) -> None:
 def _announce(fight: Fight, act: Act) -> Resolution[None]:
     """What the mere use of a power sets off."""
     user, power = act.user, act.power
-    if power.manual_trigger and act.grant is None and not act.readied:
+    if power.manual_trigger and act.grant is None and not (act.readied or user.thing):
         yield from tree.put_to_gm(fight, user, power.name, power.manual_trigger)
     if power.action_point:
         yield from triggers.reactions(fight, Happening("spends action point", user), act)
@@ -109,7 +109,7 @@ def let_fly(fight: Fight, act: Act) -> Resolution[None]:
         at = act.use.at if act.outline.shape != "wall" else None
         where = f" at {fight.layout.board.name(at)}" if fight.layout and at is not None else ""
         fight.note(user, "caught nobody", f"{act.outline.shape}{where}")
-    if not act.outline.provokes or "shooting safely" in user.conditions:
+    if not act.outline.provokes or "shooting safely" in user.conditions or user.thing:
         return
     blow = Blow(user, act.targets, act.power, "", act.manner)
     shot = Happening("shoots", user, None, (), blow)

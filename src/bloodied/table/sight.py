@@ -28,6 +28,10 @@ class Sight:
     def creatures(self) -> list[Combatant]:
         return [who for who in self.fight.order if self.sees(who)]
 
+    @property
+    def things(self) -> list[Combatant]:
+        return [thing for thing in self.fight.things if thing.in_force and self.sees(thing)]
+
     def sees(self, who: Combatant) -> bool:
         return who.name not in self._unseen_names
 
@@ -67,7 +71,7 @@ class Sight:
 
     def named(self, name: str) -> Combatant:
         """An unseen creature's name is answered just as a made-up one is."""
-        for who in self.creatures:
+        for who in self.creatures + (self.fight.things if self.is_gm else []):
             if folded(who.name) == folded(name):
                 return who
         raise Refused("names", "Nobody in sight has that name.")

@@ -2,16 +2,17 @@
 
 from typing import Final
 
-from bloodied.grid.board import Square, Squares, each
+from bloodied.grid.board import Square, Squares, each, without
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.grid.paths import Steps
 from bloodied.grid.spaces import Space, distance
+from bloodied.referee import heights
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.routes import Route
 
 _ANY_DISTANCE: Final = 1_000_000
-_LONGEST_MELEE: Final = 4
+LONGEST_MELEE: Final = 4
 
 
 def enemies_of(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -27,9 +28,13 @@ def advance(
     It does not go on from a place in `halts`.
     """
     layout, start, steps = fight.map, route.start, route.steps
-    way = _way(layout, steps, start, enemies, reach, route.barred, route.taken)
+    barred = route.barred | route.perils
+    taken = route.taken | _out_of_level(fight, fight[route.mover], enemies, reach)
+    way = _way(layout, steps, start, enemies, reach, barred | route.snares, taken)
+    if not way and route.snares:  # the only way is over a trap
+        way = _way(layout, steps, start, enemies, reach, barred, taken)
     if not way:  # others are in the way, or a door: it comes as near as it can
-        way = _way_through_doors(fight, start, enemies)
+        way = _way_through_doors(fight, start, enemies, route.perils)
     here, left, stop = start.square, route.budget, 0
     for count, square in enumerate(way, 1):
         cost = steps.cost(here, square)
@@ -38,30 +43,44 @@ def advance(
             break
         if not route.taken >> square & 1:
             stop = count
-            if reach > _LONGEST_MELEE and _reaches(layout, square, start.width, enemies, reach):
+            if reach > LONGEST_MELEE and _reaches(layout, square, start.width, enemies, reach):
                 break
         if halts and halts >> square & 1:
             break
     return way[:stop]
 
 
+def _out_of_level(fight: Fight, who: Combatant, enemies: list[Combatant], reach: int) -> Squares:
+    """The places that are within melee reach of an enemy only if height is left out."""
+    layout, near, level = fight.map, 0, 0
+    if layout.relief is None or reach > LONGEST_MELEE:
+        return 0
+    for enemy in enemies:
+        around = layout.near(enemy.space, reach, who.space.width)
+        near, level = near | around, level | around & heights.level_with(fight, who, enemy, reach)
+    return without(near, level)
+
+
 def door_in_the_way(fight: Fight, who: Combatant, enemies: list[Combatant]) -> Square | None:
     """The first closed door on the way to the enemy, if there is no way round it."""
     layout, start = fight.map, who.space
-    if _way(layout, layout.steps(start.width, 0), start, enemies, 1, 0, 0):
+    perils = heights.perils(fight, who, start.width)
+    if _way(layout, layout.steps(start.width, 0), start, enemies, 1, perils, 0):
         return None
     here = start
-    for square in _way_through_doors(fight, start, enemies):
+    for square in _way_through_doors(fight, start, enemies, perils):
         if not layout.steps(start.width, 0).cost(here.square, square):
             return next(iter(each(layout.doors_beside(here) & layout.closed)), None)
         here = layout.space(square, start.width)
     return next(iter(each(layout.doors_beside(here) & layout.closed)), None)
 
 
-def _way_through_doors(fight: Fight, start: Space, enemies: list[Combatant]) -> list[Square]:
+def _way_through_doors(
+    fight: Fight, start: Space, enemies: list[Combatant], perils: Squares
+) -> list[Square]:
     """The way as it would be with every door open and nobody in between."""
     layout = layout_of(fight.map.board, 0)
-    return _way(layout, layout.steps(start.width, 0), start, enemies, 1, 0, 0)
+    return _way(layout, layout.steps(start.width, 0), start, enemies, 1, perils, 0)
 
 
 def _way(
@@ -73,13 +92,12 @@ def _way(
     barred: Squares,
     taken: Squares,
 ) -> list[Square]:
-    """A cheapest way, round hazards, to a free place within melee reach of an enemy."""
-    width, reach = start.width, reach if reach <= _LONGEST_MELEE else 1
+    """A cheapest way to a free place within melee reach of an enemy."""
+    width, reach = start.width, reach if reach <= LONGEST_MELEE else 1
     goal = 0
     for enemy in enemies:
         goal |= layout.near(enemy.space, reach, width)
     goal &= ~taken & ~(1 << start.square)
-    barred |= layout.perils(width)
     while goal:
         flood = steps.spread(start.square, _ANY_DISTANCE, barred, goal)
         found = flood.layers[-1] & goal

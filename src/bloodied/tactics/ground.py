@@ -8,7 +8,8 @@ from bloodied.grid.paths import Reach, touching
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.model.states import Watch
-from bloodied.referee import modifiers, routes
+from bloodied.referee import heights, modifiers, routes, things
+from bloodied.tactics.approach import LONGEST_MELEE
 from bloodied.tactics.knowledge import Figure, View
 
 NO_SQUARE: Final = -1
@@ -26,7 +27,9 @@ class Ground:
         self.flood: Reach | None = None
         self.farthest = 0  # no place is more squares away than this
         self._taken: Squares = 0
-        self.unsafe = _unsafe(view)
+        fight = view.fight
+        self.snares = things.snares(fight, view.who, view.space.width) if fight.things else 0
+        self.unsafe = _unsafe(view) | self.snares
 
     def add_shifts(self) -> None:
         self.shifts = without(self._spread(1, "shift", 0).squares(), self._taken | self.here)
@@ -45,10 +48,15 @@ class Ground:
         mover, width = view.who.mount or view.who, view.space.width
         barred, self._taken = routes.obstacles(view.fight, mover, width, mode)
         steps = routes.footing(view.fight, mover, width, mode)
-        return steps.spread(view.space.square, budget, barred | view.layout.perils(width), 0, halts)
+        barred |= heights.perils(view.fight, mover, width) | self.snares
+        return steps.spread(view.space.square, budget, barred, 0, halts)
 
     def around(self, foe: Figure, reach: int) -> Squares:
-        return self.view.layout.near(foe.who.space, reach, self.view.space.width) & self.places
+        view = self.view
+        places = view.layout.near(foe.who.space, reach, view.space.width) & self.places
+        if view.layout.relief is not None and reach <= LONGEST_MELEE:
+            places &= heights.level_with(view.fight, view.who, foe.who, reach)
+        return places
 
     def is_free(self, square: Square) -> bool:
         """Whether getting there provokes nobody who is beside it now."""
@@ -128,7 +136,7 @@ def _unsafe(view: View) -> Squares:
     """The places in an enemy's zone that does something, or in anyone's that catches allies."""
     squares = 0
     for effect in view.fight.effects:
-        if effect.area:
+        if effect.area and effect.source.thing is None:
             hostile = effect.source.side != view.who.side
             for state in effect.states:
                 actor = state.triggers[0].actor if isinstance(state, Watch) else None

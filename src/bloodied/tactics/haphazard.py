@@ -22,8 +22,8 @@ class Haphazard:
         decision = referee.decision
         if isinstance(decision, Turn):
             return self._act(decision)
-        if isinstance(decision, Pick) and decision.topic == "switch":  # it cannot read the text
-            return decision.default()
+        if isinstance(decision, Pick) and (decision.topic == "switch" or decision.who.thing):
+            return decision.default()  # it cannot read the text
         return self._random.choice(list(islice(decision.options(), _MOST_OPTIONS)))
 
     def _act(self, turn: Turn) -> Answer:

@@ -8,6 +8,7 @@ from typing import Final
 
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import Space, distance
+from bloodied.referee import heights
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.events import Damaged
 from bloodied.referee.fight import Fight
@@ -113,6 +114,8 @@ class View:
             del self.friends[_NEAREST:]
         for foe in self.foes:
             foe.size_up()
+            if self.layout.relief is not None and not heights.reaches(fight, who, foe.who, 1):
+                foe.away = max(foe.away, 2)
             if foe.away <= 1 and "reactions" not in foe.who.bans:
                 self.engaged = True
         self.markers = who.sources_of("marked") if "marked" in who.conditions else []

@@ -1,8 +1,10 @@
 """Where the tactical bot goes, or puts an enemy, when a power lets it choose."""
 
-from bloodied.grid.board import Square, Squares, first
+from bloodied.grid.board import Square, Squares, first, without
 from bloodied.grid.paths import Reach
+from bloodied.referee import heights, things
 from bloodied.referee.answers import Answer, Go
+from bloodied.referee.combatant import Combatant
 from bloodied.referee.routes import ANYWHERE, FORCED, Route
 from bloodied.tactics.approach import advance
 from bloodied.tactics.arsenal import Arsenal
@@ -32,7 +34,7 @@ def steer(route: Route, view: View, arms: Arsenal, quarry: Figure | None, reach:
         return _confined(route, view)
     ground = Ground(view)
     ground.shifts = 0 if route.provokes else route.ends()
-    ground.places |= ground.shifts or route.ends()
+    ground.places |= without(ground.shifts or route.ends(), route.snares)
     if quarry is not None:
         square = _beside(ground, quarry, reach)
     else:
@@ -77,9 +79,9 @@ def _clear(ground: Ground) -> Square:
 
 
 def _force(route: Route, view: View, arms: Arsenal) -> Answer:
-    """Into a hazard if there is one; among our fighters; or else, away from those who shoot."""
+    """Into harm if there is any; among our fighters; or else, away from those who shoot."""
     ends, layout, width = route.ends(), view.layout, route.start.width
-    perils = ends & (layout.perils(width) | _own_zones(view))
+    perils = ends & (_harm_to(view.fight[route.mover], view) | _own_zones(view))
     if perils:
         return Go(to=first(perils))
     if route.mode == "pull" or route.required:
@@ -91,6 +93,15 @@ def _force(route: Route, view: View, arms: Arsenal) -> Answer:
     return Go(to=first(keeps_in_reach)) if keeps_in_reach and arms.reach > 1 else Go()
 
 
+def _harm_to(foe: Combatant, view: View) -> Squares:
+    """Hazards, pits, traps, and the foot of a drop."""
+    fight, relief, width = view.fight, view.layout.relief, foe.space.width
+    squares = heights.perils(fight, foe, width)
+    if relief is not None and not heights.is_airborne(foe):
+        squares |= relief.between(0, relief.height(foe.space) - heights.SHEER, width)
+    return squares | things.snares(fight, view.who, width, foe) if fight.things else squares
+
+
 def _away(route: Route, view: View) -> int:
     return next((foe.away for foe in view.foes if foe.who.name == route.mover), 1)
 
@@ -98,7 +109,7 @@ def _away(route: Route, view: View) -> int:
 def _own_zones(view: View) -> Squares:
     squares = 0
     for effect in view.fight.effects:
-        if effect.source.side == view.who.side and effect.states:
+        if effect.source.side == view.who.side and effect.states and effect.source.thing is None:
             squares |= effect.area
     return squares
 

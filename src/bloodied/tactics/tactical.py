@@ -55,6 +55,8 @@ class Tactical:
             return self._without_map.answer(referee)
         if isinstance(decision, Turn):
             return self._act(fight, decision) or EndTurn(decision.who.name)
+        if decision.who.thing is not None:  # a trap has no cunning
+            return decision.default()
         if isinstance(decision, Route):
             return self._route(fight, decision)
         if isinstance(decision, Offer):

@@ -14,7 +14,7 @@ from bloodied.narration.narrator import Narrator
 from bloodied.referee import Referee
 from bloodied.referee.combatant import Lasting
 from bloodied.tactics import BOTS
-from tests.staging import encounter_of, stage
+from tests.staging import CISTERN, encounter_of, stage
 
 
 def stored(value):
@@ -65,6 +65,13 @@ def test_so_does_one_of_published_creatures(shared, name):
     goes_on_the_same(encounter, BOTS["tactical"](1))
 
 
+@pytest.mark.parametrize("tactics", ["random", "tactical"])
+def test_so_does_one_with_heights_things_and_reinforcements(tactics):
+    encounter = load_encounter(CISTERN)
+    assert encounter_from(stored(encounter_record(encounter))) == encounter
+    goes_on_the_same(encounter, BOTS[tactics](1))
+
+
 def test_an_encounter_is_stored_as_card_text_and_reads_back_equal(tmp_path):
     (tmp_path / "imp.txt").write_text(
         "Cinder Imp Level 1 Lurker\nHP 20\nAC 15, Fortitude 12, Reflex 14, Will 13\nSpeed 6\n"
@@ -109,10 +116,10 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
     assert {*vars(effect), *Lasting.__annotations__} == set(snapshots.OF_EFFECT)
     assert set(vars(fight.active)) - set(snapshots.OF_COMBATANT) == set(
         """creature repertoire name side size full_width is_vehicle bloodied_at conditions bans
-        bearings immune may_resist sometimes_immune regenerates""".split()
+        bearings immune may_resist sometimes_immune regenerates arrives thing""".split()
     )
     assert set(vars(fight)) - set(snapshots.OF_FIGHT) == set(
         """encounter switches dice events layout order positions _named pauses before after sentries
         radiating hindering conditional doubts depth answering runaway weighing_advantage
-        saving_against""".split()
+        saving_against things""".split()
     )

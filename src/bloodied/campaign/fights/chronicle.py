@@ -9,6 +9,7 @@ from bloodied.narration.overheard import Overhearer
 from bloodied.referee import Referee, knowing
 from bloodied.referee.answers import Answer, Apply, Join
 from bloodied.referee.decisions import Decision, Pick
+from bloodied.referee.events import Noted
 from bloodied.referee.turn import Turn
 
 
@@ -80,9 +81,12 @@ class Chronicle:
 
     def _told(self, since: int, unseen: list[str]) -> list[Line]:
         fight, lines = self.referee.fight, []
-        unseen = unseen + [who.name for who in knowing.unseen_by(fight, self.party)]
+        still = [who.name for who in knowing.unseen_by(fight, self.party)]
+        unseen = unseen + still
         players = Overhearer(fight, self.narrator, self.party, unseen)
         for event in fight.events[since:]:
+            if isinstance(event, Noted) and event.fact in ("arrived", "revealed"):
+                unseen[:] = [name for name in unseen if name != event.who or name in still]
             sentence = self.narrator.tell(event)
             lines.append(Line(sentence.kind, sentence.text, players.tell(event)))
         return lines

@@ -23,7 +23,7 @@ from bloodied.referee.positions import MapPositions
 from bloodied.referee.repertoire import Repertoire
 
 OF_FIGHT = """active round turn surprise_round ended taken history effects exposures endings grabs
-    casts floor facts stirred""".split()
+    casts floor facts stirred unfound awaited""".split()
 OF_COMBATANT = """space initiative hp temp_hp surges status out present failed_death_saves stable
     ever_bloodied stealth holding carrying own_dice slots bought acted done_after immediate_spent_on
     action_points action_point_rounds spent last_used counters dealt turns_begun latest_turn
@@ -53,6 +53,7 @@ class Snapshots:
             "dice": [list(generator), writer.write(fight.dice.scripted)],
             "fight": writer.fields(fight, OF_FIGHT),
             "order": [[who.name, writer.fields(who, OF_COMBATANT)] for who in fight.order],
+            "things": [[who.name, writer.fields(who, OF_COMBATANT)] for who in fight.things],
         }
         # Writing one effect can bring another to light.
         return state | {"effects": [writer.fields(x, OF_EFFECT) for x in writer.effects]}
@@ -71,7 +72,7 @@ class Snapshots:
         fight.dice.random.setstate((fight.dice.random.VERSION, tuple(generator), None))
         fight.dice.scripted = reader.read(scripted)
         reader.fill(fight, state["fight"])
-        for name, fields in state["order"]:
+        for name, fields in (*state["order"], *state.get("things", ())):
             reader.fill(fight[name], fields)
         notices = []
         for effect, fields in zip(reader.effects, state["effects"], strict=True):
@@ -119,7 +120,7 @@ class _FightWriter(Writer):
         return self._written[id(value)][1]
 
     def _own_power(self, power: Power) -> Json:
-        for who in self._fight.order:
+        for who in self._fight.order + self._fight.things:
             namesakes = [other for other in _powers_of(who) if other.name == power.name]
             if power in namesakes:
                 return {"power": [who.name, power.name, namesakes.index(power)]}

@@ -11,6 +11,8 @@ from bloodied.referee import rests
 from bloodied.referee.fight import Fight
 from bloodied.referee.rests import Reserves
 
+_UNFOUGHT = ("removed", "yet to arrive")
+
 
 def take_result(campaign: Campaign, fight: Fight) -> None:
     """The heroes keep what they have left, share the XP, and have had one more encounter."""
@@ -33,7 +35,7 @@ def take_result(campaign: Campaign, fight: Fight) -> None:
 def xp_earned(fight: Fight, side: str) -> int:
     """For every foe that is dead, knocked out, fled or surrendered."""
     foes = (fight[foe.creature.name] for foe in foes_of(fight.encounter.entrants, side))
-    return sum(xp_of(who.creature) for who in foes if not who.fighting and who.out != "removed")
+    return sum(xp_of(who.creature) for who in foes if not who.fighting and who.out not in _UNFOUGHT)
 
 
 def _merged(began: Reserves, ended: Reserves, now: Reserves) -> Reserves:

@@ -47,6 +47,7 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     context = Context(card.name, names, form="form" in keywords and "stance" not in keywords)
+    context.aura = 0 if names.fixed else None
     context.stance = context.form or "stance" in keywords
     card, notes = _with_labels_mended(card, context)
     power = replace(power, notes=notes)

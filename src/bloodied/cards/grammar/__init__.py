@@ -9,6 +9,7 @@ from bloodied.cards.grammar import (
     occasions,
     parties,
     quantities,
+    scenery,
     sentences,
 )
 
@@ -20,5 +21,6 @@ __all__ = [
     "occasions",
     "parties",
     "quantities",
+    "scenery",
     "sentences",
 ]

@@ -51,6 +51,7 @@ class Names:
     regained: bool = False  # some card of its user's says when it recharges
     kin: frozenset[str] = frozenset()  # the words of its user's name, as in "each orc ally"
     second_person: bool = False  # the card calls its user "you", and so never "it"
+    fixed: bool = False  # its user is a thing on the map, whose squares are its aura
 
 
 @dataclass(slots=True)

@@ -68,7 +68,7 @@ def ranged(tree: T, context: Context) -> T:
             return c.Within(node.who, context.names.aura or 0)
         if not isinstance(node, d.InRange):
             return node
-        if context.aura is not None:
+        if context.aura is not None and not (context.names.fixed and reach.origin != "personal"):
             return c.Within(node.who, context.aura)
         if reach.shape == "burst" and reach.origin == "close":
             return c.Within(node.who, reach.size)

@@ -41,6 +41,7 @@ _DEEDS = {
     "speak": "you speak",
     "flee": "you leave the fight",
     "surrender": "you surrender",
+    "go off": "the trap goes off",
 }
 _NEGATIONS = {
     "misses": "the triggering attack misses",
@@ -203,5 +204,6 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Swap: lambda x, v: v.does(x.who, f"swap places with {v.whom(x.other)}"),
     e.ExtraAction: lambda x, v: v.does(x.who, f"gain an extra {x.action} action this turn"),
     e.Hasten: lambda x, v: v.does(x.who, f"gain {bonus_words(x.amount, to='initiative')}"),
+    e.Door: lambda x, _: f"the door at {x.square} {x.does}",
     e.Deed: lambda x, _: _DEEDS[x.kind],
 }

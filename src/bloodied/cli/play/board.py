@@ -13,6 +13,8 @@ CELL = 3
 MOST_ROWS = 30
 OPEN, PROVOKES = "•", "!"
 
+SIGNS = {"object": "?", "trap": "@", "zone": '"'}
+
 _SIDE_COLOURS = ("bright_cyan", "bright_red", "bright_yellow", "bright_magenta", "bright_green")
 _STYLES = {
     ".": "bright_black",
@@ -26,6 +28,8 @@ _STYLES = {
     **dict.fromkeys(HEIGHTS, "yellow"),
     "$": "yellow",
     "&": "bold magenta",
+    "?": "bold yellow",
+    "@": "bold red",
     '"': "magenta",
     "x": "bright_black",
     OPEN: "bold green",
@@ -35,6 +39,8 @@ _MEANINGS = LEGEND | {
     **{height: f"ledge {height} high" for height in HEIGHTS},
     "$": "item",
     "&": "conjuration",
+    "?": "object",
+    "@": "trap",
     '"': "zone",
     "x": "dead",
     "_": "prone",
@@ -78,7 +84,11 @@ class Drawing:
     def _things(self) -> dict[Square, str]:
         fight = self._fight
         things = {who.space.square: "x" for who in fight.order if who.status == "dead"}
-        things |= {square: '"' for effect in fight.effects for square in each(effect.area)}
+        zones = [effect for effect in fight.effects if effect.ends != "never"]
+        things |= {square: '"' for zone in zones for square in each(zone.area)}
+        fixed = [who.thing for who in fight.things if who.thing and who.in_force]
+        for thing in sorted(fixed, key=lambda thing: thing.kind != "zone"):
+            things |= dict.fromkeys(each(thing.squares), SIGNS[thing.kind])
         things |= {square: "$" for square, items in fight.floor.items() if items}
         return things | {x.space.square: "&" for x in fight.effects if x.conjuration}
 
@@ -111,12 +121,15 @@ class Drawing:
 
     def _ground(self, square: Square) -> Text:
         symbol = self._board.symbol(square, self._fight.map.closed)
-        if symbol not in "#+/":
-            symbol = self._lying.get(square, symbol)
+        lying = self._lying.get(square, "")
+        if symbol == "#":
+            middle = lying if lying in ("?", "@") else "#"
+            self._shown |= {symbol, middle}
+            return Text(f"#{middle}#", _STYLES["#"])
+        if symbol not in "+/":
+            symbol = lying or symbol
         mark = self._marks.get(square, "")
         self._shown |= {symbol, mark}
-        if symbol == "#":
-            return Text("###", _STYLES["#"])
         signs = mark if mark and symbol == "." else symbol + mark
         cell = Text.assemble(" ", *((sign, _STYLES.get(sign, "blue")) for sign in signs))
         cell.pad_right(CELL - len(cell))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bloodied.cli.play.overrides import RULINGS
+from bloodied.cli.play.overrides import ON_THINGS, RULINGS
 
 # Each has what follows it, and what it does.
 ACTING = {
@@ -30,7 +30,9 @@ MANAGING = {
     "help": ("[TOPIC]", "orders, gm or paper"),
     "quit": ("", "leave"),
 }
-GM = RULINGS | {
+GM = {
+    **RULINGS,
+    **ON_THINGS,
     "allow": ("[ORDER]", "allow the last refused action, or this one"),
     "end": ("", "end the fight"),
 }

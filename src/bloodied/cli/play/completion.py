@@ -106,6 +106,8 @@ def _for_the_gm(game: Game, words: list[str]) -> list[str]:
     if not words:
         return list(commands.GM)
     command, rest = names.take(words, commands.GM, "a command")
+    if command in overrides.ON_THINGS:
+        return [thing.name for thing in game.fight.things]
     found, _ = game.cast.best(rest)
     if len(found) != 1:
         return list(game.cast.tokens)

@@ -212,6 +212,8 @@ class Dialogue:
         command = names.whole(text.split()[:1], commands.GM, "one of the GM's commands")
         if command == "end":
             game.choose(EndFight())
+        elif command in overrides.ON_THINGS:
+            game.choose(overrides.on_a_thing(game, command, rest.split()))
         elif command != "allow":
             game.choose(overrides.ruling(game, who, command, rest.split()))
         elif rest:

@@ -71,7 +71,7 @@ def toward(fight: Fight, route: Route, other: Combatant) -> Go:
     if beside >> route.start.square & 1 and not route.required:
         raise Refused("movement", f"{route.mover} is already next to {other.name}.")
     goal = beside & ~route.taken
-    barred = route.barred | layout.perils(route.start.width)
+    barred = route.barred | route.perils
     reach = route.steps.spread(
         route.start.square, layout.board.width * layout.board.height, barred, goal
     )

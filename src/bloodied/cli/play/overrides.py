@@ -23,6 +23,34 @@ RULINGS = {
     "roll": ("NAME [dN] FACE", "fix the next roll of a d20, or of another die"),
 }
 
+# Each takes the name of an object, a trap or a zone first.
+ON_THINGS = {
+    "reveal": ("THING", "let a hidden object, trap or zone be seen"),
+    "disarm": ("THING", "take it off the map"),
+    "spring": ("THING [CARD] NAME", "set a trap off on a creature"),
+}
+
+
+def on_a_thing(game: Game, command: str, words: names.Words) -> a.Answer:
+    things = {thing.name: thing for thing in game.fight.things}
+    if not things:
+        raise BadInput("This map has no object, trap or zone.")
+    if not words:
+        raise BadInput(f"Type it as: gm {command} {ON_THINGS[command][0]}")
+    name, rest = names.take(words, things, "a thing on this map")
+    if command != "spring":
+        names.nothing_more(rest)
+        return a.Lift(name, "hidden") if command == "reveal" else a.Remove(name)
+    cards = list(dict.fromkeys(way.name for way in things[name].repertoire.ways))
+    if not (cards and rest):
+        usage = f"Type it as: gm spring {ON_THINGS[command][0]}"
+        raise BadInput(usage if cards else f"{name} has no card that can be set off.")
+    named, after = names.best(rest, cards)
+    if len(cards) > 1 or (named and after):
+        card, rest = names.take(rest, cards, f"a card of {name}'s")
+        cards = [card]
+    return a.Use(name, cards[0], (game.cast.whole(rest),))
+
 
 def ruling(game: Game, source: Combatant, command: str, words: names.Words) -> a.Ruling:
     """`source` is "you" in card words, and whom a mark or a duration refers to."""

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from bloodied.cards.reading import reads_as
 from bloodied.cli.play import legal
-from bloodied.cli.play.board import side_style
+from bloodied.cli.play.board import SIGNS, side_style
 from bloodied.cli.play.cast import Cast
 from bloodied.cli.terminal import plain
 from bloodied.model.conditions import CONDITIONS
@@ -37,6 +37,8 @@ def _inborn(who: Combatant) -> set[str]:
 
 
 def _troubles(who: Combatant) -> list[str]:
+    if who.out == "yet to arrive":
+        return [f"arrives in round {(who.owner or who).arrives}"]
     if who.out or who.status != "up":
         failed = who.failed_death_saves if who.status == "dying" else 0
         return [who.out or who.status] + [f"{counted(failed, 'save')} failed"] * bool(failed)
@@ -90,7 +92,8 @@ def slots(fight: Fight, who: Combatant) -> Text:
 
 
 def _own(who: Combatant) -> list[Power]:
-    return list({power.name: power for power in who.creature.powers if power.action}.values())
+    powers = (*who.creature.powers, *(way for way, _ in who.repertoire.borrowed))
+    return list({power.name: power for power in powers if power.action}.values())
 
 
 def reminder(fight: Fight, who: Combatant) -> str:
@@ -187,3 +190,13 @@ def floor(fight: Fight) -> str:
         for square, items in state_of(fight)["floor"].items()
     ]
     return f"On the floor: {'; '.join(piles)}" if piles else ""
+
+
+def things(fight: Fight) -> Iterator[str]:
+    """One line for each, with its sign on the map."""
+    for who in fight.things:
+        if (thing := who.thing) and who.in_force:
+            kind = "hidden " * (who.name in fight.unfound) + thing.kind
+            cards = ", ".join(x.name + " (spent)" * (x.name in who.spent) for x in thing.powers)
+            where = fight.map.board.extent_of(thing.squares)
+            yield f"{SIGNS[thing.kind]} {who.name}, {kind} at {where}{': ' * bool(cards)}{cards}"

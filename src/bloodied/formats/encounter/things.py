@@ -12,9 +12,11 @@ from bloodied.formats.encounter.places import read_squares
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.misspelt_cards import refuse_misspellings
 from bloodied.formats.typed_cards import read_typed_cards
-from bloodied.grid.board import Board
+from bloodied.grid.board import Board, each
 from bloodied.model.creature import Creature
+from bloodied.model.effects import Door
 from bloodied.model.encounter import Entrant, Thing, ThingKind
+from bloodied.model.node import walk
 from bloodied.model.words import folded
 
 MAX_THINGS = 200
@@ -65,6 +67,7 @@ def _thing(entry: Value, given: Given, board: Board, sources: Sources) -> Thing:
     if not squares:
         raise entry.fault(f'{name} needs its squares, as in "at: b2" or "at: b2:d4".')
     sheet = _with_cards(replace(printed, name=name), kind, given)
+    _check_doors(given.get("powers", entry), sheet, board)
     thing = Thing(sheet, kind, squares)
     if "hidden" not in given or given["hidden"].is_no:
         return thing
@@ -80,6 +83,18 @@ def _with_cards(sheet: Creature, kind: ThingKind, given: Given) -> Creature:
     if typed:
         refuse_misspellings(given["powers"], powers[len(kept) :])
     return replace(sheet, powers=powers)
+
+
+def _check_doors(place: Value, sheet: Creature, board: Board) -> None:
+    for power in sheet.powers:
+        for node in walk(power):
+            if not isinstance(node, Door):
+                continue
+            square = board.named(node.square)
+            if square is None or not board.doors >> square & 1:
+                doors = ", ".join(map(board.name, each(board.doors)[:10]))
+                hint = f"The map's doors are at {doors}." if doors else "Draw one with + or /."
+                raise place.fault(f"{power.name} names {node.square}, which is not a door. {hint}")
 
 
 def _notice_dc(value: Value, sheet: Creature) -> int | None:

@@ -43,6 +43,7 @@ def sheet(sight: Sight, who: Combatant) -> Json:
     for way in who.repertoire.ways:
         named.setdefault(way.name, []).append(way)
     own = {power.name for power in creature.powers} | {x.name for x, _ in who.repertoire.granted}
+    own |= {way.name for way, _ in who.repertoire.borrowed}
     return {
         "name": who.name,
         "about": f"Level {creature.level} {creature.role or creature.kind}",
@@ -83,7 +84,10 @@ def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Jso
         "usable": can_act and not why,
         "why": sight.words(why),
         "slot": slot,
-        "spent": name in who.spent and who.spent[name] >= ways[0].usage.uses,
+        "spent": all(
+            budget.keeper(fight, who, way).spent.get(name, 0) >= ways[0].usage.uses for way in ways
+        ),
+        "objects": [*dict.fromkeys(x for way, x in who.repertoire.borrowed if way.name == name)],
         "options": list(dict.fromkeys(options)),
         "policy": triggered and sight.game.habits.policy(who, triggered),
     }

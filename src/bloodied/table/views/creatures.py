@@ -18,7 +18,7 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "side": who.side,
         "at": fight.layout.board.name(who.space.square) if fight.layout else None,
         "width": who.space.width,
-        "status": who.out or who.status,
+        "status": _status(who),
         "present": who.present and not who.apart,
         "bloodied": who.bloodied,
         "damage": who.creature.hp - who.hp if who.hp > 0 else None,
@@ -33,6 +33,12 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "player": "claimed" if game.seat_of(who).role == "player" else "bot" * game.is_bot(who),
         "claimable": who.side == game.chronicle.party and turns.has_turn(who),
     }
+
+
+def _status(who: Combatant) -> str:
+    if who.out == "yet to arrive":
+        return f"arrives in round {(who.owner or who).arrives}"
+    return who.out or who.status
 
 
 def _conditions(effects: list[Lasting]) -> list[str]:

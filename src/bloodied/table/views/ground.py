@@ -6,7 +6,10 @@ from typing import Any
 from bloodied.grid.board import Board, Squares, each
 from bloodied.model.encounter import Encounter, Thing
 from bloodied.narration.effects import effect_told
+from bloodied.referee.combatant import Combatant
+from bloodied.referee.things import thing_of
 from bloodied.table.sight import Sight
+from bloodied.table.views.cards import printed
 
 _LAYERS = (
     *("walls", "east_walls", "south_walls", "doors", "east_doors", "south_doors", "difficult"),
@@ -45,6 +48,17 @@ def placed(board: Board, thing: Thing, is_hidden: bool) -> dict[str, Any]:
     }
 
 
+def _in_play(sight: Sight, who: Combatant) -> dict[str, Any]:
+    """Players can read an object's actions, and no other card of a thing's."""
+    fight, thing = sight.fight, thing_of(who)
+    usable = [power for power in thing.powers if thing.kind == "object" and power.action]
+    return placed(fight.map.board, thing, who.name in fight.unfound) | {
+        "cards": [printed(power) for power in (thing.powers if sight.is_gm else usable)],
+        "spent": list(who.spent) if sight.is_gm or usable else [],
+        "remarks": list(thing.sheet.remarks) if sight.is_gm else [],
+    }
+
+
 def scenery(sight: Sight) -> dict[str, Any]:
     """With no map, its parts have no squares."""
     fight, layout = sight.fight, sight.fight.layout
@@ -59,7 +73,7 @@ def scenery(sight: Sight) -> dict[str, Any]:
             "text": sight.words(effect_told(fight, effect)),
         }
         for effect in fight.effects
-        if effect.bearer is None and effect.summoned is None
+        if effect.bearer is None and effect.summoned is None and effect.ends != "never"
     ]
     areas += [
         {
@@ -74,11 +88,7 @@ def scenery(sight: Sight) -> dict[str, Any]:
     return {
         "closed": named(layout.closed) if layout else [],
         "areas": areas,
-        "things": [
-            placed(layout.board, thing, thing.hidden)
-            for thing in fight.encounter.things
-            if layout and (sight.is_gm or not thing.hidden)
-        ],
+        "things": [_in_play(sight, thing) for thing in sight.things],
         "floor": [
             {"at": "".join(named(1 << square)), "items": [item.name for item in items]}
             for square, items in fight.floor.items()

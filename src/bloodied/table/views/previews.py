@@ -19,6 +19,7 @@ from bloodied.referee.offers import Offer
 from bloodied.referee.orders import square_named
 from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act
+from bloodied.referee.things import thing_of
 from bloodied.referee.turn import Turn
 from bloodied.table import messages as m
 from bloodied.table.plays import use_of
@@ -153,7 +154,7 @@ def as_seen(sight: Sight, route: Route) -> Route:
         return touching(sum({who.space.squares for who in creatures}), width, stride)
 
     others = [who for who in sight.creatures if who.present and who.name != route.mover]
-    holes = without(around(sight.unseen), around(others))
+    holes = without(around([who for who in sight.unseen if who.present]), around(others))
     seen = copy(route)
     seen.barred, seen.taken = without(route.barred, holes), without(route.taken, holes)
     return seen
@@ -182,6 +183,7 @@ def look(sight: Sight, said: m.Look) -> Json:
 def _on_creature(who: Combatant, target: Combatant, start: m.Aim) -> list[m.Aim]:
     """Basic attacks, its own powers, and a charge. An ally is offered no attack."""
     own = {power.name for power in who.creature.powers}
+    own |= {way.name for way, _ in who.repertoire.borrowed}
     ways = [
         way
         for way in who.repertoire.ways
@@ -203,5 +205,8 @@ def _charges(way: Power) -> bool:
 def _on_square(sight: Sight, who: Combatant, at: str, start: m.Aim) -> list[m.Aim]:
     doors = [way for way in who.repertoire.ways if e.Deed("door") in way.effects]
     changes: list[Json] = [{"power": way.name, "at": at} for way in doors]
+    for way, name in who.repertoire.borrowed:
+        if thing_of(sight.fight[name]).squares >> square_named(sight.fight, at) & 1:
+            changes.append({"power": way.name, "option": way.option})
     changes += [{"power": x.power, "option": x.option, "to": at} for x, _ in gaits(sight, who)]
     return [start.model_copy(update=change) for change in changes]

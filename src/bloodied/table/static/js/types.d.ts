@@ -32,6 +32,10 @@ interface Thing {
   kind: string;
   squares: Square[];
   hidden: boolean;
+  /** In a fight, those that this seat may read. */
+  cards?: Printed[];
+  spent?: string[];
+  remarks?: string[];
 }
 
 interface Scenery {
@@ -78,6 +82,8 @@ interface Printed {
 
 interface Card extends Printed {
   own: boolean;
+  /** Those beside the creature that offer it. */
+  objects: string[];
   usable: boolean;
   why: string;
   slot: string;

@@ -13,6 +13,7 @@ import { latest, logPanel } from "./log.js";
 import { order } from "./order.js";
 import { known, learnWords } from "./rulings.js";
 import { sheetPanel } from "./sheet.js";
+import { things } from "./things.js";
 import { asides, prompt, turnStrip } from "./turn.js";
 
 const TABS = ["Turn", "Order", "Log"];
@@ -76,7 +77,10 @@ export function fightPage(_rest, left) {
     const ending = clock.outcome && [view.campaign, view.unrecorded];
     const teaching = lessonDue();
     draws.bar([view.fight, clock, view.history, view.waiting, Boolean(ask)], bar);
-    draws.order([creatures, clock.active, view.fight], order);
+    draws.order([creatures, clock.active, view.fight, view.scenery.things], () => [
+      order(),
+      things(),
+    ]);
     draws.turn([creatureNamed(clock.active), clock, ask?.kind, choice], turnStrip);
     draws.challenge(view.campaign, tableChallenge);
     draws.prompt(

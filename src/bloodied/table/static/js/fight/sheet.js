@@ -4,7 +4,7 @@ import { cardGist, cardText, cardTitle, wholeCard } from "../cards.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { creatureNamed, isGM, play, view } from "../table.js";
-import { capital, counted } from "../words.js";
+import { capital, counted, listed } from "../words.js";
 import { tradedDown } from "./aiming.js";
 import { choice, commit, takeAim, watch } from "./choosing.js";
 import { improvise } from "./dialogs.js";
@@ -62,9 +62,9 @@ export function sheetPanel(isWatched) {
   ];
 }
 
-/** @param {Card} card */
-const rank = ({ action }) =>
-  KINDS.includes(action ?? "") ? KINDS.indexOf(action ?? "") : KINDS.length;
+/** What an object offers comes first, since it is there only for now. @param {Card} card */
+const rank = ({ action, objects }) =>
+  objects.length ? -1 : KINDS.includes(action ?? "") ? KINDS.indexOf(action ?? "") : KINDS.length;
 
 /** @param {Sheet} sheet @param {Creature} who */
 function statistics(sheet, { hp }) {
@@ -135,6 +135,7 @@ function powerCard(who, card, isYours) {
   const note = card.why ? isBarred && card.why : card.spent && "Used.";
   const face = [
     cardTitle(card),
+    card.objects.length > 0 && h("small.hint", {}, `From ${listed(card.objects)}`),
     isInPlay ? cardGist(card) : cardText(card),
     tradedDown(card.action, card.slot),
     card.manual.length > 0 && isInPlay && h("small.hint", {}, "Part of it is for the GM."),
