@@ -15,7 +15,6 @@ from bloodied.odds import limits
 
 _WIN = "How often the party should win."
 _FIGHTS = "How many fights measure each proposal: 400 if left out."
-_RULES = "Use this ruleset or house-rules file, in place of the encounter's."
 _OUTPUT = "Write the encounter with the first proposal, or that of --choose."
 _LEAST_FIGHTS = 30
 
@@ -26,7 +25,7 @@ def balance(
     fights: Annotated[int | None, typer.Option(help=_FIGHTS, metavar="N")] = None,
     seed: options.Seed = None,
     tactics: options.Tactics = None,
-    rules: Annotated[str | None, typer.Option(help=_RULES, metavar="NAME")] = None,
+    rules: options.Rules = None,
     rounds: options.Rounds = None,
     workers: options.Workers = None,
     output: Annotated[
@@ -78,8 +77,6 @@ def _check_place(output: Path | None, file: Path, choose: int | None) -> None:
             raise BadInput("--choose says which proposal to write. Add -o FILE.yaml.")
     elif output.resolve() == file.resolve():
         raise BadInput("-o: give the changed encounter a file of its own, since comments are lost.")
-    elif not output.parent.is_dir():
-        raise BadInput(f'-o: there is no folder "{output.parent}".')
 
 
 def _share(typed: str) -> float:

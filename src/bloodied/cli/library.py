@@ -28,9 +28,11 @@ _WIDEST_NAME = 40
 
 
 def library(
-    words: Annotated[list[str] | None, typer.Argument(help=_WORDS, metavar="[WORDS]")] = None,
-    level: Annotated[str | None, typer.Option(help="One level, or a span such as 3-5.")] = None,
-    role: Annotated[list[str] | None, typer.Option(help=_ROLE)] = None,
+    words: Annotated[list[str] | None, typer.Argument(help=_WORDS, metavar="[WORD]...")] = None,
+    level: Annotated[
+        str | None, typer.Option(help="One level, or a span such as 3-5.", metavar="N")
+    ] = None,
+    role: Annotated[list[str] | None, typer.Option(help=_ROLE, metavar="ROLE")] = None,
     kind: OfKind = None,
     as_json: AsJson = False,
 ) -> None:

@@ -14,6 +14,9 @@ Name = Annotated[
 ]
 OfKind = Annotated[Kind | None, typer.Option("--kind", case_sensitive=False, help="Which kind.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Seed = Annotated[
+    int | None, typer.Option(help="Seed the dice, in place of the file's.", metavar="N")
+]
 
 
 def ask_to_paste() -> bool:

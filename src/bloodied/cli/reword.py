@@ -26,8 +26,8 @@ _COMMENT = "//"
 def reword(
     name: Annotated[str, typer.Argument(help=_NAME, metavar="NAME")],
     power: Annotated[str, typer.Argument(help="The creature's power.", metavar="[POWER]")] = "",
-    text: Annotated[str | None, typer.Option("--text", "-t", help=_TEXT)] = None,
-    file: Annotated[str | None, typer.Option("--file", "-f", help=_FILE)] = None,
+    text: Annotated[str | None, typer.Option("--text", "-t", help=_TEXT, metavar="TEXT")] = None,
+    file: Annotated[str | None, typer.Option("--file", "-f", help=_FILE, metavar="FILE")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Go back to the printed text.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show, and store nothing.")] = False,
     kind: OfKind = None,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bloodied.cli.options import Seed
 from bloodied.cli.terminal import plain
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def run(
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Go on after a step is refused.")
     ] = False,
-    seed: Annotated[int | None, typer.Option(help="Seed the dice, in place of the file's.")] = None,
+    seed: Seed = None,
 ) -> None:
     """Play an encounter's script. The exit status is 1 if a step is refused."""
     from bloodied.cli.encounters import open_encounter

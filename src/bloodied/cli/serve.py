@@ -16,11 +16,13 @@ _PORT = "The port to listen on; 0 takes any that is free."
 
 def serve(
     file: Annotated[Path | None, typer.Argument(help=_FILE, metavar="[FILE]")] = None,
-    port: Annotated[int, typer.Option(help=_PORT, min=0, max=65535)] = USUAL_PORT,
+    port: Annotated[int, typer.Option(help=_PORT, min=0, max=65535, metavar="N")] = USUAL_PORT,
     lan: Annotated[bool, typer.Option("--lan", help=_LAN)] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Begin the file's fight afresh.")] = False,
-    seed: Annotated[int | None, typer.Option(help="Seed the dice of a new fight.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Seed the dice of a new fight.", metavar="N")
+    ] = None,
 ) -> None:
     """Run fights in the browser, on the GM's screen and the players' phones."""
     from bloodied.cli.encounters import open_encounter

@@ -13,7 +13,9 @@ _READS_AS = "Add what the engine will do with each power."
 
 def show(
     name: Name,
-    power: Annotated[str | None, typer.Option(help="Only this power of the creature.")] = None,
+    power: Annotated[
+        str | None, typer.Option(help="Only this power of the creature.", metavar="NAME")
+    ] = None,
     reads_as: Annotated[bool, typer.Option("--reads-as", "-r", help=_READS_AS)] = False,
     kind: OfKind = None,
     as_json: AsJson = False,

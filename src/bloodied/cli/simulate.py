@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from bloodied.cli.files import check_output, write_output
 from bloodied.cli.odds import options
 from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
@@ -16,8 +17,7 @@ from bloodied.odds import limits
 
 _FILES = "An encounter file with a map. With --day, several."
 _DAY = "Take the first file's party through them all in a row, with short rests between."
-_RULES = "Use this ruleset or house-rules file, in place of the encounter's."
-_FULL = "List every creature, power, slot, trigger and passage left out."
+_VERBOSE = "List every creature, power, slot, trigger and passage left out."
 _REPORT = "Also write a page with charts and a map."
 _REPLAY = "Tell this one fight blow by blow."
 
@@ -29,11 +29,11 @@ def simulate(
     until: options.Until = None,
     seed: options.Seed = None,
     tactics: options.Tactics = None,
-    rules: Annotated[str | None, typer.Option(help=_RULES, metavar="NAME")] = None,
+    rules: options.Rules = None,
     rounds: options.Rounds = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
-    full: Annotated[bool, typer.Option("--full", help=_FULL)] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", help=_VERBOSE)] = False,
     page: Annotated[
         Path | None, typer.Option("--report", help=_REPORT, metavar="FILE.html")
     ] = None,
@@ -51,8 +51,10 @@ def simulate(
     if day:
         from bloodied.cli.odds.day import simulate_day
 
-        if (until, page, replay, full) != (None, None, None, False):
-            raise BadInput("--until, --full, --report and --replay are for one fight, not --day.")
+        if (until, page, replay, verbose) != (None, None, None, False):
+            raise BadInput(
+                "--until, --verbose, --report and --replay are for one fight, not --day."
+            )
         effort = effort_of(request.plan, fights, None, workers, scheduler)
         raise typer.Exit(simulate_day(request.plan, effort, as_json))
     if replay is not None:
@@ -63,8 +65,7 @@ def simulate(
             raise BadInput("--replay tells one fight, and --report sums up many. Leave one out.")
         tell_fight(request, replay, as_json)
         return
-    if page is not None:
-        _check_place(page)
+    check_output(page, (".html", ".htm"), "--report")
     played = play(request, effort_of(request.plan, fights, until, workers, scheduler))
     report = report_of(request.plan, played.series[0])
     if as_json:
@@ -74,25 +75,10 @@ def simulate(
     else:
         from bloodied.cli.odds.printing import show_report
 
-        show_report(report, request.replay_command(), played.remark, full)
+        show_report(report, request.replay_command(), played.remark, verbose)
     if page is not None:
         from bloodied.odds.page import page_of
 
-        _write(page, page_of(request.plan.matchups[0].encounter, report, request.replay_command()))
+        html = page_of(request.plan.matchups[0].encounter, report, request.replay_command())
+        write_output(page, plain(html), "--report")
     raise typer.Exit(played.status)
-
-
-def _check_place(page: Path) -> None:
-    """Before the fights, so that none is wasted; and a slip must not overwrite an encounter."""
-    if page.suffix.lower() not in (".html", ".htm"):
-        raise BadInput(f'--report writes a web page, so its name must end in .html: "{page}".')
-    if not page.parent.is_dir():
-        raise BadInput(f'--report: there is no folder "{page.parent}".')
-
-
-def _write(page: Path, html: str) -> None:
-    try:
-        page.write_text(plain(html), "utf-8", errors="replace")
-    except OSError as error:
-        raise BadInput(f"--report: {page} cannot be written: {error.strerror}.") from None
-    print(plain(f"The report is in {page}"), file=sys.stderr)

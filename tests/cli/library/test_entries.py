@@ -94,6 +94,12 @@ def test_an_export_has_the_rewording_unless_the_printed_text_is_asked_for(bloodi
     assert WHISPER in bloodied("export", "iron", "--printed").out
 
 
+def test_an_export_goes_to_the_file_that_is_named_but_never_over_an_encounter(bloodied):
+    assert bloodied("export", "iron", "-o", "iron.txt").out == ""
+    assert Path("iron.txt").read_text(encoding="utf-8") == bloodied("export", "iron").out
+    assert bloodied("export", "iron", "-o", "yard.yaml").status == 2
+
+
 def test_a_removed_entry_is_gone_until_it_is_restored(bloodied):
     assert "bloodied restore Prod" in bloodied("remove", "prod").out
     assert bloodied("show", "prod").status == 2
@@ -178,3 +184,5 @@ def test_a_map_is_reported_stored_and_exported_as_its_own_file(bloodied):
     bloodied("import", "lock.dd2vtt")
     assert "4 by 3 squares, 1 door" in bloodied("show", "lock").out
     assert bloodied("export", "lock").out == saved
+    bloodied("export", "lock", "-o", "copy.uvtt")
+    assert Path("copy.uvtt").read_text(encoding="utf-8") == saved

@@ -198,7 +198,7 @@ def test_a_long_list_of_what_is_left_out_is_cut_short_and_says_of_what(bloodied,
     edit(brawl, "name: Gob,", f"name: Gob, powers: [{', '.join(cards)}],")
     out = bloodied("simulate", brawl, *QUICK)[1]
     assert "12 passages on 6 cards, for Gob." in out
-    assert "and 2 more cards, which --full lists" in out
+    assert "and 2 more cards, which --verbose lists" in out
     replay = bloodied("simulate", brawl, "--replay", 1)[1]
     assert "12 passages of traits" in replay
     assert "You dream" not in replay

@@ -104,7 +104,9 @@ def export(
 
 def import_(
     file: Annotated[Path, typer.Argument(help="What `export` wrote.", metavar="FILE")],
-    name: Annotated[str | None, typer.Option("--as", help="Give it another name.")] = None,
+    name: Annotated[
+        str | None, typer.Option("--as", help="Give it another name.", metavar="NAME")
+    ] = None,
     replace: Annotated[bool, typer.Option("--replace", help=_REPLACE)] = False,
 ) -> None:
     """Take in a campaign from its file."""

@@ -53,5 +53,5 @@ def _show(report: DayReport, is_complete: bool) -> None:
     say(screen, (_NOTE, "dim"))
     if report.unautomated:
         passages = counted(len(report.unautomated), "passage")
-        advice = "`bloodied simulate FILE --full` lists a fight's."
+        advice = "`bloodied simulate FILE --verbose` lists a fight's."
         say(screen, (f"Left out as not automated: {passages}. {advice}", "yellow"))

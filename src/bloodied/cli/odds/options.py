@@ -13,6 +13,7 @@ _TACTICS = "tactical (if left out), simple or random: one for all, or heroes=tac
 _WORKERS = "How many processes: one for each core if left out."
 _SCHEDULER = "Send the fights to the Dask cluster at this address."
 _ROUNDS = "Call a fight a draw after this many rounds: 100 if left out."
+_RULES = "Use this ruleset or house-rules file, in place of the encounter's."
 
 Fights = Annotated[int | None, typer.Option(help=_FIGHTS, metavar="N")]
 Until = Annotated[str | None, typer.Option(help=_UNTIL, metavar="MARGIN")]
@@ -20,4 +21,5 @@ Seed = Annotated[int | None, typer.Option(help=_SEED, metavar="N")]
 Tactics = Annotated[list[str] | None, typer.Option(help=_TACTICS, metavar="[SIDE=]BOT")]
 Workers = Annotated[int | None, typer.Option(help=_WORKERS, metavar="N")]
 Scheduler = Annotated[str | None, typer.Option(help=_SCHEDULER, metavar="ADDRESS")]
+Rules = Annotated[str | None, typer.Option(help=_RULES, metavar="NAME")]
 Rounds = Annotated[int | None, typer.Option(help=_ROUNDS, metavar="N")]

@@ -15,12 +15,12 @@ from bloodied.odds.tables import Table
 
 _WIDEST = 100
 _BAR = 24
-# Without --full, a report stays near one screen.
+# Without --verbose, a report stays near one screen.
 _POWERS, _CREATURES, _CARDS = 6, 12, 4
 _LONGEST_NAME, _LONGEST_HEADING = 22, 12
 
 
-def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
+def show_report(report: Report, replay: str, remark: str, verbose: bool) -> None:
     screen = narrow_screen()
     verdict = wording.verdict(report)
     say(screen, (report.encounter, "bold"), (f": {wording.setting(report)}", "dim"))
@@ -34,21 +34,21 @@ def show_report(report: Report, replay: str, remark: str, full: bool) -> None:
 
     followed = tables.followed(report)
     pairs = tables.powers_used(report)
-    if full:
+    if verbose:
         pairs.sort(key=lambda pair: report.creatures.index(pair[0]))
         show_table(screen, tables.fortunes("Cost of a fight", report.creatures))
         say(screen, (wording.FORTUNES_NOTE, "dim"))
     else:
         show_table(screen, tables.fortunes("Cost of a fight", followed), _CREATURES, "creature")
-    show_table(screen, tables.powers(report, pairs), None if full else _POWERS, "power")
-    show_table(screen, tables.ledger(report), None if full else _CREATURES, "creature")
+    show_table(screen, tables.powers(report, pairs), None if verbose else _POWERS, "power")
+    show_table(screen, tables.ledger(report), None if verbose else _CREATURES, "creature")
     say(screen, (tables.LEDGER_NOTE, "dim"))
-    if full:
+    if verbose:
         show_table(screen, tables.ledger_by_slot(report))
         show_table(screen, tables.triggers(report))
 
     screen.line()
-    _left_out(screen, report, None if full else _CARDS)
+    _left_out(screen, report, None if verbose else _CARDS)
     screen.line()
     for name, fight in (("Typical", report.typical), ("Worst", report.worst)):
         say(screen, (f"{name}: ", "bold"), f"fight {fight.fight}, {wording.told(fight, report)}.")
@@ -76,7 +76,7 @@ def show_comparison(series: list[Totals], reports: list[Report], remark: str) ->
     for sentence, labels in said.items():
         say(screen, "" if len(labels) == len(series) else f"{', '.join(labels)}: ", sentence)
     if any(report.left_out for report in reports):
-        say(screen, ("`bloodied simulate FILE --full` lists the passages.", "dim"))
+        say(screen, ("`bloodied simulate FILE --verbose` lists the passages.", "dim"))
 
 
 def narrow_screen() -> Console:
@@ -125,7 +125,9 @@ def show_table(screen: Console, table: Table, most: int | None = None, row: str 
 
 def _more(screen: Console, count: int, most: int | None, noun: str) -> None:
     if most is not None and count > most:
-        say(screen, (f"  and {counted(count - most, f'more {noun}')}, which --full lists", "dim"))
+        say(
+            screen, (f"  and {counted(count - most, f'more {noun}')}, which --verbose lists", "dim")
+        )
 
 
 def _left_out(screen: Console, report: Report, most: int | None) -> None:

@@ -54,7 +54,7 @@ def show_balance(plan: Plan, found: Balance) -> None:
     if passages := _unautomated(plan):
         screen.line()
         left_out = f"Left out as not automated: {counted(len(passages), 'passage')}."
-        say(screen, (f"{left_out} `bloodied simulate FILE --full` lists them.", "yellow"))
+        say(screen, (f"{left_out} `bloodied simulate FILE --verbose` lists them.", "yellow"))
 
 
 def _odds(proposal: Proposal) -> str:

@@ -26,7 +26,9 @@ def tell_fight(request: Request, number: int, as_json: bool) -> None:
         print(plain(title))
         if traits := len(arena.events) - len(events):
             passages = counted(traits, "passage")
-            print(f"Left out as not automated: {passages} of traits, which simulate --full lists.")
+            print(
+                f"Left out as not automated: {passages} of traits, which simulate --verbose lists."
+            )
         print(plain("\n".join(log_line(narrator.tell(x)) for x in events)))
 
     try:

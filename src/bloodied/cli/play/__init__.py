@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bloodied.cli.options import Seed
 from bloodied.model.errors import BadInput
 
 _FILE = "An encounter file. With none, a demonstration fight begins."
@@ -18,7 +19,7 @@ def play(
     file: Annotated[Path | None, typer.Argument(help=_FILE, metavar="[FILE]")] = None,
     bot: Annotated[list[str] | None, typer.Option(help=_BOT, metavar="SIDE")] = None,
     tactics: Annotated[str, typer.Option(help=_TACTICS, metavar="BOT")] = "simple",
-    seed: Annotated[int | None, typer.Option(help="Seed the dice, in place of the file's.")] = None,
+    seed: Seed = None,
     own_dice: Annotated[
         bool, typer.Option("--own-dice", help="Ask for the rolls of every side without a bot.")
     ] = False,
