@@ -45,7 +45,7 @@ class Table:
     def ask(self, path: str, body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
         data = None if body is None else json.dumps(body).encode()
-        with self._opener.open(Request(f"{self._address}/api/v1/{path}", data, headers)) as answer:
+        with self._opener.open(Request(f"{self._address}/private/{path}", data, headers)) as answer:
             return json.load(answer)
 
     def timed(self, path: str) -> float:

@@ -2,7 +2,22 @@
 
 import json
 
+from jsonschema import Draft7Validator
+
+from bloodied.table.schemas import SCHEMAS
 from tests.staging import encounter_of
+
+
+def _closed(part):
+    """The published schema leaves room for later keys. Today's messages have no others."""
+    return (
+        part | {"additionalProperties": False} if "type" in part and "properties" in part else part
+    )
+
+
+check_sent = Draft7Validator(
+    json.loads(json.dumps(SCHEMAS["server"]()), object_hook=_closed)
+).validate
 
 
 class Table:
@@ -47,6 +62,7 @@ class Seat:
         text = self.socket.receive_text()
         self.heard.append(text)
         message = json.loads(text)
+        check_sent(message)
         self._view |= message.get("changes", {})
         if log := message.get("log"):
             kept = 0 if log["drop"] is None else len(self._log) - log["drop"]

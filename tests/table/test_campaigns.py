@@ -27,7 +27,7 @@ class Page:
         self.client = client
 
     def send(self, what, **details):
-        return self.client.post(f"/api/v1/campaign/{what}", params={"name": NAME}, json=details)
+        return self.client.post(f"/private/campaign/{what}", params={"name": NAME}, json=details)
 
     def change(self, what, **details):
         reply = self.send(what, **details)
@@ -36,7 +36,7 @@ class Page:
 
     @property
     def shown(self):
-        return self.client.get("/api/v1/campaign", params={"name": NAME}).json()
+        return self.client.get("/private/campaign", params={"name": NAME}).json()
 
     @property
     def ada(self):
@@ -50,7 +50,7 @@ class Page:
 
 @pytest.fixture
 def page(client):
-    assert client.post("/api/v1/campaigns", json={"name": NAME, "rules": "edge"}).is_success
+    assert client.post("/private/campaigns", json={"name": NAME, "rules": "edge"}).is_success
     page = Page(client)
     page.drop("ada.txt", ADA.format(level=1, hp=40))
     return page
@@ -122,8 +122,8 @@ def test_a_result_that_is_undone_in_the_campaign_stays_undone(table, page, gm):
 
 
 def test_a_fight_whose_campaign_is_deleted_can_be_recorded_once_it_is_back(client, page, gm):
-    client.delete("/api/v1/campaign", params={"name": NAME})
-    assert client.get("/api/v1/campaigns").json()["deleted"] == [NAME]
+    client.delete("/private/campaign", params={"name": NAME})
+    assert client.get("/private/campaigns").json()["deleted"] == [NAME]
     win(gm)
     assert "no campaign" in gm.view["unrecorded"]
     page.change("restore")
@@ -215,23 +215,23 @@ def test_no_name_is_taken_for_a_path(client, page, tmp_path):
     replies = [
         page.send("enlist", heroes=[str(hero)]),
         page.send("settings", rules=str(rules)),
-        client.post("/api/v1/campaigns", json={"name": "Other", "rules": str(rules)}),
-        client.post("/api/v1/printout", json={"rules": str(rules)}),
+        client.post("/private/campaigns", json={"name": "Other", "rules": str(rules)}),
+        client.post("/private/printout", json={"rules": str(rules)}),
     ]
     assert [reply.status_code for reply in replies] == [400] * 4
 
 
 def test_kept_house_rules_are_on_offer(client, page):
     rulebooks.keep("name: Ours\nextends: 4e\n")
-    assert client.get("/api/v1/campaigns").json()["rulesets"][-1] == "Ours"
+    assert client.get("/private/campaigns").json()["rulesets"][-1] == "Ours"
     assert page.change("settings", rules="Ours")["rules"] == "Ours"
 
 
 def test_an_export_is_imported_under_a_free_name_or_in_place_of_its_namesake(client, page):
     def bring(text, **how):
-        return client.post("/api/v1/uploads/campaign", params=how, content=text).json()
+        return client.post("/private/uploads/campaign", params=how, content=text).json()
 
-    text = client.get("/api/v1/campaign/export", params={"name": NAME}).text
+    text = client.get("/private/campaign/export", params={"name": NAME}).text
     assert bring(text)["field"] == "name"
     assert bring(text, name="Copy")["heroes"] == page.shown["heroes"]
     page.change("long-rest")
@@ -245,7 +245,7 @@ def test_printed_names_stay_text(client, page):
     page.change("enlist", heroes=["Tobit"])
     page.change("edit", hero="Tobit", fields={"name": "<i>Tobit"})
     wanted = {"campaign": NAME, "heroes": ["<i>Tobit"], "actions": True}
-    printed = client.post("/api/v1/printout", json=wanted).text
+    printed = client.post("/private/printout", json=wanted).text
     assert "<footer>&lt;i&gt;Tobit</footer>" in printed
     assert "<footer>edge actions</footer>" in printed
 

@@ -29,7 +29,7 @@ THURSDAY = {
 
 def save(client, was="", cards=(PECK,), **fields):
     edit = {"fields": fields if was else HERON | fields, "cards": cards}
-    return client.put("/api/v1/creature", params={"name": was}, json=edit).json()
+    return client.put("/private/creature", params={"name": was}, json=edit).json()
 
 
 def bring(path):
@@ -85,18 +85,18 @@ def test_another_name_keeps_both_and_its_cards_follow_the_name(client):
 def test_a_save_and_a_deletion_can_be_undone(client):
     save(client)
     assert save(client, "Heron", hp="44")["replaced"] is True
-    client.post("/api/v1/creature/restore?name=Heron")
+    client.post("/private/creature/restore?name=Heron")
     assert catalogue.creature("Heron").hp == 30
-    client.delete("/api/v1/creature?name=Heron")
+    client.delete("/private/creature?name=Heron")
     assert catalogue.search("heron") == []
-    client.post("/api/v1/creature/restore?name=Heron")
+    client.post("/private/creature/restore?name=Heron")
     assert catalogue.creature("Heron").hp == 30
 
 
 def test_an_edited_card_survives_importing_its_file_again(client, tmp_path):
     save(client)
     file = tmp_path / "heron.txt"
-    file.write_text(client.get("/api/v1/creature/text?name=Heron").text, encoding="utf-8")
+    file.write_text(client.get("/private/creature/text?name=Heron").text, encoding="utf-8")
     bring(file)
     save(client, "Heron", [PECK.replace("slowed", "dazed")])
     file.write_text(file.read_text(encoding="utf-8").replace("HP: 30", "HP: 36"), encoding="utf-8")
@@ -108,7 +108,7 @@ def test_an_edited_card_survives_importing_its_file_again(client, tmp_path):
 
 def test_scaling_gives_a_new_form_and_stores_nothing(client):
     edit = {"fields": HERON, "cards": [PECK], "level": 3, "rank": "minion"}
-    form = client.post("/api/v1/creature/scaled", json=edit).json()
+    form = client.post("/private/creature/scaled", json=edit).json()
     assert (form["fields"]["hp"], form["fields"]["ac"]) == ("1", "17")
     assert "+8 vs. AC" in form["cards"][0]["text"]
     assert catalogue.search("heron") == []
@@ -132,16 +132,17 @@ def test_every_field_reads_back_as_it_is_shown():
 
 
 def test_house_rules_are_kept_as_the_file_that_the_commands_read(client, tmp_path):
-    which = client.put("/api/v1/house-rules", json=THURSDAY).json()
-    assert client.get("/api/v1/house-rules", params=which).json() == THURSDAY
-    text = client.get("/api/v1/house-rules/text", params=which).text
+    which = client.put("/private/house-rules", json=THURSDAY).json()
+    assert client.get("/private/house-rules", params=which).json() == THURSDAY
+    text = client.get("/private/house-rules/text", params=which).text
     (tmp_path / "ours.yaml").write_text(text, encoding="utf-8")
     rules = load_rules("ours.yaml", tmp_path)
     names = [power.name for power in rules.actions]
     assert ("Charge" in names, "Catch Breath" in names) == (False, True)
     assert (rules.switches.free_actions_per_turn, rules.equipment["pike"].reach) == (3, 3)
     assert (
-        client.post("/api/v1/uploads/house-rules", content=text.encode("utf-16")).json() == THURSDAY
+        client.post("/private/uploads/house-rules", content=text.encode("utf-16")).json()
+        == THURSDAY
     )
 
 
@@ -157,17 +158,17 @@ def test_house_rules_are_kept_as_the_file_that_the_commands_read(client, tmp_pat
     ],
 )
 def test_faulty_house_rules_name_their_field(client, change, field):
-    assert client.put("/api/v1/house-rules", json=THURSDAY | change).json()["field"] == field
-    assert client.get("/api/v1/rulesets").json()["house"] == []
+    assert client.put("/private/house-rules", json=THURSDAY | change).json()["field"] == field
+    assert client.get("/private/rulesets").json()["house"] == []
 
 
 def test_house_rules_are_not_overwritten_unasked_and_deleting_can_be_undone(client):
-    which = client.put("/api/v1/house-rules", json=THURSDAY).json()
-    assert client.put("/api/v1/house-rules", json=THURSDAY).json()["field"] == "name"
-    client.delete("/api/v1/house-rules", params=which)
-    assert client.get("/api/v1/rulesets").json()["house"] == []
-    client.post("/api/v1/house-rules/restore", params=which)
-    assert client.get("/api/v1/rulesets").json()["house"] == [THURSDAY["name"]]
+    which = client.put("/private/house-rules", json=THURSDAY).json()
+    assert client.put("/private/house-rules", json=THURSDAY).json()["field"] == "name"
+    client.delete("/private/house-rules", params=which)
+    assert client.get("/private/rulesets").json()["house"] == []
+    client.post("/private/house-rules/restore", params=which)
+    assert client.get("/private/rulesets").json()["house"] == [THURSDAY["name"]]
 
 
 def test_a_monster_is_typed_read_mended_and_scaled_in_the_browser(serve, open_page):

@@ -200,16 +200,22 @@ def test_a_seat_that_the_gm_frees_and_an_old_invitation_are_shut_out(table):
         assert table.sit(shut_out).greeting == {"type": "unseated"}
 
 
-def test_every_route_but_the_picture_is_the_gms_alone(table):
+def test_every_route_but_the_picture_and_the_schemas_is_the_gms_alone(table):
     table.begin("Ax")
     token = table.player().say("claim", who="A")["token"]
-    paths = table.client.app.openapi()["paths"]
-    routes = [(method, re.sub("{.*?}", "1", path)) for path in paths for method in paths[path]]
-    assert len(routes) > 10
+    routes = [
+        (method, mount.path + re.sub("{.*?}", "1", path))
+        for mount in table.client.app.routes[:2]
+        for path, methods in mount.app.openapi()["paths"].items()
+        for method in methods
+        if not path.startswith("/schemas")
+    ]
+    assert len(routes) > 40
+    pictures = ("/api/v1/picture", "/private/picture")
     for method, path in routes:
         for given, refusal in ((token, 403), ("guess", 401)):
             reply = table.client.request(method, path, headers={"Authorization": f"Bearer {given}"})
-            assert reply.status_code == refusal or (path, given) == ("/api/v1/picture", token)
+            assert reply.status_code == refusal or (path in pictures and given == token)
 
 
 @pytest.mark.parametrize(

@@ -134,4 +134,4 @@ def test_typed_cards_are_read_back_with_what_is_left_to_the_gm(client):
         "cards"
     ]
     assert (card["automation"], card["manual"]) == ("partial", ["Crows gather."])
-    assert "2 squares" in card["readsAs"]
+    assert "2 squares" in card["reads_as"]

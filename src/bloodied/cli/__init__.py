@@ -18,6 +18,7 @@ from bloodied.cli.remove import remove, restore
 from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
 from bloodied.cli.run import run
+from bloodied.cli.schema import schema
 from bloodied.cli.serve import serve
 from bloodied.cli.show import show
 from bloodied.cli.simulate import simulate
@@ -46,6 +47,7 @@ app.command()(export)
 app.command()(remove)
 app.command()(restore)
 app.command()(rules)
+app.command()(schema)
 app.command("print")(print_)
 app.add_typer(campaign, name="campaign")
 

@@ -1,19 +1,22 @@
-"""The web application: the pages, and the routes under /api/v1."""
+"""The web application: the pages, the public routes, and those that only the pages may rely on."""
 
 import mimetypes
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
+from types import ModuleType
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from bloodied.campaign.party.forms import BadField
 from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
-from bloodied.table.guard import Guard
+from bloodied.table.guard import PRIVATE, PUBLIC, Guard
 from bloodied.table.room import Room
 from bloodied.table.routes import (
     builder,
@@ -25,25 +28,52 @@ from bloodied.table.routes import (
     party,
     printing,
     rules,
+    schemas,
+    words,
 )
 
-PREFIX = "/api/v1"
+_PUBLIC = (fights, library, cards)
+_ONLY_FOR_THE_PAGES = (words, creatures, rules, builder, campaigns, party, printing)
+_ABOUT = f"""Begin a fight here, and play it over the WebSocket at `{PUBLIC}/table`.
+
+The token is what follows the `#` in the link that `bloodied serve` prints. The WebSocket's messages
+have the schemas [client]({PUBLIC}/schemas/client) and [server]({PUBLIC}/schemas/server).
+"""
+
+
+class Fault(BaseModel):
+    """Malformed input is 400 or 422, and what the rules refuse is 409."""
+
+    error: str
+    field: str | None = None
 
 
 def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
-    app = FastAPI(title="bloodied", version="1", docs_url=None, redoc_url=None, openapi_url=None)
-    app.state.room = room
-    for part in (sockets, fights, library, cards, creatures, rules, builder):
-        app.include_router(part.router, prefix=PREFIX)
-    for part in (campaigns, party, printing):
-        app.include_router(part.router, prefix=PREFIX)
-    for kind in (BadInput, Refused, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _as_json)
+    public = FastAPIOffline(
+        title="bloodied",
+        version="1",
+        description=_ABOUT,
+        redoc_url=None,
+        responses={"4XX": {"model": Fault, "description": Fault.__doc__}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app, private = FastAPI(openapi_url=None), FastAPI(openapi_url=None)
+    app.mount(PUBLIC, _serving(public, room, (sockets, *_PUBLIC, schemas)))
+    app.mount(PRIVATE, _serving(private, room, (*_PUBLIC, *_ONLY_FOR_THE_PAGES)))
     # Windows' registry may call these plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.add_middleware(Guard, hosts=hosts)
+    return app
+
+
+def _serving(app: FastAPI, room: Room, modules: Iterable[ModuleType]) -> FastAPI:
+    app.state.room = room
+    for module in modules:
+        app.include_router(module.router)
+    for kind in (BadInput, Refused, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _as_json)
     return app
 
 

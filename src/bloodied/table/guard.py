@@ -14,7 +14,8 @@ from bloodied.narration.printing import STYLE
 
 MAX_UPLOAD_BYTES = MAX_JSON_MEGABYTES * 1024 * 1024
 MAX_BODY_BYTES = 1024 * 1024  # of anything but an upload
-UPLOADS = "/api/v1/uploads"
+PUBLIC, PRIVATE = "/api/v1", "/private"
+_UPLOADS = (f"{PUBLIC}/uploads", f"{PRIVATE}/uploads")
 
 # A page of cards opened by a script is held to this policy too, and has its style written in.
 _PRINTED = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
@@ -26,6 +27,10 @@ _HEADERS = {
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
 }
+# The OpenAPI page starts itself with a script that is written in. It holds nobody's text.
+_OPENAPI_HEADERS = _HEADERS | {
+    "content-security-policy": "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'"
+}
 
 
 class Guard:
@@ -35,7 +40,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in _HEADERS.items():
+                is_openapi = scope["path"] == f"{PUBLIC}/docs"
+                for name, value in (_OPENAPI_HEADERS if is_openapi else _HEADERS).items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
@@ -57,7 +63,7 @@ class Guard:
             return 403, "Another site's pages cannot use the table."
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."
-        limit = MAX_UPLOAD_BYTES if scope["path"].startswith(UPLOADS) else MAX_BODY_BYTES
+        limit = MAX_UPLOAD_BYTES if scope["path"].startswith(_UPLOADS) else MAX_BODY_BYTES
         if int(headers.get("content-length", 0)) > limit:
             return 413, f"That is over the limit of {limit // 1024**2} MB."
         return None

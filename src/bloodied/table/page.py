@@ -32,7 +32,7 @@ class Moment:
 
     def parts(self, seat: Seat, watched: str | None) -> dict[str, str]:
         view: dict[str, Any] = {
-            "seat": {"role": seat.role, "ownDice": seat.own_dice},
+            "seat": {"role": seat.role, "own_dice": seat.own_dice},
             "fight": None,
             "campaign": self._campaign,
             "unrecorded": self._unrecorded if seat.role == "gm" else "",

@@ -37,7 +37,7 @@ class Building:
         self.reopen()
 
     def ask(self, method, path, **details):
-        answer = self.client.request(method, f"/api/v1/{path}", **details)
+        answer = self.client.request(method, f"/private/{path}", **details)
         if answer.status_code != 200:
             raise Refusal(answer.json())
         return answer.json()
@@ -78,7 +78,7 @@ class Building:
         file = self.file
         (folder / file["name"]).write_text(file["text"], encoding="utf-8")
         if file["beside"]:
-            beside = self.client.get(f"/api/v1/{self.path}/beside").content
+            beside = self.client.get(f"/private/{self.path}/beside").content
             (folder / file["beside"]).write_bytes(beside)
         return open_encounter(folder / file["name"], picture=True)
 

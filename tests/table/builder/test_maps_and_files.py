@@ -132,7 +132,7 @@ def test_a_starter_fight_is_opened_and_saved_unchanged(client, path, tmp_path):
 def test_a_faulty_file_is_refused_with_its_line(client):
     with pytest.raises(Refusal, match="line 4: Rat cannot start at a1: a1 is a wall"):
         Building(client, text=f"map: |\n  #.\ncombatants:\n  - {RAT}\n")
-    assert client.get("/api/v1/encounters").json() == []
+    assert client.get("/private/encounters").json() == []
 
 
 def test_no_path_in_a_file_is_opened(client, tmp_path):

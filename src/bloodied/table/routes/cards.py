@@ -1,9 +1,9 @@
 """What the engine makes of card text, as it is typed."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from bloodied.campaign.homebrew.card_boxes import faults_in
 from bloodied.cards.compiler import compile_card
@@ -30,13 +30,33 @@ class Typed(Strict):
     thing: ThingKind | None = None  # its kind, if the owner is a thing on the map
 
 
+class Reading(BaseModel):
+    """A card as it is printed, and as it is understood."""
+
+    name: str
+    action: str | None
+    usage: str
+    keywords: list[str]
+    flavor: str
+    lines: list[tuple[str, str]] = Field(description="Each entry's label and text.")
+    manual: list[str] = Field(description="The passages that are left to the GM.")
+    automation: Literal["full", "partial", "manual"]
+    reads_as: str
+    notes: list[str]
+
+
+class Readings(BaseModel):
+    cards: list[Reading]
+    faults: list[str]
+
+
 def reading(power: Power) -> dict[str, Any]:
-    understood = {"automation": automation(power), "readsAs": reads_as(power)}
+    understood = {"automation": automation(power), "reads_as": reads_as(power)}
     return printed(power) | understood | {"notes": list(power.notes)}
 
 
 @router.post("/cards/reading")
-def read_cards(typed: Typed) -> dict[str, Any]:
+def read_cards(typed: Typed) -> Readings:
     """Each card as it is understood, and each line that is part of no card."""
     cards, faults = faults_in(typed.text)
     siblings = [card for box in typed.beside for card in faults_in(box)[0]] + cards
@@ -47,4 +67,4 @@ def read_cards(typed: Typed) -> dict[str, Any]:
         powers = compile_thing(readable, typed.owner, typed.thing)
     else:
         powers = tuple(compile_card(card, typed.owner, siblings) for card in readable)
-    return {"cards": list(map(reading, powers)), "faults": faults}
+    return Readings(cards=[Reading(**reading(power)) for power in powers], faults=faults)

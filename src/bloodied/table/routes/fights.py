@@ -3,18 +3,18 @@
 These run on the event loop, as the sockets do, so only one thing ever changes the room at a time.
 """
 
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from bloodied import starter
 from bloodied.campaign import catalogue
+from bloodied.campaign.fights.shelf import Listed
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.model.encounter import Encounter
@@ -31,8 +31,22 @@ class NewFight(Strict):
 
     starter: Annotated[str, Field(max_length=200)] = ""
     text: str = ""
-    bots: bool = False  # they play every side but the party
-    campaign: Words = ""  # whose party and rules it is fought with
+    bots: bool = Field(False, description="They play every side but the party.")
+    campaign: Words = Field("", description="Whose party and rules it is fought with.")
+
+
+class Starter(BaseModel):
+    key: str
+    name: str
+    about: str
+    odds: str
+    rules: str
+
+
+class Numbered(BaseModel):
+    """A saved fight."""
+
+    id: int
 
 
 @cache
@@ -53,46 +67,49 @@ def _encounter(new: NewFight, campaign: Campaign | None) -> Encounter:
 
 
 @router.get("/starters")
-def starters(_: TheGM) -> list[dict[str, Any]]:
+def starter_fights(_: TheGM) -> list[Starter]:
     return [
-        {"key": key, "name": x.name, "about": x.about, "odds": x.odds, "rules": x.rules.name}
+        Starter(key=key, name=x.name, about=x.about, odds=x.odds, rules=x.rules.name)
         for key, x in _starters().items()
     ]
 
 
 @router.get("/fights")
-async def saved_fights(room: TheGM) -> list[dict[str, Any]]:
-    return [asdict(fight) for fight in room.shelf.listed()]
+async def saved_fights(room: TheGM) -> list[Listed]:
+    """The last played first."""
+    return room.shelf.listed()
 
 
 @router.post("/fights")
-async def begin_fight(room: TheGM, new: NewFight) -> dict[str, int]:
+async def begin_fight(room: TheGM, new: NewFight) -> Numbered:
+    """It is put on the table, in place of any other, and every connected page is told."""
     campaign = room.campaigns.open(new.campaign) if new.campaign else None
     encounter = await run_in_threadpool(_encounter, new, campaign)
     game = room.begin(encounter, bots=new.bots, campaign=campaign.name if campaign else "")
-    return {"id": game.saved.id}
+    return Numbered(id=game.saved.id)
 
 
 @router.post("/fights/{number}/open")
-async def open_fight(room: TheGM, number: int) -> dict[str, int]:
+async def open_fight(room: TheGM, number: int) -> Numbered:
+    """Put a saved fight back on the table."""
     if not (room.game and room.game.saved.id == number):
         room.seat_at(room.shelf.open(number))
-    return {"id": number}
+    return Numbered(id=number)
 
 
 @router.delete("/fights/{number}")
-async def delete_fight(room: TheGM, number: int) -> dict[str, int]:
+async def delete_fight(room: TheGM, number: int) -> Numbered:
     room.shelf.discard(number)
     if room.game and room.game.saved.id == number:
         room.game = None
         room.changed()
-    return {"id": number}
+    return Numbered(id=number)
 
 
 @router.post("/fights/{number}/restore")
-async def restore_fight(room: TheGM, number: int) -> dict[str, int]:
+async def restore_fight(room: TheGM, number: int) -> Numbered:
     room.shelf.discard(number, False)
-    return {"id": number}
+    return Numbered(id=number)
 
 
 @router.get("/fights/{number}/log", response_class=PlainTextResponse)

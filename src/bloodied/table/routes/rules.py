@@ -45,7 +45,7 @@ def list_rulesets() -> dict[str, Any]:
     ]
     return {
         "switches": switches,
-        "builtIn": [_built_in(name) for name in rulesets.NAMES],
+        "built_in": [_built_in(name) for name in rulesets.NAMES],
         "house": list(rulebooks.kept()),
     }
 

@@ -71,7 +71,7 @@ def _turn(sight: Sight, turn: Turn) -> Json:
     lapsing = [x for x in sustaining.sustainable(fight, turn.who) if x.kept_turn != fight.turn]
     return {
         "reach": squares(fight.map.board, gaits[0][1].ends()) if gaits else [],
-        "tradesDown": not budget.slots_left(turn.who)["move"],
+        "trades_down": not budget.slots_left(turn.who)["move"],
         "unsustained": list(dict.fromkeys(effect.name for effect in lapsing)),
     }
 

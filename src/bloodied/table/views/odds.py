@@ -19,6 +19,6 @@ def odds_view(report: Report, is_final: bool) -> dict[str, Any]:
         "verdict": verdict.word,
         "reason": verdict.reason,
         "length": " ".join([wording.length(report), *wording.cautions(report)]),
-        "leftOut": wording.left_out(report),
+        "left_out": wording.left_out(report),
         "cards": wording.cards_left_out(report),
     }

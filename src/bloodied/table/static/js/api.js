@@ -11,7 +11,7 @@ export async function request(method, path, content) {
     ...(isJson && { "Content-Type": "application/json" }),
   };
   const body = isJson ? JSON.stringify(content) : content;
-  const response = await fetch(`api/v1/${path}`, { method, headers, body }).catch(() => {
+  const response = await fetch(`private/${path}`, { method, headers, body }).catch(() => {
     throw new Refusal("The table cannot be reached.");
   });
   if (!response.ok) {

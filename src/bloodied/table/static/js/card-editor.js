@@ -17,7 +17,7 @@ export const VERDICTS = {
   manual: "✎ The GM runs it",
 };
 
-/** @typedef {Printed & {automation: keyof typeof VERDICTS, readsAs: string, notes: string[]}} Reading */
+/** @typedef {Printed & {automation: keyof typeof VERDICTS, reads_as: string, notes: string[]}} Reading */
 
 /**
  * A "shown" event at its text area has the text read again.
@@ -93,7 +93,7 @@ function readingOf(card) {
         { class: card.automation === "full" ? "understood" : "warning" },
         VERDICTS[card.automation],
       ),
-      card.automation !== "manual" && h("span", {}, card.readsAs),
+      card.automation !== "manual" && h("span", {}, card.reads_as),
       card.manual.map((passage) =>
         h("span", {}, h("b", {}, "For the GM: "), h("mark", {}, passage)),
       ),

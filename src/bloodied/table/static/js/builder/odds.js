@@ -91,7 +91,7 @@ function chances({ side, percent, rate, interval }, party) {
 }
 
 /** @param {Odds} odds */
-function told({ verdict, reason, length, fights, final, leftOut, cards }) {
+function told({ verdict, reason, length, fights, final, left_out, cards }) {
   const passages = cards.map(([whose, text]) =>
     h("p", {}, h("b", {}, `${whose}: `), h("mark", {}, text)),
   );
@@ -111,9 +111,9 @@ function told({ verdict, reason, length, fights, final, leftOut, cards }) {
             { "data-key": "its summary" },
             `Not automated: ${cards.length} of the cards`,
           ),
-          h("p.hint", {}, leftOut),
+          h("p.hint", {}, left_out),
           passages,
         )
-      : h("p.hint", {}, leftOut),
+      : h("p.hint", {}, left_out),
   ];
 }

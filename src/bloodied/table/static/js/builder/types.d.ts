@@ -61,7 +61,7 @@ interface Odds {
   verdict: string;
   reason: string;
   length: string;
-  leftOut: string;
+  left_out: string;
   cards: [whose: string, text: string][];
 }
 

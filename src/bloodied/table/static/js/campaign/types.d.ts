@@ -6,15 +6,6 @@ interface Campaigns {
   rulesets: string[];
 }
 
-interface Tally {
-  name: string;
-  standing: "under way" | "won" | "lost";
-  successes: number;
-  successes_needed: number;
-  failures: number;
-  failures_allowed: number;
-}
-
 interface Member {
   name: string;
   level: number;

@@ -56,7 +56,7 @@ function menu() {
     return [
       view.fight?.about && h("p", {}, view.fight.about),
       (isGM() || role === "player") &&
-        tick("I roll my own dice", Boolean(view.seat?.ownDice), (own) => say("dice", { own })),
+        tick("I roll my own dice", Boolean(view.seat?.own_dice), (own) => say("dice", { own })),
       isGM() && [
         item("Add a creature", addCreature),
         item("Bots", bots),

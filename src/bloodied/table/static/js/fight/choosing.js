@@ -166,7 +166,7 @@ export function marks() {
       : { targets };
   }
   if (choice?.kind === "place") return {};
-  return ask?.kind === "turn" && ask.tradesDown ? { range: reach } : { reach };
+  return ask?.kind === "turn" && ask.trades_down ? { range: reach } : { reach };
 }
 
 /** @param {Use} use @param {Aim} aim @param {number} width @returns {Marks} */

@@ -7,8 +7,8 @@ import { play, say, view } from "../table.js";
 import { capital } from "../words.js";
 import { choose } from "./choosing.js";
 
-/** @type {{conditions: string[], damageTypes: string[], skills: string[]}} */
-export const known = { conditions: [], damageTypes: [], skills: [] };
+/** @type {{conditions: string[], damage_types: string[], skills: string[]}} */
+export const known = { conditions: [], damage_types: [], skills: [] };
 
 export async function learnWords() {
   Object.assign(known, await api("GET", "words"));
@@ -78,7 +78,7 @@ export function quickRulings(names, source) {
       ({ amount, type }, pressed) =>
         play(pressed === "Heal" ? "heal" : "damage", { who: names(), amount, type }),
       field("Amount", input("amount", { required: true, placeholder: "7 or 2d6" }), "narrow"),
-      field("Type", select("type", [["", "None"], ...known.damageTypes])),
+      field("Type", select("type", [["", "None"], ...known.damage_types])),
       submit("Damage"),
       submit("Heal"),
     ),

@@ -76,8 +76,8 @@ function statistics(sheet, { hp }) {
   const notes = [
     `Speed ${sheet.speed}`,
     sheet.surges > 0 && counted(sheet.surges, "surge"),
-    sheet.actionPoints > 0 && counted(sheet.actionPoints, "action point"),
-    sheet.failedDeathSaves > 0 && counted(sheet.failedDeathSaves, "failed death save"),
+    sheet.action_points > 0 && counted(sheet.action_points, "action point"),
+    sheet.failed_death_saves > 0 && counted(sheet.failed_death_saves, "failed death save"),
     ...Object.entries(sheet.counters).map(([name, count]) => counted(count, name)),
     sheet.holding.length > 0 && `Holding ${sheet.holding.join(", ")}`,
     sheet.carrying.length > 0 && `Carrying ${sheet.carrying.join(", ")}`,

@@ -23,7 +23,7 @@ import { unsaved } from "./unsaved.js";
 /**
  * @typedef {{name: string, switches: Record<string, string>, cards: (Printed & {text: string})[]}} BuiltIn
  * @typedef {{name: string, decides: string, settings: string[]}} Switch
- * @typedef {{switches: Switch[], builtIn: BuiltIn[], house: string[]}} Rulesets
+ * @typedef {{switches: Switch[], built_in: BuiltIn[], house: string[]}} Rulesets
  * @typedef {{name: string, extends: string, switches: Record<string, string>, remove: string[], cards: string[], items: string}} Form
  */
 
@@ -49,7 +49,7 @@ export function rulesPage([name = ""]) {
 
   /** @param {Rulesets} all @param {Form} rules @param {boolean} isChanged */
   function draw(all, rules, isChanged) {
-    const base = all.builtIn.find((one) => one.name === rules.extends) ?? all.builtIn[0];
+    const base = all.built_in.find((one) => one.name === rules.extends) ?? all.built_in[0];
     const cards = deck(rules.cards.map((text) => ({ text })));
     const notice = typed.notice(() => attempt(load));
     notice.hidden = !isChanged;
@@ -83,7 +83,7 @@ export function rulesPage([name = ""]) {
         redraw(await api("POST", `uploads/house-rules${query({ name: file.name })}`, file));
       }),
     );
-    const bases = all.builtIn.map((one) => one.name);
+    const bases = all.built_in.map((one) => one.name);
     const placeholder = "pike: {damage: 1d10, proficiency: 2, hands: 2, reach: 3}";
     const whole = form(
       () => save(filled()),

@@ -41,7 +41,7 @@ export function importer(onEncounter, left, onImport = () => {}, { onPicture, is
         throw new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB.`);
       const report = await api("POST", `uploads/library${query({ name })}`, content);
       await (report.encounter ? onEncounter(report.encounter) : onImport(report.entries));
-      put(line, report.entries && (isBrief ? briefly(report) : summary(report)));
+      put(line, !report.encounter && (isBrief ? briefly(report) : summary(report)));
       return true;
     } catch (fault) {
       if (!(fault instanceof Refusal)) throw fault;

@@ -1,0 +1,218 @@
+"""JSON Schemas of the encounter and house-rules files, for editors to complete and check.
+
+They know each key by the manual's spelling. The readers take other spellings too, and check more.
+"""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from bloodied import rulesets
+from bloodied.model import words
+from bloodied.model.conditions import CONDITIONS
+from bloodied.model.encounter import Cue, ThingKind
+from bloodied.rulesets.switches import SWITCHES
+
+Schema = dict[str, Any]
+
+DIALECT = "http://json-schema.org/draft-07/schema#"  # the one that every YAML editor reads
+
+_TEXT = {"type": ["string", "number"]}
+_NUMBER = {"type": "integer"}
+_FLAG = {"enum": [True, False, "yes", "no"]}
+_DISTANCE = {"type": ["integer", "string"]}
+_SQUARE = {"type": "string", "pattern": "^[A-Za-z]{1,2}[0-9]{1,3}$"}
+_EXAMPLE_CARD = "Sword\nAction: Standard\nRange: Melee 1\nAttack: +7 vs. AC\nHit: 1d8 + 4 damage.\n"
+
+
+def _one_of(choices: Iterable[str]) -> Schema:
+    return {"enum": list(choices)}
+
+
+def _list(entry: Schema) -> Schema:
+    return {"type": "array", "items": entry}
+
+
+def _some(entry: Schema) -> Schema:
+    """A list, or its entries on one line with commas between."""
+    return {"anyOf": [_list(entry), _TEXT]}
+
+
+def _by_name(entry: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": entry}
+
+
+def _each(keys: Iterable[str], entry: Schema) -> Schema:
+    return {
+        "type": "object",
+        "properties": dict.fromkeys(keys, entry),
+        "additionalProperties": False,
+    }
+
+
+def _keys(table: dict[str, tuple[Schema, str]], *required: str) -> Schema:
+    properties = {key: kind | {"description": about} for key, (kind, about) in table.items()}
+    return {
+        "type": "object",
+        "properties": properties,
+        "patternProperties": {"^<<$": {}},
+        "additionalProperties": False,
+    } | ({"required": list(required)} if required else {})
+
+
+_CARDS = _list({"type": "string", "examples": [_EXAMPLE_CARD]})
+_DAMAGE = _each((*words.DAMAGE_TYPES, "all"), _NUMBER)
+_RULES = {"anyOf": [_one_of(rulesets.NAMES), _TEXT, {"$ref": "#/definitions/house_rules"}]}
+
+_ITEM = _keys(
+    {
+        "damage": (_TEXT, "A weapon's dice, as in 1d8"),
+        "proficiency": (_NUMBER, "Added to its attack rolls"),
+        "enhancement": (_NUMBER, "Added to its attack and damage rolls"),
+        "critical": (_TEXT, "Extra dice on a critical hit"),
+        "hands": (_NUMBER, "How many it takes to hold"),
+        "reach": (_DISTANCE, "In melee"),
+        "range": (_some(_DISTANCE), "Normal and long, as in 20/40"),
+        "thrown": (_FLAG, "It has a range, and is a melee weapon too"),
+        "effect": (_TEXT, "What drinking it does, in card words"),
+    }
+)
+
+_HOUSE_RULES = _keys(
+    {
+        "name": (_TEXT, "What to call these rules"),
+        "extends": (_RULES, "A ruleset, or the path of another house-rules file"),
+        "switches": (
+            _keys(
+                {
+                    x.name: (
+                        _one_of(x.settings)
+                        if x.settings
+                        else {"anyOf": [_NUMBER, {"const": "no limit"}]},
+                        x.decides[0].upper() + x.decides[1:],
+                    )
+                    for x in SWITCHES.values()
+                }
+            ),
+            "Those that differ from the rules extended",
+        ),
+        "cards": (_CARDS, "Cards that every creature has. One replaces the card of its name"),
+        "remove": (_some(_TEXT), "Names of cards that nobody has"),
+        "items": (_by_name(_ITEM), "More equipment, by name"),
+    }
+)
+
+_COMBATANT = _keys(
+    {
+        "from": (_TEXT, 'A name in the library, or a file and a name, as in "monsters.md#Wolf"'),
+        "name": (_TEXT, "Unique in the fight"),
+        "side": (_TEXT, "Any word; the same word makes allies"),
+        "at": (_SQUARE, "The top left square of its space"),
+        "hp": (_NUMBER, "Its maximum"),
+        "defenses": (_each(words.DEFENSES, _NUMBER), "All four, unless they come from elsewhere"),
+        "kind": (_one_of(get_args(words.Kind)), "A hero makes death saves"),
+        "rank": (_one_of(get_args(words.Rank)), "Standard if left out"),
+        "level": (_NUMBER, "1 if left out"),
+        "role": (_TEXT, "A word such as brute"),
+        "size": (_one_of(words.SIZES), "Medium if left out"),
+        "initiative": (_NUMBER, "A fixed result"),
+        "initiative_bonus": (_NUMBER, "It also breaks ties"),
+        "current_hp": (_NUMBER, "If it starts hurt"),
+        "temp_hp": (_NUMBER, "Temporary hit points"),
+        "surges": (_NUMBER, "Healing surges in a day"),
+        "action_points": (_NUMBER, "At the start of a day"),
+        "counters": (_by_name(_NUMBER), "Whatever else its cards count, such as power points"),
+        "current_surges": (_NUMBER, "What is left, later in a day"),
+        "current_action_points": (_NUMBER, "What is left, later in a day"),
+        "current_counters": (_by_name(_NUMBER), "What is left, later in a day"),
+        "spent": (_some(_TEXT), "Powers used earlier, each named once for each use"),
+        "failed_death_saves": (_NUMBER, "0 to 2"),
+        "saving_throws": (_NUMBER, "Its bonus; by its rank if left out"),
+        "speed": (_DISTANCE, "In squares, or as in 30 ft"),
+        "speeds": (_by_name(_DISTANCE), "Other ways of moving, as in {fly: 8}"),
+        "abilities": (_each(words.ABILITIES, _NUMBER), "Scores; 10 if left out"),
+        "skills": (_each(words.SKILLS, _NUMBER), "Whole bonuses"),
+        "resist": (_DAMAGE, "By damage type"),
+        "vulnerable": (_DAMAGE, "By damage type"),
+        "immune": (_some(_TEXT), "Damage types, conditions and keywords"),
+        "tags": (_some(_TEXT), "Words that cards look for, such as undead"),
+        "remarks": (_some(_TEXT), "Shown to the GM as the fight begins"),
+        "conditions": (_some(_one_of(CONDITIONS)), "They last until something ends them"),
+        "hidden": ({"anyOf": [_NUMBER, {"enum": [False, "no"]}]}, "Its Stealth result"),
+        "arrives": (_NUMBER, "The round in which it comes, as a reinforcement"),
+        "holding": (_some(_TEXT), "Item names; it has two hands"),
+        "carrying": (_some(_TEXT), "Item names"),
+        "powers": (_CARDS, "Its cards, as printed"),
+        "without": (_some(_TEXT), "Powers to leave out of those that came from elsewhere"),
+        "scale_to": (_NUMBER, "The level to raise or lower it to"),
+        "make": (_one_of(get_args(words.Rank)), "The rank to scale it to"),
+        "owner": (_TEXT, "A combatant whose actions pay for its own"),
+        "paper": (_FLAG, "Its player keeps the sheet, and gives the totals of its rolls"),
+    }
+)
+
+_THING = _keys(
+    {
+        "from": (_TEXT, "A trap in the library, or in a file"),
+        "name": (_TEXT, "Unique in the fight"),
+        "kind": (
+            _one_of(get_args(ThingKind)),
+            "An object is used; a trap or a zone acts by itself",
+        ),
+        "at": (_some(_TEXT), "A square, a rectangle such as b2:d4, or a list of either"),
+        "powers": (_CARDS, "Its cards"),
+        "hidden": ({"anyOf": [_FLAG, _NUMBER]}, "Yes, or the Perception DC to notice it"),
+        "side": (_TEXT, "The side whose thing it is"),
+    }
+)
+
+_STEP = _keys(
+    {
+        "who": (_TEXT, "The creature that acts"),
+        "use": (_TEXT, "A power or action"),
+        "pass": (_TEXT, "An offered power to decline"),
+        "target": (_some(_TEXT), "One name, or a list"),
+        "at": (_SQUARE, "An area's square, or a door"),
+        "move": (_some(_SQUARE), "Where it ends, or a list of every step"),
+        "force": (_by_name(_SQUARE), "Where each pushed, pulled or slid creature ends"),
+        "item": (_TEXT, "The item to use"),
+        "power": (_TEXT, "The power to ready, recharge or attack with"),
+        "option": (_TEXT, "One branch of a choice"),
+        "trigger": (_TEXT, "A readied action's, in card words"),
+        "knock_out": (_FLAG, "At 0 hit points the target is knocked out"),
+        "applies": (_some(_one_of(words.CIRCUMSTANCES)), "With no map: what holds for the attack"),
+        "provokes": (_some(_TEXT), "With no map: who may make an opportunity attack"),
+        "overruled": (_FLAG, "The GM waives its cost, limits and range"),
+    }
+)
+
+_ENCOUNTER = _keys(
+    {
+        "name": (_TEXT, "The file's name if left out"),
+        "about": (_TEXT, "A sentence or two that set the scene"),
+        "odds": (_TEXT, "Its difficulty in a few words"),
+        "rules": (_RULES, "A ruleset, the path of a house-rules file, or such a file's keys"),
+        "seed": (_NUMBER, "One seed gives one fight"),
+        "map": (_some(_TEXT), 'A drawing under "map: |", a list of its rows, or a path'),
+        "picture": (_TEXT, "The path of an image that covers the map"),
+        "pit_depth": (_DISTANCE, "How deep its pits are"),
+        "light": (_one_of(("bright", "dim")), "For cards that ask"),
+        "combatants": (_list(_COMBATANT), "Who fights"),
+        "things": (_list(_THING), "Objects, traps and zones"),
+        "items": (_by_name(_ITEM), "New items, by name"),
+        "floor": (_by_name(_some(_TEXT)), "Items by square, as in {b2: [dagger]}"),
+        "dice": (_by_name(_by_name(_some(_NUMBER))), "Next rolls, as in {Ada: {d20: [15, 3]}}"),
+        "script": (_list({"anyOf": [{"const": "show"}, _STEP]}), "Steps for `bloodied run`"),
+        "lessons": (_each(get_args(Cue), _some(_TEXT)), "Advice for new players, by cue"),
+        "templates": ({}, "A place for &anchors that << merges into combatants"),
+    },
+    "combatants",
+)
+
+
+def _whole(title: str, schema: Schema) -> Schema:
+    definitions = {"house_rules": _HOUSE_RULES}
+    return {"$schema": DIALECT, "title": title} | schema | {"definitions": definitions}
+
+
+ENCOUNTER = _whole("A bloodied encounter", _ENCOUNTER)
+HOUSE_RULES = _whole("House rules for bloodied", _HOUSE_RULES)

@@ -1,0 +1,313 @@
+// What the server sends on the WebSocket. The Python that builds each part is in table/views/, and
+// table/server.schema.json is made from this file.
+
+type Square = string;
+type Policy = "ask" | "matters" | "always" | "never";
+
+interface Board {
+  width: number;
+  height: number;
+  picture: boolean;
+  walls: Square[];
+  east_walls: Square[];
+  south_walls: Square[];
+  doors: Square[];
+  east_doors: Square[];
+  south_doors: Square[];
+  difficult: Square[];
+  hazards: Square[];
+  pits: Square[];
+  lightly_obscured: Square[];
+  heavily_obscured: Square[];
+  darkness: Square[];
+  water: Square[];
+  /** Those 1 square high, then 2, and so on. */
+  ledges: Square[][];
+  pit_depth: number;
+}
+
+/** An object, a trap or a zone. */
+interface Thing {
+  name: string;
+  kind: string;
+  squares: Square[];
+  hidden: boolean;
+  /** In a fight, those that this seat may read. */
+  cards?: Printed[];
+  spent?: string[];
+  remarks?: string[];
+}
+
+interface Scenery {
+  closed: Square[];
+  areas: { kind: string; squares: Square[]; text: string }[];
+  things?: Thing[];
+  floor: { at: Square; items: string[] }[];
+}
+
+/** What the map needs of a creature. */
+interface Token {
+  name: string;
+  side: string;
+  at: Square | null;
+  width: number;
+  status: string;
+  present: boolean;
+  bloodied: boolean;
+  hp: [now: number, most: number, temporary: number] | null;
+  conditions: string[];
+  riding: string | null;
+}
+
+interface Creature extends Token {
+  damage: number | null;
+  effects: { name: string; text: string }[];
+  initiative: number | null;
+  immediate: boolean;
+  slots: Record<string, number> | null;
+  waits: string;
+  player: "" | "claimed" | "bot";
+  claimable: boolean;
+}
+
+interface Printed {
+  name: string;
+  action: string | null;
+  usage: string;
+  keywords: string[];
+  flavor: string;
+  lines: [label: string, text: string][];
+  manual: string[];
+}
+
+interface Card extends Printed {
+  own: boolean;
+  /** Those beside the creature that offer it. */
+  objects: string[];
+  usable: boolean;
+  why: string;
+  slot: string;
+  spent: boolean;
+  options: string[];
+  policy: Policy | null;
+}
+
+interface Sheet {
+  name: string;
+  about: string;
+  paper: boolean;
+  defenses: Record<string, number>;
+  speed: string;
+  surges: number;
+  action_points: number;
+  failed_death_saves: number;
+  counters: Record<string, number>;
+  holding: string[];
+  carrying: string[];
+  spent: string[];
+  remarks: string[];
+  traits: Printed[];
+  cards: Card[];
+  sustains: { power: string; action: string; slot: string }[];
+  resumes: boolean;
+}
+
+interface Asked {
+  who: string;
+  question: string;
+  interrupted: string[];
+}
+interface TurnAsk extends Asked {
+  kind: "turn";
+  reach: Square[];
+  trades_down: boolean;
+  unsustained: string[];
+}
+interface Offered extends Printed {
+  option: string | null;
+  cost: string;
+  direct: boolean;
+  policy: Policy | null;
+}
+interface OfferAsk extends Asked {
+  kind: "offer";
+  own: boolean;
+  occasions: string[];
+  options: Offered[];
+}
+interface RouteAsk extends Asked {
+  kind: "route";
+  mover: string;
+  reach: Square[];
+  required: boolean;
+  usual: Square | null;
+}
+interface PickAsk extends Asked {
+  kind: "pick";
+  topic: string;
+  words: string[];
+  least: number;
+  most: number;
+}
+interface RollAsk extends Asked {
+  kind: "roll";
+  dice: number[];
+  bonus: number;
+}
+interface PassageAsk extends Asked {
+  kind: "passage";
+  power: string;
+  text: string;
+  targets: string[];
+}
+type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
+
+/** A skill challenge. */
+interface Tally {
+  name: string;
+  standing: "under way" | "won" | "lost";
+  successes: number;
+  successes_needed: number;
+  failures: number;
+  failures_allowed: number;
+}
+
+/** The table as one seat may know it. With no fight, it has only the first four parts. */
+interface View {
+  seat: { role: "gm" | "player" | "guest" | "screen"; own_dice: boolean } | null;
+  fight: { id: number; name: string; rules: string; about: string; party: string } | null;
+  campaign: { name: string; challenge: Tally | null; result: string[] } | null;
+  unrecorded: string;
+  revision: number;
+  board: Board | null;
+  scenery: Scenery;
+  clock: {
+    round: number;
+    surprise: boolean;
+    active: string | null;
+    outcome: string;
+    ended: boolean;
+  };
+  creatures: Creature[];
+  waiting: string;
+  lessons: string[];
+  muted: string[];
+  yours: string[];
+  ask: Ask | null;
+  sheet: Sheet | null;
+  reminders: { who: string; label: string; text: string; move: number | null }[];
+  history: { undo: boolean; redo: boolean; bonus: string | null };
+}
+
+/** A use of a power, as far as it has been chosen. */
+interface Use {
+  who: string;
+  power: string;
+  option?: string | null;
+  targets?: string[];
+  at?: Square;
+  to?: Square;
+  item?: string;
+  subject?: string;
+  trigger?: string;
+  ticks?: string[];
+  attack?: number;
+  damage?: number;
+  knock_out?: boolean;
+  overruled?: boolean;
+  words?: string;
+}
+
+interface Prospect {
+  name: string;
+  ally: boolean;
+  roll: {
+    terms: [label: string, value: number][];
+    lean: number;
+    against: string;
+    defense: number | null;
+    chance: number;
+  } | null;
+}
+
+interface Way {
+  path: Square[];
+  provokes: { who: string; at: Square | null }[];
+}
+
+interface Preview extends Way {
+  /** What is wrong with it; empty if it is legal. */
+  why: string;
+  use: Use;
+  usage: string;
+  gist: string;
+  action: string;
+  slot: string;
+  area: Square[];
+  caught: Prospect[];
+}
+
+/** The parts of a preview are there only if `why` is empty. */
+interface Aim extends Partial<Preview> {
+  why: string;
+  most: number;
+  targets: Prospect[];
+  squares: Square[];
+  range: Square[];
+  reach: Square[] | null;
+  blast: number;
+  items: string[];
+  subjects: string[];
+  trigger: boolean;
+  speaks: boolean;
+  attacks: boolean;
+  ticks: string[];
+}
+
+/** The parts of the view that have changed, each whole. */
+interface News {
+  type: "view";
+  changes: Partial<View>;
+  /** Take `drop` lines off the end of the log, or all for null, and then add these. */
+  log: { drop: number | null; add: [kind: string, text: string][] } | null;
+}
+
+/** It follows any news that the message caused, and repeats the message's `id`. */
+interface Reply {
+  type: "reply";
+  id: number;
+  /** The `Aim` of an "aim"; the `Options` of a "look", or its `Way` while a route is asked for. */
+  result: Aim | Options | Way | Other;
+}
+
+interface Options {
+  options: Preview[];
+  ticks: string[];
+}
+
+/** The result of "claim", "log", "hint" or "invitation". Any other is empty. */
+interface Other {
+  token?: string;
+  text?: string;
+  hints?: [advice: string, reasons: string[]][];
+  guest?: string;
+  screen?: string;
+  address?: string;
+  code?: string;
+}
+
+/** Nothing has changed. */
+interface Rejection {
+  type: "reply";
+  id: number;
+  error: string;
+  /** The rule in words; empty if the message was malformed. */
+  rule: string;
+}
+
+/** The token is no good, or there is no room. */
+interface Dismissal {
+  type: "unseated" | "full";
+}
+
+type Sent = News | Reply | Rejection | Dismissal;
