@@ -24,9 +24,9 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import ProxyHandler, Request, build_opener
 
-from bloodied.campaign import catalogue
-from bloodied.campaign.filing import Arrival, file_all
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.filing import Arrival, file_all
+from bloodied.campaign.library.store import open_library
 
 CREATURES = 5000
 SEARCHES = ("", "e", "ree", "kiln hog 4", "brute", "elite level 3-5", "nothing like it")

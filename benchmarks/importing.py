@@ -20,8 +20,8 @@ from pathlib import Path
 
 from openpyxl import Workbook, load_workbook
 
-from bloodied.campaign.filing import Arrival, file_all
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.filing import Arrival, file_all
+from bloodied.campaign.library.store import open_library
 from bloodied.cards.compiler import compile_effect
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature

@@ -1,7 +1,7 @@
 """Small original creatures and cards for the library's tests."""
 
-from bloodied.campaign.filing import Arrival, file_all
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.filing import Arrival, file_all
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Line

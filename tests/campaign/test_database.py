@@ -6,8 +6,8 @@ from threading import Barrier
 import pytest
 
 from bloodied.campaign import database
-from bloodied.campaign.filing import Arrival, file_all
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.filing import Arrival, file_all
+from bloodied.campaign.library.store import open_library
 from bloodied.model.errors import BadInput
 from tests.campaign.samples import entry, names, sheet, store
 

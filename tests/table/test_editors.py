@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.homebrew.creature_form import fields_of, with_fields
 from bloodied.campaign.homebrew.creatures import edited, opened
-from bloodied.campaign.library import open_library
-from bloodied.campaign.report import import_files
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.importing import import_files
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.export import card_text
 from bloodied.formats.house_rules import load_rules
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bloodied import starter
-from bloodied.campaign import catalogue
+from bloodied.campaign.library import catalogue
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.model import encounter as model
 from bloodied.model.errors import BadInput

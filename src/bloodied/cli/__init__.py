@@ -5,23 +5,23 @@ import sys
 
 import typer
 
-from bloodied.cli.balance import balance
 from bloodied.cli.campaign import campaign
-from bloodied.cli.compare import compare
-from bloodied.cli.export import export
 from bloodied.cli.fights import fights
-from bloodied.cli.import_ import import_
-from bloodied.cli.library import library
+from bloodied.cli.library.export import export
+from bloodied.cli.library.import_ import import_
+from bloodied.cli.library.remove import remove, restore
+from bloodied.cli.library.reword import reword
+from bloodied.cli.library.search import search
+from bloodied.cli.library.show import show
+from bloodied.cli.odds.balance import balance
+from bloodied.cli.odds.compare import compare
+from bloodied.cli.odds.simulate import simulate
 from bloodied.cli.play import play
 from bloodied.cli.print_ import print_
-from bloodied.cli.remove import remove, restore
-from bloodied.cli.reword import reword
 from bloodied.cli.rules import rules
 from bloodied.cli.run import run
 from bloodied.cli.schema import schema
 from bloodied.cli.serve import serve
-from bloodied.cli.show import show
-from bloodied.cli.simulate import simulate
 from bloodied.cli.terminal import plain
 from bloodied.cli.version import version_option
 from bloodied.model.errors import BadInput
@@ -40,7 +40,7 @@ app.command()(simulate)
 app.command()(compare)
 app.command()(balance)
 app.command("import")(import_)
-app.command()(library)
+app.command("library")(search)
 app.command()(show)
 app.command()(reword)
 app.command()(export)

@@ -24,6 +24,6 @@ def open_encounter(
 
 
 def _from_library(name: str) -> Creature:
-    from bloodied.campaign import catalogue  # most files never need the database
+    from bloodied.campaign.library import catalogue  # most files never need the database
 
     return catalogue.named(name)

@@ -1,33 +1,10 @@
-"""What the library's commands have in common: their options, and how they take pasted text."""
+"""The options that commands of several kinds take."""
 
-import os
-import sys
 from typing import Annotated
 
 import typer
 
-from bloodied.campaign.kinds import Kind
-
-Name = Annotated[
-    list[str],
-    typer.Argument(help="The whole name or, if only one fits, its start.", metavar="NAME"),
-]
-OfKind = Annotated[Kind | None, typer.Option("--kind", case_sensitive=False, help="Which kind.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[
     int | None, typer.Option(help="Seed the dice, in place of the file's.", metavar="N")
 ]
-
-
-def ask_to_paste() -> bool:
-    """Say how to end the text if standard input is a terminal; False if it is not."""
-    if not sys.stdin.isatty():
-        return False
-    keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-    print(f"Paste the text, then press {keys} on a line of its own.", file=sys.stderr)
-    return True
-
-
-def quoted(name: str) -> str:
-    """A name as it is typed in a command."""
-    return name if name.isalnum() else '"' + name.replace('"', r"\"") + '"'

@@ -19,3 +19,8 @@ def console() -> Console:
     from rich.console import Console  # slow to import, and `run` does without it
 
     return Console(markup=False, emoji=False, highlight=False)
+
+
+def quoted(name: str) -> str:
+    """A name as it is typed in a command."""
+    return name if name.isalnum() else '"' + name.replace('"', r"\"") + '"'

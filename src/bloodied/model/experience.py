@@ -28,6 +28,7 @@ _QUARTERS: dict[Rank, int] = {"minion": 1, "standard": 4, "elite": 8, "solo": 20
 _DIFFICULTIES = ((-3, "trivial"), (-1, "easy"), (1, "standard"), (4, "hard"))
 
 HIGHEST_LEVEL = len(_WORTH)
+MAX_XP = 100_000_000
 
 
 def xp_at(level: int, rank: Rank = "standard") -> int:

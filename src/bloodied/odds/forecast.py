@@ -18,7 +18,7 @@ from bloodied.odds.batches import Batch, play_batch
 from bloodied.odds.plan import Matchup, Plan, sides_of
 from bloodied.odds.report import Report, report_of
 from bloodied.odds.series import Totals, margin, play_series
-from bloodied.odds.workers import Batches, WorkersLost, _start_worker, cores
+from bloodied.odds.workers import Batches, WorkersLost, cores, start_worker
 from bloodied.tactics.bot import ROUND_LIMIT
 
 MARGIN = 0.02  # at which the odds are sharp enough
@@ -50,7 +50,7 @@ class Crew:
                 spawning = multiprocessing.get_context("spawn")  # a server has threads
                 self._dismissal, self._dismiss = spawning.Pipe(duplex=False)
                 self._pool = ProcessPoolExecutor(
-                    self.size, spawning, _start_worker, (self._dismissal,)
+                    self.size, spawning, start_worker, (self._dismissal,)
                 )
                 for _ in range(self.size):
                     self._pool.submit(int)

@@ -36,7 +36,7 @@ def interval(rate: Rate) -> str:
 
 
 def fights(count: int) -> str:
-    return f"{count:,} fight{'s' * (count != 1)}"
+    return counted(count, "fight")
 
 
 def bots(*reports: Report) -> str:

@@ -54,7 +54,7 @@ def on_this_machine(count: int, plan: bytes, shares: Iterable[range]) -> Batches
         yield from (play_batch(plan, numbers) for numbers in shares)
         return
     dismissal, dismiss = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(dismissal,))
+    pool = ProcessPoolExecutor(count, initializer=start_worker, initargs=(dismissal,))
     with dismissal, dismiss, pool:
         try:
             yield from in_order(lambda x: pool.submit(play_batch, plan, x), shares, lambda: count)
@@ -64,7 +64,7 @@ def on_this_machine(count: int, plan: bytes, shares: Iterable[range]) -> Batches
             dismiss.send(None)
 
 
-def _start_worker(dismissal: Connection) -> None:
+def start_worker(dismissal: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with
     Thread(target=_leave_when_dismissed, args=(dismissal,), daemon=True).start()
 

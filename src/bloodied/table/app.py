@@ -13,7 +13,7 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from bloodied.campaign.party.forms import BadField
+from bloodied.campaign.forms import BadField
 from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
 from bloodied.table.guard import PRIVATE, PUBLIC, Guard

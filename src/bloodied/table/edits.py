@@ -8,7 +8,8 @@ from bloodied.campaign.drafts import cast, ground, parties, settings, things
 from bloodied.campaign.drafts.draft import Draft, Keys
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
-from bloodied.campaign.party.forms import between, read_field
+from bloodied.campaign.forms import read_field
+from bloodied.formats.document.values import between
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.errors import BadInput
 from bloodied.table.messages import Strict

@@ -1,7 +1,7 @@
 import pytest
 
 from bloodied.campaign.fights.shelf import Shelf
-from bloodied.campaign.party.forms import BadField
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.party.view import campaign_view
 from bloodied.model.errors import BadInput
 from bloodied.referee.answers import Use

@@ -1,7 +1,7 @@
 import pytest
 
-from bloodied.campaign.library import open_library
-from bloodied.campaign.party.forms import BadField
+from bloodied.campaign.forms import BadField
+from bloodied.campaign.library.store import open_library
 from bloodied.campaign.party.view import campaign_view
 from tests.campaign.party.adventuring import sheet
 from tests.campaign.samples import store

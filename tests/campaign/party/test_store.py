@@ -5,10 +5,10 @@ from threading import Barrier
 import pytest
 
 from bloodied.campaign import database as storage
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.party import ledger
-from bloodied.campaign.party.forms import BadField
-from bloodied.campaign.party.rules_text import ruleset_of, text_of
 from bloodied.campaign.party.store import open_campaigns
+from bloodied.campaign.rules_text import ruleset_of, text_of
 from bloodied.model.errors import BadInput
 from tests.campaign import samples
 from tests.campaign.party.adventuring import sheet

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bloodied.cli.stat_block import marked
+from bloodied.cli.library.stat_block import marked
 
 WHISPER = "The reeds whisper back."
 DEAFEN = "Hit: 5 damage, and the target is deafened (save ends)."

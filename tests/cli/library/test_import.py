@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bloodied.campaign import report
+from bloodied.campaign.library import importing
 
 CHARACTER = """\
 <D20Character game-system="D&amp;D4E"><CharacterSheet>
@@ -116,7 +116,7 @@ def test_an_interrupted_import_says_so_and_stores_nothing(bloodied, monkeypatch)
     def interrupt(printed):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(report, "compile_printed", interrupt)
+    monkeypatch.setattr(importing, "compile_printed", interrupt)
     done = bloodied("import", "heron.md")
     assert (done.status, done.err) == (130, "Interrupted. The library is as it was.\n")
     assert "empty" in bloodied("library").out
@@ -148,14 +148,14 @@ def test_coverage_counts_every_power_and_lists_what_is_not_understood(bloodied):
 def test_an_entry_that_breaks_the_compiler_is_skipped_and_the_rest_are_stored(
     bloodied, monkeypatch
 ):
-    compile_printed = report.compile_printed
+    compile_printed = importing.compile_printed
 
     def fragile(printed):
         if getattr(printed, "name", "") == "Prod":
             raise IndexError("past the end")
         return compile_printed(printed)
 
-    monkeypatch.setattr(report, "compile_printed", fragile)
+    monkeypatch.setattr(importing, "compile_printed", fragile)
     found = bloodied("import", "cards.txt", "heron.md", "--json").json
     assert [power["stored_as"] for power in found["powers"]] == ["Yodel"]
     assert [creature["stored_as"] for creature in found["creatures"]] == ["Iron Heron"]

@@ -3,7 +3,7 @@
 import pytest
 
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.store import open_library
 from bloodied.campaign.party.store import SETTING, open_campaigns
 from bloodied.tactics import BOTS
 from tests.campaign.samples import sheet, store

@@ -5,10 +5,11 @@ from contextlib import closing
 import pytest
 
 from bloodied import starter
-from bloodied.campaign import catalogue, database
+from bloodied.campaign import database
 from bloodied.campaign.drafts.opening import blank
 from bloodied.campaign.drafts.store import Drafts
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.formats.encounter.spelling_out import creature_keys
 from bloodied.formats.encounter.writing import encounter_text

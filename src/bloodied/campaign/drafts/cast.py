@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from copy import deepcopy
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys, set_keys
 from bloodied.campaign.drafts.placing import party_side, place
 from bloodied.campaign.drafts.stock import Stock
-from bloodied.campaign.party.forms import BadField
+from bloodied.campaign.forms import BadField
+from bloodied.campaign.library import catalogue
 from bloodied.model.errors import BadInput
 from bloodied.model.words import DEFENSES, folded
 from bloodied.referee.muster import free_name

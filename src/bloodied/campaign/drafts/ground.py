@@ -10,8 +10,8 @@ from bloodied.campaign.drafts.reading import board_of, drawing_of, rows_of
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
 from bloodied.campaign.drafts.thickening import thickened
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Map
 from bloodied.grid.board import LEGEND, Board
 from bloodied.model.errors import BadInput

@@ -4,14 +4,14 @@ import re
 from pathlib import Path, PureWindowsPath
 
 from bloodied import rulesets
-from bloodied.campaign import catalogue
 from bloodied.campaign.drafts.draft import Draft, Keys
 from bloodied.campaign.drafts.ground import USUAL_SIZE, bring_map
 from bloodied.campaign.drafts.reading import drawing_of, read
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
+from bloodied.campaign.library import catalogue
 from bloodied.formats.encounter import read_encounter
-from bloodied.formats.encounter.sources import _IN_A_FILE
+from bloodied.formats.encounter.sources import IN_A_FILE
 from bloodied.formats.encounter.spelling import spelt_keys
 from bloodied.model.errors import BadInput
 from bloodied.model.words import folded
@@ -46,7 +46,7 @@ def opened(text: str, stock: Stock, drafts: Drafts) -> Draft:
 def _find_source(entry: Keys, stock: Stock) -> None:
     if "from" not in entry:
         return
-    if in_file := _IN_A_FILE.fullmatch(entry["from"]):
+    if in_file := IN_A_FILE.fullmatch(entry["from"]):
         entry["from"] = (in_file[2] or "").strip() or PureWindowsPath(in_file[1]).stem
     source = stock.named(entry["from"])
     entry.setdefault("name", source.name if source else entry["from"])

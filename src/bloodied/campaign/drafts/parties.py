@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.drafts.cast import leave, rename, unique
 from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys
 from bloodied.campaign.drafts.placing import party_side, place, settle
 from bloodied.campaign.drafts.stock import Stock
+from bloodied.campaign.library import catalogue
 from bloodied.model.errors import BadInput
 from bloodied.model.words import folded
 

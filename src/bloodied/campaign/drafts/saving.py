@@ -8,9 +8,10 @@ from bloodied.campaign.drafts.draft import MEMBER, Draft, Keys, set_keys
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
 from bloodied.formats.document import parse
-from bloodied.formats.encounter.sources import _IN_A_FILE
+from bloodied.formats.document.writing import plain_data
+from bloodied.formats.encounter.sources import IN_A_FILE
 from bloodied.formats.encounter.spelling_out import creature_keys
-from bloodied.formats.encounter.writing import encounter_text, plain_data
+from bloodied.formats.encounter.writing import encounter_text
 
 _PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"RIFF": "webp"}  # by their first bytes
 
@@ -62,7 +63,7 @@ def _written(entry: Keys, stock: Stock, items: Keys) -> Keys:
     if source and entry.get(MEMBER) and stock.named(source.name) == source:
         entry["from"] = source.name
     entry.pop(MEMBER, None)
-    if source and ("from" not in entry or _IN_A_FILE.fullmatch(entry["from"])):
+    if source and ("from" not in entry or IN_A_FILE.fullmatch(entry["from"])):
         entry.pop("from", None)
         whole = creature_keys(source, items)
         whole["defenses"] = whole.get("defenses", {}) | entry.pop("defenses", {})

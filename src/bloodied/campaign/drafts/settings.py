@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from bloodied.campaign.drafts.draft import Draft, set_keys
 from bloodied.campaign.drafts.parties import take_campaign
 from bloodied.campaign.drafts.stock import Stock
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.party.forms import BadField
 from bloodied.formats.document import parse
-from bloodied.formats.encounter.writing import plain_data
+from bloodied.formats.document.writing import plain_data
 
 FIELDS = ("name", "about", "light", "seed", "pit_depth")  # set as they are typed
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.drafts.draft import MEMBER, Keys
+from bloodied.campaign.library import catalogue
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.store import Campaigns
 from bloodied.model.creature import Creature

@@ -8,8 +8,8 @@ from bloodied.campaign.drafts.draft import Draft, Keys, set_keys
 from bloodied.campaign.drafts.reading import board_of
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.thing_models import MODELS
+from bloodied.campaign.forms import BadField, read_field
 from bloodied.campaign.homebrew.card_boxes import faults_in
-from bloodied.campaign.party.forms import BadField, read_field
 from bloodied.formats.encounter.places import read_squares
 from bloodied.formats.export import card_text
 from bloodied.grid.board import MAX_SIDE, Board, Squares, each, first

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bloodied.campaign.party.forms import BadField, blamed_on
+from bloodied.campaign.forms import BadField, blamed_on
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_page
 from bloodied.formats.document import Value

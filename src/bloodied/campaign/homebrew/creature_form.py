@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bloodied.campaign.party.forms import BadField, blamed_on
+from bloodied.campaign.forms import BadField, blamed_on
 from bloodied.formats.document import Value, parse_data
 from bloodied.formats.encounter.creatures import READERS, equipped
 from bloodied.formats.encounter.sources import Sources

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from bloodied.campaign import catalogue
-from bloodied.campaign.entries import Entry
-from bloodied.campaign.filing import file_over
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.homebrew.card_boxes import cards_in
 from bloodied.campaign.homebrew.creature_form import BLANK, Fields, with_fields
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import Library
-from bloodied.campaign.party.forms import BadField
-from bloodied.campaign.wording import rewording_to
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.entries import Entry
+from bloodied.campaign.library.filing import file_over
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import rewording_to
+from bloodied.campaign.library.store import Library
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.naming import renamed
 from bloodied.formats.contents import Sheet

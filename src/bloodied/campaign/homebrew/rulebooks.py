@@ -2,8 +2,8 @@
 
 from bloodied import rulesets
 from bloodied.campaign.database import location, transaction
-from bloodied.campaign.party.forms import BadField
-from bloodied.campaign.party.rules_text import ruleset_of
+from bloodied.campaign.forms import BadField
+from bloodied.campaign.rules_text import ruleset_of
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean, folded
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bloodied import rulesets
+from bloodied.campaign.forms import BadField, blamed_on
 from bloodied.campaign.homebrew.card_boxes import cards_in
-from bloodied.campaign.party.forms import BadField, blamed_on
-from bloodied.campaign.party.rules_text import ruleset_of
+from bloodied.campaign.rules_text import ruleset_of
 from bloodied.formats.document import Value, parse
-from bloodied.formats.encounter.writing import encounter_text, plain_data
+from bloodied.formats.document.writing import plain_data, yaml_text
 from bloodied.formats.export import card_text
 from bloodied.formats.house_rules import house_rules_keys
 from bloodied.formats.items import read_items
@@ -45,7 +45,7 @@ def form_of(text: str) -> RulesForm:
         },
         [power.name for power in base.actions if folded(power.name) not in kept],
         [card_text(power.card) for power in rules.actions if power.card not in inherited],
-        encounter_text(items) if items else "",
+        yaml_text(items) if items else "",
     )
 
 
@@ -84,7 +84,7 @@ def text_of(form: RulesForm) -> str:
         "cards": [f"{card_text(card)}\n" for card in cards_in(form.cards)],
         "items": _items(items),
     }
-    text = encounter_text({key: value for key, value in keys.items() if value})
+    text = yaml_text({key: value for key, value in keys.items() if value})
     with blamed_on("cards"):
         ruleset_of(text)
     return text

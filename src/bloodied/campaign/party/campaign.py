@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bloodied import rulesets
+from bloodied.campaign.forms import BadField, Form, blamed_on, read_field
 from bloodied.campaign.party.challenge import Challenge
-from bloodied.campaign.party.forms import MAX_XP, BadField, Form, between, blamed_on, read_field
 from bloodied.campaign.party.hero import Hero, check_complete
-from bloodied.campaign.party.rules_text import ruleset_of
+from bloodied.campaign.rules_text import ruleset_of
 from bloodied.formats.contents import Sheet
 from bloodied.formats.document import Value
+from bloodied.formats.document.values import between
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
-from bloodied.model.experience import HIGHEST_LEVEL, level_with
+from bloodied.model.experience import HIGHEST_LEVEL, MAX_XP, level_with
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import did_you_mean, folded
 from bloodied.narration.phrases import counted, listed

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.campaign.party.forms import MAX_XP, BadField, Form, Reader, between, read_form
+from bloodied.campaign.forms import BadField, Form, read_form
 from bloodied.formats.document import Value
-from bloodied.model.experience import HIGHEST_LEVEL, xp_at
+from bloodied.formats.document.values import Reader, between
+from bloodied.model.experience import HIGHEST_LEVEL, MAX_XP, xp_at
 
 MAX_CHECKS = 100
 

@@ -8,13 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bloodied.campaign.party.campaign import MAX_DAYS, MAX_HEROES, Campaign
 from bloodied.campaign.party.challenge import MAX_CHECKS
-from bloodied.campaign.party.forms import MAX_XP
 from bloodied.campaign.party.hero import check_complete
 from bloodied.campaign.party.ledger import Change
-from bloodied.campaign.party.stored import campaign_from, campaign_record
+from bloodied.campaign.party.records import campaign_from, campaign_record
 from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP
 from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS
 from bloodied.model.errors import BadInput
+from bloodied.model.experience import MAX_XP
 from bloodied.model.words import Ability, Defense, Kind, Rank, Size, folded
 
 FORMAT = "bloodied campaign"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bloodied.campaign.library import Library
+from bloodied.campaign.library.store import Library
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.hero import Hero
 from bloodied.campaign.party.ledger import Ledger

@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bloodied.campaign.party.forms import MAX_XP, BadField, Form, Reader, between, read_form
+from bloodied.campaign.forms import BadField, Form, read_form
 from bloodied.cards.compiler import compile_cards
 from bloodied.formats.blocks.equipment import read_item
 from bloodied.formats.contents import Sheet
 from bloodied.formats.document import Value
+from bloodied.formats.document.values import Reader, between
 from bloodied.formats.encounter.combatants import read_spent
 from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP, read_counters
 from bloodied.formats.encounter.sources import MAX_ITEMS
 from bloodied.model.creature import HANDS, Creature, Item
 from bloodied.model.errors import BadInput
-from bloodied.model.experience import xp_to_reach
+from bloodied.model.experience import MAX_XP, xp_to_reach
 from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import did_you_mean, folded

@@ -6,10 +6,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.challenge import Challenge
-from bloodied.campaign.party.forms import BadField
-from bloodied.campaign.party.stored import campaign_from, campaign_record
+from bloodied.campaign.party.records import campaign_from, campaign_record
 from bloodied.model.words import did_you_mean, folded
 
 UNDOABLE = 50  # so many changes; of older ones, only the news is kept

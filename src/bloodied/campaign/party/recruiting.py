@@ -4,9 +4,9 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from bloodied.campaign import catalogue
-from bloodied.campaign.library import open_library
-from bloodied.campaign.wording import attached
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.rewording import attached
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import find_creature, read_contents
 from bloodied.formats.text import read_bytes

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from bloodied import rulesets
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.fights.shelf import SavedFight
+from bloodied.campaign.forms import BadField, read_field
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.challenge import Challenge
-from bloodied.campaign.party.forms import BadField, read_field
 from bloodied.campaign.party.ledger import Change, Ledger
 from bloodied.campaign.party.results import take_result
 from bloodied.formats.document import Value

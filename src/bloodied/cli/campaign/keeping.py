@@ -8,7 +8,7 @@ import typer
 
 from bloodied.cli.campaign.common import HEROES, RULES, Named, tell
 from bloodied.cli.files import check_output, write_output
-from bloodied.cli.options import quoted
+from bloodied.cli.terminal import quoted
 
 _OUTPUT = "The file to write, in place of standard output."
 _REPLACE = "Take the place of a campaign of the same name, which `restore` brings back."
@@ -40,8 +40,8 @@ def new(
 ) -> None:
     """Begin a campaign."""
     from bloodied.campaign.party.recruiting import sheets_named
-    from bloodied.campaign.party.rules_text import text_of
     from bloodied.campaign.party.store import open_campaigns
+    from bloodied.campaign.rules_text import text_of
 
     text = text_of(rules, Path())
     sheets = [sheet for typed in heroes or () for sheet in sheets_named(typed)]

@@ -83,7 +83,7 @@ def set_(
     encounters: Annotated[int | None, typer.Option(help=_ENCOUNTERS, metavar="N")] = None,
 ) -> None:
     """Change the rules, or correct the count of days or encounters."""
-    from bloodied.campaign.party.rules_text import text_of
+    from bloodied.campaign.rules_text import text_of
 
     text = None if rules is None else text_of(rules, Path())
     with changing(name) as campaign:

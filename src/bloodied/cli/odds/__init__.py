@@ -1,1 +1,1 @@
-"""What `simulate` and `compare` have in common."""
+"""`simulate`, `compare` and `balance`: the commands that let bots fight."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from unicodedata import normalize
 
 from bloodied.model.errors import BadInput
@@ -195,3 +195,10 @@ class Value:
         if ":" in str(key.content):
             return " Put a space after the colon."
         return " Inside braces, text with a comma needs quotes, and a list needs [brackets]."
+
+
+Reader = Callable[[Value], Any]
+
+
+def between(least: int, most: int) -> Reader:
+    return lambda value: value.number(least, most)

@@ -23,7 +23,7 @@ __all__ = ["Library", "load_encounter", "read_encounter", "step_places"]
 
 MAX_SEED = 2**128
 
-_KEYS = Words(
+ENCOUNTER_KEYS = Words(
     "a key of an encounter",
     (
         *("name", "rules", "seed", "map", "light", "items", "floor"),
@@ -59,7 +59,7 @@ def read_encounter(
 
 def step_places(text: str, path: Path) -> list[str]:
     """The file and line of each step in the script of an encounter that has been read."""
-    given = parse(text, str(path)).table(_KEYS.read, "")
+    given = parse(text, str(path)).table(ENCOUNTER_KEYS.read, "")
     steps = given["script"].entries() if "script" in given else []
     return [f"{path}, line {step.line}" for step in steps]
 
@@ -67,7 +67,7 @@ def step_places(text: str, path: Path) -> list[str]:
 def _encounter(
     value: Value, path: Path, library: Library | None, resolve: Resolver, rules: Ruleset | None
 ) -> Encounter:
-    given = value.table(_KEYS.read, '"combatants:" and a list of them')
+    given = value.table(ENCOUNTER_KEYS.read, '"combatants:" and a list of them')
     if "combatants" not in given:
         raise value.fault('an encounter needs "combatants:", with a list of who fights.')
     if rules is None and "rules" in given:

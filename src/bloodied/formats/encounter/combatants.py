@@ -28,7 +28,7 @@ from bloodied.referee.roster import MAX_COMBATANTS
 
 LAST_ARRIVAL = 99
 
-_KEYS = Words(
+COMBATANT_KEYS = Words(
     "a key of a combatant",
     (
         *CREATURE_KEYS,
@@ -70,7 +70,7 @@ def read_combatants(
     sides: dict[str, str] = {}
     standing: dict[str, Squares] = {}
     for entry in entries:
-        given = entry.table(_KEYS.read, _EXAMPLE)
+        given = entry.table(COMBATANT_KEYS.read, _EXAMPLE)
         entrant = _entrant(entry, given, read_creature(entry, given, sources))
         name = entrant.creature.name
         if "spent" in given:

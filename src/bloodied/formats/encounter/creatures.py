@@ -1,12 +1,13 @@
 """A combatant's statistics: typed in full, or taken `from` elsewhere and overridden."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
 from bloodied.cards.compiler import compile_cards
 from bloodied.formats.document import Value, Words
+from bloodied.formats.document.values import Reader, between
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.misspelt_cards import refuse_misspellings
 from bloodied.formats.scaling import MAX_LEVEL, scaled_creature
@@ -31,7 +32,7 @@ MAX_BONUS = 1000
 
 _ABILITY_NAMES = ("strength", "constitution", "dexterity", "intelligence", "wisdom", "charisma")
 _ABILITIES = Words("an ability", ABILITIES, dict(zip(_ABILITY_NAMES, ABILITIES, strict=True)))
-_DEFENSES = Words("a defense", DEFENSES, {"armor class": "ac", "armour class": "ac"})
+DEFENSE_WORDS = Words("a defense", DEFENSES, {"armor class": "ac", "armour class": "ac"})
 _SKILLS = Words("a skill", SKILLS)
 _DAMAGE_TYPES = Words("a damage type", (*DAMAGE_TYPES, "all"))
 _SPEEDS = Words(
@@ -42,12 +43,6 @@ _IMMUNITIES = Words(
     "a damage type, condition or keyword",
     (*DAMAGE_TYPES, *CONDITIONS, *_KEYWORDS, "forced movement"),
 )
-
-Reader = Callable[[Value], Any]
-
-
-def _between(least: int, most: int) -> Reader:
-    return lambda value: value.number(least, most)
 
 
 def _table_of(keys: Words[Any], read: Reader, example: str) -> Reader:
@@ -82,8 +77,8 @@ def read_counters(value: Value) -> dict[str, int]:
     return {name: count.number(0, 1000) for name, count in counts.items()}
 
 
-_bonus = _between(-MAX_BONUS, MAX_BONUS)
-_amount = _between(0, MAX_HP)
+_bonus = between(-MAX_BONUS, MAX_BONUS)
+_amount = between(0, MAX_HP)
 
 # Each reads the field of `Creature` that has its key.
 READERS: dict[str, Reader] = {
@@ -91,19 +86,19 @@ READERS: dict[str, Reader] = {
     "kind": Words("a kind", get_args(Kind), {"pc": "hero", "character": "hero"}).read,
     "rank": Words("a rank", get_args(Rank)).read,
     "role": lambda value: value.name().lower(),
-    "level": _between(0, 100),
+    "level": between(0, 100),
     "size": Words("a size", SIZES).read,
-    "hp": _between(1, MAX_HP),
-    "surges": _between(0, 1000),
-    "action_points": _between(0, 1000),
+    "hp": between(1, MAX_HP),
+    "surges": between(0, 1000),
+    "action_points": between(0, 1000),
     "initiative_bonus": _bonus,
     "saving_throws": _bonus,
     "speed": Value.distance,
     "speeds": _table_of(_SPEEDS, Value.distance, "{fly: 8}"),
     "defenses": _table_of(
-        _DEFENSES, _between(0, MAX_BONUS), "{ac: 15, fortitude: 14, reflex: 13, will: 12}"
+        DEFENSE_WORDS, between(0, MAX_BONUS), "{ac: 15, fortitude: 14, reflex: 13, will: 12}"
     ),
-    "abilities": _table_of(_ABILITIES, _between(0, 100), "{str: 18, dex: 14}"),
+    "abilities": _table_of(_ABILITIES, between(0, 100), "{str: 18, dex: 14}"),
     "skills": _table_of(_SKILLS, _bonus, "{athletics: 9}"),
     "resist": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),
     "vulnerable": _table_of(_DAMAGE_TYPES, _amount, "{fire: 5}"),

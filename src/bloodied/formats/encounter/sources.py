@@ -18,7 +18,7 @@ MAX_ITEMS = 200  # in one list
 MAX_PATH = 1000
 
 # A path has an extension, or a # straight after it. "Guard #2" is a name in the library.
-_IN_A_FILE = re.compile(r"(.+?\.\w{1,8}(?= *#|$)|[^#]*[^#\s](?=#)) *(?:#(.*))?")
+IN_A_FILE = re.compile(r"(.+?\.\w{1,8}(?= *#|$)|[^#]*[^#\s](?=#)) *(?:#(.*))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Sources:
         return self._found[typed]
 
     def _find(self, typed: str) -> Creature:
-        if in_file := _IN_A_FILE.fullmatch(typed):
+        if in_file := IN_A_FILE.fullmatch(typed):
             from bloodied.formats.importing import find_creature  # slow to import
 
             return find_creature(self.path(in_file[1]), (in_file[2] or "").strip() or None)

@@ -3,19 +3,19 @@
 from typing import Any
 
 from bloodied.formats.document import Value, parse
-from bloodied.formats.encounter import _KEYS as TOP_KEYS
-from bloodied.formats.encounter.combatants import _KEYS as COMBATANT_KEYS
-from bloodied.formats.encounter.creatures import _DEFENSES
+from bloodied.formats.document.writing import plain_data
+from bloodied.formats.encounter import ENCOUNTER_KEYS
+from bloodied.formats.encounter.combatants import COMBATANT_KEYS
+from bloodied.formats.encounter.creatures import DEFENSE_WORDS
 from bloodied.formats.encounter.places import refuse_bare_drawing
-from bloodied.formats.encounter.things import _KEYS as THING_KEYS
-from bloodied.formats.encounter.writing import plain_data
+from bloodied.formats.encounter.things import THING_KEYS
 
 
 def spelt_keys(text: str, file: str) -> dict[str, Any]:
     """Only the keys are checked. Nothing that the file names is looked for."""
     refuse_bare_drawing(text, file)
     whole = parse(text, file)
-    given = whole.table(TOP_KEYS.read, '"combatants:" and a list of them')
+    given = whole.table(ENCOUNTER_KEYS.read, '"combatants:" and a list of them')
     given.pop("templates", None)
     keys = _plain_values(given)
     listed = given["combatants"].entries() if "combatants" in given else []
@@ -48,7 +48,7 @@ def _combatant(entry: Value) -> dict[str, Any]:
     keys = _named(entry, given, "combatant")
     keys |= {key: given[key].name() for key in ("at", "owner") if key in given}
     if "defenses" in given:
-        keys["defenses"] = _plain_values(given["defenses"].table(_DEFENSES.read, "{ac: 15}"))
+        keys["defenses"] = _plain_values(given["defenses"].table(DEFENSE_WORDS.read, "{ac: 15}"))
     return keys
 
 

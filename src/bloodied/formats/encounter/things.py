@@ -21,7 +21,7 @@ from bloodied.model.words import folded
 
 MAX_THINGS = 200
 
-_KEYS = Words("a key of a thing", ("name", "kind", "at", "powers", "hidden", "from", "side"))
+THING_KEYS = Words("a key of a thing", ("name", "kind", "at", "powers", "hidden", "from", "side"))
 _KINDS = Words[ThingKind]("a kind of thing", get_args(ThingKind), {"hazard": "trap"})
 _EXAMPLE = "{name: Lever, kind: object, at: b2}"
 _NOTICE = re.compile(r"(?:Notice|Detect|Perception):(?: Perception)*:? DC ([0-9]{1,3})\b")
@@ -43,7 +43,7 @@ def read_things(
     for entry in entries:
         if board is None:
             raise entry.fault('things need a map. Add "map: |" and a drawing.')
-        given = entry.table(_KEYS.read, _EXAMPLE)
+        given = entry.table(THING_KEYS.read, _EXAMPLE)
         thing = _thing(entry, given, board, sources)
         if folded(thing.name) in names:
             raise entry.fault(

@@ -20,10 +20,10 @@ from bloodied.campaign.drafts import ground, opening, parties, saving
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.thing_models import MODELS
 from bloodied.campaign.drafts.workshop import Open, Workshop
+from bloodied.campaign.forms import blamed_on
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import open_library
-from bloodied.campaign.party.forms import blamed_on
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.text import is_image, read_text
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.encounter import Encounter

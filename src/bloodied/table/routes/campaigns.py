@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import PlainTextResponse
 
+from bloodied.campaign.forms import blamed_on
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.party.forms import blamed_on
 from bloodied.campaign.party.view import campaign_view
 from bloodied.formats.contents import Source
 from bloodied.formats.text import read_stream

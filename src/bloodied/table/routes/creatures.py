@@ -6,11 +6,11 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
-from bloodied.campaign.entries import Entry, lacks
 from bloodied.campaign.homebrew.creature_form import fields_of
 from bloodied.campaign.homebrew.creatures import edited, keep, opened, sheet_of
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.entries import Entry, lacks
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Sheet
 from bloodied.formats.export import card_text, creature_text
 from bloodied.formats.importing import compiled

@@ -13,8 +13,8 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
 from bloodied import starter
-from bloodied.campaign import catalogue
 from bloodied.campaign.fights.shelf import Listed
+from bloodied.campaign.library import catalogue
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.model.encounter import Encounter

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from bloodied.campaign import catalogue
-from bloodied.campaign.entries import Heading, about, powers_of
-from bloodied.campaign.filing import Outcome
-from bloodied.campaign.intake import Intake
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.report import import_intake
+from bloodied.campaign.library import catalogue
+from bloodied.campaign.library.entries import Heading, about, powers_of
+from bloodied.campaign.library.filing import Outcome
+from bloodied.campaign.library.importing import import_intake
+from bloodied.campaign.library.intake import Intake
+from bloodied.campaign.library.kinds import Kind
 from bloodied.formats.contents import Skipped, Source
 from bloodied.formats.text import read_stream
 from bloodied.model.errors import BadInput

@@ -7,8 +7,8 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, JsonValue
 
+from bloodied.campaign.forms import BadField
 from bloodied.campaign.party.campaign import Campaign
-from bloodied.campaign.party.forms import BadField
 from bloodied.campaign.party.recruiting import catalogued, heroes_among, starter_party
 from bloodied.formats.contents import Sheet
 from bloodied.narration.phrases import counted

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.party.rules_text import ruleset_of
+from bloodied.campaign.rules_text import ruleset_of
 from bloodied.model.errors import BadInput
 from bloodied.narration.printing import cards_page
 from bloodied.table.messages import Names, Strict, Words

@@ -8,7 +8,7 @@ from bloodied.campaign.drafts import settings
 from bloodied.campaign.drafts.draft import MEMBER, Keys
 from bloodied.campaign.drafts.placing import party_side
 from bloodied.campaign.drafts.workshop import Open
-from bloodied.campaign.entries import standing
+from bloodied.campaign.library.entries import standing
 from bloodied.formats.export import RULE, card_text
 from bloodied.grid.board import HEIGHTS, LEGEND, Board
 from bloodied.model.creature import Creature

@@ -1,8 +1,8 @@
 import pytest
 
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import creature_named, open_library
-from bloodied.campaign.wording import reworded
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import reworded
+from bloodied.campaign.library.store import creature_named, open_library
 from bloodied.formats.contents import Map
 from bloodied.grid.board import Board
 from bloodied.model.errors import BadInput

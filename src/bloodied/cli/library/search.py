@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.campaign.kinds import Kind
-from bloodied.cli.options import AsJson, OfKind
+from bloodied.campaign.library.kinds import Kind
+from bloodied.cli.library.options import OfKind
+from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean
 
 if TYPE_CHECKING:
-    from bloodied.campaign.entries import Heading
-    from bloodied.campaign.library import Library
+    from bloodied.campaign.library.entries import Heading
+    from bloodied.campaign.library.store import Library
 
 _WORDS = "Parts of a name, or a role, size, tag or keyword. All must fit."
 _ROLE = 'A role or rank, such as brute, leader or "elite soldier". Repeat it for either of several.'
@@ -27,7 +28,7 @@ _LEVELS = re.compile(r"(\d{1,3})(?:\s*(?:-|–|—|\.\.|to)\s*(\d{1,3}))?")
 _WIDEST_NAME = 40
 
 
-def library(
+def search(
     words: Annotated[list[str] | None, typer.Argument(help=_WORDS, metavar="[WORD]...")] = None,
     level: Annotated[
         str | None, typer.Option(help="One level, or a span such as 3-5.", metavar="N")
@@ -37,13 +38,13 @@ def library(
     as_json: AsJson = False,
 ) -> None:
     """Search the library's creatures, powers and maps."""
-    from bloodied.campaign.library import open_library
+    from bloodied.campaign.library.store import open_library
 
     levels = None if level is None else _levels(level)
     roles = [each for given in role or () for each in given.split(",")]
-    with open_library() as shelves:
-        found = shelves.search(words or (), kind=kind, levels=levels, roles=roles)
-        lines = _table(found) if found else [_nothing(shelves, words or (), roles)]
+    with open_library() as library:
+        found = library.search(words or (), kind=kind, levels=levels, roles=roles)
+        lines = _table(found) if found else [_nothing(library, words or (), roles)]
     if as_json:
         lists = {f"{of}s": [asdict(one) for one in found if one.kind == of] for of in Kind}
         print(json.dumps(lists, indent=2))
@@ -60,7 +61,7 @@ def _levels(text: str) -> tuple[int, int]:
 
 
 def _table(found: Sequence[Heading]) -> Iterator[str]:
-    from bloodied.campaign.entries import counted
+    from bloodied.narration.phrases import counted
 
     width = min(_WIDEST_NAME, max(len(heading.name) for heading in found))
     counts = Counter(heading.kind for heading in found)
@@ -74,12 +75,12 @@ def _table(found: Sequence[Heading]) -> Iterator[str]:
     yield f"{total}. `bloodied show NAME` prints one."
 
 
-def _nothing(shelves: Library, words: Sequence[str], roles: Sequence[str]) -> str:
-    everything = shelves.search()
+def _nothing(library: Library, words: Sequence[str], roles: Sequence[str]) -> str:
+    everything = library.search()
     if not everything:
         return "The library is empty. Add to it with `bloodied import FILE_OR_FOLDER`."
-    if roles and not shelves.search(roles=roles):
-        return f'No creature has the role "{roles[0]}".{did_you_mean(roles[0], shelves.roles())}'
-    if words and not shelves.search(words):
+    if roles and not library.search(roles=roles):
+        return f'No creature has the role "{roles[0]}".{did_you_mean(roles[0], library.roles())}'
+    if words and not library.search(words):
         return f"Nothing fits.{did_you_mean(' '.join(words), (one.name for one in everything))}"
     return "Nothing fits all of that."

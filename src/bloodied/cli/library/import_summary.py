@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from bloodied.campaign.coverage import commonest_phrases, degrees
-from bloodied.campaign.entries import about, counted, kind_of, lacks, powers_of
-from bloodied.campaign.filing import Filed
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.report import Report
-from bloodied.campaign.wording import is_textless
+from bloodied.campaign.library.coverage import commonest_phrases, degrees
+from bloodied.campaign.library.entries import about, kind_of, lacks, powers_of
+from bloodied.campaign.library.filing import Filed
+from bloodied.campaign.library.importing import Report
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import is_textless
 from bloodied.cards.reading import automation
-from bloodied.cli.options import quoted
+from bloodied.cli.terminal import quoted
 from bloodied.formats.contents import Map, excerpt
 from bloodied.model.creature import Creature
 from bloodied.model.power import Power
+from bloodied.narration.phrases import counted
 
 _DETAILED = 30  # up to this many powers, each is listed
 _LISTED = 30  # up to this many creatures and maps, each is listed

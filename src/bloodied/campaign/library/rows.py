@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bloodied.campaign import records
-from bloodied.campaign.entries import Entry, Printed, about, cards_of, kind_of, name_of
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.wording import Rewording, is_textless
+from bloodied.campaign.library.entries import Entry, Printed, about, cards_of, kind_of, name_of
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import Rewording, is_textless
 from bloodied.formats.contents import Map, Sheet
 from bloodied.model.power import Card
 from bloodied.model.words import folded, standard_words

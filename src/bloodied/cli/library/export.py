@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from bloodied.cli.files import check_output, write_file, write_output
-from bloodied.cli.options import Name, OfKind, quoted
-from bloodied.cli.terminal import plain
+from bloodied.cli.library.options import Name, OfKind
+from bloodied.cli.terminal import plain, quoted
 from bloodied.model.errors import BadInput
 
 _PRINTED = "Give the printed text, without your rewordings."
@@ -24,7 +24,7 @@ def export(
     ] = None,
 ) -> None:
     """Print a creature, power or map as text that `import` reads."""
-    from bloodied.campaign.library import open_library
+    from bloodied.campaign.library.store import open_library
     from bloodied.formats.contents import Map, Sheet
     from bloodied.formats.export import card_text, creature_text
     from bloodied.formats.importing import compiled

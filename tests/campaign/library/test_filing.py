@@ -1,4 +1,4 @@
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.store import open_library
 from tests.campaign.samples import entry, names, peck, sheet, store, textless
 
 

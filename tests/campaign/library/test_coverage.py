@@ -1,4 +1,4 @@
-from bloodied.campaign.coverage import commonest_phrases
+from bloodied.campaign.library.coverage import commonest_phrases
 from bloodied.model.power import Power
 from tests.campaign.samples import card
 

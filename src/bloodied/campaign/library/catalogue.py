@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from bloodied import starter
-from bloodied.campaign.entries import Heading, about, lacks
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import creature_named, creature_of, open_library
+from bloodied.campaign.library.entries import Heading, about, lacks
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.store import creature_named, creature_of, open_library
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import compiled, read_contents
 from bloodied.formats.text import read_bytes

@@ -1,17 +1,15 @@
 """Reading what was typed into a form or after a command, so that each fault names its field."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from bloodied.formats.document import Value, Words, parse_data
+from bloodied.formats.document.values import Reader
 from bloodied.model.errors import BadInput
 
 # By field: numbers, flags and lists, as themselves or as text.
 Form = Mapping[str, object]
-Reader = Callable[[Value], Any]
-
-MAX_XP = 100_000_000
 
 
 class BadField(BadInput):
@@ -28,10 +26,6 @@ def blamed_on(field: str) -> Iterator[None]:
         raise
     except BadInput as fault:
         raise BadField(field, str(fault)) from None
-
-
-def between(least: int, most: int) -> Reader:
-    return lambda value: value.number(least, most)
 
 
 def read_field(field: str, typed: object, read: Reader, owner: str) -> Any:

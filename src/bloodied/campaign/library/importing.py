@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bloodied.campaign.entries import Compiled, cards_of, compile_printed, powers_of
-from bloodied.campaign.filing import Arrival, Filed, file_all
-from bloodied.campaign.intake import Intake, Track, take_in
-from bloodied.campaign.library import Library, open_library
-from bloodied.campaign.wording import attached, is_textless, namesake
+from bloodied.campaign.library.entries import Compiled, cards_of, compile_printed, powers_of
+from bloodied.campaign.library.filing import Arrival, Filed, file_all
+from bloodied.campaign.library.intake import Intake, Track, take_in
+from bloodied.campaign.library.rewording import attached, is_textless, namesake
+from bloodied.campaign.library.store import Library, open_library
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Power

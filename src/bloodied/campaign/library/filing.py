@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.campaign.entries import Entry, Printed, cards_of, name_of
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.library import Library
-from bloodied.campaign.rows import Columns, columns_of, entry_from, rewordings_column
-from bloodied.campaign.wording import numbered
+from bloodied.campaign.library.entries import Entry, Printed, cards_of, name_of
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import numbered
+from bloodied.campaign.library.rows import Columns, columns_of, entry_from, rewordings_column
+from bloodied.campaign.library.store import Library
 from bloodied.formats.contents import Sheet
 from bloodied.model.words import folded
 

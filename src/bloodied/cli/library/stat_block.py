@@ -11,14 +11,15 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from bloodied.campaign.coverage import degrees
-from bloodied.campaign.entries import Entry, about, counted, standing
+from bloodied.campaign.library.coverage import degrees
+from bloodied.campaign.library.entries import Entry, about, standing
 from bloodied.cards.reading import automation, reads_as
 from bloodied.cli.terminal import plain
 from bloodied.formats.contents import Map
 from bloodied.formats.export import statistics_lines
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card, Power
+from bloodied.narration.phrases import counted
 
 _WIDTH = 100
 _JOINED = 70  # short entries share a line up to this length

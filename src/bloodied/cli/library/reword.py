@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.campaign.kinds import Kind
-from bloodied.cli.options import OfKind, ask_to_paste
+from bloodied.campaign.library.kinds import Kind
+from bloodied.cli.library.options import OfKind, ask_to_paste
 from bloodied.cli.terminal import console, plain
 from bloodied.model.errors import BadInput
 
 if TYPE_CHECKING:
-    from bloodied.campaign.entries import Entry
-    from bloodied.campaign.wording import Rewording
+    from bloodied.campaign.library.entries import Entry
+    from bloodied.campaign.library.rewording import Rewording
 
 _NAME = "A creature, or a power that belongs to none. Quote a name with spaces."
 _TEXT = 'The whole card, or only the entries that change, such as "Hit: 2d6 damage."'
@@ -33,8 +33,8 @@ def reword(
     kind: OfKind = None,
 ) -> None:
     """Give a power new text in the card language. With no text given, your editor opens."""
-    from bloodied.campaign.library import open_library
-    from bloodied.cli.stat_block import card_panel
+    from bloodied.campaign.library.store import open_library
+    from bloodied.cli.library.stat_block import card_panel
 
     if (text is not None) + (file is not None) + remove > 1:
         raise BadInput("give only one of --text, --file and --remove.")
@@ -57,7 +57,7 @@ def reword(
 
 
 def _new_wording(entry: Entry, key: str, text: str | None, file: str | None) -> Rewording | None:
-    from bloodied.campaign.wording import reworded
+    from bloodied.campaign.library.rewording import reworded
     from bloodied.formats.text import decode, read_stream, read_text
 
     if text is None and file is None and sys.stdin.isatty():
@@ -72,8 +72,8 @@ def _new_wording(entry: Entry, key: str, text: str | None, file: str | None) -> 
 
 def _from_editor(entry: Entry, key: str) -> Rewording | None:
     """Text that is not a card goes back to the editor, so that nothing typed is lost."""
-    from bloodied.campaign.wording import reworded
-    from bloodied.cli.editor import edited
+    from bloodied.campaign.library.rewording import reworded
+    from bloodied.cli.library.editor import edited
     from bloodied.formats.export import card_text
 
     power = entry.powers[key]

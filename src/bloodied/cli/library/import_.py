@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from bloodied.cli.options import AsJson, ask_to_paste
+from bloodied.cli.library.options import ask_to_paste
+from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import plain
 
 if TYPE_CHECKING:
-    from bloodied.campaign.intake import Track
+    from bloodied.campaign.library.intake import Track
 
 T = TypeVar("T")
 
@@ -33,9 +34,9 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Add creatures, powers and maps to the library, and report what is automated."""
-    from bloodied.campaign.intake import STANDARD_INPUT
-    from bloodied.campaign.report import import_files
-    from bloodied.cli import import_json, import_summary
+    from bloodied.campaign.library.importing import import_files
+    from bloodied.campaign.library.intake import STANDARD_INPUT
+    from bloodied.cli.library import import_json, import_summary
 
     is_pasting = STANDARD_INPUT in files and ask_to_paste()
     try:

@@ -1,10 +1,6 @@
-"""An import's report as JSON."""
+"""A creature, a power or a map as JSON."""
 
-from dataclasses import asdict
-
-from bloodied.campaign.coverage import commonest_phrases, degrees
-from bloodied.campaign.entries import Compiled
-from bloodied.campaign.report import Report
+from bloodied.campaign.library.entries import Compiled
 from bloodied.cards.reading import automation, reads_as
 from bloodied.formats.contents import Map
 from bloodied.model.creature import Creature
@@ -12,34 +8,6 @@ from bloodied.model.power import Power
 from bloodied.model.words import DEFENSES
 
 Json = dict[str, object]
-
-_PHRASES = 100
-
-
-def contents(report: Report) -> Json:
-    objects = [thing_json(thing) for thing in report.things]
-    for described, filed in zip(objects, report.filed, strict=False):
-        described |= {"stored_as": filed.name, "outcome": filed.outcome}
-    pairs = list(zip(report.things, objects, strict=True))
-    return {
-        **{
-            key: [described for thing, described in pairs if isinstance(thing, kind)]
-            for key, kind in {"creatures": Creature, "powers": Power, "maps": Map}.items()
-        },
-        "skipped": [asdict(skip) for skip in report.intake.unread + report.intake.skipped],
-    }
-
-
-def with_coverage(report: Report) -> Json:
-    owned = report.owned
-    counts = degrees(power for _, power in owned)
-    coverage = {
-        "powers": len(owned),
-        **counts,
-        "shares": {degree: count / (len(owned) or 1) for degree, count in counts.items()},
-        "phrases": [asdict(phrase) for phrase in commonest_phrases(owned, _PHRASES)],
-    }
-    return {"coverage": coverage, **contents(report)}
 
 
 def thing_json(thing: Compiled) -> Json:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from bloodied.campaign.filing import Arrival
-from bloodied.campaign.wording import is_textless
+from bloodied.campaign.library.filing import Arrival
+from bloodied.campaign.library.rewording import is_textless
 from bloodied.formats.contents import Skipped, Source
 from bloodied.formats.importing import read_contents
 from bloodied.formats.text import read_bytes, read_stream

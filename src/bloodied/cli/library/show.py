@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bloodied.cli.options import AsJson, Name, OfKind
+from bloodied.cli.library.options import Name, OfKind
+from bloodied.cli.options import AsJson
 from bloodied.cli.terminal import console
 
 _READS_AS = "Add what the engine will do with each power."
@@ -21,9 +22,9 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a stat block, card or map from the library."""
-    from bloodied.campaign.library import open_library
-    from bloodied.cli.import_json import thing_json
-    from bloodied.cli.stat_block import card_panel, entry_panel
+    from bloodied.campaign.library.store import open_library
+    from bloodied.cli.library.entry_json import thing_json
+    from bloodied.cli.library.stat_block import card_panel, entry_panel
 
     with open_library() as library:
         entry = library.entry(" ".join(name), kind)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.wording import Rewording, numbered
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import Rewording, numbered
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
 from bloodied.formats.importing import compiled
@@ -13,6 +13,7 @@ from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Power
 from bloodied.model.words import did_you_mean, folded
+from bloodied.narration.phrases import counted
 
 Printed = Sheet | Card | Map
 Compiled = Creature | Power | Map
@@ -142,7 +143,3 @@ def about(printed: Printed) -> str:
         return ", ".join(filter(None, usage))
     board = printed.board
     return f"{board.width} by {board.height} squares, {counted(printed.doors, 'door')}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -8,10 +8,16 @@ from functools import lru_cache
 from typing import cast
 
 from bloodied.campaign.database import location, transaction
-from bloodied.campaign.entries import Entry, Heading, cards_of
-from bloodied.campaign.kinds import Kind
-from bloodied.campaign.rows import entry_from, rewordings_column, search_words
-from bloodied.campaign.wording import Rewording, attached, is_textless, namesake, short_name
+from bloodied.campaign.library.entries import Entry, Heading, cards_of
+from bloodied.campaign.library.kinds import Kind
+from bloodied.campaign.library.rewording import (
+    Rewording,
+    attached,
+    is_textless,
+    namesake,
+    short_name,
+)
+from bloodied.campaign.library.rows import entry_from, rewordings_column, search_words
 from bloodied.cards.compiler import compile_cards
 from bloodied.formats.contents import Sheet
 from bloodied.model.creature import Creature

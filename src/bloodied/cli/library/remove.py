@@ -1,12 +1,12 @@
 """`bloodied remove` and `bloodied restore`: taking an entry out of the library, and undoing it."""
 
-from bloodied.cli.options import Name, OfKind, quoted
-from bloodied.cli.terminal import plain
+from bloodied.cli.library.options import Name, OfKind
+from bloodied.cli.terminal import plain, quoted
 
 
 def remove(name: Name, kind: OfKind = None) -> None:
     """Take a creature, power or map out of the library."""
-    from bloodied.campaign.library import open_library
+    from bloodied.campaign.library.store import open_library
 
     with open_library(write=True) as library:
         entry = library.remove(" ".join(name), kind)
@@ -16,8 +16,8 @@ def remove(name: Name, kind: OfKind = None) -> None:
 
 def restore(name: Name, kind: OfKind = None) -> None:
     """Bring back an entry that was removed, or replaced by an import."""
-    from bloodied.campaign.entries import about
-    from bloodied.campaign.library import open_library
+    from bloodied.campaign.library.entries import about
+    from bloodied.campaign.library.store import open_library
 
     with open_library(write=True) as library:
         entry = library.restore(" ".join(name), kind)

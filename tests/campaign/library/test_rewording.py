@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bloodied.campaign.wording import attached, is_textless, reworded
+from bloodied.campaign.library.rewording import attached, is_textless, reworded
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Line
 from tests.campaign.samples import YODEL, card, entry, peck, sheet, store, textless

@@ -1,0 +1,1 @@
+"""The library: the creatures, powers and maps that have been imported."""
