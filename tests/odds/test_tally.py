@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 import pytest
 
-from bloodied.odds.tally import SLOTS
+from bloodied.model.words import SLOTS
 from bloodied.referee.answers import EndTurn, Use
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bloodied.cli.terminal import plain
+from bloodied.cli.terminal import plain, styled
 from bloodied.model.power import Card, Line, Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import ACTIONS, folded
@@ -20,18 +20,18 @@ _HEADINGS = {None: "always on", "no action": "needing no action"}
 
 
 def whole(rules: Ruleset) -> Iterator[RenderableType]:
-    yield _text(f"{rules.name}: {len(rules.actions)} cards\n", "bold")
+    yield styled(f"{rules.name}: {len(rules.actions)} cards\n", "bold")
     switches = _table("Switch", "Setting", "Decides")
     for switch in SWITCHES.values():
-        setting = _text(switch.setting(rules.switches), "bold")
-        switches.add_row(switch.name, setting, _text(switch.decides, "dim"))
+        setting = styled(switch.setting(rules.switches), "bold")
+        switches.add_row(switch.name, setting, styled(switch.decides, "dim"))
     yield switches
     for action in (*ACTIONS, None):
         if powers := [power for power in rules.actions if power.action == action]:
             yield _heading(_HEADINGS.get(action, f"{action} actions"))
             yield from map(_card, powers)
     yield _heading("equipment")
-    yield _text(", ".join(item.name for item in rules.equipment.values()))
+    yield styled(", ".join(item.name for item in rules.equipment.values()))
 
 
 def differences(one: Ruleset, other: Ruleset) -> Iterator[RenderableType]:
@@ -44,7 +44,7 @@ def differences(one: Ruleset, other: Ruleset) -> Iterator[RenderableType]:
         *_item_differences(one, other),
     ]
     both = f"{one.name} and {other.name}"
-    yield _text(f"Where {both} differ" if parts else f"{both} do not differ.", "bold")
+    yield styled(f"Where {both} differ" if parts else f"{both} do not differ.", "bold")
     yield from parts
 
 
@@ -57,7 +57,7 @@ def _switch_differences(
         if settings[0] != settings[1]:
             table.add_row(switch.name, *settings)
     if table.rows:
-        yield _text("")
+        yield styled("")
         yield table
 
 
@@ -77,8 +77,8 @@ def _card_differences(
         rows = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
         rows.add_column(style="cyan", overflow="fold", max_width=20)
         rows.add_column(overflow="fold")
-        rows.add_row(_text(names[0]), _unlike(power, twin))
-        rows.add_row(_text(names[1]), _unlike(twin, power))
+        rows.add_row(styled(names[0]), _unlike(power, twin))
+        rows.add_row(styled(names[1]), _unlike(twin, power))
         yield rows
     for name, own, others in ((names[0], left, right), (names[1], right, left)):
         if only := [power for key, power in own.items() if key not in others]:
@@ -95,7 +95,7 @@ def _item_differences(one: Ruleset, other: Ruleset) -> Iterator[RenderableType]:
     ]
     if differing:
         yield _heading("equipment that differs")
-        yield _text(", ".join(differing))
+        yield styled(", ".join(differing))
 
 
 def _rules_of(power: Power) -> Power:
@@ -105,12 +105,12 @@ def _rules_of(power: Power) -> Power:
 
 
 def _title(power: Power) -> Text:
-    return _text(f"\n{power.name}", f"bold {_COLORS.get(power.usage.per, 'green')}")
+    return styled(f"\n{power.name}", f"bold {_COLORS.get(power.usage.per, 'green')}")
 
 
 def _card(power: Power) -> Text:
     """With no frame, so that it can be copied into a house-rules file as it stands."""
-    heads = (_text(power.card.flavor, "italic dim"), _text(", ".join(power.card.keywords), "dim"))
+    heads = (styled(power.card.flavor, "italic dim"), styled(", ".join(power.card.keywords), "dim"))
     rows = (_title(power), *heads, *map(_entry, power.card.lines), *_remarks(power))
     return Text("\n").join(filter(None, rows))
 
@@ -124,31 +124,27 @@ def _unlike(power: Power, other: Power) -> Text:
         and not (line.label == "Range" and power.range == other.range)
     ]
     if power.card.keywords != other.card.keywords:
-        rows.insert(0, _text(", ".join(power.card.keywords) or "(no keywords)", "dim"))
-    return Text("\n").join([*(rows or [_text("(nothing more)", "dim")]), *_remarks(power)])
+        rows.insert(0, styled(", ".join(power.card.keywords) or "(no keywords)", "dim"))
+    return Text("\n").join([*(rows or [styled("(nothing more)", "dim")]), *_remarks(power)])
 
 
 def _entry(line: Line) -> Text:
     label = "•" if line.label == "Option" else f"{line.label}:"
-    return Text.assemble(_text(label, "bold"), " ", plain(line.text))
+    return Text.assemble(styled(label, "bold"), " ", plain(line.text))
 
 
 def _remarks(power: Power) -> Iterator[Text]:
-    yield from (_text(f"Left to the GM: {passage}", "yellow") for passage in power.manual_text)
-    yield from (_text(f"Note: {note}", "yellow") for note in power.notes)
+    yield from (styled(f"Left to the GM: {passage}", "yellow") for passage in power.manual_text)
+    yield from (styled(f"Note: {note}", "yellow") for note in power.notes)
 
 
 def _table(*headers: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, border_style="dim", show_edge=False, pad_edge=False)
     table.add_column(headers[0], no_wrap=True, max_width=30)
     for header in headers[1:]:
-        table.add_column(_text(header), overflow="fold")
+        table.add_column(styled(header), overflow="fold")
     return table
 
 
 def _heading(words: str) -> Text:
-    return _text(f"\n== {words[0].upper()}{words[1:]} ==", "bold cyan")
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text.assemble((plain(text), style))
+    return styled(f"\n== {words[0].upper()}{words[1:]} ==", "bold cyan")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from itertools import groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -72,17 +71,15 @@ def _as_json(narrator: Narrator, number: int, result: StepResult) -> dict[str, o
 
 def _summed_up_traits(results: list[StepResult]) -> Iterator[str]:
     """Pages of traits would bury the fight, so they are taken out of its events and named."""
-    from bloodied.referee.events import LeftToGM
+    from bloodied.narration.opening import opening_traits, trait_names
 
     events = results[0].events if results else []
-    before = takewhile(lambda event: isinstance(event, LeftToGM), events)
-    traits = [event for event in before if isinstance(event, LeftToGM)]
+    traits = opening_traits(events)
     if len(traits) <= _MOST_PASSAGES:
         return
     del events[: len(traits)]
     yield ">>> FOR THE GM: these traits. `--json` gives their words."
-    for who, own in groupby(traits, lambda event: event.who):
-        yield f"  {who}: {'; '.join(dict.fromkeys(event.power for event in own))}"
+    yield from trait_names(traits)
 
 
 def _log(narrator: Narrator, step: str, result: StepResult) -> Iterator[str]:

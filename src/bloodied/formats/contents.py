@@ -1,10 +1,11 @@
 """What an import format is given, and what it hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
-from bloodied.formats.text import decode
+from bloodied.formats.text import decode, read_bytes
 from bloodied.grid.board import Board
 from bloodied.model.creature import Creature
 from bloodied.model.power import Card
@@ -16,6 +17,10 @@ class Source:
 
     name: str
     data: bytes
+
+    @staticmethod
+    def at(path: Path) -> "Source":
+        return Source(str(path), read_bytes(path))
 
     @cached_property
     def text(self) -> str:
@@ -35,6 +40,11 @@ class Sheet:
     creature: Creature
     cards: tuple[Card, ...]
     skipped: tuple[Skipped, ...] = ()
+
+    @staticmethod
+    def of(creature: Creature) -> "Sheet":
+        """What a creature was compiled from."""
+        return Sheet(replace(creature, powers=()), tuple(power.card for power in creature.powers))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Sou
 from bloodied.formats.orcus.markdown import read_orcus
 from bloodied.formats.other_files import seeming_kind
 from bloodied.formats.sheets import read_sheets
-from bloodied.formats.text import read_bytes
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean, folded
@@ -32,7 +31,7 @@ def find_creature(path: Path, name: str | None) -> Creature:
 
     With no name, it is the file's only creature. No other creature's cards are read.
     """
-    listings = _listings(Source(str(path), read_bytes(path)))
+    listings = _listings(Source.at(path))
     listing = _choose(listings, name, path)
     try:
         return _creature(listing)
@@ -42,7 +41,7 @@ def find_creature(path: Path, name: str | None) -> Creature:
 
 def find_map(path: Path) -> Map:
     """The map in a file that a map editor saved."""
-    maps = read_contents(Source(str(path), read_bytes(path))).maps
+    maps = read_contents(Source.at(path)).maps
     if not maps:
         raise BadInput(f"{path} holds no map. Name a Universal VTT file (.dd2vtt or .uvtt).")
     return maps[0]
@@ -64,7 +63,11 @@ def read_contents(source: Source) -> Contents:
 
 def compiled(sheet: Sheet) -> Creature:
     """The sheet's creature, with its cards as its powers."""
-    return replace(sheet.creature, powers=compile_cards(sheet.cards, sheet.creature.name))
+    return replace(sheet.creature, powers=_powers(sheet.cards, sheet.creature.name))
+
+
+# The builder and a campaign ask for the same creatures after every change.
+_powers = lru_cache(maxsize=256)(compile_cards)
 
 
 # Both caches are keyed by content, so a file that has been edited is parsed afresh.

@@ -11,8 +11,6 @@ from bloodied.model.experience import HIGHEST_LEVEL
 from bloodied.model.power import Card, Line
 from bloodied.model.words import DAMAGE_TYPES, Rank
 
-MAX_LEVEL = HIGHEST_LEVEL
-
 # Hit points at level 0, and for each level. Orcus has its own names for the roles.
 _USUAL_HP = (24, 8)
 _HP_OF_ROLE = {
@@ -53,8 +51,8 @@ def scaled(sheet: Sheet, level: int | None = None, rank: Rank | None = None) -> 
     old = sheet.creature
     if old.kind == "hero":
         raise BadInput(f"{old.name} is a hero, and only a monster can be scaled.")
-    if level is not None and not 1 <= level <= MAX_LEVEL:
-        raise BadInput(f"level must be from 1 to {MAX_LEVEL}, not {level:,}.")
+    if level is not None and not 1 <= level <= HIGHEST_LEVEL:
+        raise BadInput(f"level must be from 1 to {HIGHEST_LEVEL}, not {level:,}.")
     change = _Change(old, old.level if level is None else level, rank or old.rank)
     if (change.level, change.rank) == (old.level, old.rank):
         return sheet
@@ -70,7 +68,7 @@ def scaled_creature(
     creature: Creature, level: int | None = None, rank: Rank | None = None
 ) -> Creature:
     """As `scaled`, compiled again. Its cards go on speaking of it by its printed name."""
-    sheet = Sheet(creature, tuple(power.card for power in creature.powers))
+    sheet = Sheet.of(creature)
     new = scaled(sheet, level, rank)
     if new is sheet:
         return creature

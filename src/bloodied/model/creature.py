@@ -49,9 +49,7 @@ class Creature(Node):
     resist: Mapping[str, int] = field(default_factory=dict)  # by damage type, or "all"
     vulnerable: Mapping[str, int] = field(default_factory=dict)
     immune: frozenset[str] = frozenset()  # damage types, keywords and conditions
-    tags: frozenset[str] = (
-        frozenset()
-    )  # "undead", "darkvision", "hover", "phasing", "insubstantial"
+    tags: frozenset[str] = frozenset()  # such as "undead", "darkvision", "hover" and "phasing"
     powers: tuple[Power, ...] = ()
     holding: tuple[Item, ...] = ()
     carrying: tuple[Item, ...] = ()

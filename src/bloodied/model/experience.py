@@ -31,6 +31,11 @@ HIGHEST_LEVEL = len(_WORTH)
 MAX_XP = 100_000_000
 
 
+def tier_of(level: int) -> int:
+    """1 is heroic, 2 paragon and 3 epic."""
+    return min(max(level + 9, 10) // 10, 3)
+
+
 def xp_at(level: int, rank: Rank = "standard") -> int:
     """A monster's worth. Beyond either end of the table, it is that end's."""
     return (_WORTH[min(max(level, 1), HIGHEST_LEVEL) - 1] * _QUARTERS[rank] + 2) // 4

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Final, Literal, get_args
 
 Action = Literal[
     "standard",
@@ -41,6 +41,8 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
 SIZES: tuple[Size, ...] = get_args(Size)
+SLOTS: Final = ("standard", "move", "minor")  # the actions of a turn
+SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")  # the ways of moving besides walking
 FEET_PER_SQUARE = 5
 WIDTHS: dict[Size, int] = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))  # in squares
 

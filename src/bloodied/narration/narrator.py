@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 from bloodied.cards.reading import state_words
 from bloodied.model.encounter import Encounter
 from bloodied.model.states import Condition, State
+from bloodied.model.words import SLOTS
 from bloodied.narration.effects import origin_and_ending, states_told
 from bloodied.narration.phrases import (
     added,
@@ -119,7 +120,6 @@ _WAYS_OF_MOVING = {
 _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a death save"}
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
-_SLOTS = ("standard", "move", "minor")
 _NOUNS = ("threatening reach", "concealed")  # conditions that are told as something had
 _WORTH_REPEATING = 60  # letters
 
@@ -256,7 +256,7 @@ def _use(event: ev.Used) -> str:
         cost += " action"
     if event.paid.startswith("extra "):
         cost += f", from the {event.paid} action"
-    elif event.paid in (*_SLOTS, "immediate") and not event.action.startswith(event.paid):
+    elif event.paid in (*SLOTS, "immediate") and not event.action.startswith(event.paid):
         cost += f", paid with {with_article(event.paid)} action"
     elif "GM" in event.paid:
         cost += f", by {event.paid}"

@@ -32,13 +32,9 @@ def unnamed(text: str, fight: Fight, unseen: Collection[str]) -> str:
     pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)"
 
     def hide(found: re.Match[str]) -> str:
-        return (
-            found[0]
-            if found[0] not in unseen
-            else SOMETHING.lower()
-            if found.start()
-            else SOMETHING
-        )
+        if found[0] not in unseen:
+            return found[0]
+        return SOMETHING.lower() if found.start() else SOMETHING
 
     return re.sub(pattern, hide, text)
 

@@ -1,4 +1,4 @@
-"""The question that each decision puts, and how a fight stands when it is over."""
+"""The question that each decision puts, and what has led to it."""
 
 from bloodied.cards.reading.effects import effects_words
 from bloodied.cards.reading.terms import Voice
@@ -6,13 +6,10 @@ from bloodied.model.effects import May
 from bloodied.model.power import UNLIMITED
 from bloodied.narration.phrases import listed
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
-from bloodied.referee.events import Noted, RoundBegan
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Chance, Offer
 from bloodied.referee.routes import FORCED, Route
 from bloodied.referee.scope import Happening
-
-_FALLS = ("dying", "dead", "knocked out", "fled", "surrendered", "removed")
 
 # For each moment: as it is about to happen, and as it has happened.
 MOMENTS = {
@@ -147,22 +144,3 @@ def _route(fight: Fight, route: Route) -> str:
         asked = f"Where does {who} {verb} ({limit})?"
     cut_short = "The move was cut short. " if route.resumed else ""
     return f"{cut_short}{asked} {route.goal_rule}".strip()
-
-
-def outcome(fight: Fight) -> str:
-    """How a fight that is over has ended."""
-    if fight.winner:
-        return f"Winner: {fight.winner}, in round {_decisive_round(fight)}."
-    if fight.sides_fighting():
-        return f"The fight ends in round {fight.round} with no winner."
-    return f"Nobody is left fighting in round {fight.round}: a draw."
-
-
-def _decisive_round(fight: Fight) -> int:
-    """The winners may have played on since, to tend their wounded."""
-    since, losers = 0, [who.name for who in fight.order if who.side != fight.winner]
-    for event in reversed(fight.events):
-        since += isinstance(event, RoundBegan)
-        if isinstance(event, Noted) and event.fact in _FALLS and event.who in losers:
-            return fight.round - since
-    return fight.round

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from bloodied.formats.scaling import MAX_LEVEL, scaled_creature
+from bloodied.formats.scaling import scaled_creature
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter, Entrant
 from bloodied.model.errors import BadInput
-from bloodied.model.experience import foes_of, xp_at
+from bloodied.model.experience import HIGHEST_LEVEL, foes_of, xp_at
 from bloodied.model.words import folded
 from bloodied.narration.phrases import counted, listed
 from bloodied.referee.muster import free_name, near, squares_of
@@ -154,7 +154,9 @@ def _is_possible(kind: list[Entrant], step: Step) -> bool:
         return False
     if not step.levels:
         return True
-    is_in_range = abs(step.levels) <= MOST_LEVELS and 1 <= creature.level + step.levels <= MAX_LEVEL
+    is_in_range = (
+        abs(step.levels) <= MOST_LEVELS and 1 <= creature.level + step.levels <= HIGHEST_LEVEL
+    )
     return is_in_range and creature.kind != "hero" and step.number > -len(kind)
 
 

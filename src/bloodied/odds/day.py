@@ -118,9 +118,8 @@ def later_that_day(first: Encounter, later: Encounter) -> Encounter:
 
 def play_days(plan: Plan, workers: Workers, days: int) -> Generator[DayCounts, None, None]:
     """The totals after each batch. They are whole numbers, so any workers give the same."""
-    size, totals = plan.batch_size, DayCounts()
-    shares = (range(n, min(n + size, days + 1)) for n in range(1, days + 1, size))
-    with closing(workers(packed(Day(plan)), shares)) as coming:
+    totals = DayCounts()
+    with closing(workers(packed(Day(plan)), plan.shares(days))) as coming:
         for (batch,) in coming:
             totals = totals.copy()
             totals.update(batch.counts)

@@ -15,6 +15,7 @@ from threading import Lock
 
 from bloodied.model.encounter import Encounter
 from bloodied.odds.batches import Batch, play_batch
+from bloodied.odds.limits import USUAL_SEED
 from bloodied.odds.plan import Matchup, Plan, sides_of
 from bloodied.odds.report import Report, report_of
 from bloodied.odds.series import Totals, margin, play_series
@@ -23,7 +24,6 @@ from bloodied.tactics.bot import ROUND_LIMIT
 
 MARGIN = 0.02  # at which the odds are sharp enough
 MOST_FIGHTS = 3000
-USUAL_SEED = 1  # one for every version of an encounter, so that they meet the same dice
 
 _MOST_WORKERS = 4
 _MOST_IN_A_BATCH = 10  # the first odds wait for one batch, however long its fights are
@@ -117,6 +117,7 @@ class Forecaster:
         """The number by which to fetch its odds. It must be playable by bots."""
         encounter = replace(encounter, name="", about="", odds="", lessons=(), picture=b"")
         matchup = Matchup(encounter, dict.fromkeys(sides_of(encounter), "tactical"))
+        # Every version of an encounter has one seed, so that they meet the same dice.
         seed = USUAL_SEED if encounter.seed is None else encounter.seed
         plan = _Hasty((matchup,), seed, ROUND_LIMIT)
         forecast = next((x for x in self._forecasts if x.plan == plan), None)

@@ -34,6 +34,11 @@ def omissions(encounter: Encounter, counts: Counts) -> list[Omission]:
     return list(found.values())
 
 
+def passages_left_out(*encounters: Encounter) -> list[str]:
+    """Each once, as far as can be told with no fight played."""
+    return list(dict.fromkeys(x.text for encounter in encounters for x in _printed(encounter)))
+
+
 def _printed(encounter: Encounter) -> Iterator[Omission]:
     for entrant in encounter.entrants:
         creature = entrant.creature

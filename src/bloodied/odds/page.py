@@ -5,11 +5,11 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
 from bloodied.model.encounter import Encounter
+from bloodied.model.words import SLOTS
 from bloodied.odds import battle_map, tables, wording
 from bloodied.odds.markup import tag
 from bloodied.odds.report import CreatureRecord, Report
 from bloodied.odds.tables import FATES, Table
-from bloodied.odds.tally import SLOTS
 from bloodied.odds.wording import percent
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"

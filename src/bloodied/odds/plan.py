@@ -1,6 +1,6 @@
 """What is to be fought, by which bots and with which dice. It is all that a worker is sent."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -53,6 +53,11 @@ class Plan:
         """It must not depend on the workers, since a run can stop only between batches."""
         creatures = sum(len(matchup.encounter.entrants) for matchup in self.matchups)
         return max(_CREATURES_IN_A_BATCH // creatures, 1)
+
+    def shares(self, fights: int) -> Iterator[range]:
+        """The numbers of so many fights, batch by batch."""
+        size = self.batch_size
+        return (range(n, min(n + size, fights + 1)) for n in range(1, fights + 1, size))
 
     def seed_of(self, number: int, stream: int = 0) -> int:
         """The seed of a fight's dice or, in streams 1 and up, of each side's bot."""

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bloodied.model.encounter import Entrant
+from bloodied.model.words import SLOTS
 from bloodied.odds import intervals
 from bloodied.odds.omissions import Omission, omissions
 from bloodied.odds.plan import Plan
 from bloodied.odds.series import Example, Totals
-from bloodied.odds.tally import SLOTS
 
 _OF_A_POWER = ("uses", "hit", "critical", "miss", "damage", "offered", "taken")
 

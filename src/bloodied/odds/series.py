@@ -98,10 +98,8 @@ def play_series(
 
     Totals are never changed once they are given, so an interruption cannot leave them half summed.
     """
-    size = plan.batch_size
-    shares = (range(n, min(n + size, fights + 1)) for n in range(1, fights + 1, size))
     series = [Totals(matchup) for matchup in plan.matchups]
-    with closing(workers(packed(plan), shares)) as coming:
+    with closing(workers(packed(plan), plan.shares(fights))) as coming:
         for batches in coming:
             series = [totals.copy() for totals in series]
             measured = list(map(_measured, plan.matchups, batches))

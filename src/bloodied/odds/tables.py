@@ -2,8 +2,8 @@
 
 from dataclasses import astuple, dataclass
 
+from bloodied.model.words import SLOTS
 from bloodied.odds.report import CreatureRecord, PowerRecord, Report, Slot
-from bloodied.odds.tally import SLOTS
 from bloodied.odds.wording import percent
 
 FATES = ("Used", "Traded", "Idle", "Lost", "Down")

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from bloodied.model.encounter import Entrant
+from bloodied.model.words import SLOTS
 from bloodied.referee import budget
 from bloodied.referee.answers import Answer, Choose, Use
 from bloodied.referee.combatant import Combatant
@@ -15,7 +16,6 @@ from bloodied.referee.offers import Offer
 # in any order, which is why the totals do not depend on how the fights were shared out.
 Counts = dict[tuple[str, str, str], int]
 
-SLOTS: Final = ("standard", "move", "minor")
 _FALLS: Final = ("dying", "dead", "knocked out")
 
 

@@ -1,11 +1,9 @@
 """The GM's overrides. Each is an answer like any other: checked, logged, and undoable."""
 
-from typing import Final
-
 from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
 from bloodied.model.states import Modifier, Ongoing
-from bloodied.model.words import SKILLS, did_you_mean, folded, standard_words
+from bloodied.model.words import SKILLS, SLOTS, did_you_mean, folded, standard_words
 from bloodied.referee import answers as a
 from bloodied.referee import (
     arriving,
@@ -24,8 +22,6 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.dice import Dice
 from bloodied.referee.events import Noted
 from bloodied.referee.fight import Fight
-
-_SLOTS: Final = ("standard", "move", "minor")
 
 
 def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
@@ -157,7 +153,7 @@ def _lift(fight: Fight, who: Combatant, what: str) -> None:
 def _restore(fight: Fight, who: Combatant, what: str) -> None:
     wanted = standard_words(what).removesuffix(" action")
     spent = [way.name for way in who.repertoire.named(what) if way.name in who.spent]
-    if wanted in _SLOTS:
+    if wanted in SLOTS:
         if who is not fight.active:
             raise Refused("turn", f"It is not {who.name}'s turn, so it has no slots.")
         who.bought.append(wanted)
@@ -173,6 +169,6 @@ def _restore(fight: Fight, who: Combatant, what: str) -> None:
     elif spent:
         budget.give_back(who, spent[0])
     else:
-        known = [*_SLOTS, "immediate", "opportunity", "action point", "surge", *who.spent]
+        known = [*SLOTS, "immediate", "opportunity", "action point", "surge", *who.spent]
         raise Refused("names", f'{who.name} has not spent "{what}".{did_you_mean(what, known)}')
     fight.note(who, "ruling", f"it gets back: {what}")

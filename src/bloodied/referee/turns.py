@@ -7,7 +7,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.states import Ongoing, Regeneration
-from bloodied.model.words import did_you_mean
+from bloodied.model.words import SLOTS, did_you_mean
 from bloodied.referee import (
     arriving,
     budget,
@@ -216,7 +216,7 @@ def _move_before(fight: Fight, who: Combatant, other: Combatant) -> None:
 
 def _readiable(fight: Fight, act: Act, node: e.Deed) -> list[Power]:
     user, use = act.user, act.use
-    ways = [w for w in user.repertoire.ways if w.action in ("standard", "move", "minor")]
+    ways = [w for w in user.repertoire.ways if w.action in SLOTS]
     ways = [way for way in ways if not way.triggers and way is not act.power]
     named = user.repertoire.named(use.subject or "")
     fitting = [way for way in ways if any(way is other for other in named)]

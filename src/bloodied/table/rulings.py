@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bloodied.campaign.library import catalogue
-from bloodied.campaign.library.rewording import numbered
+from bloodied.campaign.library.entries import numbered
 from bloodied.formats.improvising import damage_words, healing_words, ruled_effect
 from bloodied.model.encounter import Entrant
 from bloodied.model.errors import BadInput

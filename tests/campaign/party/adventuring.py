@@ -2,7 +2,7 @@
 
 from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.shelf import SavedFight
-from bloodied.campaign.party.recruiting import sheet_of
+from bloodied.formats.contents import Sheet
 from bloodied.referee import Referee
 from tests.staging import Stage, attack, creature, encounter_of
 
@@ -16,7 +16,7 @@ POWERS = (
 def sheet(name="A", *powers, **statistics):
     usual = {"name": name, "carrying": ["potion", "potion"], "counters": {"power points": 2}}
     hero = encounter_of("Ax", A=creature(*POWERS, *powers, **usual | statistics)).entrants[0]
-    return sheet_of(hero.creature)
+    return Sheet.of(hero.creature)
 
 
 class Played(Stage):

@@ -69,7 +69,7 @@ def _thing_record(thing: Thing, board: Board) -> Record:
     return {
         **{key: getattr(thing, key) for key in _THING},
         "squares": records.places_record(board, thing.squares),
-        "sheet": records.sheet_record(Sheet(thing.sheet, tuple(x.card for x in thing.powers))),
+        "sheet": records.sheet_record(Sheet.of(thing.sheet)),
     }
 
 
@@ -84,12 +84,11 @@ def _thing_from(record: Record, board: Board) -> Thing:
 
 
 def entrant_record(entrant: Entrant) -> Record:
-    powers = entrant.creature.powers
     return {
         **{key: getattr(entrant, key) for key in _ENTRANT + _BROUGHT},
         "conditions": list(entrant.conditions),
-        "sheet": records.sheet_record(Sheet(entrant.creature, tuple(x.card for x in powers))),
-        "owners": [power.owner for power in powers],
+        "sheet": records.sheet_record(Sheet.of(entrant.creature)),
+        "owners": [power.owner for power in entrant.creature.powers],
     }
 
 

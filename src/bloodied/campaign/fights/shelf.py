@@ -15,7 +15,7 @@ from bloodied.campaign.fights.snapshots import Snapshots
 from bloodied.campaign.fights.values import Json
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
-from bloodied.narration.prompts import outcome
+from bloodied.narration.ending import outcome
 from bloodied.referee import Referee
 
 

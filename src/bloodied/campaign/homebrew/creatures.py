@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
 from bloodied.campaign.forms import BadField
 from bloodied.campaign.homebrew.card_boxes import cards_in
@@ -30,12 +29,8 @@ def opened(library: Library, name: str) -> Entry:
     return library.entry(name, Kind.CREATURE)
 
 
-def sheet_of(entry: Entry) -> Sheet:
-    return cast(Sheet, entry.in_play)
-
-
 def edited(entry: Entry, fields: Fields, boxes: Sequence[str]) -> Sheet:
-    sheet = sheet_of(entry)
+    sheet = entry.sheet
     creature, cards = with_fields(sheet.creature, fields), cards_in(boxes, sheet.cards)
     if creature.name != sheet.creature.name:
         cards = tuple(_for_name(x, sheet.creature.name, creature.name, cards) for x in cards)
@@ -51,7 +46,7 @@ def _for_name(card: Card, old: str, new: str, cards: Sequence[Card]) -> Card:
 def keep(library: Library, entry: Entry, sheet: Sheet) -> Entry:
     """In place of the entry or, if it has been given another name, beside it."""
     name = sheet.creature.name
-    if folded(name) == folded(sheet_of(entry).creature.name):
+    if folded(name) == folded(entry.sheet.creature.name):
         kept = _updated(entry, sheet)
     elif library.has(name, Kind.CREATURE):
         raise BadField("name", f"The library already has {name}. Choose another name.")

@@ -6,7 +6,7 @@ from functools import cache
 from bloodied import starter
 from bloodied.campaign.library.entries import Heading, about, lacks
 from bloodied.campaign.library.kinds import Kind
-from bloodied.campaign.library.store import creature_named, creature_of, open_library
+from bloodied.campaign.library.store import creature_named, open_library
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import compiled, read_contents
 from bloodied.formats.text import read_bytes
@@ -49,7 +49,7 @@ def named(name: str) -> Creature:
     """For `from: NAME`. It may be a draft."""
     with open_library() as library:
         sheet = None if library.has(name, Kind.CREATURE) else starters().get(folded(name))
-    return creature_of(sheet) if sheet else creature_named(name)
+    return compiled(sheet) if sheet else creature_named(name)
 
 
 def creature(name: str) -> Creature:

@@ -1,11 +1,12 @@
 """What the library holds: an entry, and the line that it has in a list."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 from bloodied.campaign.library.kinds import Kind
-from bloodied.campaign.library.rewording import Rewording, numbered
+from bloodied.campaign.library.rewording import Rewording
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
 from bloodied.formats.importing import compiled
@@ -57,6 +58,11 @@ class Entry:
         if isinstance(self.printed, Sheet):
             return replace(self.printed, cards=cards)
         return cards[0] if cards else self.printed
+
+    @property
+    def sheet(self) -> Sheet:
+        """A creature's, as it is played."""
+        return cast(Sheet, self.in_play)
 
     @cached_property
     def compiled(self) -> Compiled:
@@ -118,7 +124,7 @@ def cards_of(printed: Printed) -> tuple[Card, ...]:
     return (printed,) if isinstance(printed, Card) else ()
 
 
-def standing(creature: Creature) -> str:
+def rank_and_role(creature: Creature) -> str:
     """Its rank and role, as in "elite brute"."""
     rank = "" if creature.rank == "standard" else creature.rank
     return f"{rank} {creature.role or creature.kind}".strip()
@@ -135,11 +141,20 @@ def about(printed: Printed) -> str:
     if isinstance(printed, Sheet):
         creature = printed.creature
         if creature.missing:
-            return f"{standing(creature)}, a draft with {lacks(creature)}"
-        return f"{standing(creature)}, {creature.hp} hp"
+            return f"{rank_and_role(creature)}, a draft with {lacks(creature)}"
+        return f"{rank_and_role(creature)}, {creature.hp} hp"
     if isinstance(printed, Card):
         entries = {line.label: line.text.lower() for line in reversed(printed.lines)}
         usage = [entries.get("Action", "trait"), entries.get("Recharge"), entries.get("Range")]
         return ", ".join(filter(None, usage))
     board = printed.board
     return f"{board.width} by {board.height} squares, {counted(printed.doors, 'door')}"
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name or, if it is taken, the first free one of "Name (2)", "Name (3)" and so on."""
+    candidate, number = name, 1
+    while is_taken(folded(candidate)):
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate

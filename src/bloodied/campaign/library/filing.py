@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.campaign.library.entries import Entry, Printed, cards_of, name_of
+from bloodied.campaign.library.entries import Entry, Printed, cards_of, name_of, numbered
 from bloodied.campaign.library.kinds import Kind
-from bloodied.campaign.library.rewording import numbered
 from bloodied.campaign.library.rows import Columns, columns_of, entry_from, rewordings_column
 from bloodied.campaign.library.store import Library
 from bloodied.formats.contents import Sheet

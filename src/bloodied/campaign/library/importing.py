@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bloodied.campaign.library.entries import Compiled, cards_of, compile_printed, powers_of
+from bloodied.campaign.library.entries import (
+    Compiled,
+    cards_of,
+    compile_printed,
+    name_of,
+    powers_of,
+)
 from bloodied.campaign.library.filing import Arrival, Filed, file_all
 from bloodied.campaign.library.intake import Intake, Track, take_in
 from bloodied.campaign.library.rewording import attached, is_textless, namesake
@@ -79,8 +85,7 @@ def import_intake(
 
 
 def _not_compiled(arrival: Arrival, fault: Exception) -> Skipped:
-    printed = arrival.printed
-    name = printed.creature.name if isinstance(printed, Sheet) else printed.name
+    name = name_of(arrival.printed)
     reason = f"its text set off a fault in bloodied ({fault!r}). Reword it, and report this."
     return Skipped(f"{arrival.source or 'standard input'}, {name}", reason)
 

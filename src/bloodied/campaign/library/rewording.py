@@ -71,15 +71,6 @@ def attached(sheet: Sheet, pasted: Callable[[str], Card | None]) -> Sheet:
     return replace(sheet, cards=tuple(cards))
 
 
-def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
-    """The name or, if it is taken, the first free one of "Name (2)", "Name (3)" and so on."""
-    candidate, number = name, 1
-    while is_taken(folded(candidate)):
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
-
-
 def _filled(textless: Card, pasted: Card) -> Card:
     keywords = {folded(word): word for word in textless.keywords + pasted.keywords}
     usage = _lacking(pasted, textless, _USAGE_LABELS)

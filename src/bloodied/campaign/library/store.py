@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import lru_cache
-from typing import cast
 
 from bloodied.campaign.database import location, transaction
 from bloodied.campaign.library.entries import Entry, Heading, cards_of
@@ -18,8 +16,8 @@ from bloodied.campaign.library.rewording import (
     short_name,
 )
 from bloodied.campaign.library.rows import entry_from, rewordings_column, search_words
-from bloodied.cards.compiler import compile_cards
 from bloodied.formats.contents import Sheet
+from bloodied.formats.importing import compiled
 from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
@@ -86,7 +84,7 @@ class Library:
             (folded(printed_name), Kind.CREATURE),
         )
         entries = [self._entry(number) for (number,) in rows.fetchall()]
-        return {entry.name: cast(Sheet, entry.in_play) for entry in entries}
+        return {entry.name: entry.sheet for entry in entries}
 
     def roles(self) -> list[str]:
         """The ranks and roles that its creatures have."""
@@ -188,15 +186,7 @@ def creature_named(name: str) -> Creature:
     """The creature for `from: NAME`, with its pasted cards and rewordings."""
     with open_library() as library:
         entry = library.entry(name, Kind.CREATURE)
-    return creature_of(cast(Sheet, entry.in_play))
-
-
-def creature_of(sheet: Sheet) -> Creature:
-    """Compiled once, since the builder asks for the same creatures after every edit."""
-    return replace(sheet.creature, powers=_powers(sheet.cards, sheet.creature.name))
-
-
-_powers = lru_cache(maxsize=256)(compile_cards)
+    return compiled(entry.sheet)
 
 
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:

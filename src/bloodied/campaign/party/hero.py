@@ -4,10 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from bloodied.campaign.forms import BadField, Form, read_form
-from bloodied.cards.compiler import compile_cards
 from bloodied.formats.blocks.equipment import read_item
 from bloodied.formats.contents import Sheet
 from bloodied.formats.document import Value
@@ -15,10 +13,10 @@ from bloodied.formats.document.values import Reader, between
 from bloodied.formats.encounter.combatants import read_spent
 from bloodied.formats.encounter.creatures import MAX_BONUS, MAX_HP, read_counters
 from bloodied.formats.encounter.sources import MAX_ITEMS
+from bloodied.formats.importing import compiled
 from bloodied.model.creature import HANDS, Creature, Item
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import MAX_XP, xp_to_reach
-from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import did_you_mean, folded
 from bloodied.referee import rests
@@ -41,8 +39,7 @@ class Hero:
 
     @property
     def creature(self) -> Creature:
-        printed = self.sheet.creature
-        return replace(printed, name=self.name, powers=_powers(self.sheet.cards, printed.name))
+        return replace(compiled(self.sheet), name=self.name)
 
     def take_sheet(self, sheet: Sheet, rules: Ruleset) -> None:
         """Its wounds, and all that it has spent, count against the new sheet."""
@@ -151,11 +148,6 @@ def check_complete(sheet: Sheet) -> None:
             f"{creature.name} is a draft, with no number for {', '.join(creature.missing)}."
             " Complete its sheet first."
         )
-
-
-@lru_cache(maxsize=64)
-def _powers(cards: tuple[Card, ...], owner: str) -> tuple[Power, ...]:
-    return compile_cards(cards, owner)
 
 
 def _read_items(value: Value, known: Mapping[str, Item]) -> tuple[Item, ...]:

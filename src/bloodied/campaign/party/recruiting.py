@@ -1,7 +1,6 @@
 """Finding the sheets that a command names: in the library, the starter set or a file."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from bloodied.campaign.library import catalogue
@@ -9,8 +8,6 @@ from bloodied.campaign.library.rewording import attached
 from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import find_creature, read_contents
-from bloodied.formats.text import read_bytes
-from bloodied.model.creature import Creature
 from bloodied.model.errors import BadInput
 
 
@@ -20,7 +17,7 @@ def sheets_named(typed: str) -> list[Sheet]:
     if os.path.isfile(typed):  # noqa: PTH113 - `Path.is_file` raises on a name that is too long
         sheets = _heroes_in(Path(typed))
     elif name and os.path.isfile(file):  # noqa: PTH113
-        sheets = [sheet_of(find_creature(Path(file), name))]
+        sheets = [Sheet.of(find_creature(Path(file), name))]
     else:
         return [catalogued(typed)]
     with open_library() as library:
@@ -29,7 +26,7 @@ def sheets_named(typed: str) -> list[Sheet]:
 
 def catalogued(name: str) -> Sheet:
     """From the library or the starter set, and never from a file."""
-    return sheet_of(catalogue.named(name))
+    return Sheet.of(catalogue.named(name))
 
 
 def starter_party(level: int) -> list[Sheet]:
@@ -42,13 +39,9 @@ def heroes_among(sheets: list[Sheet]) -> list[Sheet]:
     return sheets if len(sheets) == 1 else [x for x in sheets if x.creature.kind == "hero"]
 
 
-def sheet_of(creature: Creature) -> Sheet:
-    return Sheet(replace(creature, powers=()), tuple(power.card for power in creature.powers))
-
-
 def _heroes_in(path: Path) -> list[Sheet]:
     sheets = []
-    for listing in read_contents(Source(str(path), read_bytes(path))).creatures:
+    for listing in read_contents(Source.at(path)).creatures:
         try:
             sheets.append(listing.read())
         except BadInput as fault:

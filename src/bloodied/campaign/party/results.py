@@ -5,8 +5,8 @@ from dataclasses import replace
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.model.experience import foes_of, xp_of
 from bloodied.model.words import folded
+from bloodied.narration.ending import outcome
 from bloodied.narration.phrases import listed
-from bloodied.narration.prompts import outcome
 from bloodied.referee import rests
 from bloodied.referee.fight import Fight
 from bloodied.referee.rests import Reserves

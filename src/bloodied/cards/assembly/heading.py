@@ -15,7 +15,7 @@ from bloodied.model import criteria as c
 from bloodied.model.effects import Manual
 from bloodied.model.node import Node, rewrite
 from bloodied.model.power import Card, Line, Power, Range, Usage
-from bloodied.model.words import folded
+from bloodied.model.words import SLOTS, folded
 
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 
@@ -219,7 +219,7 @@ def _find_missing_trigger(heading: Heading) -> None:
     if power.action is None or heading.context.triggered:
         return
     opening = _OPENING_TRIGGER.fullmatch(lines[0].text) if lines else None
-    if opening and power.action in ("standard", "move", "minor") and lines[0].label == "Effect":
+    if opening and power.action in SLOTS and lines[0].label == "Effect":
         done = reading("done this turn", opening[1], heading.context.names)
         if done is not None and lines[0].text[len(opening[1])] == ":":
             lines[0] = Line("Effect", opening[2])

@@ -23,7 +23,7 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
-from bloodied.model.words import Action, Role
+from bloodied.model.words import SLOTS, Action, Role
 
 Inner = Callable[[], Effects]
 _EARLY = ("immediate interrupt", "opportunity")
@@ -147,7 +147,7 @@ def _action(action: Action, inner: Inner, talk: Talk) -> Effects:
     if action == talk.action and not (talk.standing or talk.watching) and who == "user":
         return effects  # the card's own action, said again
     unasked = effects[0].effects if len(effects) == 1 and isinstance(effects[0], e.May) else effects
-    if action in ("standard", "move", "minor"):
+    if action in SLOTS:
         return d.having(s.Grants(action, unasked), who=who)
     if action in ("free", "no action"):
         if has(effects, e.Dispel) and not talk.watching:

@@ -12,7 +12,7 @@ import typer
 
 from bloodied.cli.library.options import ask_to_paste
 from bloodied.cli.options import AsJson
-from bloodied.cli.terminal import plain
+from bloodied.cli.terminal import INTERRUPTED, plain
 
 if TYPE_CHECKING:
     from bloodied.campaign.library.intake import Track
@@ -22,7 +22,6 @@ T = TypeVar("T")
 _FILES = "Stat blocks, cards, sheets, characters, maps, or folders of them; - is standard input."
 _COVERAGE = "Report the shares automated and the commonest phrases not understood; store nothing."
 _REPLACE = "Replace entries of the same name, in place of keeping both."
-_INTERRUPTED = 130
 
 
 def import_(
@@ -44,7 +43,7 @@ def import_(
             report = import_files(files, track, store=not (dry_run or coverage), replace=replace)
     except KeyboardInterrupt:
         print("Interrupted. The library is as it was.", file=sys.stderr)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     if as_json:
         as_object = import_json.with_coverage if coverage else import_json.contents
         print(json.dumps(as_object(report), indent=2))

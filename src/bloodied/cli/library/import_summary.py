@@ -14,7 +14,7 @@ from bloodied.cli.terminal import quoted
 from bloodied.formats.contents import Map, excerpt
 from bloodied.model.creature import Creature
 from bloodied.model.power import Power
-from bloodied.narration.phrases import counted
+from bloodied.narration.phrases import counted, listed
 
 _DETAILED = 30  # up to this many powers, each is listed
 _LISTED = 30  # up to this many creatures and maps, each is listed
@@ -115,8 +115,7 @@ def _namesakes(filed: Sequence[Filed], verbose: bool) -> Iterator[str]:
 def _kinds(report: Report) -> str:
     counts = Counter(kind_of(arrival.printed) for arrival in report.intake.arrivals)
     nouns = {Kind.CREATURE: "creature", Kind.POWER: "loose power", Kind.MAP: "map"}
-    *others, last = [counted(counts[kind], nouns[kind]) for kind in Kind if counts[kind]]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(counted(counts[kind], nouns[kind]) for kind in Kind if counts[kind])
 
 
 def _stored(filed: Sequence[Filed]) -> str:
@@ -150,5 +149,5 @@ def _some(names: Sequence[str], verbose: bool) -> str:
 
 
 def _paragraph(lines: Iterable[str]) -> list[str]:
-    listed = list(lines)
-    return [*listed, ""] if listed else []
+    said = list(lines)
+    return [*said, ""] if said else []

@@ -12,9 +12,9 @@ from rich.table import Table
 from rich.text import Text
 
 from bloodied.campaign.library.coverage import degrees
-from bloodied.campaign.library.entries import Entry, about, standing
+from bloodied.campaign.library.entries import Entry, about, rank_and_role
 from bloodied.cards.reading import automation, reads_as
-from bloodied.cli.terminal import plain
+from bloodied.cli.terminal import plain, styled
 from bloodied.formats.contents import Map
 from bloodied.formats.export import statistics_lines
 from bloodied.model.creature import Creature
@@ -45,7 +45,7 @@ def entry_panel(entry: Entry, with_reading: bool) -> RenderableType:
         for key, _ in powers:
             parts += _power(entry, key, with_reading)
     tally = ", ".join(f"{n} {degree}" for degree, n in degrees(thing.powers).items() if n)
-    title = f"{entry.name}, level {thing.level} {standing(thing)}"
+    title = f"{entry.name}, level {thing.level} {rank_and_role(thing)}"
     return _panel(parts, title, tally and f"{counted(len(thing.powers), 'power')}: {tally}")
 
 
@@ -73,9 +73,9 @@ def marked(lines: Sequence[str], passages: Sequence[str]) -> list[Text]:
     for line, found in zip(lines, spans, strict=True):
         text, done = Text(), 0
         for start, end in sorted(found):
-            text += _text(line[done:start]) + _for_gm(line[start:end])
+            text += styled(line[done:start]) + _for_gm(line[start:end])
             done = end
-        texts.append(text + _text(line[done:]))
+        texts.append(text + styled(line[done:]))
     return texts + strays
 
 
@@ -95,7 +95,7 @@ def _is_sentence(line: str, start: int, passage: str) -> bool:
 def _statistics(creature: Creature) -> Iterator[RenderableType]:
     if creature.missing:
         lacks = " or ".join(creature.missing)
-        yield _text(f"Draft: it has no {lacks}, and cannot fight until it does.", f"bold {_GM}")
+        yield styled(f"Draft: it has no {lacks}, and cannot fight until it does.", f"bold {_GM}")
     for line in marked(statistics_lines(creature), creature.remarks):
         line.highlight_regex(r"(?:^|(?<=; ))(?:AC|HP|[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b", "bold")
         yield line
@@ -110,24 +110,24 @@ def _section(power: Power) -> int:
 def _power(entry: Entry, key: str, with_reading: bool) -> Iterator[RenderableType]:
     power = entry.powers[key]
     card = power.card
-    name = _text(power.name, _USAGE.get(power.usage.per, _AT_WILL) if power.action else "bold")
+    name = styled(power.name, _USAGE.get(power.usage.per, _AT_WILL) if power.action else "bold")
     kinds = [*card.keywords, *([f"{card.basic} basic attack"] if card.basic else [])]
     heading = Table.grid(expand=True, padding=(0, 1))
     heading.add_column(overflow="fold")
     heading.add_column(justify="right", no_wrap=True)
     heading.add_row(
-        Text.assemble(name, _text(f" ({', '.join(kinds)})" if kinds else "")),
+        Text.assemble(name, styled(f" ({', '.join(kinds)})" if kinds else "")),
         Text(_AUTOMATION[automation(power)], _GM if power.manual_text else "dim"),
     )
     yield heading
-    body = [_text(card.flavor, "italic")] if card.flavor else []
+    body = [styled(card.flavor, "italic")] if card.flavor else []
     body += _entries(card, power.manual_text)
     body += [_labelled("Note", note, "cyan") for note in power.notes]
     if rewording := entry.rewordings.get(key):
         printed = entry.cards[key]
         since = ", which has changed since" if rewording.is_stale(printed) else ""
         body.append(Text(f"Reworded from the printed text{since}:", _GM if since else "dim"))
-        body += [_text(f"  {line.label}: {line.text}", "dim") for line in printed.lines]
+        body += [styled(f"  {line.label}: {line.text}", "dim") for line in printed.lines]
     if with_reading:
         body.append(_labelled("Reads as", reads_as(power), "blue"))
     yield Padding(Group(*body), (0, 0, 0, 2))
@@ -144,7 +144,7 @@ def _entries(card: Card, passages: Sequence[str]) -> list[Text]:
             text.highlight_regex(rf"^(?:\[GM: )?.{{{len(label)}}}:", "bold")
         is_short = label in ("Action", "Recharge", "Cost", "Range", "Target", "Attack", "Aura")
         if joins and is_short and len(rows[-1]) + len(text) < _JOINED:
-            rows[-1] += _text(" ♦ ", "dim") + text
+            rows[-1] += styled(" ♦ ", "dim") + text
         else:
             rows.append(text)
         joins = is_short
@@ -153,15 +153,15 @@ def _entries(card: Card, passages: Sequence[str]) -> list[Text]:
 
 def _map(name: str, drawn: Map) -> RenderableType:
     image = f"; an image of {len(drawn.image) / 1024:,.0f} KB" if drawn.image else ""
-    return _text(f"{name}: {about(drawn)}{image}")
+    return styled(f"{name}: {about(drawn)}{image}")
 
 
 def _panel(parts: Sequence[RenderableType], title: str, foot: str = "") -> RenderableType:
     panel = Panel(
         Group(*parts),
-        title=_text(title, "bold"),
+        title=styled(title, "bold"),
         title_align="left",
-        subtitle=_text(foot) or None,
+        subtitle=styled(foot) or None,
         subtitle_align="right",
     )
     return Constrain(panel, _WIDTH)
@@ -173,7 +173,3 @@ def _labelled(label: str, text: str, colour: str) -> Text:
 
 def _for_gm(passage: str) -> Text:
     return Text.assemble((f"[GM: {plain(passage)}]", _GM))
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text.assemble((plain(text), style))

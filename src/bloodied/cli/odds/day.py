@@ -6,12 +6,12 @@ from dataclasses import asdict
 
 from bloodied.cli.odds.printing import narrow_screen, say, show_table
 from bloodied.cli.odds.request import Effort
-from bloodied.cli.odds.running import INTERRUPTED
 from bloodied.cli.odds.waiting import status_line, stops_reported
+from bloodied.cli.terminal import INTERRUPTED
 from bloodied.narration.phrases import counted
-from bloodied.odds import day_report
+from bloodied.odds import day_wording
 from bloodied.odds.day import DayCounts, play_days
-from bloodied.odds.day_report import DayReport
+from bloodied.odds.day_report import DayReport, day_report
 from bloodied.odds.plan import Plan
 
 _NOTE = (
@@ -30,7 +30,7 @@ def simulate_day(plan: Plan, effort: Effort, as_json: bool) -> int:
                 show(f"Day {counts['fought', '0', '']:,} of {effort.fights:,}")
         if not counts:
             raise KeyboardInterrupt
-    report = day_report.day_report(plan, counts)
+    report = day_report(plan, counts)
     is_complete = report.days == effort.fights
     if as_json:
         print(json.dumps(asdict(report) | {"complete": is_complete}))
@@ -45,9 +45,9 @@ def _show(report: DayReport, is_complete: bool) -> None:
     setting = f": {report.days:,} played, seed {report.seed}{', interrupted' * (not is_complete)}"
     say(screen, (title, "bold"), (setting, "dim"))
     screen.line()
-    for sentence in day_report.verdict(report):
+    for sentence in day_wording.verdict(report):
         say(screen, (sentence, "bold"))
-    for table in day_report.tables(report):
+    for table in day_wording.tables(report):
         show_table(screen, table)
     screen.line()
     say(screen, (_NOTE, "dim"))

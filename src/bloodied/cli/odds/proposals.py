@@ -14,12 +14,8 @@ from bloodied.narration.phrases import counted
 from bloodied.odds import wording
 from bloodied.odds.adjusting import Scale
 from bloodied.odds.balance import Balance, Proposal
-from bloodied.odds.omissions import omissions
+from bloodied.odds.omissions import passages_left_out
 from bloodied.odds.plan import Plan
-
-
-def _unautomated(plan: Plan) -> list[str]:
-    return list(dict.fromkeys(x.text for x in omissions(plan.matchups[0].encounter, {})))
 
 
 def plain_balance(plan: Plan, found: Balance) -> dict[str, object]:
@@ -29,7 +25,7 @@ def plain_balance(plan: Plan, found: Balance) -> dict[str, object]:
         "budget": found.present.budget.budget,
         "present": found.present.plain(),
         "proposals": [proposal.plain() for proposal in found.proposals],
-        "unautomated": _unautomated(plan),
+        "unautomated": passages_left_out(plan.matchups[0].encounter),
     }
 
 
@@ -51,7 +47,7 @@ def show_balance(plan: Plan, found: Balance) -> None:
     for number, proposal in enumerate(found.proposals, 1):
         say(screen, (f"{number}. {proposal.adjusted.words}.", "bold cyan"))
         say(screen, f"   {_odds(proposal)}")
-    if passages := _unautomated(plan):
+    if passages := passages_left_out(plan.matchups[0].encounter):
         screen.line()
         left_out = f"Left out as not automated: {counted(len(passages), 'passage')}."
         say(screen, (f"{left_out} `bloodied simulate FILE --verbose` lists them.", "yellow"))

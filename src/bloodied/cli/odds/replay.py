@@ -3,15 +3,14 @@
 import json
 import sys
 import traceback
-from itertools import dropwhile
 
 from bloodied.cli.odds.request import Request
 from bloodied.cli.odds.running import fail
 from bloodied.cli.terminal import plain
 from bloodied.narration.narrator import Narrator, log_line
+from bloodied.narration.opening import opening_traits
 from bloodied.narration.phrases import counted
 from bloodied.odds.batches import Arena, FightFailed
-from bloodied.referee.events import LeftToGM
 
 
 def tell_fight(request: Request, number: int, as_json: bool) -> None:
@@ -22,14 +21,13 @@ def tell_fight(request: Request, number: int, as_json: bool) -> None:
 
     def log() -> None:
         title = f"{encounter.name} ({encounter.rules.name} rules, seed {plan.seed}, fight {number})"
-        events = list(dropwhile(lambda x: isinstance(x, LeftToGM), arena.events))
         print(plain(title))
-        if traits := len(arena.events) - len(events):
+        if traits := len(opening_traits(arena.events)):
             passages = counted(traits, "passage")
             print(
                 f"Left out as not automated: {passages} of traits, which simulate --verbose lists."
             )
-        print(plain("\n".join(log_line(narrator.tell(x)) for x in events)))
+        print(plain("\n".join(log_line(narrator.tell(x)) for x in arena.events[traits:])))
 
     try:
         (outcome,) = arena.play(range(number, number + 1)).outcomes

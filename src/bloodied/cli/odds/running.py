@@ -8,13 +8,13 @@ from typing import NamedTuple, NoReturn
 import typer
 
 from bloodied.cli.odds.request import Effort, Request
-from bloodied.cli.terminal import plain
+from bloodied.cli.terminal import INTERRUPTED, plain
 from bloodied.odds import wording
 from bloodied.odds.batches import FightFailed
 from bloodied.odds.series import Totals, margin, play_series
 from bloodied.odds.workers import WorkersLost
 
-FAILED, INTERRUPTED = 1, 130
+FAILED = 1  # the exit status after a fault
 
 
 class Played(NamedTuple):

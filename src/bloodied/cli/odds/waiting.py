@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import typer
 
-from bloodied.cli.odds.running import FAILED, INTERRUPTED
-from bloodied.cli.terminal import plain
+from bloodied.cli.odds.running import FAILED
+from bloodied.cli.terminal import INTERRUPTED, plain
 from bloodied.odds.batches import FightFailed
 from bloodied.odds.workers import WorkersLost
 

@@ -1,7 +1,7 @@
 """What is printed, and when: the log as it grows, the map when it has changed, each question."""
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby, takewhile, zip_longest
+from itertools import zip_longest
 
 from rich.console import Console
 from rich.text import Text
@@ -12,9 +12,11 @@ from bloodied.cli.play.game import Game
 from bloodied.cli.play.reading import Unsaid
 from bloodied.cli.terminal import plain
 from bloodied.grid.board import Square, each
+from bloodied.narration.ending import outcome
 from bloodied.narration.narrator import Kind, log_line
+from bloodied.narration.opening import opening_traits, trait_names
 from bloodied.narration.phrases import listed
-from bloodied.narration.prompts import outcome, question, way_name
+from bloodied.narration.prompts import question, way_name
 from bloodied.referee.answers import Go
 from bloodied.referee.decisions import Passage, Pick, Roll
 from bloodied.referee.events import LeftToGM
@@ -80,16 +82,14 @@ class Screen:
         if not self._game.attended:
             self.board()
             return
-        before = takewhile(lambda event: isinstance(event, LeftToGM), referee.events)
-        traits = [event for event in before if isinstance(event, LeftToGM)]
+        traits = opening_traits(referee.events)
         if len(traits) > MOST_PASSAGES:
             self._sum_up(traits)
 
     def _sum_up(self, traits: list[LeftToGM]) -> None:
         """Pages of traits would push the fight off the screen, so only their names are given."""
         self.say("The GM applies these traits. `look NAME` gives their words.", _STYLES["gm"])
-        for who, own in groupby(traits, lambda event: event.who):
-            self.say(f"  {who}: {'; '.join(dict.fromkeys(event.power for event in own))}")
+        self.say("\n".join(trait_names(traits)))
         self._game.news(len(traits))
 
     def closing(self) -> None:

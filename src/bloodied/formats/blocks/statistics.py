@@ -9,6 +9,7 @@ from bloodied.cards.layout.phrases import DASH, SEPARATORS, split_outside_bracke
 from bloodied.formats.blocks.equipment import read_item
 from bloodied.formats.blocks.fields import SENSE, Field
 from bloodied.model.creature import Creature, Item
+from bloodied.model.experience import tier_of
 from bloodied.model.power import Card, Line
 from bloodied.model.words import (
     ABILITIES,
@@ -25,7 +26,6 @@ from bloodied.model.words import (
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _RANKS: tuple[Rank, ...] = get_args(Rank)
-_LEVELS_A_TIER = 10
 _LISTS = ("speed", "senses", "skills", "languages", "immune", "resist", "vulnerable", "equipment")
 
 _NUMBER = re.compile(rf"([+{DASH}]?) ?(\d{{1,3}}[,. ]\d{{3}}|\d{{1,6}})(?!\d)")
@@ -111,7 +111,7 @@ class Statistics:
             speed=speed,
             speeds=speeds,
             initiative_bonus=self.number("initiative") or 0,
-            surges=_surges_by_tier(level) if surges is None else surges,
+            surges=tier_of(level) if surges is None else surges,
             action_points=self.number("action points") or 0,
             counters=self._counters(),
             saving_throws=self.number("saving throws"),
@@ -255,10 +255,6 @@ class Statistics:
             else:
                 self._keep(_TRAIT_NAMES["immune"], f"Immune: {item}")
         return frozenset(words)
-
-
-def _surges_by_tier(level: int) -> int:
-    return min(3, 1 + max(0, level - 1) // _LEVELS_A_TIER)
 
 
 def _items(text: str) -> list[str]:

@@ -10,10 +10,11 @@ from bloodied.formats.document import Value, Words
 from bloodied.formats.document.values import Reader, between
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.misspelt_cards import refuse_misspellings
-from bloodied.formats.scaling import MAX_LEVEL, scaled_creature
+from bloodied.formats.scaling import scaled_creature
 from bloodied.formats.typed_cards import read_typed_cards
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.creature import HANDS, Creature
+from bloodied.model.experience import HIGHEST_LEVEL
 from bloodied.model.power import Power
 from bloodied.model.words import (
     ABILITIES,
@@ -21,6 +22,7 @@ from bloodied.model.words import (
     DEFENSES,
     SIZES,
     SKILLS,
+    SPEEDS,
     Kind,
     Rank,
     folded,
@@ -35,9 +37,7 @@ _ABILITIES = Words("an ability", ABILITIES, dict(zip(_ABILITY_NAMES, ABILITIES, 
 DEFENSE_WORDS = Words("a defense", DEFENSES, {"armor class": "ac", "armour class": "ac"})
 _SKILLS = Words("a skill", SKILLS)
 _DAMAGE_TYPES = Words("a damage type", (*DAMAGE_TYPES, "all"))
-_SPEEDS = Words(
-    "a way of moving", ("fly", "swim", "climb", "burrow", "teleport", "overland flight", "jump")
-)
+_SPEEDS = Words("a way of moving", (*SPEEDS, "overland flight", "jump"))
 _KEYWORDS = ("charm", "disease", "fear", "gaze", "illusion", "petrification", "polymorph", "sleep")
 _IMMUNITIES = Words(
     "a damage type, condition or keyword",
@@ -135,7 +135,7 @@ def _scaled(creature: Creature, given: Mapping[str, Value]) -> Creature:
     asked = given.get("scale_to") or given.get("make")
     if asked is None:
         return creature
-    level = given["scale_to"].number(1, MAX_LEVEL) if "scale_to" in given else None
+    level = given["scale_to"].number(1, HIGHEST_LEVEL) if "scale_to" in given else None
     rank = READERS["rank"](given["make"]) if "make" in given else None
     with asked.blamed():
         return scaled_creature(creature, level, rank)

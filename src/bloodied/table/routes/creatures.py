@@ -7,7 +7,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
 from bloodied.campaign.homebrew.creature_form import fields_of
-from bloodied.campaign.homebrew.creatures import edited, keep, opened, sheet_of
+from bloodied.campaign.homebrew.creatures import edited, keep, opened
 from bloodied.campaign.library.entries import Entry, lacks
 from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.store import open_library
@@ -57,7 +57,7 @@ def creature_form(name: Name = "") -> dict[str, Any]:
     with open_library() as library:
         entry = opened(library, name)
         stored = library.has(entry.name, Kind.CREATURE)
-    return _form(sheet_of(entry)) | {"name": entry.name, "stored": stored, "choices": _CHOICES}
+    return _form(entry.sheet) | {"name": entry.name, "stored": stored, "choices": _CHOICES}
 
 
 @router.put("")
@@ -82,7 +82,7 @@ def scale_creature(edit: Scaling, name: Name = "") -> dict[str, Any]:
 
 @router.get("/text", response_class=PlainTextResponse)
 def export_creature(name: Name) -> str:
-    return creature_text(compiled(sheet_of(_open(name))))
+    return creature_text(compiled(_open(name).sheet))
 
 
 @router.delete("")

@@ -8,7 +8,7 @@ from bloodied.campaign.drafts import settings
 from bloodied.campaign.drafts.draft import MEMBER, Keys
 from bloodied.campaign.drafts.placing import party_side
 from bloodied.campaign.drafts.workshop import Open
-from bloodied.campaign.library.entries import standing
+from bloodied.campaign.library.entries import rank_and_role
 from bloodied.formats.export import RULE, card_text
 from bloodied.grid.board import HEIGHTS, LEGEND, Board
 from bloodied.model.creature import Creature
@@ -67,7 +67,7 @@ def _enlisted(opened: Open, entry: Keys, is_foe: bool) -> Json:
     creature, board = entrant.creature, reading.board
     at = board.named(entry.get("at", "")) if board else None
     hp = _hit_points(opened, entry, entrant)
-    facts = [f"Level {creature.level} {standing(creature)}"]
+    facts = [f"Level {creature.level} {rank_and_role(creature)}"]
     facts += (
         [] if name in reading.unready else [f"{hp} of " * (hp < creature.hp) + f"{creature.hp} hp"]
     )

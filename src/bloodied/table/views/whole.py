@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bloodied.narration.ending import outcome
 from bloodied.narration.lessons import lessons_due
-from bloodied.narration.prompts import outcome
 from bloodied.referee.combatant import Combatant
 from bloodied.table import amending
 from bloodied.table.sight import Sight

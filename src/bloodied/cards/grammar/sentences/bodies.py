@@ -26,7 +26,7 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.node import Node, rewrite
 from bloodied.model.states import Duration
-from bloodied.model.words import Role
+from bloodied.model.words import SLOTS, Role
 
 
 @scanner("its allies", peeks=True)
@@ -154,7 +154,7 @@ def _cost_first(cost: tuple[Frame, ...], when: tuple[Frame, ...], body: Body) ->
 
 
 def _answers(cost: tuple[Frame, ...], when: Frame | Step) -> bool:
-    is_cost = cost[0].kind == "action" and cost[0].of not in ("standard", "move", "minor")
+    is_cost = cost[0].kind == "action" and cost[0].of not in SLOTS
     return is_cost and isinstance(when, Frame) and when.kind == "when"
 
 

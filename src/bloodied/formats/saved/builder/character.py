@@ -10,10 +10,9 @@ from bloodied.formats.saved.values import tidy, title_of, whole_number
 from bloodied.formats.saved.xml_tree import Element, attribute, parse_xml, text_at
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
-from bloodied.model.words import ABILITIES, DEFENSES, SKILLS, folded
+from bloodied.model.words import ABILITIES, DEFENSES, SKILLS, SPEEDS, folded
 
 _FEATURES = ("Feat", "Class Feature", "Racial Trait")
-_SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")
 _VISIONS = {"normal": [], "low light": ["low-light vision"]}
 
 
@@ -64,7 +63,7 @@ def _chosen(sheet: Element, kind: str) -> list[str]:
 
 def _statistics(sheet: Element, stats: Stats) -> Labelled:
     speed = stats.value("speed")
-    others = [f"{mode} {squares}" for mode in _SPEEDS if (squares := stats.value(f"{mode} speed"))]
+    others = [f"{mode} {squares}" for mode in SPEEDS if (squares := stats.value(f"{mode} speed"))]
     return {
         "hp": stats.value("hit points"),
         **{key: stats.value(key) for key in (*DEFENSES, *ABILITIES)},

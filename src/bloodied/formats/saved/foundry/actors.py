@@ -20,7 +20,7 @@ from bloodied.formats.saved.lines import MISSING, entries_in, entry
 from bloodied.formats.saved.sheets import Labelled, armed, sheet_of
 from bloodied.formats.saved.values import title_of
 from bloodied.model.power import Card, Line
-from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SKILLS
+from bloodied.model.words import ABILITIES, DAMAGE_TYPES, SKILLS, SPEEDS
 
 _ACTORS = (HERO, "NPC", "Hazard")
 _FEATURES = ("feature", "feat", "classFeats", "raceFeats", "pathFeats", "destinyFeats")
@@ -38,7 +38,6 @@ _SENSES = {
     "tr": "truesight",
     "ts": "tremorsense",
 }
-_SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")
 _RESISTED = {"damage": "all", "ongoing": "ongoing", "physical": "untyped"}
 _AURA = re.compile(rf"aura (\d+)\b[ .,;:{SEPARATORS}]*", re.I)
 # The page of a class or a race, most of which is lore or is in the sheet's numbers.
@@ -147,7 +146,7 @@ def _speeds(numbers: Numbers) -> Iterator[str]:
         return
     yield str(speed)
     movement = numbers.system["movement"]
-    for mode in _SPEEDS:
+    for mode in SPEEDS:
         formula = movement[f"{mode}.formula"].text
         squares = constant(formula, {"base": speed, "armour": 0}.get)
         # Half speed is what anyone can climb or swim at, and is the field's default.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bloodied.formats.saved.formulas import constant
 from bloodied.formats.saved.json_tree import Field
+from bloodied.model.experience import tier_of
 from bloodied.model.words import ABILITIES, Ability
 
 HERO = "Player Character"
@@ -90,7 +91,7 @@ class Numbers:
         """What an @name in a formula stands for. A power exported by itself has no owner to ask."""
         if not self.system:
             return None
-        level, tier = self.level, min(3, 1 + max(0, self.level - 1) // 10)
+        level, tier = self.level, tier_of(self.level)
         for ability in ABILITIES:
             if name in (f"{ability}Mod", f"abilities.{ability}.mod"):
                 return self.modifier(ability)
