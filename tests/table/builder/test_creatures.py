@@ -190,3 +190,12 @@ def test_the_arena_of_a_published_adventure_comes_to_its_printed_xp(draft, share
     draft.change(draft.add("Sticky-Tongue Toad", "m6"), level="2")
     assert draft.view["budget"]["xp"] == 387
     assert draft.odds()["rate"]["rate"] > 0.5
+
+
+def test_a_search_lists_the_lowest_levels_first_and_counts_the_rest(draft):
+    store(*(sheet(f"Hog {number}", level=3 + number // 50) for number in range(100)))
+    hogs = draft.ask("GET", "creatures?words=hog")
+    assert (hogs["count"], [x["level"] for x in hogs["found"]]) == (101, [3] * 50 + [4] * 10)
+    assert [x["name"] for x in draft.ask("GET", "creatures?words=hog brute")["found"]] == [
+        "Kiln Hog"
+    ]

@@ -6,7 +6,7 @@ from functools import cache
 from bloodied import starter
 from bloodied.campaign.library.entries import Heading, about, lacks
 from bloodied.campaign.library.kinds import Kind
-from bloodied.campaign.library.store import creature_named, open_library
+from bloodied.campaign.library.store import Library, creature_named, open_library
 from bloodied.formats.contents import Sheet, Source
 from bloodied.formats.importing import compiled, read_contents
 from bloodied.formats.text import read_bytes
@@ -25,24 +25,40 @@ def starters() -> dict[str, Sheet]:
     return {folded(sheet.creature.name): sheet for sheet in sheets}
 
 
-def search(typed: str) -> list[Heading]:
-    """By words in a name or a role, and by "level 3" or "level 3-5"."""
+def search(typed: str, most: int | None = None) -> list[Heading]:
+    """By words in a name or a role, and by "level 3" or "level 3-5". The lowest level is first."""
+    words, levels = _terms(typed)
+    with open_library() as library:
+        found = library.search(words, kind=Kind.CREATURE, levels=levels, limit=most)
+        found += _starters_fitting(words, levels, library)
+    return sorted(found, key=lambda heading: (heading.level or 0, folded(heading.name)))[:most]
+
+
+def count(typed: str) -> int:
+    """Of all that `search` finds."""
+    words, levels = _terms(typed)
+    with open_library() as library:
+        own = library.count(words, Kind.CREATURE, levels)
+        return own + len(_starters_fitting(words, levels, library))
+
+
+def _terms(typed: str) -> tuple[list[str], tuple[int, int] | None]:
     span = _LEVELS.search(typed)
     levels = (int(span[1]), int(span[2] or span[1])) if span else None
-    words = _LEVELS.sub(" ", typed).split()
-    with open_library() as library:
-        found = library.search(words, kind=Kind.CREATURE, levels=levels)
-        taken = {key for key in starters() if library.has(key, Kind.CREATURE)}
-    for key, sheet in starters().items():
-        heading = Heading(Kind.CREATURE, sheet.creature.name, sheet.creature.level, about(sheet))
-        fits = all(folded(word) in f"{key} {heading.about} {sheet.creature.kind}" for word in words)
-        if (
-            fits
-            and key not in taken
-            and (not levels or levels[0] <= sheet.creature.level <= levels[1])
-        ):
-            found.append(heading)
-    return sorted(found, key=lambda heading: (heading.level or 0, heading.name))
+    return _LEVELS.sub(" ", typed).split(), levels
+
+
+def _starters_fitting(
+    words: list[str], levels: tuple[int, int] | None, library: Library
+) -> list[Heading]:
+    """One whose name the library has taken is left out."""
+    return [
+        Heading(Kind.CREATURE, sheet.creature.name, sheet.creature.level, about(sheet))
+        for key, sheet in starters().items()
+        if all(folded(word) in f"{key} {about(sheet)} {sheet.creature.kind}" for word in words)
+        and (not levels or levels[0] <= sheet.creature.level <= levels[1])
+        and not library.has(key, Kind.CREATURE)
+    ]
 
 
 def named(name: str) -> Creature:

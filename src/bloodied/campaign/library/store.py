@@ -55,27 +55,19 @@ class Library:
 
         A word fits any part of a name, or the start of a role, size, tag or keyword.
         """
-        tests: list[str] = ["NOT discarded"]
-        values: list[object] = []
-        for word in folded(" ".join(words)).split():
-            tests.append("(instr(key, ?) OR instr(terms, ?))")
-            values += [word, f" {search_words(word) or word}"]
-        if kind:
-            tests.append("kind = ?")
-            values.append(kind)
-        if levels:
-            tests.append("level BETWEEN ? AND ?")
-            values += levels
-        if wanted := [parts for role in roles if (parts := search_words(role).split())]:
-            either = " OR ".join(" AND ".join(["instr(roles, ?)"] * len(role)) for role in wanted)
-            tests.append(f"({either})")
-            values += [f" {word}" for role in wanted for word in role]
+        tests, values = _fitting(words, kind, levels, roles)
         rows = self.database.execute(
-            f"SELECT kind, name, level, about FROM entries WHERE {' AND '.join(tests)}"
+            f"SELECT kind, name, level, about FROM entries WHERE {tests}"
             " ORDER BY kind, level, key LIMIT ?",
             [*values, -1 if limit is None else limit],
         )
         return [Heading(Kind(kind), name, level, about) for kind, name, level, about in rows]
+
+    def count(self, words: Sequence[str], kind: Kind, levels: tuple[int, int] | None) -> int:
+        """Of what `search` would find with no limit."""
+        tests, values = _fitting(words, kind, levels, ())
+        rows = self.database.execute(f"SELECT count(*) FROM entries WHERE {tests}", values)
+        return int(rows.fetchone()[0])
 
     def namesakes(self, printed_name: str) -> dict[str, Sheet]:
         """The creatures printed with this name, as they are played, by their names here."""
@@ -187,6 +179,28 @@ def creature_named(name: str) -> Creature:
     with open_library() as library:
         entry = library.entry(name, Kind.CREATURE)
     return compiled(entry.sheet)
+
+
+def _fitting(
+    words: Sequence[str], kind: Kind | None, levels: tuple[int, int] | None, roles: Sequence[str]
+) -> tuple[str, list[object]]:
+    """A search's condition in SQL, and its values."""
+    tests: list[str] = ["NOT discarded"]
+    values: list[object] = []
+    for word in folded(" ".join(words)).split():
+        tests.append("(instr(key, ?) OR instr(terms, ?))")
+        values += [word, f" {search_words(word) or word}"]
+    if kind:
+        tests.append("kind = ?")
+        values.append(kind)
+    if levels:
+        tests.append("level BETWEEN ? AND ?")
+        values += levels
+    if wanted := [parts for role in roles if (parts := search_words(role).split())]:
+        either = " OR ".join(" AND ".join(["instr(roles, ?)"] * len(role)) for role in wanted)
+        tests.append(f"({either})")
+        values += [f" {word}" for role in wanted for word in role]
+    return " AND ".join(tests), values
 
 
 def _ambiguity(name: str, fits: Sequence[sqlite3.Row]) -> str:
