@@ -82,7 +82,7 @@ def time_odds(table: Table, title: str, changes: int) -> None:
     table.edit(draft, "party", name=party)
     for kind in islice(cycle(kinds), count):
         table.edit(draft, "add", creature=kind)
-    edits, firsts, others = [], [], []
+    edits, firsts, fights, others = [], [], [], []
     with ThreadPoolExecutor() as page:
         for number in range(changes):
             square = f"{'ijk'[number // 14 % 3]}{number % 14 + 1}"
@@ -91,11 +91,12 @@ def time_odds(table: Table, title: str, changes: int) -> None:
             edits.append(perf_counter() - start)
             odds = table.ask(f"builder/odds/{forecast}")
             firsts.append(perf_counter() - start)
+            fights.append(odds["fights"])
             page.submit(table.sharpen, forecast, odds)
             others += [table.timed("fights") for _ in range(20)]
         table.edit(draft, "paint", brush="~", squares=["a1"])  # which ends the last sharpening
     report(f"{title}: an edit", edits)
-    report(f"{title}: first odds ({odds['fights']} fights)", firsts)
+    report(f"{title}: first odds ({median(fights):.0f} fights)", firsts)
     report(f"{title}: the table meanwhile", others)
 
 

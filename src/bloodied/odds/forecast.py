@@ -26,10 +26,10 @@ MARGIN = 0.02  # at which the odds are sharp enough
 MOST_FIGHTS = 3000
 
 _MOST_WORKERS = 4
-_MOST_IN_A_BATCH = 10  # the first odds wait for one batch, however long its fights are
+_MOST_IN_A_BATCH = 5  # new odds wait for a stale batch to end, and then for one of their own
 _REMEMBERED = 8  # forecasts, so that an undo finds its odds ready
 _BETWEEN_REPORTS = 0.5  # seconds
-_GRACE = 0.4  # seconds that stale fights may run on, before their workers are replaced
+_GRACE = 0.8  # seconds that stale fights may run on, before their workers are replaced
 
 
 class Stale(Exception):
@@ -77,7 +77,7 @@ class Crew:
         self, is_stale: Callable[[], bool], plan: bytes, wave: list[range]
     ) -> list[list[Batch]]:
         promised = [self.warm().submit(play_batch, plan, numbers) for numbers in wave]
-        while wait(promised, _GRACE / 4).not_done:
+        while wait(promised, _GRACE / 8).not_done:
             if is_stale() and wait(promised, _GRACE).not_done:
                 self.dismiss()
                 self.warm()
@@ -88,7 +88,7 @@ class Crew:
 class _Hasty(Plan):
     @property
     def batch_size(self) -> int:
-        return min(max(super().batch_size // 2, 1), _MOST_IN_A_BATCH)
+        return min(max(super().batch_size // 6, 1), _MOST_IN_A_BATCH)
 
 
 @dataclass
@@ -142,13 +142,13 @@ class Forecaster:
             raise Stale
         if not forecast.latest or (forecast.latest[0].fights <= known and not forecast.is_sharp):
             with self._working:
-                self._sharpen(forecast, _BETWEEN_REPORTS if known else 0)
+                self._sharpen(forecast)
         return report_of(forecast.plan, forecast.latest[0]), forecast.is_sharp
 
-    def _sharpen(self, forecast: _Forecast, seconds: float) -> None:
+    def _sharpen(self, forecast: _Forecast) -> None:
         if not self._is_wanted(forecast):
             raise Stale
-        until = time.monotonic() + seconds
+        until = time.monotonic() + _BETWEEN_REPORTS
         try:
             while not forecast.is_sharp:
                 *_, forecast.latest = islice(forecast.series, self.crew.size)

@@ -164,9 +164,11 @@ def test_the_odds_sharpen_and_follow_a_change(draft):
     draft.add("Hesper", "a1")
     assert "only one side" in draft.view["why"]
     draft.add("Reedling Nipper", "c1")
-    first = draft.odds()
-    assert draft.odds(first["fights"])["fights"] > first["fights"]
-    assert first["rate"]["rate"] > 0.9
+    odds = draft.odds()
+    while not odds["final"]:
+        known, odds = odds["fights"], draft.odds(odds["fights"])
+        assert odds["fights"] > known
+    assert odds["rate"]["low"] > 0.95
     forecast = draft.view["forecast"]
     draft.edit("settings", values={"name": "No change to the fight"})
     assert draft.view["forecast"] == forecast

@@ -73,3 +73,24 @@ def test_all_that_can_be_built_is_played_saved_and_reopened_the_same(draft, room
     assert [power.name for power in played.things[1].powers] == ["Smash"]
     assert draft.as_the_commands_read_it(tmp_path) == played
     assert Building(draft.client, text=draft.file["text"]).file == draft.file
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_is_fully_automated_and_bots_fight_beside_it(draft, model):
+    draft.paint("+", "t1")
+    draft.add("Hesper", "a1")
+    draft.add("Kiln Hog", "f1")
+    draft.edit("add thing", model=model, squares=["b1:e3"])
+    thing = things(draft)[model]
+    typed = {"text": thing["values"]["powers"], "owner": model, "thing": thing["kind"]}
+    (card,) = draft.ask("POST", "cards/reading", json=typed)["cards"]
+    assert (card["automation"], card["manual"]) == ("full", [])
+    assert draft.odds()["cards"] == []
+
+
+def test_the_odds_list_a_things_text_that_is_not_automated(draft):
+    draft.add("Hesper")
+    draft.add("Kiln Hog")
+    draft.edit("add thing", model="Embers", squares=["a1"])
+    draft.change("Embers", powers="Whispers\nEffect: The reeds tell secrets.")
+    assert draft.odds()["cards"] == [["Whispers (Embers)", "The reeds tell secrets."]]
