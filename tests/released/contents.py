@@ -4,10 +4,11 @@ import json
 from contextlib import closing
 from hashlib import sha256
 
+from bloodied.campaign.entries import cards_of
+
 from bloodied import Fight
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.drafts.store import Drafts
-from bloodied.campaign.entries import cards_of
 from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.library import open_library
 from bloodied.referee.report import state_of

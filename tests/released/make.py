@@ -13,13 +13,13 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bloodied.campaign.wording import reworded
 from fastapi.testclient import TestClient
 
 from bloodied import Encounter, Fight
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.library import open_library
-from bloodied.campaign.wording import reworded
 from bloodied.table.app import make_app
 from bloodied.table.room import Room
 from bloodied.tactics import BOTS

@@ -4,7 +4,12 @@ from playwright.sync_api import expect
 
 from tests.formats.saved.test_builder import character, element, loot, power, weapon
 
-BLOW = (("Attack Type", "Melee weapon"), ("Target", "One creature"), ("Attack", "Strength vs. AC"), ("Hit", "2[W] damage."))
+BLOW = (
+    ("Attack Type", "Melee weapon"),
+    ("Target", "One creature"),
+    ("Attack", "Strength vs. AC"),
+    ("Hit", "2[W] damage."),
+)
 YSOLDE = character(
     "".join(
         power(name, weapon("Longsword", 7, "2d8+3"), usage=usage, text=BLOW)

@@ -88,7 +88,7 @@ def _conditional(printed: str, bonus: str, names: Names) -> Effect:
     if limit or (rest and not (test and all(fits(test, roll) for roll in rolls))):
         if any("speed" in roll for roll in rolls):  # there is no roll to set a switch on
             return e.Manual(printed, "Conditional")
-        test = c.Switched(printed)
+        test = c.PlayerSays(printed)
         if {"or", "and"} & set(words[end:]):  # the part that was read may be only one case
             states = tuple(replace(state, when=None) for state in states)
     per = limit[1].lower() if limit else ""
@@ -161,7 +161,7 @@ def _needing(power: Power, item: str, numbers: Mapping[str, SheetNumbers]) -> Po
 
 def _unaugmented(power: Power, lines: Sequence[Line], names: Names) -> Amount | None:
     """For an augmented way, the printed damage that the sheet's numbers stand for."""
-    if not d.has(power.requirements, c.Counted):
+    if not d.has(power.requirements, c.HasCounter):
         return None
     hit = next((line.text for line in lines if line.label == "Hit"), "")
     harm = reading("harm", "".join(hit.partition("damage")[:2]), names)

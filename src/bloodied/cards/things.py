@@ -20,7 +20,7 @@ _LEAD_IN = re.compile(
 _RESET = re.compile(r"it must be (?:manually )?reset before it (?:triggers|attacks) again\.?", re.I)
 _SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _HEADINGS = ("Action", "Recharge", "Trigger")
-_STANDING = (s.Watch, s.Radiate, s.Hinders)
+_STANDING = (s.Watch, s.Radiate, s.DifficultFor)
 
 
 def compile_thing(cards: Sequence[Card], name: str, kind: ThingKind) -> tuple[Power, ...]:

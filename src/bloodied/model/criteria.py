@@ -74,7 +74,7 @@ class Has(Test):
 
 
 @immutable
-class Suffers(Test):
+class TakesOngoing(Test):
     """It is taking ongoing damage: of one of these types, if any is given."""
 
     who: Role
@@ -89,8 +89,8 @@ class SavingAgainst(Test):
 
 
 @immutable
-class Counted(Test):
-    """It has at least that many of something that `Count` counts."""
+class HasCounter(Test):
+    """It has at least that many of something that `ChangeCounter` counts."""
 
     who: Role
     name: str
@@ -144,7 +144,7 @@ class InBrightLight(Test):
 
 
 @immutable
-class Natural(Test):
+class NaturalRoll(Test):
     """The die of the attack roll that is the trigger, or is being rolled, shows one of these."""
 
     least: int
@@ -159,7 +159,7 @@ class Obstructed(Test):
 
 
 @immutable
-class Switched(Test):
+class PlayerSays(Test):
     """A condition that did not compile. The player says, on the roll, whether it holds."""
 
     text: str
@@ -275,7 +275,7 @@ class Includes(Test):
 
 
 @immutable
-class Scored(Test):
+class HasHit(Test):
     """The attacks made so far in this use hit at least that often: "if both attacks hit".
 
     Hits on the target are counted; with no target being resolved, hits on anyone.

@@ -144,7 +144,7 @@ class Redirect(Effect):
 
 
 @immutable
-class Extra(Node):
+class AddedDamage(Node):
     """Damage that joins another's total when its test holds; or, with `instead`, replaces it."""
 
     amount: Amount
@@ -163,7 +163,7 @@ class Damage(Effect):
     who: Role
     amount: Amount
     types: tuple[str, ...] = ()
-    extras: tuple[Extra, ...] = ()
+    extras: tuple[AddedDamage, ...] = ()
     half: bool = False
 
 
@@ -193,7 +193,7 @@ class Slay(Effect):
 
 
 @immutable
-class Count(Effect):
+class ChangeCounter(Effect):
     """Change a named counter, "action point" or "healing surge". None empties it."""
 
     who: Role
@@ -228,7 +228,7 @@ class Cure(Effect):
 
 
 @immutable
-class Worsen(Effect):
+class RaiseOngoing(Effect):
     """Raise the ongoing damage that a creature takes: of one of these types, if any is given."""
 
     who: Role
@@ -385,7 +385,7 @@ class Repeat(Effect):
 
 
 @immutable
-class Hasten(Effect):
+class RaiseInitiative(Effect):
     """Add to a creature's initiative, once all have rolled and before the first turn."""
 
     who: Role

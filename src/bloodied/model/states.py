@@ -163,7 +163,7 @@ class Radiate(State):
 
 
 @immutable
-class Hinders(State):
+class DifficultFor(State):
     """The aura or zone is difficult terrain for those who pass a filter."""
 
     creatures: Creatures

@@ -111,7 +111,7 @@ def count_of(who: Combatant, name: str) -> int:
     return who.action_points if name == "action point" else who.counters.get(name, 0)
 
 
-def _counted(fight: Fight, test: c.Counted, scope: Scope) -> bool:
+def _has_counter(fight: Fight, test: c.HasCounter, scope: Scope) -> bool:
     who = scope.creature(test.who)
     return who is not None and count_of(who, test.name) >= test.least
 
@@ -166,7 +166,7 @@ def _obstructed(fight: Fight, test: c.Obstructed, scope: Scope) -> bool:
     return scope.obstructed == "wholly" or (bool(scope.obstructed) and not test.wholly)
 
 
-def _switched(fight: Fight, test: c.Switched, scope: Scope) -> bool:
+def _player_says(fight: Fight, test: c.PlayerSays, scope: Scope) -> bool:
     who = scope.candidate or scope.user
     other = scope.opponent or (scope.target if isinstance(scope, Act) else None)
     against = f" against {other.name}" if other and other is not who else ""
@@ -177,7 +177,7 @@ def is_of_type(ongoing: Ongoing, types: tuple[str, ...]) -> bool:
     return not types or not set(types).isdisjoint(ongoing.types)
 
 
-def _suffers(fight: Fight, test: c.Suffers, scope: Scope) -> bool:
+def _takes_ongoing(fight: Fight, test: c.TakesOngoing, scope: Scope) -> bool:
     who = scope.creature(test.who)
     return who is not None and any(
         isinstance(state, Ongoing) and is_of_type(state, test.types)
@@ -251,7 +251,7 @@ def _in_bright_light(fight: Fight, test: c.InBrightLight, scope: Scope) -> bool:
     return fight.layout is None or bool(who.space.squares & ~fight.layout.obscured)
 
 
-def _natural(fight: Fight, test: c.Natural, scope: Scope) -> bool:
+def _natural_roll(fight: Fight, test: c.NaturalRoll, scope: Scope) -> bool:
     return scope.blow is not None and test.least <= scope.blow.natural <= test.most
 
 
@@ -309,7 +309,7 @@ def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
     return scope.blow is not None and scope.creature(test.who) in scope.blow.targets
 
 
-def _scored(fight: Fight, test: c.Scored, scope: Scope) -> bool:
+def _has_hit(fight: Fight, test: c.HasHit, scope: Scope) -> bool:
     if not isinstance(scope, Act):
         return False
     if test.anyone:
@@ -326,18 +326,18 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.AllOf: _all_of,
     c.AnyOf: _any_of,
     c.Has: _has,
-    c.Suffers: _suffers,
-    c.Counted: _counted,
+    c.TakesOngoing: _takes_ongoing,
+    c.HasCounter: _has_counter,
     c.AtLevel: _at_level,
     c.Wields: _wields,
     c.HasMoved: _has_moved,
     c.Obstructed: _obstructed,
-    c.Switched: _switched,
+    c.PlayerSays: _player_says,
     c.InReach: _in_reach,
     c.SavingAgainst: _saving_against,
     c.Did: history.did,
     c.InBrightLight: _in_bright_light,
-    c.Natural: _natural,
+    c.NaturalRoll: _natural_roll,
     c.NearConjured: _near_conjured,
     c.Is: _is,
     c.Matches: _matches,
@@ -351,7 +351,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.OwnTurn: _own_turn,
     c.AttackIs: _attack_is,
     c.Includes: _includes,
-    c.Scored: _scored,
+    c.HasHit: _has_hit,
     c.Bloodies: plights.bloodies,
     c.Heads: plights.heads,
     c.InRound: plights.in_round,

@@ -7,8 +7,8 @@ from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act
 
 
-@runs(e.Hasten)
-def _hasten(fight: Fight, act: Act, node: e.Hasten) -> None:
+@runs(e.RaiseInitiative)
+def _raise_initiative(fight: Fight, act: Act, node: e.RaiseInitiative) -> None:
     who = act.creature(node.who)
     if who is None or fight.round:
         return

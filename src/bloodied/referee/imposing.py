@@ -171,8 +171,8 @@ def _cure(fight: Fight, act: Act, node: e.Cure) -> Resolution[None]:
             lasting.cure(fight, who, condition)
 
 
-@runs(e.Worsen)
-def _worsen(fight: Fight, act: Act, node: e.Worsen) -> None:
+@runs(e.RaiseOngoing)
+def _raise_ongoing(fight: Fight, act: Act, node: e.RaiseOngoing) -> None:
     who = act.creature(node.who)
     for effect in who.effects if who else ():
         states = list(effect.states)
@@ -201,8 +201,8 @@ def _dispel(fight: Fight, act: Act, node: e.Dispel) -> None:
             lasting.end(fight, effect)
 
 
-@runs(e.Count)
-def _count(fight: Fight, act: Act, node: e.Count) -> None:
+@runs(e.ChangeCounter)
+def _change_counter(fight: Fight, act: Act, node: e.ChangeCounter) -> None:
     who, name = act.creature(node.who), node.name
     if who is None or not who.present:
         return

@@ -7,8 +7,8 @@ from bloodied.model.conditions import CONDITIONS, ConditionRule
 from bloodied.model.effects import Cure
 from bloodied.model.states import (
     Condition,
+    DifficultFor,
     Grants,
-    Hinders,
     Immunity,
     Modifier,
     Radiate,
@@ -26,7 +26,7 @@ from bloodied.referee.scope import Act
 from bloodied.referee.tally import Tally
 
 _ALONE: Final[dict[str, tuple[State, ...]]] = {name: (Condition(name),) for name in CONDITIONS}
-_INDEXED: Final = (Watch, Radiate, Hinders, Grants)
+_INDEXED: Final = (Watch, Radiate, DifficultFor, Grants)
 
 
 def _numbers(state: Modifier | Resistance) -> list[str]:

@@ -8,7 +8,7 @@ from bloodied.grid.spaces import distance
 from bloodied.model.criteria import Creatures, Trigger, Within
 from bloodied.model.effects import Effects, Negate, Recharge
 from bloodied.model.power import Power
-from bloodied.model.states import Grants, Hinders, Radiate, Watch
+from bloodied.model.states import DifficultFor, Grants, Radiate, Watch
 from bloodied.referee import criteria, things
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.fight import Fight
@@ -99,7 +99,7 @@ def _file_effect(fight: Fight, lasting: Lasting) -> None:
         fight.radiating.append(lasting)
     if any(state.states for state in radiated) or lasting.so_long_as or lasting.radiated_by:
         fight.conditional.append(lasting)
-    if any(isinstance(state, Hinders) for state in lasting.states):
+    if any(isinstance(state, DifficultFor) for state in lasting.states):
         fight.hindering.append(lasting)
     for watch in lasting.states:
         if isinstance(watch, Watch):

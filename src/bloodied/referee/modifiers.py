@@ -3,7 +3,7 @@
 from typing import Final
 
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import AttackIs, Includes, Switched, Test
+from bloodied.model.criteria import AttackIs, Includes, PlayerSays, Test
 from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import SKILLS, Defense
@@ -135,7 +135,7 @@ def _holds_for_all(fight: Fight, test: Test | None) -> bool:
     if test is None:
         return True
     return fight.layout is not None and not any(
-        isinstance(part, (AttackIs, Includes, Switched)) or getattr(part, "who", "") in _ATTACKERS
+        isinstance(part, (AttackIs, Includes, PlayerSays)) or getattr(part, "who", "") in _ATTACKERS
         for part in walk(test)
     )
 

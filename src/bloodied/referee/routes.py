@@ -12,7 +12,7 @@ from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import NOWHERE, Space, distance, gap
 from bloodied.model.criteria import Inside
 from bloodied.model.errors import Refused
-from bloodied.model.states import Hinders
+from bloodied.model.states import DifficultFor
 from bloodied.referee import budget, criteria, heights, listeners, things
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.combatant import Combatant, Lasting
@@ -321,7 +321,7 @@ def _hindered(fight: Fight, lasting: Lasting, mover: Combatant) -> Squares:
     """The squares that an aura or a zone makes difficult for a creature."""
     scope = Scope(lasting.source, lasting.target, None, lasting)
     for state in lasting.states:
-        if isinstance(state, Hinders) and lasting.source.in_force:
+        if isinstance(state, DifficultFor) and lasting.source.in_force:
             tests = tuple(test for test in state.creatures.tests if not isinstance(test, Inside))
             if criteria.passes(fight, replace(state.creatures, tests=tests), mover, scope):
                 squares = lasting.aura()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Final, TypeVar
 
-from bloodied.model.criteria import Switched
+from bloodied.model.criteria import PlayerSays
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.states import Modifier
@@ -20,7 +20,7 @@ def switches_on(who: Combatant, power: Power) -> list[str]:
     """The printed words of each one that could bear on an attack with a power."""
     nodes = walk((power.effects, tuple([effect.states for effect in who.effects])))
     bonuses = [x for x in nodes if isinstance(x, Modifier) and _OF_AN_ATTACK & set(x.applies_to)]
-    return list(dict.fromkeys(x.text for x in walk(tuple(bonuses)) if isinstance(x, Switched)))
+    return list(dict.fromkeys(x.text for x in walk(tuple(bonuses)) if isinstance(x, PlayerSays)))
 
 
 def switch_asked(question: str) -> str:

@@ -35,13 +35,13 @@ def _wanted(test: c.Test, switches: Switches) -> str:
             return f"be at most {larger} size larger than the user"
         case c.SizeAtMost(_, size):
             return f"be {size} or smaller"
-        case c.Counted(_, name, least):
+        case c.HasCounter(_, name, least):
             return f"have {least} {name}"
         case c.AtLevel(level):
             return f"be of level {level} or higher"
         case c.Wields(_, groups):
             return "be wielding: " + " or ".join(groups)
-        case c.Suffers(_, types):
+        case c.TakesOngoing(_, types):
             return " ".join(["be taking ongoing", *types, "damage"])
         case _:
             return _PLAIN.get(type(test), "meet the condition on the card")

@@ -153,7 +153,7 @@ class Appraisal:
         chance = _MAYBE
         if isinstance(test, c.AtLevel):
             chance = float(self._who.creature.level >= test.level)
-        elif isinstance(test, c.Scored):
+        elif isinstance(test, c.HasHit):
             chance, targets = _USUAL_HIT ** (test.hits - 1), [self.hit]
         self._add(effect.then, weight * chance, targets)
         self._add(effect.otherwise, weight * (1 - chance), targets)

@@ -45,7 +45,7 @@ def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
 
 def with_manual_text(power: Power) -> Power:
     nodes = walk((power.effects, power.sustain, power.states))
-    texts = [node.text for node in nodes if isinstance(node, e.Manual | c.Switched)]
+    texts = [node.text for node in nodes if isinstance(node, e.Manual | c.PlayerSays)]
     passages = dict.fromkeys(filter(None, (power.manual_trigger, *texts)))
     return replace(power, manual_text=tuple(passages))
 

@@ -130,7 +130,7 @@ def _of_this_attack(effect: Effect) -> Effect:
         case e.Impose(
             "user", (s.Modifier(("extra damage",), when=None, once=False) as more,), d.UNSAID
         ):
-            return d.MoreDamage("target", e.Extra(more.amount, None, more.damage_types))
+            return d.MoreDamage("target", e.AddedDamage(more.amount, None, more.damage_types))
         case e.Impose("user", (s.Modifier(("attack",), once=False),), d.UNSAID):
             return replace(effect, until=s.Duration("use"))
     return effect
@@ -141,7 +141,7 @@ def _added(effects: Effects, level: int | None, new: Effect) -> Effects | None:
     if not (is_plain and isinstance(new, e.Damage)) or new.extras:
         return None
     return with_extra(
-        effects, new.who, e.Extra(new.amount, c.AtLevel(level) if level else None, new.types)
+        effects, new.who, e.AddedDamage(new.amount, c.AtLevel(level) if level else None, new.types)
     )
 
 

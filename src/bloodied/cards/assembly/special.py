@@ -21,7 +21,7 @@ from bloodied.model.effects import Effects
 from bloodied.model.node import walk
 
 _ALSO = re.compile(r"\balso\b", re.I)
-_SPARED = e.If(c.Not(c.Scored()), (e.Recharge(d.THIS_POWER),))
+_SPARED = e.If(c.Not(c.HasHit()), (e.Recharge(d.THIS_POWER),))
 
 
 def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Effects, Effects]:

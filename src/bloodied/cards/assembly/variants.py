@@ -111,8 +111,8 @@ def _forms(line: Line, names: Names) -> Iterator[Variant]:
         counter, points = ("power point", int(found[1])) if found[1] else ("psi focus", 1)
         paid = Variant(
             option=f"augment {found[1] or ''}".strip(),
-            requirements=(c.Counted("user", counter, points),),
-            cost=(e.Count("user", counter, -points),),
+            requirements=(c.HasCounter("user", counter, points),),
+            cost=(e.ChangeCounter("user", counter, -points),),
         )
         yield paid.then(_revised(found[2] or line.text, names))
     elif line.label == "Special":

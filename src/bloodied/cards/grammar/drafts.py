@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
 from bloodied.model.amounts import Amount
-from bloodied.model.criteria import Bloodies, Creatures, Obstructed, Scored, Test, Trigger
-from bloodied.model.effects import Each, Effect, Effects, Extra, Force, Impose, Move
+from bloodied.model.criteria import Bloodies, Creatures, HasHit, Obstructed, Test, Trigger
+from bloodied.model.effects import AddedDamage, Each, Effect, Effects, Force, Impose, Move
 from bloodied.model.node import Node, immutable, rewrite, walk
 from bloodied.model.states import Condition, Duration, Modifier, State, Token
 from bloodied.model.words import Action, Role
@@ -34,7 +34,7 @@ THIS_POWER = "this power"
 LAPSED = Token("lapsed")  # while its user has this, the trait that gives it does not work
 PENDING = Token("pending")  # something happens when this ends
 SAME_SAVE = Token("same save")  # the last state of what lasts "until it saves"
-OUTCOMES = (Scored, Obstructed, Bloodies)  # tests of how this use has turned out
+OUTCOMES = (HasHit, Obstructed, Bloodies)  # tests of how this use has turned out
 AS_BEFORE = Duration(cast(Any, "as before"))  # "during this time"
 UNSAID = Duration(cast(Any, "unsaid"))
 _ROLE_FIELDS = frozenset(("who", "of", "by", "against", "seen", "whose", "only", "other"))
@@ -127,7 +127,7 @@ class Amendment(Effect):
 @immutable
 class MoreDamage(Amendment):
     who: Role
-    extra: Extra
+    extra: AddedDamage
 
 
 @immutable

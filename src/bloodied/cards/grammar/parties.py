@@ -181,7 +181,7 @@ means(
     "some targets",
     "(each|any|every|all) target [[that] you] hit [(by|with) (this|the) (attack|power)]"
     "|(a|each|any) hit target",
-    Creatures(tests=(c.Scored(),)),
+    Creatures(tests=(c.HasHit(),)),
 )
 
 

@@ -68,7 +68,7 @@ def _continued(last: Effect, effect: Effect) -> Effect | None:
         return replace(last, hit=amended(last.hit, parts))
     if isinstance(last, e.Charge) and last.attack:
         return replace(last, attack=_joined(last.attack, effect))
-    about_attack = has(effect, c.Scored) or (placed is not None and placed.where == "hit")
+    about_attack = has(effect, c.HasHit) or (placed is not None and placed.where == "hit")
     if isinstance(last, e.Move) and about_attack:
         if last.tramples:
             return replace(last, tramples=_joined(last.tramples, effect))
@@ -112,7 +112,7 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
 def _worsened(choice: e.If) -> e.If:
     """Ongoing damage that "increases" takes the place of the new ongoing damage."""
     suffers = choice.test
-    if not (isinstance(suffers, c.Suffers) and isinstance(choice.then[-1], e.Worsen)):
+    if not (isinstance(suffers, c.TakesOngoing) and isinstance(choice.then[-1], e.RaiseOngoing)):
         return choice
     return replace(choice, then=(replace(choice.then[-1], types=suffers.types),))
 
@@ -160,7 +160,7 @@ def _around_move(before: Effects, effect: d.AroundMove) -> Effects:
 def _placed(before: Effects, effect: d.Placed) -> Effects | None:
     where, effects = effect.where, effect.effects
     if where in ("hit", "miss") and has(before, e.UsePower) and not has(before, e.Attack):
-        test = c.Scored() if where == "hit" else c.Not(c.Scored())
+        test = c.HasHit() if where == "hit" else c.Not(c.HasHit())
         return _joined(before, e.If(test, effects))
     if where in ("before", "after", "either", "hit", "miss"):
         return None  # the compiler knows the card's attack

@@ -44,7 +44,7 @@ def into_zone(before: Effects, effect: Effect) -> Effects | None:
 
 
 def is_about_zone(effect: Effect) -> bool:
-    return has(effect, c.Inside, d.InRange, s.Hinders) or any(
+    return has(effect, c.Inside, d.InRange, s.DifficultFor) or any(
         getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
         for node in walk(effect)
     )
@@ -270,7 +270,7 @@ def surge_or(before: Effects, effect: d.SurgeOr) -> Effects:
         if surge != e.Heal(effect.who, how="surge"):
             return None
         other = e.If(
-            c.Counted(effect.who, "healing surge"), (e.LoseSurges(effect.who), *effect.effects)
+            c.HasCounter(effect.who, "healing surge"), (e.LoseSurges(effect.who), *effect.effects)
         )
         return e.Choice((("", (surge,)), ("", (other,))), effect.who)
 

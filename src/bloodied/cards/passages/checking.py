@@ -40,11 +40,13 @@ def checked(effects: Effects, context: Context) -> Effects:
     if not is_zoned and any(getattr(node, "moment", "").endswith(" area") for node in nodes):
         raise Unclear
     has_area = context.aura is not None or context.range.shape or has(effects, e.Zone, s.Aura)
-    if (has(effects, c.Inside, s.Hinders) and not has_area) or (
+    if (has(effects, c.Inside, s.DifficultFor) and not has_area) or (
         has(effects, e.Zone) and not context.range.shape
     ):
         raise Unclear
-    if any(isinstance(x, e.Dispel if context.rider else e.Dispel | e.Worsen) for x in effects):
+    if any(
+        isinstance(x, e.Dispel if context.rider else e.Dispel | e.RaiseOngoing) for x in effects
+    ):
         raise Unclear
 
     _check_places(nodes, context)

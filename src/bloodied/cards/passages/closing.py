@@ -35,7 +35,7 @@ def closed(effects: Effects, context: Context) -> Effects:
     """A passage's finished effects. The `Setting` and `Placed` amendments stay, at the top."""
     if context.triggers and not (context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)):
         effects = sum(map(_of_the_triggering_attack, effects), ())
-    if has(effects, c.Scored) and not (
+    if has(effects, c.HasHit) and not (
         context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)
     ):
         effects = _by_the_triggering_attack(effects, context)
@@ -80,7 +80,7 @@ def _of_the_triggering_attack(effect: Effect) -> Effects:
         if effect.where == "hit" and isinstance(x, e.Impose) and as_extra(x)
     )
     rest = tuple(x for x in effect.effects if x not in extra)
-    test = c.Scored() if effect.where == "hit" else c.Not(c.Scored())
+    test = c.HasHit() if effect.where == "hit" else c.Not(c.HasHit())
     return extra + (e.If(test, rest),) * bool(rest)
 
 
@@ -92,14 +92,14 @@ def _by_the_triggering_attack(effects: Effects, context: Context) -> Effects:
         or (context.interrupts and moments and moments <= {"attacks", "hits"})
     ):
         raise Unclear
-    waiting = [effect for effect in effects if has(effect, c.Scored)]
+    waiting = [effect for effect in effects if has(effect, c.HasHit)]
     outcomes: dict[c.Moment, Effects] = {"hits": (), "misses": ()}
     roles: dict[Role, Role] = {"target": "trigger"} if context.range.origin == "personal" else {}
     for effect in waiting:
         match effect:
-            case e.If(c.Scored(1), then, ()) if not has(then, c.Scored, e.Negate):
+            case e.If(c.HasHit(1), then, ()) if not has(then, c.HasHit, e.Negate):
                 outcomes["hits"] += recast(then, roles)
-            case e.If(c.Not(c.Scored(1)), then, ()) if not has(then, c.Scored, e.Negate):
+            case e.If(c.Not(c.HasHit(1)), then, ()) if not has(then, c.HasHit, e.Negate):
                 outcomes["misses"] += recast(then, roles)
             case _:
                 raise Unclear
@@ -233,7 +233,7 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
         case e.Impose(who, (s.Modifier(("initiative",), amount, "number", when=None),)) if (
             context.triggers and all(x.moment == "starts fight" for x in context.triggers)
         ):
-            return (e.Hasten(who, amount),)
+            return (e.RaiseInitiative(who, amount),)
         case e.Impose() if effect.until == UNSAID:
             return (replace(effect, until=_implied(effect, context, attacks_next)),)
         case e.Impose(until=Duration("end of this turn", whose) as until) if whose != "user":

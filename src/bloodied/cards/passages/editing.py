@@ -57,7 +57,7 @@ def required(effects: Effects | None) -> Effects:
 # Damage
 
 
-def with_extra(before: Effects, who: str, extra: e.Extra) -> Effects | None:
+def with_extra(before: Effects, who: str, extra: e.AddedDamage) -> Effects | None:
     def add(damage: e.Damage) -> Effect | None:
         extras = (*damage.extras, recast(extra, {"opponent": damage.who}))
         return replace(damage, extras=extras) if damage.who == who else None
@@ -72,7 +72,9 @@ def as_extra(effect: Effect) -> d.MoreDamage | None:
     match effect:
         case e.Impose(_, (s.Modifier(("extra damage",)) as more,), until) if until == UNSAID:
             if not more.per and not more.once:
-                return d.MoreDamage("target", e.Extra(more.amount, more.when, more.damage_types))
+                return d.MoreDamage(
+                    "target", e.AddedDamage(more.amount, more.when, more.damage_types)
+                )
     return None
 
 
@@ -81,7 +83,7 @@ def more_damage(before: Effects, effect: Effect, test: c.Test | None = None) -> 
     if more is None:
         return None
     extra = more.extra
-    if test in (None, c.Scored()) and not (extra.when or extra.types) and more.who == "target":
+    if test in (None, c.HasHit()) and not (extra.when or extra.types) and more.who == "target":
         used = changed(
             before,
             e.UsePower,
@@ -120,7 +122,7 @@ def alike(one: Effect, other: Effect, loosely: bool) -> bool:
 def in_place(before: Effects, test: c.Test, new: Effect) -> Effects | None:
     """With the new effect replacing its like when the test holds; None if nothing is like it."""
     if isinstance(new, e.Damage) and not new.extras:
-        return with_extra(before, new.who, e.Extra(new.amount, test, new.types, instead=True))
+        return with_extra(before, new.who, e.AddedDamage(new.amount, test, new.types, instead=True))
     match before[-1:], new:
         case (e.Impose(states=(s.Modifier(("extra damage",)) as plain,)) as last,), d.MoreDamage(
             _, extra

@@ -59,7 +59,7 @@ def _among(test: c.Test, effects: Effects) -> Effects | None:
 
 def _if(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
     about_this_attack = claim.about is None and (
-        has(claim, c.Scored) or claim.test == c.AttackIs(("critical",))
+        has(claim, c.HasHit) or claim.test == c.AttackIs(("critical",))
     )
     if about_this_attack and talk.standing and not talk.watching:
         raise Unclear
@@ -81,7 +81,7 @@ def _while(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
     if (standing or has(test, c.Inside)) and (among := _among(test, effects)):
         return among
     lasts = [timing.is_untimed((x,)) or isinstance(x, d.MoreDamage) for x in effects]
-    if not all(lasts) or has(test, d.Already, c.Scored) or EACH in d.roles_in(test):
+    if not all(lasts) or has(test, d.Already, c.HasHit) or EACH in d.roles_in(test):
         raise Unclear
     if standing:
         return (e.If(test, effects),)

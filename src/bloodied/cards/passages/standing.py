@@ -46,7 +46,7 @@ def _states(effect: Effect) -> States:
                 raise Unclear
             return (_radiating(creatures, states),)
         case Revise(e.Zone, (("difficult", True),)):
-            return (s.Hinders(c.Creatures(or_user=True)),)
+            return (s.DifficultFor(c.Creatures(or_user=True)),)
     raise Unclear
 
 
@@ -83,8 +83,8 @@ def _only_while(test: c.Test, state: State) -> State:
             return replace(state, modifiers=modifiers)
         tests = (*state.creatures.tests, test)
         return replace(state, creatures=replace(state.creatures, tests=tests))
-    if isinstance(state, s.Hinders):
-        return s.Hinders(replace(state.creatures, tests=(*state.creatures.tests, test)))
+    if isinstance(state, s.DifficultFor):
+        return s.DifficultFor(replace(state.creatures, tests=(*state.creatures.tests, test)))
     if isinstance(state, s.Condition | s.Immunity) and not has(test, c.AttackIs):
         return s.Radiate(c.Creatures(only="user", tests=(test,)), (), (state,))
     raise Unclear

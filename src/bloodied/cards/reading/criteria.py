@@ -56,7 +56,7 @@ def test_words(test: c.Test, voice: Voice) -> str:
                 return saying("nothing", verb)
             return saying(subject, _denied(verb))
 
-        case c.Scored(hits, False) if hits > 1:
+        case c.HasHit(hits, False) if hits > 1:
             return f"{hits} attacks have hit the same target"
     return saying(*_CLAIMS[type(test)](test, voice))
 
@@ -118,7 +118,7 @@ def _did(test: c.Did, voice: Voice) -> Claim:
     return voice.who(test.who) if test.who else "something", deed
 
 
-def _scored(test: c.Scored, voice: Voice) -> Claim:
+def _scored(test: c.HasHit, voice: Voice) -> Claim:
     if test.anyone:
         return "the attack", f"have hit at least {counted(test.hits, 'creature')}"
     return "the attack", "have hit" + f" {test.hits} times" * (test.hits > 1)
@@ -162,8 +162,8 @@ def _of_one(verb: Callable[[Any, Voice], str]) -> Callable[[Any, Voice], Claim]:
 _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.Has: _has,
     c.Did: _did,
-    c.Suffers: _of_one(lambda x, _: f"be taking ongoing {typed(x.types, 'or')}"),
-    c.Counted: _of_one(lambda x, _: f"have at least {counted(x.least, x.name)}"),
+    c.TakesOngoing: _of_one(lambda x, _: f"be taking ongoing {typed(x.types, 'or')}"),
+    c.HasCounter: _of_one(lambda x, _: f"have at least {counted(x.least, x.name)}"),
     c.Wields: _of_one(
         lambda x, _: "be wielding " + listed((_GRIPS.get(g, a(g)) for g in x.groups), "or")
     ),
@@ -191,12 +191,15 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.InRound: lambda x, _: ("it", f"be round {x.round}"),
     c.AtLevel: lambda x, v: (v.who("user"), f"be level {x.level} or higher"),
     c.SavingAgainst: lambda x, _: ("the saving throw", f"be against {banes_words(x)}"),
-    c.Natural: lambda x, _: ("the die", f"show {x.least}" + f" to {x.most}" * (x.most != x.least)),
+    c.NaturalRoll: lambda x, _: (
+        "the die",
+        f"show {x.least}" + f" to {x.most}" * (x.most != x.least),
+    ),
     c.Obstructed: lambda x, _: ("the forced movement", "be blocked" + " at once" * x.wholly),
-    c.Switched: lambda *_: ("the player", "say that it applies"),
+    c.PlayerSays: lambda *_: ("the player", "say that it applies"),
     c.AttackIs: lambda x, _: ("it", f"be {a(attack_words([x]))}"),
     c.Includes: lambda x, v: ("the attack", f"include {v.whom(x.who)} as a target"),
-    c.Scored: _scored,
+    c.HasHit: _scored,
 }
 
 

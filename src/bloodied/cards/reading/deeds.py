@@ -76,7 +76,7 @@ def _heal(effect: e.Heal, voice: Voice) -> str:
     return voice.does(effect.who, f"{verb} {quantity(effect.amount, noun, own)}{each}")
 
 
-def _count(effect: e.Count, voice: Voice) -> str:
+def _count(effect: e.ChangeCounter, voice: Voice) -> str:
     if effect.change is None:
         return voice.does(effect.who, "lose " + counted(0, effect.name).replace("0", "all", 1))
     verb = "gain" if effect.change >= 0 else "lose"
@@ -177,7 +177,7 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
 CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Damage: _damage,
     e.Heal: _heal,
-    e.Count: _count,
+    e.ChangeCounter: _count,
     e.Negate: _negate,
     e.Summon: _summon,
     e.Force: _force,
@@ -193,7 +193,9 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.LoseSurges: lambda x, v: v.does(x.who, f"lose {counted(x.count, 'healing surge')}"),
     e.Slay: lambda x, v: v.does(x.who, "die" if x.outright else "drop to 0 hit points"),
     e.Cure: _cure,
-    e.Worsen: lambda x, v: f"{v.whose(x.who)} ongoing {typed(x.types, 'or')} rises by {x.amount}",
+    e.RaiseOngoing: lambda x, v: (
+        f"{v.whose(x.who)} ongoing {typed(x.types, 'or')} rises by {x.amount}"
+    ),
     e.Dispel: lambda x, _: (
         "this can no longer be sustained"
         if x.sustaining
@@ -203,7 +205,7 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.MoveConjuration: lambda x, v: f"you can move the {x.name} {v.distance(x.squares)}",
     e.Swap: lambda x, v: v.does(x.who, f"swap places with {v.whom(x.other)}"),
     e.ExtraAction: lambda x, v: v.does(x.who, f"gain an extra {x.action} action this turn"),
-    e.Hasten: lambda x, v: v.does(x.who, f"gain {bonus_words(x.amount, to='initiative')}"),
+    e.RaiseInitiative: lambda x, v: v.does(x.who, f"gain {bonus_words(x.amount, to='initiative')}"),
     e.Door: lambda x, _: f"the door at {x.square} {x.does}",
     e.Deed: lambda x, _: _DEEDS[x.kind],
 }

@@ -29,9 +29,9 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.words import Role
 
-_HOLDS_EFFECTS = (s.Watch, s.Grants, s.Radiate, s.Hinders)
+_HOLDS_EFFECTS = (s.Watch, s.Grants, s.Radiate, s.DifficultFor)
 _VERBS = ("can", "make", "use", "spend", "regain", "gain", "push", "pull", "slide", "swap", "stand")
-_ONE_CLAUSE = (e.Damage, e.Heal, e.LoseSurges, e.Slay, e.Count, e.Cure, e.Force, e.Swap)
+_ONE_CLAUSE = (e.Damage, e.Heal, e.LoseSurges, e.Slay, e.ChangeCounter, e.Cure, e.Force, e.Swap)
 
 
 def effects_words(effects: e.Effects, voice: Voice) -> str:
@@ -262,7 +262,7 @@ def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
                 test = test_words(c.AllOf(creatures.tests), voice.calling(candidate=who))
                 return f"while {test}, {_borne(who, (*modifiers, *states), inner)}"
             return _borne(creatures_words(creatures, voice), (*modifiers, *states), inner)
-        case s.Hinders(creatures):
+        case s.DifficultFor(creatures):
             return f"{voice.area} is difficult terrain for {creatures_words(creatures, voice)}"
     verb, words = state_said(state, voice)
     doing = {"grant": "granting", "deal": "dealing", "allow": "allowing"}

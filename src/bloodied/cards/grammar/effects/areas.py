@@ -20,7 +20,7 @@ from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, sta
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Aura, Duration, Hinders, Modifier, State
+from bloodied.model.states import Aura, DifficultFor, Duration, Modifier, State
 from bloodied.model.words import SIZES
 
 _ALL_INSIDE = Party(None, c.Creatures(tests=(c.Inside("candidate"),), or_user=True))
@@ -67,7 +67,7 @@ statement_means(
 
 @statement("{extent} become difficult terrain (for|to) {creatures}")
 def _becomes_difficult_for(extent: object, creatures: c.Creatures) -> Meaning:
-    return e.Zone((Hinders(creatures),), UNSAID)
+    return e.Zone((DifficultFor(creatures),), UNSAID)
 
 
 @statement("{in area} (grant|provide|provides) {boons} [to {creatures}]")
@@ -79,12 +79,13 @@ def _shelters(area: object, states: tuple[State, ...], some: c.Creatures | None)
 
 @statement("{in area} (be [considered]|count as) difficult terrain (for|to) {creatures}")
 def _difficult_for(area: object, creatures: c.Creatures) -> Meaning:
-    return having(Hinders(creatures), who="user")
+    return having(DifficultFor(creatures), who="user")
 
 
 means("but not you", "[,] except [for|to] (you|{user})", True)
 statement_means(
-    "{extent} become difficult terrain {but not you}", e.Zone((Hinders(c.Creatures()),), UNSAID)
+    "{extent} become difficult terrain {but not you}",
+    e.Zone((DifficultFor(c.Creatures()),), UNSAID),
 )
 statement("{in area} be [considered] difficult terrain {but not you}")(
     lambda area, _: _difficult_for(area, c.Creatures())

@@ -70,24 +70,24 @@ phrase("other total", "{amount}")(lambda amount: (amount, ()))
 
 
 @phrase("variant", "\\( [or] {other total} {in case} \\)", "[,] or {other total} {in case}")
-def _other_total(harm: Harm, when: c.Test) -> e.Extra:
-    return e.Extra(harm[0], when, harm[1], instead=True)
+def _other_total(harm: Harm, when: c.Test) -> e.AddedDamage:
+    return e.AddedDamage(harm[0], when, harm[1], instead=True)
 
 
 @phrase("variant", "\\( [plus] {extra harm} {in case} \\)", "[,] plus {extra harm} {in case}")
-def _addition(harm: Harm, when: c.Test) -> e.Extra:
-    return e.Extra(harm[0], when, harm[1])
+def _addition(harm: Harm, when: c.Test) -> e.AddedDamage:
+    return e.AddedDamage(harm[0], when, harm[1])
 
 
 @phrase("variant", "[,] (plus|+) a extra {amount} {in case}")
 @phrase("variant", "[,] plus {amount} {in case}", "\\( (plus|+) {amount} {in case} \\)")
-def _bare_addition(amount: Amount, when: c.Test) -> e.Extra:
-    return e.Extra(amount, when)
+def _bare_addition(amount: Amount, when: c.Test) -> e.AddedDamage:
+    return e.AddedDamage(amount, when)
 
 
 @phrase("damage", "{harm} [plus {harm}] [{variant}] [per attack]")
-def _damage(harm: Harm, second: Harm | None, variant: e.Extra | None) -> e.Damage:
-    extras = (e.Extra(second[0], None, second[1]),) if second else ()
+def _damage(harm: Harm, second: Harm | None, variant: e.AddedDamage | None) -> e.Damage:
+    extras = (e.AddedDamage(second[0], None, second[1]),) if second else ()
     variants = recast((variant,) if variant else (), {"opponent": SUBJECT})
     return e.Damage(SUBJECT, harm[0], harm[1], extras + variants)
 
@@ -179,7 +179,7 @@ act("(deal|do) {ongoing} [(to|on) {object}]")(
 @statement("(the amount it be taking|the ongoing damage|that damage) increase by {number}")
 @act("increase the ongoing damage by {number}")
 def _worsens(amount: int) -> Meaning:
-    return e.Worsen("target", amount)
+    return e.RaiseOngoing("target", amount)
 
 
 fate_means("die|be (destroyed|killed|slain)", e.Slay(SUBJECT))

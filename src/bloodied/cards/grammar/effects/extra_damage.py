@@ -37,7 +37,7 @@ phrase("extra harm", "+ {dice}")(lambda dice: (dice, ()))
 @fate("take {extra harm} [from (the|this|that|your) [triggering] (attack|hit)]")
 @bare("{extra harm}")
 def _takes_extra(harm: Harm) -> Meaning:
-    return MoreDamage(SUBJECT, e.Extra(harm[0], None, harm[1]))
+    return MoreDamage(SUBJECT, e.AddedDamage(harm[0], None, harm[1]))
 
 
 def _dealing(harm: Harm, when: c.Test | None = None) -> e.Effects:

@@ -127,7 +127,7 @@ def _loses_surge(*_: object) -> Meaning:
 
 
 fate("lose {number} surge")(lambda count: e.LoseSurges(SUBJECT, count))
-fate("(regain|gain) {number} surge")(lambda count: e.Count(SUBJECT, "healing surge", count))
+fate("(regain|gain) {number} surge")(lambda count: e.ChangeCounter(SUBJECT, "healing surge", count))
 
 
 @phrase("temporary", "{number} temporary hp per level")
@@ -155,7 +155,7 @@ bare("{temporary}")(lambda heal: heal)
 
 @fate("spend {a surge} (to|[,] but instead of healing [,] [you|it]) gain {temporary}")
 def _surge_for_temporary(surge: object, heal: e.Heal) -> Meaning:
-    return e.If(c.Counted(SUBJECT, "healing surge"), (e.LoseSurges(SUBJECT), heal))
+    return e.If(c.HasCounter(SUBJECT, "healing surge"), (e.LoseSurges(SUBJECT), heal))
 
 
 statement("{owner} [current] hp [total] (be set to|become) {number}")(
@@ -178,12 +178,12 @@ def _regeneration(amount: Amount, proviso: Claim | None) -> tuple[Regeneration] 
 
 @fate("gain [a|{number}] [extra] {counter}")
 def _gains_counter(count: int | None, name: str) -> Meaning:
-    return e.Count(SUBJECT, name, 1 if count is None else count)
+    return e.ChangeCounter(SUBJECT, name, 1 if count is None else count)
 
 
 @fate("(lose|spend) [all] [your|its] [{number}] {counter}")
 def _loses_counter(count: int | None, name: str) -> Meaning:
-    return e.Count(SUBJECT, name, None if count is None else -count)
+    return e.ChangeCounter(SUBJECT, name, None if count is None else -count)
 
 
 @fate(
@@ -194,13 +194,13 @@ def _pays_for(*parts: Any) -> Meaning:
     count, name, bought = parts[0] or parts[2], parts[1] or parts[3], parts[4]
     if bought.voice == "bare":
         return None
-    paid = e.Count(SUBJECT, name, -(count or 1))
-    return e.If(c.Counted(SUBJECT, name, count or 1), (paid, *bought.effects))
+    paid = e.ChangeCounter(SUBJECT, name, -(count or 1))
+    return e.If(c.HasCounter(SUBJECT, name, count or 1), (paid, *bought.effects))
 
 
 fate_means(
     "(recharge|regain|recover) (your|its) psi focus",
-    e.If(c.Not(c.Counted(SUBJECT, "psi focus")), (e.Count(SUBJECT, "psi focus", 1),)),
+    e.If(c.Not(c.HasCounter(SUBJECT, "psi focus")), (e.ChangeCounter(SUBJECT, "psi focus", 1),)),
 )
 fate("do not lose {counter}")(lambda name: ())  # nothing here would take it
 act_means("change your (flux|element) [energy]")  # its type is asked each time

@@ -132,7 +132,7 @@ statement_means(
 
 @statement("you cannot sustain [{this power}] (if|while) {test}")
 def _unsustainable_while(power: object, claim: Claim) -> Meaning:
-    return None if has(claim, c.Scored) else Setting("sustain requirement", c.Not(claim.test))
+    return None if has(claim, c.HasHit) else Setting("sustain requirement", c.Not(claim.test))
 
 
 statement("you can [only] sustain [{this power}] [only] (if|while) {test}")(

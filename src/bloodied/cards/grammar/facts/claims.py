@@ -50,32 +50,32 @@ means(
     "a (obstruction|obstacle|wall [or another creature]|immovable object [, such as a wall])",
     True,
 )
-means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.Scored()))
+means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.HasHit()))
 means(
     "claim",
     "({the attack}|you) ([still] miss|do not hit)|it [still] miss|this cause the attack to miss",
-    Claim(c.Not(c.Scored())),
+    Claim(c.Not(c.HasHit())),
 )
-means("claim", "the target hit", Claim(c.Scored(), Party("target")))
-means("claim", "the target miss", Claim(c.Not(c.Scored()), Party("target")))
+means("claim", "the target hit", Claim(c.HasHit(), Party("target")))
+means("claim", "the target miss", Claim(c.Not(c.HasHit()), Party("target")))
 means(
     "claim",
     "(the target|it) be (pushed|pulled|slid)",
     Claim(c.Not(c.Obstructed(wholly=True)), Party("target")),
 )
-means("claim", "(either|at least one) attack hit", Claim(c.Scored()))
-means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.Scored())))
+means("claim", "(either|at least one) attack hit", Claim(c.HasHit()))
+means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.HasHit())))
 means("both hit", "both [[of the] [{power name}] attack] (hit|strike)", True)
 means(
     "claim",
     "{both hit} [the same (target|creature)|the target|a single target]",
-    Claim(c.Scored(2)),
+    Claim(c.HasHit(2)),
 )
 means(
     "claim",
     "(you|{user}) hit (([the same] target|the target) twice"
     "|[[the same] target|the target] with both attack)",
-    Claim(c.Scored(2)),
+    Claim(c.HasHit(2)),
 )
 means(
     "claim",
@@ -87,8 +87,8 @@ phrase(
     "claim",
     "(you|{user}) hit (at least {number}|{number} or more)"
     " (target|creatures|enemies|creature|enemy)",
-)(lambda _, one, other: Claim(c.Scored(one or other or 1, anyone=True)))
-means("claim", "(you|{user}) hit (any|a) target", Claim(c.Scored(anyone=True)))
+)(lambda _, one, other: Claim(c.HasHit(one or other or 1, anyone=True)))
+means("claim", "(you|{user}) hit (any|a) target", Claim(c.HasHit(anyone=True)))
 means(
     "claim",
     "it be the first round [of (combat|(the|a) encounter)]",
@@ -97,7 +97,7 @@ means(
 phrase(
     "claim",
     "(all {number}|{number} or more|at least {number}) [of the] attack hit [the [same] target]",
-)(lambda *counts: Claim(c.Scored(next(filter(None, counts), 1))))
+)(lambda *counts: Claim(c.HasHit(next(filter(None, counts), 1))))
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
 means("claim", "(you|it|{user}) (charge|charged [the target])", Claim(c.AttackIs(("charge",))))

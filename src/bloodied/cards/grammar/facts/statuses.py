@@ -38,7 +38,7 @@ def _hidden_from(seeker: Role) -> Test:
 
 @phrase("participle", "(taking|suffering [from]) ongoing [{types}] damage")
 def _taking_ongoing(types: tuple[str, ...] | None) -> Test:
-    return c.Suffers(SUBJECT, types or ())
+    return c.TakesOngoing(SUBJECT, types or ())
 
 
 @phrase("participle", "granting [{role}] (combat advantage|edge) [to {role}]")
@@ -164,9 +164,9 @@ means("position", "(in|within) earshot", c.Not(c.Has(SUBJECT, "deafened")))
 phrase("possession", "have the {tag} (tag|keyword|type|origin)")(lambda tag: c.Is(SUBJECT, tag))
 phrase("possession", "have a <shield> [equipped]")(lambda group: c.Wields(SUBJECT, (group,)))
 phrase("possession", "have [a|at least {number}] surge [left|remaining]")(
-    lambda least: c.Counted(SUBJECT, "healing surge", least or 1)
+    lambda least: c.HasCounter(SUBJECT, "healing surge", least or 1)
 )
-phrase("fact", "have no {counter}")(lambda name: c.Not(c.Counted(SUBJECT, name)))
+phrase("fact", "have no {counter}")(lambda name: c.Not(c.HasCounter(SUBJECT, name)))
 phrase("fact", "can see {role}")(lambda seen: c.Sees(SUBJECT, seen))
 phrase("fact", "cannot see {role}")(lambda seen: c.Not(c.Sees(SUBJECT, seen)))
 means("fact", "can hear [you|{user}]", c.Not(c.Has(SUBJECT, "deafened")))
@@ -184,7 +184,7 @@ means(
     c.Not(c.HasMoved(SUBJECT)),
 )
 means("fact", "(moved|have moved) this turn", c.HasMoved(SUBJECT))
-means("fact", "have no surge [left|remaining]", c.Not(c.Counted(SUBJECT, "healing surge")))
+means("fact", "have no surge [left|remaining]", c.Not(c.HasCounter(SUBJECT, "healing surge")))
 means("possession", "have (a hand free|a free hand|one hand free)", c.HandFree(SUBJECT))
 phrase("possession", "grant [{role}] (combat advantage|edge) [to {role}]")(_granting)
 phrase("possession", "wield {weapons}")(lambda groups: c.Wields(SUBJECT, groups))
@@ -193,7 +193,7 @@ phrase("fact", "[have] <marked|grabbed> {role}")(lambda name, whom: c.Has(whom, 
 
 @phrase("possession", "have [a|[at least] {number}] {counter}")
 def _has_counter(least: int | None, name: str) -> Test:
-    return c.Counted(SUBJECT, name, 1 if least is None else least)
+    return c.HasCounter(SUBJECT, name, 1 if least is None else least)
 
 
 @phrase("possession", "(have|had) (combat advantage|edge) [(against|over) {role}]")

@@ -72,7 +72,7 @@ means("deed", "just (made|rolled) a attack roll", does("rolls d20", "attack"))
 def _rolls_natural(least: int, most: int | None) -> Triggers | None:
     if not least <= (most or least) <= 20:
         return None
-    return (Trigger("rolls d20", DOER, None, (c.Natural(least, most or least),), ("attack",)),)
+    return (Trigger("rolls d20", DOER, None, (c.NaturalRoll(least, most or least),), ("attack",)),)
 
 
 means("deed", "(take|use) the total defense action", does("uses", "total defense"))
