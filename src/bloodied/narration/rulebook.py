@@ -54,8 +54,18 @@ _CONDITIONS = {
     " reactions. It can still make opportunity attacks.",
     "unable to charge": "While this lasts the creature cannot charge.",
     "unable to spend surges": "While this lasts the creature spends no healing surge.",
+    "unable to take standard actions": "While this lasts the creature takes no standard action."
+    " It can still trade one for a move or a minor action.",
+    "unable to take move actions": "While this lasts the creature takes no move action.",
+    "unable to make saving throws": "While this lasts the creature makes no saving throw to end"
+    " an effect.",
+    "unable to make melee attacks": "While this lasts the creature uses no melee attack power.",
+    "unable to make ranged attacks": "While this lasts the creature uses no ranged attack power.",
     "held to basic attacks": "While this lasts the creature's only attacks are basic attacks.",
     "standing still": "The creature has given up moving for now, in return for a power's benefit.",
+    "helpless against a foe": "The creature counts as helpless to whoever imposed this, and grants"
+    " that one combat advantage.",
+    "no obstacle to a foe": "Whoever imposed this can move through the creature's space.",
     "unable to attack a foe": "The creature cannot attack whoever imposed this.",
     "unable to see a foe": "Whoever imposed this is invisible to the creature.",
     "unable to single out a foe": "The creature can attack whoever imposed this only with an"
@@ -74,6 +84,11 @@ _CONDITIONS = {
     "phasing": "A phasing creature ignores difficult terrain and moves through obstacles and"
     " creatures, but must stop in a free space.",
     "flying": "A flying creature passes over difficult terrain, hazards, pits and creatures.",
+    "passing through enemies": "The creature can move through its enemies' spaces, but must stop"
+    " in a free one.",
+    "shifting freely": "Whenever the creature walks it shifts instead, and so provokes nothing.",
+    "staying hidden": "The attack that the creature is making does not give it away.",
+    "transformed": "The creature has taken another form. Taking a new one ends the old.",
     "in cover": "Attacks against a creature in cover take -2.",
     "in superior cover": "Attacks against a creature in superior cover take -5.",
     "elusive": "An elusive creature's movement provokes no opportunity attacks.",
