@@ -11,7 +11,7 @@ MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_JSON_MEGABYTES = 64  # a map holds its image
 
-_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+_IMAGES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"RIFF": "webp"}
 _ENCODINGS = ("utf_8", "utf_16", "cp1252", "utf_16_le")
 
 
@@ -37,7 +37,7 @@ def read_stream(stream: BinaryIO, where: str) -> bytes:
     limit, advice = MAX_MEGABYTES, "Split it."
     if data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
         limit, advice = MAX_JSON_MEGABYTES, "If it is a map, export it with a smaller image."
-    elif is_image(data):
+    elif image_format(data):
         limit, advice = MAX_JSON_MEGABYTES, "Make the image smaller."
     data += stream.read((limit - MAX_MEGABYTES) * 1024 * 1024)
     if len(data) > limit * 1024 * 1024:
@@ -45,9 +45,9 @@ def read_stream(stream: BinaryIO, where: str) -> bytes:
     return data
 
 
-def is_image(data: bytes) -> bool:
-    """Whether it begins as a PNG, JPEG or WebP file does."""
-    return data.startswith(_IMAGE_SIGNATURES)
+def image_format(data: bytes) -> str:
+    """What it begins as: "png", "jpeg" or "webp". Empty for anything else."""
+    return next((name for start, name in _IMAGES.items() if data.startswith(start)), "")
 
 
 def decode(data: bytes, where: str) -> str:

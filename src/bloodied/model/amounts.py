@@ -37,3 +37,6 @@ class Amount(Node):
             if level >= least:
                 amount = higher
         return amount
+
+
+SPEED = Amount(statistics=("speed",))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bloodied.model.amounts import Amount
 from bloodied.model.node import Node
 from bloodied.model.power import Power
-from bloodied.model.words import DEFENSES, Ability, Defense, Kind, Rank, Size
+from bloodied.model.words import DEFENSES, SKILLS, Ability, Defense, Kind, Rank, Size
 
 HANDS = 2
 
@@ -64,5 +64,13 @@ class Creature(Node):
         lacking = tuple(defense for defense in DEFENSES if defense not in self.defenses)
         return lacking if self.hp > 0 else ("hp", *lacking)
 
+    @property
+    def surge_value(self) -> int:
+        return self.hp // 4
+
     def modifier(self, ability: Ability) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2
+
+    def skill(self, name: str) -> int:
+        """The whole bonus. One that is not listed is half level + ability modifier."""
+        return self.skills.get(name, self.level // 2 + self.modifier(SKILLS[name]))

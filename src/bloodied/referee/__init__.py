@@ -12,9 +12,7 @@ from bloodied.referee import (
     damage,
     forcing,
     handling,
-    hastening,
     movement,
-    repeating,
 )
 from bloodied.referee.referee import Referee
 
@@ -28,7 +26,5 @@ __all__ = [
     "damage",
     "forcing",
     "handling",
-    "hastening",
     "movement",
-    "repeating",
 ]

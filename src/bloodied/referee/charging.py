@@ -6,6 +6,7 @@ from functools import cache
 from bloodied.grid.board import without
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
+from bloodied.model.amounts import SPEED
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee import (
@@ -74,7 +75,7 @@ def _checked(fight: Fight, act: Act, node: e.Charge) -> tuple[Journey, Route | N
     """The charge's movement and, with a map, the ways that it can go."""
     user, target = act.user, act.target
     mover = movement.legs(user, "charge")
-    journey = Journey(fight, act, mover, "charge", movement.FULL_SPEED, provokes=True)
+    journey = Journey(fight, act, mover, "charge", SPEED, provokes=True)
     if target is None or target is user or not (node.attack or _charge_attacks(act)):
         raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
     if fight.layout is None:

@@ -221,7 +221,7 @@ class Combatant:
 
     @property
     def surge_value(self) -> int:
-        return self.creature.hp // 4
+        return self.creature.surge_value
 
     @property
     def payer(self) -> Combatant:

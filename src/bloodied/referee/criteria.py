@@ -321,6 +321,26 @@ def _has_hit(fight: Fight, test: c.HasHit, scope: Scope) -> bool:
     return (scope.hits.count(target) if target else len(scope.hits)) >= test.hits
 
 
+def _bloodies(fight: Fight, test: c.Bloodies, scope: Scope) -> bool:
+    return isinstance(scope, Act) and scope.creature(test.who) in scope.bloodied
+
+
+def _in_round(fight: Fight, test: c.InRound, scope: Scope) -> bool:
+    return fight.round == test.round
+
+
+def _heads(fight: Fight, test: c.Heads, scope: Scope) -> bool:
+    step, other = scope.cause, scope.creature(test.who)
+    if step is None or step.actor is None or other is None or other is step.actor:
+        return False
+    if fight.layout is None or step.space is None:
+        way = "away from" if test.away else "toward"
+        known = fight.recall(f"Is {step.actor.name} moving {way} {other.name}?")
+        return scope.benefit_of_doubt if known is None else known
+    before, after = distance(step.space, other.space), distance(step.other_space, other.space)
+    return after > before if test.away else after < before
+
+
 _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.Not: _not,
     c.AllOf: _all_of,
@@ -352,7 +372,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.AttackIs: _attack_is,
     c.Includes: _includes,
     c.HasHit: _has_hit,
-    c.Bloodies: plights.bloodies,
-    c.Heads: plights.heads,
-    c.InRound: plights.in_round,
+    c.Bloodies: _bloodies,
+    c.Heads: _heads,
+    c.InRound: _in_round,
 }

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bloodied.referee import health, lasting, modifiers, mounts, rolls
+from bloodied.referee import health, lasting, mounts, rolls
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import AmountRolled
@@ -59,4 +59,4 @@ def _land(fight: Fight, who: Combatant, dice: int) -> Resolution[None]:
 def _is_acrobat(who: Combatant) -> bool:
     """A sheet gives only the whole bonus, so training is judged by that."""
     untrained = who.creature.level // 2 + who.creature.modifier("dex")
-    return modifiers.skill(who, "acrobatics") >= untrained + _TRAINING and "actions" not in who.bans
+    return who.creature.skill("acrobatics") >= untrained + _TRAINING and "actions" not in who.bans

@@ -65,9 +65,7 @@ class Fight:
 
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
         self.exposures: list[Lasting] = []  # those that the GM settles after the fight
-        self.endings: set[str] = (
-            set()
-        )  # every way of ending that an effect has had, to skip the rest
+        self.endings: set[str] = set()  # each way of ending that has been met, to skip the rest
         self.grabs = False  # whether there has been one
         self.casts = 0
         # Kept by `listeners.index`: who awaits each moment, and the effects that reach others.

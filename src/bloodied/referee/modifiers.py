@@ -6,7 +6,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.criteria import AttackIs, Includes, PlayerSays, Test
 from bloodied.model.node import walk
 from bloodied.model.states import Modifier, Radiate
-from bloodied.model.words import SKILLS, Defense
+from bloodied.model.words import Defense
 from bloodied.referee import criteria, seeing
 from bloodied.referee.combatant import Bearing, Combatant, filed_under
 from bloodied.referee.fight import Fight
@@ -176,12 +176,6 @@ def saving_throw(fight: Fight, who: Combatant, against: tuple[str, ...] = ()) ->
     tally.include(applying(fight, who, "save"))
     fight.saving_against = ()
     return tally
-
-
-def skill(who: Combatant, name: str) -> int:
-    """The bonus on a creature's sheet."""
-    creature = who.creature
-    return creature.skills.get(name, creature.level // 2 + creature.modifier(SKILLS[name]))
 
 
 def on_checks(fight: Fight, who: Combatant, skill: str, opponent: Combatant | None = None) -> Tally:

@@ -8,7 +8,7 @@ from bloodied.grid.board import each, without
 from bloodied.grid.paths import touching
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.errors import Refused
 from bloodied.referee import (
     health,
@@ -28,7 +28,6 @@ from bloodied.referee.routes import Route
 from bloodied.referee.scope import Act, Happening
 from bloodied.referee.stepping import PROVOKING, Journey, hindrance, place
 
-FULL_SPEED: Final = Amount(statistics=("speed",))
 _ONE_SQUARE: Final = Amount(1)
 
 
@@ -217,7 +216,7 @@ def _check_flee(fight: Fight, act: Act, node: e.Deed) -> None:
 def _flee(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """Leaving the fight provokes as any first step does."""
     mover = act.user.mount or act.user
-    if (yield from Journey(fight, act, mover, "walk", FULL_SPEED, provokes=True).set_out()):
+    if (yield from Journey(fight, act, mover, "walk", SPEED, provokes=True).set_out()):
         for who in (*mover.riders, mover):
             who.out = "fled"
             fight.note(who, "fled")

@@ -91,9 +91,8 @@ def costed(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
         if outer.user is who:
             act.root, act.unstoppable = outer.root, outer.unstoppable
             act.manner = (*outer.manner, standard_words(outer.power.name))
-            if (
-                outer.unprompted and who.present and who.hp > 0
-            ):  # a trait does not rouse the stunned
+            # A trait does not rouse the stunned.
+            if outer.unprompted and who.present and who.hp > 0:
                 act.unstoppable = False
             action = ""
         elif chance.grant is not None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bloodied.model import effects as e
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.effects import Manual
 from bloodied.model.encounter import Entrant
@@ -27,14 +28,15 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.fight import Fight
 from bloodied.referee.mapless import settled
-from bloodied.referee.scope import Happening
+from bloodied.referee.registry import runs
+from bloodied.referee.scope import Act, Happening
 from bloodied.referee.tally import Tally
 
 
 def set_up(fight: Fight) -> Resolution[None]:
     entered = list(zip(fight.order, fight.encounter.entrants, strict=True))
     for who, entrant in entered:
-        yield from arrive(fight, who, entrant)
+        yield from set_down(fight, who, entrant)
     arriving.hold_back(fight)
     if fight.things:
         things.set_up(fight)
@@ -55,10 +57,11 @@ def set_up(fight: Fight) -> Resolution[None]:
     yield from turns.begin_round(fight)
     yield from turns.next_turn(fight, 0)
     if fight.things:
-        things.take_stock(fight)
+        things.look_around(fight)
 
 
-def arrive(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[None]:
+def set_down(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[None]:
+    """Give a creature its square, its owner and its traits."""
     if fight.layout is not None and entrant.at is not None:
         who.space = fight.layout.space(entrant.at, who.full_width)
     if entrant.owner:
@@ -122,3 +125,14 @@ def _put_in_order(fight: Fight) -> None:
         for who, rank in zip(fight.order, ranks, strict=True)
     }
     fight.order.sort(key=places.__getitem__, reverse=True)
+
+
+@runs(e.RaiseInitiative)
+def _raise_initiative(fight: Fight, act: Act, node: e.RaiseInitiative) -> None:
+    who = act.creature(node.who)
+    if who is None or fight.round:
+        return
+    who.initiative += modifiers.constant(node.amount, act.user, who)
+    fight.order.sort(key=lambda other: other.initiative, reverse=True)
+    listeners.index(fight)
+    fight.note(who, "counted", f"initiative {who.initiative}")

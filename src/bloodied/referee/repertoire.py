@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final, Literal
 
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import InReach, Within
 from bloodied.model.effects import KINDS_OF_POWER
@@ -20,7 +20,6 @@ from bloodied.model.words import folded, standard_words
 # An action that a lasting effect gives, with the power that made the effect.
 Granted = tuple[Power, Grants]
 
-_SPEED: Final = Amount(statistics=("speed",))
 _GAITS: Final[tuple[Literal["fly", "burrow", "teleport"], ...]] = ("fly", "burrow", "teleport")
 
 
@@ -185,7 +184,7 @@ def _moving(gait: Literal["fly", "burrow", "teleport"], creature: Creature) -> P
     squares = creature.speeds[gait]
     text = f"You {gait} up to {f'{squares} squares' if gait == 'teleport' else 'your speed'}."
     card = Card(gait.title(), (Line("Action", "Move"), Line("Effect", text)))
-    move = e.Move("user", gait, Amount(squares) if gait == "teleport" else _SPEED)
+    move = e.Move("user", gait, Amount(squares) if gait == "teleport" else SPEED)
     return Power(card.name, card, "move", effects=(move,))
 
 

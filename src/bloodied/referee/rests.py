@@ -130,7 +130,7 @@ def _gathered(who: Combatant, floor: list[Item]) -> tuple[tuple[Item, ...], tupl
 
 def surges_wanted(creature: Creature, reserves: Reserves) -> int:
     """As many as heal with less than half a surge wasted, which is what a careful player spends."""
-    value = creature.hp // 4
+    value = creature.surge_value
     if reserves.dead or not value:
         return 0
     lost = creature.hp - max(reserves.hp, 0)
@@ -145,7 +145,7 @@ def after_short_rest(
         return reserves
     limited = limited_powers(creature, rules)
     dailies = [name for name, usage in limited.items() if usage.per == "day"]
-    healed = max(reserves.hp, 0) + surges * (creature.hp // 4)
+    healed = max(reserves.hp, 0) + surges * creature.surge_value
     return replace(
         reserves,
         hp=min(max(healed, 1), creature.hp),

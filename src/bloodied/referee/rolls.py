@@ -138,7 +138,7 @@ def check(
     tally.add("moving fast", -penalty)
     kept = yield from from_sheet(fight, who, skill, tally)
     if kept is None:
-        tally.add(skill.title(), modifiers.skill(who, skill))
+        tally.add(skill.title(), who.creature.skill(skill))
         kept = yield from d20(fight, who, "check", skill, tally)
     total = kept + tally.total
     if dc is not None:

@@ -35,7 +35,7 @@ def join(fight: Fight, entrant: Entrant) -> Resolution[None]:
         where = f" at {fight.layout.board.name(entrant.at)}"
     fight.add(entrant, who)
     fight.history = fight.history or {}  # its cards may ask what has been done
-    yield from opening.arrive(fight, who, entrant)
+    yield from opening.set_down(fight, who, entrant)
     opening.take_conditions(fight, who, entrant)
     fight.note(who, "joined", where)
     reorder(fight, who, (yield from opening.initiative(fight, who, entrant)))

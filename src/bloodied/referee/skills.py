@@ -112,7 +112,7 @@ def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     last = fight.events[-1]
     noisy = isinstance(last, Moved) and len(last.path) > QUIET_SQUARES
     alertness = [
-        modifiers.skill(x, "perception") + modifiers.on_checks(fight, x, "perception").total
+        x.creature.skill("perception") + modifiers.on_checks(fight, x, "perception").total
         for x in _watchers(fight, user)
     ]
     dc = things.PASSIVE + max(alertness, default=0) + 1

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bloodied.grid.board import each
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.states import Duration
 from bloodied.model.words import did_you_mean, standard_words
-from bloodied.referee import budget, criteria, imposing, lasting
+from bloodied.referee import aiming, budget, criteria, imposing, lasting, tree, using
 from bloodied.referee.answers import Sustain
 from bloodied.referee.combatant import Combatant, Lasting
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.events import Used
 from bloodied.referee.fight import Fight
+from bloodied.referee.registry import runs
 from bloodied.referee.scope import Act, Scope
 from bloodied.referee.unmet import unmet
 
@@ -113,3 +115,19 @@ def _carry_on(fight: Fight, effect: Lasting, together: list[Lasting]) -> None:
         other.sustainable = False
     imposing.wind(fight, marker)
     lasting.begin(fight, marker, quietly=True)
+
+
+@runs(e.Repeat)
+def _repeat(fight: Fight, act: Act, node: e.Repeat) -> Resolution[None]:
+    """It is an attack like the first, though it leaves nothing new to be sustained."""
+    act.singled = act.unstoppable = False
+    targets = act.power.targets
+    if node.same_area and fight.layout and act.area and targets and not targets.count:
+        squares = each(act.area)
+        act.origin = fight.layout.space(squares[len(squares) // 2])
+        act.targets = aiming.caught(fight, act, targets)
+        act.target = act.targets[0] if act.targets else None
+        yield from using.let_fly(fight, act)
+    else:
+        yield from tree.run(fight, act, (e.Aim(),))
+    yield from tree.run(fight, act, node.effects)

@@ -95,7 +95,7 @@ def is_ready(fight: Fight, who: Combatant, power: Power) -> bool:
     return True
 
 
-def take_stock(fight: Fight) -> None:
+def look_around(fight: Fight) -> None:
     """Between actions: what is noticed, and who has come to an object or left one."""
     for name in fight.unfound.copy():
         _notice(fight, fight[name])
@@ -114,7 +114,7 @@ def _notice(fight: Fight, hidden: Combatant) -> None:
     for who in fight.order:
         if who.side == hidden.side or not who.fighting:
             continue
-        passive = PASSIVE + modifiers.skill(who, "perception")
+        passive = PASSIVE + who.creature.skill("perception")
         passive += modifiers.on_checks(fight, who, "perception").total
         is_in_it = thing.kind == "zone" and who.space.squares & thing.squares
         if is_in_it or _would_find(fight, who, thing, passive):

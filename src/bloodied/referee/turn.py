@@ -164,4 +164,4 @@ def settle(fight: Fight) -> Resolution[None]:
     elif not turns.can_play(active):
         yield from turns.end_turn(fight)
     if fight.things:
-        things.take_stock(fight)
+        things.look_around(fight)

@@ -48,7 +48,7 @@ def can_play(who: Combatant) -> bool:
     return who.present and not who.out and has_turn(who)
 
 
-def _party(fight: Fight, who: Combatant) -> list[Combatant]:
+def _retinue(fight: Fight, who: Combatant) -> list[Combatant]:
     """A creature and all that start and end their turns with it."""
     if not (who.mount or who.companions):
         return [who]
@@ -120,7 +120,7 @@ def _open(fight: Fight, who: Combatant) -> Resolution[None]:
     again, who.put_back = who.put_back, False
     if not again:
         who.turn_before, who.latest_turn = who.latest_turn, fight.turn
-    for member in _party(fight, who):
+    for member in _retinue(fight, who):
         member.turns_begun += 1
         member.immediate_spent_on = ""
         if member.readied:
@@ -190,7 +190,7 @@ def _regeneration(fight: Fight, who: Combatant) -> int:
 
 
 def _close(fight: Fight, who: Combatant) -> Resolution[None]:
-    for member in _party(fight, who):
+    for member in _retinue(fight, who):
         if member.present and ("ends turn" in fight.before or "ends turn" in fight.after):
             yield from triggers.around(fight, Happening("ends turn", member))
         if over := [effect for effect in fight.effects if _ends_now(member, effect)]:
@@ -286,7 +286,7 @@ def resume(fight: Fight, who: Combatant) -> None:
     """Take a delayed turn before the current creature's. Neither turn starts a second time."""
     current = fight.active
     current.put_back = True
-    for member in _party(fight, current):
+    for member in _retinue(fight, current):
         member.turns_begun -= 1
     who.delaying = False
     _move_before(fight, who, current)

@@ -14,7 +14,7 @@ from bloodied.referee.decisions import Decision, Passage, Pick
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Offer
 from bloodied.referee.routes import Route
-from bloodied.referee.switches import switch_asked
+from bloodied.referee.ticking import switch_asked
 from bloodied.table.messages import Policy
 
 YES, NO = Choose(("yes",)), Choose(("no",))

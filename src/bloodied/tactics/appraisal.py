@@ -44,7 +44,7 @@ class Appraisal:
         self._depth = 0
         self._friendly = way.targets is not None and way.targets.side == "ally"
         self.hit, self.miss, self.own = Payload(), Payload(), Payload()
-        self.edge: int | None = None  # its attack bonus over a level 0 creature's defense
+        self.accuracy: int | None = None  # its attack bonus less a level 0 creature's defense
         self.types: tuple[str, ...] = ()
         self.inner: Power | None = None  # the first attack power that it uses
         self.sweep: c.Creatures | None = None  # whom it affects, if it has no targets
@@ -102,11 +102,11 @@ class Appraisal:
                     self._land(effect, weight * share, payload, targets)
 
     def _attack(self, attack: e.Attack, weight: float, targets: list[Payload]) -> None:
-        if attack.secondary and self.edge is not None:
+        if attack.secondary and self.accuracy is not None:
             self._add(attack.hit, weight * _USUAL_HIT, targets)
             return
-        if self.edge is None:
-            self.edge = self._bonus(attack) - (14 if attack.defense == "ac" else 12)
+        if self.accuracy is None:
+            self.accuracy = self._bonus(attack) - (14 if attack.defense == "ac" else 12)
         self._add(attack.hit, weight, [self.hit])
         self._add(attack.miss, weight, [self.miss])
 
@@ -172,7 +172,7 @@ class Appraisal:
             self._add(effect.effects, weight * 0.6, targets)
 
     def _move(self, move: e.Move, weight: float, targets: list[Payload]) -> None:
-        if move.who == "user" and self.edge is None and self.inner is None:
+        if move.who == "user" and self.accuracy is None and self.inner is None:
             self.lunge += int(self.mean(move.squares))
         self._add(move.midway + move.tramples, weight, targets)
 

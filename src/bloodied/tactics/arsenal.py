@@ -40,8 +40,8 @@ class Tactic:
         self.hit: Payload = appraisal.hit
         self.miss: Payload = appraisal.miss
         self.own: Payload = appraisal.own
-        self.rolls = appraisal.edge is not None
-        self.edge = appraisal.edge or 0
+        self.rolls = appraisal.accuracy is not None
+        self.accuracy = appraisal.accuracy or 0
         self.types = appraisal.types
         self.orders = appraisal.orders
         self.spends = appraisal.spends
@@ -148,7 +148,7 @@ class Arsenal:
         self.move_extras = [x for x in useful if x.way.action == "move"]
         self.basics = [self.tactic(who, way) for way, _ in self.kit.attacks]
 
-        self.surge = next(
+        self.action_point = next(
             (w for w in plain if w.action_point and e.ExtraAction() in w.effects), None
         )
         steps = [way for way in plain if way.effects == (e.Move("user", "shift", Amount(1)),)]
@@ -195,7 +195,7 @@ def _is_rest(tactic: Tactic) -> bool:
 
 
 def _usual_punch(tactic: Tactic) -> float:
-    return tactic.punch * max(21 + tactic.edge, 2) * (1.3 if tactic.size else 1.0)
+    return tactic.punch * max(21 + tactic.accuracy, 2) * (1.3 if tactic.size else 1.0)
 
 
 def _is_outdone(tactic: Tactic, others: list[Tactic]) -> bool:

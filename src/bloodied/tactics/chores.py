@@ -6,7 +6,7 @@ from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.referee import modifiers, sustaining
+from bloodied.referee import sustaining
 from bloodied.referee.answers import Answer, Sustain, Use
 from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import door_in_the_way
@@ -42,7 +42,7 @@ def _escape(turn: Turn, view: View, arms: Arsenal) -> Use | None:
 
     def skill(way: Power) -> int:
         escapes = [x.skill for x in way.effects if isinstance(x, e.Escape)]
-        return modifiers.skill(view.who, escapes[0])
+        return view.who.creature.skill(escapes[0])
 
     way = max(arms.kit.escapes, key=skill, default=None)
     stuck = not any(foe.away <= arms.reach for foe in view.foes)

@@ -3,14 +3,14 @@
 from typing import Final
 
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import SPEED
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.referee import aiming
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.repertoire import Repertoire
 
-_WALK: Final = e.Move("user", "walk", Amount(statistics=("speed",)))
+_WALK: Final = e.Move("user", "walk", SPEED)
 _FLY: Final = e.Move("user", "fly", _WALK.squares)
 
 

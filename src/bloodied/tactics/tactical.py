@@ -92,7 +92,7 @@ class Tactical:
 
     def _has_more(self, fight: Fight, who: Combatant, arms: Arsenal) -> bool:
         """A first glance at whether anything could follow its standard action."""
-        may_surge = who.action_points > 0 and arms.surge is not None
+        may_surge = who.action_points > 0 and arms.action_point is not None
         if may_surge and (not who.action_point_rounds or who.creature.rank == "solo"):
             return True
         if who.slots["move"] and (arms.move_extras or arms.shoots or not self._was_engaged()):
@@ -176,9 +176,11 @@ class Tactical:
 
     def _afterwards(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         who = view.who
-        if who.action_points and arms.surge is not None:
+        if who.action_points and arms.action_point is not None:
             plan, _ = self.planner.main(view, can_move_first(view))
-            if _is_worth_a_point(view, arms, plan) and (use := chores.legal(turn, arms.surge)):
+            if _is_worth_a_point(view, arms, plan) and (
+                use := chores.legal(turn, arms.action_point)
+            ):
                 return use
         extra = self._extra(turn, view, arms.extras + arms.move_extras)
         if extra is not None or not who.slots["move"] or not view.foes:

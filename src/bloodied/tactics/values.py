@@ -21,7 +21,7 @@ _HURT: Final = 0.55  # healing waits until a creature is down to this share
 def chance(tactic: Tactic, level: int, bonus: int) -> float:
     if not tactic.rolls:
         return 1.0
-    return min(max((21 + tactic.edge + bonus - level) * 0.05, 0.05), 0.95)
+    return min(max((21 + tactic.accuracy + bonus - level) * 0.05, 0.05), 0.95)
 
 
 def harm(view: View, tactic: Tactic, foe: Figure, flanking: bool = False) -> float:

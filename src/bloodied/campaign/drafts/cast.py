@@ -11,6 +11,7 @@ from bloodied.campaign.library import catalogue
 from bloodied.model.errors import BadInput
 from bloodied.model.words import DEFENSES, folded
 from bloodied.referee.muster import free_name
+from bloodied.referee.things import PASSIVE
 
 FOES = "foes"
 # The keys that a combatant's form sets as they are typed.
@@ -20,7 +21,6 @@ FIELDS = (
 )
 _OF_A_MEMBER = ("at", "hidden", "is_hidden")
 _USUAL_ARRIVAL = "2"
-_PASSIVE = 10
 
 
 def unique(name: str, draft: Draft) -> str:
@@ -86,9 +86,8 @@ def change(draft: Draft, stock: Stock, who: str, values: Mapping[str, str]) -> s
         if field == "name":
             rename(draft, entry, value)
         elif field == "is_hidden":
-            creature = stock.sketch(entry)
-            bonus = creature.skills.get("stealth", creature.level // 2 + creature.modifier("dex"))
-            set_keys(entry, {"hidden": value and str(_PASSIVE + bonus)})
+            bonus = stock.sketch(entry).skill("stealth")
+            set_keys(entry, {"hidden": value and str(PASSIVE + bonus)})
         elif field == "is_late":
             set_keys(entry, {"arrives": value and _USUAL_ARRIVAL})
         elif field == "side" and not value:

@@ -12,8 +12,7 @@ from bloodied.formats.document.writing import plain_data
 from bloodied.formats.encounter.sources import IN_A_FILE
 from bloodied.formats.encounter.spelling_out import creature_keys
 from bloodied.formats.encounter.writing import encounter_text
-
-_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"RIFF": "webp"}  # by their first bytes
+from bloodied.formats.text import image_format
 
 
 @dataclass
@@ -22,10 +21,6 @@ class Saved:
     text: str = ""
     beside: str = ""  # the name of its picture or its imported map
     notes: list[str] = field(default_factory=list)
-
-
-def _suffix(image: bytes) -> str:
-    return next((suffix for start, suffix in _PICTURES.items() if image.startswith(start)), "")
 
 
 def companion(draft: Draft, drafts: Drafts) -> bytes:
@@ -43,7 +38,7 @@ def saved(draft: Draft, stock: Stock, drafts: Drafts) -> Saved:
         name = re.sub(r'[\\/:*?"<>|#]', " ", draft.imported["record"]["name"])
         keys["map"] = file.beside = f"{name}.dd2vtt"
     elif draft.picture:
-        suffix = _suffix(companion(draft, drafts))
+        suffix = image_format(companion(draft, drafts)).replace("jpeg", "jpg")
         keys["picture"] = file.beside = f"{stem}-{draft.picture[:8]}.{suffix}"
     if file.beside:
         file.notes.append(f"Keep {file.beside} in the same folder as {file.name}.")

@@ -35,7 +35,7 @@ def add(draft: Draft, stock: Stock, name: str, squares: Sequence[str]) -> str:
         raise BadInput(f"{name} needs a map to stand on.")
     middle = board.square(board.width // 2, board.height // 2)
     covered = _squares(squares, board) if squares else 1 << middle
-    entry: Keys = {"name": unique(name, draft), "at": _in_words(covered, board)}
+    entry: Keys = {"name": unique(name, draft), "at": board.extent_of(covered)}
     if is_trap(name, stock):
         entry |= {"kind": "trap", "from": name}
     elif model := MODELS.get(name):
@@ -92,7 +92,7 @@ def move(draft: Draft, entry: Keys, across: int, down: int) -> None:
         moved |= board.block(x + across, y + down, 1, 1)
     if moved.bit_count() < was.bit_count():
         raise BadInput(f"Part of {entry['name']} would be off the map.")
-    entry["at"] = _in_words(moved, board)
+    entry["at"] = board.extent_of(moved)
 
 
 def fit(draft: Draft, board: Board | None) -> None:
@@ -101,7 +101,7 @@ def fit(draft: Draft, board: Board | None) -> None:
         names = map(_WHOLE.name, each(_squares(entry["at"], _WHOLE)))
         kept = [name for name in names if board and board.named(name) is not None]
         if board and kept:
-            entry["at"] = _in_words(_squares(kept, board), board)
+            entry["at"] = board.extent_of(_squares(kept, board))
         else:
             remove(draft, entry)
             draft.news.append(f"{entry['name']} is off the map, and is removed.")
@@ -110,17 +110,6 @@ def fit(draft: Draft, board: Board | None) -> None:
 def _squares(typed: object, board: Board) -> Squares:
     text = ", ".join(map(str, typed)) if isinstance(typed, list | tuple) else typed
     return int(read_field("at", text, lambda value: read_squares(value, board), "Its squares"))
-
-
-def _in_words(squares: Squares, board: Board) -> str:
-    """A rectangle by its corners, and any other shape square by square."""
-    ends = first(squares), squares.bit_length() - 1
-    (top, left), (bottom, right) = (divmod(square, board.stride) for square in ends)
-    if squares.bit_count() > 1 and squares == board.block(
-        left, top, right - left + 1, bottom - top + 1
-    ):
-        return ":".join(map(board.name, ends))
-    return ", ".join(map(board.name, each(squares)))
 
 
 def _nearest_door(squares: Squares, board: Board) -> str:

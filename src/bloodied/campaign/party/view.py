@@ -41,7 +41,7 @@ def _hero_view(hero: Hero, rules: Ruleset) -> Record:
         "temp_hp": left.temp_hp,
         "surges": left.surges,
         "max_surges": creature.surges,
-        "surge_value": creature.hp // 4,
+        "surge_value": creature.surge_value,
         "surges_wanted": rests.surges_wanted(creature, left),
         "hp_after_surges": _hp_after_surges(creature, left, rules),
         "action_points": left.action_points,

@@ -13,7 +13,7 @@ from bloodied.cards.grammar.matcher import (
     same_as,
     scanner,
 )
-from bloodied.model.amounts import MAX_DICE, MAX_SIDES, Amount
+from bloodied.model.amounts import MAX_DICE, MAX_SIDES, SPEED, Amount
 from bloodied.model.words import (
     ABILITIES,
     CHOSEN_TYPE,
@@ -29,7 +29,6 @@ _DICE = re.compile(r"([0-9]{0,4})(?:d([0-9]{1,5})|\[w\]|dw)")
 
 _MOST_FACTOR = 10
 RANGED_OR_MELEE = "/"  # between two abilities
-SPEED = Amount(statistics=("speed",))
 SURGE_VALUE = Amount(statistics=("surge value",))
 
 

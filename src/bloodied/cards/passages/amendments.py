@@ -10,14 +10,14 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import UNSAID, has
 from bloodied.cards.grammar.effects.healing import beyond_a_surge
 from bloodied.cards.grammar.matcher import Unclear
-from bloodied.cards.grammar.quantities import SPEED, plus
+from bloodied.cards.grammar.quantities import plus
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.editing import changed, more_damage, required
 from bloodied.cards.passages.standing import standing_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, rewrite, walk
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bloodied.formats.document import Value
 from bloodied.formats.encounter.sources import Sources
-from bloodied.formats.text import is_image, read_bytes, read_text
+from bloodied.formats.text import image_format, read_bytes, read_text
 from bloodied.grid.board import LEGEND, Board, DrawingError, Square, Squares
 from bloodied.model.creature import Item
 from bloodied.model.errors import BadInput
@@ -43,7 +43,7 @@ def _picture(value: Value, sources: Sources) -> bytes:
     with value.blamed():
         path = sources.path(typed)
         image = read_bytes(path)
-        if not is_image(image):
+        if not image_format(image):
             raise BadInput(f"{path} is not a PNG, JPEG or WebP image.")
     return image
 

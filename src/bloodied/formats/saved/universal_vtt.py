@@ -7,7 +7,7 @@ from bloodied.formats.contents import Contents, Map, Skipped, Source
 from bloodied.formats.saved.json_tree import Field, parse_json
 from bloodied.formats.saved.values import title_of
 from bloodied.formats.saved.walls import Door, Point, board_from_lines
-from bloodied.formats.text import is_image
+from bloodied.formats.text import image_format
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.errors import BadInput
 
@@ -99,4 +99,4 @@ def _image(saved: str) -> bytes:
         image = base64.b64decode(saved.rpartition("base64,")[2])
     except ValueError:
         return b""
-    return image if is_image(image) else b""
+    return image if image_format(image) else b""

@@ -24,7 +24,7 @@ from bloodied.campaign.forms import blamed_on
 from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.store import open_library
-from bloodied.formats.text import is_image, read_text
+from bloodied.formats.text import image_format, read_text
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
@@ -196,7 +196,7 @@ async def lay_picture(
 ) -> Json:
     """The body is an image that covers so many squares."""
     image = await request.body()
-    if not is_image(image):
+    if not image_format(image):
         raise BadInput("A map's picture must be a PNG, a JPEG or a WebP.")
 
     def lay() -> Json:

@@ -12,7 +12,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import CIRCUMSTANCES
 from bloodied.narration.phrases import defense_name
-from bloodied.referee import foresight, knowing, switches
+from bloodied.referee import foresight, knowing, ticking
 from bloodied.referee.answers import Go, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.offers import Offer
@@ -67,7 +67,7 @@ def aim(sight: Sight, aimed: m.Aim) -> Json:
 def ticks(sight: Sight, who: Combatant, power: Power) -> list[str]:
     if not power.is_attack:
         return []
-    return [*(() if sight.fight.layout else CIRCUMSTANCES), *switches.switches_on(who, power)]
+    return [*(() if sight.fight.layout else CIRCUMSTANCES), *ticking.switches_on(who, power)]
 
 
 def preview(sight: Sight, aimed: m.Aim) -> Json:
@@ -111,7 +111,7 @@ def _target(sight: Sight, act: Act, who: Combatant, aimed: m.Aim) -> Json:
 
     def foresee(guess: int | None) -> foresight.Prospect | None:
         query = partial(foresight.prospect, fight, act, who, guess, aimed.attack)
-        return switches.as_if_ticked(fight, (act.user.name, who.name), aimed.ticks, query)
+        return ticking.as_if_ticked(fight, (act.user.name, who.name), aimed.ticks, query)
 
     found = foresee(None)
     if found and not sight.knows(who):

@@ -26,9 +26,8 @@ from bloodied.cards.grammar.predicates import (
     statement,
     statement_means,
 )
-from bloodied.cards.grammar.quantities import SPEED
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.criteria import Creatures
 from bloodied.model.power import UNLIMITED
 from bloodied.model.states import Condition, Duration, Grants, Modifier
