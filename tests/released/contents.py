@@ -10,7 +10,8 @@ from bloodied import Fight
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.drafts.store import Drafts
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.entries import cards_of
+from bloodied.campaign.library.store import open_library
 from bloodied.referee.report import state_of
 from bloodied.table.room import Room
 
@@ -28,7 +29,9 @@ def standing(creatures):
 def party(campaigns, name):
     campaign = campaigns.open(name)
     heroes = {
-        hero.name: repr([hero.xp, hero.left.hp, hero.left.surges, sorted(hero.left.spent)])
+        hero.name: repr(
+            [hero.xp, hero.reserves.hp, hero.reserves.surges, sorted(hero.reserves.spent)]
+        )
         for hero in campaign.heroes
     }
     changes = [change.news for change in campaigns.journal(name)]
@@ -52,7 +55,9 @@ def contents_of(folder):
     fight = Fight.restore((folder / "fight.json").read_text("utf-8"))
     with closing(Database(location())) as database:
         room, drafts = Room(database), Drafts(database)
-        room.campaigns.take_in((folder / "campaign.json").read_text("utf-8"), "Exported")
+        room.campaigns.take_in(
+            (folder / "campaign.json").read_text("utf-8"), "the export", "Exported"
+        )
         return {
             "library": {x.name: [str(card) for card in cards_of(x.in_play)] for x in entries},
             "house rules": rulebooks.kept(),

@@ -13,13 +13,13 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bloodied.campaign.wording import reworded
 from fastapi.testclient import TestClient
 
 from bloodied import Encounter, Fight
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.homebrew import rulebooks
-from bloodied.campaign.library import open_library
+from bloodied.campaign.library.rewording import reworded
+from bloodied.campaign.library.store import open_library
 from bloodied.table.app import make_app
 from bloodied.table.room import Room
 from bloodied.tactics import BOTS
@@ -33,8 +33,8 @@ TERRAIN = Path(__file__).parents[1] / "cistern.yaml"
 
 
 def is_ripe(kind, fight_round):
-    """In the middle of an action, with effects in play."""
-    return fight_round >= 2 and kind == "offer"
+    """In the middle of an action, with the fight under way."""
+    return fight_round >= 2 and kind != "turn"
 
 
 def play(room, to_the_end):
@@ -60,7 +60,7 @@ def fill(room, client, folder):
     with room.campaigns.create("Weir", rulebooks.text_named(THURSDAY["name"])):
         pass
     weir = {"params": {"name": "Weir"}}
-    ask("POST", "campaign/add", json={"heroes": ["Hesper", "Tobit", "Ysolde"]}, **weir)
+    ask("POST", "campaign/enlist", json={"heroes": ["Hesper", "Tobit", "Ysolde"]}, **weir)
     ask("POST", "fights", json={"starter": "lock-gate", "campaign": "Weir"})
     client.portal.call(play, room, True)
     ask("POST", "fights", json={"text": TERRAIN.read_text("utf-8")})

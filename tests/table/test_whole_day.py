@@ -88,7 +88,7 @@ def test_a_new_gm_imports_builds_plays_rests_and_fights_again(serve, open_page, 
     gm.press("Play")
     gm.shows("28/31", gm.entry("Ysolde"))
     gm.shows("90/90", gm.entry("Scarecrow"))
-    gm.shows("8 surges · 0 action points", page.locator(".sheet"))
+    gm.shows("8 surges · Holding", page.locator(".sheet"))
     gm.tap("h6")
     gm.shows("Smite", gm.prompt)
     expect(gm.prompt).not_to_contain_text("Doom")

@@ -49,6 +49,8 @@ class Room:
         game, tie = Game(saved, self.seats), Tie(self.campaigns, saved)
         with game.changing():
             self.game, self.tie = game, tie
+        for page in self.pages:
+            page.watched = None
         self.changed()
         return game
 
