@@ -1,0 +1,3 @@
+from tests.table.conftest import client, room, table
+
+__all__ = ["client", "room", "table"]
