@@ -231,3 +231,14 @@ def test_fleeing_provokes():
     fight.use("x", "Flee")
     fight.use("A", OPPORTUNITY)
     assert (fight["x"].lost, fight["x"].out, fight.state["winner"]) == (8, "fled", "heroes")
+
+
+def test_a_readied_power_can_be_used_by_one_who_has_been_granted_an_action_since():
+    daggers = [attack("3 damage.", name="Dagger", reach=x) for x in ("Melee 1", "Ranged 5")]
+    fight = stage("A..x", A=creature(*daggers))
+    fight.use("A", "Ready", subject="Dagger", trigger="An enemy moves")
+    fight.apply("A", "Until the end of the encounter, you can shift 1 square as a minor action.")
+    fight.end_turn()
+    fight.use("x", "Walk", move="c1")
+    fight.use("A", "Dagger", "x")
+    assert fight["x"].lost == 3

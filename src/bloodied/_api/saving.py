@@ -1,5 +1,6 @@
 """A fight as one JSON text that needs no other file, and that every later release opens."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, replace
 
@@ -7,6 +8,7 @@ from bloodied._api.readings import Event
 from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.encounters import encounter_from, encounter_record
 from bloodied.campaign.fights.replaying import (
+    SIGNS_OF_DAMAGE,
     Landmark,
     move_from,
     move_record,
@@ -14,8 +16,8 @@ from bloodied.campaign.fights.replaying import (
     take_up,
 )
 from bloodied.campaign.fights.snapshots import Snapshots
-from bloodied.campaign.fights.values import Unreadable
-from bloodied.model.errors import BadInput, Refused
+from bloodied.campaign.fights.values import Json
+from bloodied.model.errors import BadInput
 from bloodied.referee import Referee
 
 FORMAT = "bloodied fight"
@@ -37,7 +39,7 @@ def saved(story: Story) -> str:
         move_record(replace(move, lines=[])) | {"events": list(map(asdict, events))}
         for move, events in zip(chronicle.moves, story.told, strict=True)
     ]
-    return json.dumps(
+    return sealed(
         {
             "format": FORMAT,
             "version": VERSION,
@@ -47,9 +49,19 @@ def saved(story: Story) -> str:
             "earliest": story.earliest,
             "latest": [settled, state_after(chronicle, snapshots, settled)] if settled else None,
             "moves": moves,
-        },
-        separators=(",", ":"),
+        }
     )
+
+
+def sealed(record: Json) -> str:
+    return json.dumps(record | {"checksum": _checksum(record)}, separators=(",", ":"))
+
+
+def _checksum(record: Json) -> str:
+    """Of the values, so that it outlasts a store that sorts or indents JSON."""
+    values = {key: value for key, value in record.items() if key != "checksum"}
+    text = json.dumps(json.loads(json.dumps(values)), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def restored(text: str | bytes) -> tuple[Story, list[str]]:
@@ -65,6 +77,8 @@ def restored(text: str | bytes) -> tuple[Story, list[str]]:
                 f"This fight was saved by a newer bloodied (format {record['version']}; this one"
                 f" reads up to {VERSION}). Upgrade bloodied to open it."
             )
+        if record["checksum"] != _checksum(record):
+            raise BadInput("This saved fight is damaged: it does not match its checksum.")
         encounter, own_dice = encounter_from(record["encounter"]), tuple(record["own_dice"])
         referee = Referee(encounter, int(record["seed"]), own_dice=own_dice)
         moves = list(map(move_from, record["moves"]))
@@ -72,18 +86,7 @@ def restored(text: str | bytes) -> tuple[Story, list[str]]:
         told = [[Event(**event) for event in move["events"]] for move in record["moves"]]
     except BadInput:
         raise
-    except _SIGNS_OF_DAMAGE as fault:
+    except SIGNS_OF_DAMAGE as fault:
         raise BadInput(f"That is not a saved fight, or it is damaged ({fault!r}).") from None
     chronicle = taken.chronicle
     return Story(chronicle, told[: len(chronicle.moves)], taken.earliest), taken.notices
-
-
-_SIGNS_OF_DAMAGE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    RecursionError,
-    Refused,
-    Unreadable,
-)

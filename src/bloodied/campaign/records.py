@@ -9,9 +9,10 @@ from typing import Any
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
-from bloodied.grid.board import PIT_DEPTH, Board, Squares, each
+from bloodied.grid.board import MAX_SIDE, PIT_DEPTH, Board, Squares, each
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature, Item
+from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Line
 
 Record = dict[str, Any]
@@ -105,6 +106,8 @@ def map_record(drawn: Map) -> Record:
 
 def map_from(record: Record, image: bytes) -> Map:
     blank = Board(record["width"], record["height"])
+    if not (0 < blank.width <= MAX_SIDE and 0 < blank.height <= MAX_SIDE):
+        raise BadInput(f"A map has 1 to {MAX_SIDE} squares each way.")
     parts: Record = {
         layer: places_from(blank, places) for layer, places in _picked(record, _LAYERS).items()
     }
@@ -120,6 +123,8 @@ def places_record(board: Board, squares: Squares) -> list[tuple[int, int]]:
 
 
 def places_from(board: Board, places: list[list[int]]) -> Squares:
+    if not all(0 <= x < board.width and 0 <= y < board.height for x, y in places):
+        raise BadInput(f"A stored square is off its map ({board.extent()}).")
     return sum(1 << board.square(x, y) for x, y in places)
 
 

@@ -120,7 +120,7 @@ _WAYS_OF_MOVING = {
 _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a death save"}
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
-_NOUNS = ("threatening reach", "concealed")  # conditions that are told as something had
+_NOUNS = ("threatening reach", "concealed", "unable to resist")  # told as something had
 _WORTH_REPEATING = 60  # letters
 
 

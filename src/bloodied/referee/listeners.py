@@ -84,10 +84,11 @@ def index(fight: Fight) -> None:
         _file_effect(fight, lasting)
         for state in lasting.states:
             if isinstance(state, Grants) and lasting.power:
-                holder = lasting.bearer or lasting.source
-                granted.setdefault(holder, []).append((lasting.power, state))
+                held = granted.setdefault(lasting.bearer or lasting.source, [])
+                if (lasting.power, state) not in held:
+                    held.append((lasting.power, state))
     for who in fight.order:
-        grants = tuple({id(pair[1]): pair for pair in granted.get(who, ())}.values())
+        grants = tuple(granted.get(who, ()))
         lent = things.lent_to(fight, who) if fight.things else ()
         who.repertoire = who.repertoire.under(grants, "threatening reach" in who.conditions, lent)
         _file_powers(fight, who)
@@ -122,7 +123,9 @@ def _file_powers(fight: Fight, who: Combatant) -> None:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
     if who.readied:
         early = fight.switches.readied_action == "interrupt"
-        for power in who.readied.ways:
+        ways = who.repertoire.ways  # made anew whenever an action is granted or a fight restored
+        for readied in who.readied.ways:
+            power = ways[ways.index(readied)] if readied in ways else readied
             for trigger in who.readied.triggers:
                 _file(fight, Listener(who, trigger, power, readied=True), early)
 

@@ -68,7 +68,7 @@ class Turn(Decision):
     def _chance(self, who: Combatant, way: Power, overruled: bool = False) -> offers.Chance | None:
         readied = who.readied
         if readied and not readied.triggers and who is not self.who:
-            return offers.Chance(way, readied=any(way is other for other in readied.ways))
+            return offers.Chance(way, readied=way in readied.ways)
         return offers.Chance(way) if overruled or not way.triggers else None
 
     def uses(self, who: Combatant, way: Power) -> Iterator[Use]:

@@ -12,9 +12,10 @@ from bloodied.cli.version import build_name
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.narration.narrator import Narrator
 from bloodied.referee import Referee
+from bloodied.referee.answers import EndTurn
 from bloodied.referee.combatant import Lasting
 from bloodied.tactics import BOTS
-from tests.staging import CISTERN, encounter_of, stage
+from tests.staging import CISTERN, card, creature, encounter_of, stage
 
 
 def stored(value):
@@ -86,6 +87,14 @@ def test_an_encounter_is_stored_as_card_text_and_reads_back_equal(tmp_path):
     text = json.dumps(encounter_record(encounter))
     assert "The cinder imp shifts 3 squares." in text
     assert encounter_from(json.loads(text)) == encounter
+
+
+def test_a_restored_aura_does_not_give_again_what_it_has_given():
+    chill = card("Chill", None, "Aura: 1", "Effect: Enemies in the aura are slowed.")
+    referee = stage("Ax", x=creature(chill)).referee
+    twin = restored(referee, referee.encounter)
+    twin.answer(EndTurn("A"))
+    assert [effect.name for effect in twin.fight["A"].effects].count("Chill") == 1
 
 
 def test_a_zone_on_the_largest_map_is_stored():

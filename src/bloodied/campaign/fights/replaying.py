@@ -15,6 +15,11 @@ from bloodied.model.errors import Refused
 from bloodied.referee import Referee
 
 _CHANGED = "The rules have been corrected since this fight was saved."
+# What reading or replaying a record can raise, if it is not as it was written.
+SIGNS_OF_DAMAGE = (
+    *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError),
+    *(Refused, Unreadable),
+)
 
 # A number of moves and the snapshot after them, or None.
 Landmark = Json

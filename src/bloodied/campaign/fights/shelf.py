@@ -10,7 +10,13 @@ from dataclasses import dataclass, replace
 from bloodied.campaign.database import Database
 from bloodied.campaign.fights.chronicle import Chronicle, Move
 from bloodied.campaign.fights.encounters import encounter_from, encounter_record
-from bloodied.campaign.fights.replaying import move_from, move_record, state_after, take_up
+from bloodied.campaign.fights.replaying import (
+    SIGNS_OF_DAMAGE,
+    move_from,
+    move_record,
+    state_after,
+    take_up,
+)
 from bloodied.campaign.fights.snapshots import Snapshots
 from bloodied.campaign.fights.values import Json
 from bloodied.model.encounter import Encounter
@@ -157,7 +163,7 @@ class Shelf:
             records = [record for (record,) in database.execute(query, (number,))]
         try:
             return self._taken_up(row, [move_from(json.loads(record)) for record in records])
-        except (ValueError, LookupError, TypeError) as fault:
+        except SIGNS_OF_DAMAGE as fault:
             raise BadInput(f"Saved fight {number} is damaged ({fault!r}), and untouched.") from None
 
     def _taken_up(self, row: sqlite3.Row, moves: list[Move]) -> SavedFight:

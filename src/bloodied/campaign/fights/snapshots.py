@@ -15,7 +15,7 @@ from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model.encounter import Encounter
 from bloodied.model.node import Node
 from bloodied.model.power import Power
-from bloodied.model.states import Token
+from bloodied.model.states import Radiate, Token
 from bloodied.referee import lasting, listeners
 from bloodied.referee.combatant import Combatant, Lasting, Readied
 from bloodied.referee.fight import Fight
@@ -82,10 +82,20 @@ class Snapshots:
                     f"This version cannot run all of {effect.source.name}'s {effect.name} as it was"
                     " saved, so the GM applies it."
                 )
+        for effect in reader.effects:
+            _share_states(effect)
         for who in fight.order:
             lasting.take_stock(fight, who)
         listeners.index(fight)
         return fight, notices
+
+
+def _share_states(effect: Lasting) -> None:
+    """An aura knows what it has given by identity, which JSON does not keep."""
+    if effect.radiated_by is not None:
+        auras = [state for state in effect.radiated_by.states if isinstance(state, Radiate)]
+        given = [state for aura in auras for state in aura.states]
+        effect.states = tuple(given[given.index(x)] if x in given else x for x in effect.states)
 
 
 def _powers_of(who: Combatant) -> list[Power]:
