@@ -10,6 +10,10 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+# For tests/fuzz, with --hypothesis-seed.
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=6000
+)
 settings.load_profile("seeded")
 
 

@@ -12,14 +12,14 @@ map: |
 items:
   harpoon: {damage: 1d8, critical: 1d6, proficiency: 2, range: 3/6, thrown: yes, hands: 1}
   elixir: {effect: "You regain 15 hit points."}
-floor: {a1: [dagger, elixir]}
+floor: {c1: [dagger, elixir]}
 templates:
   - &rat {side: vermin, hp: 12, defenses: {ac: 14, fortitude: 12, reflex: 14, will: 11}}
 combatants:
   - name: Wren
     side: heroes
     kind: hero
-    at: b2
+    at: c1
     level: 2
     hp: 28
     current_hp: 14
@@ -60,8 +60,8 @@ things:
 dice: {Wren: {d20: [15, 3], d8: [4]}}
 lessons: {turn: You have three actions., bloodied: [Half gone., Heal.]}
 script:
-  - {who: Wren, use: Sweep, target: Rat, force: {Rat: c1}, knock_out: yes}
-  - {who: Wren, use: Walk, move: [a2, a1]}
+  - {who: Wren, use: Sweep, target: Rat, force: {Rat: a1}, knock_out: yes}
+  - {who: Wren, use: Walk, move: [b2, a2]}
   - {who: Rat, pass: Opportunity Attack}
   - {who: Wren, use: Ready, power: Melee Basic Attack, trigger: An enemy moves, overruled: yes}
   - show

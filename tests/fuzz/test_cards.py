@@ -2,14 +2,14 @@
 
 from hypothesis import given
 
+from bloodied.campaign import catalogue
+from bloodied.campaign.drafts.thing_models import MODELS
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_card
 from bloodied.cards.reading import reads_as
 from bloodied.cards.things import compile_thing
 from bloodied.formats.export import card_text
 from bloodied.model.errors import BadInput
-from bloodied.campaign import catalogue
-from bloodied.campaign.drafts.thing_models import MODELS
 from tests.cards.table import OWNER, SIBLINGS
 from tests.cards.test_properties import CARDS, check_sound
 from tests.fuzz.mutating import examples, texts_like

@@ -1,19 +1,21 @@
-"""A saved fight that has been damaged is refused, or else can be played on."""
+"""A saved fight that has been damaged is refused."""
 
 import json
+from contextlib import suppress
 from functools import cache
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bloodied import BadInput, Encounter, Fight
+from bloodied._api.saving import sealed
 from tests.fuzz.mutating import changed_data, changed_text, examples
 from tests.fuzz.test_documents import ENCOUNTER
 
 
 @cache
 def saved():
-    """In the middle of an action, with an effect in play."""
+    """In the middle of an action."""
     fight = Fight(Encounter(ENCOUNTER))
     while len(fight.events) < 20 or fight.decision.kind == "turn":
         fight.answer(fight.suggest("random"))
@@ -35,11 +37,26 @@ def damaged(text, random):
 
 @examples(40)
 @given(st.randoms(use_true_random=True))
-def test_the_text_of_a_saved_fight(random):
+def test_damage_is_noticed(random):
     try:
         fight = Fight.restore(damaged(saved(), random))
     except BadInput:
         return
-    for _ in range(8):
-        fight.answer(fight.suggest("random"))
-    assert fight.combatants and fight.save()
+    assert json.loads(fight.save()) == json.loads(saved())
+
+
+@examples(20)
+@given(st.randoms(use_true_random=True))
+def test_a_record_that_was_written_wrongly_is_read_or_refused(random):
+    try:
+        text = sealed(dict(json.loads(damaged(saved(), random))))
+    except (ValueError, TypeError):  # the slip left nothing to seal
+        return
+    with suppress(BadInput):
+        assert Fight.restore(text).round is not None
+
+
+def test_sorting_and_indenting_are_not_damage():
+    stored = json.dumps(json.loads(saved()), sort_keys=True, indent=1)
+    fight = Fight.restore(stored)
+    assert (fight.events, fight.notices) == (Fight.restore(saved()).events, ())

@@ -1,10 +1,7 @@
-import contextlib
 import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.formats.encounter.combatants import MAX_COMBATANTS
@@ -187,30 +184,6 @@ def test_an_encounter_given_as_data_opens_no_file(tmp_path, change):
     (tmp_path / "other.txt").write_text("...\n...\n", encoding="utf-8")
     with pytest.raises(BadInput, match="other files cannot be opened from here"):
         read_encounter(DATA | change, tmp_path / "fight")
-
-
-def _places(data):
-    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
-    for key in keys:
-        yield data, key
-        yield from _places(data[key])
-
-
-_ODD = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=3,
-)
-
-
-@given(st.data(), _ODD)
-def test_any_value_in_any_place_is_read_or_refused_as_bad_input(choices, odd):
-    data = json.loads(json.dumps(DATA))
-    places = list(_places(data))
-    holder, key = places[choices.draw(st.integers(0, len(places) - 1))]
-    holder[key] = odd
-    with contextlib.suppress(BadInput):
-        assert read_encounter(data).entrants
 
 
 def test_the_example_in_the_manual_loads():

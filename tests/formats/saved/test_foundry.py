@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bloodied.model.errors import BadInput
 from tests.formats.saved.reading import card_in, contents_of, entries, names, sheet_in
+from tests.fuzz.mutating import places
 
 SCORES = {"str": 18, "con": 12, "dex": 14, "int": 8, "wis": 10, "cha": 13}
 
@@ -243,15 +244,6 @@ def test_truncated_json_is_refused_with_its_place():
         contents_of(json.dumps(npc())[:-9])
 
 
-def _places(value):
-    keys = (
-        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
-    )
-    for key in keys:
-        yield value, key
-        yield from _places(value[key])
-
-
 @given(st.data())
 def test_any_field_may_be_of_any_type(data):
     feat = item("Grit", "feature", [effect("system.defences.ac.feat", 1)])
@@ -259,8 +251,8 @@ def test_any_field_may_be_of_any_type(data):
     odd = st.sampled_from(
         [None, "", "7", "@", -3, 2.5, 1e300, True, [], [[]], {}, "<![x", "\ud800"]
     )
-    places = [place for part in (saved["items"], saved["system"]) for place in _places(part)]
-    for holder, key in data.draw(st.lists(st.sampled_from(places), min_size=3, max_size=12)):
+    spots = [place for part in (saved["items"], saved["system"]) for place in places(part)]
+    for holder, key in data.draw(st.lists(st.sampled_from(spots), min_size=3, max_size=12)):
         holder[key] = data.draw(odd)
     assert sheet_in(saved).creature.name == "Brannoch"
 
