@@ -7,6 +7,7 @@ import pytest
 from bloodied import rulesets
 from bloodied.formats.encounter import load_encounter
 from bloodied.referee import Referee, events
+from bloodied.referee.answers import Place, Use
 from bloodied.referee.turn import Turn
 from bloodied.tactics import BOTS, play_out
 from bloodied.tactics.hints import hints
@@ -252,3 +253,12 @@ def test_it_beats_the_simple_bot_from_either_side(rules, monkeypatch):
     encounter = replace(load_encounter(BENCHMARKS / "skirmish.yaml"), rules=rulesets.load(rules))
     referee = Referee(mirror.mirrored(encounter), undoable=False)
     assert mirror.wins(referee, "tactical", "simple", 40) >= 34
+
+
+def test_a_plan_that_a_person_has_overtaken_gives_way_to_a_legal_route():
+    referee, bot = stage("..A" + "." * 40 + "xy").referee, BOTS["tactical"]()
+    assert bot.answer(referee).power in ("Walk", "Run")
+    referee.answer(Place("x", 7))
+    referee.answer(Place("y", 1))
+    referee.answer(Use("A", "Charge", ("x",)))
+    assert referee.decision.allows(bot.answer(referee))

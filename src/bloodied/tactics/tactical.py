@@ -7,7 +7,7 @@ from bloodied.grid.paths import Reach
 from bloodied.grid.spaces import distance
 from bloodied.model.power import Power
 from bloodied.referee import Referee, budget
-from bloodied.referee.answers import Answer, EndTurn, Go, Use
+from bloodied.referee.answers import Answer, EndTurn, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick
 from bloodied.referee.fight import Fight
@@ -201,7 +201,8 @@ class Tactical:
                 reach = view.arsenal(view.who).reach
                 # With no attack to follow, a better place is not worth a blow on the way.
                 halts = 0 if view.who.slots["standard"] else view.threatened()
-                return Go(tuple(advance(fight, route, reach, view.enemies(), halts)))
+                path = advance(fight, route, reach, view.enemies(), halts)
+                return steering.if_allowed(route, path)
         view = self.view(fight, route.who)
         arms, plan = view.arsenal(route.who), self._plan
         lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active
