@@ -10,7 +10,7 @@ from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter, Entrant, Thing
 from bloodied.model.words import WIDTHS
 
-from .stock import Stock
+from .stock import THINGS, Stock
 
 SIDES = ("red", "blue", "red", "blue", "green")
 GROUNDS = ("#", "~", "+", "/", "^", "o", ":", "%", "*", "==", "11", "123", "9")
@@ -36,9 +36,8 @@ def arrange(stock: Stock, number: int, random: Random) -> Encounter:
     while True:
         board = _board(Random(random.randrange(MAPS)))
         if placed := _placed(entrants, board, random):
-            things = random.choices(stock.things[:4] * 4 + stock.things, k=random.choice((0, 0, 2)))
-            laid = tuple(_laid(thing, n, board, random) for n, thing in enumerate(things))
-            return replace(encounter, entrants=placed, board=board, things=laid)
+            things = _things(stock, board, random) if random.random() < 0.4 else ()
+            return replace(encounter, entrants=placed, board=board, things=things)
 
 
 def _entrant(creature: Creature, place: int, random: Random) -> Entrant:
@@ -59,6 +58,7 @@ def _board(random: Random) -> Board:
         x, y = random.randrange(width), random.randrange(height)
         for row in rows[y : y + len(ground) + random.randrange(2)]:
             row[x : x + len(ground)] = ground[: width - x]
+    rows[1][1] = random.choice("+//")  # for the lever
     board = Board.from_drawing("\n".join(map("".join, rows)))
     return replace(board, pit_depth=random.choice((1, 2, 6)))
 
@@ -77,6 +77,12 @@ def _placed(entrants: list[Entrant], board: Board, random: Random) -> tuple[Entr
         taken |= board.space(at, width)
         placed.append(replace(entrant, at=at))
     return tuple(placed)
+
+
+def _things(stock: Stock, board: Board, random: Random) -> tuple[Thing, ...]:
+    """One of the soak's own, and one that may be any trap that was imported."""
+    chosen = random.choice(stock.things[: len(THINGS)]), random.choice(stock.things)
+    return tuple(_laid(thing, place, board, random) for place, thing in enumerate(chosen))
 
 
 def _laid(thing: Thing, place: int, board: Board, random: Random) -> Thing:

@@ -23,6 +23,7 @@ THINGS: dict[str, tuple[ThingKind, str]] = {
         "Burn\nEffect: A creature that enters the zone or ends its turn there takes 5 fire damage.",
     ),
     "Shrine": ("zone", "Ward\nEffect: Creatures in the zone gain a +2 bonus to AC."),
+    "Lever": ("object", "Pull\nAction: Minor\nEffect: The door at b2 opens or closes."),
     "Brazier": (
         "object",
         "Tip\nAction: Standard\nRange: Close blast 3\nTarget: Each creature in the blast\n"
@@ -53,7 +54,7 @@ READIED_FOR = ("An enemy moves", "An enemy makes an attack")
 @dataclass(frozen=True)
 class Stock:
     creatures: list[Creature]  # by level
-    things: list[Thing]  # with no squares yet
+    things: list[Thing]  # with no squares yet; those of THINGS come first
     effects: list[Power]  # for the GM to apply
     triggers: list[tuple[str, tuple[Trigger, ...]]]  # to ready an action for
     unread: list[str]  # why each file or creature that cannot be imported was left out

@@ -2,8 +2,8 @@
 
 from hypothesis import given
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.drafts.thing_models import MODELS
+from bloodied.campaign.library import catalogue
 from bloodied.cards.compiler import compile_card
 from bloodied.cards.layout import read_card
 from bloodied.cards.reading import reads_as

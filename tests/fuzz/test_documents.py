@@ -6,11 +6,11 @@ from pathlib import Path
 
 from hypothesis import given
 
-from bloodied.campaign import catalogue
 from bloodied.campaign.fights.encounters import encounter_from, encounter_record
+from bloodied.campaign.library import catalogue
 from bloodied.formats.document import parse
+from bloodied.formats.document.writing import plain_data
 from bloodied.formats.encounter import read_encounter
-from bloodied.formats.encounter.writing import plain_data
 from bloodied.formats.house_rules import read_rules
 from bloodied.formats.resolving import no_file
 from bloodied.model.errors import BadInput

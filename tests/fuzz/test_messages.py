@@ -7,7 +7,7 @@ from typing import get_args
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bloodied.campaign import catalogue
+from bloodied.campaign.library import catalogue
 from bloodied.formats.encounter import read_encounter
 from bloodied.table.messages import Play, Said
 from tests.fuzz.mutating import changed_data, changed_text, examples

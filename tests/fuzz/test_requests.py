@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 from hypothesis import given, note
 from hypothesis import strategies as st
 
-from bloodied.table.app import PREFIX
+from bloodied.table.guard import PRIVATE
 from tests.fuzz.mutating import NUMBERS, changed_data, changed_text, examples
 from tests.fuzz.test_documents import ENCOUNTER, HOUSE_RULES
 from tests.fuzz.test_messages import BLOCK
@@ -84,16 +84,21 @@ def send(client, request, number, random):
     content = body if isinstance(request[2], str) else json.dumps(body)
     if wrong == 1 or (wrong > 2 and isinstance(request[2], str)):
         content = changed_text(content, random)
-    address = f"{PREFIX}{path.format(number=quote(str(number)))}?{urlencode(query)}"
+    address = f"{PRIVATE}{path.format(number=quote(str(number)))}?{urlencode(query)}"
     note(f"{method} {address} {content}")
     headers = {"content-type": "application/json"}
     return client.request(method, address, content=content.encode(), headers=headers)
 
 
+def private(client):
+    """The pages' own routes, which include all of the public ones."""
+    return next(mount.app for mount in client.app.routes if mount.path == PRIVATE)
+
+
 def test_each_route_that_takes_a_body_has_a_sample(client):
     routes = {
-        (method.upper(), path.removeprefix(PREFIX))
-        for path, methods in client.app.openapi()["paths"].items()
+        (method.upper(), path)
+        for path, methods in private(client).openapi()["paths"].items()
         for method, route in methods.items()
         if "application/json" in route.get("requestBody", {}).get("content", ())
     }
@@ -101,17 +106,19 @@ def test_each_route_that_takes_a_body_has_a_sample(client):
 
 
 def test_requests(client, monkeypatch):
-    monkeypatch.setattr(client.app.state.forecaster, "ask", lambda _: 1)  # it would start workers
-    client.post(f"{PREFIX}/campaigns", json={"name": "Ours"})
-    client.post(f"{PREFIX}/campaign/enlist?name=Ours", json={"heroes": ["Quill"]})
-    exported = client.get(f"{PREFIX}/campaign/export?name=Ours").raise_for_status().text
+    monkeypatch.setattr(
+        private(client).state.forecaster, "ask", lambda _: 1
+    )  # it would start workers
+    client.post(f"{PRIVATE}/campaigns", json={"name": "Ours"})
+    client.post(f"{PRIVATE}/campaign/enlist?name=Ours", json={"heroes": ["Quill"]})
+    exported = client.get(f"{PRIVATE}/campaign/export?name=Ours").raise_for_status().text
     requests = [*REQUESTS, *[("POST", "/uploads/campaign", exported)] * 3]
-    first = client.post(f"{PREFIX}/encounters", json={"text": ENCOUNTER}).json()["id"]
+    first = client.post(f"{PRIVATE}/encounters", json={"text": ENCOUNTER}).json()["id"]
 
     @examples(8)
     @given(st.randoms(use_true_random=True))
     def check(random):
-        draft = client.post(f"{PREFIX}/encounters", json={"copy_of": first}).json()["id"]
+        draft = client.post(f"{PRIVATE}/encounters", json={"copy_of": first}).json()["id"]
         for request in random.choices(requests, k=10):
             answer = send(client, request, draft if "encounters" in request[1] else 1, random)
             assert answer.status_code < 500
