@@ -256,8 +256,9 @@ def test_it_beats_the_simple_bot_from_either_side(rules, monkeypatch):
 
 
 def test_a_plan_that_a_person_has_overtaken_gives_way_to_a_legal_route():
-    referee, bot = stage("A...^" + "." * 40 + "x").referee, BOTS["tactical"]()
+    referee, bot = stage("A" + "." * 40 + "xy " + "." * 43).referee, BOTS["tactical"]()
     assert bot.answer(referee).power in ("Walk", "Run")
-    referee.answer(Place("x", 5))
+    referee.answer(Place("x", referee.fight.map.board.named("g1")))
+    referee.answer(Place("y", referee.fight.map.board.named("d2")))
     referee.answer(Use("A", "Charge", ("x",)))
     assert referee.decision.allows(bot.answer(referee))
