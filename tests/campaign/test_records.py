@@ -1,10 +1,7 @@
-import json
 from dataclasses import MISSING, fields, replace
-from pathlib import Path
 
 import pytest
 
-from bloodied.campaign import records
 from bloodied.cards.compiler import compile_effect
 from bloodied.formats.contents import Map, Sheet
 from bloodied.grid.board import Board
@@ -82,10 +79,3 @@ def test_the_samples_set_every_field_so_that_none_can_go_unstored(sample):
 def test_what_is_stored_comes_back_whole(printed):
     [(name, _)] = store(printed)
     assert entry(name).printed == printed
-
-
-def test_records_of_the_first_format_still_open():
-    kept = json.loads(Path(__file__).with_name("format-1.json").read_text(encoding="utf-8"))
-    assert records.sheet_from(kept["creature"]) == Sheet(CREATURE, (CARD,))
-    flat = replace(BOARD, height=2, water=0, ledges=(), pit_depth=2)
-    assert records.map_from(kept["map"], b"") == Map("lock", flat, doors=3)

@@ -4,8 +4,6 @@ import json
 from contextlib import closing
 from hashlib import sha256
 
-from bloodied.campaign.entries import cards_of
-
 from bloodied import Fight
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.drafts.store import Drafts

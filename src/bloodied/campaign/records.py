@@ -9,7 +9,7 @@ from typing import Any
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
-from bloodied.grid.board import MAX_SIDE, PIT_DEPTH, Board, Squares, each
+from bloodied.grid.board import MAX_SIDE, Board, Squares, each
 from bloodied.model.amounts import Amount
 from bloodied.model.creature import Creature, Item
 from bloodied.model.errors import BadInput
@@ -111,8 +111,8 @@ def map_from(record: Record, image: bytes) -> Map:
     parts: Record = {
         layer: places_from(blank, places) for layer, places in _picked(record, _LAYERS).items()
     }
-    parts["ledges"] = tuple(places_from(blank, ledge) for ledge in record.get("ledges", ()))
-    parts["pit_depth"] = record.get("pit_depth", PIT_DEPTH)
+    parts["ledges"] = tuple(places_from(blank, ledge) for ledge in record["ledges"])
+    parts["pit_depth"] = record["pit_depth"]
     return Map(
         record["name"], Board(blank.width, blank.height, **parts), image, record["door_count"]
     )

@@ -24,8 +24,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX entries_by_key ON entries (key)",
         "CREATE INDEX entries_by_printed_key ON entries (printed_key)",
-    ),
-    (
         """CREATE TABLE fights (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             revision INTEGER NOT NULL,  -- rises with every answer and every undo
@@ -58,8 +56,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             creatures TEXT NOT NULL,    -- JSON: the names that a player has claimed
             own_dice INTEGER NOT NULL
         )""",
-    ),
-    (
         """CREATE TABLE campaigns (
             id INTEGER PRIMARY KEY,
             name TEXT NOT NULL,
@@ -75,16 +71,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             fight INTEGER UNIQUE REFERENCES fights -- the one whose result this is
         )""",
         "CREATE INDEX changes_by_campaign ON changes (campaign)",
-    ),
-    (
         """CREATE TABLE house_rules (
             key TEXT PRIMARY KEY,       -- the name, folded
             name TEXT NOT NULL,
             discarded INTEGER NOT NULL, -- 1 once deleted, until it is restored
             text TEXT NOT NULL          -- a house-rules file that names no other file
         )""",
-    ),
-    (
         """CREATE TABLE drafts (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             discarded INTEGER NOT NULL, -- 1 once deleted, until it is restored

@@ -142,16 +142,6 @@ def test_a_file_that_was_cut_short_says_where(campaigns):
         campaigns.take_in(campaigns.export("Weir")[:500], "weir.json", "Copy")
 
 
-def test_a_database_from_before_campaigns_gains_them(monkeypatch):
-    with monkeypatch.context() as older:
-        older.setattr(storage, "MIGRATIONS", storage.MIGRATIONS[:2])
-        older.setattr(storage, "VERSION", 2)
-        with storage.transaction(storage.location(), write=True):
-            pass
-    begin()
-    assert look().hero("A").xp == 0
-
-
 def test_a_database_from_a_newer_version_is_left_untouched():
     begin()
     sql(f"PRAGMA user_version = {storage.VERSION + 1}")

@@ -1,19 +1,14 @@
 """The builder's maps, and the encounter files that it saves and opens."""
 
-from contextlib import closing
-
 import pytest
 
 from bloodied import starter
-from bloodied.campaign import database
-from bloodied.campaign.drafts.opening import blank
-from bloodied.campaign.drafts.store import Drafts
 from bloodied.campaign.library import catalogue
 from bloodied.campaign.library.store import open_library
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.formats.encounter.spelling_out import creature_keys
 from bloodied.formats.encounter.writing import encounter_text
-from tests.campaign.samples import names, sheet, store
+from tests.campaign.samples import sheet, store
 from tests.table.builder.building import CRYPT, PARTY, PNG, Building, Refusal, begin_campaign
 
 RAT = "{name: Rat, side: vermin, at: a1, hp: 5, defenses: {ac: 9, fort: 9, ref: 9, will: 9}}"
@@ -145,15 +140,3 @@ def test_no_path_in_a_file_is_opened(client, tmp_path):
     draft = Building(client, text=f"rules: {tmp_path}/plan.txt\ncombatants: [{hog}]")
     assert "cannot be opened from here" in draft.news[0]
     assert 'The library has no "Oven Hog"' in draft["Oven Hog"]["fault"]
-
-
-def test_a_library_from_before_the_builder_gains_drafts_and_keeps_its_entries(monkeypatch):
-    step = next(n for n, step in enumerate(database.MIGRATIONS) if "TABLE drafts" in step[0])
-    with monkeypatch.context() as older:
-        older.setattr(database, "MIGRATIONS", database.MIGRATIONS[:step])
-        older.setattr(database, "VERSION", step)
-        store(sheet())
-    with closing(database.Database(database.location())) as opened:
-        drafts = Drafts(opened)
-        assert drafts.open(drafts.create(blank())) == blank()
-    assert names() == ["Iron Heron"]

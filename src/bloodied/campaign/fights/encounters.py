@@ -13,15 +13,9 @@ from bloodied.model.encounter import Encounter, Entrant, Lesson, Thing
 from bloodied.model.power import Card, Power
 from bloodied.model.ruleset import Ruleset, Switches
 
-_ENTRANT = ("side", "at", "initiative", "current_hp", "temp_hp", "hidden", "owner")
-# Fights that an earlier version saved have none of these.
-_BROUGHT = (
-    "current_surges",
-    "current_action_points",
-    "current_counters",
-    "spent",
-    "failed_death_saves",
-    "arrives",
+_ENTRANT = (
+    *("side", "at", "initiative", "current_hp", "temp_hp", "hidden", "owner", "arrives"),
+    *("current_surges", "current_action_points", "current_counters", "spent", "failed_death_saves"),
 )
 _THING = ("kind", "hidden", "notice_dc", "side")
 _ENCOUNTER = ("name", "seed", "light", "about", "odds")
@@ -61,7 +55,7 @@ def encounter_from(record: Record) -> Encounter:
             for name, dice in record["dice"].items()
         },
         lessons=tuple(Lesson(cue, text) for cue, text in record["lessons"]),
-        things=tuple(_thing_from(thing, board) for thing in record.get("things", ())),
+        things=tuple(_thing_from(thing, board) for thing in record["things"]),
     )
 
 
@@ -85,7 +79,7 @@ def _thing_from(record: Record, board: Board) -> Thing:
 
 def entrant_record(entrant: Entrant) -> Record:
     return {
-        **{key: getattr(entrant, key) for key in _ENTRANT + _BROUGHT},
+        **{key: getattr(entrant, key) for key in _ENTRANT},
         "conditions": list(entrant.conditions),
         "sheet": records.sheet_record(Sheet.of(entrant.creature)),
         "owners": [power.owner for power in entrant.creature.powers],
@@ -105,7 +99,6 @@ def entrant_from(record: Record, compiled: _Compiled | None = None) -> Entrant:
         replace(sheet.creature, powers=tuple(powers)),
         conditions=tuple(record["conditions"]),
         **{key: record[key] for key in _ENTRANT},
-        **{key: record[key] for key in _BROUGHT if key in record},
     )
 
 

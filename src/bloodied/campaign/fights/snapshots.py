@@ -72,7 +72,7 @@ class Snapshots:
         fight.dice.random.setstate((fight.dice.random.VERSION, tuple(generator), None))
         fight.dice.scripted = reader.read(scripted)
         reader.fill(fight, state["fight"])
-        for name, fields in (*state["order"], *state.get("things", ())):
+        for name, fields in (*state["order"], *state["things"]):
             reader.fill(fight[name], fields)
         notices = []
         for effect, fields in zip(reader.effects, state["effects"], strict=True):
