@@ -58,7 +58,8 @@ def command_surface(command, path="bloodied"):
     yield f"command {path}"
     arguments = [x for x in command.params if x.param_type_name == "argument"]
     for place, argument in enumerate(arguments):
-        yield f"command {path} <{place}{'...' * (argument.nargs == -1)}{'?' * (not argument.required)}>"
+        marks = "..." * (argument.nargs == -1) + "?" * (not argument.required)
+        yield f"command {path} <{place}{marks}>"
     for option in (x for x in command.params if x not in arguments):
         for flag in (*option.opts, *option.secondary_opts):
             yield f"command {path} {flag}{'' if option.is_flag else ' VALUE'}"

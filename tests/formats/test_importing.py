@@ -53,7 +53,7 @@ def test_a_files_only_creature_needs_no_name_and_an_edit_is_seen(pond):
 
 def test_only_the_named_creature_is_compiled_and_only_once(pond, monkeypatch):
     owners = []
-    monkeypatch.setattr(importing, "compile_cards", lambda cards, owner: owners.append(owner))
+    monkeypatch.setattr(importing, "_powers", lambda cards, owner: owners.append(owner))
     assert find_creature(pond, "Pike") is find_creature(pond, "pike")
     assert owners == ["Pike"]
 

@@ -58,8 +58,7 @@ def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     private = FastAPI(openapi_url=None)
-    # A mounted application is not told of the start and the end, so the outer one passes them on.
-    app = FastAPI(openapi_url=None, lifespan=lambda _: private.router.lifespan_context(private))
+    app = FastAPI(openapi_url=None, lifespan=lambda _: builder.at_work(private))
     app.mount(PUBLIC, _serving(public, room, (sockets, *_PUBLIC, schemas)))
     app.mount(PRIVATE, _serving(private, room, (*_PUBLIC, *_ONLY_FOR_THE_PAGES)))
     # Windows' registry may call these plain text, which a browser then refuses to run.

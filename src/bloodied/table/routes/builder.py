@@ -42,7 +42,8 @@ Json = dict[str, Any]
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def at_work(app: FastAPI) -> AsyncIterator[None]:
+    """What these routes need, for as long as the server runs."""
     with closing(Database(location(), write=False)) as database:  # the room has checked it
         app.state.workshop, app.state.forecaster = Workshop(database), Forecaster()
         try:
@@ -51,7 +52,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
             app.state.forecaster.crew.dismiss()
 
 
-router = APIRouter(tags=["builder"], dependencies=[Depends(the_gm)], lifespan=_lifespan)
+router = APIRouter(tags=["builder"], dependencies=[Depends(the_gm)])
 
 
 async def _workshop(request: Request) -> Workshop:

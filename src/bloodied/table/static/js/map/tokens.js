@@ -102,9 +102,9 @@ function badges(conditions) {
   return labels.map((label, place) =>
     svg(
       "g.badge",
-      { transform: `translate(${(place - (labels.length - 1) / 2) * 0.36},-.37)` },
-      svg("rect", { x: -0.175, y: -0.11, width: 0.35, height: 0.22, rx: 0.07 }),
-      svg("text", {}, label),
+      { transform: `translate(${(place - (labels.length - 1) / 2) * 0.31},-.37)` },
+      svg("rect", { x: -0.15, y: -0.11, width: 0.3, height: 0.22, rx: 0.07 }),
+      svg("text", { textLength: 0.08 * label.length, lengthAdjust: "spacingAndGlyphs" }, label),
     ),
   );
 }
