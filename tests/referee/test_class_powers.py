@@ -292,6 +292,7 @@ def test_a_creature_can_lose_the_benefit_of_cover():
 def test_a_creature_can_be_helpless_against_one_foe_alone():
     fight = stage("Ax B.")
     fight.apply("x", "The target is helpless against your attacks (save ends).", source="B")
+    assert (fight["x"].conditions, fight["x"].qualities) == ([], ["helpless against a foe"])
     assert fight.refuses("A", "Coup de Grace", "x")
     fight.end_turn()
     fight.use("B", "Coup de Grace", "x")
@@ -340,6 +341,8 @@ def test_targets_may_have_to_stand_together():
 def test_a_blast_can_be_laid_at_a_distance():
     splash = attack("1 damage.", reach="Area blast 2 within 10", target="Each enemy")
     fight = stage("A..xyz ......", A=creature(splash))
+    offered = [x for x in fight.referee.decision.options() if getattr(x, "power", "") == "Strike"]
+    assert fight.referee.fight.map.board.named("d1") in [use.at for use in offered]
     fight.use("A", "Strike", at="d1")
     assert [fight[name].lost for name in "xyz"] == [1, 1, 0]
 

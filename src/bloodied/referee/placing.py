@@ -67,7 +67,7 @@ def spot_in_range(fight: Fight, act: Act, at: Square | None) -> Space:
 def area_choices(fight: Fight, act: Act) -> Iterator[Square | None]:
     """Every square at which the power's area might be placed."""
     reach = act.power.range
-    if fight.layout and reach.shape == "blast":
+    if fight.layout and reach.shape == "blast" and reach.origin != "area":
         yield from each(_blast_corners(fight, act))
     elif fight.layout and (reach.origin == "area" or reach.shape == "wall"):
         yield from each(

@@ -14,7 +14,9 @@ Json = dict[str, Any]
 
 # What the referee keeps as conditions, and the game does not call so.
 _QUALITIES: Final = frozenset(
-    name for name, rule in CONDITIONS.items() if rule.helpful or name.startswith("unable to")
+    name
+    for name, rule in CONDITIONS.items()
+    if rule.helpful or name.startswith("unable to") or name.endswith(" a foe")
 ) - {"hidden", "insubstantial", "invisible"} | {"held to basic attacks", "standing still"}
 
 
