@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bloodied.cards import sheet_lines, ways
+from bloodied.cards import character_sheet, ways
 from bloodied.cards.assembly.body import read_body
 from bloodied.cards.assembly.finishing import finished, with_manual_text
 from bloodied.cards.assembly.heading import Heading, heading_of, settled_occasion
 from bloodied.cards.assembly.targeting import aimed
 from bloodied.cards.assembly.variants import Variant, variants_of
+from bloodied.cards.character_sheet.conditionals import with_conditionals
+from bloodied.cards.character_sheet.numbers import by_item
 from bloodied.cards.grammar.matcher import Names, Unclear
 from bloodied.cards.naming import names_for
 from bloodied.cards.passages.context import Context
@@ -25,9 +27,9 @@ def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> 
 
 
 def compile_named(card: Card, names: Names, owner: str, siblings: Sequence[Card]) -> Power:
-    attacks = {x.name for x in siblings if any(line.label == "Attack" for line in x.lines)}
-    lines = tuple(line for line in card.lines if line.label not in sheet_lines.LABELS)
-    is_trait = not any(line.label in ("Action", "Trigger") for line in lines)
+    attacks = {x.name for x in siblings if x.has("Attack")}
+    lines = tuple(line for line in card.lines if line.label not in character_sheet.LABELS)
+    is_trait = not card.has("Action", "Trigger")
     variants = [Variant(lines)] if is_trait else variants_of(lines, names)
     first, *others = (way for x in variants for way in _ways(card, x, names, attacks))
     if not others:
@@ -61,14 +63,14 @@ def compile_trigger(text: str, owner: str = "") -> tuple[Trigger, ...]:
 
 def _ways(card: Card, variant: Variant, names: Names, attacks: set[str]) -> Iterator[Power]:
     heading = _read(card, variant, names)
-    power = sheet_lines.with_conditionals(heading.power, card.lines, names)
+    power = with_conditionals(heading.power, card.lines, names)
     power = replace(
         power,
         option=variant.option or None,
         requirements=variant.requirements + power.requirements,
     )
     for reach in ways.by_range(power, heading.ranges):
-        for armed in sheet_lines.by_item(reach, card.lines, names):
+        for armed in by_item(reach, card.lines, names):
             for branch in ways.by_choice(armed):
                 for way in ways.by_skill(branch):
                     way = aimed(way, has_range=bool(heading.ranges)) if way.action else way

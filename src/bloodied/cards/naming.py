@@ -38,7 +38,7 @@ _DEFINITE = re.compile(
 
 
 def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
-    is_trait = all(line.label != "Action" for line in card.lines)  # it may grant its namesake
+    is_trait = not card.has("Action")  # it may grant its namesake
     others = (x for x in siblings if x.name != card.name or (is_trait and x.lines != card.lines))
     known = {_name_words(other.name): other.name for other in others}
     known = {w: name for w, name in known.items() if w and w[-2:] != ("basic", "attack")}
@@ -58,7 +58,7 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         aura,
         _is_regained(card, siblings),
         kin,
-        not owner or any(_SAYS_YOU.search(line.text) for line in card.lines),
+        not owner or says_you(card),
     )
 
 
@@ -84,6 +84,10 @@ def names_for_thing(card: Card, name: str, siblings: Sequence[Card], is_used: bo
     return replace(names, user=user, second_person=False, fixed=True)
 
 
+def says_you(card: Card) -> bool:
+    return any(_SAYS_YOU.search(line.text) for line in card.lines)
+
+
 def nouns_in(name: str) -> frozenset[str]:
     return frozenset(word for word in words_of(name) if word.isalpha()) - _GAME_WORDS
 
@@ -98,7 +102,7 @@ def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]
     """A renamed or copied stat block says "the imp shifts" of an imp that it never introduced."""
     text = " ".join(line.text for line in card.lines).lower()
     own = set(words_of(owner))
-    if _SAYS_YOU.search(text):
+    if says_you(card):
         return set()
     names = set()
     for found in _DEFINITE.finditer(text):

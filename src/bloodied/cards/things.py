@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bloodied.cards.compiler import compile_named
 from bloodied.cards.grammar.tokens import sentences_of
-from bloodied.cards.naming import names_for_thing, nouns_in
+from bloodied.cards.naming import names_for_thing, nouns_in, says_you
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -18,7 +18,6 @@ _LEAD_IN = re.compile(
     r"^the (?:trap|hazard) (?:attacks|triggers|is triggered|goes off) (?=when)", re.I
 )
 _RESET = re.compile(r"it must be (?:manually )?reset before it (?:triggers|attacks) again\.?", re.I)
-_SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _HEADINGS = ("Action", "Recharge", "Trigger")
 _STANDING = (s.Watch, s.Radiate, s.DifficultFor)
 
@@ -27,14 +26,10 @@ def compile_thing(cards: Sequence[Card], name: str, kind: ThingKind) -> tuple[Po
     """An object's actions are used by a creature. Any other card is used by the thing itself."""
     return tuple(
         _for_a_creature(card, name, cards)
-        if kind == "object" and _has(card, "Action", "Trigger")
+        if kind == "object" and card.has("Action", "Trigger")
         else _for_itself(card, name, kind, cards)
         for card in cards
     )
-
-
-def _has(card: Card, *labels: str) -> bool:
-    return any(line.label in labels for line in card.lines)
 
 
 def _for_a_creature(card: Card, name: str, siblings: Sequence[Card]) -> Power:
@@ -49,7 +44,7 @@ def _for_a_creature(card: Card, name: str, siblings: Sequence[Card]) -> Power:
 
 def _for_itself(card: Card, name: str, kind: ThingKind, siblings: Sequence[Card]) -> Power:
     lines = [part for line in card.lines for part in _plainly(line)]
-    if kind == "zone" and not _has(card, "Trigger", "Attack"):
+    if kind == "zone" and not card.has("Trigger", "Attack"):
         lines = [line for line in lines if line.label != "Action"]
     plain = replace(card, lines=tuple(lines))
     names = names_for_thing(plain, name, siblings, is_used=False)
@@ -80,7 +75,7 @@ def _plainly(line: Line) -> Iterator[Line]:
 
 def _needs_a_body(power: Power, card: Card) -> bool:
     """Whether a card was read as something that only a creature could do or undergo."""
-    if any(_SAYS_YOU.search(line.text) for line in card.lines):
+    if says_you(card):
         return True
     if not all(isinstance(state, _STANDING) for state in power.states):
         return True

@@ -41,6 +41,10 @@ class Card(Node):
     flavor: str = ""
     basic: Literal["melee", "ranged"] | None = None  # marked as a basic attack by a glyph
 
+    def has(self, *labels: str) -> bool:
+        """Whether any of its entries has one of these labels."""
+        return any(line.label in labels for line in self.lines)
+
     def __str__(self) -> str:
         """The card in the standard layout."""
         lines = [self.name, self.flavor, ", ".join(self.keywords)]

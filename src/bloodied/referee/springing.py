@@ -86,7 +86,7 @@ def _aimed(
         act.area = layout.board.block(x, y, reach.size, reach.size)
     act.targets = _targets(fight, act, victim)
     act.target = act.targets[0] if act.targets else None
-    is_unranged = all(line.label != "Range" for line in power.card.lines)
+    is_unranged = not power.card.has("Range")
     act.singled = is_unranged and len(act.targets) == 1
     return act
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bloodied.cards.character_sheet.totals import without_counted_bonuses
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.quantities import RANGED_OR_MELEE
 from bloodied.cards.passages.closing import NO_PRINTED_END
 from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.frames import is_early
-from bloodied.cards.sheet_lines import without_counted_bonuses
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s

@@ -9,7 +9,7 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.headings.reach import Reach, Targets
 from bloodied.cards.grammar.headings.usage import Cost
 from bloodied.cards.grammar.matcher import Names, Unclear
-from bloodied.cards.passages.context import Context, is_move, ranged
+from bloodied.cards.passages.context import Context, is_move, with_distances
 from bloodied.cards.passages.prose import reading
 from bloodied.model import criteria as c
 from bloodied.model.effects import Manual
@@ -41,6 +41,11 @@ class Heading:
 
     def set(self, **fields: Any) -> None:
         self.power = replace(self.power, **fields)
+
+    def set_ranges(self, *ranges: Range) -> None:
+        """The first is the power's, until it is divided into ways."""
+        self.ranges = ranges
+        self.set(range=ranges[0])
 
 
 def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
@@ -133,9 +138,8 @@ def _range(heading: Heading, text: str) -> bool:
         ranges = needs and reading("range line", armed[1], heading.context.names)
         if ranges:
             require(heading, needs)
-    heading.ranges = ranges or (Range(),)  # the GM says who is in range
+    heading.set_ranges(*ranges or (Range(),))  # the GM says who is in range
     heading.context.range = heading.ranges[0]
-    heading.set(range=heading.ranges[0])
     return ranges is not None
 
 
@@ -151,9 +155,8 @@ def _extend(heading: Heading, reach: Reach, label: str) -> None:
             size = Range("close", shape=shape, size=reach.size or 0)
         elif old.shape is None:
             size = replace(old, squares=reach.size or 0)
-        heading.ranges = reach.ranges or (size,)
+        heading.set_ranges(*reach.ranges or (size,))
         heading.context.range = heading.ranges[0]
-        heading.set(range=heading.ranges[0])
 
 
 def _aura(heading: Heading, text: str) -> bool:
@@ -182,7 +185,7 @@ def settled_occasion(
     if occasion.about.who == d.THE_ALLY:
         occasion = replace(occasion, about=d.Party(None, c.Creatures("ally")))
     occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
-    occasion = ranged(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
+    occasion = with_distances(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
     unsettled = d.roles_in(occasion.triggers) & {*d.PRONOUNS, "target"} or d.has(
         occasion, d.Already
     )
@@ -256,15 +259,14 @@ def _target(heading: Heading, text: str) -> bool:
 
 def _reach_beyond(heading: Heading, squares: int) -> None:
     reach = heading.power.range
-    heading.ranges = (replace(reach, squares=reach.squares + squares),)
-    heading.set(range=heading.ranges[0])
+    heading.set_ranges(replace(reach, squares=reach.squares + squares))
 
 
 def settled_targets(creatures: c.Creatures, context: Context) -> c.Creatures:
     """The referee checks range by itself, so "in the burst" says nothing more."""
     tests = tuple(test for test in creatures.tests if test != d.InRange("candidate"))
     roles = {d.IT: "user", d.THE_ALLY: "triggering ally", d.THE_ENEMY: "triggering enemy"}
-    creatures = ranged(d.recast(replace(creatures, tests=tests), roles), context)  # type: ignore[arg-type]
+    creatures = with_distances(d.recast(replace(creatures, tests=tests), roles), context)  # type: ignore[arg-type]
     named = d.roles_in(creatures)
     if named & d.PRONOUNS or (any("trigger" in role for role in named) and not context.triggered):
         raise Unclear
@@ -279,7 +281,7 @@ def _requirement(heading: Heading, text: str) -> bool:
 
 
 def require(heading: Heading, test: c.Test) -> None:
-    test = ranged(d.recast(test, {d.OTHER: "target"}), heading.context)
+    test = with_distances(d.recast(test, {d.OTHER: "target"}), heading.context)
     if d.roles_in(test) & d.PRONOUNS or d.has(test, d.Already, *d.OUTCOMES):
         raise Unclear
     parts = test.tests if isinstance(test, c.AllOf) else (test,)

@@ -39,7 +39,7 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
     def close(draft: Effects) -> Effects:
         nonlocal instead, more, renumbered
         instead = d.has(draft, d.Instead)
-        flat = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in draft), ())
+        flat = d.without_instead(draft)
         if len(flat) == 1 and isinstance(flat[0], d.NewNumber):
             renumbered = _renumbered(effects, level, flat[0])
             return ()

@@ -11,7 +11,7 @@ from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.closing import closed
 from bloodied.cards.passages.context import Context
-from bloodied.cards.passages.editing import changed
+from bloodied.cards.passages.editing import changed, has_room_for
 from bloodied.cards.passages.prose import passage, reading
 from bloodied.cards.passages.talk import Talk
 from bloodied.model import effects as e
@@ -74,9 +74,8 @@ def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:
     def close(draft: Effects) -> Effects:
         nonlocal replaces
         replaces = d.has(draft, d.Instead)
-        parts = [x.effects if isinstance(x, d.Instead) else (x,) for x in draft]
         finished = closed(
-            sum(parts, ()), replace(context, trait=False, sustained=False, rider=True)
+            d.without_instead(draft), replace(context, trait=False, sustained=False, rider=True)
         )
         if d.has(finished, d.Amendment):
             raise Unclear
@@ -85,9 +84,7 @@ def _after_saves(effects: Effects, line: Line, context: Context) -> Effects:
     then = passage(line.text, context, Talk(attacked=True), close)
 
     def attach(effect: e.Impose) -> Effect | None:
-        ends = effect.until.ends
-        follows = ends == "save" or (field == "aftereffect" and "turn" in ends)
-        if not follows or getattr(effect, field):
+        if not has_room_for(effect, field):
             return None
         if field != "second_failed_save":
             changes = {field: then, "replaced_on_failure": replaces and field != "aftereffect"}

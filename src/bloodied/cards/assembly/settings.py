@@ -31,8 +31,7 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
             triggers = d.recast(value, {d.IT: "user"})
             heading.set(usage=replace(usage, per="encounter", recharge_when=triggers))
         case "doubled" if power.range.origin in ("ranged", "area") and len(heading.ranges) == 1:
-            heading.ranges = (replace(power.range, doubled=True),)
-            heading.set(range=heading.ranges[0])
+            heading.set_ranges(replace(power.range, doubled=True))
         case "action" if not power.triggers:
             heading.set(action=value)
         case "interrupts" if power.action in ("free", "no action"):

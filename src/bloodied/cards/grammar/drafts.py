@@ -327,6 +327,11 @@ def being(condition: str, who: Role = SUBJECT) -> Effects:
     return having(Condition(condition), who=who)
 
 
+def without_instead(effects: Effects) -> Effects:
+    """With what each `Instead` holds in its place."""
+    return sum((x.effects if isinstance(x, Instead) else (x,) for x in effects), ())
+
+
 @cache
 def _role_fields(kind: Any) -> tuple[str, ...]:
     return tuple(name for name in kind.__match_args__ if name in _ROLE_FIELDS)

@@ -6,15 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from bloodied.cards.layout.attack_line import has_attack_roll
-from bloodied.cards.layout.entries import (
-    gives_action,
-    is_feature,
-    labelled_terms,
-    other_entry,
-    split_entries,
-    with_colons,
-)
-from bloodied.cards.layout.labelled import (
+from bloodied.cards.layout.block_lines import (
     is_action_line,
     is_block_line,
     is_catalogue_line,
@@ -23,6 +15,14 @@ from bloodied.cards.layout.labelled import (
     is_subhead,
     is_usage_line,
     opens_entries,
+)
+from bloodied.cards.layout.entries import (
+    gives_action,
+    is_feature,
+    labelled_terms,
+    other_entry,
+    split_entries,
+    with_colons,
 )
 from bloodied.cards.layout.phrases import (
     ACTION,

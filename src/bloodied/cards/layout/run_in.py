@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bloodied.cards.layout.attack_line import attack_entries, has_attack_roll, range_entries
 from bloodied.cards.layout.entries import entries_on, is_labelled, with_colons
-from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import (
     SEPARATORS,
     could_be_name,
@@ -17,6 +16,7 @@ from bloodied.cards.layout.phrases import (
     split_outside_brackets,
 )
 from bloodied.cards.layout.rows import Row
+from bloodied.cards.layout.standard import standardized
 from bloodied.cards.layout.titles import (
     WHEN,
     Title,
@@ -87,7 +87,9 @@ def titled_card(title: Title, rows: Sequence[Row], action: str = "") -> Card:
             lines += _power_entries(entry.text, lines)
         else:
             lines.append(Line("Effect", entry.text))
-    card = finished(Card(title.name, tuple(lines), (*title.keywords, *more), flavor, title.basic))
+    card = standardized(
+        Card(title.name, tuple(lines), (*title.keywords, *more), flavor, title.basic)
+    )
     return _with_default_range(card, title)
 
 

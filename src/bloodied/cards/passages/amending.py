@@ -26,7 +26,13 @@ from bloodied.cards.passages.amendments import (
     surge_or,
     use_power,
 )
-from bloodied.cards.passages.editing import changed, in_place, more_damage, required
+from bloodied.cards.passages.editing import (
+    changed,
+    changed_or_in_watch,
+    in_place,
+    more_damage,
+    required,
+)
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -128,14 +134,7 @@ def _likewise(before: Effects, effect: d.Likewise) -> Effects:
     def extend(each: e.Each) -> Effect:
         return replace(each, effects=amended(each.effects, effect.effects))
 
-    def extend_watch(node: e.Impose) -> Effect | None:
-        *others, last = node.states
-        inner = changed(last.effects, e.Each, extend) if isinstance(last, s.Watch) else None
-        if inner is None or not isinstance(last, s.Watch):
-            return None
-        return replace(node, states=(*others, replace(last, effects=inner)))
-
-    return required(changed(before, e.Each, extend) or changed(before, e.Impose, extend_watch))
+    return required(changed_or_in_watch(before, e.Each, extend))
 
 
 def _meanwhile(before: Effects, effect: d.Meanwhile) -> Effects:

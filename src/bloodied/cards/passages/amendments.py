@@ -12,7 +12,13 @@ from bloodied.cards.grammar.effects.healing import beyond_a_surge
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.quantities import plus
 from bloodied.cards.passages import timing
-from bloodied.cards.passages.editing import changed, more_damage, required
+from bloodied.cards.passages.editing import (
+    changed,
+    changed_or_in_watch,
+    has_room_for,
+    more_damage,
+    required,
+)
 from bloodied.cards.passages.standing import standing_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -325,26 +331,17 @@ def hard_to_shake(before: Effects, effect: d.HardToShake) -> Effects:
 
 def after_saves(before: Effects, effect: d.AfterSaves) -> Effects:
     instead = has(effect.effects, d.Instead)
-    then = sum((x.effects if isinstance(x, d.Instead) else (x,) for x in effect.effects), ())
+    then = d.without_instead(effect.effects)
     if instead and effect.field != "first_failed_save":
         raise Unclear
 
     def attach(old: e.Impose) -> Effect | None:
-        ends = old.until.ends
-        follows = ends == "save" or (effect.field == "aftereffect" and "turn" in ends)
-        if not follows or getattr(old, effect.field) or old.who not in ("target", "trigger"):
+        if not has_room_for(old, effect.field) or old.who not in ("target", "trigger"):
             return None
         changes = {effect.field: d.recast(then, {old.who: "target"})}
         return replace(old, replaced_on_failure=instead, **cast(Any, changes))
 
-    def attach_within(watching: e.Impose) -> Effect | None:
-        *others, last = watching.states
-        inner = changed(last.effects, e.Impose, attach) if isinstance(last, s.Watch) else None
-        if inner is None or not isinstance(last, s.Watch):
-            return None
-        return replace(watching, states=(*others, replace(last, effects=inner)))
-
-    return required(changed(before, e.Impose, attach) or changed(before, e.Impose, attach_within))
+    return required(changed_or_in_watch(before, e.Impose, attach))
 
 
 def helped(before: Effects, effect: d.Helped) -> Effects:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import EACH, UNSAID, has, recast, roles_in
 from bloodied.cards.grammar.matcher import Unclear
-from bloodied.cards.passages.context import Context, ranged
+from bloodied.cards.passages.context import Context, with_distances
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -18,7 +18,7 @@ TRIGGER_ROLES = {"trigger", "triggering enemy", "triggering ally", "attacker"}
 
 
 def checked(effects: Effects, context: Context) -> Effects:
-    effects = _each_in_turn(ranged(effects, context))
+    effects = _each_in_turn(with_distances(effects, context))
     nodes = list(walk(effects))
     roles = roles_in(effects)
     if (

@@ -15,7 +15,7 @@ from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.amendments import with_its_maker, zone_states
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.checking import checked
-from bloodied.cards.passages.context import Context, is_move, ranged
+from bloodied.cards.passages.context import Context, is_move, with_distances
 from bloodied.cards.passages.editing import as_extra
 from bloodied.cards.passages.standing import conditional, standing_states
 from bloodied.model import criteria as c
@@ -63,7 +63,7 @@ def closed(effects: Effects, context: Context) -> Effects:
         elif isinstance(effect, d.Setting):
             if roles_in(effect) & d.PRONOUNS:
                 raise Unclear
-            result.append(replace(effect, value=ranged(effect.value, context)))
+            result.append(replace(effect, value=with_distances(effect.value, context)))
         else:
             attacks_next = has(effects[place + 1 :], e.UsePower, e.Attack)
             result += checked(_close((effect,), context, attacks_next), context)

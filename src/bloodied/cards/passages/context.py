@@ -19,8 +19,6 @@ _NOT_THE_TARGET = c.Not(c.Matches("candidate", c.Creatures(only="target")))
 
 @dataclass(slots=True)
 class Context:
-    """What a passage needs to know of its card."""
-
     name: str
     names: Names
     range: Range = field(default_factory=Range)
@@ -52,7 +50,7 @@ def is_move(triggers: tuple[c.Trigger, ...]) -> bool:
     return all(trigger.moment.startswith(("leaves", "enters")) for trigger in triggers)
 
 
-def ranged(tree: T, context: Context) -> T:
+def with_distances(tree: T, context: Context) -> T:
     """With "in range" and "in reach" spelled out for this power."""
     reach = context.range
     has_area = context.aura is not None or reach.shape or has(tree, e.Zone, s.Aura)

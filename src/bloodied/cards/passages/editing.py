@@ -48,6 +48,25 @@ def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None
     return None
 
 
+def changed_or_in_watch(effects: Effects, kind: type, change: Change) -> Effects | None:
+    """As `changed`, or else among the effects of the last "whenever"."""
+
+    def within(watching: e.Impose) -> Effect | None:
+        *others, last = watching.states
+        if not isinstance(last, s.Watch) or not (inner := changed(last.effects, kind, change)):
+            return None
+        return replace(watching, states=(*others, replace(last, effects=inner)))
+
+    return changed(effects, kind, change) or changed(effects, e.Impose, within)
+
+
+def has_room_for(effect: e.Impose, field: str) -> bool:
+    """Whether it can be given that aftereffect or failed save, and has none yet."""
+    ends = effect.until.ends
+    follows = ends == "save" or (field == "aftereffect" and "turn" in ends)
+    return follows and not getattr(effect, field)
+
+
 def required(effects: Effects | None) -> Effects:
     if effects is None:
         raise Unclear

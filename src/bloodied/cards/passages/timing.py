@@ -8,10 +8,8 @@ from bloodied.cards.grammar.matcher import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
-from bloodied.model.states import State
 
 Timeable = e.Impose | e.Zone | e.Conjure | e.Summon
-States = tuple[State, ...]
 
 PRONE = s.Condition("prone")
 # With a duration, this is said of all of the user's movement.

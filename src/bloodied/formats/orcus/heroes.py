@@ -7,9 +7,9 @@ from typing import Literal
 
 from bloodied.cards.layout import card_on
 from bloodied.cards.layout.entries import other_entry, split_entries
-from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import DASH, USAGE, split_outside_brackets
 from bloodied.cards.layout.rows import Row
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.blocks.fields import Field, fields_on
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped, excerpt
@@ -157,7 +157,7 @@ def _feature(rows: Sequence[Row]) -> Card | None:
     lines = [Line("Recharge", found[2])] if found[2] else []
     lines += split_entries(passages[0], "Effect")
     lines += [other_entry(passage) or Line("Special", passage) for passage in passages[1:]]
-    return finished(Card(found[1], tuple(lines)))
+    return standardized(Card(found[1], tuple(lines)))
 
 
 def _weapon(text: str) -> Item | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bloodied.cards.layout.attack_line import names_targets
 from bloodied.cards.layout.entries import entries_on
-from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import keywords_in, split_outside_brackets
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.sheets.table import Record
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Line
@@ -33,7 +33,9 @@ def read_power(record: Record) -> Card:
     if not lines:
         raise BadInput(f'"{record["name"]}" has no rules text.')
     keywords = keywords_in(record["tags"] or record["keywords"])
-    return finished(Card(record["name"], lines, keywords, record["flavor"] or record["flavour"]))
+    return standardized(
+        Card(record["name"], lines, keywords, record["flavor"] or record["flavour"])
+    )
 
 
 def _lines(record: Record) -> Iterator[Line]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bloodied.cards.layout.attack_line import range_entries
 from bloodied.cards.layout.entries import entries_on
-from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import keywords_in
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.blocks.fields import Field
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped
@@ -58,4 +58,4 @@ def _attack(record: Record) -> Card:
     lines += entries_on(record.rows("special"), "Special")
     name = record["attack name"]
     name = record["name"] if name.lower() in ("", "attack") else name
-    return finished(Card(name, tuple(lines), keywords_in(record["attack tags"])))
+    return standardized(Card(name, tuple(lines), keywords_in(record["attack tags"])))

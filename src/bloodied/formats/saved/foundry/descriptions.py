@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from bloodied.cards.layout.attack_line import attack_entries, has_attack_roll, range_entries
 from bloodied.cards.layout.entries import is_labelled
-from bloodied.cards.layout.labelled import finished
 from bloodied.cards.layout.phrases import (
     ACTION,
     SEPARATORS,
@@ -14,6 +13,7 @@ from bloodied.cards.layout.phrases import (
     is_keyword_line,
     keywords_in,
 )
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.saved.foundry.prose import Paragraph, as_sentence
 from bloodied.formats.saved.lines import HEADING_LABELS, entries_in, has_rules
 from bloodied.model.power import Card, Line
@@ -51,4 +51,4 @@ def read_description(paragraphs: Iterable[Paragraph], usual_label: str) -> Card:
             flavor.append(text)
         else:
             lines += entries_in(usual_label, [text])
-    return finished(Card("", tuple(lines), tuple(keywords), " ".join(flavor)))
+    return standardized(Card("", tuple(lines), tuple(keywords), " ".join(flavor)))

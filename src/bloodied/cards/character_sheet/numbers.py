@@ -1,113 +1,31 @@
-"""What a character's sheet adds to a card: its own numbers, and its conditional bonuses."""
+"""A card's With lines: the attack and damage that the sheet gives for each weapon or implement."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
+from bloodied.cards.character_sheet.conditionals import bonuses_with, lines_by_item
 from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.bonuses import fits
-from bloodied.cards.grammar.facts import all_of
 from bloodied.cards.grammar.headings import SheetNumbers
-from bloodied.cards.grammar.matcher import Names, means, phrase
+from bloodied.cards.grammar.matcher import Names
 from bloodied.cards.passages import reading
 from bloodied.cards.ways import as_option
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
-from bloodied.model import states as s
 from bloodied.model.amounts import Amount
-from bloodied.model.effects import Effect, Effects
+from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Line, Power
-from bloodied.model.words import folded
 
-LABELS = ("With", "Conditional")
-
-_SOURCE = re.compile(r"\s+[-–—]\s+(?!\d).*$|\s+\([A-Z][^()]*\)\.?$")  # "... - Prime Shot."
-_ONLY_WITH = re.compile(r"While using (.+?), (?=[-+–−]|you |deal )(.*)", re.I)
-_LIMIT = re.compile(r",? once (?:per|a|each) (round|turn)\b", re.I)
-_DEAL = re.compile(r"^(?:you )?deal (?:an )?(?:extra |additional )?\+?(?=\d)", re.I)
-_LONGEST_BONUS = 20  # words, without its condition
 _NAMED_BY_USER = 20  # the most targets of a power that was saved without its text
 _UNARMED = "unarmed"
-
-# The builder's shorthand: a bonus, and then its condition with no subject.
-phrase("conditional bonus", "you [can] score [a] critical hit on [a] [roll of] {naturals}")(
-    lambda least: (s.Modifier(("attack",), Amount(least), "critical range"),)
-)
-phrase("whole condition", "(when|while|if) {test}")(lambda claim: claim.test)
-means("short condition", "(when|while|if) bloodied", c.Has("user", "bloodied"))
-means(
-    "short condition",
-    "(when|while) charging|on a charge|(when|if) you charge",
-    c.AttackIs(("charge",)),
-)
-means(
-    "short condition",
-    "(when|while|if) you have combat advantage|with combat advantage",
-    c.HasAdvantage("user", "opponent"),
-)
-
-
-def with_conditionals(power: Power, lines: Sequence[Line], names: Names) -> Power:
-    """With the bonuses that hold whatever the weapon is."""
-    texts = [line.text for line in lines if line.label == "Conditional"]
-    items = _numbers_by_item(lines).keys()
-    effects = tuple(_conditional(text, text, names) for text in texts if not _users(text, items))
-    if power.action is None:
-        states = tuple(
-            x for effect in effects if isinstance(effect, e.Impose) for x in effect.states
-        )
-        unread = tuple(effect for effect in effects if isinstance(effect, e.Manual))
-        return replace(power, states=power.states + states, effects=power.effects + unread)
-    return replace(power, effects=effects + power.effects)
-
-
-def _users(text: str, items: Collection[str]) -> list[str]:
-    """The items, among those of the card, to which a bonus is confined."""
-    found = _ONLY_WITH.fullmatch(text)
-    return [item for item in items if found and f" or {item} or " in f" or {folded(found[1])} or "]
-
-
-def _conditional(printed: str, bonus: str, names: Names) -> Effect:
-    """A bonus for this use. If its condition does not compile, the player says when it holds."""
-    bonus = _SOURCE.sub("", bonus).removesuffix(".")
-    limit = _LIMIT.search(bonus)
-    words = _DEAL.sub("+", _LIMIT.sub("", bonus)).split()
-    for end in range(min(len(words), _LONGEST_BONUS), 1, -1):
-        states = _settled(reading("conditional bonus", " ".join(words[:end]), names))
-        if states and all(isinstance(state, s.Modifier) for state in states):
-            break
-    else:
-        return e.Manual(printed, "Conditional")
-    rest = " ".join(words[end:])
-    test = reading("short condition", rest, names) or reading("whole condition", rest, names)
-    test = _settled(test)
-    rolls = [state.applies_to for state in states]
-    if limit or (rest and not (test and all(fits(test, roll) for roll in rolls))):
-        if any("speed" in roll for roll in rolls):  # there is no roll to set a switch on
-            return e.Manual(printed, "Conditional")
-        test = c.PlayerSays(printed)
-        if {"or", "and"} & set(words[end:]):  # the part that was read may be only one case
-            states = tuple(replace(state, when=None) for state in states)
-    per = limit[1].lower() if limit else ""
-    states = tuple(replace(state, when=all_of(state.when, test), per=per) for state in states)
-    return e.Impose("user", states, s.Duration("use"))
-
-
-def _settled(meaning: Any) -> Any:
-    """As it holds for the character and whoever it rolls against; None if that is not clear."""
-    meaning = d.recast(meaning, {d.SUBJECT: "user", d.OTHER: "opponent", "target": "opponent"})
-    is_unclear = d.roles_in(meaning) & d.PRONOUNS or d.has(meaning, d.InRange, d.Already, c.Inside)
-    return None if is_unclear else meaning
 
 
 def by_item(power: Power, lines: Sequence[Line], names: Names) -> list[Power]:
     """One way for each weapon or implement that the sheet gives numbers for."""
     numbers: dict[str, SheetNumbers] = {}
     unread: Effects = ()
-    for item, line in _numbers_by_item(lines).items():
+    for item, line in lines_by_item(lines).items():
         if found := reading("sheet numbers", line.text.rpartition(":")[2], names):
             numbers[item] = found
         else:
@@ -120,17 +38,9 @@ def by_item(power: Power, lines: Sequence[Line], names: Names) -> list[Power]:
             way = _aimed_by_user(way, lines)
         if len(numbers) > 1:
             way = as_option(_needing(way, item, numbers), item)
-        bonuses = tuple(
-            _conditional(line.text, _ONLY_WITH.sub(r"\2", line.text), names)
-            for line in lines
-            if line.label == "Conditional" and item in _users(line.text, numbers)
-        )
+        bonuses = bonuses_with(item, numbers, lines, names)
         ways.append(replace(way, effects=bonuses + way.effects))
     return [replace(way, effects=unread + way.effects) for way in ways or [power]]
-
-
-def _numbers_by_item(lines: Sequence[Line]) -> dict[str, Line]:
-    return {folded(x.text.rpartition(":")[0]): x for x in lines if x.label == "With"}
 
 
 def _namesakes(item: str, items: Collection[str]) -> int:
@@ -227,27 +137,3 @@ def _with_numbers(power: Power, numbers: SheetNumbers, unaugmented: Amount | Non
         return node
 
     return replace(power, effects=rewrite(power.effects, own))
-
-
-def without_counted_bonuses(states: tuple[s.State, ...]) -> tuple[s.State, ...]:
-    """A sheet's totals hold every bonus that is always on."""
-    return tuple(state for state in states if not _is_counted(state))
-
-
-def _is_counted(state: s.State) -> bool:
-    if isinstance(state, s.Resistance):
-        return state.when is None
-    if not isinstance(state, s.Modifier) or state.kind != "number" or state.per:
-        return False
-    # The numbers for each power hold whatever depends only on the kind of attack and the weapon.
-    tests = state.when.tests if isinstance(state.when, c.AllOf) else (state.when,)
-    own_roll = {"attack", "damage"}.issuperset(state.applies_to)
-    return "extra damage" not in state.applies_to and all(
-        test is None or isinstance(test, c.Wields) or (own_roll and _is_about_power(test))
-        for test in tests
-    )
-
-
-def _is_about_power(test: c.Test) -> bool:
-    by_manner = {"charge", "opportunity", "critical"}
-    return isinstance(test, c.AttackIs) and by_manner.isdisjoint(test.qualities)
