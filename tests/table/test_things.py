@@ -54,6 +54,19 @@ def test_tapping_an_object_offers_its_action(table, gm):
     assert wren.view["scenery"]["closed"] == []
 
 
+def test_a_way_is_shown_with_its_risks_but_not_a_hidden_trap(table, gm):
+    wren = table.player("Wren")
+
+    def risks(at):
+        return wren.say("look", who="Wren", at=at)["options"][0]["risks"]
+
+    assert (risks("c3"), risks("e4")) == (["a fall at c3"], [])
+    gm.play("lift", who="Dart Plate", what="hidden")
+    assert risks("e4") == ["a trap or a harmful zone at e4"]
+    gm.play("place", who="Wren", what="h2")
+    assert risks("i2") == ["a climb at i2"]
+
+
 def test_only_the_gm_sets_a_trap_off(table, gm):
     gm.play("lift", who="Dart Plate", what="hidden")
     with pytest.raises(Rejected):

@@ -42,9 +42,10 @@ class Decision:
 
     @property
     def needs_eyes(self) -> bool:
-        """Whether it asks what lies on a real table, which a bot cannot see."""
-        is_position = isinstance(self, Pick) and self.topic in ("fact", "applies", "provokes")
-        return is_position or isinstance(self, Roll)
+        """Whether it asks what lies on a real table, or what a trap's uncompiled text means."""
+        if isinstance(self, Pick):
+            return self.topic in ("fact", "applies", "provokes") or self.who.thing is not None
+        return isinstance(self, Roll)
 
     def default(self) -> Answer:
         """The answer of someone who has no opinion."""

@@ -13,6 +13,7 @@ from bloodied.referee import (
     aiming,
     attacks,
     budget,
+    heights,
     listeners,
     movement,
     offers,
@@ -212,3 +213,29 @@ def _attacking(act: Act) -> Act:
     if inner.outline.armed:
         inner.weapon = next(iter(aiming.weapons_for(act.user, ways[0])), None)
     return inner
+
+
+def risks(fight: Fight, route: Route, path: list[Square]) -> list[tuple[str, Square]]:
+    """Where a willing way takes a climb, a fall, a hazard or a known trap: the first of each."""
+    if route.conjuration or route.mode in routes.FORCED:
+        return []
+    layout, mover, width = fight.map, fight[route.mover], route.start.width
+    relief = None if heights.is_airborne(mover) or heights.is_climber(mover) else layout.relief
+    on_foot, here = not (route.aloft or route.mode == "teleport"), route.start
+    found: dict[str, Square] = {}
+    for square in path:
+        there = layout.space(square, width)
+        if route.snares >> square & 1:
+            found.setdefault("a trap or a harmful zone", square)
+        if not (on_foot or square == path[-1]):
+            continue
+        if there.squares & layout.board.hazards:
+            found.setdefault("a hazard", square)
+        rise = relief.height(there) - relief.height(here) if relief else 0
+        is_a_fall = route.mode == "jump" or not there.squares & ~layout.board.pits
+        if is_a_fall and rise <= -heights.SHEER:
+            found.setdefault("a fall", square)
+        elif on_foot and abs(rise) >= heights.SHEER:
+            found.setdefault("a climb", square)
+        here = there
+    return list(found.items())

@@ -1,5 +1,6 @@
 import pytest
 
+from bloodied.tactics import BOTS
 from tests.staging import card, thing
 
 PULL = card("Pull the Lever", "Minor", "Effect: The door at e3 opens.")
@@ -36,3 +37,17 @@ def test_the_gm_reveals_springs_and_disarms_a_trap(table):
     assert "Plate comes to light at b3" in table.type("gm reveal plate")
     table.type("gm spring plate bram", "gm disarm plate", "shift b3")
     assert (table["Bram"].hp, table["Ada"].hp, table.square("Ada")) == (26, 30, "b3")
+
+
+def test_look_gives_a_things_cards(table):
+    assert "Trigger: A creature enters the trap" in table.type("look plate")
+
+
+def test_the_gm_judges_a_trigger_even_if_a_bot_plays_the_traps_side(sit):
+    idol = card(
+        "Darts", None, "Trigger: Someone lifts the idol", "Effect: The target takes 4 damage."
+    )
+    table = sit(bots={"goblins": BOTS["tactical"]()}, things=[thing("trap", "b3", idol)])
+    assert "Does Ada set off Trap?" in table.type("shift b3")
+    table.type("yes")
+    assert table["Ada"].hp == 26

@@ -94,7 +94,7 @@ def _following(game: Game, who: Combatant, head: str, rest: list[str]) -> list[s
         "did": everyone if rest else list(paper.SLOTS),
         "resume": [other.name for other in game.fight.order if other.delaying],
         "dice": [*everyone, "all", "off"],
-        "look": everyone,
+        "look": everyone + [thing.name for thing in game.fight.things],
         "powers": everyone,
         "why": list(RULES),
         "help": list(commands.TOPICS),

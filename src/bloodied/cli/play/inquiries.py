@@ -26,7 +26,7 @@ class Inquiries:
         elif command == "powers":
             screen.say_each(panels.powers(fight, self._creature(who, words)))
         elif command == "look":
-            screen.say("\n".join(panels.sheet(fight, self._creature(who, words))))
+            self._look(who, words)
         elif command == "card":
             self._card(who, words)
         elif command == "hint":
@@ -40,6 +40,21 @@ class Inquiries:
     def _creature(self, who: Combatant, words: list[str]) -> Combatant:
         return self._game.fight[self._game.cast.whole(words)] if words else who
 
+    def _look(self, who: Combatant, words: list[str]) -> None:
+        """At a thing, if the words name one better than they name a creature."""
+        fight = self._game.fight
+        found, rest = names.best(words, [x.name for x in fight.order + fight.things])
+        seen = fight[found[0]] if len(found) == 1 and not rest else None
+        if seen is None or seen.thing is None:
+            seen = self._creature(who, words)
+        if seen.thing is None:
+            self._screen.say("\n".join(panels.sheet(fight, seen)))
+            return
+        self._screen.say(panels.thing_line(fight, seen))
+        for power in seen.thing.powers:
+            self._screen.say_each(panels.card(fight, power))
+        self._screen.say("\n".join(f"For the GM: {x}" for x in seen.creature.remarks))
+
     def _card(self, who: Combatant, words: list[str]) -> None:
         """The speaker's card of that name, or else anyone's. With no name, the one on offer."""
         fight, decision = self._game.fight, self._game.decision
@@ -47,7 +62,7 @@ class Inquiries:
             words = decision.chances[0].power.name.split()
         cards = {
             power.name: (owner, power)
-            for owner in (*fight.order, who)
+            for owner in (*fight.things, *fight.order, who)
             for power in (*fight.encounter.rules.actions, *owner.creature.powers)
         }
         own = [name for name, (owner, _) in cards.items() if owner is who]

@@ -20,6 +20,7 @@ from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
 from bloodied.referee.report import ongoing_damage, state_of
 from bloodied.referee.sustaining import sustainable
+from bloodied.referee.things import thing_of
 
 _LONGEST_NAME = 24
 _END = ("  (`end` ends the turn)", "bright_black")
@@ -192,11 +193,10 @@ def floor(fight: Fight) -> str:
     return f"On the floor: {'; '.join(piles)}" if piles else ""
 
 
-def things(fight: Fight) -> Iterator[str]:
-    """One line for each, with its sign on the map."""
-    for who in fight.things:
-        if (thing := who.thing) and who.in_force:
-            kind = "hidden " * (who.name in fight.unfound) + thing.kind
-            cards = ", ".join(x.name + " (spent)" * (x.name in who.spent) for x in thing.powers)
-            where = fight.map.board.extent_of(thing.squares)
-            yield f"{SIGNS[thing.kind]} {who.name}, {kind} at {where}{': ' * bool(cards)}{cards}"
+def thing_line(fight: Fight, who: Combatant) -> str:
+    """It begins with the thing's sign on the map."""
+    thing = thing_of(who)
+    kind = "hidden " * (who.name in fight.unfound) + "removed " * (not who.in_force) + thing.kind
+    cards = ", ".join(x.name + " (spent)" * (x.name in who.spent) for x in thing.powers)
+    where = fight.map.board.extent_of(thing.squares)
+    return f"{SIGNS[thing.kind]} {who.name}, {kind} at {where}{': ' * bool(cards)}{cards}"

@@ -130,8 +130,8 @@ class Screen:
             self._print(line)
         self._packed(legend, HINT)
         self.say("" if marks else panels.floor(fight), HINT)
-        for thing in () if marks else panels.things(fight):
-            self.say(thing, HINT)
+        for thing in () if marks else fight.things:
+            self.say(panels.thing_line(fight, thing) if thing.in_force else "", HINT)
 
     def _positions(self) -> tuple[int, object]:
         fight = self._game.fight

@@ -92,6 +92,7 @@ def preview(sight: Sight, aimed: m.Aim) -> Json:
             _target(sight, act, x, aimed) for x in dict.fromkeys(act.targets) if sight.sees(x)
         ],
         "path": [],
+        "risks": [],
         "provokes": shot_at,
     } | way
 
@@ -102,6 +103,9 @@ def path(sight: Sight, route: Route, to: Square) -> Json:
     return {
         "path": [name(square) for square in (route.start.square, *steps)],
         "provokes": [{"who": who.name, "at": name(square)} for square, who in provoked],
+        "risks": [
+            f"{what} at {name(at)}" for what, at in foresight.risks(sight.fight, route, steps)
+        ],
     }
 
 

@@ -233,6 +233,8 @@ interface Prospect {
 interface Way {
   path: Square[];
   provokes: { who: string; at: Square | null }[];
+  /** Its first climb, fall, hazard and known trap, in words. */
+  risks: string[];
 }
 
 interface Preview extends Way {

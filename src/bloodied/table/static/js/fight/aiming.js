@@ -29,9 +29,12 @@ function chance(target) {
 }
 
 /** @param {Partial<Way>} way */
-export function provoking({ provokes = [] }) {
+export function provoking({ provokes = [], risks = [] }) {
   const enemies = provokes.map(({ who, at }) => (at ? `${who} (leaving ${at})` : who));
-  return enemies.length > 0 && h("small.warning", {}, `⚠ Provokes ${listed(enemies)}`);
+  return [
+    enemies.length > 0 && h("small.warning", {}, `⚠ Provokes ${listed(enemies)}`),
+    risks.length > 0 && h("small.warning", {}, `⚠ Meets ${listed(risks)}`),
+  ];
 }
 
 /** Said only if it is not the action that is printed. @param {string | null | undefined} action @param {string | undefined} slot */

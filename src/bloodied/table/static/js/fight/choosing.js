@@ -176,7 +176,7 @@ function marksOfAim(use, aim, width) {
     reach: aim.reach ?? [],
     range: aim.blast || aim.reach ? [] : aim.squares.length ? aim.squares : aim.range,
     area: aim.area,
-    way: { path: aim.path ?? [], provokes: aim.provokes ?? [] },
+    way: { path: aim.path ?? [], provokes: aim.provokes ?? [], risks: aim.risks ?? [] },
     width: use.to ? width : 1,
     picked: use.to ?? (aim.blast ? undefined : use.at),
     targets: [
