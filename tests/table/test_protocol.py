@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 from bloodied import starter
 from bloodied.formats import house_rules, items
-from bloodied.formats.encounter import _KEYS, combatants, script, things
+from bloodied.formats.encounter import ENCOUNTER_KEYS, combatants, script, things
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -31,9 +31,9 @@ def examples_in(page):
 def test_the_schemas_have_just_the_keys_that_the_readers_have(schema):
     encounter = schema("encounter")["properties"]
     pairs = [
-        (encounter, _KEYS),
-        (encounter["combatants"]["items"]["properties"], combatants._KEYS),
-        (encounter["things"]["items"]["properties"], things._KEYS),
+        (encounter, ENCOUNTER_KEYS),
+        (encounter["combatants"]["items"]["properties"], combatants.COMBATANT_KEYS),
+        (encounter["things"]["items"]["properties"], things.THING_KEYS),
         (encounter["items"]["additionalProperties"]["properties"], items._KEYS),
         (encounter["script"]["items"]["anyOf"][1]["properties"], script._KEYS),
         (schema("house-rules")["properties"], house_rules._KEYS),
