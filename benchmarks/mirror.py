@@ -7,7 +7,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from turns import OWN, PUBLISHED
+from turns import BENCHMARK
 
 from bloodied.formats.encounter import load_encounter
 from bloodied.model.encounter import Encounter
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("encounter", nargs="?", type=Path)
     parser.add_argument("--fights", type=int, default=1000)
     arguments = parser.parse_args()
-    encounter = load_encounter(arguments.encounter or (PUBLISHED if PUBLISHED.exists() else OWN))
+    encounter = load_encounter(arguments.encounter or BENCHMARK)
     referee = Referee(mirrored(encounter), undoable=False)
     for bot, rival in MATCHES:
         share = wins(referee, bot, rival, arguments.fights) / arguments.fights

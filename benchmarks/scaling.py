@@ -16,6 +16,7 @@ from pathlib import Path
 from time import perf_counter, process_time, sleep
 
 import psutil
+from turns import BENCHMARK
 
 from bloodied.formats.encounter import load_encounter
 from bloodied.odds.batches import Arena
@@ -24,8 +25,6 @@ from bloodied.referee import Referee
 from bloodied.tactics import BOTS, play_out
 from bloodied.tactics.bot import ROUND_LIMIT
 
-PUBLISHED = Path(__file__).resolve().parents[2] / "shared" / "encounters" / "benchmark.yaml"
-OWN = Path(__file__).with_name("skirmish.yaml")
 REPEATS = 3
 
 
@@ -98,7 +97,7 @@ def main() -> None:
     parser.add_argument("--fights", type=int)
     parser.add_argument("--tactics", choices=BOTS, default="tactical")
     arguments = parser.parse_args()
-    file = arguments.encounter or (PUBLISHED if PUBLISHED.exists() else OWN)
+    file = arguments.encounter or BENCHMARK
     fights = [arguments.fights] if arguments.fights else []
     measures[arguments.measure](file, arguments.tactics, *fights)
 

@@ -8,15 +8,15 @@ yardstick is 1.5 s, half a second is 0.33 yardsticks.
 
 import compileall
 import os
-import random
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
+
+from yardstick import yardstick
 
 import bloodied
 from bloodied.rulesets import NAMES
@@ -50,12 +50,6 @@ script:
   - {{who: Ada, use: Hamstring, target: Gob}}
   - show
 """
-
-
-def yardstick():
-    start, dice = time.process_time(), random.Random(1)
-    sum(dice.randrange(20) for _ in range(5_000_000))
-    return time.process_time() - start
 
 
 def python(*arguments):

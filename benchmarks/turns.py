@@ -23,7 +23,7 @@ from bloodied.tactics import BOTS
 from bloodied.tactics.bot import ROUND_LIMIT
 
 PUBLISHED = Path(__file__).resolve().parents[2] / "shared" / "encounters" / "benchmark.yaml"
-OWN = Path(__file__).with_name("skirmish.yaml")
+BENCHMARK = PUBLISHED if PUBLISHED.exists() else Path(__file__).with_name("skirmish.yaml")
 # Fights and the yardstick take turns, so that a change in the machine's load falls on both.
 SLICES = 10
 
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--tactics", choices=BOTS, default="tactical")
     parser.add_argument("--crowd", action="store_true")
     arguments = parser.parse_args()
-    encounter = load_encounter(arguments.encounter or (PUBLISHED if PUBLISHED.exists() else OWN))
+    encounter = load_encounter(arguments.encounter or BENCHMARK)
     runs = [Run(encounter, arguments.tactics, arguments.fights)]
     if arguments.crowd:
         runs.append(Run(crowded(encounter), arguments.tactics, max(arguments.fights // 10, 1)))

@@ -1,4 +1,5 @@
-from bloodied.narration.prompts import outcome, question
+from bloodied.narration.ending import outcome
+from bloodied.narration.prompts import question
 from bloodied.referee.answers import Use
 from tests.staging import MELEE, attack, creature, stage
 

@@ -25,11 +25,10 @@ from bloodied.table.room import Room
 from bloodied.tactics import BOTS
 from tests.cli.library.conftest import CARDS, HERON
 from tests.released.contents import contents_of
+from tests.staging import CISTERN
 from tests.table.builder.building import CRYPT, Building
 from tests.table.test_editors import THURSDAY
 from tests.table.test_whole_day import YSOLDE
-
-TERRAIN = Path(__file__).parents[1] / "cistern.yaml"
 
 
 def is_ripe(kind, fight_round):
@@ -63,9 +62,9 @@ def fill(room, client, folder):
     ask("POST", "campaign/enlist", json={"heroes": ["Hesper", "Tobit", "Ysolde"]}, **weir)
     ask("POST", "fights", json={"starter": "lock-gate", "campaign": "Weir"})
     client.portal.call(play, room, True)
-    ask("POST", "fights", json={"text": TERRAIN.read_text("utf-8")})
+    ask("POST", "fights", json={"text": CISTERN.read_text("utf-8")})
     client.portal.call(play, room, False)
-    building = Building(client, text=TERRAIN.read_text("utf-8"))
+    building = Building(client, text=CISTERN.read_text("utf-8"))
     building.add("Iron Heron")
     (folder / "campaign.json").write_text(room.campaigns.export("Weir"), "utf-8")
 

@@ -34,9 +34,9 @@ def test_the_schemas_have_just_the_keys_that_the_readers_have(schema):
         (encounter, ENCOUNTER_KEYS),
         (encounter["combatants"]["items"]["properties"], combatants.COMBATANT_KEYS),
         (encounter["things"]["items"]["properties"], things.THING_KEYS),
-        (encounter["items"]["additionalProperties"]["properties"], items._KEYS),
-        (encounter["script"]["items"]["anyOf"][1]["properties"], script._KEYS),
-        (schema("house-rules")["properties"], house_rules._KEYS),
+        (encounter["items"]["additionalProperties"]["properties"], items.ITEM_KEYS),
+        (encounter["script"]["items"]["anyOf"][1]["properties"], script.STEP_KEYS),
+        (schema("house-rules")["properties"], house_rules.RULES_KEYS),
     ]
     for described, read in pairs:
         assert set(described) == set(read.words)

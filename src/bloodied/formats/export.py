@@ -8,6 +8,7 @@ from bloodied.formats.blocks.block import CARDS
 from bloodied.formats.blocks.equipment import item_text
 from bloodied.formats.blocks.fields import is_creature_name
 from bloodied.model.creature import Creature
+from bloodied.model.english import titled
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card
 from bloodied.model.words import ABILITIES, DEFENSES
@@ -57,10 +58,7 @@ def statistics_lines(creature: Creature) -> list[str]:
             "Action Points": creature.action_points or "",
         },
         {"Counters": _listed(f"{name} {count}" for name, count in creature.counters.items())},
-        {
-            (name.upper() if name == "ac" else name.title()): creature.defenses.get(name, "missing")
-            for name in DEFENSES
-        },
+        {titled(name): creature.defenses.get(name, "missing") for name in DEFENSES},
         {
             "Initiative": f"{creature.initiative_bonus:+}",
             "Saving Throws": "" if saves is None else f"{saves:+}",

@@ -18,7 +18,7 @@ from bloodied.rulesets.switches import SWITCHES
 
 MAX_FILES = 10  # in one chain of `extends`
 
-_KEYS = Words(
+RULES_KEYS = Words(
     "a key of a house-rules file",
     ("name", "extends", "switches", "cards", "remove", "items"),
     {"extend": "extends", "removes": "remove", "actions": "cards", "powers": "cards"},
@@ -104,7 +104,7 @@ def _read_key(key: Value) -> str:
         raise key.fault(f'"{key.name()}" is a switch. Indent it under a line "switches:".')
     if folded(key.name()) == "combatants":
         raise key.fault("this is an encounter, where a house-rules file is wanted.")
-    return _KEYS.read(key)
+    return RULES_KEYS.read(key)
 
 
 def _switches(value: Value, base: Switches) -> Switches:

@@ -28,7 +28,7 @@ def read_items(value: Value) -> dict[str, Item]:
 
 
 def _item(name: str, value: Value | None) -> Item:
-    given = value.table(_KEYS.read, "{damage: 1d8, proficiency: 2}") if value else {}
+    given = value.table(ITEM_KEYS.read, "{damage: 1d8, proficiency: 2}") if value else {}
     fields = {key: _READERS[key](entry) for key, entry in given.items()}
     if "effect" in fields:
         fields["effect"] = compile_effect(name, fields["effect"])
@@ -81,4 +81,4 @@ _READERS: dict[str, Callable[[Value], Any]] = {
     "thrown": Value.flag,
     "effect": _effect,
 }
-_KEYS = Words("a key of an item", _READERS, {"prof": "proficiency", "crit": "critical"})
+ITEM_KEYS = Words("a key of an item", _READERS, {"prof": "proficiency", "crit": "critical"})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bloodied.model.creature import Item
+from bloodied.model.english import counted
 from bloodied.model.node import Node
 from bloodied.model.power import Power
 from bloodied.model.words import FEET_PER_SQUARE
@@ -28,7 +29,7 @@ class Switches(Node):
         """A distance as this table says it."""
         if self.distance == "feet":
             return f"{squares * FEET_PER_SQUARE} feet"
-        return f"{squares} square{'' if squares == 1 else 's'}"
+        return counted(squares, "square")
 
 
 @dataclass(frozen=True, slots=True)

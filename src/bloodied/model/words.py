@@ -39,6 +39,10 @@ Role = Literal[
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+ABILITY_NAMES = {
+    name[:3].lower(): name
+    for name in ("Strength", "Constitution", "Dexterity", "Intelligence", "Wisdom", "Charisma")
+}
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
 SIZES: tuple[Size, ...] = get_args(Size)
 SLOTS: Final = ("standard", "move", "minor")  # the actions of a turn

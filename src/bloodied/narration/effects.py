@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from bloodied.cards.reading import state_words
+from bloodied.model.english import listed
 from bloodied.model.ruleset import Switches
 from bloodied.model.states import State
 from bloodied.model.words import folded
-from bloodied.narration.phrases import listed
 from bloodied.referee.combatant import Lasting
 from bloodied.referee.fight import Fight
 

@@ -6,18 +6,11 @@ from typing import Any, Literal, cast
 
 from bloodied.cards.reading import state_words
 from bloodied.model.encounter import Encounter
+from bloodied.model.english import counted, listed, titled, with_article
 from bloodied.model.states import Condition, State
 from bloodied.model.words import SLOTS
 from bloodied.narration.effects import origin_and_ending, states_told
-from bloodied.narration.phrases import (
-    added,
-    counted,
-    defense_name,
-    listed,
-    summed,
-    thrown,
-    with_article,
-)
+from bloodied.narration.phrases import added, summed, thrown
 from bloodied.referee import events as ev
 
 Kind = Literal[
@@ -288,7 +281,7 @@ def _attack(event: ev.Attacked) -> str:
     if event.total is None:
         return f"{event.who}'s attack on {event.target} is {outcome}, with no roll"
     defense = sum(value for _, value in event.terms)
-    against = f"{event.target}'s {defense_name(event.defense)} {defense}"
+    against = f"{event.target}'s {titled(event.defense)} {defense}"
     if len(event.terms) > 1:
         against += f" ({summed(event.terms)})"
     if (event.total >= defense) == (event.outcome == "miss"):

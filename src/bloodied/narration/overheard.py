@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
+from bloodied.model.english import counted, listed, titled
 from bloodied.narration.narrator import Narrator
-from bloodied.narration.phrases import counted, defense_name, listed
 from bloodied.referee import events as ev
 from bloodied.referee.fight import Fight
 
@@ -94,4 +94,4 @@ class Overhearer:
 def _without_defense(event: ev.Attacked) -> str:
     outcome = "a critical hit" if event.outcome == "critical" else f"a {event.outcome}"
     total = "The attack" if event.total is None else event.total
-    return f"{total} vs. {event.target}'s {defense_name(event.defense)}: {outcome}."
+    return f"{total} vs. {event.target}'s {titled(event.defense)}: {outcome}."

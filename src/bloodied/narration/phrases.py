@@ -1,26 +1,8 @@
-"""Lists, counts and sums as they are said at a table."""
+"""Sums and dice as they are said at a table."""
 
 from collections.abc import Iterable, Sequence
 
 from bloodied.referee.events import Term
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """As in "Ada, Bram and Cleo"."""
-    *others, final = list(words) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def with_article(words: str) -> str:
-    return f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
-
-
-def defense_name(defense: str) -> str:
-    return "AC" if defense == "ac" else defense.title()
 
 
 def added(terms: Iterable[Term]) -> str:

@@ -3,8 +3,8 @@
 from bloodied.cards.reading.effects import effects_words
 from bloodied.cards.reading.terms import Voice
 from bloodied.model.effects import May
+from bloodied.model.english import listed
 from bloodied.model.power import UNLIMITED
-from bloodied.narration.phrases import listed
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
 from bloodied.referee.fight import Fight
 from bloodied.referee.offers import Chance, Offer

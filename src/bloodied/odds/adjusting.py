@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bloodied.formats.scaling import scaled_creature
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter, Entrant
+from bloodied.model.english import counted, listed
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import HIGHEST_LEVEL, foes_of, xp_at
 from bloodied.model.words import folded
-from bloodied.narration.phrases import counted, listed
 from bloodied.referee.muster import free_name, near, squares_of
 from bloodied.referee.roster import MAX_COMBATANTS
 

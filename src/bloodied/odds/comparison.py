@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bloodied.narration.phrases import listed
+from bloodied.model.english import listed
 from bloodied.odds.series import CHANCES, MEASURES, Totals
 from bloodied.odds.tables import Table
 from bloodied.odds.wording import percent

@@ -1,6 +1,6 @@
 """A day's report as sentences and tables."""
 
-from bloodied.narration.phrases import listed
+from bloodied.model.english import listed
 from bloodied.odds.day_report import DayReport, Left
 from bloodied.odds.tables import Table, amount
 from bloodied.odds.wording import interval, percent

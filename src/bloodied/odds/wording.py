@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bloodied.narration.phrases import counted, listed
+from bloodied.model.english import counted, listed
 from bloodied.odds.report import NamedFight, Rate, Report
 
 FORTUNES_NOTE = (

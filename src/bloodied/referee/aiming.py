@@ -4,6 +4,7 @@ from bloodied.grid.board import Square
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
+from bloodied.model.english import counted
 from bloodied.model.errors import Refused
 from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.words import folded
@@ -190,7 +191,7 @@ def _check_named(
     if not named and (creatures.count or creatures.only):
         raise Refused("targets", f"{power.name} needs a target.")
     if len(named) > most:
-        raise Refused("targets", f"{power.name} has at most {most} target{'s' * (most > 1)}.")
+        raise Refused("targets", f"{power.name} has at most {counted(most, 'target')}.")
     if len(named) > 1 and len(set(named)) < len(named) and not creatures.repeats:
         raise Refused("targets", f"The targets of {power.name} must be different creatures.")
     if creatures.repeats and len(named) == 1:

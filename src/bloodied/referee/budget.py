@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from bloodied.model.english import counted
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee.combatant import Combatant
@@ -162,11 +163,11 @@ def _is_under(fight: Fight, who: Combatant, what: str, most: int | None) -> bool
 
 
 def _check_free(fight: Fight, who: Combatant, what: str, most: int | None) -> None:
-    if not _is_under(fight, who, what, most):
+    if most is not None and not _is_under(fight, who, what, most):
         things = "free-action attack" if what == "free attack" else "free action"
         raise Refused(
             "free action",
-            f"{who.name} is at the limit of {most} {things}{'' if most == 1 else 's'} a turn.",
+            f"{who.name} is at the limit of {counted(most, things)} a turn.",
         )
 
 

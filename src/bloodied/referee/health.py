@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from bloodied.model import effects as e
+from bloodied.model.english import counted
 from bloodied.model.errors import Refused
 from bloodied.referee import (
     criteria,
@@ -280,7 +281,7 @@ def _set_hit_points(fight: Fight, act: Act, who: Combatant, hp: int) -> None:
         act.cause.change = "cancelled"
     who.hp = min(hp, who.creature.hp)
     who.ever_bloodied |= who.bloodied
-    fight.note(who, "counted", f"{who.hp} hit point{'s' * (who.hp != 1)}")
+    fight.note(who, "counted", counted(who.hp, "hit point"))
     if who.hp > 0:
         wake(fight, who)
     else:

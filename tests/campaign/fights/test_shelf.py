@@ -1,9 +1,7 @@
 import json
-from contextlib import closing
 
 import pytest
 
-from bloodied.campaign.database import Database, location
 from bloodied.campaign.fights.shelf import MovedOn, Shelf
 from bloodied.model.errors import BadInput, Refused
 from bloodied.narration.prompts import interrupted, question
@@ -19,12 +17,6 @@ WARD = triggered(
     "You gain a +4 bonus to AC until the end of your next turn.",
 )
 ENCOUNTER = encounter_of("..xA", first="x", x=creature(WARD))
-
-
-@pytest.fixture
-def database():
-    with closing(Database(location())) as database:
-        yield database
 
 
 @pytest.fixture

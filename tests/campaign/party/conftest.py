@@ -1,16 +1,7 @@
-from contextlib import closing
-
 import pytest
 
-from bloodied.campaign.database import Database, location
 from bloodied.campaign.party.store import Campaigns
 from tests.campaign.party.adventuring import Played, sheet
-
-
-@pytest.fixture
-def database():
-    with closing(Database(location())) as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -1,11 +1,4 @@
-import io
-import json
-import sys
-from dataclasses import dataclass
-
 import pytest
-
-from bloodied.cli import main
 
 HERON = """\
 > #### Iron Heron
@@ -35,34 +28,11 @@ Effect: [bold]The hills\x1b answer.
 """
 
 
-@dataclass
-class Done:
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        assert self.status == 0, self.err
-        return json.loads(self.out)
-
-
 @pytest.fixture
-def bloodied(tmp_path, monkeypatch, capsys):
-    """Runs a command in a folder with heron.md and cards.txt, and an empty library in home/."""
+def bloodied(bloodied, tmp_path, monkeypatch):
+    """In a folder with heron.md and cards.txt."""
     (tmp_path / "heron.md").write_text(HERON, encoding="utf-8")
     (tmp_path / "cards.txt").write_text(CARDS, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("BLOODIED_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "100")
-
-    def run(*arguments, stdin="", terminal=False):
-        stream = io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
-        stream.isatty = lambda: terminal
-        monkeypatch.setattr(sys, "stdin", stream)
-        monkeypatch.setattr(sys, "argv", ["bloodied", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return Done(ended.value.code, *capsys.readouterr())
-
-    return run
+    return bloodied

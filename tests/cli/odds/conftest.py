@@ -5,8 +5,6 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from bloodied.cli import main
-
 BRAWL = """\
 name: Brawl
 map: |
@@ -28,20 +26,6 @@ def brawl(tmp_path, monkeypatch):
     path = tmp_path / "brawl.yaml"
     path.write_text(BRAWL, encoding="utf-8")
     return path
-
-
-@pytest.fixture
-def bloodied(monkeypatch, capsys):
-    """Runs a command in this process, and gives its status, output and errors."""
-
-    def run(*arguments):
-        monkeypatch.setenv("COLUMNS", "80")
-        monkeypatch.setattr(sys, "argv", ["bloodied", *map(str, arguments)])
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        return leaving.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

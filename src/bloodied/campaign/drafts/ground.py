@@ -14,8 +14,8 @@ from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.store import open_library
 from bloodied.formats.contents import Map
 from bloodied.grid.board import LEGEND, Board
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput
-from bloodied.narration.phrases import listed
 
 USUAL_SIZE = (20, 14)
 

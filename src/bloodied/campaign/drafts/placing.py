@@ -6,9 +6,9 @@ from bloodied.campaign.drafts.stock import Stock
 from bloodied.grid.board import Board, Square, Squares
 from bloodied.grid.layout import layout_of
 from bloodied.model.encounter import Entrant
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput
 from bloodied.model.words import WIDTHS, folded
-from bloodied.narration.phrases import listed
 from bloodied.referee.muster import near
 
 PARTY_SIDE = "heroes"

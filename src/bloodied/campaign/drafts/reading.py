@@ -12,9 +12,9 @@ from bloodied.grid.board import Board, DrawingError, first
 from bloodied.grid.layout import layout_of
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Encounter, Entrant
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput
 from bloodied.model.words import DEFENSES, WIDTHS, folded
-from bloodied.narration.phrases import listed
 
 NUMBERS = {"hp": "hit points", "ac": "AC"} | {x: x.title() for x in DEFENSES if x != "ac"}
 

@@ -14,9 +14,9 @@ from bloodied.campaign.drafts.reading import Reading, read
 from bloodied.campaign.drafts.stock import Stock
 from bloodied.campaign.drafts.store import Drafts
 from bloodied.campaign.party.store import Campaigns
+from bloodied.model.english import counted
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import budget_of
-from bloodied.narration.phrases import counted
 
 
 @dataclass

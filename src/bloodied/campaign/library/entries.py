@@ -11,10 +11,10 @@ from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Map, Sheet
 from bloodied.formats.importing import compiled
 from bloodied.model.creature import Creature
+from bloodied.model.english import counted
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Power
 from bloodied.model.words import did_you_mean, folded
-from bloodied.narration.phrases import counted
 
 Printed = Sheet | Card | Map
 Compiled = Creature | Power | Map

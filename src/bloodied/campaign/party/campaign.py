@@ -13,11 +13,11 @@ from bloodied.formats.contents import Sheet
 from bloodied.formats.document import Value
 from bloodied.formats.document.values import between
 from bloodied.model.encounter import Encounter
+from bloodied.model.english import counted, listed
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import HIGHEST_LEVEL, MAX_XP, level_with
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import did_you_mean, folded
-from bloodied.narration.phrases import counted, listed
 from bloodied.referee import rests
 from bloodied.referee.muster import with_party
 

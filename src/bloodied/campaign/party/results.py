@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bloodied.campaign.party.campaign import Campaign
+from bloodied.model.english import listed
 from bloodied.model.experience import foes_of, xp_of
 from bloodied.model.words import folded
 from bloodied.narration.ending import outcome
-from bloodied.narration.phrases import listed
 from bloodied.referee import rests
 from bloodied.referee.fight import Fight
 from bloodied.referee.rests import Reserves

@@ -8,9 +8,10 @@ from typing import Literal
 from bloodied.cards.reading.criteria import creatures_words, test_words
 from bloodied.cards.reading.effects import effects_words, roll_words, rule_words, standing_words
 from bloodied.cards.reading.occasions import triggers_words
-from bloodied.cards.reading.terms import Voice, a, action_words, amount_words, listed, times
+from bloodied.cards.reading.terms import Voice, action_words, amount_words, listed, times
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model.english import with_article
 from bloodied.model.node import walk
 from bloodied.model.power import UNLIMITED, Power, Range, Sustain, Usage
 from bloodied.model.ruleset import Switches
@@ -127,7 +128,9 @@ def _use(power: Power, voice: Voice) -> Iterator[str]:
 
 
 def _usage(usage: Usage, voice: Voice) -> str:
-    words = ["at will" if usage.per == "at-will" else f"{times(usage.uses)} {a(usage.per)}"]
+    words = [
+        "at will" if usage.per == "at-will" else f"{times(usage.uses)} {with_article(usage.per)}"
+    ]
     if usage.once_per:
         words.append(f"once a {usage.once_per}")
     if usage.recharge_on:

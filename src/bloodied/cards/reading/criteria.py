@@ -3,18 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.cards.reading.terms import (
-    Voice,
-    a,
-    counted,
-    listed,
-    plural_of,
-    saying,
-    titled,
-    typed,
-)
+from bloodied.cards.reading.terms import Voice, listed, saying, typed
 from bloodied.model import criteria as c
 from bloodied.model.conditions import CONDITIONS
+from bloodied.model.english import counted, plural_of, titled, with_article
 from bloodied.model.words import DEFENSES, SIZES
 
 Claim = tuple[str, str]  # a subject, and a verb that has yet to agree with it
@@ -113,12 +105,12 @@ def _has(test: c.Has, voice: Voice) -> Claim:
 def _did(test: c.Did, voice: Voice) -> Claim:
     since = "since your last turn began" if test.since == "last turn" else f"this {test.since}"
     whom = voice.whom(test.other) if test.other else "a creature"
-    power = f"{a(test.power)} power" if test.power in _ORIGINS else test.power
+    power = f"{with_article(test.power)} power" if test.power in _ORIGINS else test.power
     deed = f"have {_PAST[test.deed]} {whom}{f' with {power}' * bool(power)} {since}"
     return voice.who(test.who) if test.who else "something", deed
 
 
-def _scored(test: c.HasHit, voice: Voice) -> Claim:
+def _has_hit(test: c.HasHit, voice: Voice) -> Claim:
     if test.anyone:
         return "the attack", f"have hit at least {counted(test.hits, 'creature')}"
     return "the attack", "have hit" + f" {test.hits} times" * (test.hits > 1)
@@ -165,13 +157,15 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.TakesOngoing: _of_one(lambda x, _: f"be taking ongoing {typed(x.types, 'or')}"),
     c.HasCounter: _of_one(lambda x, _: f"have at least {counted(x.least, x.name)}"),
     c.Wields: _of_one(
-        lambda x, _: "be wielding " + listed((_GRIPS.get(g, a(g)) for g in x.groups), "or")
+        lambda x, _: (
+            "be wielding " + listed((_GRIPS.get(g, with_article(g)) for g in x.groups), "or")
+        )
     ),
     c.HasMoved: _of_one(
         lambda x, v: f"have moved{f' at least {v.length(x.squares)}' * bool(x.squares)} this turn"
     ),
     c.InBrightLight: _of_one(lambda *_: "be in bright light"),
-    c.Is: _of_one(lambda x, _: f"be {x.tag if x.tag in _ADJECTIVES else a(x.tag)}"),
+    c.Is: _of_one(lambda x, _: f"be {x.tag if x.tag in _ADJECTIVES else with_article(x.tag)}"),
     c.Matches: _of_one(lambda x, v: f"be {creatures_words(x.creatures, v, 'a')}"),
     c.Within: _of_one(lambda x, v: _near(x.squares, v.whom(x.of), v)),
     c.NearConjured: _of_one(lambda x, v: _near(x.squares, f"your {x.name}", v)),
@@ -197,9 +191,9 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     ),
     c.Obstructed: lambda x, _: ("the forced movement", "be blocked" + " at once" * x.wholly),
     c.PlayerSays: lambda *_: ("the player", "say that it applies"),
-    c.AttackIs: lambda x, _: ("it", f"be {a(attack_words([x]))}"),
+    c.AttackIs: lambda x, _: ("it", f"be {with_article(attack_words([x]))}"),
     c.Includes: lambda x, v: ("the attack", f"include {v.whom(x.who)} as a target"),
-    c.HasHit: _scored,
+    c.HasHit: _has_hit,
 }
 
 
@@ -228,7 +222,9 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     pick = [creatures.pick] * (creatures.pick != "chosen")
     words = " ".join((*pick, *adjectives.values(), plural_of(noun) if plural else noun))
     words = (
-        a(words) if article == "a" else f"{article} {words}".replace("one nearest", "the nearest")
+        with_article(words)
+        if article == "a"
+        else f"{article} {words}".replace("one nearest", "the nearest")
     )
     rest = [test for test in creatures.tests if test not in adjectives]
     words = " ".join((words, *qualifiers(rest, plural, voice)))

@@ -7,11 +7,9 @@ from bloodied.cards.reading.criteria import creatures_words, test_words
 from bloodied.cards.reading.occasions import duration_words
 from bloodied.cards.reading.terms import (
     Voice,
-    a,
     action_words,
     amount_words,
     bonus_words,
-    counted,
     higher_words,
     listed,
     quantity,
@@ -20,6 +18,7 @@ from bloodied.cards.reading.terms import (
 )
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
+from bloodied.model.english import counted, with_article
 
 _DEEDS = {
     "stand": "you stand up, shifting first if you share a square",
@@ -76,7 +75,7 @@ def _heal(effect: e.Heal, voice: Voice) -> str:
     return voice.does(effect.who, f"{verb} {quantity(effect.amount, noun, own)}{each}")
 
 
-def _count(effect: e.ChangeCounter, voice: Voice) -> str:
+def _change_counter(effect: e.ChangeCounter, voice: Voice) -> str:
     if effect.change is None:
         return voice.does(effect.who, "lose " + counted(0, effect.name).replace("0", "all", 1))
     verb = "gain" if effect.change >= 0 else "lose"
@@ -95,7 +94,7 @@ def _negate(effect: e.Negate, voice: Voice) -> str:
 
 
 def _summon(effect: e.Summon, voice: Voice) -> str:
-    names = listed(map(a, effect.names), "or")
+    names = listed(map(with_article, effect.names), "or")
     if effect.own_turn:
         return f"{names} joins the fight beside you"
     return f"you summon {names} {duration_words(effect.until, voice)}"
@@ -150,9 +149,11 @@ def move_words(effect: e.Move, voice: Voice) -> str:
 def use_words(effect: e.UsePower, voice: Voice) -> str:
     use = {"charge": "charge"}.get(effect.power, f"use {effect.power}")
     if effect.power.islower() and effect.power.endswith(_GRANTED):
-        use = f"{'take' if effect.power.endswith('action') else 'make'} {a(effect.power)}"
+        use = (
+            f"{'take' if effect.power.endswith('action') else 'make'} {with_article(effect.power)}"
+        )
     if effect.power in e.KINDS_OF_POWER:
-        use = f"use {a(effect.power)}"
+        use = f"use {with_article(effect.power)}"
     offered = effect.who != "user" and not effect.directed
     spread = "the same target" if effect.spread == "same" else "different targets"
     details = {
@@ -177,7 +178,7 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
 CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Damage: _damage,
     e.Heal: _heal,
-    e.ChangeCounter: _count,
+    e.ChangeCounter: _change_counter,
     e.Negate: _negate,
     e.Summon: _summon,
     e.Force: _force,
@@ -201,7 +202,9 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
         if x.sustaining
         else "this effect ends" + " on every target" * x.whole
     ),
-    e.Conjure: lambda x, v: f"you conjure {a(x.name)} within range {duration_words(x.until, v)}",
+    e.Conjure: lambda x, v: (
+        f"you conjure {with_article(x.name)} within range {duration_words(x.until, v)}"
+    ),
     e.MoveConjuration: lambda x, v: f"you can move the {x.name} {v.distance(x.squares)}",
     e.Swap: lambda x, v: v.does(x.who, f"swap places with {v.whom(x.other)}"),
     e.ExtraAction: lambda x, v: v.does(x.who, f"gain an extra {x.action} action this turn"),

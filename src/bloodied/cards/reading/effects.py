@@ -15,18 +15,17 @@ from bloodied.cards.reading.occasions import duration_words, triggers_words
 from bloodied.cards.reading.states import state_said
 from bloodied.cards.reading.terms import (
     Voice,
-    a,
     action_words,
     agreeing,
     amount_words,
     bonus_words,
     listed,
-    titled,
 )
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
+from bloodied.model.english import titled, with_article
 from bloodied.model.words import Role
 
 _HOLDS_EFFECTS = (s.Watch, s.Grants, s.Radiate, s.DifficultFor)
@@ -144,12 +143,14 @@ def _attack(effect: e.Attack, voice: Voice) -> str:
 
 
 def _check(effect: e.Check, voice: Voice) -> str:
-    roll = f"you make {a(titled(effect.skill))} check against DC {amount_words(effect.dc)}"
+    roll = (
+        f"you make {with_article(titled(effect.skill))} check against DC {amount_words(effect.dc)}"
+    )
     return roll + _riders(voice, {"success": effect.success, "failure": effect.failure})
 
 
 def _escape(effect: e.Escape, voice: Voice) -> str:
-    check = f"you make {a(titled(effect.skill))} check to escape the grab"
+    check = f"you make {with_article(titled(effect.skill))} check to escape the grab"
     return check + _riders(voice, {"success": effect.success})
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bloodied.cards.reading.criteria import attack_words, creatures_words, qualifiers, test_words
-from bloodied.cards.reading.terms import Voice, a, agreeing, listed, titled, typed
+from bloodied.cards.reading.terms import Voice, agreeing, listed, typed
 from bloodied.model import criteria as c
+from bloodied.model.english import titled, with_article
 from bloodied.model.states import Duration
 
 # What the actor does, to the subject if there is a gap for one. "Its" is the actor's own.
@@ -94,7 +95,7 @@ def _manner(trigger: c.Trigger, suffered: bool, by_whom: str, voice: Voice) -> l
     if trigger.moment == "uses" and kinds:
         parts.append(f"that is {attack_words(kinds).removesuffix(' attack')}")
     elif kinds:
-        parts.append(f"{link} {a(attack_words(kinds))}")
+        parts.append(f"{link} {with_article(attack_words(kinds))}")
     for test in tests:
         if isinstance(test, c.OwnTurn) and trigger.actor and trigger.actor.only == test.who:
             parts += ["on its turn"] * (not trigger.moment.endswith(" turn"))
@@ -116,7 +117,9 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
     if moment == "uses":
         return f"use {listed(details, 'or') or 'a power'}"
     if moment == "rolls d20" and details:
-        return "make " + listed((_ROLLS.get(x) or a(f"{titled(x)} check") for x in details), "or")
+        return "make " + listed(
+            (_ROLLS.get(x) or with_article(f"{titled(x)} check") for x in details), "or"
+        )
     if moment == "damages" and details:
         return f"deal {typed(details, 'or')} to {whom or 'a creature'}"
     return _DEEDS[moment].format(whom or "a creature") + " for the first time" * (

@@ -5,14 +5,12 @@ from dataclasses import replace
 from bloodied.cards.reading.criteria import attack_words, banes_words, creatures_words, test_words
 from bloodied.cards.reading.terms import (
     Voice,
-    a,
     amount_words,
     bonus_words,
     higher_words,
     listed,
     numbers_named,
     quantity,
-    titled,
     typed,
 )
 from bloodied.model import criteria as c
@@ -20,6 +18,7 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.criteria import Test
+from bloodied.model.english import titled, with_article
 from bloodied.model.words import DEFENSES
 
 Said = tuple[str, str]  # a verb, and the words that follow it
@@ -108,7 +107,9 @@ def _scope(when: Test | None, defends: bool, voice: Voice, foe: str = "against")
     voice = voice.calling(opponent="the attacker" if defends else "the creature attacked")
     tests = _parts(when)
     kinds = [test for test in tests if isinstance(test, c.AttackIs)]
-    words = [f"{'against' if defends else 'with'} {a(attack_words(kinds))}"] * bool(kinds)
+    words = [f"{'against' if defends else 'with'} {with_article(attack_words(kinds))}"] * bool(
+        kinds
+    )
     others = []
     for test in tests:
         if isinstance(test, c.Matches) and test.who == "opponent":

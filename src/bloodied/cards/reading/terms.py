@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bloodied.model.amounts import Amount
+from bloodied.model.english import plural_of, titled, with_article
 from bloodied.model.power import UNLIMITED
 from bloodied.model.ruleset import Switches
-from bloodied.model.words import CHOSEN_TYPE, DEFENSES, SKILLS, TRIGGERING_TYPE
+from bloodied.model.words import ABILITY_NAMES, CHOSEN_TYPE, DEFENSES, SKILLS, TRIGGERING_TYPE
 
 _ROLES = {
     "user": "you",
@@ -22,14 +23,6 @@ _ROLES = {
     "candidate": "it",
     "outer candidate": "it",
     "opponent": "the other creature",
-}
-_ABILITIES = {
-    "str": "Strength",
-    "con": "Constitution",
-    "dex": "Dexterity",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
 }
 _ROLLS = {
     "attack": "attack rolls",
@@ -100,41 +93,17 @@ def agreeing(verb: str, plural: bool) -> str:
     return first + space + rest
 
 
-def plural_of(word: str) -> str:
-    if word.endswith(("sh", "ss", "ch")):
-        return word + "es"
-    return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeou" else word + "s"
-
-
-def a(words: str) -> str:
-    """With "a" or "an" before it."""
-    return (
-        f"an {words}"
-        if words.lower().startswith(tuple("aeiou")) and not words.startswith("one")
-        else f"a {words}"
-    )
-
-
-def counted(count: int, noun: str) -> str:
-    uncounted = noun in ("momentum", "ki", "rage", "fury", "psi focus")
-    return f"{count} {noun if count == 1 or uncounted else plural_of(noun)}"
-
-
 def listed(words: Iterable[str], joint: str = "and") -> str:
+    """Each is said once, and a comma keeps apart those that are lists themselves."""
     *others, last = list(dict.fromkeys(words)) or [""]
     comma = "," * any(" and " in word or " or " in word for word in others)
     return f"{', '.join(others)}{comma} {joint} {last}" if others else last
 
 
-def titled(name: str) -> str:
-    """An ability, a defense or a skill."""
-    return "AC" if name == "ac" else _ABILITIES.get(name) or name.title()
-
-
 def action_words(action: str) -> str:
     if action == "no action":
         return action
-    return a(action if action.startswith("immediate") else f"{action} action")
+    return with_article(action if action.startswith("immediate") else f"{action} action")
 
 
 def numbers_named(names: tuple[str, ...]) -> str:
@@ -174,7 +143,7 @@ def higher_words(amount: Amount, whose: str = "your") -> str:
 
 
 def _statistic(name: str, your: str, whose: str) -> str:
-    if name in _ABILITIES:
+    if name in ABILITY_NAMES:
         return f"{your}{titled(name)} modifier"
     if name == "own surge value":
         return "your healing surge value"
@@ -198,7 +167,7 @@ def bonus_words(amount: Amount, kind: str = "", to: str = "") -> str:
     is_less = amount.negated or (amount.flat < 0 and amount == Amount(amount.flat))
     noun = f"{kind} {'penalty' if is_less else 'bonus'}".strip() + f" to {to}" * bool(to)
     if amount.statistics or amount.best_of:
-        return f"{a(noun)} equal to {amount_words(amount, 'its')}{higher_words(amount)}"
+        return f"{with_article(noun)} equal to {amount_words(amount, 'its')}{higher_words(amount)}"
     figure = amount_words(amount).removeprefix("-")
     return f"a {'-' if is_less else '+'}{figure} {noun}{higher_words(amount)}"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.view import campaign_view
 from bloodied.campaign.records import Record
-from bloodied.narration.phrases import counted
+from bloodied.model.english import counted
 
 
 def heading(campaign: Campaign) -> str:

@@ -13,8 +13,8 @@ from bloodied.cards.reading import automation
 from bloodied.cli.terminal import quoted
 from bloodied.formats.contents import Map, excerpt
 from bloodied.model.creature import Creature
+from bloodied.model.english import counted, listed
 from bloodied.model.power import Power
-from bloodied.narration.phrases import counted, listed
 
 _DETAILED = 30  # up to this many powers, each is listed
 _LISTED = 30  # up to this many creatures and maps, each is listed

@@ -61,7 +61,7 @@ def _levels(text: str) -> tuple[int, int]:
 
 
 def _table(found: Sequence[Heading]) -> Iterator[str]:
-    from bloodied.narration.phrases import counted
+    from bloodied.model.english import counted
 
     width = min(_WIDEST_NAME, max(len(heading.name) for heading in found))
     counts = Counter(heading.kind for heading in found)

@@ -18,8 +18,8 @@ from bloodied.cli.terminal import plain, styled
 from bloodied.formats.contents import Map
 from bloodied.formats.export import statistics_lines
 from bloodied.model.creature import Creature
+from bloodied.model.english import counted
 from bloodied.model.power import Card, Power
-from bloodied.narration.phrases import counted
 
 _WIDTH = 100
 _JOINED = 70  # short entries share a line up to this length

@@ -8,7 +8,7 @@ from bloodied.cli.odds.printing import narrow_screen, say, show_table
 from bloodied.cli.odds.request import Effort
 from bloodied.cli.odds.waiting import status_line, stops_reported
 from bloodied.cli.terminal import INTERRUPTED
-from bloodied.narration.phrases import counted
+from bloodied.model.english import counted
 from bloodied.odds import day_wording
 from bloodied.odds.day import DayCounts, play_days
 from bloodied.odds.day_report import DayReport, day_report

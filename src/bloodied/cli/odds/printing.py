@@ -7,7 +7,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from bloodied.cli.terminal import console, plain
-from bloodied.narration.phrases import counted
+from bloodied.model.english import counted
 from bloodied.odds import comparison, tables, wording
 from bloodied.odds.report import Report
 from bloodied.odds.series import Totals

@@ -8,9 +8,9 @@ from bloodied.cli.files import write_output
 from bloodied.cli.odds.printing import narrow_screen, say
 from bloodied.formats.encounter.rewriting import EncounterFile
 from bloodied.model.creature import Creature
+from bloodied.model.english import counted
 from bloodied.model.errors import BadInput
 from bloodied.model.ruleset import Ruleset
-from bloodied.narration.phrases import counted
 from bloodied.odds import wording
 from bloodied.odds.adjusting import Scale
 from bloodied.odds.balance import Balance, Proposal

@@ -7,9 +7,9 @@ import traceback
 from bloodied.cli.odds.request import Request
 from bloodied.cli.odds.running import fail
 from bloodied.cli.terminal import plain
+from bloodied.model.english import counted
 from bloodied.narration.narrator import Narrator, log_line
 from bloodied.narration.opening import opening_traits
-from bloodied.narration.phrases import counted
 from bloodied.odds.batches import Arena, FightFailed
 
 

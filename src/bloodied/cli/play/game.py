@@ -7,9 +7,9 @@ from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.cli.play import legal
 from bloodied.cli.play.cast import Cast
 from bloodied.model.encounter import Order
+from bloodied.model.english import counted
 from bloodied.model.errors import BadInput, Refused
 from bloodied.model.words import did_you_mean, folded
-from bloodied.narration.phrases import counted
 from bloodied.referee.answers import Answer, Go, OwnDice, Pass, Rolled
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Decision, Passage, Roll

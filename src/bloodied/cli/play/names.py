@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput
 from bloodied.model.words import did_you_mean, folded, standard_words
-from bloodied.narration.phrases import listed
 
 Words = Sequence[str]
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from bloodied.cli.play import legal, names, paper, reading, replies
 from bloodied.cli.play.game import Game, Intent
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput, Refused
-from bloodied.narration.phrases import listed
 from bloodied.narration.prompts import way_name
 from bloodied.referee.answers import EndTurn, Pass, Resume, Sustain
 from bloodied.referee.combatant import Combatant

@@ -10,11 +10,11 @@ from bloodied.cli.play.board import SIGNS, side_style
 from bloodied.cli.play.cast import Cast
 from bloodied.cli.terminal import plain
 from bloodied.model.conditions import CONDITIONS
+from bloodied.model.english import counted, titled
 from bloodied.model.power import Power
 from bloodied.model.states import Condition
 from bloodied.model.words import ACTIONS
 from bloodied.narration.effects import effect_told
-from bloodied.narration.phrases import counted, defense_name
 from bloodied.referee.budget import slots_left
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.fight import Fight
@@ -160,7 +160,7 @@ def sheet(fight: Fight, who: Combatant) -> Iterator[str]:
     points += [f"{who.temp_hp} temporary"] * bool(who.temp_hp)
     points += [counted(who.surges, "surge"), counted(who.action_points, "action point")]
     yield f"  {', '.join(points + _troubles(who))}"
-    defenses = ", ".join(f"{defense_name(name)} {n}" for name, n in state["defenses"].items())
+    defenses = ", ".join(f"{titled(name)} {n}" for name, n in state["defenses"].items())
     speed = fight.switches.length(creature.speed)
     yield f"  {defenses}; speed {speed}; initiative {who.initiative}"
     lists = {

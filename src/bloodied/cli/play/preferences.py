@@ -5,7 +5,7 @@ Each function gives a sentence that confirms the change.
 
 from bloodied.cli.play import names
 from bloodied.cli.play.game import Game
-from bloodied.narration.phrases import listed
+from bloodied.model.english import listed
 from bloodied.referee.answers import OwnDice
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.offers import Offer

@@ -9,10 +9,10 @@ from bloodied.cli.play import legal, names
 from bloodied.cli.play.game import Game, Intent
 from bloodied.model import effects as e
 from bloodied.model.encounter import Order
+from bloodied.model.english import listed
 from bloodied.model.errors import BadInput
 from bloodied.model.node import walk
 from bloodied.model.words import CIRCUMSTANCES, did_you_mean, folded
-from bloodied.narration.phrases import listed
 from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.routes import FORCED

@@ -12,10 +12,10 @@ from bloodied.cli.play.game import Game
 from bloodied.cli.play.reading import Unsaid
 from bloodied.cli.terminal import plain
 from bloodied.grid.board import Square, each
+from bloodied.model.english import listed
 from bloodied.narration.ending import outcome
 from bloodied.narration.narrator import Kind, log_line
 from bloodied.narration.opening import opening_traits, trait_names
-from bloodied.narration.phrases import listed
 from bloodied.narration.prompts import question, way_name
 from bloodied.referee.answers import Go
 from bloodied.referee.decisions import Passage, Pick, Roll

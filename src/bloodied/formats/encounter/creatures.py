@@ -18,6 +18,7 @@ from bloodied.model.experience import HIGHEST_LEVEL
 from bloodied.model.power import Power
 from bloodied.model.words import (
     ABILITIES,
+    ABILITY_NAMES,
     DAMAGE_TYPES,
     DEFENSES,
     SIZES,
@@ -32,8 +33,7 @@ from bloodied.model.words import (
 MAX_HP = 1_000_000
 MAX_BONUS = 1000
 
-_ABILITY_NAMES = ("strength", "constitution", "dexterity", "intelligence", "wisdom", "charisma")
-_ABILITIES = Words("an ability", ABILITIES, dict(zip(_ABILITY_NAMES, ABILITIES, strict=True)))
+_ABILITIES = Words("an ability", ABILITIES, {name.lower(): x for x, name in ABILITY_NAMES.items()})
 DEFENSE_WORDS = Words("a defense", DEFENSES, {"armor class": "ac", "armour class": "ac"})
 _SKILLS = Words("a skill", SKILLS)
 _DAMAGE_TYPES = Words("a damage type", (*DAMAGE_TYPES, "all"))

@@ -60,7 +60,7 @@ def _step(entry: Value) -> Step:
 def _read_key(key: Value) -> str:
     if folded(key.name()) == "show":
         raise key.fault('"show" is a step by itself. Write "- show", with no colon.')
-    return _KEYS.read(key)
+    return STEP_KEYS.read(key)
 
 
 def _names(value: Value) -> tuple[str, ...]:
@@ -95,4 +95,4 @@ _READERS: dict[str, Callable[[Value], Any]] = {
     "provokes": _names,
     "overruled": Value.flag,
 }
-_KEYS = Words("a key of a step", (*_READERS, "pass"), {"targets": "target", "uses": "use"})
+STEP_KEYS = Words("a key of a step", (*_READERS, "pass"), {"targets": "target", "uses": "use"})

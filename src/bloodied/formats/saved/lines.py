@@ -14,10 +14,6 @@ from bloodied.model.words import folded
 
 MISSING = Line("Missing", "The file was saved without this power's rules text.")
 UNARMED = "Unarmed"
-ABILITY_NAMES = {
-    name[:3].lower(): name
-    for name in ("Strength", "Constitution", "Dexterity", "Intelligence", "Wisdom", "Charisma")
-}
 
 # These say when and where a power is used, but not what it does.
 HEADING_LABELS = ("Action", "Recharge", "Aura", "Trigger", "Requirement", "Range", "Target")

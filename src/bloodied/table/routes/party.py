@@ -11,7 +11,7 @@ from bloodied.campaign.forms import BadField
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.recruiting import catalogued, heroes_among, starter_party
 from bloodied.formats.contents import Sheet
-from bloodied.narration.phrases import counted
+from bloodied.model.english import counted
 from bloodied.table.messages import Name, Names, Strict, Words
 from bloodied.table.room import Room
 from bloodied.table.routes.access import TheGM

@@ -8,10 +8,10 @@ from typing import Any
 from bloodied.grid.board import Square, without
 from bloodied.grid.paths import touching
 from bloodied.model import effects as e
+from bloodied.model.english import titled
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import CIRCUMSTANCES
-from bloodied.narration.phrases import defense_name
 from bloodied.referee import foresight, knowing, ticking
 from bloodied.referee.answers import Go, Use
 from bloodied.referee.combatant import Combatant
@@ -127,7 +127,7 @@ def _target(sight: Sight, act: Act, who: Combatant, aimed: m.Aim) -> Json:
         and {
             "terms": [[sight.label(label), value] for label, value in found.terms],
             "lean": found.lean,
-            "against": defense_name(found.against),
+            "against": titled(found.against),
             "defense": found.defense if sight.knows(who) else None,
             "chance": round(found.chance * 100),
         },

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bloodied.formats.saved.lines import ABILITY_NAMES
 from bloodied.formats.saved.values import tidy
 from bloodied.formats.saved.xml_tree import Element, attribute, number_in
-from bloodied.model.words import DEFENSES, SKILLS, folded
+from bloodied.model.words import ABILITY_NAMES, DEFENSES, SKILLS, folded
 
 _OTHER_NAMES = {
     "armor class": "ac",

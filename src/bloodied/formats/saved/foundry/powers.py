@@ -11,7 +11,6 @@ from bloodied.formats.saved.foundry.prose import paragraphs, plain
 from bloodied.formats.saved.foundry.rolls import DEFENSES, Rolls
 from bloodied.formats.saved.json_tree import Field
 from bloodied.formats.saved.lines import (
-    ABILITY_NAMES,
     HEADING_LABELS,
     MISSING,
     action_entry,
@@ -25,7 +24,7 @@ from bloodied.formats.saved.lines import (
     with_entry,
 )
 from bloodied.model.power import Card, Line
-from bloodied.model.words import DAMAGE_TYPES
+from bloodied.model.words import ABILITY_NAMES, DAMAGE_TYPES
 
 _ACTIONS = {
     "none": "No Action",
