@@ -11,16 +11,10 @@ from bloodied.referee.answers import Answer, Sustain, Use
 from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import door_in_the_way
 from bloodied.tactics.arsenal import Arsenal
+from bloodied.tactics.kit import legal
 from bloodied.tactics.knowledge import View
 
 _DESPERATE: Final = 0.3  # the share of its hit points at which it drinks
-
-
-def legal(turn: Turn, way: Power | None, use: Use | None = None) -> Use | None:
-    if way is None:
-        return None
-    use = use or Use(turn.who.name, way.name, option=way.option)
-    return use if turn.allows(use) else None
 
 
 def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answer | None:

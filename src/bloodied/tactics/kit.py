@@ -7,8 +7,10 @@ from bloodied.model.amounts import SPEED
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
 from bloodied.referee import aiming
+from bloodied.referee.answers import Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.repertoire import Repertoire
+from bloodied.referee.turn import Turn
 
 _WALK: Final = e.Move("user", "walk", SPEED)
 _FLY: Final = e.Move("user", "fly", _WALK.squares)
@@ -59,3 +61,10 @@ def kit_of(who: Combatant, rules: Ruleset) -> Kit:
 def _doing(ways: list[Power], effect: e.Effect) -> Power | None:
     """The way that does this and nothing else, and needs no trigger."""
     return next((way for way in ways if way.effects == (effect,) and not way.triggers), None)
+
+
+def legal(turn: Turn, way: Power | None, use: Use | None = None) -> Use | None:
+    if way is None:
+        return None
+    use = use or Use(turn.who.name, way.name, option=way.option)
+    return use if turn.allows(use) else None

@@ -12,7 +12,7 @@ from bloodied.referee.offers import Offer
 from bloodied.referee.routes import ANYWHERE, Route
 from bloodied.referee.turn import Turn
 from bloodied.tactics.approach import advance, door_in_the_way, enemies_of
-from bloodied.tactics.kit import Kit, kit_of
+from bloodied.tactics.kit import Kit, kit_of, legal
 
 _GAITS: Final = ("walk", "fly")
 
@@ -43,7 +43,7 @@ class Simple:
         if "actions" in who.bans or not budget.can_pay(fight, who, "standard"):
             return None
         kit = kit_of(who, fight.encounter.rules)
-        if "prone" in who.conditions and (stand := _legal(turn, kit.stand)):
+        if "prone" in who.conditions and (stand := legal(turn, kit.stand)):
             return stand
         enemies = enemies_of(fight, who)
         # Its favourite attack is worth a walk. Any other is better than a second walk.
@@ -72,16 +72,11 @@ def _attack(turn: Turn, attacks: list[tuple[Power, int]], enemies: list[Combatan
 def _approach(fight: Fight, turn: Turn, kit: Kit) -> Use | None:
     who, layout = turn.who, fight.map
     if "grabbed" in who.conditions:
-        return next(filter(None, [_legal(turn, way) for way in kit.escapes]), None)
+        return next(filter(None, [legal(turn, way) for way in kit.escapes]), None)
     if kit.door and (doors := layout.doors_beside(who.space) & layout.closed):
         door = door_in_the_way(fight, who, enemies_of(fight, who))
-        if door is not None and doors >> door & 1 and (use := _legal(turn, kit.door, door)):
-            return use
-    return _legal(turn, kit.walk)
-
-
-def _legal(turn: Turn, way: Power | None, at: int | None = None) -> Use | None:
-    if way is None:
-        return None
-    use = Use(turn.who.name, way.name, at=at, option=way.option)
-    return use if turn.allows(use) else None
+        if door is not None and doors >> door & 1:
+            use = Use(who.name, kit.door.name, at=door, option=kit.door.option)
+            if turn.allows(use):
+                return use
+    return legal(turn, kit.walk)

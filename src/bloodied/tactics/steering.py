@@ -6,7 +6,7 @@ from bloodied.referee import heights, things
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.routes import ANYWHERE, FORCED, Route
-from bloodied.tactics.approach import advance
+from bloodied.tactics.approach import LONGEST_MELEE, advance
 from bloodied.tactics.arsenal import Arsenal
 from bloodied.tactics.ground import NO_SQUARE, Ground, flanking_places
 from bloodied.tactics.knowledge import Figure, View
@@ -62,7 +62,7 @@ def _confined(route: Route, view: View) -> Answer:
 def _beside(ground: Ground, foe: Figure, reach: int) -> Square:
     places = ground.around(foe, reach)
     places = places & flanking_places(ground.view, foe) or places
-    return ground.with_line_to(ground.best_of(places, reach > 4), foe.who.space)
+    return ground.with_line_to(ground.best_of(places, reach > LONGEST_MELEE), foe.who.space)
 
 
 def _in_the_thick(ground: Ground, reach: int) -> Square:

@@ -5,7 +5,6 @@ from typing import Final
 from bloodied.grid.board import Square
 from bloodied.grid.paths import Reach
 from bloodied.grid.spaces import distance
-from bloodied.model.power import Power
 from bloodied.referee import Referee, budget
 from bloodied.referee.answers import Answer, EndTurn, Use
 from bloodied.referee.combatant import Combatant
@@ -18,6 +17,7 @@ from bloodied.tactics import chores, reacting, steering
 from bloodied.tactics.approach import advance
 from bloodied.tactics.arsenal import Arsenal, Tactic, arsenal_of
 from bloodied.tactics.ground import NO_SQUARE, Ground
+from bloodied.tactics.kit import legal
 from bloodied.tactics.knowledge import Memory, View
 from bloodied.tactics.planner import Planner, can_move_first
 from bloodied.tactics.plans import Plan
@@ -140,10 +140,10 @@ class Tactical:
         who = ground.view.who
         self._plan = plan
         if plan.square == who.space.square:
-            return chores.legal(turn, plan.tactic.way, plan.use(who))
+            return legal(turn, plan.tactic.way, plan.use(who))
         shifts = bool(ground.shifts >> plan.square & 1)
         self._bound_for, self._flood = plan.square, None if shifts else ground.flood
-        use = _moving(turn, who, arms.shift if shifts else arms.kit.walk)
+        use = legal(turn, arms.shift if shifts else arms.kit.walk)
         # Beside an ally, a lesser action may do what it came for.
         self._pending = use is not None and not plan.tactic.friendly
         return use
@@ -156,7 +156,7 @@ class Tactical:
         tactics = [x for x in tactics if who.slots.get(x.action, 1) > 0]
         while tactics and (plan := self.planner.best(Ground(view), tactics, None, _A_TRIFLE)):
             self.planner.ruled_out.append(plan.tactic)
-            if use := chores.legal(turn, plan.tactic.way, plan.use(who)):
+            if use := legal(turn, plan.tactic.way, plan.use(who)):
                 self._plan = plan
                 return use
         return None
@@ -169,28 +169,26 @@ class Tactical:
         who = view.who
         has_walked = not who.slots["move"] and who.moved_turn == view.fight.turn
         self._advancing = not (has_walked and _would_go_alone(view))
-        if self._advancing and (walk := _moving(turn, who, arms.kit.walk)):
+        if self._advancing and (walk := legal(turn, arms.kit.walk)):
             return walk
         guard = self.planner.best(Ground(view), arms.supports + arms.fillers, None)
-        return chores.legal(turn, guard.tactic.way, guard.use(who)) if guard else None
+        return legal(turn, guard.tactic.way, guard.use(who)) if guard else None
 
     def _afterwards(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         who = view.who
         if who.action_points and arms.action_point is not None:
             plan, _ = self.planner.main(view, can_move_first(view))
-            if _is_worth_a_point(view, arms, plan) and (
-                use := chores.legal(turn, arms.action_point)
-            ):
+            if _is_worth_a_point(view, arms, plan) and (use := legal(turn, arms.action_point)):
                 return use
         extra = self._extra(turn, view, arms.extras + arms.move_extras)
         if extra is not None or not who.slots["move"] or not view.foes:
             return extra or (chores.search(turn, view, arms) if who.slots["minor"] else None)
         if arms.shoots:
-            return _moving(turn, who, arms.shift) if view.engaged else None
+            return legal(turn, arms.shift) if view.engaged else None
         if any(foe.away <= arms.reach for foe in view.foes) or _would_go_alone(view):
             return None
         self._advancing = True
-        return _moving(turn, who, arms.kit.walk)
+        return legal(turn, arms.kit.walk)
 
     def _route(self, fight: Fight, route: Route) -> Answer:
         view = self._view
@@ -233,7 +231,3 @@ def _would_go_alone(view: View) -> bool:
 
 def _legs(who: Combatant) -> Combatant:
     return who.mount or who
-
-
-def _moving(turn: Turn, who: Combatant, way: Power | None) -> Use | None:
-    return chores.legal(turn, way, Use(who.name, way.name, option=way.option)) if way else None
