@@ -18,6 +18,7 @@ from bloodied.model.words import did_you_mean
 
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 20
+MAX_WRITTEN = 20_000  # values; the parser is slow, and this bounds the wait for a refusal
 # Both count what an alias stands for each time that it is used.
 MAX_VALUES = 50_000
 MAX_EXPANDED = 2 * MAX_CHARACTERS
@@ -114,6 +115,7 @@ class _Builder:
         self._file = file
         self._numbered = numbered
         self._anchors: dict[str, tuple[Value, int, int, int]] = {}
+        self._written = 0
         self._values = 0
         self._characters = 0
         self._deepest = 0
@@ -177,11 +179,14 @@ class _Builder:
         return value
 
     def _count(self, place: Value, values: int, characters: int, depth: int) -> None:
+        self._written += 1
         self._values += values
         self._characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
             raise place.fault(f"lists and tables are nested past the limit of {MAX_DEPTH} deep.")
+        if self._written > MAX_WRITTEN:
+            raise place.fault(f"the file is over the limit of {MAX_WRITTEN:,} values.")
         if self._values > MAX_VALUES or self._characters > MAX_EXPANDED:
             raise place.fault(
                 f"the file is over the limit of {MAX_VALUES:,} values or {MAX_EXPANDED:,}"
