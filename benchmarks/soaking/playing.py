@@ -104,7 +104,7 @@ def _readied(stock: Stock, answer: a.Answer, random: Random) -> a.Answer:
 def _ruling(stock: Stock, referee: Referee, random: Random) -> a.Ruling:
     """The GM can step in at any decision, and may be refused."""
     fight = referee.fight
-    who, other = random.choices(fight.order, k=2)
+    who, other = random.choice([*fight.order, *fight.things]), random.choice(fight.order)
     at = random.choice(each(fight.layout.open)) if fight.layout else None
     newcomer = replace(other.creature, name=f"Newcomer {len(fight.order)}")
     rulings = [

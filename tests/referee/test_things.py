@@ -265,3 +265,12 @@ def test_text_that_would_fall_on_the_thing_itself_goes_to_the_gm(text):
     fight = stage("A.x", manual=True, things=[thing("trap", "b1", trait(text))])
     fight.use("A", "Walk", move="b1")
     assert left_to_gm(fight) == [text]
+
+
+def test_an_action_readied_against_a_trap_moves_its_user_before_whoever_is_acting():
+    fight = stage("A.x.", things=[thing("trap", "d1", darts())])
+    fight.use("A", "Ready", subject="Total Defense", trigger="An enemy is hit by an attack")
+    fight.end_turn()
+    fight.use("x", "Walk", move="d1")
+    fight.use("A", "Total Defense")
+    assert (fight["x"].lost, fight.state["order"]) == (5, ["A", "x"])

@@ -240,10 +240,12 @@ def _ready(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
 
 
 def spring_readied(fight: Fight, act: Act) -> None:
-    """A readied action moves its user to just before whoever set it off."""
+    """A readied action moves its user to just before whoever set it off, if that takes turns."""
     act.user.readied = None
     actor = act.cause.actor if act.cause else None
-    trigger = actor if actor and actor.payer is not act.user.payer else fight.active
+    trigger = fight.active
+    if actor and actor.thing is None and actor.payer is not act.user.payer:
+        trigger = actor
     _move_before(fight, act.user.payer, trigger.payer)
 
 
