@@ -1,5 +1,6 @@
 """Fights in worker processes. A compiled loop hears no signal, so a hang is ended from outside."""
 
+import gc
 import multiprocessing
 import signal
 from collections.abc import Callable, Iterator
@@ -30,6 +31,8 @@ class _Worker:
 
 def _work(play: Play, numbers: range, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with
+    gc.freeze()  # or a third of the time goes on searching the compiled cards for garbage
+    gc.set_threshold(50_000)
     for number in numbers:
         sender.send(play(number))
 

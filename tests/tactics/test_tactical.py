@@ -262,3 +262,10 @@ def test_a_plan_that_a_person_has_overtaken_gives_way_to_a_legal_route():
     referee.answer(Place("y", referee.fight.map.board.named("d2")))
     referee.answer(Use("A", "Charge", ("x",)))
     assert referee.decision.allows(bot.answer(referee))
+
+
+def test_so_does_one_for_a_mover_whom_the_gm_has_put_elsewhere():
+    referee = stage("A........x").referee
+    referee.answer(Use("A", "Shift"))
+    referee.answer(Place("A", referee.fight.map.board.named("i1")))
+    assert referee.decision.allows(BOTS["tactical"]().answer(referee))

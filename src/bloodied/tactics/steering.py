@@ -20,13 +20,7 @@ def way_to(route: Route, view: View, flood: Reach | None, square: Square) -> Ans
         go = Go(tuple(flood.path(square, view.threatened())))
     if route.allows(go):
         return go
-    return if_allowed(route, advance(view.fight, route, 1, view.enemies()))
-
-
-def if_allowed(route: Route, path: list[Square]) -> Answer:
-    """A plan may be for another move than this, if a person has answered or ruled since."""
-    go = Go(tuple(path))
-    return go if route.allows(go) else route.default()
+    return Go(tuple(advance(view.fight, route, 1, view.enemies())))
 
 
 def steer(route: Route, view: View, arms: Arsenal, quarry: Figure | None, reach: int) -> Answer:
@@ -46,7 +40,7 @@ def steer(route: Route, view: View, arms: Arsenal, quarry: Figure | None, reach:
     else:
         square = _clear(ground) if arms.shoots else _in_the_thick(ground, arms.reach)
     if square == NO_SQUARE and not view.engaged and not arms.shoots and route.mode != "teleport":
-        return if_allowed(route, advance(view.fight, route, arms.reach, view.enemies()))
+        return Go(tuple(advance(view.fight, route, arms.reach, view.enemies())))
     stays = square in (NO_SQUARE, route.start.square) or not ground.is_free(square)
     return Go() if stays else Go(to=square)
 

@@ -6,7 +6,7 @@ from bloodied.grid.board import Square
 from bloodied.grid.paths import Reach
 from bloodied.grid.spaces import distance
 from bloodied.referee import Referee, budget
-from bloodied.referee.answers import Answer, EndTurn, Use
+from bloodied.referee.answers import Answer, EndTurn, Go, Use
 from bloodied.referee.combatant import Combatant
 from bloodied.referee.decisions import Pick
 from bloodied.referee.fight import Fight
@@ -58,7 +58,7 @@ class Tactical:
         if decision.who.thing is not None:  # a trap has no cunning
             return decision.default()
         if isinstance(decision, Route):
-            return self._route(fight, decision)
+            return _if_allowed(decision, self._route(fight, decision))
         if isinstance(decision, Offer):
             return reacting.answer_offer(decision, self.view(fight, decision.who))
         if isinstance(decision, Pick):
@@ -199,14 +199,19 @@ class Tactical:
                 reach = view.arsenal(view.who).reach
                 # With no attack to follow, a better place is not worth a blow on the way.
                 halts = 0 if view.who.slots["standard"] else view.threatened()
-                path = advance(fight, route, reach, view.enemies(), halts)
-                return steering.if_allowed(route, path)
+                return Go(tuple(advance(fight, route, reach, view.enemies(), halts)))
         view = self.view(fight, route.who)
         arms, plan = view.arsenal(route.who), self._plan
         lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active
         if plan is not None and lunges and plan.targets[0] in view.foes:
             return steering.steer(route, view, arms, plan.targets[0], plan.tactic.reach)
         return steering.steer(route, view, arms, None, arms.reach)
+
+
+def _if_allowed(route: Route, go: Answer) -> Answer:
+    """A plan may be out of date, if a person has answered or ruled since it was made."""
+    is_checked = route.allowed is not None and route.allowed[0] is go
+    return go if is_checked or route.allows(go) else route.default()
 
 
 def _is_worth_a_point(view: View, arms: Arsenal, plan: Plan | None) -> bool:
