@@ -8,12 +8,12 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
-from bloodied.cards.layout.rows import MAX_LINE
+from bloodied.cards.layout.rows import MAX_LINE, MAX_LINES
 from bloodied.formats.document.parsing import MAX_CHARACTERS, MAX_DEPTH, MAX_VALUES, MAX_WRITTEN
 from bloodied.formats.encounter.things import MAX_THINGS
 from bloodied.formats.sheets.table import MAX_CELLS, MAX_UNPACKED_MEGABYTES
 from bloodied.formats.text import MAX_BYTES, MAX_JSON_MEGABYTES
-from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS, MAX_CARDS
+from bloodied.formats.typed_cards import MAX_CARD_CHARACTERS, MAX_CARDS, MAX_CARDS_IN_ALL
 from bloodied.grid.board import MAX_SIDE, column_name
 from bloodied.model.amounts import MAX_DICE, MAX_SIDES
 from bloodied.referee.roster import MAX_COMBATANTS
@@ -61,6 +61,15 @@ def _things(count: int) -> str:
 def _cards(count: int) -> str:
     cards = [f"Hop {n}\nAction: Minor\nEffect: You shift 1 square." for n in range(count)]
     return fight(ada=f"powers: {json.dumps(cards)}")
+
+
+def _shared_cards(count: int) -> str:
+    """Everyone but Ada has the same list, and she has what is left over."""
+    others = min(count // 100, MAX_COMBATANTS - 1)
+    cards = [f"Hop {n}\nAction: Minor\nEffect: You shift 1 square." for n in range(100)]
+    text = fight(22, f"powers: {json.dumps(cards[: count % 100])}", others=others)
+    shared = text.replace("side: b,", "side: b, powers: *cards,")
+    return f"templates: &cards {json.dumps(cards)}\n{shared}"
 
 
 def _long_card(characters: int) -> str:
@@ -134,6 +143,7 @@ LIMITS = (
     _of_a_fight("combatants", MAX_COMBATANTS, 9000, lambda n: fight(22, others=n - 1)),
     _of_a_fight("things", MAX_THINGS, 7000, _things),
     _of_a_fight("cards", MAX_CARDS, 17_000, _cards),
+    _of_a_fight("cards in all", MAX_CARDS_IN_ALL, 19_900, _shared_cards),
     _of_a_fight("dice", MAX_DICE, 10**100, _dice),
     _of_a_fight("card length", MAX_CARD_CHARACTERS, 990_000, _long_card),
     _of_a_fight("file length", MAX_CHARACTERS, MAX_BYTES, _long_file),
@@ -152,6 +162,14 @@ LIMITS = (
         MAX_BYTES - 100,
         f"{MAX_LINE:,}",
         lambda n: BLOCK + ("la " * n)[: n - 1] + ".",
+    ),
+    _of_an_import(
+        "imported lines",
+        MAX_LINES,
+        MAX_LINES + 1,
+        MAX_BYTES // 2 - 100,
+        f"{MAX_LINES:,}",
+        lambda n: BLOCK + "a\n" * (n - BLOCK.count("\n")),
     ),
     _of_an_import("imported map", MAX_SIDE, MAX_SIDE + 1, 10**9, str(MAX_SIDE), _drawn_map),
     _of_an_import(

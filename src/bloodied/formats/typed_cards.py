@@ -1,10 +1,13 @@
 """The cards in a list, as an encounter's `powers:` or a house-rules file's `cards:`."""
 
+from collections.abc import Iterable, Mapping
+
 from bloodied.cards.layout import read_card
 from bloodied.formats.document import Value
 from bloodied.model.power import Card
 
 MAX_CARDS = 200
+MAX_CARDS_IN_ALL = 4000
 MAX_CARD_CHARACTERS = 10_000
 
 
@@ -13,6 +16,15 @@ def read_typed_cards(value: Value) -> list[Card]:
     if len(entries) > MAX_CARDS:
         raise value.fault(f"{value.label} has {len(entries)} cards; the limit is {MAX_CARDS}.")
     return [_card(entry) for entry in entries]
+
+
+def refuse_too_many_cards(value: Value, tables: Iterable[Mapping[str, Value]]) -> None:
+    """Before any is compiled: with aliases, a short file can give each of many a long list."""
+    count = sum(min(len(x["powers"].entries()), MAX_CARDS) for x in tables if "powers" in x)
+    if count > MAX_CARDS_IN_ALL:
+        raise value.fault(
+            f"these have {count:,} cards between them; the limit is {MAX_CARDS_IN_ALL:,}."
+        )
 
 
 def _card(entry: Value) -> Card:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 MAX_LINE = 10_000  # characters
+MAX_LINES = 250_000
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]"
@@ -49,7 +50,10 @@ class Row:
 
 
 def rows_of(text: str, first: int = 1) -> list[Row]:
-    printed = list(enumerate(text.splitlines(), first))
+    whole = text.splitlines()
+    if len(whole) > MAX_LINES:
+        raise BadInput(f"the text is over the limit of {MAX_LINES:,} lines. Split it.")
+    printed = list(enumerate(whole, first))
     for number, line in printed:
         if len(line) > MAX_LINE:
             limit = f"the limit of {MAX_LINE:,} characters"

@@ -15,6 +15,7 @@ from bloodied.formats.encounter.creatures import (
 )
 from bloodied.formats.encounter.places import read_square
 from bloodied.formats.encounter.sources import Sources
+from bloodied.formats.typed_cards import refuse_too_many_cards
 from bloodied.grid.board import Board, Squares, first
 from bloodied.grid.layout import layout_of
 from bloodied.model.conditions import CONDITIONS
@@ -69,8 +70,9 @@ def read_combatants(
     owners: dict[str, Value] = {}
     sides: dict[str, str] = {}
     standing: dict[str, Squares] = {}
-    for entry in entries:
-        given = entry.table(COMBATANT_KEYS.read, _EXAMPLE)
+    tables = [entry.table(COMBATANT_KEYS.read, _EXAMPLE) for entry in entries]
+    refuse_too_many_cards(value, tables)
+    for entry, given in zip(entries, tables, strict=True):
         entrant = _entrant(entry, given, read_creature(entry, given, sources))
         name = entrant.creature.name
         if "spent" in given:

@@ -11,7 +11,7 @@ from bloodied.formats.encounter.creatures import MAX_BONUS
 from bloodied.formats.encounter.places import read_squares
 from bloodied.formats.encounter.sources import Sources
 from bloodied.formats.misspelt_cards import refuse_misspellings
-from bloodied.formats.typed_cards import read_typed_cards
+from bloodied.formats.typed_cards import read_typed_cards, refuse_too_many_cards
 from bloodied.grid.board import Board, each
 from bloodied.model.creature import Creature
 from bloodied.model.effects import Door
@@ -40,10 +40,11 @@ def read_things(
     names = {folded(entrant.creature.name) for entrant in entrants}
     sides = Words("a side in this fight", dict.fromkeys(entrant.side for entrant in entrants))
     things = []
-    for entry in entries:
+    tables = [entry.table(THING_KEYS.read, _EXAMPLE) for entry in entries]
+    refuse_too_many_cards(value, tables)
+    for entry, given in zip(entries, tables, strict=True):
         if board is None:
             raise entry.fault('things need a map. Add "map: |" and a drawing.')
-        given = entry.table(THING_KEYS.read, _EXAMPLE)
         thing = _thing(entry, given, board, sources)
         if folded(thing.name) in names:
             raise entry.fault(
