@@ -1,7 +1,9 @@
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile(
     "seeded",
@@ -31,3 +33,14 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium or, with none, Playwright's. `start.py test` installs one.
+
+    Playwright holds this thread's event loop, so it must not outlast the tests that use it.
+    """
+    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed)

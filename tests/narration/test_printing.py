@@ -1,5 +1,4 @@
 import re
-import shutil
 from random import Random
 
 import pytest
@@ -66,20 +65,14 @@ def test_there_must_be_something_to_print():
         page_of()
 
 
-def test_in_a_browser_no_text_leaves_its_card_and_a_sheet_is_one_page():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+def test_in_a_browser_no_text_leaves_its_card_and_a_sheet_is_one_page(browser):
     powers = [power(wordy(n, 1 + n % 19), wordy(n, 9 * n)) for n in range(1, 45)]
     powers += [power("Short lines", "a hand upon the gun " * n) for n in range(24, 80, 2)]
-    with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page()
-        page.set_content(page_of(*powers, power("Long", "W" * 3000)))
-        spilling = page.evaluate(
-            """[...document.querySelectorAll("article")]
-            .filter(x => x.scrollHeight > x.clientHeight || x.scrollWidth > x.clientWidth).length"""
-        )
-        pages = [len(re.findall(rb"/Type /Page\b", page.pdf(format=x))) for x in ("A4", "Letter")]
-        assert (spilling, pages) == (0, [page.locator("section").count()] * 2)
-        browser.close()
+    page = browser.new_page()
+    page.set_content(page_of(*powers, power("Long", "W" * 3000)))
+    spilling = page.evaluate(
+        """[...document.querySelectorAll("article")]
+        .filter(x => x.scrollHeight > x.clientHeight || x.scrollWidth > x.clientWidth).length"""
+    )
+    pages = [len(re.findall(rb"/Type /Page\b", page.pdf(format=x))) for x in ("A4", "Letter")]
+    assert (spilling, pages) == (0, [page.locator("section").count()] * 2)

@@ -1,9 +1,8 @@
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bloodied.campaign.database import Database, location
 from bloodied.table.app import make_app
@@ -34,15 +33,6 @@ def table(room, client):
         yield Table(room, client, sockets)
 
 
-@pytest.fixture(scope="package")
-def browser():
-    """The system's Chromium or, with none, Playwright's. `start.py test` installs one."""
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed)
-
-
 @pytest.fixture
 def serve():
     """Starts `bloodied serve` with some arguments."""
@@ -55,6 +45,7 @@ def serve():
 @pytest.fixture
 def open_page(browser):
     screens = []
+    expect.set_options(timeout=PATIENCE)
 
     def open_page(link, device=DESKTOP):
         screens.append(Screen(browser, link, **device))
