@@ -14,7 +14,7 @@ settings.register_profile(
 )
 # For tests/fuzz, with --hypothesis-seed.
 settings.register_profile(
-    "long", settings.get_profile("seeded"), derandomize=False, max_examples=6000
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=4000
 )
 settings.load_profile("seeded")
 

@@ -3,12 +3,10 @@
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from benchmarks.oversized import LIMITS
-from bloodied.cli import app
 
-MANUAL = Path(__file__).parents[1] / "docs" / "limits.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "limits.md"
 FIGHTS = [limit for limit in LIMITS if limit.command == ("run",)]
 
 
@@ -17,13 +15,13 @@ def each(limits):
 
 
 @pytest.fixture
-def given(tmp_path):
+def given(bloodied, tmp_path):
     def given(limit, size):
         file, content = tmp_path / "sample", limit.content(size)
         file.write_bytes(content.encode() if isinstance(content, str) else content)
-        result = CliRunner().invoke(app, [*limit.command, str(file)], catch_exceptions=False)
+        status, *printed = bloodied(*limit.command, file)
         file.unlink()
-        return result.exit_code, " ".join(result.output.split())
+        return status, " ".join(" ".join(printed).split())
 
     return given
 
