@@ -114,7 +114,6 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Hit: 5 damage. | Recharge: Recharge special",
         "Trigger: You miss all targets with an attack. | Effect: You shift 1 square.",
         "Trigger: You miss with an attack. | Effect: The target takes half damage.",
-        "Trigger: You are hit by an attack. | Effect: After the attack, you shift 2 squares.",
         "Trigger: You are hit by an attack. | Effect: You take the damage instead.",
         "Trigger: You are hit by an attack. | Effect: The attack hits instead.",
         "Hit: The target is pushed out of the burst.",

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.grammar.tokens import BASE_WORDS, words_of
+from bloodied.cards.grammar.spellings import BASE_WORDS
+from bloodied.cards.grammar.tokens import words_of
 from bloodied.model.power import Card, Line
 
 Words = tuple[str, ...]

@@ -14,10 +14,12 @@ PLIGHTS = (
     "at full hit points",
     "mounted",
     "in a stance",
+    "shielded by temporary hit points",
     "yet to take a turn",
     "on its first turn",
     "under an effect that a save can end",
 )
+THIS_ZONE = "this zone"  # as a name in `NearConjured`: the one that the test is part of
 ANY_NUMBER = 20  # a count of creatures that is the user's choice, with no printed limit
 
 

@@ -101,7 +101,8 @@ class Modifier(State):
 
     `applies_to` holds any of: "attack", "damage" (damage rolls), "extra damage" (any hit that deals
     damage), a defense, "speed", "save", "check" (any skill), a skill, "initiative", "incoming"
-    (attack rolls against the bearer), "reach", "fly speed", "shift" (how far it shifts), and
+    (attack rolls against the bearer), "reach", "shift" (how far it shifts), "fly speed", "climb
+    speed" and "swim speed" (0 for those two is its land speed), and
     "forced movement" (the squares that the bearer is moved). Only the two damages may have dice.
     """
 
@@ -129,6 +130,7 @@ class Modifier(State):
         "becomes",  # on speed or a defense: `amount` is the new base
         "half",  # on "damage" or speed
         "double",  # on speed, or on the "range" of shots: with "long range", only on that
+        "maximum",  # on "damage": each die shows its highest face
         "reroll low",  # on "damage": dice that show `amount` or less are rolled again
     ] = "number"
     type: str = ""  # "power", "feat" and so on; of one type only the highest bonus counts

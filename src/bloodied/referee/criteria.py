@@ -231,6 +231,8 @@ def _near_conjured(fight: Fight, test: c.NearConjured, scope: Scope) -> bool:
     who, user = scope.creature(test.who), scope.user
     made = [x for x in fight.effects if x.source is user and not (x.bearer or x.summoned)]
     made = [x for x in made if (x.conjuration or "zone") == test.name]
+    if test.name == c.THIS_ZONE and scope.lasting is not None:
+        made = [scope.lasting.radiated_by or scope.lasting]
     if who is not None and not made and test.name in fight and fight[test.name].thing:
         near = fight.positions.within(who, scope.space_of(who), fight[test.name], test.squares)
         return bool(near)

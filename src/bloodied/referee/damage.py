@@ -144,7 +144,7 @@ def _faces(
     low = damage.tally.rules.get("reroll low", 0)
     for place, part in enumerate(damage.parts):
         dice = rolls.dice_of(act, part)
-        if critical:
+        if critical or "maximum" in damage.tally.rules:
             faces += [(sides, sides) for sides in dice]
         elif earlier := _rolled_for(act, place, part):
             faces += earlier

@@ -22,7 +22,7 @@ def is_airborne(who: Combatant) -> bool:
 
 
 def is_climber(who: Combatant) -> bool:
-    return bool(who.creature.speeds.get("climb"))
+    return bool(who.creature.speeds.get("climb")) or "climb speed" in who.bearings
 
 
 def footing(fight: Fight, mover: Combatant, width: int, difficult: Squares) -> Steps:
@@ -30,7 +30,7 @@ def footing(fight: Fight, mover: Combatant, width: int, difficult: Squares) -> S
     layout = fight.map
     if is_airborne(mover):
         return layout.steps(width, difficult)
-    if not mover.creature.speeds.get("swim"):
+    if not (mover.creature.speeds.get("swim") or "swim speed" in mover.bearings):
         difficult |= layout.water
     if layout.relief is None:
         return layout.steps(width, difficult)

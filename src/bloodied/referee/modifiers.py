@@ -157,6 +157,9 @@ def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     squares, speeds = who.creature.speed, who.creature.speeds
     if "fly speed" in who.bearings:
         speeds = {**speeds, "fly": max(speeds.get("fly", 0), change_to(fight, who, "fly speed"))}
+    if "swim speed" in who.bearings:
+        granted = change_to(fight, who, "swim speed") or squares
+        speeds = {**speeds, "swim": max(speeds.get("swim", 0), granted)}
     if speeds:
         if mode == "charge":
             squares = max(squares, speeds.get("fly", 0))

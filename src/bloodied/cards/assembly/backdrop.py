@@ -39,7 +39,8 @@ class Backdrop:
         if in_hit:
             return replace(talk, standing=False)
         if power.targets or self.attacks:
-            talk.it = None
+            # A card that calls its user "you" has only its target left to call "it".
+            talk.it = "target" if power.targets and self._context.names.second_person else None
         elif occasion is not None:
             who = party_to(occasion)
             talk.other = "trigger" if who == "user" else who

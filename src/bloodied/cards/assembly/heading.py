@@ -24,6 +24,9 @@ _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
 
 
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
+_PRESENT = {"hit": "hit", "missed": "miss", "made": "make", "taken": "take", "used": "use"}
+_PRESENT |= {"been": "are", "failed": "fail", "scored": "score", "reduced": "reduce"}
+_JUST_DONE = re.compile(rf"\bha(?:ve|s) (?:just |(?=made an attack))({'|'.join(_PRESENT)})\b", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
 
@@ -87,7 +90,7 @@ def _with_labels_mended(card: Card, context: Context) -> tuple[Card, tuple[str, 
     is_free = texts["Action"].lower().startswith(("free", "no action"))
     if texts.keys() <= set(LABELS):
         label = "Effect"
-    elif is_free and "Trigger" not in texts and reading("trigger line", text, context.names):
+    elif is_free and "Trigger" not in texts and settled_occasion(text, context):
         label = "Trigger"
     else:
         return card, ()
@@ -147,8 +150,9 @@ def _extend(heading: Heading, reach: Reach, label: str) -> None:
     if label == "Target" and reach.targets and reach.targets.first:
         with suppress(Unclear):
             heading.set(targets=settled_targets(reach.targets.first, heading.context))
-    elif label == "Range" and (reach.ranges or reach.size):
+    elif label == "Range" and (reach.ranges or reach.size or reach.more):
         old = heading.power.range
+        reach = replace(reach, size=old.size + reach.more) if reach.more else reach
         shape = cast(Any, reach.shape or old.shape)
         size = replace(old, shape=shape, size=reach.size or 0)
         if reach.ranges or (old.shape is None and reach.shape):
@@ -164,6 +168,11 @@ def _aura(heading: Heading, text: str) -> bool:
     return heading.context.aura is not None
 
 
+def _in_the_present(trigger: str) -> str:
+    """What "you have just" done is what sets the power off."""
+    return _JUST_DONE.sub(lambda found: _PRESENT[found[1].lower()], trigger)
+
+
 def settled_occasion(
     text: str, context: Context, targets: c.Creatures | None = None
 ) -> d.Occasion | None:
@@ -177,7 +186,7 @@ def settled_occasion(
         in_range = (d.InRange("candidate"),) * (not context.range.weapon)
         return replace(targets, count=0, tests=targets.tests + node.tests + in_range)
 
-    occasion = reading("trigger line", text, context.names)
+    occasion = reading("trigger line", _in_the_present(text), context.names)
     if occasion is None:
         return None
     if occasion.about.who == "companion":

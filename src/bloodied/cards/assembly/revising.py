@@ -23,6 +23,9 @@ from bloodied.model.node import rewrite, walk
 
 _NUMBERED: dict[str, tuple[Any, str]] = {
     "bonus": (s.Modifier, "amount"),
+    "penalty": (s.Modifier, "amount"),
+    "temporary": (e.Heal, "amount"),
+    "ongoing": (s.Ongoing, "amount"),
     "resistance": (s.Resistance, "amount"),
     "regeneration": (s.Regeneration, "amount"),
     "distance": (e.Move | e.Force, "squares"),
@@ -42,6 +45,9 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
         flat = d.without_instead(draft)
         if len(flat) == 1 and isinstance(flat[0], d.NewNumber):
             renumbered = _renumbered(effects, level, flat[0])
+            return ()
+        if len(flat) == 1 and isinstance(flat[0], d.NewDuration) and level is None:
+            renumbered = _retimed(effects, flat[0].duration)
             return ()
         flat = tuple(map(_of_this_attack, flat)) if d.has(effects, e.Damage) else flat
         more = d.MoreDamage in map(type, flat) and e.Damage not in map(type, flat)
@@ -66,7 +72,8 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
     is_of_the_hit = not context.attacks or d.has(changes, e.Damage) or _ON_A_HIT.search(text)
     added: Effects = ()
     for new in changes:
-        adds = context.makes_aura or (isinstance(new, e.Damage) and more)
+        heals_more = isinstance(new, e.Heal) and more and new.how == "hit points"
+        adds = context.makes_aura or (isinstance(new, e.Damage) and more) or heals_more
         swapped = _added(effects, level, new) if adds else _swapped(effects, level, new, instead)
         if swapped is not None:
             effects = swapped
@@ -89,12 +96,21 @@ def _renumbered(effects: Effects, level: int | None, number: d.NewNumber) -> Eff
     kinds, field = _NUMBERED[number.of]
     found = [node for node in walk(effects) if isinstance(node, kinds)]
     amounts = {getattr(node, field) for node in found}
-    if len(amounts) != 1 or replace(old := amounts.pop(), by_level=()) != Amount(
-        abs(old.flat) or 1
-    ):
+    if len(amounts) != 1 or any(isinstance(x, e.Heal) and x.how != "temporary" for x in found):
+        raise Unclear
+    old, sign = amounts.pop(), -1 if number.of == "penalty" else 1
+    if replace(old, by_level=()) != Amount(sign * (abs(old.flat) or 1)):
         raise Unclear
     new = replace(old, by_level=(*old.by_level, (level, number.amount))) if level else number.amount
     return rewrite(effects, lambda x: replace(cast(Any, x), **{field: new}) if x in found else x)
+
+
+def _retimed(effects: Effects, duration: s.Duration) -> Effects:
+    """The card must have just one effect that lasts for a turn, and on its target."""
+    found = [x for x in walk(effects) if isinstance(x, e.Impose) and "turn" in x.until.ends]
+    if len(found) != 1 or found[0].who != "target":
+        raise Unclear
+    return rewrite(effects, lambda x: replace(found[0], until=duration) if x == found[0] else x)
 
 
 def _amended(effects: Effects, text: str, context: Context) -> Effects | None:
@@ -131,7 +147,7 @@ def _of_this_attack(effect: Effect) -> Effect:
             "user", (s.Modifier(("extra damage",), when=None, once=False) as more,), d.UNSAID
         ):
             return d.MoreDamage("target", e.AddedDamage(more.amount, None, more.damage_types))
-        case e.Impose("user", (s.Modifier(("attack",), once=False),), d.UNSAID):
+        case e.Impose("user", (s.Modifier(("attack",) | ("damage",), once=False),), d.UNSAID):
             return replace(effect, until=s.Duration("use"))
     return effect
 

@@ -38,7 +38,7 @@ class Rolls:
                 targets = settled_targets(line.targets, self._context)
             except Unclear:
                 return roll.unread()
-        shared = targets is not None and targets.count > 1 and line.times > 1
+        shared = targets is not None and targets.count > 1 and line.times > 1 and not line.on_each
         if targets is not None and shared:
             targets = replace(targets, count=max(targets.count, line.times), repeats=True)
         self._heading.set(targets=targets)
@@ -86,6 +86,7 @@ class Rolls:
             if entry.label == "Hit" and primary:  # a repeated attack is not repeated again
                 context.attack = replace(attack, hit=self._plain_hit(entry))
             context.missed = entry.label == "Miss"
+            context.in_hit = not context.missed
             effects = entry_effects(entry, context, self._backdrop.talk(in_hit=True))
             effects = self._backdrop.without_settings(effects)
             placed = tuple(x for x in effects if isinstance(x, d.Placed))

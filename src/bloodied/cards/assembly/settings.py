@@ -29,7 +29,8 @@ def apply_setting(heading: Heading, setting: d.Setting) -> None:
             heading.set(critical=value)
         case "recharge_when":
             triggers = d.recast(value, {d.IT: "user"})
-            heading.set(usage=replace(usage, per="encounter", recharge_when=triggers))
+            per: Any = "day" if usage.per == "day" else "encounter"
+            heading.set(usage=replace(usage, per=per, recharge_when=triggers))
         case "doubled" if power.range.origin in ("ranged", "area") and len(heading.ranges) == 1:
             heading.set_ranges(replace(power.range, doubled=True))
         case "action" if not power.triggers:

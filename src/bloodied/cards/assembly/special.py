@@ -76,6 +76,8 @@ def _comes_after(effect: e.Effect) -> bool:
 def _is_special(effect: e.Effect) -> bool:
     if _comes_after(effect):
         return True
+    if isinstance(effect, e.May):
+        return all(isinstance(x, e.Impose) and _is_special(x) for x in effect.effects)
     if isinstance(effect, e.If):
         return all(
             isinstance(x, e.Impose) and _is_special(x) for x in effect.then + effect.otherwise

@@ -27,6 +27,8 @@ _SIZE_AT_LEVEL = re.compile(
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
 _SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
 _AS_ABOVE = re.compile(r"As above[,.]? (?:and |but |except (?:that )?|plus )?", re.I)
+_AND = re.compile(r"([^.;]{1,40}?\d),? and ")
+_LAST_PART = re.compile(r"([^.]*damage)(?:[,;.]|,? and) ((?:\w+ ){1,2}\d+)\.?")
 _BOOST = re.compile(r"(?:^|\bBoost )Level (\d\d?):? ")
 _AUGMENT = re.compile(r"\W*Augment(?: (\d\d?))?(?:: (.*))?", re.S)
 
@@ -65,6 +67,8 @@ def variants_of(lines: tuple[Line, ...], names: Names) -> list[Variant]:
             plain.append(_without_sizes(line, tiers))
         elif level and (tier := _revised(line.text, names)).reach:
             tiers[level] = tier
+        elif level and (slot := reading("new action", line.text, names)):
+            tiers[level] = Variant((Line("Action", slot),), replaced=frozenset(["Action"]))
         elif forms := list(_forms(line, names)):
             others += forms
         else:
@@ -135,9 +139,13 @@ def _revised(text: str, names: Names) -> Variant:
         return _revised(text.removesuffix(last), names).then(Variant((sustain,)))
     first, _, rest = text.partition(";")
     reach = reading("new reach", first, names)
+    if reach is None and (joined := _AND.match(text)):
+        reach, rest = reading("new reach", joined[1], names), text[joined.end() :]
     if reach is None:
         first, *others = sentences_of(text) or [""]
         reach, rest = reading("new reach", first, names), text[len(first) :] * bool(others)
+    if reach is None and (last_part := _LAST_PART.fullmatch(text)):
+        reach, rest = reading("new reach", last_part[2], names), last_part[1]
     rest = (rest if reach else text).strip()
     label = "Effect" if "whether or not" in rest else REVISED
     return Variant((Line(label, rest),) if rest else (), reach)

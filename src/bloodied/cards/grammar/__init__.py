@@ -11,6 +11,7 @@ from bloodied.cards.grammar import (
     quantities,
     scenery,
     sentences,
+    struck,
 )
 
 __all__ = [
@@ -23,4 +24,5 @@ __all__ = [
     "quantities",
     "scenery",
     "sentences",
+    "struck",
 ]

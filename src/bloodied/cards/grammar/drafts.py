@@ -139,8 +139,17 @@ class MoreHealing(Amendment):
 class NewNumber(Amendment):
     """All that a Level line may give: "Resistance 10", "+4", "4 squares"."""
 
-    of: Literal["bonus", "resistance", "regeneration", "distance"]
+    of: Literal[
+        "bonus", "penalty", "resistance", "regeneration", "distance", "temporary", "ongoing"
+    ]
     amount: Amount
+
+
+@immutable
+class NewDuration(Amendment):
+    """Likewise: "The duration becomes save ends"."""
+
+    duration: Duration
 
 
 @immutable
@@ -184,6 +193,7 @@ class Likewise(Amendment):
 class Lasts(Amendment):
     until: Until
     name: str = ""  # of the conjuration that it is said of
+    is_zone: bool = False
 
 
 @immutable
@@ -215,6 +225,7 @@ class Revise(Amendment):
     kind: type[Effect]
     changes: tuple[tuple[str, object], ...] = ()
     restates: bool = False  # the fields must have these values already
+    by: Role | None = None  # one more field, kept apart so that a pronoun in it is settled
 
 
 @immutable
@@ -309,6 +320,29 @@ class Placed(Amendment):
 @immutable
 class Closing(Amendment):
     """A walk to the target, each step nearer. With the attack that follows, it is a charge."""
+
+
+@immutable
+class ThoseStruck(Amendment):
+    """Effects on each target that the attacks just printed, or the card's own, hit or missed."""
+
+    such: Creatures
+    effects: Effects
+
+
+@immutable
+class Resolved(Amendment):
+    """Effects of an interrupt that wait until the triggering attack is over."""
+
+    effects: Effects
+
+
+@immutable
+class Spared(Amendment):
+    """ "Is not pushed": a Miss line's reminder, or an interrupt's answer to its trigger."""
+
+    who: Role
+    fates: tuple[str, ...]
 
 
 @immutable

@@ -74,7 +74,7 @@ means("one", "it", Party(IT))
 means("one", "them", Party(OTHER))
 means("one", "the (hit|killed|slain|missed) (enemy|creature)", Party(OTHER))
 means("one", "[the|that|your|its|each|the same] target [creature]", Party("target"))
-means("one", "{user} 's target|the (original|initial|primary) target", Party("target"))
+means("one", "{user} 's target|the (original|initial|primary|first) target", Party("target"))
 means(
     "one",
     "either target|both target|each of the target|(all|both) [of] the target",
@@ -87,11 +87,15 @@ means("one", "(the (chosen|same)|this) enemy", Party(THE_ENEMY))
 means("one", "the chosen (creature|target)", Party(OTHER))
 means(
     "one",
-    "the (enemy|creature) that (hit|attacked|missed|damaged|bloodied) (you|the [triggering] ally)",
+    "the (enemy|creature) that (hit|attacked|missed|damaged|bloodied) (you|it|them"
+    "|the [triggering] ally)",
     Party("attacker"),
 )
 means("one", "the secondary target", Party("target"))
 means("one", "the creature that (trigger|triggers|triggered) (the trap|it)", Party("trigger"))
+means("one", "the creature that triggered {this power}", Party("trigger"))
+means("one", "the enemy that triggered {this power}", Party("triggering enemy"))
+means("one", "the ally that triggered {this power}", Party("triggering ally"))
 means("one", "the second target", Party("second target"))
 means(
     "one",
@@ -104,7 +108,9 @@ means("one", "(the|that|the target) enemy", Party(THE_ENEMY))
 means("one", "[the] triggering (creature|target)", Party("trigger"))
 means("one", "[the] triggering enemy", Party("triggering enemy"))
 means("one", "[the] triggering ally", Party("triggering ally"))
-means("one", "(the|your|its|the triggering) attacker|the attacking creature", Party("attacker"))
+means(
+    "one", "(the|your|its|the triggering|that) attacker|the attacking creature", Party("attacker")
+)
 means("one", "the (damaging|attacking) enemy|the creature that made the attack", Party("attacker"))
 means("one", "the (marked|grabbed|hit) target", Party("target"))
 means("one", "(your|the) [animal|beast] companion", Party("companion"))
@@ -177,17 +183,14 @@ def _targets(
     return _filter(count or int(word == "a"), before, "any", after)
 
 
-means(
-    "some targets",
-    "(each|any|every|all) target [[that] you] hit [(by|with) (this|the) (attack|power)]"
-    "|(a|each|any) hit target",
-    Creatures(tests=(c.HasHit(),)),
-)
-
-
 @phrase("some targets", "[each] {adjectives} {inflection} target [{qualifiers}]")
 def _bare_target(before: Tests, plural: bool, after: Tests | None) -> Creatures:
     return _filter(0 if plural else 1, before, "any", after)
+
+
+phrase("some targets", "[each|any|all] <enemy|ally|allied> target")(
+    lambda side: Creatures("enemy" if side == "enemy" else "ally")
+)
 
 
 @phrase("group", "<all|each|one|a> {tag} [or {tag}] [{qualifiers}]")
@@ -283,6 +286,9 @@ def _user_and(user: object, other: Role) -> Creatures | None:
     return None if other in ("user", IT) else Creatures(tests=(c.AnyOf(pair),), or_user=True)
 
 
+means("some creatures", "you both|both of you", _user_and(None, OTHER))
+
+
 @phrase(
     "some creatures",
     "{group} (\\( including (you|{user} [itself]) \\)|[,] including (you|{user} itself) [,])",
@@ -315,7 +321,11 @@ means("adjective", "adjacent", c.Within(SUBJECT, 1))
 phrase("adjective", "{kin}")(lambda kin: None if kin[1] else kin[0])
 phrase("status", "{kin}")(lambda kin: kin[0] if kin[1] else None)
 same_as("qualifier", "{position}", "{participle}", "{near some}", "that {fact}")
-means("qualifier", "[that] you be flanking", c.HasAdvantage("user", SUBJECT, flanking=True))
+means(
+    "qualifier",
+    "[that] you (be flanking|flank) [with a ally]",
+    c.HasAdvantage("user", SUBJECT, flanking=True),
+)
 means("qualifier", "[that] you be adjacent to", c.Within(SUBJECT, 1))
 means(
     "qualifier",
@@ -337,6 +347,10 @@ def _held_by(holder: Role, word: str) -> c.Test:
     return c.Has(SUBJECT, word.replace("ing", "ed"), "user" if holder == IT else holder)
 
 
-@phrase("qualifier", "[that] {role} have (combat advantage|edge) against")
+@phrase(
+    "qualifier",
+    "[that] {role} have (combat advantage|edge) (against|over)",
+    "(against|over) (that|whom) {role} have (combat advantage|edge)",
+)
 def _exposed_to(attacker: Role) -> c.Test:
     return c.HasAdvantage("user" if attacker == IT else attacker, SUBJECT)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bloodied.cards.grammar.spellings import BASE_WORDS, FILLERS, IRREGULAR, SAME
 from bloodied.model.words import SYNONYMS
 
 
@@ -15,7 +16,8 @@ class Token(NamedTuple):
 
 
 _WORD = re.compile(
-    r"\d*d\d+\b|\d*(?:\[w\]|dw\b)|\[\w+\]|\d+(?:\.0\b|(?:st|nd|rd|th)\b)?|(?<=\d)'|(?<=\w)'s\b|(?<=s)'"
+    r"\d*d\d+\b|\d*(?:\[w\]|dw\b)|\[\w+\]|\d+(?:\.0\b|(?:st|nd|rd|th)\b)?|(?<=\d)'|(?<=\w)'s\b"
+    r"|(?<=s)'"
     r"|[^\W\d_]+(?:'t\b)?|(?<![a-z])-|-(?= ?\d)|[^\s*_\"'-]"
 )
 _PLAIN = str.maketrans("’‘′`“”−–—‑‐İ", "''''\"\"-----i")
@@ -28,161 +30,13 @@ _SENTENCE_END = re.compile(
     r"(?<!\bvs)(?<!\bft)(?<!\bsq)(?<!\be\.g)(?<!\bi\.e)[.!](?:\s+|$|(?-i:(?=[A-Z][a-z])))|\n+", re.I
 )
 
-# These lose a final s, whether as verbs or as plurals.
-_VERBS = frozenset(
-    """act activate add assume attack attempt become begin benefit block bloody burrow cause
-    charge choose complete conjure count crawl create damage deal decrease designate die
-    dislike dominate drop end enter escape expend fail fall finish flank fly gain get grab
-    grant heal hit hold ignore include increase inflict jump kill knock land last leave lose
-    make mark miss move persist provoke pull push reach receive recharge recover reduce
-    regain regenerate remain repeat reroll roll run save score shift slide spend stand start
-    stay stop strike succeed suffer summon sustain swallow swap switch take target teleport
-    treat turn use walk wield
-    affect appear apply blind carry climb come continue daze deafen disappear double drag equal
-    exchange expire force give happen immobilize keep learn negate occur pass petrify place rattle
-    reappear restrain retain return slow stun subtract swim trade vanish weaken wish""".split()
-)
-_NOUNS = frozenset(
-    "action bonus check condition effect defense penalty point power space square surge".split()
-)
-_IRREGULAR = {"is": "be", "has": "have", "does": "do"}
-
-_SAME = {
-    "are": "be",
-    "may": "can",
-    "can't": "cannot",
-    "can not": "cannot",
-    "may not": "cannot",
-    "doesn't": "do not",
-    "don't": "do not",
-    "isn't": "be not",
-    "aren't": "be not",
-    "hasn't": "have not",
-    "haven't": "have not",
-    "you re": "you be",
-    "they re": "it be",
-    "crit": "critical hit",
-    "ca": "combat advantage",
-    "sq": "square",
-    "sq .": "square",
-    "until end": "until the end",
-    "until start": "until the start",
-    "nearer": "closer",
-    "closest": "nearest",
-    "empty": "unoccupied",
-    "suffer": "take",
-    "receive": "gain",
-    "get": "gain",
-    "inflict": "deal",
-    "begin": "start",
-    "beginning": "start",
-    "till": "until",
-    "whenever": "when",
-    "each time": "when",
-    "any time": "when",
-    "as long as": "while",
-    "additional": "extra",
-    "towards": "toward",
-    "an": "a",
-    "they": "it",
-    "them": "it",
-    "he": "it",
-    "him": "it",
-    "she": "it",
-    "their": "its",
-    "his": "its",
-    "her": "its",
-    "his or her": "its",
-    "adjacent to her": "adjacent to it",
-    "next to her": "next to it",
-    "square of her": "square of it",
-    "he or she": "it",
-    "him or her": "it",
-    "themselves": "itself",
-    "yourself": "you",
-    "me": "you",
-    "a further": "a",
-    "the moment": "when",
-    "every time": "when",
-    "so long as": "while",
-    "for as long as": "while",
-    "prior to": "before",
-    "upon": "on",
-    "remainder": "rest",
-    "is able to": "can",
-    "are able to": "can",
-    "can no longer": "cannot",
-    "may no longer": "cannot",
-    "hostile creature": "enemy",
-    "hostile creatures": "enemies",
-    "friendly creature": "ally",
-    "friendly creatures": "allies",
-    "trade": "swap",
-    "exchange": "swap",
-    "switch": "swap",
-    "vanish": "disappear",
-    "centre": "center",
-    "centred": "centered",
-    "immobilise": "immobilize",
-    "shunting": "sliding",
-    "temp": "temporary",
-    "thp": "temporary hp",
-    "didn't": "did not",
-    "wasn't": "was not",
-    "were": "was",
-    "you ve": "you have",
-    "they ve": "it have",
-    "×": "times",
-    "&": "and",
-    "which": "that",
-    "who": "that",
-    "foe": "enemy",
-    "foes": "enemies",
-    "versus": "vs",
-    "vs .": "vs",
-    "ft": "feet",
-    "ft .": "feet",
-    "foot": "feet",
-    "hit point": "hp",
-    "healing surge": "surge",
-    "saving throw": "save",
-    "armor class": "ac",
-    "eyesight": "sight",
-    "line of sight": "sight",
-    "attack of opportunity": "opportunity attack",
-    "strength": "str",
-    "constitution": "con",
-    "dexterity": "dex",
-    "intelligence": "int",
-    "wisdom": "wis",
-    "charisma": "cha",
-    "mod": "modifier",
-    # Orcus's words that are not safe to change in a name.
-    "near": "close",
-    "far": "area",
-    "arc": "blast",
-    "counter": "interrupt",
-    "react": "reaction",
-    "stagger": "bloody",
-    "shunted": "slid",
-    "grappling": "grabbing",
-    "weakness": "vulnerability",
-}
-_FILLERS = frozenset(
-    """also completely currently entirely immediately instantly simply simultaneously successfully
-    temporarily""".split()
-)
-BASE_WORDS = (
-    _VERBS | _NOUNS | {"grapple", "refresh", "shunt", "stagger", "throw", "maintain", "dash"}
-)
-
 
 def _uninflected(word: str) -> str:
     if word.endswith("s"):
         for base in (word[:-1], word[:-2] * word.endswith("es"), word[:-3] + "y"):
             if base in BASE_WORDS:
                 return base
-    return _IRREGULAR.get(word, word)
+    return IRREGULAR.get(word, word)
 
 
 def _replacements(table: dict[str, str]) -> dict[tuple[str, ...], list[str]]:
@@ -193,7 +47,7 @@ def _replacements(table: dict[str, str]) -> dict[tuple[str, ...], list[str]]:
 
 
 _LONGEST = 4  # the most words that one spelling replaces
-_PASSES = (_replacements(SYNONYMS), _replacements(_SAME))
+_PASSES = (_replacements(SYNONYMS), _replacements(SAME))
 _OPENERS = tuple({words[0] for words in table} for table in _PASSES)
 
 
@@ -205,7 +59,7 @@ def tokens_of(text: str) -> list[Token]:
         if printed == "'":
             printed = "feet" if found.string[found.start() - 1].isdigit() else "'s"
         doubled = printed.isalpha() and tokens and tokens[-1].word == printed != "it"
-        if printed not in _FILLERS and not doubled:
+        if printed not in FILLERS and not doubled:
             word = _uninflected(_NUMBER_ENDING.sub("", printed))
             tokens.append(Token(word, found.start(), found.end(), word != printed))
     for table, openers in zip(_PASSES, _OPENERS, strict=True):

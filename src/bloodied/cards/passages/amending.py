@@ -33,6 +33,7 @@ from bloodied.cards.passages.editing import (
     more_damage,
     required,
 )
+from bloodied.cards.passages.outcomes import of_the_next_attack, those_struck
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -84,6 +85,8 @@ def _continued(last: Effect, effect: Effect) -> Effect | None:
 
 
 def _if(before: Effects, effect: e.If) -> Effects | None:
+    if awaited := of_the_next_attack(before, effect):
+        return awaited
 
     test = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Already) else x)
     already = test != effect.test
@@ -189,6 +192,8 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Impose: impose,
     e.Heal: heal,
     d.Capacity: capacity,
+    d.ThoseStruck: those_struck,
+    d.Spared: lambda before, _: revise(before, d.Revise(e.Damage, (("half", True),))),
     d.HardToShake: hard_to_shake,
     d.AfterSaves: after_saves,
     d.Helped: helped,

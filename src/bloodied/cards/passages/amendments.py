@@ -51,7 +51,8 @@ def into_zone(before: Effects, effect: Effect) -> Effects | None:
 
 def is_about_zone(effect: Effect) -> bool:
     return has(effect, c.Inside, d.InRange, s.DifficultFor) or any(
-        getattr(node, "moment", "").endswith(" area") or getattr(node, "name", "") == "zone"
+        getattr(node, "moment", "").endswith(" area")
+        or getattr(node, "name", "") in ("zone", c.THIS_ZONE)
         for node in walk(effect)
     )
 
@@ -86,6 +87,11 @@ def lasts(before: Effects, effect: d.Lasts) -> Effects | None:
     if effect.name and effect.name not in conjured:
         raise Unclear
     until = effect.until
+    if effect.is_zone and not has(before, e.Zone):  # nothing has said that it is made
+        own = tuple(x for x in before if timing.is_untimed((x,)) and is_about_zone(x))
+        states = tuple(with_its_maker(state) for x in own for state in zone_states(x))
+        rest = tuple(x for x in before if x not in own)
+        return rest + timing.timed((e.Zone(states, UNSAID),), until)
     if timing.is_untimed(before):
         return timing.timed(before, until)
     if until.duration != s.Duration() or not until.or_until:
@@ -121,7 +127,9 @@ def _with_same_save(before: Effects, effect: e.Impose) -> Effects:
 def _of_the_attack_just_made(before: Effects, effect: e.Impose) -> Effects | None:
     """ "Make a basic attack. The attack has a +2 bonus." """
     last = before[-1] if before else None
-    if isinstance(last, e.May) and (inner := _of_the_attack_just_made(last.effects, effect)):
+    if isinstance(last, e.May | e.Each) and (
+        inner := _of_the_attack_just_made(last.effects, effect)
+    ):
         return (*before[:-1], replace(last, effects=inner))
     if not (isinstance(last, e.UsePower) and last.who == effect.who):
         return None
@@ -142,6 +150,10 @@ def impose(before: Effects, effect: e.Impose) -> Effects | None:
     if is_brief and before and isinstance(before[-1], e.Move):
         return (*before[:-1], effect, before[-1])  # "during this movement"
 
+    if effect.until.ends in ("use", "trigger") and (
+        made := _of_the_attack_just_made(before, effect)
+    ):
+        return made
     if effect.until == d.AS_BEFORE:
         return _for_as_long(before, effect)
     if effect.until == s.Duration("save") and effect.states[-1] == d.SAME_SAVE:
@@ -227,7 +239,9 @@ def _with_the_effect_before(before: Effects, effect: e.Impose) -> Effects | None
 
 
 def revise(before: Effects, effect: d.Revise) -> Effects | None:
-    changes = cast(Any, dict(effect.changes))
+    changes = cast(Any, dict(effect.changes) | ({"by": effect.by} if effect.by else {}))
+    if effect.kind is e.UsePower and has(before[-1:], d.Secondary) and set(changes) == {"bonus"}:
+        return helped(before, d.Helped(s.Modifier(("attack",), Amount(changes["bonus"]))))
 
     def once_a_turn(node: Node) -> Node:
         return replace(node, **changes) if isinstance(node, s.Watch) else node
@@ -349,6 +363,11 @@ def helped(before: Effects, effect: d.Helped) -> Effects:
     if isinstance(last, e.May | e.Each):
         return (*before[:-1], replace(last, effects=helped(last.effects, effect)))
     is_luck = effect.change.kind in ("advantage", "disadvantage")
+    if isinstance(last, d.Secondary) and (
+        last.who == d.EACH or last.aim == "same target" or not last.repeat
+    ):
+        once = replace(effect.change, once=True)
+        return (*before[:-1], e.Impose("user", (once,), s.Duration("use")), last)
     if isinstance(last, e.UsePower) and last.times == 1:
         roll = "attack"
     elif isinstance(last, e.Save) and last.against_what != "each" and is_luck:

@@ -14,6 +14,7 @@ from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
 
 T = TypeVar("T")
+_NO_EFFECT = {"starts turn", "ends turn", "leaves", "enters", "misses"}  # these bring none
 TRIGGER_ROLES = {"trigger", "triggering enemy", "triggering ally", "attacker"}
 
 
@@ -26,6 +27,8 @@ def checked(effects: Effects, context: Context) -> Effects:
         or UNSAID in nodes
         or d.SAME_SAVE in nodes
         or d.AS_BEFORE in nodes
+        or any(isinstance(x, c.Did) and x.power == d.THIS_POWER for x in nodes)
+        or any(isinstance(x, c.Creatures) and has(x, c.HasHit) for x in nodes)
         or has(effects, d.Amendment, d.Already)
     ):
         raise Unclear
@@ -49,6 +52,9 @@ def checked(effects: Effects, context: Context) -> Effects:
     ):
         raise Unclear
 
+    zoned = [x for node in nodes if isinstance(node, e.Zone) for x in walk(node)]
+    if any(getattr(x, "name", "") == c.THIS_ZONE and x not in zoned for x in nodes):
+        raise Unclear
     _check_places(nodes, context)
     if d.LAPSED in nodes and not context.trait:
         raise Unclear
@@ -68,6 +74,10 @@ def _check_places(nodes: list[Node], context: Context) -> None:
             case e.Move(ends="outside") if not moments or not moments <= {"attacks", "hits"}:
                 raise Unclear
 
+            case e.Save(against_what="trigger") if moments and moments <= _NO_EFFECT:
+                raise Unclear
+            case s.Modifier(for_each=c.Creatures() as some) if has(some, c.Did):
+                raise Unclear
             case e.Negate("hits") if moments != {"misses"}:
                 raise Unclear
             case e.Impose(by=str(), until=until) if until.ends == "reuse":

@@ -16,7 +16,7 @@ from bloodied.cards.passages.amendments import with_its_maker, zone_states
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.checking import checked
 from bloodied.cards.passages.context import Context, is_move, with_distances
-from bloodied.cards.passages.editing import as_extra
+from bloodied.cards.passages.outcomes import after_the_roll, with_outcomes_settled
 from bloodied.cards.passages.standing import conditional, standing_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -24,7 +24,7 @@ from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.states import Duration
-from bloodied.model.words import CHOSEN_TYPE, Role
+from bloodied.model.words import CHOSEN_TYPE
 
 T = TypeVar("T")
 _EARLY = frozenset((Duration("trigger"), s.Condition("staying hidden")))
@@ -33,12 +33,7 @@ NO_PRINTED_END = Duration(cast(Any, "not printed"))  # the compiler points it ou
 
 def closed(effects: Effects, context: Context) -> Effects:
     """A passage's finished effects. The `Setting` and `Placed` amendments stay, at the top."""
-    if context.triggers and not (context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)):
-        effects = sum(map(_of_the_triggering_attack, effects), ())
-    if has(effects, c.HasHit) and not (
-        context.attacks or has(effects, e.Attack, e.UsePower, e.Charge)
-    ):
-        effects = _by_the_triggering_attack(effects, context)
+    effects = with_outcomes_settled(effects, context)
     if has(effects, c.Bloodies) and not (context.attacks or has(effects, e.Damage, e.UsePower)):
         raise Unclear
     kept = tuple(x for x in effects if isinstance(x, d.Setting | d.Placed | e.Manual))
@@ -66,50 +61,10 @@ def closed(effects: Effects, context: Context) -> Effects:
             result.append(replace(effect, value=with_distances(effect.value, context)))
         else:
             attacks_next = has(effects[place + 1 :], e.UsePower, e.Attack)
+            if context.in_hit and not attacks_next:
+                effect = after_the_roll(effect)
             result += checked(_close((effect,), context, attacks_next), context)
     return tuple(result)
-
-
-def _of_the_triggering_attack(effect: Effect) -> Effects:
-    """With no attack of its own, "on a hit" is said of the trigger. Extra damage says as much."""
-    if not (isinstance(effect, d.Placed) and effect.where in ("hit", "miss")):
-        return (effect,)
-    extra = tuple(
-        x
-        for x in effect.effects
-        if effect.where == "hit" and isinstance(x, e.Impose) and as_extra(x)
-    )
-    rest = tuple(x for x in effect.effects if x not in extra)
-    test = c.HasHit() if effect.where == "hit" else c.Not(c.HasHit())
-    return extra + (e.If(test, rest),) * bool(rest)
-
-
-def _by_the_triggering_attack(effects: Effects, context: Context) -> Effects:
-    """With no attack of its own, "if the attack misses" waits to see how the trigger turns out."""
-    moments = {trigger.moment for trigger in context.triggers}
-    if not (
-        moments == {"attacks"}
-        or (context.interrupts and moments and moments <= {"attacks", "hits"})
-    ):
-        raise Unclear
-    waiting = [effect for effect in effects if has(effect, c.HasHit)]
-    outcomes: dict[c.Moment, Effects] = {"hits": (), "misses": ()}
-    roles: dict[Role, Role] = {"target": "trigger"} if context.range.origin == "personal" else {}
-    for effect in waiting:
-        match effect:
-            case e.If(c.HasHit(1), then, ()) if not has(then, c.HasHit, e.Negate):
-                outcomes["hits"] += recast(then, roles)
-            case e.If(c.Not(c.HasHit(1)), then, ()) if not has(then, c.HasHit, e.Negate):
-                outcomes["misses"] += recast(then, roles)
-            case _:
-                raise Unclear
-    watches = tuple(
-        s.Watch(tuple(replace(x, moment=moment) for x in context.triggers), (*then, e.Dispel()))
-        for moment, then in outcomes.items()
-    )
-    rest = (effect for effect in effects if effect not in waiting)
-    early = () if context.interrupts else (d.Setting("interrupts", True),)
-    return (*rest, e.Impose("user", watches, Duration("end of this turn")), *early)
 
 
 def _trait(effects: Effects) -> tuple[s.State, ...]:
@@ -234,6 +189,11 @@ def _settled(effect: Effect, context: Context, attacks_next: bool) -> Effects:
             context.triggers and all(x.moment == "starts fight" for x in context.triggers)
         ):
             return (e.RaiseInitiative(who, amount),)
+        case e.Impose(_, (s.Modifier(("attack",), kind="advantage" | "disadvantage") as luck,)) if (
+            effect.until == UNSAID and {x.moment for x in context.triggers} == {"rolls d20"}
+        ):
+            any_roll = replace(luck, applies_to=("attack", "save", "check"))
+            return (replace(effect, states=(any_roll,), until=Duration("trigger")),)
         case e.Impose() if effect.until == UNSAID:
             return (replace(effect, until=_implied(effect, context, attacks_next)),)
         case e.Impose(until=Duration("end of this turn", whose) as until) if whose != "user":
@@ -283,9 +243,23 @@ def _by_the_card(effect: d.Amendment, context: Context) -> Effects:
             return (e.Redirect(who),)
         case d.StillForced() if forced := tuple(x for x in context.hit if isinstance(x, e.Force)):
             return forced
+        case d.Spared() | d.Revise(e.Damage) if context.missed:
+            return ()
+        case d.Spared() if _averts(effect, context):
+            return (e.Negate("cancelled"),)
         case d.Stops() if context.answers_move:
             return (e.Negate("cancelled"),)
     return (effect,)
+
+
+def _averts(spared: d.Spared, context: Context) -> bool:
+    """Whether all that can set the power off is what the creature is said to be spared."""
+    return bool(context.triggers) and all(
+        x.moment in ("forces", "afflicts")
+        and set(x.details or ("push", "pull", "slide", x.moment)) <= {*spared.fates, "forces"}
+        and (x.subject == c.Creatures(only="user")) == (spared.who == "user")
+        for x in context.triggers
+    )
 
 
 def _further_attack(effect: d.Amendment, context: Context) -> Effects:
@@ -321,6 +295,12 @@ def _made_on(who: str, attack: Effects) -> Effects:
     return theirs if who == EACH else (e.Each(c.Creatures(only=cast(Any, who)), theirs),)
 
 
+def _adds_to_a_hit(state: s.State) -> bool:
+    return isinstance(state, s.Modifier) and (
+        state.applies_to == ("extra damage",) or state.kind == "maximum"
+    )
+
+
 def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration:
     """How long something lasts whose card does not say."""
     states = effect.states
@@ -337,7 +317,7 @@ def _implied(effect: e.Impose, context: Context, attacks_next: bool) -> Duration
         raise Unclear  # no roll has a speed
     attacks = bool(context.triggers) and all(x.moment == "attacks" for x in context.triggers)
     if numbers and (context.interrupts or attacks or _on_a_hit(context)):
-        extra = all(getattr(state, "applies_to", ()) == ("extra damage",) for state in states)
+        extra = all(_adds_to_a_hit(state) for state in states)
         if context.interrupts or extra or attacks:
             return Duration("trigger")
     elif numbers and effect.who == "user" and (context.special or attacks_next):

@@ -41,6 +41,7 @@ class Context:
     nested: bool = False  # these effects are part of a move or a charge
     answers_move: bool = False
     repeats: bool = False  # this is the Sustain line of an area, whose attack is on all in it
+    in_hit: bool = False  # this is a Hit line, so its attack has been rolled
     missed: bool = False  # this is a Miss line
     rider: bool = False  # this is an Aftereffect or a Failed Save line
     special: bool = False  # this is a Special line, whose bonuses are for the power itself

@@ -16,6 +16,7 @@ from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import walk
 
+_BRIEF = (UNSAID, s.Duration("use"))
 Change = Callable[[Any], Effect | None]
 
 
@@ -31,7 +32,7 @@ def changed(effects: Effects, kind: type | Any, change: Change) -> Effects | Non
 
 
 def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None:
-    if isinstance(effect, e.Each | e.May | d.Placed):
+    if isinstance(effect, e.Each | e.May | d.Placed | d.ThoseStruck):
         inner = changed(effect.effects, kind, change)
         return None if inner is None else replace(effect, effects=inner)
     if isinstance(effect, e.Move) and (inner := changed(effect.midway, kind, change)):
@@ -89,7 +90,7 @@ def as_extra(effect: Effect) -> d.MoreDamage | None:
     if isinstance(effect, d.MoreDamage):
         return effect
     match effect:
-        case e.Impose(_, (s.Modifier(("extra damage",)) as more,), until) if until == UNSAID:
+        case e.Impose(_, (s.Modifier(("extra damage",)) as more,), until) if until in _BRIEF:
             if not more.per and not more.once:
                 return d.MoreDamage(
                     "target", e.AddedDamage(more.amount, more.when, more.damage_types)

@@ -89,8 +89,9 @@ def _while(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
 
 
 def _when(occasion: d.Occasion, inner: Inner, talk: Talk, once: bool = False) -> Effects:
+    is_aimless = talk.targets is None and not talk.in_hit
     roles = pronouns(talk) | {SUBJECT: talk.it if talk.third_person and talk.it else "user"}
-    if talk.standing and occasion.about.who in (IT, SUBJECT) and talk.it == "target":
+    if talk.standing and occasion.about.who in (IT, SUBJECT) and talk.it == "target" and is_aimless:
         roles |= {IT: "user", SUBJECT: "user"}  # a trait has no target to speak of
     named = occasion.about.named or occasion.about.who in (IT, SUBJECT)
     occasion = resolved(occasion, roles)
@@ -195,7 +196,7 @@ def _placed(where: str, _: object, inner: Inner, talk: Talk) -> Effects:
     if where == "tramples":
         talk.it, talk.other, talk.subject = None, "target", None
     if where == "after" and talk.striker == "attacker" and talk.action in _EARLY:
-        raise Unclear  # an interrupt is over before its trigger is
+        return (d.Resolved(inner()),)  # an interrupt is over before its trigger is
     effects = inner()
     if (where == "hit" and (talk.in_hit or talk.standing)) or (
         where == "after" and not talk.special
@@ -263,9 +264,16 @@ def _around_move(_: None, inner: Inner, talk: Talk) -> Effects:
 
 def _once_moved(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
     """ "If you end your move next to it" asks how things stand after the card's own movement."""
-    if not talk.moved or talk.standing:
+    is_unaimed = talk.targets is None and not talk.attacked
+    if not talk.moved or talk.standing or (is_unaimed and "target" in d.roles_in(claim)):
         raise Unclear
     return _if(claim, inner, talk)
+
+
+def _after_move(_: None, inner: Inner, talk: Talk) -> Effects:
+    if not talk.moved or (talk.standing and not talk.watching):
+        raise Unclear
+    return inner()
 
 
 def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -> Effects:
@@ -306,13 +314,41 @@ def _later(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
     return (e.Impose(bearer, (d.PENDING,), delay, aftereffect=effects),)
 
 
+def _during(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
+    def for_the_turn() -> Effects:
+        effects = inner()
+        if has(effects, s.Watch, s.Grants):
+            raise Unclear
+        is_untimed = timing.is_untimed(effects)
+        return (
+            timing.timed(effects, d.Until(s.Duration("end of this turn")))
+            if is_untimed
+            else effects
+        )
+
+    return _later(delay, for_the_turn, talk)
+
+
+def _for_each(some: c.Creatures, inner: Inner, talk: Talk) -> Effects:
+    some = resolved(some, pronouns(talk))
+    match inner():
+        case (e.Heal(how="hit points" | "temporary", for_each=None) as heal,):
+            return (replace(heal, for_each=some),)
+        case (e.Impose(states=(s.Modifier(kind="number", for_each=None) as bonus,)) as effect,):
+            if not has(some, c.Did):  # a bonus counts anew each time, when "this turn" is another
+                return (replace(effect, states=(replace(bonus, for_each=some),)),)
+    raise Unclear
+
+
 def _choose(party: Party, inner: Inner, talk: Talk) -> Effects:
     creatures = resolved(party.creatures, pronouns(talk))
     assert creatures
     if talk.targets and creatures == replace(talk.targets, tests=()):
         talk.it = talk.other = "target"  # the card's Target line has said so already
         return inner()
-    talk.it = talk.other = talk.ally = talk.enemy = EACH
+    talk.it = talk.other = EACH
+    talk.ally = talk.ally if creatures.side == "enemy" else EACH
+    talk.enemy = talk.enemy if creatures.side == "ally" else EACH
     return (e.Each(creatures, ()), *inner())
 
 
@@ -333,6 +369,7 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "success": partial(_placed, "success"),
     "failure": partial(_placed, "failure"),
     "moved": _once_moved,
+    "after move": _after_move,
     "trampling": partial(_placed, "tramples"),
     "after each": partial(_placed, "after_each"),
     "either": partial(_placed, "either"),
@@ -347,6 +384,9 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amended(inner(), manner),
     "later": _later,
+    "during": _during,
+    "for each": _for_each,
+    "anew": lambda _, inner, talk: inner(),
     "not damage": lambda _, inner, talk: (d.NotDamage(inner()),),
     "midway": _midway,
     "otherwise": lambda _, inner, talk: (d.Otherwise(inner()),),

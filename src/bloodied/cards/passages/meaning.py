@@ -14,6 +14,7 @@ from bloodied.cards.passages.frames import FRAMES
 from bloodied.cards.passages.talk import Talk, pronouns, resolved
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.effects import Effects
 from bloodied.model.node import walk
 from bloodied.model.words import Role
@@ -23,7 +24,7 @@ _CLAUSE_WIDE = ("instead", "while", "when", "per", "hit", "miss")
 
 def meaning(body: Body, talk: Talk) -> Effects:
     """A sentence's draft. The talk is brought up to date."""
-    talk.subject = None
+    talk.subject = talk.such = None
     return _body(body, talk)
 
 
@@ -32,11 +33,17 @@ def _body(body: Body, talk: Talk) -> Effects:
     earlier: Effects = ()  # a duration printed later may yet govern these
     clause: list[Effects] = []  # the steps since the last printed subject
     for place, item in enumerate(body):
+        if isinstance(item, Frame) and item.kind == "one of":
+            return timed + earlier + sum(clause, ()) + _one_of(cast(Any, item.of), talk)
+        if isinstance(item, Frame) and item.kind == "if" and Frame("anew") in body[place:]:
+            return timed + earlier + sum(clause, ()) + _if_or_else(body[place:], talk)
         if isinstance(item, Frame):
             rest = FRAMES[item.kind](item.of, partial(_body, body[place + 1 :], talk), talk)
             return timed + earlier + sum(clause, ()) + rest
         if item.subject or item.impersonal or talk.subject is None:
             earlier, clause = earlier + sum(clause, ()), []
+        if place and _is_said_of_blows(body[place - 1], item, talk):
+            raise Unclear
         effects, roles = _step(item, talk)
         clause.append(effects)
         until = resolved(item.until, roles)
@@ -52,6 +59,32 @@ def _body(body: Body, talk: Talk) -> Effects:
             framed = _tails(item.frames, _gathered(sum(clause, ())), until, roles, talk)
             earlier, clause = earlier + framed, []
     return timed + _gathered(earlier + sum(clause, ()))
+
+
+def _if_or_else(body: Body, talk: Talk) -> Effects:
+    """In "if A, ...; if B, ...", nobody can say whether A still holds."""
+    end = body.index(Frame("anew"))
+    if body[end + 1] != Frame("otherwise"):
+        raise Unclear
+    return amended(_body(body[:end], talk), _body(body[end + 1 :], replace(talk, subject=None)))
+
+
+def _one_of(bodies: tuple[Body, ...], talk: Talk) -> Effects:
+    branches = [amended((), _body(body, replace(talk, subject=None))) for body in bodies]
+    if has(tuple(branches), d.Amendment) or any(map(timing.is_untimed, branches)):
+        raise Unclear  # nobody can say how far back the last one's duration reaches
+    talk.it = talk.other = None
+    return (e.Choice(tuple(("", branch) for branch in branches)),)
+
+
+def _is_said_of_blows(last: Frame | Step, step: Step, talk: Talk) -> bool:
+    """In "your attacks deal 2 extra damage and push the target", it is not you who push, now."""
+    if not (isinstance(last, Step) and last.impersonal) or step.subject or step.impersonal:
+        return False
+    changes = [x for x in walk(last.predicate) if isinstance(x, s.Modifier)]
+    is_later = talk.standing or last.until or step.until or any(x.once for x in changes)
+    is_deed = "target" in d.roles_in(step.predicate) or OTHER in d.roles_in(step.predicate)
+    return bool(changes and is_later and is_deed and not (talk.watching or talk.in_hit))
 
 
 def _tails(
@@ -77,6 +110,15 @@ def _gathered(effects: Effects) -> Effects:
     """With what is said of one group of creatures in one place."""
     result: Effects = ()
     for effect in effects:
+        match result[-1:], effect:
+            case (e.If(c.Matches("target") as test, first, ()),), e.If(same, more, ()) if (
+                test == same
+            ):
+                result = (*result[:-1], e.If(test, first + more))
+                continue
+            case (d.ThoseStruck(such, first),), d.ThoseStruck(also, more) if such == also:
+                result = (*result[:-1], d.ThoseStruck(such, first + more))
+                continue
         follows = isinstance(effect, d.Likewise) and result and isinstance(result[-1], e.Each)
         result = amended(result, (effect,)) if follows else (*result, effect)
     return result
@@ -137,17 +179,25 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     subject = _subject(step, talk)
     if step.own_allies:
         _check_allies(step, subject, talk)
-    if step.predicate.effects and all(isinstance(x, d.Revise) for x in step.predicate.effects):
+    if step.predicate.effects and all(
+        isinstance(x, d.Revise | d.Spared) for x in step.predicate.effects
+    ):
         subject = Party("target") if subject.creatures else subject  # it says nothing of them
+    if subject.of_targets and has(subject, c.HasHit) and (talk.standing or talk.watching):
+        raise Unclear  # those are other attacks
     if subject.of_targets and subject.creatures and not talk.standing:
-        effects, roles = _step(replace(step, subject=Party("target")), talk)
         such = resolved(replace(subject.creatures, count=0), pronouns(talk))
-        return ((e.If(c.Matches("target", such), effects),) if such.tests else effects), roles
+        return _of_such_targets(step, such, talk)
+    if talk.such and subject.who != "user" and (step.subject is None or step.subject.who == IT):
+        return _of_such_targets(step, talk.such, talk)
+    talk.such = None
     who = EACH if subject.creatures else resolved(subject, roles).who
     assert who
     named = subject.named or (who == "user" and subject.who == IT)
     second_person = who == "user" and not named
-    roles |= {SUBJECT: who, ITS: (talk.other or ITS) if second_person else who}
+    with_user = subject.creatures is not None and subject.creatures.or_user
+    is_anothers = second_person or (with_user and OTHER in d.roles_in(step.predicate))
+    roles |= {SUBJECT: who, ITS: (talk.other or ITS) if is_anothers else who}
     if OTHER in d.roles_in(step.predicate) and roles.get(OTHER) == who:
         if who == "target" or "target" not in d.roles_in(step.predicate):
             raise Unclear
@@ -167,12 +217,23 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     return effects, roles
 
 
+def _of_such_targets(step: Step, such: c.Creatures, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
+    """ "A prone target is dazed and slowed" is said of the target only if it is prone."""
+    effects, roles = _step(replace(step, subject=Party("target")), talk)
+    if such == c.Creatures():
+        return effects, roles
+    talk.such = such
+    if has(such, c.HasHit):
+        return (d.ThoseStruck(such, effects),), roles
+    return (e.If(c.Matches("target", such), effects),), roles
+
+
 def _remember(step: Step, subject: Party, effects: Effects, talk: Talk) -> None:
     """What a step leaves for the words after it to refer to."""
     who, named = subject.who, subject.named
     spoken_of = d.roles_in(step.predicate)
     talk.third_person |= named
-    talk.moved |= has(step.predicate, e.Move, e.Force)
+    talk.moved |= has(step.predicate, e.Move, e.Force, e.Swap)
     if has(step.predicate, e.UsePower):
         talk.striker = who
     if step.subject or step.predicate.voice != "bare":

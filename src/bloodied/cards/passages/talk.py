@@ -39,6 +39,7 @@ class Talk:
     action: Action | None = None  # the card's, if it is triggered
     options: tuple[tuple[str, Effects], ...] = ()  # the card's Option lines, as drafts
     subject: Party | None = None  # of the last clause in this sentence
+    such: c.Creatures | None = None  # what that subject asked of the target: "a prone target"
     inflected: bool = False
     fated: bool = False
 

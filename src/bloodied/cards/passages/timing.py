@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Revise, Until, being, recast
+from bloodied.cards.grammar.drafts import (
+    SAME_SAVE,
+    UNSAID,
+    Likewise,
+    Revise,
+    ThoseStruck,
+    Until,
+    being,
+    recast,
+)
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -25,7 +34,7 @@ def timeables(effects: Effects) -> Iterator[Timeable]:
             yield effect
         elif isinstance(effect, e.If):
             yield from timeables(effect.then + effect.otherwise)
-        elif isinstance(effect, e.Each | e.May | Likewise):
+        elif isinstance(effect, e.Each | e.May | Likewise | ThoseStruck):
             yield from timeables(effect.effects)
         elif isinstance(effect, e.Choice):
             yield from timeables(sum((branch for _, branch in effect.branches), ()))
@@ -107,7 +116,7 @@ def _set_inside(effect: Effect, until: Until, waiting: list[Timeable]) -> Effect
     if isinstance(effect, e.If):
         then, otherwise = _set(effect.then, until, waiting), _set(effect.otherwise, until, waiting)
         return replace(effect, then=then, otherwise=otherwise)
-    if isinstance(effect, e.Each | e.May | Likewise):
+    if isinstance(effect, e.Each | e.May | Likewise | ThoseStruck):
         return replace(effect, effects=_set(effect.effects, until, waiting))
     if isinstance(effect, e.Choice):
         return replace(

@@ -163,8 +163,9 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
         return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
     if "range" in names:
         return "have", "double long range" if "long range" in names else "double range"
-    if names == ("fly speed",):
-        return "have", f"a fly speed of {voice.length(amount.flat)}"
+    if names in (("fly speed",), ("climb speed",), ("swim speed",)):
+        pace = f"of {voice.length(amount.flat)}" if amount.flat else "equal to land speed"
+        return "have", f"a {names[0]} {pace}"
     if names == ("shift",):
         return "shift", f"{voice.length(amount.flat)} farther"
     if kind.startswith("or "):
@@ -199,6 +200,7 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
         "concealment": ("have", "concealment"),
         "becomes": ("have", f"{numbers} {figure}"),
         "half": ("have", "half speed") if names == ("speed",) else ("deal", "only half damage"),
+        "maximum": ("deal", "maximum damage"),
         "double": ("have", "double speed"),
         "only on 20": ("score", "hits only on a natural 20"),
         "reroll low": ("have", f"damage dice of {figure} or less rerolled"),

@@ -33,9 +33,12 @@ def _grants(one: Party | None, kind: str, other: Party | None) -> Meaning:
     return having(Modifier(("incoming",), kind=cast(Any, kind), when=_toward(one or other)))
 
 
-@fate("grant {opening} to the next attack against it")
-def _grants_once(kind: str) -> Meaning:
-    return having(Modifier(("incoming",), kind=cast(Any, kind), once=True))
+@fate(
+    "grant {opening} (to|for|on) the next (attack [made] against|{noun} (that|to) attack) (it|them)"
+)
+def _grants_once(kind: str, noun: tuple[Any, bool] | None) -> Meaning:
+    when = _toward(Party(None, Creatures(noun[0]))) if noun else None
+    return having(Modifier(("incoming",), kind=cast(Any, kind), when=when, once=True))
 
 
 @phrase("boon", "{opening} (against|over) {object}")
@@ -43,7 +46,10 @@ def _advantage_against(kind: str, whom: Party) -> States:
     return (Modifier(("attack",), kind=cast(Any, kind), when=_toward(whom)),)
 
 
-@phrase("boon", "{opening} (on|for) {numbers} {scope}")
+fate("(gain|have) {opening}")(lambda kind: having(Modifier(("attack",), kind=kind)))
+
+
+@phrase("boon", "{opening} (on|for|with) {numbers} {scope}")
 def _advantage_on(kind: str, numbers: Numbers, scope: Tests) -> States | None:
     template = Modifier((), kind=cast(Any, kind))
     return modifiers_of(numbers, scope, template) if numbers.names == ("attack",) else None
@@ -169,11 +175,21 @@ def _damage_ignores(changes: tuple[Modifier, ...]) -> Meaning:
 
 means(
     "better die",
-    "[,] and (take|use|keep) the (better|higher|best) [result [value]|roll]",
+    "[,] and (take|use|keep|choose|pick) (the (better|higher|highest|best) [result [value]|roll]"
+    "|whichever [result|roll] be (higher|better)"
+    "|the (option|result|roll|one) (you|it) prefer|either [result|roll])",
     "advantage",
 )
-means("better die", "[,] and (take|use|keep) the (worse|lower|worst) [result|roll]", "disadvantage")
-same_as("twice rolled", "([must] roll|be rolled) [the attack [roll]] twice {better die}")
+means(
+    "better die",
+    "[,] and (take|use|keep|choose) the (worse|lower|lowest|worst) [result|roll]",
+    "disadvantage",
+)
+same_as(
+    "twice rolled",
+    "([must] roll|be rolled) [(the|this) attack [roll]] twice [for (the|this) attack [roll]]"
+    " {better die}",
+)
 act("{twice rolled}")(lambda kind: having(Modifier(("attack",), kind=kind)))
 
 
@@ -188,6 +204,13 @@ act_means(
 def _brutal(named: int | None, most: int) -> Meaning:
     fits = named in (None, most)
     return having(Modifier(("damage",), Amount(most), "reroll low")) if fits else None
+
+
+act_means(
+    "reroll [all|any] (1 s|ones) (on|for) [any|all|the|your] damage (dice|die|roll)"
+    " [for this (attack|power)] [until the result be (anything but|not) a 1]",
+    *having(Modifier(("damage",), Amount(1), "reroll low")),
+)
 
 
 @fate("(be weakened for|(deal|do) half damage (on|with)) {attacks}")

@@ -7,17 +7,32 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from bloodied.cards.grammar.bonuses.scope import Numbers, against, modifiers_of
-from bloodied.cards.grammar.drafts import EACH, STRIKER, SUBJECT, UNSAID, Party, Until
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    ITS,
+    OTHER,
+    STRIKER,
+    SUBJECT,
+    THE_ALLY,
+    UNSAID,
+    Occasion,
+    Party,
+    Predicate,
+    Until,
+    having,
+    roles_in,
+)
 from bloodied.cards.grammar.effects.damage import Harm
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.occasions.parts import filter_of
-from bloodied.cards.grammar.predicates import Meaning, act, fate, statement
+from bloodied.cards.grammar.predicates import Meaning, act, act_means, fate, statement
 from bloodied.cards.grammar.quantities import is_rolled
+from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
-from bloodied.model.states import Duration, Modifier, Watch
+from bloodied.model.states import Condition, Duration, Modifier, Watch
 from bloodied.model.words import Role
 
 Changes = tuple[Modifier, ...]
@@ -176,12 +191,25 @@ phrase(
     "(deal|do) {types} damage (as well as|in addition to) (any|its) (other|normal|usual)"
     " (type|types) [of damage]",
 )(lambda types: (Modifier(("extra damage",), damage_types=types),))
+means(
+    "blow trait",
+    "(deal|do) (maximum|max) damage|have its damage (maximized|maximised)",
+    (Modifier(("damage",), kind="maximum"),),
+)
+phrase("blow trait", "can (target|be made against) {defense} instead of {defense}")(
+    lambda defense, usual: (
+        Modifier(("attack",), kind=cast(Any, f"or {defense}"), when=c.AttackIs((usual,))),
+    )
+)
+
+
 list_of("blow traits", "blow trait", "(,|[,] and [it])")
 
 
 @statement("{blows} {blow traits}")
 def changed_blows(blows: Blows, changes: Changes) -> Meaning:
-    is_spoken_of = blows.by == Party(STRIKER) or blows.until == Duration("trigger")
+    is_allys = blows.by in (Party(THE_ALLY), Party("triggering ally")) and not blows.once
+    is_spoken_of = is_allys or blows.by == Party(STRIKER) or blows.until == Duration("trigger")
     if is_spoken_of and any(x.kind == "half" or x == _CRITICAL for x in changes):
         return None  # an answer to the trigger reads those
     if blows.by is None or (blows.once and blows.by.creatures):
@@ -216,6 +244,36 @@ def _by_anyone(blows: Blows, changes: Changes) -> Meaning:
     return e.Impose(blows.on.who, (Watch((blow,), then, True, interrupts=True),), blows.until)
 
 
+@statement("{blows} [{blow traits} [,] and] do not provoke {provoking} [[,] and {blow traits}]")
+def _safe_shots(blows: Blows, first: Changes | None, _: object, last: Changes | None) -> Meaning:
+    """Only ranged and area attacks provoke, so it must be said of all of them."""
+    is_of_shots = blows.tests in ((), (c.AttackIs(("ranged",)),), (c.AttackIs(("ranged", "area")),))
+    if not (is_of_shots and blows.by and blows.by.who in ("user", "target", ITS)):
+        return None
+    if blows.on or blows.once or (blows == Blows(Party("user")) and not (first or last)):
+        return None
+    safe = e.Impose(blows.by.who, (Condition("shooting safely"),), blows.until)
+    changes = (*(first or ()), *(last or ()))
+    return (safe, *cast(e.Effects, changed_blows(blows, changes))) if changes else safe
+
+
+@phrase("body", "{blows} {blow traits} [,] and {body}")
+def _with_riders(blows: Blows, changes: Changes, body: Body) -> Body | None:
+    """ "Your attacks knock the target prone" is "When you hit with one, you do"."""
+    first = body[0]
+    if not isinstance(first, Step) or first.subject or first.predicate.voice != "act":
+        return None
+    is_plain = not (blows.once and not blows.landed) and blows.until == UNSAID
+    if not (is_plain and blows.by and blows.by.who in ("user", ITS)):
+        return None
+    if not roles_in(first.predicate) & {"target", OTHER}:
+        return None
+    hit = c.Trigger("hits", blows.by.filter, filter_of(blows.on), blows.tests)
+    when = Frame("once" if blows.once else "when", Occasion((hit,), blows.by), unlikely=True)
+    own = Step(None, Predicate(cast(e.Effects, changed_blows(blows, changes))), impersonal=True)
+    return own, when, replace(first, subject=blows.by), *body[1:]
+
+
 @statement("{blows} automatically miss")
 def _next_one_misses(blows: Blows) -> Meaning:
     if not (blows.once and blows.by and blows.by.who):
@@ -248,3 +306,13 @@ def _with_the_next(
 @fate("(have|gain|take) {attack changes} (on|for|with|to) this attack [roll]")
 def _for_this_attack(changes: Changes) -> Meaning:
     return e.Impose(SUBJECT, changes, Duration("use"))
+
+
+@act("add {amount} to [the] damage [roll] (of|for|from|dealt by) {blows}")
+def _adds_to_blows(amount: Amount, blows: Blows) -> Meaning:
+    if blows.by == Party(STRIKER) or blows == Blows(Party("user")) or blows.until.ends == "trigger":
+        return None  # that is extra damage on one attack
+    return changed_blows(blows, (Modifier(("extra damage",), amount),))
+
+
+act_means("(deal|do) (maximum|max) damage", *having(Modifier(("damage",), kind="maximum")))

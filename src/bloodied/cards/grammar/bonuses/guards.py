@@ -121,3 +121,13 @@ fate_means(
 )
 def _sturdy(squares: int) -> Meaning:
     return having(Modifier(("forced movement",), Amount(-squares)))
+
+
+statement("(enemies|creatures) cannot flank {role}")(
+    lambda who: having(Immunity(("flanking",)), who=who)
+)
+
+
+fate("(gain|have) {guard} {number}")(
+    lambda vulnerable, amount: having(Resistance(Amount(amount), vulnerable=vulnerable))
+)

@@ -7,22 +7,24 @@ from bloodied.cards.grammar.bonuses.scope import OPPOSED, Numbers, against, modi
 from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
+    NewDuration,
     NewNumber,
     Party,
+    Until,
     having,
     of_candidate,
     recast,
     roles_in,
 )
 from bloodied.cards.grammar.matcher import means, one_of, phrase, same_as
-from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement
+from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement, statement_means
 from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.effects import Impose
 from bloodied.model.states import Duration, Modifier, Resistance, State
-from bloodied.model.words import FEET_PER_SQUARE, SKILLS, Role
+from bloodied.model.words import DEFENSES, FEET_PER_SQUARE, SKILLS, Role
 
 States = tuple[State, ...]
 Tests = tuple[Test, ...]
@@ -40,6 +42,22 @@ def _bonus(value: int, kind: str | None, numbers: Numbers, scope: Tests) -> Stat
 @phrase("boon", "[a] {signed} [{bonus type}] <attack|damage> (bonus|penalty) {scope}")
 def _named_bonus(value: int, kind: str | None, name: str, scope: Tests) -> States | None:
     return _bonus(value, kind, Numbers((name,)), scope)
+
+
+@phrase("boon", "[a] {signed} [{bonus type}] {rolls} [bonus|penalty] {scope}")
+def _terse_bonus(value: int, kind: str | None, names: Words, scope: Tests) -> States | None:
+    """ "+2 AC". A plain "+2 damage" is extra damage."""
+    return None if "damage" in names else _bonus(value, kind, Numbers(names), scope)
+
+
+@phrase(
+    "boon",
+    "[a] {signed} [{bonus type}] [bonus|penalty] to {numbers} against the next attack"
+    " [[made] against (it|them|you)|that target (it|them|you)]",
+)
+def _against_the_next(value: int, kind: str | None, numbers: Numbers) -> States | None:
+    is_defense = set(numbers.names) <= set(DEFENSES)
+    return _bonus(value, kind, replace(numbers, once=True), ()) if is_defense else None
 
 
 @phrase("boon", "a {signed} [{bonus type}] (bonus|penalty) to (hit|attack) {object}")
@@ -140,12 +158,28 @@ means("is now", "(increase|become|be [increased|now]) [to]", True)
 statement("[the bonus {is now}|increase the bonus to] + {number} [[{bonus type}] bonus]")(
     lambda _, value, __: NewNumber("bonus", Amount(value))
 )
-statement("[the] <resistance|regeneration> [{is now}] {number}")(
-    lambda what, _, value: NewNumber(what, Amount(value))
+statement("the (temporary hp [gained]) {is now} {amount}", "increase the temporary hp to {amount}")(
+    lambda *parts: NewNumber("temporary", parts[-1])
 )
-statement("[the distance {is now}|increase the distance to] {number} square")(
-    lambda _, value: NewNumber("distance", Amount(value))
+statement(
+    "the ongoing [{types}] damage {is now} {number}", "increase the ongoing damage to {number}"
+)(lambda *parts: NewNumber("ongoing", Amount(parts[-1])))
+statement("(the penalty {is now}|increase the penalty to) - {number}")(
+    lambda _, value: NewNumber("penalty", Amount(-value))
 )
+statement_means(
+    "the ([{condition}] condition|[condition] duration|effect) (be [now]|become) save end",
+    NewDuration(Duration("save")),
+)
+statement(
+    "[the] <resistance|regeneration> [{is now}] {number}",
+    "increase the <resistance|regeneration> to {number}",
+)(lambda what, *parts: NewNumber(what, Amount(parts[-1])))
+statement(
+    "[the (distance|push|pull|slide|shift) {is now}|increase the (distance|push|pull|slide|shift)"
+    " to]"
+    " {number} square"
+)(lambda _, value: NewNumber("distance", Amount(value)))
 
 
 @phrase("boon", "<advantage|disadvantage> (on|to) {numbers} {scope}")
@@ -159,6 +193,21 @@ def _luck(kind: str, numbers: Numbers, scope: Tests) -> States | None:
 def _if_used_by(states: States, deadline: Duration) -> Meaning:
     is_once = all(isinstance(state, Modifier) and state.once for state in states)
     return Impose(SUBJECT, states, deadline) if is_once else None
+
+
+@fate(
+    "(gain|have|take) a [{bonus type}] <bonus|penalty> (to|on) {numbers} {scope} {until}"
+    " equal to {amount}"
+)
+def _sized_last(
+    kind: str | None, sign: str, numbers: Numbers, scope: Tests, until: Until, amount: Amount
+) -> Meaning:
+    states = _bonus_equal_to(kind, sign, amount, numbers, scope, None)
+    return (
+        Impose(SUBJECT, states, until.duration)
+        if states and until == Until(until.duration)
+        else None
+    )
 
 
 @act("add [+] {amount} [as a bonus] to {numbers} {scope}")
@@ -183,7 +232,7 @@ def _bonus_to_the_roll(value: int, kind: str | None, roll: object) -> Meaning:
     return _to_the_roll(Amount(value), kind)
 
 
-@act("add {statistic} to {the roll}", "gain a bonus (to|on) {the roll} equal to {amount}")
+@act("add {amount} to {the roll}", "gain a bonus (to|on) {the roll} equal to {amount}")
 def _adds_to_the_roll(*parts: object) -> Meaning:
     amount = next(part for part in parts if isinstance(part, Amount))
     return None if is_rolled(amount) else _to_the_roll(amount, None)
@@ -231,9 +280,10 @@ def _is_number(state: State) -> TypeGuard[Modifier]:
     return isinstance(state, Modifier) and state.kind == "number"
 
 
-fate("(gain|have|take|benefit from|(count as|be treated as|be considered) having) {boons}")(
-    lambda states: having(*states)
-)
+fate(
+    "(gain|have|take|keep|retain|enjoy|enjoys|benefit from|(count as|be treated as|be considered)"
+    " having) {boons}"
+)(lambda states: having(*states))
 
 
 @bare("{boon}")

@@ -32,7 +32,12 @@ means("roll", "attack [roll]|hit", ("attack",))
 means("roll", "damage [roll]", ("damage",))
 means("roll", "save", ("save",))
 means("roll", "(land|walking|movement) speed", ("speed",))
-means("roll", "the defense (targeted by|that) the attack [target]|the targeted defense", DEFENSES)
+means(
+    "roll",
+    "the defense ((targeted by|that) the attack [target]|[that (was|be)] (attacked|targeted))"
+    "|the (targeted|attacked|relevant) defense",
+    DEFENSES,
+)
 means("roll", "non ac defense", ("fortitude", "reflex", "will"))
 means("roll", "speed", ("speed",))
 means("roll", "initiative [check|roll]", ("initiative",))

@@ -65,7 +65,9 @@ phrase("aim", "(against|on) {object}")(
 means("aim", "(against|on) (a single|one|a) (target|creature)", (None, "same"))
 means(
     "aim",
-    "[,] against the same (target|creature) or [against] different (target|creatures|enemies)",
+    "[,] against the same (target|creature) or [against] (different (target|creatures|enemies)|a"
+    " different (one|target|creature))"
+    "|[,] (divided|split) (as you (like|wish|choose|see fit)|among any target)",
     (None, "any"),
 )
 means(
@@ -86,7 +88,7 @@ def _makes(times: int, power: str, aim: Aim | None) -> Meaning:
     return _uses(power, times, aim) if times else None
 
 
-@act("make a {blow} against [up to] {number} different (target|creatures|enemies)")
+@act("make a {blow} against [up to] {number} (different|separate) (target|creatures|enemies)")
 def _makes_against_several(power: str, targets: int) -> Meaning:
     return _makes(targets, power, (None, "different"))
 
@@ -340,6 +342,7 @@ def _takes_two(one: str, other: str) -> Meaning:
 phrase("a power", "[{whose}] {power name} [power]")(lambda whose, name: name)
 means("a power", "{this power}", THIS_POWER)
 statement("{a power} recharge")(e.Recharge)
+statement_means("you can use {this power} again this encounter", e.Recharge(THIS_POWER))
 means("a power", "[{whose}] second wind", "second wind")
 act("((regain|recover) [[the] use of]|recharge) {a power}")(e.Recharge)
 statement_means(

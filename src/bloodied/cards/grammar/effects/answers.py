@@ -19,7 +19,7 @@ from bloodied.model.states import Duration, Modifier
 
 means(
     "stands",
-    "[,] (and [must] (take|use|keep)|taking|using|keeping) the (new|second) (result|roll)"
+    "[,] (and [must] (take|use|keep)|taking|using|keeping) the (new|second) (result|roll) [instead]"
     " [, even if it be (lower|worse)]",
     True,
 )
@@ -65,7 +65,9 @@ fate_means(
 )
 
 
-act_means("reroll (the|your) damage [roll] [{stands}]", e.Reroll("damage"))
+act_means(
+    "reroll (the [triggering]|that|your|its) damage [roll|dice] [{stands}]", e.Reroll("damage")
+)
 act_means(
     "reroll any roll \\( d20 or damage \\)",
     e.Choice((("", (e.Reroll("d20"),)), ("", (e.Reroll("damage"),)))),
@@ -98,7 +100,7 @@ def _redirected(whom: Party, instead: object) -> Meaning:
     return None if many else whom.each(e.Redirect(EACH))
 
 
-means("that blow", "(the [triggering]|that) (attack|hit)", True)
+means("that blow", "(the [triggering]|that) (attack|hit)|(your|the [triggering]) ally 's hit", True)
 means(
     "that damage",
     "(the [triggering]|that) damage [taken|dealt|[that] {role} [would] take]"
@@ -119,6 +121,11 @@ statement_means(
 fate_means(
     "take [only] half ([the] damage from {that blow}|[of] the damage)", e.Negate("half damage")
 )
+act(
+    "(prevent|prevents|negate|ignore) {amount} (of {that damage}|[point of] damage [from {that"
+    " blow}])"
+)(lambda amount, *_: e.Negate("less damage", amount))
+act_means("(avoid|avoids|dodge|dodges|evade|evades) the [triggering] attack", e.Negate("misses"))
 act_means("halve {that damage}", e.Negate("half damage"))
 statement_means(
     "if {that blow} hit , it [only] (deal|do) [only] half damage", e.Negate("half damage")
@@ -132,11 +139,11 @@ statement_means(
     e.Negate("critical"),
 )
 act_means("(treat {that blow} as|turn {that blow} into) a critical hit", e.Negate("critical"))
-fate_means("take the damage {in its stead}", TakesDamage(SUBJECT))
+fate_means("take (the|that|the triggering) damage {in its stead}", TakesDamage(SUBJECT))
 act_means("(negate|cancel) {that blow}", e.Negate("cancelled"))
 fate_means(
     "(ignore|negate|be not (affected|moved) by) (the [triggering]|that)"
-    " (forced movement|condition)",
+    " (forced movement|condition|push|pull|slide)",
     e.Negate("cancelled"),
 )
 statement_means(

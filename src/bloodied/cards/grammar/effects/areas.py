@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast
 
 from bloodied.cards.grammar.bonuses.scope import against
 from bloodied.cards.grammar.drafts import (
@@ -11,15 +12,24 @@ from bloodied.cards.grammar.drafts import (
     InRange,
     Party,
     Revise,
+    Until,
     being,
     has,
     having,
 )
 from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
-from bloodied.cards.grammar.predicates import Meaning, act, fate, statement, statement_means
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    act_means,
+    fate,
+    statement,
+    statement_means,
+)
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
+from bloodied.model.criteria import THIS_ZONE
 from bloodied.model.states import Aura, DifficultFor, Duration, Modifier, State
 from bloodied.model.words import SIZES
 
@@ -47,13 +57,16 @@ def _flavor(matcher: Matcher, place: int) -> Readings:
 means("zone of", "of {flavor}", False)
 
 
-@phrase("a zone", "a (zone|wall) [{zone of}] [in {extent}] [that (last|persist)]")
+@phrase("a zone", "a (zone|wall) [{zone of}] [in {extent}] [[,] that (last|persist|remain)]")
 def _zone(difficult: bool | None, extent: object) -> e.Zone:
     return e.Zone((), UNSAID, bool(difficult))
 
 
-act("(create|conjure) {a zone}")(lambda zone: zone)
-statement("({extent}|this [power]|the attack) (create|become) {a zone}")(lambda extent, zone: zone)
+act("(create|conjure|summon|raise|call up) {a zone}")(lambda zone: zone)
+act_means("(fill|fills) {extent} with {flavor}", e.Zone((), UNSAID))
+statement("({extent}|this [power]|the attack) (create|become|be|leave [behind]) {a zone}")(
+    lambda extent, zone: zone
+)
 statement_means("{extent} (become|be) difficult terrain", e.Zone((), UNSAID, True))
 means("in area", "{area}|it|[all] [the] square (in|within|of) {area}", True)
 statement_means(
@@ -103,6 +116,31 @@ def _obscured(area: object, degree: str) -> Meaning:
     return _ALL_INSIDE.each(*being(name, EACH))
 
 
+@statement("{extent} (be|become) <lightly|heavily|totally> obscured {until}")
+def _becomes_obscured(extent: object, degree: str, until: Until) -> Meaning:
+    zone = e.Zone((), until.duration)
+    fits = until == Until(until.duration) and until.duration.ends != "save"
+    return (zone, *cast(e.Effects, _obscured(None, degree))) if fits else None
+
+
+_BESIDE_THE_ZONE = c.NearConjured(SUBJECT, THIS_ZONE)
+means("this zone", "(the|this) (zone|wall)", True)
+means(
+    "position",
+    "((in|within|inside) or (adjacent|next) to|(adjacent|next) to or (in|within|inside)) {this"
+    " zone}",
+    _BESIDE_THE_ZONE,
+)
+means(
+    "position",
+    "(adjacent|next) to {this zone}",
+    c.AllOf((_BESIDE_THE_ZONE, c.Not(c.Inside(SUBJECT)))),
+)
+phrase("position", "within {length} of {this zone}")(
+    lambda far, _: c.NearConjured(SUBJECT, THIS_ZONE, far)
+)
+
+
 @statement("{in area} be lightly obscured (to|for) {creatures}")
 def _obscured_to(area: object, viewers: c.Creatures) -> Meaning:
     veil = Modifier(("incoming",), kind="concealment", when=against(Party(None, viewers)))
@@ -114,6 +152,14 @@ statement_means(
     " turn",
     Revise(e.Zone, (("per", "turn"),)),
 )
+
+
+@statement(
+    "[all|the|each] square ((adjacent|next) to|within {length} of) (you|{user})"
+    " (be [considered]|become) difficult terrain (for|to) {creatures}"
+)
+def _hinders_nearby(squares: int | None, user: object, creatures: c.Creatures) -> Meaning:
+    return having(Aura(squares or 1), DifficultFor(creatures), who="user")
 
 
 @act("(activate|gain|have) a aura {length} [that last]")

@@ -10,7 +10,7 @@ from bloodied.model.states import Condition, Modifier
 
 means("ban", "shift", ("unable to shift",))
 means("ban", "teleport|choose to teleport", ("unable to teleport",))
-means("ban", "stand [up]", ("unable to stand",))
+means("ban", "stand [up] [from prone]", ("unable to stand",))
 means("ban", "[willingly] move", ("immobilized",))
 means(
     "ban",
@@ -19,7 +19,7 @@ means(
 )
 means(
     "ban",
-    "(make|take) opportunity attack against (you|{user})",
+    "(make|take) [a|any] opportunity (attack|action) against (you|{user})",
     ("unable to make opportunity attacks on a foe",),
 )
 means("ban", "act|take [any] action", ("unable to act",))
@@ -62,7 +62,7 @@ means(
     "|(take|make|use) opportunity attack (or|and) (take|use) immediate action",
     ("unable to react",),
 )
-means("ban", "(spend|use) [a] surge", ("unable to spend surges",))
+means("ban", "(spend|use) [a|any|its] surge", ("unable to spend surges",))
 means("ban", "(take|use) [a] immediate action", ("unable to take immediate actions",))
 fate_means(
     "can (make|use) only basic attack|can only (make|use) basic attack",

@@ -8,11 +8,21 @@ from bloodied.cards.grammar.drafts import (
     Capacity,
     Party,
     Revise,
+    Spared,
+    Until,
     being,
     having,
 )
 from bloodied.cards.grammar.facts.attributes import CONDITION_WORDS
-from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, means, phrase, scanner
+from bloodied.cards.grammar.matcher import (
+    Matcher,
+    Readings,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -46,6 +56,20 @@ phrase("escape", "\\( [until] escape [,] dc [:] {number} \\)")(lambda dc: dc)
 passive("knocked <prone|unconscious>")(being)
 fate("(fall|drop|land) <prone|unconscious>", "turn <invisible|insubstantial>")(being)
 fate_means("fall asleep", *being("unconscious"))
+passive("claimed [by you]")(lambda: _tokened(SUBJECT, "dark claim"))
+passive("cursed [by you]")(lambda: _tokened(SUBJECT, "curse"))
+fate_means(
+    "(automatically escape|escape automatically|break free) [[from] (a|the|any) grab]",
+    e.Cure(SUBJECT, ("grabbed",)),
+)
+
+
+@fate("be still {condition} {until}")
+def _still(name: str, until: Until) -> Meaning:
+    is_plain = until == Until(until.duration) and _condition(name, None)
+    return e.Impose(SUBJECT, (Condition(name),), until.duration) if is_plain else None
+
+
 passive("removed from play")(lambda: being("removed from play"))
 passive("<heavily obscured|concealed>")(being)
 fate("remain {condition}")(lambda name: _condition(name, None))
@@ -82,6 +106,7 @@ for _verb, _name in _INFLICTED.items():
     _gerund = _name.removesuffix("ed").replace("ifi", "ify") + "ing"
     means("infliction", f"{_verb}|{_gerund}", (_name,))
 list_of("inflictions", "infliction", "(,|[,] and)")
+list_of("any inflictions", "infliction", "(,|[,] or)")
 
 
 @act("{inflictions} {object}")
@@ -157,6 +182,16 @@ def _removes(names: Words, who: Role | None) -> Meaning:
     return None if "dying" in names else e.Cure(who or SUBJECT, names)
 
 
+@fate(
+    "(lose|end|remove|recover from) <one|any one|any|all|each> of the following condition :"
+    " {listed conditions}"
+)
+def _loses_listed(how_many: str, names: Words) -> Meaning:
+    if "one" not in how_many or "dying" in names:
+        return _removes(names, None)
+    return e.Choice(tuple((name, (e.Cure(SUBJECT, (name,)),)) for name in names), SUBJECT)
+
+
 fate("(lose|recover from) {ailments}")(lambda names: _removes(names, None))
 
 
@@ -172,17 +207,20 @@ fate_means("become visible", e.Cure(SUBJECT, ("invisible",)))
 statement_means("the grab [then] end", e.Cure("target", ("grabbed",)))
 
 
-means("rider", "knocked prone|pushed|pulled|slid|moved|teleported|{condition}", True)
+same_as("rider", "{force}", "{a condition}")
+means("rider", "knocked prone", ("prone",))
+means("rider", "teleported", ("teleport",))
+means("rider", "moved", ("push", "pull", "slide"))
+list_of("riders", "rider", "(,|[,] or)")
+fate("be not {riders}")(lambda fates: Spared(SUBJECT, fates))
+fate_means("do not fall prone", Spared(SUBJECT, ("prone",)))
 
 
-@fate("be not {rider} [(,|or) {rider}] [[,] or {rider}]")
 @act(
     "do not ((push|pull|slide|mark|grab|{inflictions}) (the target|it)|knock (the target|it) prone)"
 )
 @fate("(do not take [any|the]|take no) (ongoing|extra) [{types}] damage [if it cannot be pushed]")
-@fate("do not fall prone")
 @bare("no (ongoing [{types}] damage|push|pull|slide|[extra|other|further|healing] effect)")
-@statement("{noun} be not {condition}")
 def _spared(*_: object) -> Meaning:
     """A Miss line's reminder that it has none of the hit's riders."""
     return Revise(e.Damage, (("half", True),))

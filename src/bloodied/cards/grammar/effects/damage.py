@@ -85,7 +85,9 @@ def _bare_addition(amount: Amount, when: c.Test) -> e.AddedDamage:
     return e.AddedDamage(amount, when)
 
 
-@phrase("damage", "{harm} [plus {harm}] [{variant}] [per attack]")
+@phrase(
+    "damage", "{harm} [plus {harm}] [{variant}] [per (attack|hit)|(with|for|on) each (attack|hit)]"
+)
 def _damage(harm: Harm, second: Harm | None, variant: e.AddedDamage | None) -> e.Damage:
     extras = (e.AddedDamage(second[0], None, second[1]),) if second else ()
     variants = recast((variant,) if variant else (), {"opponent": SUBJECT})
@@ -93,7 +95,7 @@ def _damage(harm: Harm, second: Harm | None, variant: e.AddedDamage | None) -> e
 
 
 bare("{damage}")(lambda damage: damage)
-fate("take {damage}")(lambda damage: damage)
+fate("take [another] {damage}")(lambda damage: damage)
 bare("half [[of] the] damage [only|per attack|(with|for|on) each attack]")(
     lambda: HalfDamage(SUBJECT)
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bloodied.cards.grammar.drafts import IT, SUBJECT, HardToShake, Lasts, Predicate, Until, having
-from bloodied.cards.grammar.matcher import means, phrase
+from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -26,18 +26,24 @@ vulnerability wall zone""".split()
 means("borne", "(on|affecting) (it|you)|[that] (it|you) (take|be (suffering|taking)) [from]", True)
 means(
     "savable thing",
-    "(effect|condition) [(and|or) (ongoing damage|effect|condition)] [{borne}]"
+    "(effect|condition) [(and|or) (ongoing damage [effect]|effect|condition)] [{borne}]"
     " ([that] a save (can|could|would) end [{borne}]|with [a] save end (duration|durations))"
     "|save end (effect|condition) [{borne}]",
     True,
 )
-means("any ailment", "{savable thing}|(effect|condition) [{borne}]", True)
+same_as("savable thing", "ongoing damage (or|and) [a|any] {savable thing}")
+means(
+    "any ailment",
+    "{savable thing}|(effect|condition) [(and|or) ongoing damage [effect]] [{borne}]",
+    True,
+)
+means("savable", "against ongoing damage or [a|any] {savable thing}", "one")
 means("savable", "against (one|a|any one|a single) {any ailment} [of (your|its) choice]", "one")
 means("savable", "against (each|every|all|any) {any ailment}", "each")
 means(
     "savable",
     "against ((the triggering|the|that) (effect|condition)|it)"
-    " [, even if it (do not|would not) normally allow (one|a save)]",
+    " [, even if it (do not|would not) normally (allow (one|a save)|end on a save)]",
     "trigger",
 )
 
@@ -102,7 +108,9 @@ def _saves_or(predicate: Predicate) -> Meaning:
 
 
 means(
-    "against this", "against (this|the|that) [{condition}] (effect|condition|ongoing damage)", True
+    "against this",
+    "against (this|the|that) [{condition}] (effect|condition|[ongoing] damage)",
+    True,
 )
 
 
@@ -114,13 +122,18 @@ def _saves_badly(*parts: object) -> Meaning:
 
 means(
     "this effect",
-    "(this|the|these|both) (effect|bonus|penalty|mark|grab|stance|aura|zone)|this",
+    "(this|the|these|both) (effect|bonus|penalty|mark|grab|stance|aura)|this",
     "",
 )
 means("this effect", "(this|the|these) (benefit|condition|resistance|vulnerability)|this power", "")
+means("this effect", "this zone", "zone")
+means("this effect", "this wall|[the] walls [created]", "wall")
 phrase("this effect", "the {thing}")(lambda name: name)
 means("this effect", "the ({condition} condition|{thing} effect)", "")
-statement_means("(this|the) (effect|stance|power|zone|aura) end [early]", e.Dispel())
+statement_means(
+    "(this|the) (effect|stance|power|zone|aura) (end|come to a end|be (ended|broken)) [early]",
+    e.Dispel(),
+)
 act_means("(end|dismiss|leave) (this|the) (effect|stance|zone|power|aura) [early]", e.Dispel())
 fate_means("recover from this effect", e.Dispel())
 act_means("(assume|enter) (the|this|a) [{thing}] [{thing}] [{thing}] stance")
@@ -128,9 +141,8 @@ act_means("(assume|enter) (the|this|a) [{thing}] [{thing}] [{thing}] stance")
 
 @statement("{this effect} (last|persist|remain|continue) [{until}|for another round]")
 def _lasts(name: str, until: Until | None) -> Meaning:
-    if name in _NOT_CONJURED:
-        name = ""
-    return Lasts(until or Until(Duration("end of next turn")), name)
+    until = until or Until(Duration("end of next turn"))
+    return Lasts(until, "" if name in _NOT_CONJURED else name, name in ("wall", "zone"))
 
 
 @statement(

@@ -1,10 +1,11 @@
 """Healing, surges, temporary hit points and counters."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from bloodied.cards.grammar.drafts import EACH, SUBJECT, Claim, MoreHealing, Party
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -65,11 +66,12 @@ def _heals(amount: Amount) -> Meaning:
 
 
 @fate(
-    "(regain hp|heal [damage]) as (if|though) (it|you) (had spent|spent) a surge"
-    " [[,] (plus|+) ({amount}|{more healing})]"
+    "((regain|recover|heal) hp|heal [damage]) as (if|though) (it|you) [had|have] spent"
+    " (a|{number}) surge [[,] (plus|+) ({amount}|{more healing})]"
 )
-def _as_if_surge(one: Amount | None, other: Amount | None) -> Meaning:
-    return e.Heal(SUBJECT, plus(SURGE_VALUE, one or other or Amount()))
+def _as_if_surge(surges: int | None, one: Amount | None, other: Amount | None) -> Meaning:
+    value = multiplied(1 if surges is None else surges, SURGE_VALUE)
+    return e.Heal(SUBJECT, plus(value, one or other or Amount())) if value else None
 
 
 @act("heal {object} [for|by] {healing}", "restore {healing} to {object}")
@@ -87,8 +89,8 @@ fate_means(
 
 
 @fate(
-    "spend up to <two|three|2|3> surge [(to heal|, healing) (its|your) surge value"
-    " (that many times|each time|for each [one|surge] [spent])]"
+    "spend (up to|as many as) <two|three|2|3> surge [(to heal|, healing) (its|your) surge value"
+    " (that many times|when|for each [one|surge] [spent])]"
 )
 def _spends_surges(most: str) -> Meaning:
     surge = e.Heal(SUBJECT, how="surge")
@@ -109,7 +111,7 @@ def _spends_surge_and_more(surge: object, more: Amount) -> Meaning:
     return None if beyond_a_surge(more) else e.Heal(SUBJECT, more, "surge")
 
 
-fate("(regain|heal) {more healing}")(lambda more: e.Heal(SUBJECT, more))
+fate("(regain|heal|recover) {more healing}")(lambda more: e.Heal(SUBJECT, more))
 bare("{more healing}")(lambda more: e.Heal(SUBJECT, more))
 
 
@@ -127,7 +129,9 @@ def _loses_surge(*_: object) -> Meaning:
 
 
 fate("lose {number} surge")(lambda count: e.LoseSurges(SUBJECT, count))
-fate("(regain|gain) {number} surge")(lambda count: e.ChangeCounter(SUBJECT, "healing surge", count))
+fate("(regain|recover|gain) (a|{number}) [spent|lost|extra] surge")(
+    lambda count: e.ChangeCounter(SUBJECT, "healing surge", 1 if count is None else count)
+)
 
 
 @phrase("temporary", "{number} temporary hp per level")
@@ -163,7 +167,8 @@ statement("{owner} [current] hp [total] (be set to|become) {number}")(
 )
 
 
-@fate("(drop|fall|be reduced) to {number} hp")
+@fate("(drop|fall|be reduced) to {number} hp", "(remain|stay|be left) (at|on|with) {number} hp")
+@bare("reduced to {number} hp")
 def _left_with(hp: int) -> Meaning:
     return e.Heal(SUBJECT, Amount(hp), "set") if hp else None
 
@@ -176,12 +181,24 @@ def _regeneration(amount: Amount, proviso: Claim | None) -> tuple[Regeneration] 
 # Counters
 
 
-@fate("gain [a|{number}] [extra] {counter}")
+@scanner("that counter")
+def _that_counter(matcher: Matcher, place: int) -> Readings:
+    """In "if you have momentum, you can spend it", "it" is the last one named."""
+    if matcher.words[place] != "it" or matcher.words[place - 1] not in ("spend", "lose", "expend"):
+        return []
+    named = (found for n in reversed(range(place)) for found in matcher.read("counter", n))
+    return [(name, place + 1) for name, _ in islice(named, 1)]
+
+
+same_as("counter", "{that counter}")
+
+
+@fate("(gain|regain) [a|{number}] [extra] {counter}")
 def _gains_counter(count: int | None, name: str) -> Meaning:
     return e.ChangeCounter(SUBJECT, name, 1 if count is None else count)
 
 
-@fate("(lose|spend) [all] [your|its] [{number}] {counter}")
+@fate("(lose|spend|expend) [all|any] [your|its] [{number}] {counter} [[that] (you|it) (have|had)]")
 def _loses_counter(count: int | None, name: str) -> Meaning:
     return e.ChangeCounter(SUBJECT, name, None if count is None else -count)
 

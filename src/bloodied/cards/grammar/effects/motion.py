@@ -10,10 +10,8 @@ from bloodied.cards.grammar.drafts import (
     SUBJECT,
     Party,
     Revise,
-    StillForced,
     Stops,
     being,
-    has,
     having,
 )
 from bloodied.cards.grammar.matcher import means, phrase, same_as
@@ -22,7 +20,6 @@ from bloodied.cards.grammar.predicates import (
     act,
     act_means,
     fate_means,
-    passive,
     statement,
     statement_means,
 )
@@ -37,7 +34,7 @@ Changes = tuple[tuple[str, object], ...]
 
 _FLIES = Grants("move", (e.Move(SUBJECT, "fly", SPEED),))
 ANY_DISTANCE = Amount(UNLIMITED)
-_PARTICIPLES = {"pushed": "push", "pulled": "pull", "slid": "slide", "teleported": "teleport"}
+
 
 # Willing movement. A manner is the fields that it sets.
 
@@ -57,7 +54,8 @@ def _object(role: Role) -> Role:
 
 @phrase(
     "manner",
-    "[(to|into) {space}|to be|so (you|it) (be|end)] (adjacent|next) to {role}",
+    "[(to|into) {space}|to be|so [that] (you|it) (be|end [up])|[,] ending [up]"
+    "|[,] (while|provided|but only if) (you|it) end [up]] (adjacent|next) to {role}",
     "(to|into) a adjacent square to {role}",
 )
 def _beside(*parts: Any) -> Changes:
@@ -91,7 +89,7 @@ means("vacated", "left|vacated|[previously|just] occupied", True)
 means(
     "manner",
     "(into|to) (the|a) (space|square) [that] (it|the target) {vacated}"
-    "|into the vacated (space|square)",
+    "|into (the vacated|(its|the target 's) (former|previous|old|vacated)) (space|square)",
     (("ends", "vacated"),),
 )
 means(
@@ -120,12 +118,21 @@ means(
 phrase("manner", "to (remain|stay) (adjacent|next) to {role}")(_beside)
 means("manner", "[,] with phasing", (("through", "enemies"),))
 means("manner", "[,] (pulling|dragging) the target (with|behind) (you|it)", (("drags", True),))
+phrase("manner", "(to follow|following) {role}")(lambda by: _heading("toward", by))
 means("manner", "to {space} [that] (you|it) can see", ())  # as any teleport must
 means("manner", "[,|and] ignoring [any|all] difficult terrain", (("sure-footed", True),))
 phrase("manners", "{manner} [{manners}]")(lambda first, rest: first + (rest or ()))
 
 
-@act("{stride} [{distance}] [{manners}]")
+@phrase("new manner", "{manners}")
+def _revising(changes: Changes) -> Revise | None:
+    fields = dict(changes)
+    by = cast(Role | None, fields.pop("by", None))
+    is_plain = fields.keys() <= {"ends", "within", "provokes", "through"}
+    return Revise(e.Move, tuple(fields.items()), by=by) if is_plain else None
+
+
+@act("{stride} [another] [{distance}] [{manners}]")
 def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meaning:
     changes = dict(manners or ())
     ends = changes.get("ends")
@@ -144,9 +151,16 @@ def _moves(mode: str, distance: Amount | None, manners: Changes | None) -> Meani
     return e.Each(among, moves) if among else moves
 
 
+@act("<shift|move|step> [{distance}] into (its|the target 's) (space|square)")
+def _takes_its_place(verb: str, distance: Amount | None) -> Meaning:
+    """Nobody can go there until it has left."""
+    mode = "shift" if verb == "shift" else "walk"
+    return _moves(mode, distance or SPEED, (("ends", "vacated"),))
+
+
 means(
     "this move",
-    "(this|the|that) (movement|move|shift|jump|flight|teleportation)"
+    "(this|the|that) (movement|move|shift|jump|flight|teleport|teleportation)"
     "|movement made as part of {this power}",
     True,
 )
@@ -180,12 +194,12 @@ statement_means(
 
 @act("must (take the (most direct|shortest) (path|route)|move directly) <away from|toward> {role}")
 def _goes_straight(way: str, by: Role) -> Meaning:
-    return Revise(e.Move, _heading(way, by))
+    return _revising(_heading(way, by))
 
 
 @act("must end ((its|your) (move|movement|shift)|{this move}) (adjacent|next) to {role}")
 def _must_end_beside(move: object, by: Role) -> Meaning:
-    return Revise(e.Move, _beside(by))
+    return _revising(_beside(by))
 
 
 act("(pass|move) through ({possessor}|<its>) (space|square)")(
@@ -219,7 +233,10 @@ def _swaps(places: object, other: Party) -> Meaning:
     return other.each(e.Swap(SUBJECT, EACH))
 
 
-@statement("(you|{user}) and {party} swap {places} [(via|by) teleportation]")
+@statement(
+    "(you|{user}) and {party} (swap|teleport [,] (swapping|trading|switching)) {places}"
+    " [(via|by) teleportation]"
+)
 def _both_swap(user: object, other: Party, places: object) -> Meaning:
     is_one = other.creatures is None or other.creatures.count == 1
     return other.each(e.Swap("user", EACH)) if is_one else None
@@ -238,99 +255,21 @@ statement_means(
     Stops(),
 )
 fate_means("stop moving", Stops())
-# Forced movement
 
-means(
-    "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
+
+@act(
+    "teleport to {space} (within {length} [of you] [[that] you can see]|[that] you can see within"
+    " {length})"
 )
-means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
-means(
-    "pulled to",
-    "(out of|outside [of]|to the nearest [adjacent|unoccupied] (square|space)"
-    " (outside [of]|out of))"
-    " {extent}",
-    "outside",
-)
-means("pulled to", "(into|to) the (square|space) [that] (you|it|{user}) {vacated}", "vacated")
-means("pulled to", "in (any direction|a direction of your choice)", "slide")
-means("pulled to", "to {space} [[that] you can see|(in|within) sight]", "teleport")
-means("pulled to", "away [from (you|it|{user})]|back|backward|backwards", "push")
-means("pulled to", "(toward|closer to) (you|it|{user})", "pull")
+def _teleports_within(space: object, one: int | None, other: int | None) -> Meaning:
+    return e.Move(SUBJECT, "teleport", Amount(one or other or 0))
 
 
-def _force(who: Role, mode: str, distance: Amount | None, ends: str | None) -> e.Force | None:
-    if ends in ("push", "pull", "slide", "teleport"):  # the way that such movement goes in any case
-        return _force(who, mode, distance, None) if ends == mode else None
-    if distance is None and ends is None:
-        return None
-    return e.Force(who, cast(Any, mode), distance or ANY_DISTANCE, cast(Any, ends or "anywhere"))
+@statement("(you|{user}) do not provoke {provoking} from {object}")
+def _slips_past(user: object, provoking: object, whom: Party) -> Meaning:
+    return whom.each(*being("unable to make opportunity attacks on a foe", EACH))
 
 
-same_as("shove verb", "<push|pull|slide>")
-for _mode, _gerund in (("push", "pushing"), ("pull", "pulling"), ("slide", "sliding")):
-    means("shove verb", _gerund, _mode)
-
-
-@act("(move|shift) {object} {distance}")
-def _moves_another(whom: Party, distance: Amount) -> Meaning:
-    """To move or shift somebody else is to slide it."""
-    return None if whom.who == "user" else _forces("slide", whom, distance, None)
-
-
-@act("{shove verb} [{object}] [back] [{distance}] [{pulled to}]")
-def _forces(mode: str, whom: Party | None, distance: Amount | None, ends: str | None) -> Meaning:
-    force = _force(EACH, mode, distance, ends)
-    return (whom or Party("target")).each(force) if force else None
-
-
-@act("teleport {object} [{distance}] [{pulled to}]")
-def _teleports(whom: Party, distance: Amount | None, ends: str | None) -> Meaning:
-    return _forces("teleport", whom, distance, ends)
-
-
-@passive("<pushed|pulled|slid|teleported> [back] [{distance}] [{pulled to}]")
-def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Meaning:
-    return _force(SUBJECT, _PARTICIPLES[participle], distance, ends)
-
-
-# Forced movement that is measured from something other than the user
-
-Bearings = tuple[str, Party | None]  # as "pulled to" means it, and by whom; None is the middle
-
-phrase("bearings", "[(into|to) {space}] (adjacent|next) to {party}")(lambda _, x: ("adjacent", x))
-phrase("bearings", "away from {party}")(lambda party: ("push", party))
-phrase("bearings", "(toward|closer to) {party}")(lambda party: ("pull", party))
-means("the middle", "the (center|middle|origin [square]) [square] of {extent}", True)
-means("bearings", "away from {the middle}", ("push", None))
-means("bearings", "(toward|closer to) {the middle}", ("pull", None))
-same_as("force verb", "{shove verb}", "<teleport>")
-
-
-@act("{force verb} {object} [{distance}] {bearings}")
-def _forces_by(mode: str, whom: Party, distance: Amount | None, bearings: Bearings) -> Meaning:
-    moved = _forced_by(whom.who or EACH, mode, distance, bearings)
-    if moved is None or whom.creatures is None:
-        return moved
-    return None if has(moved, e.Each) else whom.each(*moved)
-
-
-@passive("<pushed|pulled|slid|teleported> [{distance}] {bearings}")
-def _is_forced_by(participle: str, distance: Amount | None, bearings: Bearings) -> Meaning:
-    return _forced_by(SUBJECT, _PARTICIPLES[participle], distance, bearings)
-
-
-def _forced_by(
-    who: Role, mode: str, distance: Amount | None, bearings: Bearings
-) -> e.Effects | None:
-    ends, by = bearings
-    force = _force(who, mode, distance, ends)
-    if force is None or (by and by.who in ("user", IT)):
-        return None
-    if by is None:
-        return (replace(force, from_middle=True),)
-    is_one = by.creatures is None or by.creatures.count == 1
-    return by.each(replace(force, by=EACH)) if is_one else None
-
-
-fate_means("be still (pushed|pulled|slid)", StillForced())
-act_means("still (push|pull|slide) (the target|it)", StillForced())
+@phrase("boon", "a <climb|swim> speed ([of] {length}|equal to {whose} [land] speed)")
+def _other_speed(mode: str, squares: int | None, whose: object) -> tuple[Modifier] | None:
+    return None if squares == 0 else (Modifier((f"{mode} speed",), Amount(squares or 0)),)

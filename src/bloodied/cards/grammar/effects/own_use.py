@@ -42,7 +42,14 @@ means(
     "(when|while) charging|when (you|it) charge|(as part|at the end) of a charge",
     "charge",
 )
-means("basic use", "(when making|for|on) a opportunity attack", "opportunity")
+means("basic use", "(when making|when you make|for|on) a opportunity attack", "opportunity")
+means(
+    "basic use",
+    "(when making|when you make|for|on) a (opportunity attack or [a] charge|charge or [a]"
+    " opportunity attack)"
+    "|when charging or making a opportunity attack|when making a opportunity attack or charging",
+    "either",
+)
 
 
 @statement(
@@ -50,7 +57,9 @@ means("basic use", "(when making|for|on) a opportunity attack", "opportunity")
     "{basic use} , {usable} (as|in place of) a {basic}",
 )
 def _stands_in(*parts: object) -> Meaning:
-    uses = [part for part in parts if part in ("charge", "opportunity")]
+    uses = [part for part in parts if part in ("charge", "opportunity", "either")]
+    if uses == ["either"]:
+        return Setting("basic", "charge"), Setting("basic", "opportunity")
     return Setting("basic", uses[0]) if len(uses) == 1 else None
 
 
@@ -84,7 +93,10 @@ statement_means(
 same_as("how often", "{repeats}")
 
 
-@statement("{usable} {how often} (per|a|each) <turn|round|encounter|day> [[,] but only {per}]")
+@statement(
+    "{usable} {how often} (per|a|each) <turn|round|encounter|day> [[,] but (only|no more than)"
+    " {per}]"
+)
 def _limit(usable: object, uses: int, per: str, once_per: str | None) -> Meaning:
     limits = [(uses, per)] + [(1, once_per)] * bool(once_per)
     return tuple(Setting("limit", limit) for limit in limits)
@@ -95,7 +107,10 @@ def _shared(user: object, name: str) -> Meaning:
     return Setting("shared", name)
 
 
-@statement("{this power} recharge (when|if) {occasions}")
+@statement(
+    "{this power} (recharge|be (regained|recovered)) (when|if) {occasions}",
+    "you (regain|recover|recharge) [the use of] {this power} when {occasions}",
+)
 def _recharges_when(power: object, occasion: Occasion) -> Meaning:
     return Setting("recharge_when", occasion.triggers)
 

@@ -150,9 +150,15 @@ fate_means(
     " (attacking|(making|using) [a] ranged [(or|and) area] (attack|power))",
     *having(s.Condition("shooting safely")),
 )
+fate_means(
+    "can (make|use) ranged [(or|and) area] (attack|power) without provoking {provoking}",
+    *having(s.Condition("shooting safely")),
+)
+fate_means("can move without provoking {provoking}", *having(s.Condition("elusive")))
 fate_means("do not provoke {provoking} (when|while|by|for) moving", *having(s.Condition("elusive")))
 fate_means(
-    "do not provoke {provoking}", *having(s.Condition("elusive"), s.Condition("shooting safely"))
+    "do not provoke {provoking}|cannot be (the target of|targeted by) {provoking}",
+    *having(s.Condition("elusive"), s.Condition("shooting safely")),
 )
 
 

@@ -19,9 +19,9 @@ from bloodied.model.words import SIZES, Size
 CONDITION_WORDS = """blinded dazed deafened dominated dying grabbed helpless hidden immobilized
 insubstantial invisible marked petrified prone rattled restrained slowed stunned surprised swallowed
 unconscious weakened""".split()
-_TAGS = """aberrant angel animate aquatic beast construct demon devil dragon elemental fey giant
-humanoid immortal minion mount natural ooze plant reptile shadow shapechanger spider swarm undead
-vehicle""".split()
+_TAGS = """aberrant angel animate aquatic beast construct demon devil dragon elemental
+elite fey giant humanoid immortal minion mount natural ooze plant reptile shadow
+shapechanger solo spider swarm undead vehicle""".split()
 _KEYWORDS = """arcane charm divine fear gaze illusion implement martial primal psionic sleep
 weapon""".split()
 
@@ -48,6 +48,8 @@ def _thing(matcher: Matcher, place: int) -> Readings:
 
 phrase("a condition", "{condition}")(lambda name: (name,))
 list_of("conditions", "a condition", "(,|[,] or)")
+list_of("listed conditions", "a condition")
+same_as("conditions", "(any|one) [one] [of] [the] following condition : {listed conditions}")
 phrase("attribute", "{condition}")(lambda name: c.Has(SUBJECT, name))
 phrase("attribute", "{tag}")(lambda tag: c.Is(SUBJECT, tag))
 phrase("attribute", "non {tag}")(lambda tag: c.Not(c.Is(SUBJECT, tag)))

@@ -8,18 +8,25 @@ from bloodied.cards.grammar.drafts import (
     SUBJECT,
     Claim,
     Party,
+    has,
     of_candidate,
     recast,
+    roles_in,
 )
 from bloodied.cards.grammar.facts.logic import any_of
 from bloodied.cards.grammar.matcher import means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Test
+from bloodied.model.node import walk
+from bloodied.model.words import Role
 
 
-@phrase("claim", "{one} {fact}")
-def _claim(party: Party, fact: Test) -> Claim:
+@phrase("claim", "{its allies} {one} {fact}")
+def _claim(own_allies: bool, party: Party, fact: Test) -> Claim | None:
     assert party.who
+    has_allies = any(isinstance(x, Creatures) and x.side == "ally" for x in walk(fact))
+    if own_allies and has_allies and party.who not in ("user", IT):
+        return None  # filters know only the user's allies
     test = recast(fact, {SUBJECT: party.who})
     if isinstance(test, c.Within) and test.who == test.of:  # "you are adjacent to it"
         test = replace(test, of=OTHER)
@@ -36,12 +43,19 @@ def _bare_claim(status: Test) -> Claim:
 def _exists(creatures: Creatures, *statuses: Test | None) -> Claim:
     position = recast(next(filter(None, statuses), None), {IT: "user"})
     tests = creatures.tests + recast((position,) if position else (), {SUBJECT: "candidate"})
-    return Claim(c.Exists(replace(creatures, tests=tests, count=0), creatures.count or 1))
+    is_pair = creatures.or_user and has(creatures.tests[:1], c.Matches)  # "you and the target"
+    least = creatures.count or 1 + is_pair
+    return Claim(c.Exists(replace(creatures, tests=tests, count=0), least))
+
+
+@phrase("claim", "[either] you or {role} {fact}")
+def _of_either(other: Role, fact: Test) -> Claim:
+    return Claim(any_of(*(recast(fact, {SUBJECT: who}) for who in ("user", other))), Party(other))
 
 
 means(
     "the attack",
-    "(the|this|that|your) [{power name}|secondary|second|primary|{basic}] attack"
+    "(the|this|that|your) [{power name}|secondary|second|primary|{basic}] attack [roll]"
     "|(the|this|that) {basic}",
     True,
 )
@@ -53,7 +67,8 @@ means(
 means("claim", "({the attack}|you|it|{user}) [still] hit [the target]", Claim(c.HasHit()))
 means(
     "claim",
-    "({the attack}|you) ([still] miss|do not hit)|it [still] miss|this cause the attack to miss",
+    "({the attack}|you) ([still] miss [again]|do not hit)|it [still] miss [again]|this cause the"
+    " attack to miss",
     Claim(c.Not(c.HasHit())),
 )
 means("claim", "the target hit", Claim(c.HasHit(), Party("target")))
@@ -65,10 +80,17 @@ means(
 )
 means("claim", "(either|at least one) attack hit", Claim(c.HasHit()))
 means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.HasHit())))
+means(
+    "claim",
+    "neither hit|both miss|(all [[of] the]|every) attack miss"
+    "|you miss with (both|all|every) attack",
+    Claim(c.Not(c.HasHit(anyone=True))),
+)
+means("claim", "[(it|the target) be] hit (twice|by both attack)", Claim(c.HasHit(2)))
 means("both hit", "both [[of the] [{power name}] attack] (hit|strike)", True)
 means(
     "claim",
-    "{both hit} [the same (target|creature)|the target|a single target]",
+    "{both hit} [the same (target|creature|enemy)|the target|a single target]",
     Claim(c.HasHit(2)),
 )
 means(
@@ -101,6 +123,28 @@ phrase(
 means("claim", "it be {whose} turn", Claim(c.OwnTurn()))
 means("claim", "[(you|it|{user}) be] charging", Claim(c.AttackIs(("charge",))))
 means("claim", "(you|it|{user}) (charge|charged [the target])", Claim(c.AttackIs(("charge",))))
+means(
+    "this blow",
+    "({the attack}|this|{this power}) (be|was) [made|used]|you (use|used|make|made) ({this power}"
+    "|this attack)",
+    True,
+)
+means(
+    "claim",
+    "{this blow} ([as] [part of] a charge|at the end of a charge|(while|when) charging)",
+    Claim(c.AttackIs(("charge",))),
+)
+means("claim", "{this blow} [as] a opportunity attack", Claim(c.AttackIs(("opportunity",))))
+
+
+@phrase(
+    "claim",
+    "(the|your) attack roll (be|was) a natural {number} [<or (higher|more|better|above)>]",
+)
+def _natural(least: int, or_more: str | None) -> Claim | None:
+    return Claim(c.NaturalRoll(least, 20 if or_more else least)) if 0 < least <= 20 else None
+
+
 means("zero", "0 (hp [or (below|fewer|less|lower)]|or (fewer|less) hp)", True)
 
 
@@ -115,7 +159,15 @@ def _dropped(*_: object) -> Claim:
     return Claim(c.Has("target", "at 0 hit points"), Party("target"))
 
 
-means("bloodying", "({the attack}|{this power}|this damage) bloody (the target|it)", True)
+means(
+    "claim",
+    "it ((reduce|drop) the target to {zero}|kill the target)",
+    _dropped(),
+)
+means("bloodying", "it bloody the target", True)
+
+
+means("bloodying", "({the attack}|{this power}|(this|the) damage) bloody (the target|it)", True)
 means("bloodying", "(the target|it) (be|become) bloodied by (this|the) (attack|hit|damage)", True)
 means(
     "claim",
@@ -182,6 +234,8 @@ def _hits_obstacle(party: Party, obstacle: object) -> Claim:
 def _test(first: Claim, joint: str | None, second: Claim | None) -> Claim | None:
     if second is None:
         return first
+    if second.about is None and isinstance(first.test, c.Exists) and SUBJECT in roles_in(second):
+        return None  # "an ally is bloodied or dying" is one claim
     if second.about is None and first.about is not None:  # "it is prone or grabbed by you"
         if isinstance(second.test, c.Has | c.AnyOf) and getattr(second.test, "by", None) is None:
             return None  # `attributes` reads that

@@ -12,7 +12,7 @@ same_as(
     "[earlier|yet|already] this <turn|round|encounter>",
     "[earlier|previously] (in|during) (this|the) <turn|round|encounter>",
 )
-means("span", "since [the end of] (your|its) last turn", "last turn")
+means("span", "since [the (end|start) of] (your|its) (last|previous) turn", "last turn")
 means("span", "last turn", "last turn")
 means("past deed", "hit", "hits")
 means("past deed", "missed", "misses")
@@ -53,7 +53,7 @@ def _suffered_some_attack(who: Role, deed: str, *parts: str) -> c.Test:
     return _did(deed, who, SUBJECT, span, origin)
 
 
-@phrase("fact", "(have [<not>] been|was [<not>]) {past deed} {span}")
+@phrase("fact", "(have [<not>] [already|yet] been|was [<not>] [already]) {past deed} {span}")
 def _has_suffered(negated: str | None, other: str | None, deed: str, span: str) -> c.Test:
     did = _did(deed, None, SUBJECT, span)
     return c.Not(did) if negated or other else did

@@ -64,6 +64,12 @@ phrase("position", "in [a] [close] burst {length} [of {role}]")(_within)
 phrase("position", "(in|within|with) sight to {role}")(lambda who: c.Sees(SUBJECT, user_if_it(who)))
 phrase("position", "(in|within) sight of {role}")(lambda who: c.Sees(user_if_it(who), SUBJECT))
 means("position", "in (adjacent (square|space)|a adjacent (square|space))", c.Within(SUBJECT, 1))
+means(
+    "position",
+    "(adjacent|next) to (your (destination|new|landing) [square|space|position]"
+    "|the (square|space) (where|in that) you (land|arrive|appear|reappear))",
+    c.Within(SUBJECT, 1),
+)
 means("status", "in bright light", c.InBrightLight(SUBJECT))
 
 

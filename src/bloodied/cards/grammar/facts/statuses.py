@@ -20,10 +20,12 @@ from bloodied.model.words import WEAPON_GROUPS, Role
 
 
 @phrase(
-    "participle", "<marked|grabbed|swallowed|dominated|cursed> by ({role}|your sigil|this power)"
+    "participle",
+    "<marked|grabbed|swallowed|dominated|cursed|claimed> by ({role}|your sigil|this power)",
 )
 def _by(condition: str, holder: Role | None) -> Test:
-    return c.Has(SUBJECT, condition.replace("cursed", "curse"), user_if_it(holder or "user"))
+    name = {"cursed": "curse", "claimed": "dark claim"}.get(condition, condition)
+    return c.Has(SUBJECT, name, user_if_it(holder or "user"))
 
 
 @phrase("participle", "adjacent to and marked by {role}")
@@ -36,7 +38,9 @@ def _hidden_from(seeker: Role) -> Test:
     return c.AllOf((c.Has(SUBJECT, "hidden"), c.Not(c.Sees(seeker, SUBJECT))))
 
 
-@phrase("participle", "(taking|suffering [from]) ongoing [{types}] damage")
+@phrase(
+    "participle", "(taking|suffering [from]|with|subject to|affected by) ongoing [{types}] damage"
+)
 def _taking_ongoing(types: tuple[str, ...] | None) -> Test:
     return c.TakesOngoing(SUBJECT, types or ())
 
@@ -63,7 +67,7 @@ phrase("qualifier", "not {participle}")(c.Not)
 phrase("participle", "under {thing}")(
     lambda name: _under(None, name) if name not in ("the", "a", "your", "its") else None
 )
-phrase("participle", "suffering from {conditions}")(
+phrase("participle", "(suffering [from]|affected by|subject to) {conditions}")(
     lambda names: any_of(*(c.Has(SUBJECT, name) for name in names))
 )
 means("an ally of it", "(a|any) ally|(one|any) of {whose} allies", True)
@@ -136,6 +140,10 @@ same_as(
 phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
 phrase("fact", "[be|was] already {status}", "was {status} before (the|this) attack")(Already)
 phrase("fact", "(be|was) not already {status}")(lambda status: Already(c.Not(status)))
+phrase("fact", "still {possession}")(lambda test: test)
+phrase("possession", "(have|gain) no {counter} (left|remaining)")(
+    lambda name: c.Not(c.HasCounter(SUBJECT, name))
+)
 phrase("fact", "be both {status} and {status}")(lambda *both: c.AllOf(both))
 phrase("fact", "be {attributes} and {attributes}")(lambda *both: c.AllOf(both))
 means("status", "at (full|maximum) hp|unhurt|undamaged", c.Has(SUBJECT, "at full hit points"))
@@ -145,6 +153,10 @@ means(
     "fact", "survives|survive|be still (standing|alive)", c.Not(c.Has(SUBJECT, "at 0 hit points"))
 )
 means("status", "mounted|riding a mount", c.Has(SUBJECT, "mounted"))
+means(
+    "status", "on (its|your) first turn [of (the|a) encounter]", c.Has(SUBJECT, "on its first turn")
+)
+means("possession", "have [any] temporary hp", c.Has(SUBJECT, "shielded by temporary hit points"))
 means("status", "in a stance", c.Has(SUBJECT, "in a stance"))
 means(
     "fact",

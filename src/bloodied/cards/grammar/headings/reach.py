@@ -25,6 +25,7 @@ class Reach(Node):
     shape: str | None = None
     size: int | None = None
     targets: Targets | None = None
+    more: int = 0  # added to the size
 
 
 # Range
@@ -41,7 +42,7 @@ def _melee(squares: int | None) -> tuple[Range]:
     return (Range("melee", 1 if squares is None else squares),)
 
 
-@phrase("a range", "melee weapon [[\\(] + {number} reach [\\)]]")
+@phrase("a range", r"melee weapon [[\(] + {number} [reach] [\)]]", "melee reach + {number}")
 def _melee_weapon(more: int | None) -> tuple[Range]:
     return (Range("melee", more or 0, weapon=True),)
 
@@ -76,7 +77,12 @@ def _area(shape: str, size: int, squares: int, long: int | None) -> tuple[Range]
     return (Range("area", squares, long or 0, cast(Any, shape), size),)
 
 
-@phrase("a range", "area <burst|wall> {length} within weapon range")
+phrase("a range", "area <burst|wall> {length} within (sight|earshot)")(
+    lambda shape, size: _area(shape, size, UNLIMITED, None)
+)
+
+
+@phrase("a range", "area <burst|wall> {length} (within|in) weapon range")
 def _area_of_weapon(shape: str, size: int) -> tuple[Range]:
     return (Range("area", shape=cast(Any, shape), size=size, weapon=True),)
 
@@ -98,6 +104,11 @@ phrase(
     "(increase to [close|area] <burst|blast|wall>|the <burst|blast|wall> (increase to|become)"
     "|increase the [size of the] <burst|blast|wall> to) {length}",
 )(lambda *parts: Reach(shape=next(filter(None, parts)), size=parts[-1]))
+phrase(
+    "new reach",
+    "the [size of the] (burst|blast|wall) [size] (increase|be increased) by {length}",
+    "increase the [size of the] (burst|blast|wall) [size] by {length}",
+)(lambda squares: Reach(more=squares) if squares else None)
 phrase("new reach", "[you can target|target] {target line} [instead]")(
     lambda targets: Reach(targets=targets) if targets.first and not targets.first.only else None
 )
@@ -133,9 +144,15 @@ def _clustered(some: Creatures, pair: int | None, *others: int | None) -> Creatu
     return replace(some, cluster=chained or pair or 1) if fits else None
 
 
+phrase("target", "the <grabbed|marked> (creature|enemy)")(
+    lambda name: Creatures(tests=(c.Has("candidate", name, "user"),), count=1)
+)
 means("target", "(one|a) companion", Creatures(only="companion"))
 means("target", "[target] all|everyone", Creatures())
 phrase("target line", "{target}")(Targets)
+phrase("target line", "one (creature|target) up to {length} (beyond|out of) [your] reach")(
+    lambda far: Targets(Creatures(count=1), beyond=far)
+)
 phrase("target line", "one creature {length} beyond your reach")(
     lambda far: Targets(Creatures(tests=(c.Not(c.InReach("candidate")),), count=1), beyond=far)
 )
@@ -153,5 +170,10 @@ means(
 )
 
 
+means(
+    "target line",
+    "one enemy and one ally",
+    Targets(Creatures("enemy", count=1), Creatures("ally", count=1)),
+)
 same_as("secondary target", "{target}")
 means("secondary target", "the (same|primary) target", Creatures(only="target"))

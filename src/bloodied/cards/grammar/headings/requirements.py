@@ -85,3 +85,10 @@ means(
     "|{user} choose one [effect]",
     True,
 )
+
+
+means(
+    "need",
+    "(must be used|{usable}) (on|during) your first turn [of (the|a) encounter]",
+    c.Has("user", "on its first turn"),
+)

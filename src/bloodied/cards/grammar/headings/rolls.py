@@ -16,6 +16,7 @@ class AttackLine(Node):
     attack: Attack
     times: int = 1
     targets: Creatures | None = None
+    on_each: bool = False  # the attacks are not shared out among the targets
     sometimes: Modifier | None = None  # "+8 vs. AC, or +10 while bloodied"
 
 
@@ -57,6 +58,14 @@ def _attack(targets: Creatures | None, attack: Attack, times: int | None) -> Att
     return None if times == 0 else AttackLine(attack, times or 1, targets)
 
 
+@phrase(
+    "attack line",
+    r"{attack roll} (,|;|\() {number} attack (per|against each|on each) (target|creature) [\)]",
+)
+def _attacks_each(attack: Attack, times: int) -> AttackLine | None:
+    return AttackLine(attack, times, on_each=True) if times else None
+
+
 @phrase("attack line", "{attack roll} (, or|\\( [or]) {signed} [vs {defense}] {in case} [\\)]")
 def _attack_sometimes(
     attack: Attack, bonus: int, defense: Defense | None, when: Test
@@ -68,9 +77,25 @@ def _attack_sometimes(
     )
 
 
-phrase("attack line", "{attack roll} (.|;|,) make (the|this) attack {repeats}")(
-    lambda attack, times: _attack(None, attack, times)
+@phrase(
+    "attack line",
+    r"{attack roll} [.|;|,|\(] [you (gain|have|take)|with] {attack change} [{in case}] [\)]",
 )
+def _attack_changed(
+    attack: Attack, changes: tuple[Modifier, ...], when: Test | None
+) -> AttackLine | None:
+    is_total = changes[0].kind == "number" and not attack.ability  # "+8 (+10 while bloodied)"
+    if len(changes) > 1 or is_total:
+        return None
+    return AttackLine(attack, sometimes=replace(changes[0], when=when))
+
+
+phrase(
+    "attack line",
+    "{attack roll} (.|;|,) make (the|this) attack {repeats}",
+    "{attack roll} (.|;|,) make {number} attack",
+    r"{attack roll} [,|\(] {repeats} [\)]",
+)(lambda attack, times: _attack(None, attack, times))
 
 
 @phrase(

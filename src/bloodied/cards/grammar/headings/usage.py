@@ -37,6 +37,14 @@ def _immediate(kind: str) -> Cost:
     return Cost(cast(Action, f"immediate {kind}"), interrupts=kind == "interrupt")
 
 
+phrase(
+    "new action",
+    "([you can] use [{this power}|it]|{this power} can be used) as a {slot} action"
+    " [instead [of a (standard|move|minor) action]]",
+    "{this power} (be|become|take) [now] a {slot} action",
+)(lambda *parts: parts[-1])
+
+
 # Usage
 
 means("period", "encounter|short rest", "encounter")

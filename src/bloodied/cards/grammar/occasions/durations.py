@@ -85,7 +85,8 @@ def _until_sooner(one: Duration, other: Duration, soonest: object) -> Until | No
 
 @phrase(
     "until",
-    "\\( save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] [(to|on) [the] save]] \\)",
+    "\\( [one|a [single]] save end [<both|all|each>] [[,|;] [with] [a] {signed} [penalty] [(to"
+    "|on) [the] save]] \\)",
 )
 def _save_ends(saves: str | None, modifier: int | None) -> Until:
     duration = Duration("save", save_modifier=modifier or 0)
@@ -95,7 +96,7 @@ def _save_ends(saves: str | None, modifier: int | None) -> Until:
 means("until", "\\( (until escape|escape end) \\)", Until(Duration("grab")))
 means(
     "until",
-    "for (the (rest|duration) of (the|this)|this) (encounter|fight|battle|combat)"
+    "for (the (rest|duration) of (the|this)|this) (encounter|fight|battle|combat)|this encounter"
     "|[\\(] indefinitely [\\)]",
     Until(),
 )
@@ -107,7 +108,8 @@ means(
 )
 means(
     "until",
-    "during (this|that) time|for the same duration|for the duration [of (the|this) (effect|power)]"
+    "(during|for) (this|that|the same) (time|period|duration)|for the duration [of (the|this)"
+    " (effect|power)]"
     "|while (the|this) (effect|power) (last|persist|be (active|in effect))",
     Until(AS_BEFORE),
 )
@@ -128,13 +130,17 @@ means(
     "for the rest of (this|the|{clock}) turn|this turn",
     Until(Duration("end of this turn")),
 )
-means("until", "(on|for|with) this attack|during {this move}", Until(Duration("use")))
+means(
+    "until",
+    "(on|for|with) this (attack|charge)|(during|for|(provoked|triggered|caused) by) {this move}",
+    Until(Duration("use")),
+)
 means(
     "until", "(against|for|on|to) (the triggering|that) attack [roll]", Until(Duration("trigger"))
 )
 means(
     "until",
-    "(against|for) the attack|against this attack|[,] for that attack",
+    "(against|for) the attack [roll]|against this attack|[,] for that attack",
     Until(Duration("trigger")),
 )
 means("until", "until it leave {area}", Until(Duration(so_long_as=InRange(SUBJECT))))
@@ -156,3 +162,12 @@ phrase("until", "\\( end of {clock} next turn \\)")(lambda whose: Until(_next_tu
 )
 def _until_spent(slot: Action, *_: object) -> Until:
     return Until(or_action=slot)
+
+
+same_as("until", "only {until}")
+means(
+    "until", "while [(you|it|{user}) (be|remain)] in this (stance|form)", Until(Duration("stance"))
+)
+phrase(
+    "until", r"\( save end [<both|all|each>] \) [,] (with|at) a {signed} penalty (to|on) the save"
+)(_save_ends)

@@ -52,9 +52,12 @@ def _lone_verb(matcher: Matcher, place: int) -> Readings:
     return [] if goes_on else [(True, place)]
 
 
-@phrase("deed", "attack {party} and <hit|miss>")
-def _attacks_and(whom: Party, verb: str) -> Triggers:
-    return _strikes(verb, whom, None)
+@phrase("deed", "(attack|make {attacks} against) {party} (and|but) <hit|miss>")
+def _attacks_and(tests: Tests | None, whom: Party, verb: str) -> Triggers:
+    return _strikes(verb, whom, tests)
+
+
+phrase("deed", "miss {attacks}")(lambda tests: _strikes("miss", None, tests))
 
 
 def _strikes(verb: str, whom: Party | None, tests: Tests | None) -> Triggers:
@@ -116,7 +119,7 @@ phrase("deed", "charge [{party}]|make a attack (after|as part of|at the end of) 
 phrase("deed", "knock {party} <prone|unconscious>", "[attempt to] <grab|mark> {party}")(
     lambda *parts: _afflicts(*sorted(parts, key=lambda part: isinstance(part, str)))
 )
-phrase("deed", "{inflictions} {party}")(lambda names, whom: _afflicts(whom, *names))
+phrase("deed", "{any inflictions} {party}")(lambda names, whom: _afflicts(whom, *names))
 
 
 def _afflicts(whom: Party, *names: str) -> Triggers:
@@ -132,7 +135,7 @@ phrase("deed", "{shove modes} {party}")(
 means("deed", "critical hit", _crits(None))
 
 
-@phrase("deed", "bloody {party} or reduce it to {zero}")
+@phrase("deed", "bloody {party} or (reduce|drop) (it|them) to {zero}")
 def _bloodies_or_drops(whom: Party, zero: object) -> Triggers:
     return _strikes("bloody", whom, None) + _strikes("kill", whom, None)
 
@@ -142,7 +145,7 @@ means("lands", "target|be made against", "attack")
 means("lands", "(deal|do) damage to", "damage")
 
 
-@phrase("occasion", "[{party} 's|{your}] {attacks} [would] {lands} [{party}]")
+@phrase("occasion", "[{party} 's|[one of] {your}] {attacks} [would] {lands} [{party}]")
 def _attack_lands(
     owner: Party | None, you: Party | None, tests: Tests, verb: str, whom: Party | None
 ) -> Occasion:
@@ -153,14 +156,17 @@ def _attack_lands(
 
 
 means("your", "your", Party("user"))
-phrase("occasion", "{attacks} [would] (reduce|drop) {party} to {zero}")(
-    lambda tests, whom, _: _attack_lands(None, None, tests, "kill", whom)
-)
+phrase(
+    "occasion", "[{party} 's|[one of] {your}] {attacks} [would] (reduce|drop) {party} to {zero}"
+)(lambda owner, you, tests, whom, _: _attack_lands(owner, you, tests, "kill", whom))
 
 
-@phrase("occasion", "{attacks} <hit|miss> {possessor} {defenses}")
-def _lands_on(tests: Tests, verb: str, whose: Role, defenses: tuple[str, ...]) -> Occasion:
-    return _attack_lands(None, None, (*tests, c.AttackIs(defenses)), verb, Party(whose))
+@phrase("occasion", "[{party} 's] {attacks} <hit|miss|target> {possessor} {defenses}")
+def _lands_on(
+    owner: Party | None, tests: Tests, verb: str, whose: Role, defenses: tuple[str, ...]
+) -> Occasion:
+    verb = verb.replace("target", "attack")
+    return _attack_lands(owner, None, (*tests, c.AttackIs(defenses)), verb, Party(whose))
 
 
 # Being attacked. A cause is who does it, and the tests of the attack.
@@ -170,7 +176,10 @@ phrase("cause", "(by|with|from) {attacks} [(by|from) {party}]")(
     lambda tests, by: (by, tests or (_BY_ATTACK,))
 )
 phrase("cause", "(by|from) {party}")(lambda by: (by, ()))
-phrase("cause", "by {possessor} {attacks}")(lambda by, tests: (Party(by), tests))
+phrase("cause", "(by|from) {possessor} {attacks}")(lambda by, x: (Party(by), x or (_BY_ATTACK,)))
+phrase("cause", "(by|from) {creatures} 's {attacks}")(
+    lambda by, tests: (Party(None, by), tests or (_BY_ATTACK,))
+)
 phrase("cause", "(by|with|from) {attacks} , but not by a critical hit")(
     lambda tests: (None, (*tests, c.Not(_CRITICAL)))
 )
@@ -191,7 +200,7 @@ means("befalls", "bloodied", undergoes("bloodies"))
 means("befalls", "first bloodied|bloodied {first time}", undergoes("bloodies", None, None, "first"))
 means("first time", "for the first time [(in|during) (a|the|this) encounter|this encounter]", True)
 means("befalls", "(reduced|dropped) to {zero}|killed|destroyed|slain", undergoes("drops"))
-means("befalls", "(subject|subjected) to forced movement|forced to move", undergoes("forces"))
+means("befalls", "(subject|subjected) to forced movement|forced to move|moved", undergoes("forces"))
 means("befalls", "healed", undergoes("heals"))
 phrase("befalls", "{force}")(lambda modes: undergoes("forces", None, None, *modes))
 phrase("befalls", "knocked <prone|unconscious>")(
@@ -226,7 +235,12 @@ means("deed", "first become bloodied", undergoes("bloodies", None, None, "first"
 means("deed", "take a critical hit", undergoes("hits", None, (_CRITICAL,)))
 
 
-@phrase("deed", "(be|become) (the|a) target of {attacks} [(from|by) {party}]")
+@phrase(
+    "deed",
+    "(be|become) ((the|a|one of the) target of|(included|caught) in|subject to|subjected to)"
+    " {attacks}"
+    " [(from|by) {party}]",
+)
 def _is_target(tests: Tests, by: Party | None) -> Triggers:
     return undergoes("attacks", by, tests)
 
@@ -249,9 +263,11 @@ def _takes_damage(types: tuple[str, ...] | None, cause: Cause | None) -> Trigger
     return undergoes("damages", by, tests, *(types or ()))
 
 
-phrase("deed", "([would] (become|fall)|(would|be about to) be) {conditions}")(
-    lambda names: undergoes("afflicts", None, None, *names)
-)
+phrase(
+    "deed",
+    "([would] (become|fall)|(would|be about to) be) {conditions}",
+    "[would] (gain|take|(be|become) (subjected|subject) to) the {conditions} condition",
+)(lambda names: undergoes("afflicts", None, None, *names))
 means("force", "pushed", ("push",))
 means("force", "pulled", ("pull",))
 means("force", "slid", ("slide",))

@@ -101,6 +101,7 @@ means("deed", "run", does("uses", "run"))
 @phrase(
     "deed",
     "(move (to|into)|enter) a (square|space|position) (where|from that|that) [it] flank {role}",
+    "move to flank {role}",
 )
 def _moves_to_flank(foe: Role) -> Triggers:
     return does("enters", where=c.HasAdvantage(SUBJECT, foe, flanking=True))

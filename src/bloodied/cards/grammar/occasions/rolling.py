@@ -45,7 +45,7 @@ def _rolls(roll: str, dislike: object) -> Triggers:
 
 
 means("deed", "roll a d20", does("rolls d20"))
-means("deed", "roll damage", does("rolls damage"))
+means("deed", "roll [for] damage [{dislike}]", does("rolls damage"))
 phrase("deed", "<make a successful|succeed on a|fail a> save against {banes}")(
     lambda how, names: (
         Trigger(

@@ -14,7 +14,7 @@ from bloodied.cards.grammar.drafts import (
     recast,
 )
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
-from bloodied.cards.grammar.occasions.parts import does, undergoes
+from bloodied.cards.grammar.occasions.parts import DOER, does, undergoes
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures, Moment, Test, Trigger
 from bloodied.model.node import rewrite
@@ -82,7 +82,7 @@ def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) ->
     return Occasion(triggers + (rest.triggers if rest else ()), first.about)
 
 
-same_as("trigger line", "[[triggered] when|if|use when|on] {occasions}")
+same_as("trigger line", "[[triggered] when|if|use [this power] (when|after)|after|on] {occasions}")
 
 
 @phrase("trigger line", "{party} be {conditions} [by {attacks}]")
@@ -96,3 +96,38 @@ def _is_afflicted(party: Party, names: tuple[str, ...], tests: Tests | None) -> 
 def _provided_that(claim: Claim, occasion: Occasion) -> Occasion | None:
     is_event = claim.about is None or claim.test == c.Has(cast(Role, claim.about.who), "bloodied")
     return None if is_event else _occasions(occasion, claim, None)
+
+
+@phrase("occasion", "{one} {deeds} after moving {at least} [this turn|(on|during) your turn]")
+def _after_moving(party: Party, triggers: Triggers, squares: int) -> Occasion | None:
+    return _does_and_is(party, triggers, c.HasMoved(SUBJECT, squares))
+
+
+@phrase("occasion", "({attacks}|a effect) [would] {deeds}")
+def _befalls_by(tests: Tests | None, triggers: Triggers) -> Occasion | None:
+    """ "An attack knocks you prone" says nothing of whose it is."""
+    whom = triggers[0].subject
+    if whom is None or any(
+        x.moment not in ("forces", "afflicts") or x.actor != DOER for x in triggers
+    ):
+        return None
+    cause = () if tests is None else tests or (c.AttackIs(("attack",)),)
+    about = Party(whom.only) if whom.only else Party(None, whom)
+    return Occasion(tuple(replace(x, actor=None, tests=x.tests + cause) for x in triggers), about)
+
+
+@phrase("deed", "(attempt to|try to|be about to) {deed}")
+def _attempts(triggers: Triggers) -> Triggers | None:
+    """These moments come before anything has happened in any case."""
+    is_early = all(x.moment in ("leaves", "attacks", "shoots", "stands", "saves") for x in triggers)
+    return triggers if is_early else None
+
+
+phrase("occasion", "{creatures} 's turn <start|end>")(
+    lambda some, edge: said_of(Party(None, some), does(cast(Moment, f"{edge}s turn")))
+)
+means(
+    "trigger line",
+    "[at] the start of (a|the) (encounter|fight|battle)",
+    said_of(Party("user"), does("starts fight")),
+)

@@ -8,6 +8,8 @@ from bloodied.cards.grammar.drafts import (
     IT,
     OTHER,
     SUBJECT,
+    THE_ALLY,
+    THE_ENEMY,
     Claim,
     Following,
     Occasion,
@@ -16,6 +18,7 @@ from bloodied.cards.grammar.drafts import (
     Secondary,
     Setting,
     Until,
+    roles_in,
 )
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.occasions.parts import Triggers
@@ -67,15 +70,28 @@ def _is_not_instead(frame: Frame) -> bool:
 
 @phrase("body", "{opener} {body}")
 def _framed(frames: tuple[Frame, ...], body: Body) -> Body | None:
-    return None if _answers(frames, body[0]) else (*frames, *body)
+    return None if _answers(frames, body[0]) else (*frames, *_found_by(frames[-1], body), *body)
 
 
-means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|[,] as well as|,|;", True)
+def _found_by(frame: Frame, body: Body) -> Body:
+    """In "if an ally is next to the target, that ally ...", it is one of those who are."""
+    match frame:
+        case Frame("if" | "moved", Claim(c.Exists(some, 1))):
+            pronoun = {"ally": THE_ALLY, "enemy": THE_ENEMY}.get(some.side)
+            if pronoun in roles_in(body):
+                return (Frame("choose", Party(None, replace(some, count=1))),)
+    return ()
+
+
+means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|[,] as well as|,", "and")
+means("joint", ";", ";")
 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
 def _steps(step: Step, joint: object, rest: Body | None) -> Body:
-    return (*_as_any_that(step), *(rest or ()))
+    kind = rest[0].kind if rest and isinstance(rest[0], Frame) else None
+    is_anew = kind == "otherwise" or (kind == "if" and joint == ";")
+    return (*_as_any_that(step), *(Frame("anew"),) * is_anew, *(rest or ()))
 
 
 def _as_any_that(step: Step) -> Body:
@@ -102,6 +118,11 @@ def _in_either_order(one: Step, joint: object, other: Step) -> Body:
 
 
 phrase("answer", "a {blow}")(lambda power: e.UsePower(SUBJECT, power, OTHER))
+means(
+    "answer",
+    "a opportunity attack",
+    e.UsePower(SUBJECT, "melee basic attack", OTHER, action="opportunity"),
+)
 means("answer", "the following attack", Following())
 means("answer", "(a|the following) secondary attack", Secondary(OTHER))
 
@@ -121,6 +142,8 @@ def _answers_any_that(
     late: str | None,
     until: Until | None,
 ) -> Body:
+    if isinstance(attack, e.UsePower) and attack.action == "opportunity":
+        attack, early = replace(attack, action="free"), early or "opportunity"
     effects = optional((attack,)) if can else (attack,)
     step = Step(Party("user"), Predicate(effects, "act"), inflected=True)
     timing = (Frame("until", until),) if until else ()
@@ -221,3 +244,24 @@ def _own_attacks(owner: Role, sort: c.Test | None, body: Body) -> Body | None:
 def _immune_if(claim: Claim) -> Body | None:
     is_of_target = claim.about == Party("target")
     return (statement_step((Setting("requirement", c.Not(claim.test)),)),) if is_of_target else None
+
+
+@phrase(
+    "body",
+    "[each|any|every|all] (enemy|enemies) (whose (space|square) you (enter|(move|pass|shift)"
+    " through)"
+    "|[that] you (move|pass|shift) through) [during {this move}] {body}",
+)
+def _those_passed(move: object, body: Body) -> Body | None:
+    first, *rest = body
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    return Frame("trampling"), replace(first, subject=Party("target")), *rest
+
+
+@phrase("body", "{creatures} {moved} {body}")
+def _those_there_afterward(some: c.Creatures, moved: object, body: Body) -> Body | None:
+    first, *rest = body
+    if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
+        return None
+    return Frame("after move"), replace(first, subject=Party(None, some)), *rest

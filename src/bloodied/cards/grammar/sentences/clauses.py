@@ -5,17 +5,20 @@ from dataclasses import replace
 from bloodied.cards.grammar.drafts import (
     SUBJECT,
     Amendment,
+    HalfDamage,
     Party,
     Predicate,
     Revise,
-    SurgeOr,
     has,
     roles_in,
 )
-from bloodied.cards.grammar.matcher import Matcher, Readings, list_of, phrase, same_as, scanner
+from bloodied.cards.grammar.matcher import Matcher, Readings, phrase, same_as, scanner
+from bloodied.cards.grammar.predicates import act
 from bloodied.cards.grammar.sentences.structure import Frame, Step
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
+from bloodied.model.node import walk
+from bloodied.model.states import Duration
 from bloodied.model.words import Role
 
 
@@ -42,7 +45,7 @@ def optional(effects: e.Effects, who: Role = SUBJECT) -> e.Effects:
 
 @phrase(
     "verb phrase",
-    "can [then|each|now|choose to|opt to] {predicate}"
+    "can [then|each|now|still|choose to|opt to] {predicate}"
     " [[,] if (it|you) (wish|like|want|choose) [to]]",
 )
 def _can(predicate: Predicate) -> Step | None:
@@ -56,23 +59,13 @@ def _can(predicate: Predicate) -> Step | None:
     return Step(None, replace(predicate, effects=optional(predicate.effects)), True, modal=True)
 
 
-@phrase("verb phrase", "can either regain hp [as normal] or {predicate}")
-def _heals_or(other: Predicate) -> Step:
-    return Step(None, Predicate((SurgeOr(SUBJECT, other.effects),)), inflected=True)
-
-
-@phrase("verb phrase", "[be] either {predicate} or {predicate}")
-def _either(one: Predicate, other: Predicate) -> Step:
-    """The branches are named when their meaning is known."""
-    choice = e.Choice((("", one.effects), ("", other.effects)))
-    return Step(None, Predicate((choice,), "fate" if one.voice == "bare" else one.voice), True)
-
-
-@phrase("verb phrase", "be {predicate} or {predicate}")
-def _is_either(one: Predicate, other: Predicate) -> Step | None:
-    both_bare = all(x.voice == "bare" and has(x, e.Impose, e.Force) for x in (one, other))
-    both_bare &= SUBJECT in roles_in(one)
-    return _either(one, other) if both_bare else None
+@phrase("verb phrase", "still {inflection} {predicate}")
+def _still(inflected: bool, predicate: Predicate) -> Step | None:
+    """What is said in full is no less so for a "still"."""
+    is_whole = all(
+        isinstance(x, e.Damage | e.Heal | e.Force | HalfDamage) for x in predicate.effects
+    )
+    return Step(None, predicate, inflected) if is_whole and predicate.voice != "bare" else None
 
 
 @phrase("verb phrase", "be instead {predicate}")
@@ -81,40 +74,12 @@ def _is_instead(predicate: Predicate) -> Step | None:
     return step if predicate.voice == "bare" else None
 
 
-@phrase(
-    "verb phrase",
-    "can [either] {predicate} [as a free action] [,] or {predicate}",
-    "choose [either] to {predicate} or [to] {predicate}",
-)
-def _can_either(one: Predicate, other: Predicate) -> Step | None:
-    if "bare" in (one.voice, other.voice):
-        return None
-    choice = e.Choice((("", one.effects), ("", other.effects)), SUBJECT)
-    return Step(None, Predicate((choice,), "act"), inflected=True)
-
-
-phrase("alternative", "{predicate} [as a free action]")(
-    lambda one: None if one.voice == "bare" else (one,)
-)
-list_of("alternatives", "alternative", "(,|[,] or)")
-
-
-@phrase(
-    "verb phrase",
-    "[can] (choose one|(do|perform|choose) [any] one of the following"
-    "|choose to perform any one of the"
-    " following) : [it can] {alternatives}",
-)
-def _one_of(alternatives: tuple[Predicate, ...]) -> Step | None:
-    choice = e.Choice(tuple(("", one.effects) for one in alternatives), SUBJECT)
-    return (
-        Step(None, Predicate((choice,), "act"), inflected=True) if len(alternatives) > 1 else None
-    )
-
-
 @phrase("verb phrase", "must [then] [(use|take) a free action to] {predicate}")
 def _must(predicate: Predicate) -> Step | None:
-    obliged = all(isinstance(x, e.UsePower | e.Reroll | e.Move) for x in predicate.effects)
+    obliged = all(
+        isinstance(x, e.UsePower | e.Reroll | e.Move | e.Damage) or Duration("trigger") in walk(x)
+        for x in predicate.effects
+    )
     return Step(None, predicate, inflected=True) if obliged and predicate.effects else None
 
 
@@ -127,8 +92,10 @@ def _spends_action(action: str, predicate: Predicate) -> Step | None:
 same_as("clause", "{verb phrase}")
 
 
-@phrase("clause", "{party} [then|now|each|both] [<instead>] {verb phrase}")
-def _clause(subject: Party, instead: str | None, step: Step) -> Step | None:
+@phrase("clause", "{party} [then|now|nevertheless|<each|both|all>] [<instead>] {verb phrase}")
+def _clause(subject: Party, several: str | None, instead: str | None, step: Step) -> Step | None:
+    if several and subject.who == "user":
+        return None  # "you both" is a party
     if instead:
         step = replace(step, frames=(Frame("instead"), *step.frames))
     bare_name = step.predicate.voice == "bare" and (subject.who != "target" or _is_damage(step))
@@ -158,13 +125,29 @@ phrase("clause", "(you|{user}) (grant|give) {object} {gift}")(
 same_as("gift", "{temporary}")
 phrase("gift", "a [immediate|extra] save [{save bonus}]")(lambda x: e.Save(SUBJECT, x or Amount()))
 phrase("gift", "a [extra] {slot} action")(lambda slot: e.ExtraAction(slot, SUBJECT))
+phrase("gift", "a [free] shift [of {distance}]")(
+    lambda far: e.Move(SUBJECT, "shift", far or Amount(1))
+)
+act("(gain|take|make) a [free] shift [of {distance}]")(
+    lambda far: e.Move(SUBJECT, "shift", far or Amount(1))
+)
 phrase("gift", "a [free] {basic}")(lambda power: e.UsePower(SUBJECT, power))
 
 
-@phrase("clause", "[you] (force|cause|allow) {object} to {predicate}")
+@phrase("clause", "[you] (force|cause|command|order|direct) {object} to {predicate}")
 def _makes_another(whom: Party, predicate: Predicate) -> Step | None:
     is_deed = all(isinstance(x, e.UsePower | e.Reroll | e.Move) for x in predicate.effects)
     return Step(whom, predicate, inflected=True) if is_deed and predicate.effects else None
+
+
+@phrase(
+    "clause",
+    "[you] [can] (allow|enable) {object} to {predicate}",
+    "[you] [can] let {object} {predicate}",
+)
+def _allows(whom: Party, predicate: Predicate) -> Step | None:
+    step = _can(predicate)
+    return replace(step, subject=whom) if step else None
 
 
 def _is_damage(step: Step) -> bool:
@@ -174,9 +157,3 @@ def _is_damage(step: Step) -> bool:
 @phrase("clause", "{statement}")
 def statement_step(effects: e.Effects) -> Step:
     return Step(None, Predicate(effects), impersonal=True)
-
-
-@phrase("clause", "choose one : {one} {alternatives}")
-def _one_for(party: Party, alternatives: tuple[Predicate, ...]) -> Step | None:
-    choice = e.Choice(tuple(("", one.effects) for one in alternatives))
-    return Step(party, Predicate((choice,)), inflected=True) if len(alternatives) > 1 else None

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bloodied.cards.grammar.drafts import ITS, SUBJECT, Claim, Occasion, Party, Until, recast
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.facts.attributes import CONDITION_WORDS
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.occasions.parts import Triggers
 from bloodied.cards.grammar.occasions.triggers import said_of
 from bloodied.cards.grammar.sentences.structure import Frame
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model.node import walk
 from bloodied.model.states import Duration
 from bloodied.model.words import Role
 
@@ -22,12 +24,33 @@ phrase("tail", "when {occasions}")(lambda occasion: (Frame("when", occasion, unl
 phrase("tail", "if {occasions}")(lambda occasion: (Frame("when", occasion, unlikely=True),))
 phrase("tail", "{turning}")(lambda occasion: (Frame("when", occasion),))
 phrase("tail", "(as|with) a {action}")(lambda action: (Frame("action", action),))
-phrase("tail", "{per}")(lambda per: (Frame("per", per),))
+phrase("tail", "[,] [but only|but no more than|at most] {per}", r"\( [only|at most] {per} \)")(
+    lambda per: (Frame("per", per),)
+)
 means("tail", "{instead}", (Frame("instead"),))
 means("tail", "instead of (doing|dealing|inflicting) damage", (Frame("not damage"),))
 means("tail", "\\( this do not require a hit \\)", (Frame("plain"),))
 means("tail", "on a hit", (Frame("hit"),))
 means("tail", "on a critical hit", (Frame("if", Claim(c.AttackIs(("critical",))), unlikely=True),))
+means(
+    "besides",
+    "in addition to (the|its|any|the attack 's) [normal|usual|other] (damage [and effect]|effect)",
+    True,
+)
+means("tail", "[,] {besides}", ())
+means("opener", "{besides} ,", (Frame("plain"),))
+means(
+    "tail",
+    ", ((possibly|potentially) turning|that (can|could|might) turn) (the|a) (hit into a miss|miss"
+    " into a hit)|, including against the triggering attack|, to a minimum of (0|zero)",
+    (),
+)
+phrase("counted", "(for (each|every)|per) {each one}")(lambda some: (Frame("for each", some),))
+same_as("opener", "{counted} ,")
+phrase("tail", "{counted}")(lambda frames: (replace(frames[0], unlikely=True),))
+phrase("tail", "as a {action} {new manner}")(
+    lambda action, manner: (Frame("with", (manner,)), Frame("action", action))
+)
 means("tail", "as well|too|in addition|again|right away|[,] regardless of sight", ())
 means("tail", "[either] before or after ({this move}|moving|shifting)", (Frame("around move"),))
 phrase("tail", "{versus}")(lambda test: (Frame("against", test, unlikely=True),))
@@ -43,7 +66,7 @@ phrase("tail", "after {occasions}")(lambda occasion: (Frame("when", occasion, un
 means("tail", "on a miss", (Frame("miss"),))
 means("tail", "{before}", (Frame("before"),))
 means("tail", "{either side}", (Frame("either"),))
-means("this attack", "[making|you make] (the|this|your|its) attack", True)
+means("this attack", "[making|you make] (the|this|your|its) (attack [roll]|{basic})", True)
 means("either side", "[either] before or after {this attack}", True)
 means("both sides", "[both] before [{this attack}] and after {this attack}", True)
 means("tail", "{both sides}", (Frame("both"),))
@@ -54,8 +77,8 @@ phrase("tail", "{proviso}")(lambda frames: frames[::-1])
 phrase("at level", "at (level {number}|{number} level)")(
     lambda one, other: (Frame("if", Claim(c.AtLevel(one or other or 1))),)
 )
-phrase("later", "on {clock} next turn")(
-    lambda whose: (Frame("later", Duration("start of next turn", whose)),)
+phrase("later", "(on|during) {clock} next turn")(
+    lambda whose: (Frame("during", Duration("start of next turn", whose)),)
 )
 phrase("later", "at the <start|end> of {clock} next turn")(
     lambda edge, whose: (Frame("later", Duration(cast(Any, f"{edge} of next turn"), whose)),)
@@ -64,7 +87,14 @@ means("tail", "after each attack", (Frame("after each"),))
 means("tail", "{after}", (Frame("after"),))
 means("tail", "[,] {hit or miss}", (Frame("regardless"),))
 means("opener", "{hit or miss} [,]", (Frame("regardless"),))
-means("tail", "at the end of {this move}", (Frame("plain"),))
+means(
+    "moved",
+    "(at the end of|after) ({this move}|(the|this) (push|pull|slide))|after (moving|shifting"
+    "|teleporting)",
+    True,
+)
+means("tail", "{moved}", (Frame("after move"),))
+means("opener", "{moved} [,]", (Frame("after move"),))
 means("tail", "{midway}", (Frame("midway", False),))
 means(
     "tail",
@@ -74,8 +104,8 @@ means(
 means("before", "before {this attack}", True)
 means(
     "after",
-    "after ({this attack}|(all [the]|the|this) attack (be|have been|had been) (resolved|made))"
-    "|afterward|afterwards",
+    "after ({this attack}|(all [the]|the|this) attack (be|have been|had been) (resolved|made|over))"
+    "|afterward|afterwards|after (using|you use) {this power}",
     True,
 )
 means(
@@ -102,11 +132,37 @@ means(
 )
 # Frames that open a sentence or a part of one
 
-phrase("opener", "if {test} [,] [then]")(lambda claim: (Frame("if", claim),))
+
+@scanner("no time", peeks=True)
+def _no_time(matcher: Matcher, place: int) -> Readings:
+    """A time that follows an "if" with no comma between is a part of it. No word is taken."""
+    timed = any(matcher.read(kind, place) for kind in ("later", "turning", "stretch"))
+    return [] if timed else [(True, place)]
+
+
+phrase("stretch", "{until}")(lambda x: None if x.duration.ends in ("use", "trigger") else x)
+phrase("opener", "if {test} (,|{no time}) [then]")(lambda claim, _: (Frame("if", claim),))
+
+
+@phrase("opener", "if {test} ({later}|{turning}) ,")
+def _if_by_then(
+    claim: Claim, later: tuple[Frame, ...] | None, turning: Occasion | None
+) -> tuple[Frame, ...] | None:
+    """A condition may be due to end at that very moment, and nobody can say which comes first."""
+    if any(isinstance(x, c.Has) and x.condition in CONDITION_WORDS for x in walk(claim)):
+        return None
+    return (*(later or (Frame("when", turning),)), Frame("if", claim))
+
+
+@phrase("opener", "(when|if) {occasions} {stretch} [,]")
+def _within_a_time(occasion: Occasion, until: Until) -> tuple[Frame, ...]:
+    return Frame("until", until), Frame("when", occasion, unlikely=True)
+
+
 phrase("opener", "unless {test} ,")(lambda x: (Frame("if", replace(x, test=c.Not(x.test))),))
 phrase("opener", "(while|when) {test} [,]")(lambda claim: (Frame("while", claim),))
-phrase("opener", "(when|if|after) [, on (its|your) turn ,] {occasions} [,|:]")(
-    lambda x: (Frame("when", x, unlikely=True),)
+phrase("opener", "(when|if|after) [, on (its|your) turn ,] {occasions} (,|:|{no time})")(
+    lambda x, _: (Frame("when", x, unlikely=True),)
 )
 phrase("opener", "{turning} [,]")(lambda occasion: (Frame("when", occasion),))
 phrase("opener", "{until} [,]")(lambda until: (Frame("until", until),))
@@ -130,8 +186,8 @@ means("opener", "(if (you|it|the target) succeed|on a success) [,]", (Frame("suc
 means("opener", "(if (you|it|the target) fail|on a failure) ,", (Frame("failure"),))
 
 
-@phrase("opener", "if {one} end [(its|your|this|the) (move|movement|shift)] {status} ,")
-def _if_it_ends(party: Party, where: c.Test) -> tuple[Frame, ...]:
+@phrase("opener", "if {one} end [(its|your) (move|movement|shift)|{this move}] {status} ,")
+def _if_it_ends(party: Party, move: object, where: c.Test) -> tuple[Frame, ...]:
     assert party.who
     return (Frame("moved", Claim(recast(where, {SUBJECT: party.who}), party)),)
 
@@ -149,13 +205,9 @@ means("opener", "{before} [,]", (Frame("before"),))
 means("opener", "{midway} [,]", (Frame("midway", False),))
 means(
     "opener",
-    "(secondary effect :|then|in addition|additionally|finally|furthermore|meanwhile|next ,) [,]",
+    "(secondary effect :|in swap|in return|at the same time|then|in addition|additionally|finally"
+    "|furthermore|meanwhile|next ,) [,]",
     (Frame("plain"),),
-)
-means(
-    "opener",
-    "while [(you|it|{user}) be] in this (stance|form) [,]",
-    (Frame("until", Until(Duration("stance"))),),
 )
 means(
     "opener",

@@ -29,6 +29,8 @@ FrameKind = Literal[
     "success",
     "failure",
     "moved",  # of a Claim about where a movement has ended
+    "after move",
+    "one of",  # of the Bodies to choose among, and who chooses
     "otherwise",
     "instead",
     "midway",
@@ -41,6 +43,9 @@ FrameKind = Literal[
     "so",
     "with",  # of the effects that amend the step
     "later",  # of the Duration after which the rest happens
+    "during",  # likewise, and what it brings lasts for that turn
+    "for each",  # of the Creatures that are counted
+    "anew",  # a semicolon before another condition
     "plain",
 ]
 
