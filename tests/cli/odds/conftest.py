@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -36,7 +37,13 @@ def start():
     def run(*arguments, output=subprocess.PIPE):
         command = [sys.executable, "-m", *map(str, arguments)]
         process = psutil.Popen(
-            command, stdout=output, stderr=output, encoding="utf-8", start_new_session=True
+            command,
+            stdout=output,
+            stderr=output,
+            encoding="utf-8",
+            start_new_session=True,
+            # A shell's background job ignores Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(process)
         return process
