@@ -3,10 +3,12 @@
 python benchmarks/soak.py [--fights N] [--workers N] [--seed N] [--only N] [FILE...]
 
 The creatures are the starter's and those of the files. With no file named, it takes all of
-../shared/data, if that is there. The exit status is 1 if any fight fails.
+../shared/data, if that is there. The exit status is 1 if any fight fails. Ctrl-C gives the
+counts so far.
 """
 
 import argparse
+import multiprocessing
 import os
 import shlex
 import sys
@@ -65,13 +67,19 @@ def main() -> int:
     else:
         results = iter([play(stock, arguments.seed, arguments.only, print)])
     counts: Counter[str] = Counter()
-    for result in results:
-        counts.update(result.counts)
-        if result.fault:
-            counts[result.fault] += 1
-            again = [sys.argv[0], "--seed", arguments.seed, "--only", result.number]
-            command = shlex.join(map(str, ["python", *again, *arguments.files]))
-            print(f"\n{result.fault}: {command}\n{result.account}", flush=True)
+    try:
+        for result in results:
+            counts.update(result.counts)
+            if result.fault:
+                counts[result.fault] += 1
+                again = [sys.argv[0], "--seed", arguments.seed, "--only", result.number]
+                command = shlex.join(map(str, ["python", *again, *arguments.files]))
+                print(f"\n{result.fault}: {command}\n{result.account}", flush=True)
+    except KeyboardInterrupt:
+        print("\nInterrupted. So far:")
+        for worker in multiprocessing.active_children():  # its time is counted once it has ended
+            worker.kill()
+            worker.join()
     print(summary(counts))
     print(f"{sum(os.times()[:4]) / 60:.1f} minutes of CPU")
     return int(any(counts[fault] for fault in FAULTS))
