@@ -12,10 +12,10 @@ from bloodied.cli.version import build_name
 from bloodied.formats.encounter import load_encounter, read_encounter
 from bloodied.narration.narrator import Narrator
 from bloodied.referee import Referee
-from bloodied.referee.answers import EndTurn
+from bloodied.referee.answers import EndTurn, SetInitiative, Use
 from bloodied.referee.combatant import Lasting
 from bloodied.tactics import BOTS
-from tests.staging import CISTERN, card, creature, encounter_of, stage
+from tests.staging import CISTERN, attack, card, creature, encounter_of, stage
 
 
 def stored(value):
@@ -132,3 +132,16 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
         radiating hindering conditional doubts depth answering runaway weighing_advantage
         saving_against things""".split()
     )
+
+
+def test_a_snapshot_does_not_depend_on_those_taken_before_the_order_changed():
+    trip = creature(attack("The target is slowed (save ends).", name="Trip"))
+    encounter = encounter_of("xAy", x=trip, y=trip, first="x")
+    (model,) = [x.creature for x in encounter.entrants if x.creature.name == "x"]
+    kin = [replace(x, creature=replace(model, name=x.creature.name)) for x in encounter.entrants]
+    referee = Referee(replace(encounter, entrants=tuple(kin)))
+    referee.answer(Use("x", "Trip", ("A",)))
+    used = Snapshots(referee.encounter)
+    used.take(referee.fight)
+    referee.answer(SetInitiative("x", -5))
+    assert used.take(referee.fight) == Snapshots(referee.encounter).take(referee.fight)

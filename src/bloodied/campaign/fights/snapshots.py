@@ -41,10 +41,12 @@ class Snapshots:
     def __init__(self, encounter: Encounter) -> None:
         self._encounter = encounter
         self._written: dict[int, tuple[Node, Json]] = {}
+        self._order: list[str] = []
 
     def take(self, fight: Fight) -> Json:
-        if len(self._written) > _REMEMBERED:
-            self._written.clear()
+        order = [who.name for who in fight.order]  # a power is named by the first who has it
+        if len(self._written) > _REMEMBERED or order != self._order:
+            self._written, self._order = {}, order
         writer = _FightWriter(fight, self._written)
         _, generator, _ = fight.dice.random.getstate()
         state = {
