@@ -94,3 +94,8 @@ def test_the_odds_list_a_things_text_that_is_not_automated(draft):
     draft.edit("add thing", model="Embers", squares=["a1"])
     draft.change("Embers", powers="Whispers\nEffect: The reeds tell secrets.")
     assert draft.odds()["cards"] == [["Whispers (Embers)", "The reeds tell secrets."]]
+
+
+def test_a_thing_on_no_square_is_refused(draft):
+    with pytest.raises(Refusal, match="at least one square"):
+        draft.edit("add thing", model="Embers", squares=[""])

@@ -35,6 +35,8 @@ def add(draft: Draft, stock: Stock, name: str, squares: Sequence[str]) -> str:
         raise BadInput(f"{name} needs a map to stand on.")
     middle = board.square(board.width // 2, board.height // 2)
     covered = _squares(squares, board) if squares else 1 << middle
+    if not covered:
+        raise BadInput(f"{name} needs at least one square.")
     entry: Keys = {"name": unique(name, draft), "at": board.extent_of(covered)}
     if is_trap(name, stock):
         entry |= {"kind": "trap", "from": name}
