@@ -82,16 +82,15 @@ def _placed(entrants: list[Entrant], board: Board, random: Random) -> tuple[Entr
 def _things(stock: Stock, board: Board, random: Random) -> tuple[Thing, ...]:
     """One of the soak's own, and one that may be any trap that was imported."""
     chosen = random.choice(stock.things[: len(THINGS)]), random.choice(stock.things)
-    return tuple(_laid(thing, place, board, random) for place, thing in enumerate(chosen))
+    return tuple({thing.name: _laid(thing, board, random) for thing in chosen}.values())
 
 
-def _laid(thing: Thing, place: int, board: Board, random: Random) -> Thing:
+def _laid(thing: Thing, board: Board, random: Random) -> Thing:
     side = 1 if thing.kind == "object" else random.randint(1, 3)
     x, y = random.randint(0, board.width - side), random.randint(0, board.height - side)
     hidden = random.random() < 0.3
     return replace(
         thing,
-        sheet=replace(thing.sheet, name=f"{thing.name} {'AB'[place]}"),
         squares=board.block(x, y, side, side),
         hidden=hidden,
         notice_dc=random.choice((None, 15, 25)) if hidden else None,
