@@ -23,7 +23,7 @@ class Backdrop:
         """Whom pronouns stand for as an entry begins."""
         power, occasion = self._heading.power, self._heading.occasion
         standing = self._context.trait or self._context.stance
-        talk = Talk(targets=power.targets, standing=standing, in_hit=in_hit)
+        talk = Talk(targets=power.targets, standing=standing, in_hit=in_hit, rolls=self.attacks)
         talk.attacked = in_hit or self.attacked
         talk.aimless = standing and power.targets is None and not in_hit
         talk.action = power.action if self._context.triggered else None
@@ -40,7 +40,7 @@ class Backdrop:
             return replace(talk, standing=False)
         if power.targets or self.attacks:
             # A card that calls its user "you" has only its target left to call "it".
-            talk.it = "target" if power.targets and self._context.names.second_person else None
+            talk.it = "target" if self._context.names.second_person else None
         elif occasion is not None:
             who = party_to(occasion)
             talk.other = "trigger" if who == "user" else who

@@ -150,6 +150,8 @@ def _extend(heading: Heading, reach: Reach, label: str) -> None:
     if label == "Target" and reach.targets and reach.targets.first:
         with suppress(Unclear):
             heading.set(targets=settled_targets(reach.targets.first, heading.context))
+    elif label == "Target" and reach.spares_allies:
+        heading.set(targets=replace(heading.power.targets or c.Creatures(), side="enemy"))
     elif label == "Range" and (reach.ranges or reach.size or reach.more):
         old = heading.power.range
         reach = replace(reach, size=old.size + reach.more) if reach.more else reach

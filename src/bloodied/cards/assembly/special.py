@@ -3,7 +3,6 @@
 A Weapon line is read in the same way, as a rider on the hit.
 """
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,7 +19,6 @@ from bloodied.model import states as s
 from bloodied.model.effects import Effects
 from bloodied.model.node import walk
 
-_ALSO = re.compile(r"\balso\b", re.I)
 _SPARED = e.If(c.Not(c.HasHit()), (e.Recharge(d.THIS_POWER),))
 
 
@@ -36,8 +34,7 @@ def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Ef
     def close(draft: Effects) -> Effects:
         if entry.label != "Special" and not d.has(draft, e.Manual):
             return (d.Placed("hit", draft),)
-        is_rider = bool(backdrop.attacks and _ALSO.search(entry.text))
-        effects = closed(tuple(_in_its_place(x, is_rider) for x in draft), context)
+        effects = closed(tuple(_in_its_place(x, backdrop.attacks) for x in draft), context)
         if not all(map(_is_special, effects)):
             raise Unclear
         return effects
@@ -57,8 +54,8 @@ def read_special(entry: Entry, heading: Heading, backdrop: Backdrop) -> tuple[Ef
     return first, last
 
 
-def _in_its_place(effect: e.Effect, is_rider: bool) -> e.Effect:
-    """How the attack turns out is known after it. What the target "also" suffers needs a hit."""
+def _in_its_place(effect: e.Effect, attacks: bool) -> e.Effect:
+    """How the attack turns out is known after it. What the target suffers needs a hit."""
     if effect == _SPARED:
         return d.Setting("reliable", True)
     if not isinstance(effect, e.If) or d.has(effect, d.Placed, d.Setting):
@@ -66,7 +63,8 @@ def _in_its_place(effect: e.Effect, is_rider: bool) -> e.Effect:
     if d.has(effect.test, *d.OUTCOMES) or c.Has("target", "at 0 hit points") in walk(effect.test):
         return d.Placed("after", (effect,))
     is_fate = all(getattr(x, "who", None) == "target" for x in effect.then)
-    return d.Placed("hit", (effect,)) if is_rider and is_fate else effect
+    is_of_the_roll = effect.test == c.AttackIs(("critical",)) or d.has(effect.test, c.NaturalRoll)
+    return d.Placed("hit", (effect,)) if attacks and (is_fate or is_of_the_roll) else effect
 
 
 def _comes_after(effect: e.Effect) -> bool:

@@ -82,6 +82,7 @@ means(
 )
 means("one", "the target of (the [triggering]|that|your) attack", Party(VICTIM))
 means("one", "the (enemy|target) [that] you (hit|missed|attacked)", Party(VICTIM))
+means("one", "the (creature|enemy) that was (hit|missed|attacked)", Party(VICTIM))
 means("one", "the (original|chosen|same) ally", Party(THE_ALLY))
 means("one", "(the (chosen|same)|this) enemy", Party(THE_ENEMY))
 means("one", "the chosen (creature|target)", Party(OTHER))
@@ -188,6 +189,9 @@ def _bare_target(before: Tests, plural: bool, after: Tests | None) -> Creatures:
     return _filter(0 if plural else 1, before, "any", after)
 
 
+phrase("some targets", "(each|every) target {qualifiers}")(
+    lambda after: _filter(0, None, "any", after)
+)
 phrase("some targets", "[each|any|all] <enemy|ally|allied> target")(
     lambda side: Creatures("enemy" if side == "enemy" else "ally")
 )
@@ -282,8 +286,27 @@ def _and_user(group: Creatures, joint: str) -> Creatures:
 
 @phrase("some creatures", "[both] (you|{user}) and {role} [each|both]")
 def _user_and(user: object, other: Role) -> Creatures | None:
-    pair = tuple(c.Matches("candidate", Creatures(only=role)) for role in ("user", other))
-    return None if other in ("user", IT) else Creatures(tests=(c.AnyOf(pair),), or_user=True)
+    return _pair("user", other)
+
+
+def _pair(one: Role, other: Role) -> Creatures | None:
+    pair = tuple(c.Matches("candidate", Creatures(only=role)) for role in (one, other))
+    if one == other or IT in (one, other):
+        return None
+    return Creatures(tests=(c.AnyOf(pair),), or_user="user" in (one, other))
+
+
+@phrase("some creatures", "[both] {role} and {role} [each|both]")
+def _both(one: Role, other: Role) -> Creatures | None:
+    return None if one == "user" else _pair(*sorted((one, other), key=lambda role: role != "user"))
+
+
+@phrase("some creatures", "[both] {role} and {group}")
+def _one_and_all(one: Role, group: Creatures) -> Creatures | None:
+    if one in ("user", IT) or group.count or (group.side == "any" and not group.tests):
+        return None
+    either = (c.Matches("candidate", Creatures(only=one)), c.Matches("candidate", group))
+    return Creatures(tests=(c.AnyOf(either),))
 
 
 means("some creatures", "you both|both of you", _user_and(None, OTHER))

@@ -78,6 +78,8 @@ def _check_places(nodes: list[Node], context: Context) -> None:
                 raise Unclear
             case s.Modifier(for_each=c.Creatures() as some) if has(some, c.Did):
                 raise Unclear
+            case e.Reroll() if context.attacks and not (moments or context.triggered):
+                raise Unclear  # the card's own roll is over by now
             case e.Negate("hits") if moments != {"misses"}:
                 raise Unclear
             case e.Impose(by=str(), until=until) if until.ends == "reuse":

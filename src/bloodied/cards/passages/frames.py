@@ -37,6 +37,8 @@ def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
         talk.it = talk.other = about.who
     elif about and (about.named or claim.about == Party(IT)):
         talk.it, talk.third_person = "user", True
+    elif about is None and "target" in d.roles_in(test) and talk.it not in ("user", None):
+        talk.it = talk.other = "target"
     elif about and len(others := d.roles_in(test) - {"user", "candidate", SUBJECT}) == 1:
         talk.it = talk.other = others.pop()  # "if you are next to the ally, it ..."
     subject, talk.subject = talk.subject, None
@@ -250,6 +252,20 @@ def _against(test: c.Test, inner: Inner, talk: Talk) -> Effects:
     return tuple(map(confined, effects))
 
 
+def _against_such(some: c.Creatures, inner: Inner, talk: Talk) -> Effects:
+    if talk.standing or not talk.attacked:
+        return _against(c.Matches("opponent", some), inner, talk)
+    return _if(d.Claim(c.Matches("target", some), Party("target")), inner, talk)
+
+
+def _sure_hit(_: None, inner: Inner, talk: Talk) -> Effects:
+    """It is an attack with no roll, so its bonus and its defense mean nothing."""
+    if talk.rolls or talk.attacked or talk.standing or talk.targets is None:
+        raise Unclear
+    sure = e.Impose("user", (s.Modifier(("attack",), kind="automatic hit"),), s.Duration("use"))
+    return (sure, *_attack(e.Attack("ac"), inner, talk))
+
+
 def _either_order(_: None, inner: Inner, talk: Talk) -> Effects:
     effects = amended((), inner())
     if len(effects) != 2 or timing.is_untimed(effects):
@@ -384,6 +400,8 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amended(inner(), manner),
     "later": _later,
+    "against such": _against_such,
+    "sure hit": _sure_hit,
     "during": _during,
     "for each": _for_each,
     "anew": lambda _, inner, talk: inner(),

@@ -35,7 +35,11 @@ def _body(body: Body, talk: Talk) -> Effects:
     for place, item in enumerate(body):
         if isinstance(item, Frame) and item.kind == "one of":
             return timed + earlier + sum(clause, ()) + _one_of(cast(Any, item.of), talk)
-        if isinstance(item, Frame) and item.kind == "if" and Frame("anew") in body[place:]:
+        if (
+            isinstance(item, Frame)
+            and item.kind in ("if", "moved")
+            and Frame("anew") in body[place:]
+        ):
             return timed + earlier + sum(clause, ()) + _if_or_else(body[place:], talk)
         if isinstance(item, Frame):
             rest = FRAMES[item.kind](item.of, partial(_body, body[place + 1 :], talk), talk)
@@ -183,13 +187,8 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
         isinstance(x, d.Revise | d.Spared) for x in step.predicate.effects
     ):
         subject = Party("target") if subject.creatures else subject  # it says nothing of them
-    if subject.of_targets and has(subject, c.HasHit) and (talk.standing or talk.watching):
-        raise Unclear  # those are other attacks
-    if subject.of_targets and subject.creatures and not talk.standing:
-        such = resolved(replace(subject.creatures, count=0), pronouns(talk))
+    if such := _asked_of_the_target(subject, step, talk):
         return _of_such_targets(step, such, talk)
-    if talk.such and subject.who != "user" and (step.subject is None or step.subject.who == IT):
-        return _of_such_targets(step, talk.such, talk)
     talk.such = None
     who = EACH if subject.creatures else resolved(subject, roles).who
     assert who
@@ -199,9 +198,7 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
     is_anothers = second_person or (with_user and OTHER in d.roles_in(step.predicate))
     roles |= {SUBJECT: who, ITS: (talk.other or ITS) if is_anothers else who}
     if OTHER in d.roles_in(step.predicate) and roles.get(OTHER) == who:
-        if who == "target" or "target" not in d.roles_in(step.predicate):
-            raise Unclear
-        roles[OTHER] = "target"
+        roles[OTHER] = _other_than(who, step)
     effects = resolved(step.predicate.effects, roles)
     if effects == (d.Options(who),) and talk.options:
         effects = (e.Choice(recast(talk.options, {"target": who} if who != "user" else {})),)
@@ -215,6 +212,34 @@ def _step(step: Step, talk: Talk) -> tuple[Effects, dict[Role, Role]]:
         effects = (d.Likewise(effects),)
     _remember(step, Party(who, subject.creatures, named), effects, talk)
     return effects, roles
+
+
+def _other_than(subject: Role, step: Step) -> Role:
+    """Whom "it" is, where the last creature spoken of is the subject itself."""
+    effects = [x for x in walk(step.predicate) if isinstance(x, e.Effect)]
+    if subject == "target" and all(isinstance(x, e.Damage | e.Each) for x in effects):
+        return subject  # "5 damage, and 2 damage to an enemy next to it"
+    if subject == "target" or "target" not in d.roles_in(step.predicate):
+        raise Unclear
+    return "target"
+
+
+def _asked_of_the_target(subject: Party, step: Step, talk: Talk) -> c.Creatures | None:
+    """What the target must be like, if the step is said only of such targets."""
+    some = subject.creatures
+    if subject.of_targets and has(subject, c.HasHit) and (talk.standing or talk.watching):
+        raise Unclear  # those are other attacks
+    if some and (subject.of_targets or _are_targets(some, step, talk)) and not talk.standing:
+        return resolved(replace(some, count=0), pronouns(talk))
+    goes_on = subject.who != "user" and (step.subject is None or step.subject.who == IT)
+    return talk.such if goes_on else None
+
+
+def _are_targets(some: c.Creatures, step: Step, talk: Talk) -> bool:
+    """Only those whom an area has hit can take "extra" damage from it."""
+    is_area = talk.in_hit and talk.targets is not None and talk.targets.count != 1
+    is_extra = has(step.predicate, d.MoreDamage) and "target" not in d.roles_in(some)
+    return is_area and is_extra and not some.count and not talk.watching
 
 
 def _of_such_targets(step: Step, such: c.Creatures, talk: Talk) -> tuple[Effects, dict[Role, Role]]:

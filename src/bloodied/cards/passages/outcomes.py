@@ -77,6 +77,8 @@ def _awaiting(
 
 
 def with_outcomes_settled(effects: Effects, context: Context) -> Effects:
+    if context.in_hit and any(map(_counts_this_hit, walk(effects))):
+        raise Unclear
     if context.attacks:
         return rewrite(effects, partial(_of_the_cards_attack, context.name))
     if context.triggers and not _attacks_first(effects):
@@ -87,6 +89,14 @@ def with_outcomes_settled(effects: Effects, context: Context) -> Effects:
     if has(effects, c.HasHit) and not _attacks_first(effects):
         return _by_the_triggering_attack(effects, context)
     return effects
+
+
+def _counts_this_hit(node: Node) -> bool:
+    """In a Hit line, the past already holds that hit, and not yet those on the later targets."""
+    if not isinstance(node, c.Did) or node.deed == "misses":
+        return False
+    is_this_one = node.who in (None, "user") and node.other in (None, "target") and not node.power
+    return is_this_one or node.power == d.THIS_POWER
 
 
 def _of_the_cards_attack(name: str, node: Node) -> Node:

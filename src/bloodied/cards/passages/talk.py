@@ -31,6 +31,7 @@ class Talk:
     standing: bool = False  # this is a trait, a stance, or under "Until ..."
     in_hit: bool = False
     attacked: bool = False  # an attack printed from here on is a secondary one
+    rolls: bool = False  # the card has an Attack line
     watching: bool = False  # under "Whenever ..."
     moved: bool = False  # the passage has moved someone
     watched: bool = False  # the last sentence was

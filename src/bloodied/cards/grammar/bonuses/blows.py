@@ -316,3 +316,9 @@ def _adds_to_blows(amount: Amount, blows: Blows) -> Meaning:
 
 
 act_means("(deal|do) (maximum|max) damage", *having(Modifier(("damage",), kind="maximum")))
+
+
+@fate("take {extra harm} from (all|any|each|every) [{sort}] (attack|hit) [that hit it]")
+def _exposed_to_more(harm: Harm, sort: c.Test | None) -> Meaning:
+    more = Modifier(("extra damage",), harm[0], damage_types=harm[1])
+    return changed_blows(Blows(None, Party(SUBJECT), (sort,) if sort else ()), (more,))

@@ -17,7 +17,15 @@ from bloodied.cards.grammar.drafts import (
     roles_in,
 )
 from bloodied.cards.grammar.matcher import means, one_of, phrase, same_as
-from bloodied.cards.grammar.predicates import Meaning, act, bare, fate, statement, statement_means
+from bloodied.cards.grammar.predicates import (
+    Meaning,
+    act,
+    bare,
+    fate,
+    fate_means,
+    statement,
+    statement_means,
+)
 from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount
@@ -332,6 +340,11 @@ def _changes(down: bool, whose: Role, names: Words, amount: Amount) -> Meaning:
     return _changes_by(whose, names, down, amount) if names != ("damage",) else None
 
 
+fate_means("move at half [its|your] speed", *having(Modifier(("speed",), kind="half")))
+fate("(deal|do) {number} less damage")(lambda less: having(Modifier(("damage",), Amount(-less))))
+statement("{owner} speed (be|become) {number}")(
+    lambda who, squares: _becomes(who, "speed", None, None, squares)
+)
 statement("{owner} speed be <halved|doubled>")(
     lambda who, how: having(
         Modifier(("speed",), kind="half" if how == "halved" else "double"), who=who

@@ -19,7 +19,7 @@ from bloodied.cards.grammar.drafts import (
     Secondary,
 )
 from bloodied.cards.grammar.effects.damage import Harm
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -187,7 +187,7 @@ def _secondary(whom: Party | None) -> Meaning:
 
 
 @act(
-    "(repeat (the|this) attack|make (the|this) attack (again|a second time))"
+    "(repeat (the|this) attack [once more]|make (the|this) attack (again|a second time|once more))"
     " [(against|on) {object}]"
 )
 def _repeats(whom: Party | None) -> e.Effects:
@@ -201,7 +201,8 @@ act_means(
 
 
 @act(
-    "repeat the attack ({repeats} [more]|{number} more (time|times)) [against the [same] target]"
+    "(repeat (the|this) attack ({repeats} [more]|{number} more (time|times))) [against the [same]"
+    " target]"
     " [, <shifting|moving|teleporting> {distance} (before each|between) (attack|one)]"
 )
 def _repeats_often(
@@ -225,8 +226,11 @@ act("(repeat the attack|make the attack again) against {aim again}")(
 act("make a secondary attack against {aim again}")(lambda x: _secondary(Party(None, x)))
 
 
+act("make (the|this) attack {number} more (time|times)")(
+    lambda count: _repeats_often(count, None, None, None)
+)
 act_means(
-    "make (the following attack|this attack)"
+    "make (the following attack|this attack|the attack {midway next})"
     " [against (it|that (enemy|creature)|(the|your) attacker)] [:]",
     Following(),
 )
@@ -234,7 +238,8 @@ act("charge [,] and (use|make a) {power name} [attack] in place of a melee basic
     lambda power: e.Charge(attack=(e.UsePower(SUBJECT, power, "target"),))
 )
 act_means(
-    "charge and make the following attack in place of a melee basic attack",
+    "charge [,] (and (make|use)|making|using) (the following|this) attack (in place of|instead of)"
+    " (a|the) [melee] basic attack",
     e.Charge(attack=(Following(),)),
 )
 statement_means(
@@ -242,6 +247,11 @@ statement_means(
     " (cannot target the same creature|must target different creatures)",
     Revise(e.UsePower, (("spread", "different"),)),
 )
+
+
+@scanner("midway next", peeks=True)
+def _midway_next(matcher: Matcher, place: int) -> Readings:
+    return [(True, place)] if matcher.read("midway", place) else []
 
 
 @phrase("attack manner", "[,] [each] (with|at|gaining|taking) {attack changes}")
@@ -326,7 +336,7 @@ act("take (two|2) <standard|move> action")(
 )
 
 
-@fate("gain {more actions} [or {more actions}] [and take it|[that] (you|it) must (use|take)]")
+@fate("gain {more actions} [or {more actions}] [and take it|[[,] that] (you|it) must (use|take)]")
 def _gains_actions(one: e.Effects, other: e.Effects | None) -> Meaning:
     return e.Choice((("", one), ("", other)), SUBJECT) if other else one
 

@@ -35,7 +35,8 @@ means(
 @act(
     "(reroll [(the [triggering]|that|your|its) {die roll} [(,|or) {die roll}] [[,] or {die roll}]"
     "|it]"
-    "|(roll|make) [the {die roll}] again) [{save bonus}] [{stands}]"
+    "|(roll [the {die roll}]|make the (attack roll|roll|save|[skill|ability] check)) again)"
+    " [{save bonus}] [{stands}]"
 )
 def _rerolls(*parts: object) -> Meaning:
     bonus = next((part for part in parts if isinstance(part, Amount)), None)
@@ -52,10 +53,10 @@ statement_means(
 statement_means("(you|{user}) hit instead|the miss become a hit", e.Negate("hits"))
 
 
-@act("reroll ((the [triggering]|that|your|its) <attack [roll]|save>) {better die}")
+@act("reroll (the [triggering]|that|your|its) <attack [roll]|save|[skill] check> {better die}")
 def _rerolls_and_compares(roll: str, kind: str) -> Meaning:
     """That is a second die, as with advantage."""
-    luck = Modifier((roll.split()[0],), kind=cast(Any, kind))
+    luck = Modifier((roll.removeprefix("skill ").split()[0],), kind=cast(Any, kind))
     return e.Impose(SUBJECT, (luck,), Duration("trigger"))
 
 

@@ -48,6 +48,18 @@ means(
     "|opportunity [action|attack] (or|and) immediate) action",
     ("unable to react",),
 )
+means(
+    "ban",
+    "(make|use) [any] (melee or ranged|ranged or melee) (attack|power)",
+    ("unable to make melee attacks", "unable to make ranged attacks"),
+)
+means(
+    "ban",
+    "(take|use|make) [any] [immediate] (interrupt|interrupts|counters) (or|and) (reaction"
+    "|reactions)",
+    ("unable to take immediate actions",),
+)
+fate_means("treat (you|{user}) as [being] invisible", *being("unable to see a foe"))
 means("ban", "charge", ("unable to charge",))
 phrase("ban", "(take|use) [a|any] <standard|move> action")(
     lambda x: (f"unable to take {x} actions",)

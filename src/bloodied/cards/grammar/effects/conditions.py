@@ -183,16 +183,17 @@ def _removes(names: Words, who: Role | None) -> Meaning:
 
 
 @fate(
-    "(lose|end|remove|recover from) <one|any one|any|all|each> of the following condition :"
+    "(lose|end|remove|recover from) <one|any one|any|all|each> of the following condition"
+    " [{borne}] :"
     " {listed conditions}"
 )
-def _loses_listed(how_many: str, names: Words) -> Meaning:
+def _loses_listed(how_many: str, borne: object, names: Words) -> Meaning:
     if "one" not in how_many or "dying" in names:
         return _removes(names, None)
     return e.Choice(tuple((name, (e.Cure(SUBJECT, (name,)),)) for name in names), SUBJECT)
 
 
-fate("(lose|recover from) {ailments}")(lambda names: _removes(names, None))
+fate("(lose|recover from|be (cured|freed|rid) of) {ailments}")(lambda names: _removes(names, None))
 
 
 @fate("(be no longer|stop being|cease to be) {conditions}")
@@ -220,7 +221,8 @@ fate_means("do not fall prone", Spared(SUBJECT, ("prone",)))
     "do not ((push|pull|slide|mark|grab|{inflictions}) (the target|it)|knock (the target|it) prone)"
 )
 @fate("(do not take [any|the]|take no) (ongoing|extra) [{types}] damage [if it cannot be pushed]")
-@bare("no (ongoing [{types}] damage|push|pull|slide|[extra|other|further|healing] effect)")
+@fate("take no (extra|other|further) effect")
+@bare("[with] no (ongoing [{types}] damage|push|pull|slide|[extra|other|further|healing] effect)")
 def _spared(*_: object) -> Meaning:
     """A Miss line's reminder that it has none of the hit's riders."""
     return Revise(e.Damage, (("half", True),))

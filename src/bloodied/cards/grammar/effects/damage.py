@@ -15,7 +15,7 @@ from bloodied.cards.grammar.drafts import (
     having,
     recast,
 )
-from bloodied.cards.grammar.matcher import means, phrase, same_as
+from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import (
     Meaning,
     act,
@@ -38,7 +38,10 @@ Harm = tuple[Amount, Types]
 # Plain damage
 
 
-@phrase("harm", "{amount} [point of] [{types}] damage [+ {amount} [damage]]")
+list_of("all types", "type", "(,|[,] and)")
+
+
+@phrase("harm", "{amount} [point of] [{all types}] damage [+ {amount} [damage]]")
 def _harm(amount: Amount, types: Types | None, more: Amount | None) -> Harm:
     return plus(amount, more or Amount()), tuple(dict.fromkeys(types or ()))
 
@@ -79,7 +82,7 @@ def _addition(harm: Harm, when: c.Test) -> e.AddedDamage:
     return e.AddedDamage(harm[0], when, harm[1])
 
 
-@phrase("variant", "[,] (plus|+) a extra {amount} {in case}")
+@phrase("variant", "[,] (plus|+) a extra {amount} {in case}", ", + {amount} [damage] {in case}")
 @phrase("variant", "[,] plus {amount} {in case}", "\\( (plus|+) {amount} {in case} \\)")
 def _bare_addition(amount: Amount, when: c.Test) -> e.AddedDamage:
     return e.AddedDamage(amount, when)
@@ -92,6 +95,22 @@ def _damage(harm: Harm, second: Harm | None, variant: e.AddedDamage | None) -> e
     extras = (e.AddedDamage(second[0], None, second[1]),) if second else ()
     variants = recast((variant,) if variant else (), {"opponent": SUBJECT})
     return e.Damage(SUBJECT, harm[0], harm[1], extras + variants)
+
+
+@phrase("damage", "{harm} + {amount} {all types} damage")
+def _with_typed(harm: Harm, more: Amount, types: Types) -> e.Damage:
+    return _damage(harm, (more, types), None)
+
+
+@phrase("damage", "{harm} {the better}")
+def _of_the_better(harm: Harm, better: object) -> e.Damage | None:
+    return e.Damage(SUBJECT, *harm) if harm[0].best_of else None
+
+
+@fate(r"take {amount} {type} [, {type}] [,] or {type} damage [\( your choice \)]")
+@bare(r"{amount} {type} [, {type}] [,] or {type} damage [\( your choice \)]")
+def _of_either_type(amount: Amount, *choices: Types | None) -> Meaning:
+    return e.Choice(tuple((x[0], (e.Damage(SUBJECT, amount, x),)) for x in choices if x))
 
 
 bare("{damage}")(lambda damage: damage)
@@ -115,7 +134,7 @@ def _unnamed_damage(amount: Amount) -> Meaning:
     return e.Damage(SUBJECT, amount) if is_rolled(amount) else None
 
 
-@act("(deal|do) {damage} [to {object}]")
+@act("(deal|do) {damage} [(to|on) {object}]")
 def _deals(damage: e.Damage, whom: Party | None) -> Meaning:
     return (whom or Party("target")).each(recast(damage, {SUBJECT: EACH}))
 
@@ -125,7 +144,11 @@ def _damage_to(harm: Harm, whom: Party) -> Meaning:
     return whom.each(e.Damage(EACH, *harm))
 
 
-@bare("{harm} plus {extra harm} (for each|per) {each one}")
+phrase("each extra", "[,] plus {extra harm}")(lambda harm: harm)
+phrase("each extra", "(, +|[,] plus) {number} [damage]")(lambda more: (Amount(more), ()))
+
+
+@bare("{harm} {each extra} (for each|for every|per) {each one}")
 def _more_for_each(harm: Harm, more: Harm, some: c.Creatures) -> Meaning:
     each = recast(some, {"target": "opponent"})
     extra = Modifier(("extra damage",), more[0], for_each=each, damage_types=more[1])

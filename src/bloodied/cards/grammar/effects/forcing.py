@@ -14,7 +14,9 @@ from bloodied.model.words import Role
 _PARTICIPLES = {"pushed": "push", "pulled": "pull", "slid": "slide", "teleported": "teleport"}
 
 means(
-    "pulled to", "(adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)", "adjacent"
+    "pulled to",
+    "[[,] ending [up]] (adjacent|next) to (you|{user})|(into|to) a adjacent (square|space)",
+    "adjacent",
 )
 means("pulled to", "(into|to) {space} adjacent to (you|it|{user})", "adjacent")
 means(
@@ -27,8 +29,10 @@ means(
 means("pulled to", "(into|to) the (square|space) [that] (you|it|{user}) {vacated}", "vacated")
 means("pulled to", "in (any direction|a direction of your choice)", "slide")
 means("pulled to", "to {space} [[that] you can see|(in|within) sight]", "teleport")
-means("pulled to", "away [from (you|it|{user})]|back|backward|backwards", "push")
-means("pulled to", "(toward|closer to) (you|it|{user})", "pull")
+means(
+    "pulled to", "[directly|straight] away [from (you|it|{user})]|back|backward|backwards", "push"
+)
+means("pulled to", "[directly|straight] (toward|closer to) (you|it|{user})", "pull")
 
 
 def _force(who: Role, mode: str, distance: Amount | None, ends: str | None) -> e.Force | None:
@@ -50,7 +54,7 @@ def _moves_another(whom: Party, distance: Amount) -> Meaning:
     return None if whom.who == "user" else _forces("slide", whom, distance, None)
 
 
-@act("{shove verb} [{object}] [back] [{distance}] [{pulled to}]")
+@act("{shove verb} [{object}] [back] [[by] {distance}] [{pulled to}]")
 def _forces(mode: str, whom: Party | None, distance: Amount | None, ends: str | None) -> Meaning:
     force = _force(EACH, mode, distance, ends)
     return (whom or Party("target")).each(force) if force else None
@@ -61,9 +65,17 @@ def _teleports(whom: Party, distance: Amount | None, ends: str | None) -> Meanin
     return _forces("teleport", whom, distance, ends)
 
 
-@passive("<pushed|pulled|slid|teleported> [back] [{distance}] [{pulled to}]")
+@passive("<pushed|pulled|slid|teleported> [back] [[by] {distance}] [{pulled to}]")
 def _is_forced(participle: str, distance: Amount | None, ends: str | None) -> Meaning:
     return _force(SUBJECT, _PARTICIPLES[participle], distance, ends)
+
+
+passive("(knocked|thrown|driven|forced|hurled) (back|backward|backwards) {distance}")(
+    lambda distance: _force(SUBJECT, "push", distance, None)
+)
+act("(knock|drive|drives|hurl|hurls|throw) {object} (back|backward|backwards) {distance}")(
+    lambda whom, distance: _forces("push", whom, distance, None)
+)
 
 
 # Forced movement that is measured from something other than the user

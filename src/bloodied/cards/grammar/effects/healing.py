@@ -4,7 +4,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bloodied.cards.grammar.drafts import EACH, SUBJECT, Claim, MoreHealing, Party
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    SUBJECT,
+    Claim,
+    MoreHealing,
+    Party,
+    Predicate,
+    Revise,
+)
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
 from bloodied.cards.grammar.predicates import (
     Meaning,
@@ -14,6 +22,7 @@ from bloodied.cards.grammar.predicates import (
     fate,
     fate_means,
     statement,
+    statement_means,
 )
 from bloodied.cards.grammar.quantities import SURGE_VALUE, is_rolled, multiplied, plus
 from bloodied.model import criteria as c
@@ -23,7 +32,14 @@ from bloodied.model.states import Regeneration
 
 # Healing
 
-means("a surge", "(a|one|one of (your|its)) surge", True)
+means("a surge", "(a|one|one of (its|{own} your)) surge", True)
+
+
+@scanner("own", peeks=True)
+def _own(matcher: Matcher, place: int) -> Readings:
+    """Nobody but "you" can spend what is "yours". No word is taken."""
+    others = {"target", "ally", "allies", "companion", "it"}
+    return [(True, place)] if others.isdisjoint(matcher.words[:place][-6:]) else []
 
 
 @phrase("healing", "{amount} (hp|[point of] damage)", "(hp|damage) equal to {amount}")
@@ -38,7 +54,20 @@ phrase("healing", "[hp equal to|up to] {amount} [in hp]")(
 phrase("healing", "[hp equal to] {amount} [in hp] [,] <plus|+> {more healing}")(
     lambda first, sign, more: plus(first, more) if sign == "plus" or beyond_a_surge(first) else None
 )
-act("add {amount} to the (hp (regained|healed)|healing)")(lambda more: MoreHealing(more))
+means(
+    "the healing",
+    "the (hp|amount) (regained|healed|[that] (you|it) (regain|heal))|the healing",
+    True,
+)
+act("(add|adding) {amount} to {the healing}")(lambda more, _: MoreHealing(more))
+statement_means(
+    "(this|this healing|doing so) do not (cost|use|require|expend) [you|it|them"
+    "|the target] a surge",
+    Revise(e.Heal, (("how", "hit points"),), restates=True),
+)
+fate("spend <two|three|2|3> surge")(
+    lambda count: (e.Heal(SUBJECT, how="surge"),) * (2 if count in ("two", "2") else 3)
+)
 phrase("healing", "{amount} in hp [,] (plus|+) {amount}")(plus)
 same_as("more healing", "([a number of] extra|a extra number of) hp equal to {amount}")
 phrase("more healing", "[a] (extra [+] {amount}|{amount} (extra|more)) (hp|damage)")(
@@ -68,6 +97,7 @@ def _heals(amount: Amount) -> Meaning:
 @fate(
     "((regain|recover|heal) hp|heal [damage]) as (if|though) (it|you) [had|have] spent"
     " (a|{number}) surge [[,] (plus|+) ({amount}|{more healing})]"
+    " [[,] (but do not|without) (spend|spending) (one|a surge)]"
 )
 def _as_if_surge(surges: int | None, one: Amount | None, other: Amount | None) -> Meaning:
     value = multiplied(1 if surges is None else surges, SURGE_VALUE)
@@ -181,10 +211,13 @@ def _regeneration(amount: Amount, proviso: Claim | None) -> tuple[Regeneration] 
 # Counters
 
 
+_USES_UP = ("spend", "lose", "expend", "have")
+
+
 @scanner("that counter")
 def _that_counter(matcher: Matcher, place: int) -> Readings:
     """In "if you have momentum, you can spend it", "it" is the last one named."""
-    if matcher.words[place] != "it" or matcher.words[place - 1] not in ("spend", "lose", "expend"):
+    if matcher.words[place] != "it" or matcher.words[place - 1] not in _USES_UP:
         return []
     named = (found for n in reversed(range(place)) for found in matcher.read("counter", n))
     return [(name, place + 1) for name, _ in islice(named, 1)]
@@ -221,3 +254,12 @@ fate_means(
 )
 fate("do not lose {counter}")(lambda name: ())  # nothing here would take it
 act_means("change your (flux|element) [energy]")  # its type is asked each time
+
+
+@fate(
+    "spend {a surge} ({no healing} [,|;] [and] instead [,]|[,] but instead of healing [,]) [you"
+    "|it] {predicate}"
+)
+def _surge_for(surge: object, none: object, bought: Predicate) -> Meaning:
+    paid = (e.LoseSurges(SUBJECT), *bought.effects)
+    return None if bought.voice == "bare" else e.If(c.HasCounter(SUBJECT, "healing surge"), paid)

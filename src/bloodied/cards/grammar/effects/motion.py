@@ -85,6 +85,11 @@ def _heading(way: str, by: Role) -> Changes:
     return (("ends", "farther" if way == "away from" else "nearer"), ("by", _object(by)))
 
 
+@phrase("manner", "<toward|closer to|away from> {creatures}")
+def _heading_by_one(way: str, some: Creatures) -> Changes | None:
+    return (*_heading(way, EACH), ("among", some)) if some.count == 1 else None
+
+
 means("vacated", "left|vacated|[previously|just] occupied", True)
 means(
     "manner",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bloodied.cards.grammar.drafts import (
     SUBJECT,
+    THIS_POWER,
     Claim,
     Lasts,
     Occasion,
@@ -195,7 +196,22 @@ statement("{one} must (still be|remain|stay) {position}")(
 )
 
 
-@statement("you cannot sustain [{this power}] if {test} or {occasions}")
+means(
+    "on the last turn",
+    "[on|during|in] (your|the) (last|previous) (turn|round)|last (turn|round)",
+    True,
+)
+statement_means(
+    "you cannot sustain [{this power}] if (you"
+    "|the attack) missed [the target|all target] [{on the last turn}]"
+    "|if (you|the attack) miss [the target|all target [in {extent}]] , you cannot sustain [{this"
+    " power}]"
+    "|you can [only] sustain [{this power}] [only] if you hit {on the last turn}",
+    Setting("sustain requirement", c.Did("hits", "user", None, "last turn", THIS_POWER)),
+)
+
+
+@statement("you cannot sustain [{this power}] if {test} [,] or [if] {occasions}")
 def _unsustainable_either_way(power: object, claim: Claim, occasion: Occasion) -> Meaning:
     return Setting("sustain requirement", c.Not(claim.test)), Setting(
         "sustain until", occasion.triggers

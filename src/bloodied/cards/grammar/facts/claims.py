@@ -39,11 +39,11 @@ def _bare_claim(status: Test) -> Claim:
     return Claim(status)
 
 
-@phrase("claim", "there be {enough}", "{enough} be ({position}|{attributes})")
+@phrase("claim", "there be {enough}", "{enough} be ({position}|{attributes}|{participle})")
 def _exists(creatures: Creatures, *statuses: Test | None) -> Claim:
     position = recast(next(filter(None, statuses), None), {IT: "user"})
     tests = creatures.tests + recast((position,) if position else (), {SUBJECT: "candidate"})
-    is_pair = creatures.or_user and has(creatures.tests[:1], c.Matches)  # "you and the target"
+    is_pair = any(isinstance(x, c.AnyOf) and has(x, c.Matches) for x in creatures.tests[:1])
     least = creatures.count or 1 + is_pair
     return Claim(c.Exists(replace(creatures, tests=tests, count=0), least))
 
@@ -83,7 +83,8 @@ means("claim", "neither attack hit|both attack miss", Claim(c.Not(c.HasHit())))
 means(
     "claim",
     "neither hit|both miss|(all [[of] the]|every) attack miss"
-    "|you miss with (both|all|every) attack",
+    "|you miss with (both|all|every) attack|(you|{the attack}) (miss (all|every) [[of] the] target"
+    "|hit no (target|creatures|enemies)|do not hit any (target|creatures|enemies))",
     Claim(c.Not(c.HasHit(anyone=True))),
 )
 means("claim", "[(it|the target) be] hit (twice|by both attack)", Claim(c.HasHit(2)))

@@ -24,7 +24,7 @@ def _adjacent(to: Role) -> Test:
     return _within(1, to)
 
 
-@phrase("position", "(adjacent|next) to {role} or [to] {role}")
+@phrase("position", "(adjacent|next) to [either] {role} or [to] {role}")
 def _adjacent_to_either(one: Role, other: Role) -> Test:
     return any_of(_adjacent(one), _adjacent(other))
 

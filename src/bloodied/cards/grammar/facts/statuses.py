@@ -137,7 +137,7 @@ same_as(
     "end up {near some}",
     "{possession}",
 )
-phrase("fact", "be (not|no longer) {status}", "do not {possession}")(c.Not)
+phrase("fact", "be (not|no longer) {status}", "do not [already|yet] {possession}")(c.Not)
 phrase("fact", "[be|was] already {status}", "was {status} before (the|this) attack")(Already)
 phrase("fact", "(be|was) not already {status}")(lambda status: Already(c.Not(status)))
 phrase("fact", "still {possession}")(lambda test: test)

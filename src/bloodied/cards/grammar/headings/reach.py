@@ -25,6 +25,7 @@ class Reach(Node):
     shape: str | None = None
     size: int | None = None
     targets: Targets | None = None
+    spares_allies: bool = False
     more: int = 0  # added to the size
 
 
@@ -109,8 +110,17 @@ phrase(
     "the [size of the] (burst|blast|wall) [size] (increase|be increased) by {length}",
     "increase the [size of the] (burst|blast|wall) [size] by {length}",
 )(lambda squares: Reach(more=squares) if squares else None)
-phrase("new reach", "[you can target|target] {target line} [instead]")(
-    lambda targets: Reach(targets=targets) if targets.first and not targets.first.only else None
+phrase("new reach", "the <burst|blast|wall> be [now] {length} [instead [of {length}]]")(
+    lambda shape, size, _: Reach(shape=shape, size=size)
+)
+means(
+    "new reach",
+    "[{this power}|the attack] (only (affect|target) enemies|(affect|target) (only enemies"
+    "|enemies only))",
+    Reach(spares_allies=True),
+)
+phrase("new reach", "[you can target|target] {target line} [instead [of {number}]]")(
+    lambda targets, _: Reach(targets=targets) if targets.first and not targets.first.only else None
 )
 
 

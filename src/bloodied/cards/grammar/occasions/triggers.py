@@ -68,7 +68,9 @@ def _does_and_is(party: Party, triggers: Triggers, fact: Test) -> Occasion | Non
 
 
 @phrase(
-    "occasions", "{occasion} [(while|, and) {test}] [[,] (or|and) [again] [when|after] {occasions}]"
+    "occasions",
+    "{occasion} [(while|[,] and) {test}]"
+    " [[,] (or [again] [when|after]|and (again [when|after]|when|after)) {occasions}]",
 )
 def _occasions(first: Occasion, proviso: Claim | None, rest: Occasion | None) -> Occasion | None:
     triggers = first.triggers

@@ -18,6 +18,7 @@ from bloodied.cards.grammar.drafts import (
     Secondary,
     Setting,
     Until,
+    has,
     roles_in,
 )
 from bloodied.cards.grammar.matcher import Matcher, Readings, means, phrase, same_as, scanner
@@ -27,6 +28,7 @@ from bloodied.cards.grammar.sentences.clauses import optional, statement_step
 from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.node import Node, rewrite
 from bloodied.model.states import Duration
 from bloodied.model.words import SLOTS, Role
@@ -83,15 +85,28 @@ def _found_by(frame: Frame, body: Body) -> Body:
     return ()
 
 
-means("joint", "[,|;] (and|but) [then|,]|[,|;] then|, plus|[,] as well as|,", "and")
+means("joint", "[,|;] (and|but) [,]|, plus|[,] as well as|,", "and")
+means("joint", "[,|;] [and|but] then", "then")
+means("joint", "[,|;] [and] (after that|thereafter) [,]", "afterward")
 means("joint", ";", ";")
 
 
 @phrase("body", "{step} [\\( no ongoing damage \\)] [{joint} {body}]")
 def _steps(step: Step, joint: object, rest: Body | None) -> Body:
+    if rest and (joint == "afterward" or (joint == "then" and _succeeds(step, rest[0]))):
+        sequel = (Frame("after saves", "aftereffect"),) * (step.until is not None)
+        return (step, *sequel, *rest)
     kind = rest[0].kind if rest and isinstance(rest[0], Frame) else None
     is_anew = kind == "otherwise" or (kind == "if" and joint == ";")
     return (*_as_any_that(step), *(Frame("anew"),) * is_anew, *(rest or ()))
+
+
+def _succeeds(step: Step, later: Frame | Step) -> bool:
+    """In "stunned until ..., then dazed (save ends)", the one takes the place of the other."""
+    if not isinstance(later, Step) or later.until is None or step.until is None:
+        return False
+    is_same = later.subject in (None, step.subject, Party(IT))
+    return is_same and has(later.predicate, s.Condition, s.Ongoing)
 
 
 def _as_any_that(step: Step) -> Body:
@@ -265,3 +280,8 @@ def _those_there_afterward(some: c.Creatures, moved: object, body: Body) -> Body
     if not isinstance(first, Step) or first.subject or first.predicate.voice == "bare":
         return None
     return Frame("after move"), replace(first, subject=Party(None, some)), *rest
+
+
+@phrase("body", "[you] (hit automatically|automatically hit) [the target] [,] (and|:) {body}")
+def _surely(body: Body) -> Body | None:
+    return (Frame("sure hit"), *body) if has(body[0], e.Damage) else None

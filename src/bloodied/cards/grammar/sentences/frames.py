@@ -51,7 +51,9 @@ phrase("tail", "{counted}")(lambda frames: (replace(frames[0], unlikely=True),))
 phrase("tail", "as a {action} {new manner}")(
     lambda action, manner: (Frame("with", (manner,)), Frame("action", action))
 )
-means("tail", "as well|too|in addition|again|right away|[,] regardless of sight", ())
+means(
+    "tail", "as well|too|in addition|{not the attack} again|right away|[,] regardless of sight", ()
+)
 means("tail", "[either] before or after ({this move}|moving|shifting)", (Frame("around move"),))
 phrase("tail", "{versus}")(lambda test: (Frame("against", test, unlikely=True),))
 means("tail", "{on use}", (Frame("on use"),))
@@ -198,7 +200,8 @@ means("opener", "(otherwise|if not) [,]", (Frame("otherwise"),))
 means(
     "hit or miss",
     "(whether or not|regardless (if|of whether [or not])) (you|it|the attack) hit"
-    "|[[regardless of] whether (you|the attack)] hit or (miss|not)",
+    "|even (if (you|the attack) miss|on a miss)|[[regardless of] whether (you"
+    "|the attack)] hit or (miss|not)",
     True,
 )
 means("opener", "{before} [,]", (Frame("before"),))
@@ -301,3 +304,9 @@ def _on_hitting_with(tests: tuple[c.Test, ...], attack: object) -> tuple[Frame, 
 def at_turn_edge(word: str, where: c.Test) -> Triggers:
     actor = c.Creatures(only=SUBJECT, tests=(recast(where, {SUBJECT: "candidate"}),))
     return (c.Trigger("ends turn" if word == "ending" else "starts turn", actor),)
+
+
+@scanner("not the attack", peeks=True)
+def _not_the_attack(matcher: Matcher, place: int) -> Readings:
+    """To make "this attack again" is more than to make it. No word is taken."""
+    return [] if matcher.words[:place][-2:] == ("this", "attack") else [(True, place)]

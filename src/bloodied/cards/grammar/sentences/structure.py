@@ -46,6 +46,8 @@ FrameKind = Literal[
     "during",  # likewise, and what it brings lasts for that turn
     "for each",  # of the Creatures that are counted
     "anew",  # a semicolon before another condition
+    "against such",  # of the Creatures that the target must be among
+    "sure hit",
     "plain",
 ]
 
