@@ -195,3 +195,19 @@ def test_one_out_of_reach_overhead_neither_flanks_nor_is_provoked():
     fight = staged("A2 ..", {"x": "b1"})
     fight.use("A", "Walk", move="a2")
     assert fight.totals == []
+
+
+@pytest.mark.parametrize(("pace", "far"), [("of 6", "i1"), ("equal to its speed", "e1")])
+def test_a_power_can_give_a_swim_speed(pace, far):
+    fight = staged("A=========x", A=creature(speed=2))
+    fight.apply("A", f"The target gains a swim speed {pace} until the end of the encounter.")
+    fight.use("A", "Walk", move="c1")
+    fight.use("A", "Walk", move=far)
+    assert fight["A"].at == far
+
+
+def test_a_power_can_give_a_climb_speed():
+    fight = staged("A2.x")
+    fight.apply("A", "The target gains a climb speed of 6 until the end of the encounter.")
+    fight.use("A", "Walk", move="b1")
+    assert (fight["A"].at, checks(fight)) == ("b1", [])

@@ -7,6 +7,7 @@ from typing import Any, cast
 from bloodied.cards.assembly.targeting import speaks_of_target
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.stronger import NewDuration, NewNumber
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.closing import NO_PRINTED_END, closed
@@ -43,10 +44,10 @@ def revised(effects: Effects, level: int | None, text: str, context: Context) ->
         nonlocal instead, more, renumbered
         instead = d.has(draft, d.Instead)
         flat = d.without_instead(draft)
-        if len(flat) == 1 and isinstance(flat[0], d.NewNumber):
+        if len(flat) == 1 and isinstance(flat[0], NewNumber):
             renumbered = _renumbered(effects, level, flat[0])
             return ()
-        if len(flat) == 1 and isinstance(flat[0], d.NewDuration) and level is None:
+        if len(flat) == 1 and isinstance(flat[0], NewDuration) and level is None:
             renumbered = _retimed(effects, flat[0].duration)
             return ()
         flat = tuple(map(_of_this_attack, flat)) if d.has(effects, e.Damage) else flat
@@ -91,7 +92,7 @@ def _in_its_place(new: Effect, level: int | None, is_of_the_hit: bool) -> Effect
     return d.Placed("after", (new,)) if is_apart and not is_of_the_hit else new
 
 
-def _renumbered(effects: Effects, level: int | None, number: d.NewNumber) -> Effects:
+def _renumbered(effects: Effects, level: int | None, number: NewNumber) -> Effects:
     """The card must have just one number of that kind."""
     kinds, field = _NUMBERED[number.of]
     found = [node for node in walk(effects) if isinstance(node, kinds)]

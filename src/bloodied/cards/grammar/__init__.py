@@ -8,9 +8,11 @@ from bloodied.cards.grammar import (
     headings,
     occasions,
     parties,
+    qualifiers,
     quantities,
     scenery,
     sentences,
+    stronger,
     struck,
 )
 
@@ -21,8 +23,10 @@ __all__ = [
     "headings",
     "occasions",
     "parties",
+    "qualifiers",
     "quantities",
     "scenery",
     "sentences",
+    "stronger",
     "struck",
 ]

@@ -136,23 +136,6 @@ class MoreHealing(Amendment):
 
 
 @immutable
-class NewNumber(Amendment):
-    """All that a Level line may give: "Resistance 10", "+4", "4 squares"."""
-
-    of: Literal[
-        "bonus", "penalty", "resistance", "regeneration", "distance", "temporary", "ongoing"
-    ]
-    amount: Amount
-
-
-@immutable
-class NewDuration(Amendment):
-    """Likewise: "The duration becomes save ends"."""
-
-    duration: Duration
-
-
-@immutable
 class SurgeOr(Amendment):
     """What may be had for the surge just printed, in place of its hit points."""
 
@@ -320,14 +303,6 @@ class Placed(Amendment):
 @immutable
 class Closing(Amendment):
     """A walk to the target, each step nearer. With the attack that follows, it is a charge."""
-
-
-@immutable
-class ThoseStruck(Amendment):
-    """Effects on each target that the attacks just printed, or the card's own, hit or missed."""
-
-    such: Creatures
-    effects: Effects
 
 
 @immutable

@@ -2,10 +2,21 @@
 
 from typing import Any, Literal, cast
 
-from bloodied.cards.grammar.drafts import THIS_POWER
+from bloodied.cards.grammar.drafts import THIS_POWER, Amendment
 from bloodied.cards.grammar.matcher import means, phrase
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
+from bloodied.model.effects import Effects
+from bloodied.model.node import immutable
+
+
+@immutable
+class ThoseStruck(Amendment):
+    """Effects on each target that the attacks just printed, or the card's own, hit or missed."""
+
+    such: Creatures
+    effects: Effects
+
 
 means("struck noun", "target|creature|creatures", "any")
 means("struck noun", "enemy|enemies", "enemy")

@@ -7,6 +7,7 @@ from typing import Any, cast
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import OUTCOMES, has
 from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amendments import (
     after_saves,
@@ -17,7 +18,6 @@ from bloodied.cards.passages.amendments import (
     heal,
     helped,
     impose,
-    into_zone,
     lasts,
     more_healing,
     negate,
@@ -34,6 +34,7 @@ from bloodied.cards.passages.editing import (
     required,
 )
 from bloodied.cards.passages.outcomes import of_the_next_attack, those_struck
+from bloodied.cards.passages.zones import into_zone
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -192,7 +193,7 @@ _AMENDMENTS: dict[type[Effect], Callable[[Effects, Any], Effects | None]] = {
     e.Impose: impose,
     e.Heal: heal,
     d.Capacity: capacity,
-    d.ThoseStruck: those_struck,
+    ThoseStruck: those_struck,
     d.Spared: lambda before, _: revise(before, d.Revise(e.Damage, (("half", True),))),
     d.HardToShake: hard_to_shake,
     d.AfterSaves: after_saves,

@@ -12,12 +12,12 @@ from bloodied.cards.grammar.effects.conditions import ONE_AT_A_TIME, is_printed_
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
-from bloodied.cards.passages.amendments import with_its_maker, zone_states
 from bloodied.cards.passages.branches import named_branches
 from bloodied.cards.passages.checking import checked
 from bloodied.cards.passages.context import Context, is_move, with_distances
 from bloodied.cards.passages.outcomes import after_the_roll, with_outcomes_settled
 from bloodied.cards.passages.standing import conditional, standing_states
+from bloodied.cards.passages.zones import with_its_maker, zone_states
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s

@@ -9,6 +9,7 @@ from bloodied.cards.grammar.drafts import UNSAID, has, recast
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.quantities import plus
+from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.cards.passages import timing
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -32,7 +33,7 @@ def changed(effects: Effects, kind: type | Any, change: Change) -> Effects | Non
 
 
 def _changed_inside(effect: Effect, kind: type, change: Change) -> Effect | None:
-    if isinstance(effect, e.Each | e.May | d.Placed | d.ThoseStruck):
+    if isinstance(effect, e.Each | e.May | d.Placed | ThoseStruck):
         inner = changed(effect.effects, kind, change)
         return None if inner is None else replace(effect, effects=inner)
     if isinstance(effect, e.Move) and (inner := changed(effect.midway, kind, change)):

@@ -15,6 +15,7 @@ from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.editing import as_extra
+from bloodied.cards.passages.placing import EARLY, PLACINGS, Inner
 from bloodied.cards.passages.standing import conditional, throughout
 from bloodied.cards.passages.talk import Talk, attend_to, party_to, pronouns, resolved
 from bloodied.model import criteria as c
@@ -23,10 +24,7 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, rewrite, walk
-from bloodied.model.words import SLOTS, Action, Role
-
-Inner = Callable[[], Effects]
-_EARLY = ("immediate interrupt", "opportunity")
+from bloodied.model.words import SLOTS, Action
 
 
 def _test(claim: d.Claim, inner: Inner, talk: Talk) -> tuple[c.Test, Effects]:
@@ -121,7 +119,7 @@ def is_early(effects: Effects) -> bool:
     for node in walk(effects):
         if isinstance(node, e.Negate | e.Reroll | e.Redirect) or node == s.Duration("trigger"):
             return True
-        if isinstance(node, e.May) and node.action in _EARLY:
+        if isinstance(node, e.May) and node.action in EARLY:
             return True
     return False
 
@@ -194,29 +192,6 @@ def _charge(_: None, inner: Inner, talk: Talk) -> Effects:
     return (e.Charge(attack=inner()),)
 
 
-def _placed(where: str, _: object, inner: Inner, talk: Talk) -> Effects:
-    if where == "tramples":
-        talk.it, talk.other, talk.subject = None, "target", None
-    if where == "after" and talk.striker == "attacker" and talk.action in _EARLY:
-        return (d.Resolved(inner()),)  # an interrupt is over before its trigger is
-    effects = inner()
-    if (where == "hit" and (talk.in_hit or talk.standing)) or (
-        where == "after" and not talk.special
-    ):
-        return effects
-    return (d.Placed(cast(Any, where), effects),)
-
-
-def _on_use(_: None, inner: Inner, talk: Talk) -> Effects:
-    """ "When you use this power" comes first, unless it is part of an entry that has its place."""
-    effects = inner()
-    return (
-        (d.Placed("before", effects),)
-        if talk.special and not has(effects, d.Amendment)
-        else effects
-    )
-
-
 def _after_saves(field: str, inner: Inner, talk: Talk) -> Effects:
     talk.it = talk.other = "target"
     return (d.AfterSaves(field, inner()),)
@@ -266,30 +241,12 @@ def _sure_hit(_: None, inner: Inner, talk: Talk) -> Effects:
     return (sure, *_attack(e.Attack("ac"), inner, talk))
 
 
-def _either_order(_: None, inner: Inner, talk: Talk) -> Effects:
-    effects = amended((), inner())
-    if len(effects) != 2 or timing.is_untimed(effects):
-        raise Unclear
-    return (e.Choice((("", effects), ("", effects[::-1]))),)
-
-
-def _around_move(_: None, inner: Inner, talk: Talk) -> Effects:
-    effects = inner()
-    return (d.AroundMove((talk.subject and talk.subject.who) or "user", effects),)
-
-
 def _once_moved(claim: d.Claim, inner: Inner, talk: Talk) -> Effects:
     """ "If you end your move next to it" asks how things stand after the card's own movement."""
     is_unaimed = talk.targets is None and not talk.attacked
     if not talk.moved or talk.standing or (is_unaimed and "target" in d.roles_in(claim)):
         raise Unclear
     return _if(claim, inner, talk)
-
-
-def _after_move(_: None, inner: Inner, talk: Talk) -> Effects:
-    if not talk.moved or (talk.standing and not talk.watching):
-        raise Unclear
-    return inner()
 
 
 def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -> Effects:
@@ -305,44 +262,6 @@ def _by_level(tiers: tuple[tuple[int, Amount], ...], inner: Inner, talk: Talk) -
     if not has(effects, e.Heal, e.Damage, s.Resistance, s.Regeneration, s.Ongoing, s.Modifier):
         raise Unclear
     return rewrite(effects, lambda x: replace(plain[0], by_level=tiers) if x is plain[0] else x)
-
-
-def _both(_: None, inner: Inner, talk: Talk) -> Effects:
-    effects = inner()
-    return (d.Placed("before", effects), *effects)
-
-
-def _midway(spares: bool, inner: Inner, talk: Talk) -> Effects:
-    sparing = (d.Revise(e.Move, (("spares", True),)),) if spares else ()
-    return (d.Placed("midway", inner()), *sparing)
-
-
-def _later(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
-    """What happens later is the aftereffect of a token that lasts until then."""
-    delay = resolved(delay, pronouns(talk) | {ITS: talk.it or ITS})
-    effects = inner()
-    if not effects or has(effects, d.Likewise) or (talk.standing and not talk.watching):
-        raise Unclear
-    others = d.roles_in(effects) - {"user", "candidate"}
-    if not others <= {"target"}:
-        raise Unclear
-    bearer: Role = "target" if others else "user"
-    return (e.Impose(bearer, (d.PENDING,), delay, aftereffect=effects),)
-
-
-def _during(delay: s.Duration, inner: Inner, talk: Talk) -> Effects:
-    def for_the_turn() -> Effects:
-        effects = inner()
-        if has(effects, s.Watch, s.Grants):
-            raise Unclear
-        is_untimed = timing.is_untimed(effects)
-        return (
-            timing.timed(effects, d.Until(s.Duration("end of this turn")))
-            if is_untimed
-            else effects
-        )
-
-    return _later(delay, for_the_turn, talk)
 
 
 def _for_each(some: c.Creatures, inner: Inner, talk: Talk) -> Effects:
@@ -369,6 +288,7 @@ def _choose(party: Party, inner: Inner, talk: Talk) -> Effects:
 
 
 FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
+    **PLACINGS,
     "if": _if,
     "while": _while,
     "when": _when,
@@ -378,35 +298,17 @@ FRAMES: dict[str, Callable[[Any, Inner, Talk], Effects]] = {
     "per": _per,
     "attack": _attack,
     "charge": _charge,
-    "before": partial(_placed, "before"),
-    "after": partial(_placed, "after"),
-    "hit": partial(_placed, "hit"),
-    "miss": partial(_placed, "miss"),
-    "success": partial(_placed, "success"),
-    "failure": partial(_placed, "failure"),
     "moved": _once_moved,
-    "after move": _after_move,
-    "trampling": partial(_placed, "tramples"),
-    "after each": partial(_placed, "after_each"),
-    "either": partial(_placed, "either"),
-    "both": _both,
-    "on use": _on_use,
     "against": _against,
-    "either order": _either_order,
-    "around move": _around_move,
     "regardless": _regardless,
     "after saves": _after_saves,
     "by level": _by_level,
-    "so": partial(_placed, "so"),
     "with": lambda manner, inner, talk: amended(inner(), manner),
-    "later": _later,
     "against such": _against_such,
     "sure hit": _sure_hit,
-    "during": _during,
     "for each": _for_each,
     "anew": lambda _, inner, talk: inner(),
     "not damage": lambda _, inner, talk: (d.NotDamage(inner()),),
-    "midway": _midway,
     "otherwise": lambda _, inner, talk: (d.Otherwise(inner()),),
     "instead": lambda _, inner, talk: (d.Instead(inner()),),
     "choose": _choose,

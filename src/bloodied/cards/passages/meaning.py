@@ -8,6 +8,7 @@ from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import EACH, IT, ITS, OTHER, SUBJECT, Party, has, recast
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.sentences.structure import Body, Frame, Step
+from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.cards.passages import timing
 from bloodied.cards.passages.amending import amended
 from bloodied.cards.passages.frames import FRAMES
@@ -120,8 +121,8 @@ def _gathered(effects: Effects) -> Effects:
             ):
                 result = (*result[:-1], e.If(test, first + more))
                 continue
-            case (d.ThoseStruck(such, first),), d.ThoseStruck(also, more) if such == also:
-                result = (*result[:-1], d.ThoseStruck(such, first + more))
+            case (ThoseStruck(such, first),), ThoseStruck(also, more) if such == also:
+                result = (*result[:-1], ThoseStruck(such, first + more))
                 continue
         follows = isinstance(effect, d.Likewise) and result and isinstance(result[-1], e.Each)
         result = amended(result, (effect,)) if follows else (*result, effect)
@@ -249,7 +250,7 @@ def _of_such_targets(step: Step, such: c.Creatures, talk: Talk) -> tuple[Effects
         return effects, roles
     talk.such = such
     if has(such, c.HasHit):
-        return (d.ThoseStruck(such, effects),), roles
+        return (ThoseStruck(such, effects),), roles
     return (e.If(c.Matches("target", such), effects),), roles
 
 

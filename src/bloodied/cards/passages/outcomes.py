@@ -6,6 +6,7 @@ from functools import partial
 from bloodied.cards.grammar import drafts as d
 from bloodied.cards.grammar.drafts import UNSAID, has, recast
 from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.cards.passages.context import Context
 from bloodied.cards.passages.editing import as_extra
 from bloodied.model import criteria as c
@@ -23,7 +24,7 @@ _OF_A_BLOW = ("attacks", "hits", "misses", "damages", "rolls d20", "rolls damage
 _OF_AN_ATTACK = {"attack", "damage", "extra damage"}
 
 
-def those_struck(before: Effects, effect: d.ThoseStruck) -> Effects | None:
+def those_struck(before: Effects, effect: ThoseStruck) -> Effects | None:
     """The attacks just printed are each followed by what comes of it."""
     match before[-1:]:
         case (e.Each(_, (*_, e.UsePower("user", _, d.EACH, 1))) as each,):
@@ -36,7 +37,7 @@ def those_struck(before: Effects, effect: d.ThoseStruck) -> Effects | None:
     return None
 
 
-def _if_struck(effect: d.ThoseStruck) -> e.If:
+def _if_struck(effect: ThoseStruck) -> e.If:
     (test,) = effect.such.tests
     if effect.such.side != "any":
         test = c.AllOf((test, c.Matches("target", c.Creatures(effect.such.side))))
@@ -102,7 +103,7 @@ def _counts_this_hit(node: Node) -> bool:
 def _of_the_cards_attack(name: str, node: Node) -> Node:
     if isinstance(node, c.Did) and node.power == d.THIS_POWER:
         return replace(node, power=name)
-    return _if_struck(node) if isinstance(node, d.ThoseStruck) else node
+    return _if_struck(node) if isinstance(node, ThoseStruck) else node
 
 
 def _attacks_first(effects: Effects) -> bool:

@@ -3,17 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import (
-    SAME_SAVE,
-    UNSAID,
-    Likewise,
-    Revise,
-    ThoseStruck,
-    Until,
-    being,
-    recast,
-)
+from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Revise, Until, being, recast
 from bloodied.cards.grammar.matcher import Unclear
+from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.effects import Effect, Effects

@@ -7,8 +7,6 @@ from bloodied.cards.grammar.bonuses.scope import OPPOSED, Numbers, against, modi
 from bloodied.cards.grammar.drafts import (
     EACH,
     SUBJECT,
-    NewDuration,
-    NewNumber,
     Party,
     Until,
     having,
@@ -24,7 +22,6 @@ from bloodied.cards.grammar.predicates import (
     fate,
     fate_means,
     statement,
-    statement_means,
 )
 from bloodied.cards.grammar.quantities import is_rolled
 from bloodied.model import criteria as c
@@ -158,36 +155,6 @@ def _for_the_next_hit(amount: Amount, kind: str | None) -> Meaning:
 def _applies(amount: Amount, kind: str | None, numbers: Numbers, scope: Tests) -> Meaning:
     states = _as_a_bonus(amount, kind, numbers, scope)
     return having(*states) if states else None
-
-
-# What a Level line may give alone
-
-means("is now", "(increase|become|be [increased|now]) [to]", True)
-statement("[the bonus {is now}|increase the bonus to] + {number} [[{bonus type}] bonus]")(
-    lambda _, value, __: NewNumber("bonus", Amount(value))
-)
-statement("the (temporary hp [gained]) {is now} {amount}", "increase the temporary hp to {amount}")(
-    lambda *parts: NewNumber("temporary", parts[-1])
-)
-statement(
-    "the ongoing [{types}] damage {is now} {number}", "increase the ongoing damage to {number}"
-)(lambda *parts: NewNumber("ongoing", Amount(parts[-1])))
-statement("(the penalty {is now}|increase the penalty to) - {number}")(
-    lambda _, value: NewNumber("penalty", Amount(-value))
-)
-statement_means(
-    "the ([{condition}] condition|[condition] duration|effect) (be [now]|become) save end",
-    NewDuration(Duration("save")),
-)
-statement(
-    "[the] <resistance|regeneration> [{is now}] {number}",
-    "increase the <resistance|regeneration> to {number}",
-)(lambda what, *parts: NewNumber(what, Amount(parts[-1])))
-statement(
-    "[the (distance|push|pull|slide|shift) {is now}|increase the (distance|push|pull|slide|shift)"
-    " to]"
-    " {number} square"
-)(lambda _, value: NewNumber("distance", Amount(value)))
 
 
 @phrase("boon", "<advantage|disadvantage> (on|to) {numbers} {scope}")
@@ -342,8 +309,8 @@ def _changes(down: bool, whose: Role, names: Words, amount: Amount) -> Meaning:
 
 fate_means("move at half [its|your] speed", *having(Modifier(("speed",), kind="half")))
 fate("(deal|do) {number} less damage")(lambda less: having(Modifier(("damage",), Amount(-less))))
-statement("{owner} speed (be|become) {number}")(
-    lambda who, squares: _becomes(who, "speed", None, None, squares)
+statement("{owner} speed be {number}")(
+    lambda who, squares: having(Modifier(("speed",), Amount(squares), "becomes"), who=who)
 )
 statement("{owner} speed be <halved|doubled>")(
     lambda who, how: having(
@@ -358,7 +325,8 @@ same_as("base number", "<speed>", "{defense}")
 
 @statement(
     "({owner} {base number}|the {base number} of {role})"
-    " (increase|decrease|become|be [reduced|increased]) to {number}"
+    " (increase|decrease|become|be [reduced|increased]) to {number}",
+    "({owner} {base number}|the {base number} of {role}) become {number}",
 )
 def _becomes(
     owner: Role | None, number: str | None, other: str | None, of: Role | None, value: int

@@ -15,6 +15,7 @@ from bloodied.cards.grammar.effects import (
     healing,
     motion,
     own_use,
+    regaining,
     reminders,
     traits,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "healing",
     "motion",
     "own_use",
+    "regaining",
     "reminders",
     "traits",
 ]

@@ -1,12 +1,7 @@
 """Extra damage: on this attack, on the next, or on every one."""
 
 from bloodied.cards.grammar.bonuses.scope import against
-from bloodied.cards.grammar.drafts import (
-    ITS,
-    SUBJECT,
-    MoreDamage,
-    having,
-)
+from bloodied.cards.grammar.drafts import ITS, SUBJECT, MoreDamage, having
 from bloodied.cards.grammar.effects.damage import Harm, harm_equal_to
 from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import means, phrase, same_as

@@ -1,0 +1,62 @@
+"""What is said of a zone or an aura after it is made."""
+
+from dataclasses import replace
+from typing import Any
+
+from bloodied.cards.grammar import drafts as d
+from bloodied.cards.grammar.drafts import UNSAID, has
+from bloodied.cards.passages import timing
+from bloodied.cards.passages.editing import changed
+from bloodied.cards.passages.standing import standing_states
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.effects import Effect, Effects
+from bloodied.model.node import rewrite, walk
+
+
+def into_zone(before: Effects, effect: Effect) -> Effects | None:
+    """What is said of a zone with no duration of its own lasts as long as the zone does."""
+    conjured = next((x for x in reversed(before) if isinstance(x, e.Conjure)), None)
+    if conjured and has(effect, c.NearConjured, e.MoveConjuration):
+        if conjured.until == UNSAID:
+            return None  # a duration printed later governs both
+        return before + timing.timed((effect,), d.Until(conjured.until))
+    if not (is_about_zone(effect) and has(before, e.Zone, s.Aura)):
+        return None
+    states = zone_states(effect)
+
+    def add(area: e.Zone | e.Impose) -> Effect | None:
+        is_area = isinstance(area, e.Zone) or has(area.states, s.Aura)
+        more = tuple(map(with_its_maker, states)) if isinstance(area, e.Zone) else states
+        return replace(area, states=area.states + more) if is_area else None
+
+    return changed(before, e.Zone | e.Impose, add)
+
+
+def is_about_zone(effect: Effect) -> bool:
+    return has(effect, c.Inside, d.InRange, s.DifficultFor) or any(
+        getattr(node, "moment", "").endswith(" area")
+        or getattr(node, "name", "") in ("zone", c.THIS_ZONE)
+        for node in walk(effect)
+    )
+
+
+def zone_states(effect: Effect) -> tuple[s.State, ...]:
+    inside = rewrite(effect, lambda x: c.Inside(x.who) if isinstance(x, d.InRange) else x)
+    return standing_states((inside,))
+
+
+def with_its_maker(state: s.State) -> s.State:
+    """A zone's "any creature" takes in its maker, though an aura's does not."""
+
+    def anyone(some: c.Creatures | None) -> Any:
+        is_anyone = some and some.side == "any" and some.only is None
+        return replace(some, or_user=True) if some and is_anyone else some
+
+    if isinstance(state, s.Watch):
+        triggers = (replace(trigger, actor=anyone(trigger.actor)) for trigger in state.triggers)
+        return replace(state, triggers=tuple(triggers))
+    return (
+        replace(state, creatures=anyone(state.creatures)) if isinstance(state, s.Radiate) else state
+    )
