@@ -26,7 +26,7 @@ def _own():
 
 
 def _published(shared):
-    """Without the eighth that is held out to measure coverage, which no failure may print."""
+    """Without the eighth that has all the held-out text, which no failure may print."""
     found = []
     for name in _PUBLISHED:
         path = shared / "data" / name

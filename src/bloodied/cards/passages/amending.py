@@ -91,6 +91,10 @@ def _if(before: Effects, effect: e.If) -> Effects | None:
 
     test = rewrite(effect.test, lambda x: x.test if isinstance(x, d.Already) else x)
     already = test != effect.test
+    if effect.otherwise and not already:
+        return None  # neither branch can be folded into what is before it
+    if effect.otherwise:
+        raise Unclear
     rest: Effects = ()
     for part in effect.then:
         if isinstance(part, d.Instead):

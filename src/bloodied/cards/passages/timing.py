@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.grammar.drafts import SAME_SAVE, UNSAID, Likewise, Revise, Until, being, recast
+from bloodied.cards.grammar.drafts import (
+    EACH,
+    SAME_SAVE,
+    UNSAID,
+    Likewise,
+    Revise,
+    Until,
+    being,
+    recast,
+)
 from bloodied.cards.grammar.matcher import Unclear
 from bloodied.cards.grammar.struck import ThoseStruck
 from bloodied.model import effects as e
@@ -66,6 +75,8 @@ def timed(effects: Effects, until: Until) -> Effects:
         if not isinstance(last, e.Impose):
             raise Unclear
         waiting = [x for x in waiting if isinstance(x, e.Impose) and x.who == last.who]
+    if until.saves == "same" and any(getattr(x, "who", None) == EACH for x in waiting):
+        raise Unclear  # the "it" that saves may be someone else
     lasting = _set(effects, until, waiting)
     match lasting:
         case (e.Impose() as only,) if until.saves == "same":

@@ -81,7 +81,9 @@ fate_means(
     "|replace {role} as the target of the [triggering] attack",
     e.Redirect(SUBJECT),
 )
-means("in its stead", "instead [of {role}]|in (its|your|{possessor}) place", True)
+means(
+    "in its stead", "instead [of {role}]|in (its|your|{possessor}) place|in place of {role}", True
+)
 fate_means(
     "(be (hit|targeted) by the [triggering] attack|take the (hit|attack)"
     "|(take|experience) [all [of]] the (effect|consequences|damage and effect) of the (hit|attack))"

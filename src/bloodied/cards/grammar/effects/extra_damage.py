@@ -84,6 +84,6 @@ def _adds(amount: Amount, types: Types | None, when: c.Test | None) -> Meaning:
 
 
 @statement("the damage (increase|be increased) by {amount}")
-@act("increase the damage by {amount}")
+@act("increase [the] damage by {amount}")
 def _increases(amount: Amount) -> Meaning:
     return _dealing((amount, ()))
