@@ -78,7 +78,7 @@ def _awaiting(
 
 
 def with_outcomes_settled(effects: Effects, context: Context) -> Effects:
-    if context.in_hit and any(map(_counts_this_hit, walk(effects))):
+    if context.in_hit and any(map(_counts_own_hits, walk(effects))):
         raise Unclear
     if context.attacks:
         return rewrite(effects, partial(_of_the_cards_attack, context.name))
@@ -92,12 +92,9 @@ def with_outcomes_settled(effects: Effects, context: Context) -> Effects:
     return effects
 
 
-def _counts_this_hit(node: Node) -> bool:
-    """In a Hit line, the past already holds that hit, and not yet those on the later targets."""
-    if not isinstance(node, c.Did) or node.deed == "misses":
-        return False
-    is_this_one = node.who in (None, "user") and node.other in (None, "target") and not node.power
-    return is_this_one or node.power == d.THIS_POWER
+def _counts_own_hits(node: Node) -> bool:
+    """In a Hit line, those on the later targets are yet to come."""
+    return isinstance(node, c.Did) and node.power == d.THIS_POWER
 
 
 def _of_the_cards_attack(name: str, node: Node) -> Node:
