@@ -274,3 +274,13 @@ def test_an_action_readied_against_a_trap_moves_its_user_before_whoever_is_actin
     fight.use("x", "Walk", move="d1")
     fight.use("A", "Total Defense")
     assert (fight["x"].lost, fight.state["order"]) == (5, ["A", "x"])
+
+
+def test_an_objects_readied_action_is_not_offered_to_one_who_has_been_moved_away():
+    fight = stage("A..+x.", things=[thing("object", "a1", PULL)])
+    fight.use("A", "Ready", subject="Pull", trigger="An enemy moves")
+    fight.rule(answers.Place("A", 2))
+    fight.end_turn()
+    fight.referee.answer(answers.Use("x", "Walk"))
+    fight.referee.answer(answers.Go(to=5))
+    assert fight.referee.between_actions

@@ -123,9 +123,8 @@ def _file_powers(fight: Fight, who: Combatant) -> None:
             _file(fight, Listener(who, trigger, power, Watch((), (Recharge(power.name),))), False)
     if who.readied:
         early = fight.switches.readied_action == "interrupt"
-        ways = who.repertoire.ways  # made anew whenever an action is granted or a fight restored
-        for readied in who.readied.ways:
-            power = ways[ways.index(readied)] if readied in ways else readied
+        readied = who.readied.ways  # it may have lost some since, and the rest been made anew
+        for power in [way for way in who.repertoire.ways if way in readied]:
             for trigger in who.readied.triggers:
                 _file(fight, Listener(who, trigger, power, readied=True), early)
 
