@@ -49,11 +49,15 @@ class Row:
     verbatim: Line | None = None  # "Label:: text" is one entry, exactly as it is written
 
 
-def rows_of(text: str, first: int = 1) -> list[Row]:
-    whole = text.splitlines()
-    if len(whole) > MAX_LINES:
+def not_too_many(lines: list[str]) -> list[str]:
+    """The empty end of a text that has been split at each line break is not a line."""
+    if len(lines) - (lines[-1:] == [""]) > MAX_LINES:
         raise BadInput(f"the text is over the limit of {MAX_LINES:,} lines. Split it.")
-    printed = list(enumerate(whole, first))
+    return lines
+
+
+def rows_of(text: str, first: int = 1) -> list[Row]:
+    printed = list(enumerate(not_too_many(text.splitlines()), first))
     for number, line in printed:
         if len(line) > MAX_LINE:
             limit = f"the limit of {MAX_LINE:,} characters"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bloodied.cards.layout import card_on
-from bloodied.cards.layout.rows import Row, row_of, rows_of
+from bloodied.cards.layout.rows import Row, not_too_many, row_of, rows_of
 from bloodied.cards.layout.run_in import with_whole_titles
 from bloodied.formats.blocks.block import Block
 from bloodied.formats.blocks.page import contents_on
@@ -103,7 +103,7 @@ def read_orcus(source: Source) -> Contents | None:
 def _sections(text: str) -> Iterator[_Section]:
     """Cut at each heading, and where a quoted block ends. What follows that has no depth."""
     section = _Section(0, 1)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(not_too_many(text.split("\n")), 1):
         heading = _HEADING.match(line)
         if heading or (section.lines and _ends_quote(section, line)):
             if section.lines:
