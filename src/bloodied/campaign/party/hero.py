@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from bloodied.campaign.forms import BadField, Form, read_form
 from bloodied.formats.blocks.equipment import read_item
@@ -74,17 +75,17 @@ class Hero:
         )
 
     def edited(self, form: Form, rules: Ruleset) -> "Hero":
-        fields = read_form(form, self._readers(rules), self.name)
-        name, xp = fields.pop("name", self.name), fields.pop("xp", self.xp)
+        given = read_form(form, self._readers(rules), self.name)
+        name, xp = given.pop("name", self.name), given.pop("xp", self.xp)
         left = self.reserves
-        if "counters" in fields:
-            fields["counters"] = left.counters | fields["counters"]
-        if "holding" in fields and "carrying" not in fields:
-            fields["carrying"] = _without(left.carrying + left.holding, fields["holding"])
-        if left.dead and fields.get("dead") is False:
-            fields = {"hp": max(left.hp, 1), "failed_death_saves": 0} | fields
-        left = replace(left, **fields)
-        if (hands := sum(item.hands for item in left.holding)) > HANDS and "holding" in fields:
+        if "counters" in given:
+            given["counters"] = left.counters | given["counters"]
+        if "holding" in given and "carrying" not in given:
+            given["carrying"] = _without(left.carrying + left.holding, given["holding"])
+        if left.dead and given.get("dead") is False:
+            given = {"hp": max(left.hp, 1), "failed_death_saves": 0} | given
+        left = replace(left, **given)
+        if (hands := sum(item.hands for item in left.holding)) > HANDS and "holding" in given:
             raise BadField("holding", f"{name} has {HANDS} hands, and holding that takes {hands}.")
         if not left.dead and left.failed_death_saves >= DEATH_SAVES:
             raise BadField(
@@ -93,9 +94,14 @@ class Hero:
             )
         return Hero(name, self.sheet, xp, left)
 
+    @property
+    def _editable(self) -> dict[str, Any]:
+        left = {x.name: getattr(self.reserves, x.name) for x in fields(self.reserves)}
+        return {"name": self.name, "XP": self.xp} | left
+
     def differences(self, edited: "Hero") -> list[str]:
         """What an edit changed, for the journal."""
-        old, new = ({"name": x.name, "XP": x.xp, **vars(x.reserves)} for x in (self, edited))
+        old, new = self._editable, edited._editable
         told = []
         for key in (key for key in old if old[key] != new[key]):
             if key == "spent":
