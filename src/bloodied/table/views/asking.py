@@ -97,9 +97,11 @@ def _offer(sight: Sight, offer: Offer) -> Json:
 
 def _route(sight: Sight, route: Route) -> Json:
     board = sight.fight.map.board
+    with previews.as_seen(sight, route):
+        ends = route.ends()
     return {
         "mover": sight.words(route.mover),
-        "reach": squares(board, previews.as_seen(sight, route).ends()),
+        "reach": squares(board, ends),
         "required": route.required,
         "usual": board.name(route.usual[-1]) if route.usual else None,
     }

@@ -1,7 +1,7 @@
 """What a use would do, and what could be done about a square, asked of the referee in advance."""
 
-from contextlib import suppress
-from copy import copy
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -148,10 +148,9 @@ def gaits(sight: Sight, who: Combatant) -> list[tuple[Use, Route]]:
     return [(use, route) for *_, use, route in sorted(found, key=lambda gait: gait[:2])]
 
 
-def as_seen(sight: Sight, route: Route) -> Route:
-    """The route with no hole where an unseen creature stands."""
-    if not sight.unseen:
-        return route
+@contextmanager
+def as_seen(sight: Sight, route: Route) -> Iterator[None]:
+    """Meanwhile the route has no hole where an unseen creature stands."""
     stride, width = sight.fight.map.stride, route.start.width
 
     def around(creatures: list[Combatant]) -> int:
@@ -159,9 +158,12 @@ def as_seen(sight: Sight, route: Route) -> Route:
 
     others = [who for who in sight.creatures if who.present and who.name != route.mover]
     holes = without(around([who for who in sight.unseen if who.present]), around(others))
-    seen = copy(route)
-    seen.barred, seen.taken = without(route.barred, holes), without(route.taken, holes)
-    return seen
+    barred, taken = route.barred, route.taken
+    route.barred, route.taken = without(barred, holes), without(taken, holes)
+    try:
+        yield
+    finally:
+        route.barred, route.taken = barred, taken
 
 
 def look(sight: Sight, said: m.Look) -> Json:
@@ -169,7 +171,8 @@ def look(sight: Sight, said: m.Look) -> Json:
     fight, decision = sight.fight, sight.game.decision
     if isinstance(decision, Route):
         sight.require_asked()
-        return path(sight, as_seen(sight, decision), square_named(fight, said.at or ""))
+        with as_seen(sight, decision):
+            return path(sight, decision, square_named(fight, said.at or ""))
     who = sight.own(said.who)
     start = m.Aim(who=who.name, power="?", ticks=said.ticks)
     if said.target:
