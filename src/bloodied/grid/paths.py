@@ -18,7 +18,7 @@ Climb = tuple[int, Squares, int]
 _SQUARE_BITS: Final = 16
 _SHUNNED: Final = 1 << 40
 
-_FLOODS: Final = Memory(16)
+_FLOODS: Final = Memory(8)  # full within a few thousand fights, after which memory is level
 _STEPS: Final = Memory(8)
 
 
