@@ -1,0 +1,72 @@
+/** Icons: game-icons.net's, whose names begin "gi:", and a few plain strokes for controls. */
+
+import { GAME_ICONS } from "../../vendor/game-icons.js";
+import { svg } from "../dom.js";
+import { html } from "./preact.js";
+
+/** Each is a line in a square of 24. @type {Record<string, string>} */
+const STROKES = {
+  close: "M6 6l12 12M18 6L6 18",
+  check: "M5 13l4 4L19 7",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  left: "M15 6l-6 6 6 6",
+  right: "M9 6l6 6-6 6",
+  up: "M6 15l6-6 6 6",
+  down: "M6 9l6 6 6-6",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+  undo: "M9 14L4 9l5-5M4 9h10a5.5 5.5 0 010 11h-3",
+  redo: "M15 14l5-5-5-5M20 9H10a5.5 5.5 0 000 11h3",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  info: "M12 3a9 9 0 100 18 9 9 0 000-18M12 11v5M12 7.5v.5",
+  send: "M12 19V5M6 11l6-6 6 6",
+  theme: "M20 14A8 8 0 1110 4a6.5 6.5 0 0010 10",
+};
+
+/** @param {string} name */
+function drawing(name) {
+  const isStroke = Object.hasOwn(STROKES, name);
+  const frame = {
+    class: isStroke ? "icon stroke" : "icon",
+    viewBox: isStroke ? "0 0 24 24" : "0 0 512 512",
+    "aria-hidden": "true",
+  };
+  return { frame, d: isStroke ? STROKES[name] : GAME_ICONS[name] };
+}
+
+/** @param {{name: string}} props */
+export function Icon({ name }) {
+  const { frame, d } = drawing(name);
+  return html`<svg ...${frame}><path d=${d} /></svg>`;
+}
+
+/** The same, as an element. @param {string} name */
+export function icon(name) {
+  const { frame, d } = drawing(name);
+  return svg("svg", frame, svg("path", { d }));
+}
+
+/** @type {Record<string, string>} */
+export const CONDITION_ICONS = {
+  blinded: "gi:sight-disabled",
+  dazed: "gi:knocked-out-stars",
+  deafened: "gi:hearing-disabled",
+  dominated: "gi:puppet",
+  dying: "gi:heart-beats",
+  grabbed: "gi:grab",
+  helpless: "gi:manacles",
+  hidden: "gi:hood",
+  immobilized: "gi:anchor",
+  invisible: "gi:invisible",
+  marked: "gi:targeted",
+  ongoing: "gi:drop",
+  petrified: "gi:stone-bust",
+  prone: "gi:falling",
+  restrained: "gi:crossed-chains",
+  slowed: "gi:snail",
+  stunned: "gi:knockout",
+  surprised: "gi:surprised",
+  unconscious: "gi:night-sleep",
+  weakened: "gi:broken-bone",
+};
