@@ -2,7 +2,7 @@
 
 import json
 
-from jsonschema import Draft7Validator
+from jsonschema import Draft202012Validator
 
 from bloodied.table.schemas import SCHEMAS
 from tests.staging import encounter_of
@@ -15,7 +15,7 @@ def _closed(part):
     )
 
 
-check_sent = Draft7Validator(
+check_sent = Draft202012Validator(
     json.loads(json.dumps(SCHEMAS["server"]()), object_hook=_closed)
 ).validate
 

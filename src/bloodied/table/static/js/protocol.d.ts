@@ -1,74 +1,84 @@
-// What the server sends on the WebSocket. The Python that builds each part is in table/views/, and
-// table/server.schema.json is made from this file.
+// Made by .ci/protocol-types from table/protocol.py.
 
-type Square = string;
-type Policy = "ask" | "matters" | "always" | "never";
+/** The parts of a preview are there only if `why` is empty. */
+type Aim = {
+  path?: Array<Square>;
+  provokes?: Array<{
+    who: string;
+    at: Square | null;
+  }>;
+  risks?: Array<string>;
+  use?: Use;
+  usage?: string;
+  gist?: string;
+  action?: string;
+  slot?: string;
+  takes?: string;
+  area?: Array<Square>;
+  caught?: Array<Prospect>;
+  why: string;
+  most: number;
+  targets: Array<Prospect>;
+  squares: Array<Square>;
+  range: Array<Square>;
+  reach: Array<Square> | null;
+  blast: number;
+  items: Array<string>;
+  subjects: Array<string>;
+  trigger: boolean;
+  speaks: boolean;
+  attacks: boolean;
+  ticks: Array<string>;
+};
 
-interface Board {
+type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
+
+type Board = {
   width: number;
   height: number;
   picture: boolean;
-  walls: Square[];
-  east_walls: Square[];
-  south_walls: Square[];
-  doors: Square[];
-  east_doors: Square[];
-  south_doors: Square[];
-  difficult: Square[];
-  hazards: Square[];
-  pits: Square[];
-  lightly_obscured: Square[];
-  heavily_obscured: Square[];
-  darkness: Square[];
-  water: Square[];
+  walls: Array<Square>;
+  east_walls: Array<Square>;
+  south_walls: Array<Square>;
+  doors: Array<Square>;
+  east_doors: Array<Square>;
+  south_doors: Array<Square>;
+  difficult: Array<Square>;
+  hazards: Array<Square>;
+  pits: Array<Square>;
+  lightly_obscured: Array<Square>;
+  heavily_obscured: Array<Square>;
+  darkness: Array<Square>;
+  water: Array<Square>;
   /** Those 1 square high, then 2, and so on. */
-  ledges: Square[][];
+  ledges: Array<Array<Square>>;
   pit_depth: number;
   /** On a square's edge. They bar the way, and no line. */
-  east_windows: Square[];
-  south_windows: Square[];
-  lights: Square[];
-}
+  east_windows: Array<Square>;
+  south_windows: Array<Square>;
+  lights: Array<Square>;
+};
 
-/** What the party knows of the map. */
-interface Fog {
-  /** A digit for each square of a row: 0 unexplored, 1 remembered, 2 in sight. */
-  rows: string[];
-  /** The rest is the GM's: what has been ruled, and the creatures that the players are not sent. */
-  revealed?: Square[];
-  hidden?: Square[];
-  unseen?: string[];
-}
-
-/** The parts of a view from which the map is drawn. */
-interface Field {
-  board: Board | null;
-  fog: Fog | null;
-  scenery: Scenery;
-  creatures: Creature[];
-}
-
-/** An object, a trap or a zone. */
-interface Thing {
+type Card = {
   name: string;
-  kind: string;
-  squares: Square[];
-  hidden: boolean;
-  /** In a fight, those that this seat may read. */
-  cards?: Printed[];
-  spent?: string[];
-  remarks?: string[];
-}
+  action: string | null;
+  usage: string;
+  keywords: Array<string>;
+  flavor: string;
+  lines: Array<[string, string]>;
+  manual: Array<string>;
+  own: boolean;
+  /** Those beside the creature that offer it. */
+  objects: Array<string>;
+  usable: boolean;
+  why: string;
+  slot: string;
+  spent: boolean;
+  options: Array<string>;
+  policy: Policy | null;
+};
 
-interface Scenery {
-  closed: Square[];
-  areas: { kind: string; squares: Square[]; text: string }[];
-  things?: Thing[];
-  floor: { at: Square; items: string[] }[];
-}
-
-/** What the map needs of a creature. */
-interface Token {
+type Creature = {
   name: string;
   side: string;
   at: Square | null;
@@ -76,45 +86,229 @@ interface Token {
   status: string;
   present: boolean;
   bloodied: boolean;
-  hp: [now: number, most: number, temporary: number] | null;
-  conditions: string[];
+  /** Now, at most, and temporary. */
+  hp: [number, number, number] | null;
+  conditions: Array<string>;
   riding: string | null;
-}
-
-interface Creature extends Token {
   damage: number | null;
-  effects: { name: string; text: string }[];
+  effects: Array<{
+    name: string;
+    text: string;
+  }>;
   initiative: number | null;
   immediate: boolean;
   slots: Record<string, number> | null;
   waits: string;
   player: "" | "claimed" | "bot";
   claimable: boolean;
-}
+};
 
-interface Printed {
+/** The token is no good, or there is no room. */
+type Dismissal = {
+  type: "unseated" | "full";
+};
+
+/** The parts of a view from which the map is drawn. */
+type Field = {
+  board: Board | null;
+  fog: Fog | null;
+  scenery: Scenery;
+  creatures: Array<Creature>;
+};
+
+/** What the party knows of the map. */
+type Fog = {
+  /** A digit for each square of a row: 0 unexplored, 1 remembered, 2 in sight. */
+  rows: Array<string>;
+  /** The rest is the GM's: what has been ruled, and the creatures that players are not sent. */
+  revealed?: Array<Square>;
+  hidden?: Array<Square>;
+  unseen?: Array<string>;
+};
+
+/** The parts of the view that have changed, each whole. */
+type News = {
+  type: "view";
+  changes: Partial<View>;
+  log: {
+    /** Take so many lines off the end of the log, or all for null. */
+    drop: number | null;
+    /** Then add these. Each is a kind and its text. */
+    add: Array<[string, string]>;
+  } | null;
+};
+
+type OfferAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "offer";
+  own: boolean;
+  occasions: Array<string>;
+  options: Array<Offered>;
+};
+
+type Offered = {
   name: string;
   action: string | null;
   usage: string;
-  keywords: string[];
+  keywords: Array<string>;
   flavor: string;
-  lines: [label: string, text: string][];
-  manual: string[];
-}
-
-interface Card extends Printed {
-  own: boolean;
-  /** Those beside the creature that offer it. */
-  objects: string[];
-  usable: boolean;
-  why: string;
-  slot: string;
-  spent: boolean;
-  options: string[];
+  lines: Array<[string, string]>;
+  manual: Array<string>;
+  option: string | null;
+  cost: string;
+  direct: boolean;
   policy: Policy | null;
-}
+};
 
-interface Sheet {
+type Options = {
+  options: Array<Preview>;
+  /** With no options, what stands in their way. */
+  why: Array<string>;
+  ticks: Array<string>;
+};
+
+/** The result of "claim", "log", "hint", "inspect" or "invitation". Any other is empty. */
+type Other = {
+  token?: string;
+  text?: string;
+  /** Each is a piece of advice and its reasons. */
+  hints?: Array<[string, Array<string>]>;
+  guest?: string;
+  screen?: string;
+  address?: string;
+  code?: string;
+};
+
+type PassageAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "passage";
+  power: string;
+  text: string;
+  targets: Array<string>;
+};
+
+type PickAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "pick";
+  topic: string;
+  words: Array<string>;
+  least: number;
+  most: number;
+};
+
+type Policy = "ask" | "matters" | "always" | "never";
+
+type Preview = {
+  path: Array<Square>;
+  provokes: Array<{
+    who: string;
+    at: Square | null;
+  }>;
+  risks: Array<string>;
+  /** What is wrong with it; empty if it is legal. */
+  why: string;
+  use: Use;
+  usage: string;
+  gist: string;
+  action: string;
+  slot: string;
+  /** The kind of action that it uses up, even if that is an extra one. */
+  takes: string;
+  area: Array<Square>;
+  caught: Array<Prospect>;
+};
+
+type Printed = {
+  name: string;
+  action: string | null;
+  usage: string;
+  keywords: Array<string>;
+  flavor: string;
+  /** Each is a label and its text. */
+  lines: Array<[string, string]>;
+  manual: Array<string>;
+};
+
+type Prospect = {
+  name: string;
+  ally: boolean;
+  roll: {
+    /** Each is a label and its value. */
+    terms: Array<[string, number]>;
+    lean: number;
+    against: string;
+    defense: number | null;
+    chance: number;
+  } | null;
+};
+
+/** Nothing has changed. */
+type Rejection = {
+  type: "reply";
+  id: number;
+  error: string;
+  /** The rule in words; empty if the message was malformed. */
+  rule: string;
+};
+
+/** It follows any news that the message caused, and repeats the message's `id`. */
+type Reply = {
+  type: "reply";
+  id: number;
+  /** The `Aim` of an "aim"; the `Options` of a "look", or its `Way` while a route is asked for. */
+  result: Aim | Options | Way | Other;
+};
+
+type RollAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "roll";
+  /** What it is for, such as "damage". */
+  purpose: string;
+  dice: Array<number>;
+  bonus: number;
+  /** Only a sheet on paper has its numbers, so the referee cannot roll it truly. */
+  needs_sheet: boolean;
+};
+
+type RouteAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "route";
+  mover: string;
+  reach: Array<Square>;
+  required: boolean;
+  usual: Square | null;
+};
+
+type Scenery = {
+  closed: Array<Square>;
+  areas: Array<{
+    kind: string;
+    squares: Array<Square>;
+    text: string;
+  }>;
+  things?: Array<Thing>;
+  floor: Array<{
+    at: Square;
+    items: Array<string>;
+  }>;
+};
+
+type Sheet = {
   name: string;
   about: string;
   paper: boolean;
@@ -124,87 +318,102 @@ interface Sheet {
   action_points: number;
   failed_death_saves: number;
   counters: Record<string, number>;
-  holding: string[];
-  carrying: string[];
-  spent: string[];
-  remarks: string[];
-  traits: Printed[];
-  cards: Card[];
-  sustains: { power: string; action: string; slot: string }[];
+  holding: Array<string>;
+  carrying: Array<string>;
+  spent: Array<string>;
+  remarks: Array<string>;
+  traits: Array<Printed>;
+  cards: Array<Card>;
+  sustains: Array<{
+    power: string;
+    action: string;
+    slot: string;
+  }>;
   resumes: boolean;
-}
+};
 
-interface Asked {
-  who: string;
-  question: string;
-  interrupted: string[];
-  /** No player and no bot is to answer it. */
-  for_the_gm: boolean;
-}
-interface TurnAsk extends Asked {
-  kind: "turn";
-  reach: Square[];
-  trades_down: boolean;
-  unsustained: string[];
-}
-interface Offered extends Printed {
-  option: string | null;
-  cost: string;
-  direct: boolean;
-  policy: Policy | null;
-}
-interface OfferAsk extends Asked {
-  kind: "offer";
-  own: boolean;
-  occasions: string[];
-  options: Offered[];
-}
-interface RouteAsk extends Asked {
-  kind: "route";
-  mover: string;
-  reach: Square[];
-  required: boolean;
-  usual: Square | null;
-}
-interface PickAsk extends Asked {
-  kind: "pick";
-  topic: string;
-  words: string[];
-  least: number;
-  most: number;
-}
-interface RollAsk extends Asked {
-  kind: "roll";
-  /** What it is for, such as "damage". */
-  purpose: string;
-  dice: number[];
-  bonus: number;
-  /** Only a sheet on paper has its numbers, so the referee cannot roll it truly. */
-  needs_sheet: boolean;
-}
-interface PassageAsk extends Asked {
-  kind: "passage";
-  power: string;
-  text: string;
-  targets: string[];
-}
-type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
+type Square = string;
 
 /** A skill challenge. */
-interface Tally {
+type Tally = {
   name: string;
   standing: "under way" | "won" | "lost";
   successes: number;
   successes_needed: number;
   failures: number;
   failures_allowed: number;
-}
+};
+
+/** An object, a trap or a zone. */
+type Thing = {
+  name: string;
+  kind: string;
+  squares: Array<Square>;
+  hidden: boolean;
+  /** In a fight, those that this seat may read. */
+  cards?: Array<Printed>;
+  spent?: Array<string>;
+  remarks?: Array<string>;
+};
+
+type TurnAsk = {
+  who: string;
+  question: string;
+  interrupted: Array<string>;
+  for_the_gm: boolean;
+  kind: "turn";
+  reach: Array<Square>;
+  trades_down: boolean;
+  unsustained: Array<string>;
+};
+
+/** A use of a power, as far as it has been chosen. */
+type Use = {
+  who: string;
+  power: string;
+  option?: string | null;
+  targets?: Array<string>;
+  at?: Square;
+  to?: Square;
+  item?: string;
+  subject?: string;
+  trigger?: string;
+  ticks?: Array<string>;
+  attack?: number;
+  damage?: number;
+  knock_out?: boolean;
+  overruled?: boolean;
+  words?: string;
+};
+
+type Way = {
+  path: Array<Square>;
+  provokes: Array<{
+    who: string;
+    at: Square | null;
+  }>;
+  /** Its first climb, fall, hazard and known trap, in words. */
+  risks: Array<string>;
+};
 
 /** The table as one seat may know it. With no fight, it has only the first four parts. */
-interface View {
-  seat: { role: "gm" | "player" | "guest" | "screen"; own_dice: boolean } | null;
-  fight: { id: number; name: string; rules: string; about: string; party: string } | null;
-  campaign: { name: string; challenge: Tally | null; result: string[] } | null;
+type View = {
+  seat: {
+    role: "gm" | "player" | "guest" | "screen";
+    own_dice: boolean;
+  } | null;
+  fight: {
+    id: number;
+    name: string;
+    rules: string;
+    about: string;
+    party: string;
+  } | null;
+  campaign: {
+    name: string;
+    challenge: Tally | null;
+    result: Array<string>;
+  } | null;
   unrecorded: string;
   /** The GM's and the players' are counted apart. */
   revision: number;
@@ -220,134 +429,24 @@ interface View {
     outcome: string;
     ended: boolean;
   };
-  creatures: Creature[];
+  creatures: Array<Creature>;
   /** The players' map, for a GM who has asked for it. */
-  peek?: Field | null;
+  peek: Field | null;
   waiting: string;
-  lessons: string[];
-  muted: string[];
-  yours: string[];
+  lessons: Array<string>;
+  muted: Array<string>;
+  yours: Array<string>;
   ask: Ask | null;
   sheet: Sheet | null;
-  reminders: { who: string; label: string; text: string; move: number | null }[];
-  history: { undo: boolean; redo: boolean; bonus: string | null };
-}
-
-/** A use of a power, as far as it has been chosen. */
-interface Use {
-  who: string;
-  power: string;
-  option?: string | null;
-  targets?: string[];
-  at?: Square;
-  to?: Square;
-  item?: string;
-  subject?: string;
-  trigger?: string;
-  ticks?: string[];
-  attack?: number;
-  damage?: number;
-  knock_out?: boolean;
-  overruled?: boolean;
-  words?: string;
-}
-
-interface Prospect {
-  name: string;
-  ally: boolean;
-  roll: {
-    terms: [label: string, value: number][];
-    lean: number;
-    against: string;
-    defense: number | null;
-    chance: number;
-  } | null;
-}
-
-interface Way {
-  path: Square[];
-  provokes: { who: string; at: Square | null }[];
-  /** Its first climb, fall, hazard and known trap, in words. */
-  risks: string[];
-}
-
-interface Preview extends Way {
-  /** What is wrong with it; empty if it is legal. */
-  why: string;
-  use: Use;
-  usage: string;
-  gist: string;
-  action: string;
-  slot: string;
-  /** The kind of action that it uses up, even if that is an extra one. */
-  takes: string;
-  area: Square[];
-  caught: Prospect[];
-}
-
-/** The parts of a preview are there only if `why` is empty. */
-interface Aim extends Partial<Preview> {
-  why: string;
-  most: number;
-  targets: Prospect[];
-  squares: Square[];
-  range: Square[];
-  reach: Square[] | null;
-  blast: number;
-  items: string[];
-  subjects: string[];
-  trigger: boolean;
-  speaks: boolean;
-  attacks: boolean;
-  ticks: string[];
-}
-
-/** The parts of the view that have changed, each whole. */
-interface News {
-  type: "view";
-  changes: Partial<View>;
-  /** Take `drop` lines off the end of the log, or all for null, and then add these. */
-  log: { drop: number | null; add: [kind: string, text: string][] } | null;
-}
-
-/** It follows any news that the message caused, and repeats the message's `id`. */
-interface Reply {
-  type: "reply";
-  id: number;
-  /** The `Aim` of an "aim"; the `Options` of a "look", or its `Way` while a route is asked for. */
-  result: Aim | Options | Way | Other;
-}
-
-interface Options {
-  options: Preview[];
-  /** With no options, what stands in their way. */
-  why: string[];
-  ticks: string[];
-}
-
-/** The result of "claim", "log", "hint", "inspect" or "invitation". Any other is empty. */
-interface Other {
-  token?: string;
-  text?: string;
-  hints?: [advice: string, reasons: string[]][];
-  guest?: string;
-  screen?: string;
-  address?: string;
-  code?: string;
-}
-
-/** Nothing has changed. */
-interface Rejection {
-  type: "reply";
-  id: number;
-  error: string;
-  /** The rule in words; empty if the message was malformed. */
-  rule: string;
-}
-
-/** The token is no good, or there is no room. */
-interface Dismissal {
-  type: "unseated" | "full";
-}
-
-type Sent = News | Reply | Rejection | Dismissal;
+  reminders: Array<{
+    who: string;
+    label: string;
+    text: string;
+    move: number | null;
+  }>;
+  history: {
+    undo: boolean;
+    redo: boolean;
+    bonus: string | null;
+  };
+};

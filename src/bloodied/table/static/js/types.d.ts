@@ -2,6 +2,21 @@
 
 type Child = Node | string | number | false | null | undefined | Child[];
 
+/** What the map needs of a creature. */
+type Token = Pick<
+  Creature,
+  | "name"
+  | "side"
+  | "at"
+  | "width"
+  | "status"
+  | "present"
+  | "bloodied"
+  | "hp"
+  | "conditions"
+  | "riding"
+>;
+
 /** What is drawn over the map while something is being chosen. */
 interface Marks {
   reach?: Square[];
