@@ -24,7 +24,7 @@ from bloodied.referee.queries import (
 )
 from bloodied.referee.queries.legality import Chance, Offer
 from bloodied.referee.queries.routes import Route
-from bloodied.referee.rules.combat import attacks
+from bloodied.referee.rules.combat import attacks, damage
 from bloodied.referee.rules.movement import walking
 from bloodied.referee.rules.rounds.actions import Turn
 from bloodied.referee.state import codes
@@ -218,6 +218,29 @@ def prospect(
     chance, lean = hits / _FACES, strike.bonus.lean
     chance = 1 - (1 - chance) ** 2 if lean > 0 else chance**2 if lean else chance
     return Prospect(strike.bonus.terms, lean, strike.against, strike.defense.total, chance)
+
+
+def hit_damage(
+    fight: Fight, act: Act, target: Combatant
+) -> tuple[list[int], int, tuple[str, ...]] | None:
+    """The damage roll of an act's first attack, if that hits and is no critical hit."""
+    act = _attacking(fight, act)
+    attack = next((x for x in act.power.effects if isinstance(x, e.Attack)), None)
+    node = first_damage(attack) if attack else None
+    if attack is None or node is None:
+        return None
+    outer = act.target, act.blow, act.outcome
+    targets = act.targets or [target]
+    act.blow = Blow(act.user, targets, act.power, attack.defense, act.manner, act.weapon)
+    act.target, act.outcome = target, "hit"
+    try:
+        return damage.formula(fight, act, node, target)
+    finally:
+        act.target, act.blow, act.outcome = outer
+
+
+def first_damage(attack: e.Attack) -> e.Damage | None:
+    return next((x for x in attack.hit if isinstance(x, e.Damage) and x.who == "target"), None)
 
 
 def _attacking(fight: Fight, act: Act) -> Act:

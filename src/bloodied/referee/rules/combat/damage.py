@@ -114,6 +114,15 @@ class _Sum:
         self.parts.append(amount)
 
 
+def formula(
+    fight: Fight, act: Act, node: e.Damage, target: Combatant
+) -> tuple[list[int], int, tuple[str, ...]]:
+    """What would be rolled: the sides of each die, what is added to them, and the types."""
+    damage = _Sum(fight, act, node, target)
+    dice = [sides for part in damage.parts for sides in amounts.dice_of(fight, act, part)]
+    return dice, damage.tally.total, damage.types
+
+
 def _adds(bearing: Bearing) -> bool:
     return bearing.op == "add" and not bearing.aspect
 
