@@ -16,8 +16,8 @@ UNPROVOKING, UNBLOCKED = cannot("provokes", "moving"), cannot("is blocked")
 SPARING_THE_TARGET = cannot("provokes", "moving", when=Includes("opponent"))
 UNBLOCKED_BY_THE_SMALLER = cannot("is blocked", when=SizeAtMost("opponent", -1))
 
-# "A foe" is whoever imposed it.
-BANS = {
+# The foe is whoever imposed it.
+_WORDED = {
     "unable to act": cannot("acts", *ACTION_KINDS),
     "unable to react": cannot("acts", "immediate", "opportunity"),
     "unable to take standard actions": cannot("acts", "standard"),
@@ -35,31 +35,32 @@ BANS = {
     "unable to make saving throws": cannot("saves"),
     "unable to gain combat advantage": cannot("gains advantage"),
     "unable to resist": cannot("resists"),
-    "unable to see a foe": cannot("sees", whom="user"),
+    "unable to see {foe}": cannot("sees", whom="user"),
     "unable to attack": cannot("attacks"),
-    "unable to attack a foe": cannot("attacks", whom="user"),
-    "unable to single out a foe": cannot("attacks", whom="user", when=_ALONE),
+    "unable to attack {foe}": cannot("attacks", whom="user"),
+    "unable to single out {foe}": cannot("attacks", whom="user", when=_ALONE),
     "unable to make melee attacks": cannot("attacks", when=AttackIs(("melee",))),
     "unable to make ranged attacks": cannot("attacks", when=AttackIs(("ranged",))),
-    "unable to make opportunity attacks on a foe": cannot(
+    "unable to make opportunity attacks on {foe}": cannot(
         "attacks", whom="user", when=AttackIs(("opportunity",))
     ),
     "held to basic attacks": cannot("attacks", when=AllOf((_ROLLED, Not(AttackIs(("basic",)))))),
-    "no obstacle to a foe": cannot("blocks", whom="user"),
+    "no obstacle to {foe}": cannot("blocks", whom="user"),
     "passing through enemies": UNBLOCKED,
     "elusive": UNPROVOKING,
     "shooting safely": cannot("provokes", "shooting"),
     "staying hidden": replace(cannot("is revealed"), limit="once"),
 }
+BANS = {words.format(foe="a foe"): rule for words, rule in _WORDED.items()}
 NAMED: dict[str, State] = {**{name: Condition(name) for name in CONDITIONS}, **BANS}
 NAMED["transformed"] = Token("transformed")  # encounters may name it, though it has no rule
-_NAMES = {rule: name for name, rule in BANS.items()}
+_NAMES = {rule: words for words, rule in _WORDED.items()}
 
 
-def name_of(state: State) -> str:
+def name_of(state: State, foe: str = "a foe") -> str:
     """Its key in `NAMED`, if it has one."""
     if isinstance(state, Forbid):
-        return _NAMES.get(state, "")
+        return _NAMES.get(state, "").format(foe=foe)
     return state.name if isinstance(state, Condition) else ""
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, TypeGuard
 
-from bloodied.model.amounts import Amount
-from bloodied.model.criteria import Creatures, Place, Test
+from bloodied.model.amounts import Amount, Compare, stat
+from bloodied.model.criteria import AllOf, Creatures, HasHit, Place, Test
 from bloodied.model.node import Node, immutable
 from bloodied.model.states import Duration, Forbid, Modifier, React, State
 from bloodied.model.words import Ability, Action, Defense, Role
@@ -369,7 +369,6 @@ class UsePower(Effect):
     times: int = 1
     action: Action = "free"  # what an offered use costs
     rules: tuple[Modifier, ...] = ()  # on that use's attack rolls and extra damage, with no test
-    slays: bool = False  # damage of at least the target's bloodied value kills it
     spread: Literal["any", "same", "different"] = "any"  # the targets of its several uses
     after_each: Effects = ()
     directed: bool = False  # `who` must, and the user chooses the target
@@ -442,6 +441,11 @@ class Deed(Effect):
         "surrender",
         "go off",  # a trap uses the card whose trigger has come
     ]
+
+
+# After an attack: "damage of at least its bloodied value kills the target".
+_MORTAL = Compare(stat("damage dealt"), stat("bloodied value", "target"))
+KILLING_BLOW = If(AllOf((HasHit(), _MORTAL)), (Slay("target"),))
 
 
 def creates(node: object, body: str) -> TypeGuard[Create]:

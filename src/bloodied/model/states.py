@@ -77,7 +77,6 @@ class Rule(State):
 
 
 EITHER_HAND = "able to wield any one-handed weapon in the off hand"  # a token
-EXPOSED = "exposed to "  # a token of this and a disease's name outlasts the fight
 
 
 @immutable
@@ -85,6 +84,11 @@ class Token(State):
     """A name with no rule of its own, for other cards to ask about: "your quarry"."""
 
     name: str
+    disease: str = ""  # or a curse, to which it marks its bearer as exposed. It outlasts the fight
+
+
+def exposed_to(disease: str) -> Token:
+    return Token(f"exposed to {disease}", disease)
 
 
 @immutable

@@ -189,7 +189,7 @@ def _part(state: s.State) -> Record:
         case s.Condition():
             return {"is": "condition", "of": state.name, "escape dc": state.escape_dc}
         case s.Token():
-            return {"is": "token", "of": state.name}
+            return {"is": "token", "of": state.name, "disease": state.disease}
         case s.Sized():
             return {"is": "size", "of": state.size}
         case s.Ongoing():
@@ -257,7 +257,7 @@ def _plain(part: Record) -> s.State | None:
         case {"is": "condition", "of": name, "escape dc": dc}:
             return NAMED[name] if dc is None and name in NAMED else s.Condition(name, dc)
         case {"is": "token", "of": name}:
-            return s.Token(name)
+            return s.Token(name, part.get("disease", ""))
         case {"is": "size", "of": size}:
             return s.Sized(size)
         case {"is": "ongoing damage", "amount": int(amount), "types": types}:

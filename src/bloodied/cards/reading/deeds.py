@@ -185,7 +185,6 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
         **dict.fromkeys(map(_rule_of_use, effect.rules), True),
         "(for its healing only)": effect.heals_only,
         "(which is not expended)": effect.keeps_use,
-        "(damage of at least the target's bloodied value kills it)": effect.slays,
     }
     return " ".join(
         [voice.does(effect.who, "can " * offered + use), *(x for x in details if details[x])]

@@ -1,5 +1,6 @@
 """What a creature cannot do, and what cannot affect it."""
 
+from bloodied.model.bans import BANS, name_of
 from bloodied.model.errors import Refused
 from bloodied.model.states import Forbid
 from bloodied.referee.queries import criteria
@@ -46,7 +47,7 @@ def attacking(
 
 
 def _refusal(who: Combatant, ban: codes.Ban, lasting: Lasting) -> Refused:
-    label = ban.label.replace("a foe", lasting.source.name)
+    label = name_of(ban.rule, lasting.source.name) if ban.label in BANS else ban.label
     origin = f" ({lasting.name})" if ban.label == codes.NAMELESS else ""
     return Refused(ban.label, f"{who.name} is {label}{origin}.")
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from bloodied.model.creature import Creature
-from bloodied.model.criteria import AttackIs, Includes, PlayerSays, Test
+from bloodied.model.criteria import AttackIs, HasAdvantage, Includes, PlayerSays, Sees, Test
 from bloodied.model.node import walk
 from bloodied.model.states import VALUES, Modifier, Radiate
 from bloodied.model.words import Defense
@@ -17,6 +17,7 @@ from bloodied.referee.state.stacking import Tally
 COMBAT_ADVANTAGE: Final = 2
 _SAVE_BONUS: Final = {"elite": 2, "solo": 5}
 _NONE: Final[list[Bearing]] = []
+_SCREENS: Final = ("incoming cover", "incoming concealment")
 _ATTACKERS: Final = ("attacker", "opponent")
 # Combat advantage and sight are filed apart from their roll, whose other tests may ask about them.
 _FILED: Final = VALUES | {
@@ -28,7 +29,12 @@ _FILED: Final = VALUES | {
 
 def keys_of(modifier: Modifier) -> list[str]:
     """Those under which it is kept in `Combatant.bearings`."""
-    return [_FILED.get(value, value) for value in modifier.applies_to]
+    keys = [_FILED.get(value, value) for value in modifier.applies_to]
+    # Cover and concealment bear on sight and hiding too, unless they depend on sight themselves.
+    is_screen = modifier.op == "at least" and modifier.applies_to[0] in _SCREENS
+    if is_screen and not any(isinstance(x, (Sees, HasAdvantage)) for x in walk(modifier.when)):
+        keys.append(modifier.applies_to[0])
+    return keys
 
 
 def applying(

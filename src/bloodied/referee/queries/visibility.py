@@ -1,4 +1,4 @@
-"""Sight, concealment and cover, from the map and from conditions together."""
+"""Sight, concealment and cover, from the map and from effects together."""
 
 from bloodied.grid.spaces import Space
 from bloodied.model.power import UNLIMITED
@@ -16,25 +16,29 @@ def sees(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
 
 def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """0, 1 for concealment, or 2 for total concealment."""
-    conditions = seen.conditions
     # One who has dropped still aims its last power.
     if viewer.hp > 0 and bans.barred(fight, viewer, codes.SEES, seen):
         return 2
-    if not conditions:
+    if not seen.effects:
         return fight.positions.concealment(viewer, seen)
-    if "hidden" in conditions and seen.side != viewer.side:
+    if "hidden" in seen.conditions and seen.side != viewer.side:
         return 2
     return veil(fight, viewer, seen)
 
 
 def veil(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """The concealment that a creature has from where it is and what is on it, hiding aside."""
-    degree, conditions = fight.positions.concealment(viewer, seen), seen.conditions
-    if "invisible" in conditions and not _sees_truly(fight, viewer, seen):
+    if "invisible" in seen.conditions and not _sees_truly(fight, viewer, seen):
         return 2
-    if "heavily obscured" in conditions:
-        return max(degree, 1 if fight.positions.within(viewer, viewer.space, seen, 1) else 2)
-    return degree or int("concealed" in conditions)
+    degree = fight.positions.concealment(viewer, seen)
+    return _raised(fight, viewer, seen, "incoming concealment", degree)
+
+
+def _raised(fight: Fight, viewer: Combatant, seen: Combatant, screen: str, degree: int) -> int:
+    """The degree of cover or concealment that a place gives, or more if an effect gives that."""
+    if screen not in seen.bearings:
+        return degree
+    return max([degree, *[x.value for x in modifiers.applying(fight, seen, screen, viewer)]])
 
 
 def _sees_truly(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
@@ -46,7 +50,5 @@ def _sees_truly(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
 
 def cover(fight: Fight, attacker: Combatant, origin: Space, target: Combatant, shot: bool) -> int:
     """0, 1 for cover, or 2 for superior cover."""
-    degree, conditions = fight.positions.cover(attacker, origin, target, shot), target.conditions
-    if conditions:
-        return 2 if "in superior cover" in conditions else degree or int("in cover" in conditions)
-    return degree
+    degree = fight.positions.cover(attacker, origin, target, shot)
+    return _raised(fight, attacker, target, "incoming cover", degree) if target.effects else degree

@@ -165,9 +165,10 @@ def _part(kind: str, state: Json) -> Json:
     side = state.get("creatures", {}).get("Creatures", {}).get("side", "any")
     moments = [trigger["Trigger"]["moment"] for trigger in state.get("triggers", ())]
     name = state.get("name")
+    disease = name.removeprefix("exposed to ") if name and name.startswith("exposed to ") else ""
     return {
         "Condition": {"is": "condition", "of": name, "escape dc": state.get("escape_dc")},
-        "Token": {"is": "token", "of": name},
+        "Token": {"is": "token", "of": name, "disease": disease},
         "Sized": {"is": "size", "of": state.get("size")},
         "Ongoing": {"is": "ongoing damage", "amount": flat, "types": state.get("types", [])},
         "Regeneration": {"is": "regeneration", "amount": flat},

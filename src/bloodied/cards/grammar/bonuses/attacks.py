@@ -9,7 +9,7 @@ from bloodied.cards.grammar.facts.logic import all_of
 from bloodied.cards.grammar.matcher import list_of, means, phrase, same_as
 from bloodied.cards.grammar.predicates import Meaning, act, act_means, fate, fate_means, statement
 from bloodied.model.amounts import Amount, Scaled, stat
-from bloodied.model.criteria import AttackIs, Creatures, Test
+from bloodied.model.criteria import AttackIs, Creatures, Not, Test, Within
 from bloodied.model.effects import Impose
 from bloodied.model.power import UNLIMITED
 from bloodied.model.states import (
@@ -80,13 +80,18 @@ statement("(enemies|creatures) cannot (gain|have) (combat advantage|edge) agains
 )
 
 
-phrase("boon", "concealment (against|from) {object}")(
-    lambda whom: (floor("incoming concealment", when=_toward(whom)),)
+means("screen", "[partial] concealment", ("incoming concealment", 1))
+means("screen", "total concealment", ("incoming concealment", 2))
+means("screen", "[partial] cover", ("incoming cover", 1))
+means("screen", "superior cover", ("incoming cover", 2))
+phrase("boon", "{screen} (against|from) {object}")(
+    lambda screen, whom: (floor(*screen, when=_toward(whom)),)
 )
-
-
-phrase("boon", "concealment against {attacks}")(
-    lambda tests: (floor("incoming concealment", when=all_of(*tests)),)
+phrase("boon", "{screen} (against|from) nonadjacent creatures")(
+    lambda screen: (floor(*screen, when=Not(Within("opponent", 1, "candidate"))),)
+)
+phrase("boon", "{screen} against {attacks}")(
+    lambda screen, tests: (floor(*screen, when=all_of(*tests)),)
 )
 
 

@@ -35,7 +35,7 @@ from bloodied.cards.grammar.predicates import (
     statement_means,
 )
 from bloodied.model import effects as e
-from bloodied.model.states import EXPOSED, REUSE, Condition, Duration, Sized, State, Token
+from bloodied.model.states import REUSE, Condition, Duration, Sized, State, Token, exposed_to
 from bloodied.model.words import Role
 
 Words = tuple[str, ...]
@@ -273,4 +273,4 @@ def _affliction(matcher: Matcher, place: int) -> Readings:
 @passive("exposed to [the] {affliction}")
 def _is_exposed(name: str) -> Meaning:
     """What comes of it is settled after the fight, so the creature is marked with it till then."""
-    return e.Impose(SUBJECT, (Token(EXPOSED + name),), Duration())
+    return e.Impose(SUBJECT, (exposed_to(name),), Duration())

@@ -91,7 +91,7 @@ act_means("automatically score a critical (hit|strike)", ruled(floor("outcome", 
 statement_means("(a|any) hit be [a] critical [hit]", ruled(ceiling("critical on", 1)))
 statement_means(
     "damage of at least (its|the target 's) bloodied value kill (it|the target)",
-    Revise(e.UsePower, (("slays", True),)),
+    Revise(e.UsePower, (("after_each", (e.KILLING_BLOW,)),)),
 )
 
 # Checks. With two skills, the card becomes one way for each.

@@ -101,9 +101,7 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
             act.bloodied += (who,)
     if amount:
         history.record(fight, act, who, "damages")
-    if act and act.grant and act.grant.slays and act.outcome and amount >= who.creature.hp // 2:
-        die(fight, who)
-    elif who.hp <= 0 and amount:
+    if who.hp <= 0 and amount:
         drop(fight, who, spare=bool(act and act.root.knock_out))
     elif who.bloodied and not was_bloodied:
         fight.note(who, "bloodied")

@@ -7,7 +7,6 @@ from bloodied.model.bans import NAMED
 from bloodied.model.effects import Dispel
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.states import (
-    EXPOSED,
     Aura,
     Condition,
     Forbid,
@@ -182,22 +181,21 @@ def announce(fight: Fight, who: Combatant, lasting: Lasting) -> None:
     fight.events.append(EffectBegan(who.name, lasting.name, lasting.states, lasting.ends, clock))
 
 
-def _exposures(lasting: Lasting) -> list[str]:
-    return [s.name for s in lasting.states if isinstance(s, Token) and s.name.startswith(EXPOSED)]
+def _exposures(lasting: Lasting) -> list[Token]:
+    return [state for state in lasting.states if isinstance(state, Token) and state.disease]
 
 
 def diseases_of(who: Combatant) -> tuple[str, ...]:
     """The diseases and curses that it has met with in this fight."""
-    names = [name.removeprefix(EXPOSED) for x in who.effects for name in _exposures(x)]
-    return tuple(dict.fromkeys(names))
+    return tuple(dict.fromkeys([token.disease for x in who.effects for token in _exposures(x)]))
 
 
 def tell_exposures(fight: Fight) -> None:
     """What comes of a disease or a curse is for the GM to settle once the fight is over."""
     told = {
-        (effect.bearer.name, name): effect.name
+        (effect.bearer.name, token.name): effect.name
         for effect in fight.exposures
-        for name in _exposures(effect)
+        for token in _exposures(effect)
         if effect.bearer and effect in fight.effects
     }
     fight.events += [
@@ -331,8 +329,9 @@ def give_away(fight: Fight, act: Act) -> None:
     """An attack is over, and with it hiding."""
     user = act.user
     stays = user.barred & codes.IS_REVEALED
-    if stays:
-        cure(fight, user, "staying hidden")
+    for ban, held in user.bans if stays else ():
+        if ban.bits & codes.IS_REVEALED and ban.rule.limit == "once":
+            drop_state(fight, held, next(state for state in held.states if state == ban.rule))
     for lasting in list(user.effects):
         hides = not stays and "hidden" in user.conditions and lasting.brings("hidden")
         if lasting.cast != act.cast and hides:
