@@ -20,10 +20,9 @@ from bloodied.referee.state.plan import plan_of
 
 
 def square_named(fight: Fight, name: str) -> Square:
-    board = fight.map.board
-    square = board.named(name)
+    square = fight.positions.pointed_at(name)
     if square is None:
-        raise Refused("names", f'"{name}" is not a square of this map ({board.extent()}).')
+        raise Refused("no map", "This fight has no map.")
     return square
 
 
@@ -67,7 +66,7 @@ class Errand:
             who.name,
             order.use,
             order.targets,
-            square_named(fight, order.at) if order.at and fight.layout else None,
+            fight.positions.pointed_at(order.at) if order.at else None,
             order.option,
             order.item,
             order.power,
@@ -159,7 +158,7 @@ class Errand:
         if pick.topic == "square" and (square := order.at or order.move):
             return Choose((square if isinstance(square, str) else square[-1],))
         word = legality.meant(order.option, pick.words) if order.option else None
-        if word is None and pick.topic == "branch" and fight.layout:
+        if word is None and pick.topic == "branch":
             word = self._way_of_forcing(fight, pick)
         return Choose((word,)) if word else None
 
@@ -167,8 +166,10 @@ class Errand:
         """Of a push, a pull and a slide, the one that takes a target where the order says."""
         here = pick.who.space
         for name, square in self.order.force.items():
-            space = fight[name].space
-            there = fight.map.space(square_named(fight, square), space.width)
+            space, at = fight[name].space, fight.positions.pointed_at(square)
+            if at is None:
+                continue
+            there = fight.positions.space(at, space.width)
             gain = distance(here, there) - distance(here, space)
             fitting = ["push", "slide"] if gain > 0 else ["pull", "slide"] if gain else ["slide"]
             if word := next((mode for mode in fitting if mode in pick.words), None):

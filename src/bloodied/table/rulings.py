@@ -78,5 +78,5 @@ def _newcomer(game: SeatedGame, said: m.Bring) -> Entrant:
     if not side:
         raise BadInput("Give it a side, such as monsters.")
     side = next((who.side for who in fight.order if folded(who.side) == folded(side)), side)
-    at = square_named(fight, said.at) if said.at and fight.layout else None
+    at = fight.positions.pointed_at(said.at) if said.at else None
     return Entrant(creature_in(game, said), side, at, hidden=said.hidden)

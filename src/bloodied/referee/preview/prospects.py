@@ -12,7 +12,6 @@ from bloodied.model.power import Power
 from bloodied.referee.answers import Use
 from bloodied.referee.events import Term
 from bloodied.referee.queries import (
-    areas,
     budget,
     heights,
     legality,
@@ -106,11 +105,11 @@ def _among_legal_uses(found: Choices, use: Use, uses: list[Use]) -> None:
 
 
 def _area_squares(fight: Fight, act: Act) -> Iterator[Square]:
-    for at in areas.area_choices(fight, act):
+    for at in fight.positions.area_choices(act):
         if at is not None:
             act.origin = act.user.space
             with suppress(Refused):
-                areas.place_area(fight, act, at, None)
+                fight.positions.place_area(act, at, None)
                 yield at
     act.origin, act.area = act.user.space, 0
 
@@ -126,13 +125,13 @@ def _fits(fight: Fight, decision: Turn | Offer, use: Use) -> bool:
 def route_of(fight: Fight, act: Act) -> Route | None:
     """The decision to which a move action would lead, if it is plain movement."""
     node = next((x for x in act.plan.opening if isinstance(x, e.Move)), None)
-    if fight.layout is None or node is None or node.who != "user":
+    if node is None or node.who != "user":
         return None
     if node.to or node.squares.dice or node.midway or node.tramples:
         return None
     journey = walking.journey_of(fight, act, act.user, node)
     walking.legs(fight, act.user, journey.mode)
-    return journey.route(act.user, journey.left())
+    return journey.route(act.user, journey.left()) if journey.plotted else None
 
 
 def move_actions(who: Combatant) -> list[Power]:
@@ -166,7 +165,11 @@ def provocations(route: Route, path: list[Square]) -> list[tuple[Square, Combata
 def provoked_by(fight: Fight, act: Act) -> list[Combatant]:
     """The enemies who could make an opportunity attack on a creature for shooting."""
     user = act.user
-    if fight.layout is None or not act.plan.provokes or user.barred & codes.PROVOKES_SHOOTING:
+    if (
+        not act.plan.provokes
+        or user.barred & codes.PROVOKES_SHOOTING
+        or fight.positions.unplaced(user)
+    ):
         return []
     blow = Blow(user, act.targets, act.power, "", act.manner, act.weapon)
     shot = Happening("shoots", user, None, (), blow)
@@ -180,11 +183,9 @@ def provoked_by(fight: Fight, act: Act) -> list[Combatant]:
 
 def in_range(fight: Fight, act: Act) -> Squares:
     """The squares that a power could reach."""
-    if fight.layout is None or act.plan.origin == "personal" or act.plan.charges:
+    if act.plan.origin == "personal" or act.plan.charges:
         return 0
-    board = fight.layout.board
-    squares = min(targeting.farthest(act), max(board.width, board.height))
-    return fight.layout.near(act.user.space, squares) & fight.layout.open
+    return fight.positions.around(act.user.space, min(act.farthest(), fight.positions.span))
 
 
 @dataclass

@@ -9,7 +9,6 @@ from bloodied.model.power import Power
 from bloodied.model.states import Modifier
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.positions import ToldPositions
 
 T = TypeVar("T")
 
@@ -27,8 +26,7 @@ def as_if_ticked(
     fight: Fight, pair: tuple[str, str], ticks: Collection[str], query: Callable[[], T]
 ) -> T:
     """A query on an attacker and its target, with switches on. With no map, "cover" is one."""
-    facts, told = fight.facts, fight.positions
-    said = told.circumstances if isinstance(told, ToldPositions) else {}
+    facts, said = fight.facts, fight.positions.circumstances
     before = dict(said)
     said[pair] = tuple(ticks)
     try:

@@ -5,7 +5,7 @@ from typing import Final
 from bloodied.model import effects as e
 from bloodied.model.creature import Item
 from bloodied.referee.events import Term
-from bloodied.referee.queries import modifiers, targeting, visibility
+from bloodied.referee.queries import modifiers, visibility
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Blow
@@ -53,6 +53,6 @@ def attack_bonus(
         concealment = visibility.concealment(fight, user, target)
         label, penalty = _CONCEALMENT[tally.final("concealment", concealment)]
         tally.add(label, penalty)
-    if origin == "ranged" and positions.beyond(user, act.origin, target, targeting.ranges(act)[0]):
+    if origin == "ranged" and positions.beyond(user, act.origin, target, act.ranges()[0]):
         tally.add("long range", LONG_RANGE)
     return tally

@@ -195,7 +195,7 @@ def _has_moved(fight: Fight, test: c.HasMoved, scope: Scope) -> bool:
 def _obstructed(fight: Fight, test: c.Obstructed, scope: Scope) -> bool:
     if not isinstance(scope, Act):
         return False
-    if fight.layout is None and scope.obstructed != "wholly" and scope.target:
+    if scope.obstructed == "perhaps" and scope.target:
         how = "before its first square" if test.wholly else "short"
         return bool(fight.recall(f"Was the forced movement of {scope.target.name} stopped {how}?"))
     return scope.obstructed == "wholly" or (bool(scope.obstructed) and not test.wholly)
@@ -366,7 +366,7 @@ def _heads(fight: Fight, test: c.Heads, scope: Scope) -> bool:
     step, other = scope.cause, scope.creature(test.who)
     if step is None or step.actor is None or other is None or other is step.actor:
         return False
-    if fight.layout is None or step.space is None:
+    if step.space is None or not step.space.squares:
         way = "away from" if test.away else "toward"
         known = fight.recall(f"Is {step.actor.name} moving {way} {other.name}?")
         return scope.benefit_of_doubt if known is None else known

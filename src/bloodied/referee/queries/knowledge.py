@@ -8,7 +8,7 @@ from bloodied.grid.layout import Layout
 from bloodied.referee.events import Attacked, Event, Noted
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.positions import MapPositions
+from bloodied.referee.state.map_positions import MapPositions
 from bloodied.referee.state.scope import Act
 
 UNSEEN_OBSTACLE: Final = "something unseen is in the way"
@@ -78,7 +78,7 @@ def supposing(
     fight.order = [who for who in order if who not in absent]
     fight.effects = [effect for effect in effects if effect not in unnoticed]
     if layout is not None:
-        fight.layout, fight.positions = layout, MapPositions(layout, fight.order)
+        fight.layout, fight.positions = layout, MapPositions(layout, fight.order, fight.switches)
     try:
         yield
     finally:

@@ -40,6 +40,7 @@ def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happenin
         if happening.subject is not owner and is_spent(fight, listener):
             continue
         if matches(fight, listener, happening):
+            happening.doubtful |= bool(fight.doubts)
             found.append((listener, happening))
     return found
 
@@ -61,9 +62,6 @@ def matches(fight: Fight, listener: Listener, happening: Happening) -> bool:
     if happening.moment in ("enters area", "leaves area"):
         if not (lasting and actor and happening.space):
             return False
-        inside = fight.positions.inside
-        if inside(actor, happening.space, lasting) is False:
-            return False
-        if fight.layout and inside(actor, happening.other_space, lasting):
+        if not fight.positions.crosses(actor, happening.space, happening.other_space, lasting):
             return False
     return not trigger.tests or all(criteria.holds(fight, test, scope) for test in trigger.tests)

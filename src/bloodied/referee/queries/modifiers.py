@@ -126,9 +126,9 @@ def standing_defense(fight: Fight, who: Combatant, which: Defense) -> int:
 def _holds_for_all(fight: Fight, test: Test | None) -> bool:
     if test is None:
         return True
-    return fight.layout is not None and not any(
-        isinstance(part, (AttackIs, Includes, PlayerSays)) or getattr(part, "who", "") in _ATTACKERS
-        for part in walk(test)
+    varying = (AttackIs, Includes, PlayerSays, *fight.positions.unknowable)
+    return not any(
+        isinstance(x, varying) or getattr(x, "who", "") in _ATTACKERS for x in walk(test)
     )
 
 

@@ -3,8 +3,8 @@
 With no map there is one space, `NOWHERE`, and it has room for all.
 """
 
-from bloodied.grid.board import Squares, each
-from bloodied.grid.spaces import NOWHERE, Space, distance
+from bloodied.grid.board import Squares
+from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
@@ -31,13 +31,11 @@ def occupied(
 
 def nearest_room(fight: Fight, who: Combatant, own_will_do: bool = False) -> Space | None:
     """The safe and free space nearest its own. With `own_will_do`, that need only be free."""
-    layout, own = fight.layout, who.space
-    if layout is None:
-        return NOWHERE
-    fits = layout.steps(own.width, 0).fits >> own.square & 1
+    own = who.space
+    fits = fight.positions.fits(own.square, own.width)
     if own_will_do and fits and not own.squares & occupied(fight, who):
         return own
-    for squares in range(max(layout.board.width, layout.board.height)):
+    for squares in range(fight.positions.span):
         if spaces := free_spaces(fight, who, own, squares):
             seen = fight.positions.line_of_effect
             return min(spaces, key=lambda space: not seen(own, space))
@@ -48,11 +46,4 @@ def free_spaces(
     fight: Fight, who: Combatant, middle: Space, squares: int, ignored: list[object] | None = None
 ) -> list[Space]:
     """The safe and unoccupied spaces for a creature within so far of somewhere, nearest first."""
-    layout, width = fight.layout, who.full_width
-    if layout is None:
-        return [NOWHERE]
-    around = layout.near(middle, squares, width) & layout.steps(width, 0).fits
-    taken = occupied(fight, who, ignored) | layout.dangerous
-    spaces = [layout.space(square, width) for square in each(around)]
-    free = [space for space in spaces if not space.squares & taken]
-    return sorted(free, key=lambda space: (space.square != middle.square, distance(middle, space)))
+    return fight.positions.spaces(middle, squares, who.full_width, occupied(fight, who, ignored))

@@ -6,13 +6,13 @@ from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
-from bloodied.model.power import UNLIMITED, Power, Range
+from bloodied.model.power import Power
 from bloodied.model.words import SECOND_TARGET, folded
-from bloodied.referee.queries import areas, bans, criteria, heights, knowledge, modifiers
+from bloodied.referee.queries import bans, criteria, heights, knowledge, modifiers
 from bloodied.referee.queries.requirements import unmet
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.scope import Act
+from bloodied.referee.state.scope import Act, range_with
 
 
 def weapons_for(who: Combatant, power: Power) -> list[Item]:
@@ -33,30 +33,8 @@ def choose_weapon(act: Act) -> None:
         if not weapons:
             raise Refused("weapons", f"{user.name} holds no {named} that {power.name} can use.")
     act.weapon = weapons[0] if weapons else None
-    if power.range.weapon and not ranges(act)[1]:
+    if power.range.weapon and not act.ranges()[1]:
         raise Refused("weapons", f"{power.name} needs a ranged weapon in {user.name}'s hands.")
-
-
-def ranges(act: Act) -> tuple[int, int]:
-    """The power's normal range or reach, and its longest."""
-    normal, longest = act.plan.fixed_range or _ranges(act.user, act.power.range, act.weapon)
-    if act.plan.stretches or "range" in act.user.bearings:
-        return _doubled(act, normal + act.extra_reach, longest + act.extra_reach)
-    return normal + act.extra_reach, longest + act.extra_reach
-
-
-def _doubled(act: Act, normal: int, longest: int) -> tuple[int, int]:
-    """By the power itself, or by what is on its user; of shots only."""
-    if act.plan.origin not in ("ranged", "area"):
-        return normal, longest
-    only_long = all("long range" in x.state.applies_to for x in act.user.bearings.get("range", ()))
-    return normal * (1 if only_long and not act.plan.stretches else 2), longest * 2
-
-
-def farthest(act: Act) -> int:
-    """How far off the power can put something."""
-    reach = act.power.range
-    return max(ranges(act)[1], max(reach.size, 1) if act.plan.origin == "close" else 1)
 
 
 def melee_reach(fight: Fight, who: Combatant) -> int:
@@ -68,19 +46,7 @@ def melee_reach(fight: Fight, who: Combatant) -> int:
 def reach_of(who: Combatant, power: Power) -> int:
     """How far a power reaches with the first weapon that suits it; 0 if it lacks one."""
     weapons = weapons_for(who, power)
-    return _ranges(who, power.range, weapons[0] if weapons else None)[1]
-
-
-def _ranges(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int]:
-    if not reach.weapon:
-        return reach.squares, reach.long or reach.squares
-    if reach.origin not in ("ranged", "area"):
-        squares = (weapon.reach if weapon else 1) + reach.squares
-        return squares, squares
-    if weapon and weapon.range:
-        return weapon.range[0] + reach.squares, weapon.range[1] + reach.squares
-    # A hero kept on paper knows its own weapon's.
-    return (UNLIMITED, UNLIMITED) if who.creature.paper else (0, 0)
+    return range_with(who, power.range, weapons[0] if weapons else None)[1]
 
 
 def _base(fight: Fight, act: Act) -> Space:
@@ -101,8 +67,8 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     creatures, shape = act.plan.targets, act.plan.shape
     act.origin = _base(fight, act)
     if creatures and creatures.pick != "chosen" and creatures.count:
-        if shape and fight.layout:
-            areas.place_area(fight, act, at, named[0] if named else None)
+        if shape:
+            fight.positions.place_area(act, at, named[0] if named else None)
         act.targets = _found(fight, act, creatures, named)
         act.target = act.targets[0]
         return
@@ -111,11 +77,11 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
         if obvious is None and creatures and creatures.or_user and creatures.count:
             obvious = act.user
         named = [obvious] if obvious else []
-    if shape and fight.layout:
-        areas.place_area(fight, act, at, named[0] if named else act.creature("trigger"))
+    if shape:
+        fight.positions.place_area(act, at, named[0] if named else act.creature("trigger"))
     if creatures is None:
         act.targets = named
-    elif creatures.count or creatures.only or not fight.layout:
+    elif fight.positions.needs_names(creatures):
         act.targets = _check_named(fight, act, creatures, named)
     else:
         act.targets = caught(fight, act, creatures)
@@ -127,10 +93,8 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
 
 def _found(fight: Fight, act: Act, creatures: Creatures, named: list[Combatant]) -> list[Combatant]:
     """The nearest targets, or all those among whom the dice will pick once the power is used."""
-    pool = caught(fight, act, creatures)
-    if fight.layout is None:
-        pool = [who for who in pool if who in named] if named else pool
-    elif creatures.pick == "nearest":
+    pool = fight.positions.among(caught(fight, act, creatures), named)
+    if creatures.pick == "nearest":
         unknown = knowledge.unknown_to(fight, act, act.user)  # or a refusal would give one away
         pool = nearest(act.user, [who for who in pool if who not in unknown], creatures.count)
         if any(who not in pool for who in named):
@@ -251,25 +215,25 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
 def out_of_reach(fight: Fight, act: Act, who: Combatant) -> Refused | None:
     """Why the power does not reach a creature as things now stand."""
     reach = act.plan
-    if fight.layout is None or reach.origin == "personal":
+    if reach.origin == "personal":
         return None
     if who.apart or act.user.apart:  # a swallower and the swallowed always reach each other
         cut_off = who.cut_off_from(act.user)
         return Refused("line of effect", f"{who.name} cannot be reached.") if cut_off else None
     if reach.shape:
-        if not who.space.squares & act.area:
+        if not fight.positions.covers(act.area, who.space):
             return Refused("range", f"{who.name} is not in the area of {act.power.name}.")
     else:
         if reach.source is None:
             act.origin = act.user.space
-        away, most = distance(act.origin, who.space), ranges(act)[1]
+        away, most = distance(act.origin, who.space), act.ranges()[1]
         if away > most:
             length = fight.switches.length
             return Refused(
                 "range",
                 f"{who.name} is {length(away)} away, and {act.power.name} reaches {length(most)}.",
             )
-        by_hand = fight.layout.relief and reach.origin == "melee" and not reach.source
+        by_hand = fight.positions.relief and reach.origin == "melee" and not reach.source
         if by_hand and not heights.reaches(fight, act.user, who, most):
             return Refused("range", f"{who.name} is too far above or below {act.user.name}.")
     if not fight.positions.line_of_effect(act.origin, who.space):

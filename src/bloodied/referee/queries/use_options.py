@@ -8,9 +8,7 @@ from typing import Final
 from bloodied.grid.board import each
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
-from bloodied.model.criteria import Creatures
 from bloodied.referee.answers import Use
-from bloodied.referee.queries import areas, targeting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 
@@ -29,7 +27,7 @@ def variations(fight: Fight, act: Act, opening: e.Effects, aimed: bool) -> Itera
     """Every use that might be legal. It is for `legality.prepare` to say which are."""
     effect = next((effect for effect in opening if needs_naming(effect)), None)
     choices: list[tuple[str, ...]] = list(target_choices(fight, act)) if aimed else [()]
-    for at in areas.area_choices(fight, act) if aimed else [None]:
+    for at in fight.positions.area_choices(act) if aimed else [None]:
         for targets in choices:
             use = Use(act.user.name, act.power.name, targets, at, act.power.option)
             if effect is None:
@@ -39,7 +37,7 @@ def variations(fight: Fight, act: Act, opening: e.Effects, aimed: bool) -> Itera
 
 
 def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use]:
-    user, layout = act.user, fight.layout
+    user, positions = act.user, fight.positions
     kind = effect.kind if isinstance(effect, e.Deed) else None
     if kind in _ITEM_DEEDS:
         items = user.holding + user.carrying + [i for pile in fight.floor.values() for i in pile]
@@ -53,11 +51,11 @@ def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use
         yield from (replace(use, subject=name, trigger="the GM's word") for name in names)
     elif isinstance(effect, e.Recharge):
         yield from (replace(use, subject=name) for name in user.spent)
-    elif layout and kind == "door":
-        yield from (replace(use, at=door) for door in each(layout.board.doors))
-    elif layout and e.creates(effect, "square") and use.at is None:
-        near = layout.near(user.space, max(targeting.ranges(act)[1], act.power.range.size, 1))
-        yield from (replace(use, at=square) for square in each(near))
+    elif kind == "door" and positions.doors():
+        yield from (replace(use, at=door) for door in each(positions.doors()))
+    elif e.creates(effect, "square") and use.at is None:
+        near = each(positions.around(user.space, max(act.ranges()[1], act.power.range.size, 1)))
+        yield from [replace(use, at=square) for square in near] or [use]
     else:
         yield use
 
@@ -71,12 +69,16 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     charges = act.plan.charges
     everyone = [who.name for who in present]
     if not (reach.source or charges) and reach.origin in ("melee", "ranged"):
-        most = targeting.ranges(act)[1]
+        most = act.ranges()[1]
         present = [who for who in present if distance(act.user.space, who.space) <= most]
     names = [who.name for who in present]
     if charges:
         yield from ((name,) for name in names)
-    elif creatures is None or _needs_no_names(fight, creatures):
+    elif (
+        creatures is None
+        or creatures.pick == "random"
+        or not fight.positions.needs_names(creatures)
+    ):
         yield ()
     elif power.second_target:
         yield from ((one, other) for one in everyone for other in names if one != other)
@@ -84,8 +86,3 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
         several = combinations_with_replacement if creatures.repeats else combinations
         for count in range(1, min(creatures.count or 1, 3) + 1):
             yield from several(names, count)
-
-
-def _needs_no_names(fight: Fight, creatures: Creatures) -> bool:
-    everyone = not (creatures.count or creatures.only)
-    return creatures.pick == "random" or (everyone and fight.layout is not None)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bloodied.grid.layout import Layout, layout_of
+from bloodied.grid.layout import layout_of
 from bloodied.model.criteria import Trigger
 from bloodied.model.effects import CANCEL, Effects, Recharge
 from bloodied.model.states import BLOCKING, Grants, Modifier, Radiate, React, Terrain
@@ -30,8 +30,8 @@ def index(fight: Fight) -> None:
                 held = granted.setdefault(lasting.holder, [])
                 if (lasting.power, state) not in held:
                     held.append((lasting.power, state))
-    if fight.layout is not None and (fight.hindering or fight.layout.raised):
-        _raise_walls(fight, fight.layout)
+    if fight.hindering or fight.positions.raised():
+        _raise_walls(fight)
     for who in fight.order:
         grants = tuple(granted.get(who, ()))
         lent = things.lent_to(fight, who) if fight.things else ()
@@ -39,12 +39,12 @@ def index(fight: Fight) -> None:
         _file_powers(fight, who)
 
 
-def _raise_walls(fight: Fight, layout: Layout) -> None:
+def _raise_walls(fight: Fight) -> None:
     raised = 0
     for lasting in fight.hindering:
         raised |= lasting.area if BLOCKING in lasting.states else 0
-    if raised != layout.raised:
-        fight.reshape(layout_of(layout.board, layout.closed, raised))
+    if raised != fight.positions.raised():
+        fight.reshape(layout_of(fight.map.board, fight.map.closed, raised))
 
 
 def _file_effect(fight: Fight, lasting: Lasting) -> None:

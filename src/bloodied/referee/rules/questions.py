@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bloodied.model.words import CIRCUMSTANCES
-from bloodied.referee.decisions import Pick, Resolution
+from bloodied.referee.decisions import Pick, Resolution, Topic
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.positions import ToldPositions
 from bloodied.referee.state.scope import Act
 
 T = TypeVar("T")
@@ -28,21 +26,29 @@ def settled(fight: Fight, asker: Combatant, query: Callable[[], T]) -> Resolutio
 
 
 def ask_circumstances(fight: Fight, act: Act, target: Combatant) -> Resolution[None]:
-    told = fight.positions
-    pair = (act.user.name, target.name)
-    if isinstance(told, ToldPositions) and pair not in told.circumstances:
+    told, pair = fight.positions, (act.user.name, target.name)
+    if pair not in told.circumstances:
         question = f"What applies to {act.user.name}'s attack on {target.name}?"
-        words = list(CIRCUMSTANCES)
+        words = list(told.to_state())
         said = yield Pick(act.user, "applies", question, words, 0, len(words), act.root)
         told.circumstances[pair] = tuple(said)
 
 
-def ask_who_is_provoked(fight: Fight, act: Act, who: Combatant) -> Resolution[None]:
-    told = fight.positions
-    enemies = [other for other in fight.order if other.side != who.side and other.fighting]
-    if isinstance(told, ToldPositions) and enemies:
-        question = f"Which enemies is {who.name} next to as it does this?"
-        names = [enemy.name for enemy in enemies]
-        said = yield Pick(who, "provokes", question, names, 0, len(names), act.root)
-        for enemy in enemies:
-            told.tell_adjacent(who, enemy, enemy.name in said)
+def ask_who_is_provoked(
+    fight: Fight, act: Act, who: Combatant, enemies: list[Combatant]
+) -> Resolution[None]:
+    question = f"Which enemies is {who.name} next to as it does this?"
+    beside = yield from which_of(act, who, "provokes", question, enemies)
+    for enemy in enemies:
+        fight.positions.tell_adjacent(who, enemy, enemy in beside)
+
+
+def which_of(
+    act: Act, asked: Combatant, topic: Topic, question: str, creatures: list[Combatant]
+) -> Resolution[list[Combatant]]:
+    """Any number of some creatures. With none to choose among, nothing is asked."""
+    if not creatures:
+        return []
+    named = {who.name: who for who in creatures}
+    chosen = yield Pick(asked, topic, question, list(named), 0, len(named), act.root)
+    return [named[name] for name in chosen]

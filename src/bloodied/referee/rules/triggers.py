@@ -128,7 +128,7 @@ def _follow(fight: Fight, listener: Listener, happening: Happening) -> Resolutio
     assert listener.power
     if lasting is not None and not _still_watches(fight, lasting, watch, happening):
         return
-    if fight.doubts or fight.layout is None:
+    if fight.doubts or happening.doubtful:
         due = partial(listeners.matches, fight, listener, happening)
         if not (yield from settled(fight, owner, due)):
             return

@@ -15,9 +15,11 @@ from bloodied.referee.events import Event, Fact, Noted
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.dice import Dice
 from bloodied.referee.state.listener import Listener
-from bloodied.referee.state.positions import MapPositions, Positions, ToldPositions
+from bloodied.referee.state.map_positions import MapPositions
+from bloodied.referee.state.positions import Positions
 from bloodied.referee.state.repertoire import Repertoire
 from bloodied.referee.state.scope import Happening
+from bloodied.referee.state.told_positions import ToldPositions
 
 _THING_DEFENSE: Final = 12  # at level 0, where its stat block gives none
 
@@ -46,7 +48,9 @@ class Fight:
             for entrant, repertoire in zip(encounter.entrants, repertoires, strict=True)
         ]
         self.positions: Positions = (
-            MapPositions(self.layout, self.order) if self.layout else ToldPositions(self)
+            MapPositions(self.layout, self.order, self.switches)
+            if self.layout
+            else ToldPositions(self)
         )
         self._named = {folded(combatant.name): combatant for combatant in self.order}
         self._named |= {combatant.name: combatant for combatant in self.order}
@@ -128,7 +132,7 @@ class Fight:
 
     def reshape(self, layout: Layout) -> None:
         """A door has swung, or a wall has come or gone."""
-        self.layout, self.positions = layout, MapPositions(layout, self.order)
+        self.layout, self.positions = layout, MapPositions(layout, self.order, self.switches)
         self.stirred = True
 
     def note(self, who: Combatant, fact: Fact, detail: str = "", squares: Squares = 0) -> None:
@@ -150,10 +154,10 @@ class Fight:
 
     def forget(self) -> None:
         """What was said may no longer be so."""
-        if self.facts or self.doubts or self.layout is None:
+        if self.facts or self.doubts:
             self.facts.clear()
             self.doubts.clear()
-            self.positions.forget()
+        self.positions.forget()
 
     def sides_fighting(self) -> set[str]:
         """A side is not beaten while it has a reinforcement to come."""

@@ -11,7 +11,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.creature import Item
 from bloodied.model.effects import Table, UsePower
 from bloodied.model.moments import SUFFERED
-from bloodied.model.power import Power
+from bloodied.model.power import UNLIMITED, Power, Range
 from bloodied.model.states import HIT, MISS, Modifier
 from bloodied.model.words import FIRST_TARGET, Role
 from bloodied.referee.answers import Use
@@ -77,6 +77,7 @@ class Happening:
         self.possible: Callable[[], bool] | None = None  # checks it again between offers
         self.cancelled = self.rerolled = False
         self.altered: tuple[Bearing, ...] = ()
+        self.doubtful = False  # it has been taken for a trigger on facts that nobody has stated
         self.pending = False  # it is open to interrupts, and has yet to take effect
         self.has_landed = False  # a reaction has answered it, which is too late to get away
         self.stand_in: Combatant | None = None  # it has been turned on this creature instead
@@ -240,7 +241,7 @@ class Act(Scope):
     tables: tuple[tuple[Table, int], ...] = ()  # those that it has rolled on, with each result
     vacated: Space | None = None  # by the last creature that it forced to move
     set_out_from: Space | None = None  # where its user was before moving
-    obstructed = ""  # "partly" or "wholly", of its last forced movement
+    obstructed = ""  # of its last forced movement: "partly", "wholly" or, unplotted, "perhaps"
     # An area's one damage roll: each part's place in the sum, its amount, and its dice as they lie.
     rolled: tuple[tuple[int, Amount, list[tuple[int, int]]], ...] = ()
 
@@ -262,6 +263,28 @@ class Act(Scope):
         self.hits: list[Combatant] = []
         self.reactions: list[tuple[Listener, Happening]] = []  # they wait until it is over
 
+    def ranges(self) -> tuple[int, int]:
+        """The power's normal range or reach, and its longest."""
+        plan, more = self.plan, self.extra_reach
+        normal, longest = plan.fixed_range or range_with(self.user, self.power.range, self.weapon)
+        if plan.stretches or "range" in self.user.bearings:
+            return self._doubled(normal + more, longest + more)
+        return normal + more, longest + more
+
+    def _doubled(self, normal: int, longest: int) -> tuple[int, int]:
+        """By the power itself, or by what is on its user; of shots only."""
+        if self.plan.origin not in ("ranged", "area"):
+            return normal, longest
+        only_long = all(
+            "long range" in x.state.applies_to for x in self.user.bearings.get("range", ())
+        )
+        return normal * (1 if only_long and not self.plan.stretches else 2), longest * 2
+
+    def farthest(self) -> int:
+        """How far off the power can put something."""
+        reach = self.power.range
+        return max(self.ranges()[1], max(reach.size, 1) if self.plan.origin == "close" else 1)
+
     def own_blow(self) -> Blow | None:
         """The attack that its effects are part of. `blow` may be the one that triggered it."""
         if self.outcome:
@@ -272,3 +295,15 @@ class Act(Scope):
 
     def space_of(self, who: Combatant) -> Space:
         return who.space
+
+
+def range_with(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int]:
+    if not reach.weapon:
+        return reach.squares, reach.long or reach.squares
+    if reach.origin not in ("ranged", "area"):
+        squares = (weapon.reach if weapon else 1) + reach.squares
+        return squares, squares
+    if weapon and weapon.range:
+        return weapon.range[0] + reach.squares, weapon.range[1] + reach.squares
+    # A hero kept on paper knows its own weapon's.
+    return (UNLIMITED, UNLIMITED) if who.creature.paper else (0, 0)

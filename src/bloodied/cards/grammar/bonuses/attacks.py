@@ -80,18 +80,18 @@ statement("(enemies|creatures) cannot (gain|have) (combat advantage|edge) agains
 )
 
 
-means("screen", "[partial] concealment", ("incoming concealment", 1))
-means("screen", "total concealment", ("incoming concealment", 2))
-means("screen", "[partial] cover", ("incoming cover", 1))
-means("screen", "superior cover", ("incoming cover", 2))
+means("screen", "[partial] concealment", floor("incoming concealment", 1))
+means("screen", "total concealment", floor("incoming concealment", 2))
+means("screen", "[partial] cover", floor("incoming cover", 1))
+means("screen", "superior cover", floor("incoming cover", 2))
 phrase("boon", "{screen} (against|from) {object}")(
-    lambda screen, whom: (floor(*screen, when=_toward(whom)),)
+    lambda screen, whom: (replace(screen, when=_toward(whom)),)
 )
 phrase("boon", "{screen} (against|from) nonadjacent creatures")(
-    lambda screen: (floor(*screen, when=Not(Within("opponent", 1, "candidate"))),)
+    lambda screen: (replace(screen, when=Not(Within("opponent", 1, "candidate"))),)
 )
 phrase("boon", "{screen} against {attacks}")(
-    lambda screen, tests: (floor(*screen, when=all_of(*tests)),)
+    lambda screen, tests: (replace(screen, when=all_of(*tests)),)
 )
 
 

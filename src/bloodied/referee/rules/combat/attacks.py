@@ -222,7 +222,7 @@ def _strike(
 ) -> Resolution[bool]:
     """Roll against one target and run the Hit or Miss line; False if an interrupt prevents it."""
     user = act.user
-    if fight.layout is None:
+    if fight.positions.to_state():
         yield from ask_circumstances(fight, act, target)
         yield from auras.ask_about(fight, target)
     blow.natural, blow.altered = 0, declared.altered

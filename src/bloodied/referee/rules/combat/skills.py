@@ -93,7 +93,7 @@ def _watchers(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
     """An enemy against whom a creature has less than that degree of cover and of concealment."""
-    for enemy in _watchers(fight, who) if fight.layout else ():
+    for enemy in fight.positions.onlookers(_watchers(fight, who)):
         cover = visibility.cover(fight, enemy, enemy.space, who, shot=False)
         if max(cover, visibility.veil(fight, enemy, who)) < least:
             return enemy

@@ -64,7 +64,7 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
         if node.by is not None:
             made.source = act.creature(node.by) or act.user
         if made.brings("grabbed"):
-            made.grab_range = max(targeting.ranges(act)[1], act.power.range.size, 1)
+            made.grab_range = max(act.ranges()[1], act.power.range.size, 1)
             if act.plan.origin == "personal":  # it has hold by some other power's attack
                 made.grab_range = targeting.melee_reach(fight, act.user)
         # Of two that are the same, one is kept, with one save or one way out.

@@ -10,18 +10,18 @@ from bloodied.referee.state.fight import Fight
 def come_or_go(fight: Fight, who: Combatant) -> None:
     """It is swallowed or removed from play; or it is back, in the nearest free space."""
     who.apart = not who.apart
-    layout = fight.layout
     if who.apart:
         mounts.part(fight, who)
-    if layout is None or not who.present:
+    if not who.present:
         return
     if who.apart:
         for swallower in who.sources_of("swallowed"):
-            who.space = layout.space(swallower.space.square)
+            who.space = fight.positions.space(swallower.space.square)
         return
     who.space = nearest_room(fight, who) or who.space
     fight.stirred = True
-    fight.note(who, "returned", layout.board.name(who.space.square), 1 << who.space.square)
+    if where := fight.positions.name(who.space.square):
+        fight.note(who, "returned", where, 1 << who.space.square)
 
 
 def dismiss(fight: Fight, who: Combatant) -> None:

@@ -27,12 +27,12 @@ def change_size(fight: Fight, who: Combatant) -> None:
     """It fills a space that overlaps its old one. If there is no room for that, it squeezes."""
     who.size = size_of(who)
     who.full_width = WIDTHS[SIZES[who.size]]
-    if fight.layout is None or not who.present or who.apart:
+    if not who.present or who.apart:
         return
     fits = who.space.width == who.full_width
     spaces = [who.space] if fits else occupancy.free_spaces(fight, who, who.space, 0)
     if who.space.width > who.full_width:
-        spaces = spaces or [fight.layout.space(who.space.square, who.full_width)]
+        spaces = spaces or [fight.positions.space(who.space.square, who.full_width)]
     if spaces:
         placement.place(fight, who, spaces[0])
         lasting.cure(fight, who, "squeezing")

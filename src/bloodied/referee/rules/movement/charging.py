@@ -46,7 +46,7 @@ def _charge_route(fight: Fight, act: Act, node: e.Charge, journey: Journey) -> R
         reach = 1
     elif node.attack:
         melee = act.plan.origin == "melee"
-        reach = targeting.ranges(act)[1] if melee else targeting.melee_reach(fight, act.user)
+        reach = act.ranges()[1] if melee else targeting.melee_reach(fight, act.user)
     else:
         reach = max(targeting.reach_of(act.user, way) for way in _charge_attacks(act))
         reach += modifiers.change_to(fight, act.user, "reach")
@@ -72,13 +72,19 @@ def _checked(fight: Fight, act: Act, node: e.Charge) -> tuple[Journey, Route | N
     journey = Journey(fight, act, mover, "charge", SPEED, provokes=True)
     if target is None or target is user or not (node.attack or _charge_attacks(act)):
         raise Refused("charge", f"{act.power.name} needs a target and a melee basic attack.")
-    if fight.layout is None:
+    if not journey.plotted:
         return journey, None
     route = _charge_route(fight, act, node, journey)
     if not route.usual:
         length, rule = fight.switches.length(route.budget), _rule(fight, target, node)
         raise Refused("charge", f"{user.name} has no such way in {length}. {rule}")
+    route.goal_rule = _rule(fight, target, node)
     return journey, route
+
+
+def _close_in(journey: Journey, route: Route | None) -> Resolution[bool]:
+    assert route
+    return (yield from journey.follow(route, (yield route)))
 
 
 def _rule(fight: Fight, target: Combatant, node: e.Charge) -> str:
@@ -95,12 +101,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
         fight.note(user, "cannot", refusal.reason)
         return
     act.set_out_from = user.space
-    if route is None:
-        arrived = yield from journey.without_map()
-    else:
-        assert target
-        route.goal_rule = _rule(fight, target, node)
-        arrived = yield from journey.follow(route, (yield route))
+    arrived = yield from journey.make(_close_in(journey, route))
     yield from journey.arrive()
     if not (arrived and using.able(act)):
         fight.note(user, "lost action", act.power.name)

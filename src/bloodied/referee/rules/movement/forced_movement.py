@@ -37,17 +37,21 @@ def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
     origin = mover.space
     if (left := journey.left()) <= 0:
         return
-    if fight.layout is None:
-        yield from journey.without_map()
-    else:
-        route = _route(fight, act, mover, node, left)
-        path = yield route
-        if len(path) < route.budget and _is_blocked(route, path):
-            act.obstructed = "partly" if path else "wholly"
-        yield from journey.follow(route, path)
-    if mover.space is not origin or fight.layout is None:
+    if (yield from journey.make(_shove(fight, act, journey, node, left))):
         act.vacated = origin
         yield from triggers.reactions(fight, happening, act)
+
+
+def _shove(
+    fight: Fight, act: Act, journey: Journey, node: e.Force, squares: int
+) -> Resolution[bool]:
+    """Whether it is moved at all."""
+    route = _route(fight, act, journey.mover, node, squares)
+    path = yield route
+    if len(path) < route.budget and _is_blocked(route, path):
+        act.obstructed = "partly" if path else "wholly"
+    yield from journey.follow(route, path)
+    return journey.mover.space is not route.start
 
 
 def _source(act: Act, node: e.Force) -> Space | None:
@@ -96,17 +100,14 @@ def _swap(fight: Fight, act: Act, node: e.Swap) -> Resolution[None]:
     if one is other or not (one.present and other.present) or one.apart or other.apart:
         return
     left = [one.space, other.space]
-    if fight.layout is not None and not _exchange(fight, one, other):
+    if not _exchange(fight, one, other):
         fight.note(one, "cannot", f"{one.name} and {other.name} do not fit each other's place.")
         return
     fight.note(one, "swapped", other.name)
-    if fight.layout is None:
-        fight.forget()
-        return
     for who, origin in zip((one, other), left, strict=True):
         journey = Journey(fight, act, who, "teleport", Amount(), provokes=False)
         journey.forced = who is not act.user
-        yield from journey.after_step(origin, who.space)
+        yield from journey.appear(origin)
 
 
 def _exchange(fight: Fight, one: Combatant, other: Combatant) -> bool:
@@ -114,7 +115,7 @@ def _exchange(fight: Fight, one: Combatant, other: Combatant) -> bool:
     small, large = sorted((one, other), key=lambda who: who.space.width)
     left: tuple[Space, Space] = (small.space, large.space)
     large.space = left[0]
-    small.space = fight.map.space(left[1].square, left[0].width)
+    small.space = fight.positions.space(left[1].square, left[0].width)
     if left[0].width != left[1].width:
         large.space = next(iter(occupancy.free_spaces(fight, large, left[0], 0)), small.space)
     if any(who.space.squares & occupancy.occupied(fight, who) for who in (small, large)):

@@ -26,7 +26,7 @@ from bloodied.referee.rules import passages, rolls, triggers
 from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.movement import falling
 from bloodied.referee.rules.movement.placement import place
-from bloodied.referee.rules.questions import ask_who_is_provoked
+from bloodied.referee.rules.questions import ask_who_is_provoked, settled
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
@@ -62,6 +62,7 @@ class Journey:
         self.mover = mover
         self.mode = mode
         self.squares = squares
+        self.plotted = mover.space.squares != 0  # or else it is made on a real mat, in one step
         self.provokes = provokes and not bans.barred(fight, mover, codes.PROVOKES_MOVING)
         self._details = ("walk" if mode in PROVOKING else "shift" if mode == "rise" else mode,)
 
@@ -107,6 +108,17 @@ class Journey:
         )
         route.provokes = self.provokes and mode in PROVOKING
         return route
+
+    def make(self, by_squares: Resolution[object]) -> Resolution[object]:
+        """The movement itself, which comes to True if it is made. `by_squares` plots it."""
+        return by_squares if self.plotted else self._in_one_step()
+
+    def appear(self, origin: Space) -> Resolution[None]:
+        """The mover has been put in another space, with no way between the two."""
+        if self.plotted:
+            yield from self.after_step(origin, self.mover.space)
+        else:
+            self.fight.forget()
 
     def follow(self, route: routes.Route, path: list[Square]) -> Resolution[bool]:
         """Go along a checked path; False if something stops or displaces the mover on the way."""
@@ -348,27 +360,34 @@ class Journey:
                 ended = Happening("ends move", traveller, None, self._details)
                 yield from triggers.around(self.fight, ended)
 
-    def set_out(self) -> Resolution[bool]:
+    def set_out(self, moments: tuple[str, ...] = STEPS) -> Resolution[bool]:
         """Provoke as for a first step that no map shows; False if an interrupt stops it."""
         fight, here = self.fight, self.mover.space
         if not self.forced and self._awaiting(fight.before, here, here):
-            yield from ask_who_is_provoked(fight, self.act, self.mover)
+            yield from ask_who_is_provoked(
+                fight, self.act, self.mover, fight.positions.unplaced(self.mover)
+            )
             found = self._awaiting(fight.before, here, here)
-            found = [pair for pair in found if pair[1].moment == "leaves" or not fight.layout]
+            found = [pair for pair in found if pair[1].moment in moments]
             for _, happening in found:
                 happening.possible = self.able
             yield from triggers.window(fight, found, early=True)
             self.halted |= any(happening.cancelled for _, happening in found)
         return self.able()
 
-    def without_map(self) -> Resolution[bool]:
-        """Move on a real mat, where the whole move is one step; False if it is stopped."""
+    def _in_one_step(self) -> Resolution[object]:
         fight, here = self.fight, self.mover.space
+        if not self.forced:
+            speed = partial(modifiers.speed, fight, self.mover, self.mode)
+            yield from settled(fight, self.mover.payer, speed)
         if not (yield from self.set_out()):
             return False
         self._event = Moved(self.mover.name, self.mode, [], max(self.left(), 0))
         fight.events.append(self._event)
-        if not self.forced:
+        self.spent += self._event.allowed
+        if self.forced:
+            self.act.obstructed = "perhaps"
+        else:
             self.mover.moved_turn = fight.turn
         if self.on_the_way:
             yield from self.on_the_way()

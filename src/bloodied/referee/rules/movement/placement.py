@@ -17,7 +17,7 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
         assert held
         swallowed = grab.brings("swallowed")
         if swallowed and grab.source is who:
-            held.space = fight.map.space(space.square)
+            held.space = fight.positions.space(space.square)
         elif distance(grab.source.space, held.space) > (0 if swallowed else grab.grab_range):
             lasting.cure(fight, held, "grabbed", grab.source)
     if fight.conditional:

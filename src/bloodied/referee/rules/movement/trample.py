@@ -10,6 +10,7 @@ from bloodied.model.node import rewrite, walk
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import criteria, modifiers, occupancy, targeting
 from bloodied.referee.rules.powers import granted_powers, tree, using
+from bloodied.referee.rules.questions import which_of
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
@@ -36,7 +37,7 @@ class Passing:
         ]
 
     def begin(self) -> Resolution[None]:
-        """Choose whom it attacks on the way, and do so now if that one is in reach already."""
+        """Choose whom it attacks on the way."""
         here = self._mover.space
         enemies = sorted(self._enemies(), key=lambda who: distance(here, who.space))
         if not (self._node.midway and enemies):
@@ -48,8 +49,6 @@ class Passing:
             for name, share in shares.items()
         ]
         self.targets = tuple([target for target, _ in self._waiting])
-        if self._fight.layout is not None:
-            yield from self._attack_if_in_reach()
 
     def _choose(self, names: list[str]) -> Resolution[list[str]]:
         """A name for each attack. Unless another is given, the last one serves again."""
@@ -66,7 +65,7 @@ class Passing:
     def step(self) -> Resolution[None]:
         if self._node.tramples:
             yield from self._trample()
-        yield from self._attack_if_in_reach()
+        yield from self.attack_if_in_reach()
 
     def end(self) -> None:
         for target, _ in self._waiting:
@@ -83,14 +82,12 @@ class Passing:
     def _trample(self) -> Resolution[None]:
         fight, act, mover = self._fight, self._act, self._mover
         fresh = [who for who in self._enemies() if who not in self._trampled]
-        if fight.layout is not None:
-            fresh = [who for who in fresh if who.space.squares & mover.space.squares]
-        elif fresh:
-            names, question = [who.name for who in fresh], f"Whose spaces does {mover.name} enter?"
-            chosen = yield Pick(act.user, "target", question, names, 0, len(names), act.root)
-            fresh = [fight[name] for name in chosen]
-        self._trampled += fresh
-        for who in fresh:
+        met = fight.positions.sharing(mover.space, fresh)
+        if met is None:
+            question = f"Whose spaces does {mover.name} enter?"
+            met = yield from which_of(act, act.user, "target", question, fresh)
+        self._trampled += met
+        for who in met:
             yield from self._strike(who, self._node.tramples)
 
     def _reach(self) -> int:
@@ -107,14 +104,14 @@ class Passing:
                 targeting.reach_of(user, w) + more * (w.range.origin == "melee") for w in ways
             )
         if act.plan.origin in ("melee", "ranged"):
-            return targeting.ranges(act)[1]
+            return act.ranges()[1]
         return targeting.melee_reach(fight, user)
 
-    def _attack_if_in_reach(self) -> Resolution[None]:
+    def attack_if_in_reach(self) -> Resolution[None]:
         fight, act, waiting = self._fight, self._act, self._waiting
         self._waiting = []
         for target, effects in waiting:
-            if fight.layout is None or self._can_strike(target):
+            if self._can_strike(target):
                 act.target, act.targets = target, [target]
                 yield from using.let_fly(fight, act)
                 yield from self._strike(target, effects)

@@ -81,6 +81,8 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     if node.midway or node.tramples:
         passing = Passing(fight, act, journey.mover, node)
         yield from passing.begin()
+        if journey.plotted:
+            yield from passing.attack_if_in_reach()
         journey.on_the_way = passing.step
     try:
         legs(fight, who, journey.mode)
@@ -97,16 +99,12 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
             act.set_out_from = who.space
         if node.squares.dice:
             yield from journey.roll()
-        if "speed" in journey.mover.bearings or fight.layout is None:
+        if "speed" in journey.mover.bearings:
             yield from settled(fight, who, partial(speed, fight, journey.mover, journey.mode))
-        if fight.layout is None:
-            yield from journey.without_map()
-        else:
-            yield from _travel(fight, act, who, journey, node, passing)
-            if _can_double(act, node):
-                is_first = journey.first_half is None and not journey.halted
-                half = who.name, act.plan.name, journey.spent
-                who.payer.half_move = half if is_first else None
+        yield from journey.make(_travel(fight, act, who, journey, node, passing))
+        if _can_double(act, node):
+            is_first = journey.first_half is None and not journey.halted
+            who.payer.half_move = (who.name, act.plan.name, journey.spent) if is_first else None
         if fight.heeded & codes.ENDS_MOVE:
             yield from journey.arrive()
     if passing:
@@ -164,8 +162,6 @@ def _stretch(fight: Fight, who: Combatant) -> None:
 def _rising(fight: Fight, act: Act) -> Route | None:
     """The shift that standing takes in a shared square; None if there is room where it lies."""
     user = act.user
-    if fight.layout is None:
-        return None
     crowd = occupancy.occupied(fight, user)
     for other in fight.order:
         if "sharing space" in other.conditions:
@@ -215,7 +211,7 @@ def _check_flee(fight: Fight, act: Act, node: e.Deed) -> None:
 def _flee(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """Leaving the fight provokes as any first step does."""
     mover = act.user.mount or act.user
-    if (yield from Journey(fight, act, mover, "walk", SPEED, provokes=True).set_out()):
+    if (yield from Journey(fight, act, mover, "walk", SPEED, provokes=True).set_out(("leaves",))):
         for who in (*mover.riders, mover):
             who.out = "fled"
             fight.note(who, "fled")

@@ -5,7 +5,7 @@ from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.referee.decisions import Pick, Resolution
-from bloodied.referee.queries import knowledge, occupancy, targeting
+from bloodied.referee.queries import knowledge, occupancy
 from bloodied.referee.rules import indexing, passages
 from bloodied.referee.rules.effects import durations, lasting
 from bloodied.referee.rules.registry import runs
@@ -28,16 +28,18 @@ def wait_to_be_summoned(who: Combatant) -> None:
 
 def _places(fight: Fight, act: Act, who: Combatant) -> list[Space]:
     here, unknown = act.user.space, knowledge.unknown_to(fight, act, act.user)
-    spaces = occupancy.free_spaces(fight, who, here, targeting.farthest(act), unknown)
+    spaces = occupancy.free_spaces(fight, who, here, act.farthest(), unknown)
     return [space for space in spaces if fight.positions.line_of_effect(here, space)]
 
 
 def _check_summon(fight: Fight, act: Act, node: e.Create) -> None:
     known, at = [who for who in act.user.companions if _answers_to(who, node)], act.use.at
-    if not (known and fight.layout) or at is None:
-        return
-    if not any(space.square == at for who in known for space in _places(fight, act, who)):
-        name = fight.map.board.name(at)
+    name = None if at is None else fight.positions.name(at)
+    if (
+        known
+        and name
+        and not any(x.square == at for who in known for x in _places(fight, act, who))
+    ):
         raise Refused("conjurations", f"{name} is not a free space within range.")
 
 

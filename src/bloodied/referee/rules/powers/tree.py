@@ -15,7 +15,7 @@ from bloodied.referee.rules import passages, rolls, triggers
 from bloodied.referee.rules.effects import auras
 from bloodied.referee.rules.effects import lasting as lastings
 from bloodied.referee.rules.powers import costs
-from bloodied.referee.rules.questions import settled
+from bloodied.referee.rules.questions import settled, which_of
 from bloodied.referee.rules.registry import RULES, runs
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
@@ -140,17 +140,19 @@ def _for_targets(fight: Fight, act: Act, node: e.ForTargets) -> Resolution[None]
 @runs(e.Each)
 def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
     matching = partial(criteria.matching, fight, node.creatures, act)
-    if fight.layout is None and not node.creatures.only:
-        fight.doubts.clear()
-        creatures = matching()  # one question, of whom it takes in, stands for all the doubts
-    else:
+    fight.doubts.clear()
+    creatures = matching()
+    # One question, of whom it takes in, stands for all the doubts about positions.
+    if fight.doubts and (node.creatures.only or all(fight.doubts.values())):
         creatures = yield from settled(fight, act.user, matching)
     most, how = node.creatures.count, node.creatures.pick
     if how == "random" and most:
-        creatures, most = (yield from _among(fight, act, creatures)), 0
-        creatures = targeting.drawn(fight, creatures, node.creatures.count)
+        if fight.doubts:
+            question = f"Whom could {act.power.name} affect?"
+            creatures = yield from which_of(act, act.user, "target", question, creatures)
+        creatures, most = targeting.drawn(fight, creatures, most), 0
         fight.doubts.clear()
-    elif how == "nearest" and most and fight.layout:
+    elif how == "nearest" and most and not fight.doubts:
         creatures = targeting.nearest(act.user, creatures, most)
         most = most if len(creatures) > most else 0
     if creatures and (fight.doubts or (most and len(creatures) > 1)):
@@ -165,15 +167,6 @@ def _each(fight: Fight, act: Act, node: e.Each) -> Resolution[None]:
         )
         creatures = [fight[name] for name in chosen]
     yield from singly(fight, act, creatures, node.effects)
-
-
-def _among(fight: Fight, act: Act, creatures: list[Combatant]) -> Resolution[list[Combatant]]:
-    """With no map, those of some creatures who are said to be near enough."""
-    if not (fight.doubts and creatures):
-        return creatures
-    names, question = [who.name for who in creatures], f"Whom could {act.power.name} affect?"
-    chosen = yield Pick(act.user, "target", question, names, 0, len(names), act.root)
-    return [fight[name] for name in chosen]
 
 
 def consents(fight: Fight, act: Act, node: e.May) -> Resolution[bool]:

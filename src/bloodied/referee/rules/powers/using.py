@@ -107,7 +107,7 @@ def _replace_earlier(fight: Fight, act: Act) -> None:
 def let_fly(fight: Fight, act: Act) -> Resolution[None]:
     """What comes between aiming a power and its effects: laying a wall, and provoking."""
     user = act.user
-    if act.plan.shape == "wall" and fight.layout:
+    if act.plan.shape == "wall" and act.area:
         yield from zones.lay_wall(fight, act)
     if act.plan.shape and act.plan.targets and not act.targets:
         at = act.use.at if act.plan.shape != "wall" else None
@@ -125,8 +125,8 @@ def provoke(fight: Fight, act: Act, power: Power) -> Resolution[None]:
     if bans.barred(fight, user, codes.PROVOKES_SHOOTING, None, blow):
         return
     shot = Happening("shoots", user, None, (), blow)
-    if fight.layout is None:
-        yield from ask_who_is_provoked(fight, act, user)
+    if enemies := fight.positions.unplaced(user):
+        yield from ask_who_is_provoked(fight, act, user, enemies)
     if found := listeners.awaiting(fight, fight.before, shot):
         shot.possible = partial(able, act)
         yield from triggers.interrupt(fight, shot, found)

@@ -18,10 +18,11 @@ from bloodied.referee.state.repertoire import Repertoire
 MAX_COMBATANTS: Final = 200
 
 
-def check_room(fight: Fight, who: Combatant, at: Square) -> None:
-    layout = fight.map
-    if not layout.steps(who.full_width, 0).fits >> at & 1:
-        raise Refused("movement", f"There is no room for {who.name} at {layout.board.name(at)}.")
+def check_room(fight: Fight, who: Combatant, at: Square | None) -> None:
+    if not fight.positions.fits(at, who.full_width):
+        if at is None:
+            raise Refused("movement", f"{who.name} needs a square.")
+        raise Refused("movement", f"There is no room for {who.name}{fight.positions.at(at)}.")
 
 
 def join(fight: Fight, entrant: Entrant) -> Resolution[None]:
@@ -31,10 +32,7 @@ def join(fight: Fight, entrant: Entrant) -> Resolution[None]:
         raise Refused("names", f"This fight already has a creature called {who.name}.")
     if len(fight.order) >= MAX_COMBATANTS:
         raise Refused("names", f"A fight has at most {MAX_COMBATANTS} combatants.")
-    if fight.layout is not None:
-        if entrant.at is None:
-            raise Refused("movement", f"{who.name} needs a square.")
-        check_room(fight, who, entrant.at)
+    check_room(fight, who, entrant.at)
     fight.add(entrant, who)
     fight.history = fight.history or {}  # its cards may ask what has been done
     yield from setup.set_down(fight, who, entrant)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bloodied.grid.board import Square, each
+from bloodied.grid.board import Square
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.referee.queries import knowledge, occupancy
@@ -13,14 +13,14 @@ from bloodied.referee.state.scope import Act
 
 
 def _door(fight: Fight, act: Act, node: e.Deed) -> Square | None:
-    layout, name = fight.layout, act.user.name
-    if layout is None:
+    beside, name = fight.positions.doors_beside(act.user.space), act.user.name
+    if beside is None:
         return None
-    doors = [d for d in each(layout.doors_beside(act.user.space)) if act.use.at in (None, d)]
+    doors = [door for door in beside if act.use.at in (None, door)]
     if len(doors) != 1:
         raise Refused("doors", f"{act.power.name} needs the square of one door next to {name}.")
     lurking = knowledge.unknown_to(fight, act, act.user)
-    if not layout.closed >> doors[0] & 1 and _in_doorway(fight, doors[0], lurking):
+    if not fight.map.closed >> doors[0] & 1 and _in_doorway(fight, doors[0], lurking):
         raise Refused("doors", "The door cannot close on someone in the doorway.")
     return doors[0]
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from bloodied.grid.board import Square, Squares, each, without
 from bloodied.grid.layout import layout_of
-from bloodied.grid.spaces import NOWHERE, Space
+from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
@@ -12,7 +12,6 @@ from bloodied.model.states import BLOCKING
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import (
     amounts,
-    areas,
     knowledge,
     modifiers,
     occupancy,
@@ -102,7 +101,7 @@ def _onward(fight: Fight, act: Act, squares: list[Square]) -> list[Square]:
     if len(squares) > 1:
         ahead = squares[-1] - squares[-2]
     steps = dict.fromkeys((ahead, -ahead, 1, -1, layout.stride, -layout.stride))
-    cost, within = layout.steps(1, 0).cost, layout.near(user, targeting.farthest(act))
+    cost, within = layout.steps(1, 0).cost, layout.near(user, act.farthest())
     within = without(within, _shunned(fight, act))
     onward = [squares[-1] + step for step in steps if cost(squares[-1], squares[-1] + step)]
     return [square for square in onward if within >> square & 1 and square not in squares]
@@ -113,27 +112,16 @@ def _conjured(fight: Fight, act: Act, name: str) -> list[Lasting]:
 
 
 def _check_conjure(fight: Fight, act: Act, node: e.Create) -> None:
-    if fight.layout is not None:
-        spot = areas.spot_in_range(fight, act, act.use.at)
-        if spot.squares & _seems_taken(fight, act, node.name):
-            raise Refused("conjurations", f"A {node.name} needs an unoccupied square.")
-
-
-def _free_spots(fight: Fight, act: Act, name: str) -> list[Space]:
-    layout, at = fight.map, act.use.at
-    squares = layout.in_line(act.origin, targeting.farthest(act), 1) & layout.open
-    if act.use.overruled and at is not None:
-        squares |= 1 << at
-    return [layout.space(x) for x in each(without(squares, _seems_taken(fight, act, name)))]
+    spot = fight.positions.spot_in_range(act, act.use.at)
+    if spot.squares & _seems_taken(fight, act, node.name):
+        raise Refused("conjurations", f"A {node.name} needs an unoccupied square.")
 
 
 @runs("square", _check_conjure)
 def _conjure(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
-    spot: Space | None = NOWHERE
-    if fight.layout is not None:
-        question, free = f"Where does the {node.name} appear?", _free_spots(fight, act, node.name)
-        taken = occupancy.occupied(fight, None, [*_conjured(fight, act, node.name)])
-        spot = yield from spots.choose(fight, act, question, free, taken)
+    free = fight.positions.spots(act, _seems_taken(fight, act, node.name))
+    taken = occupancy.occupied(fight, None, [*_conjured(fight, act, node.name)])
+    spot = yield from spots.choose(fight, act, f"Where does the {node.name} appear?", free, taken)
     if spot is None:
         return
     lasting.expire(fight, lambda x: x.source is act.user and x.conjuration == node.name)
@@ -171,7 +159,7 @@ def _move_conjuration(fight: Fight, act: Act, node: e.MoveConjuration) -> Resolu
         if not made.conjuration:
             yield from _move_zone(fight, act, made, squares)
             continue
-        if fight.layout is not None:
+        if made.space.squares:
             path = yield routes.for_conjuration(fight, act, made, squares)
             taken = occupancy.occupied(fight, None, [made])
             if path and taken >> path[-1] & 1:
@@ -184,7 +172,7 @@ def _move_conjuration(fight: Fight, act: Act, node: e.MoveConjuration) -> Resolu
 
 def _move_zone(fight: Fight, act: Act, zone: Lasting, squares: int) -> Resolution[None]:
     """It keeps its shape. Those whom it comes to cover have not entered it."""
-    if fight.layout is None:
+    if not zone.outline:
         fight.note(act.user, "zone moved", f"{zone.name} up to {fight.switches.length(squares)}")
         return
     layout = layout_of(fight.map.board, fight.map.closed, without(fight.map.raised, zone.area))
