@@ -55,6 +55,7 @@ class Rejected(Exception):
 class Seat:
     def __init__(self, socket, token):
         self.socket, self.heard, self._view, self._log = socket, [], {}, []
+        self._details = []
         socket.send_json({"token": token})
         self.greeting = self._hear()
 
@@ -67,6 +68,7 @@ class Seat:
         if log := message.get("log"):
             kept = 0 if log["drop"] is None else len(self._log) - log["drop"]
             self._log[kept:] = [text for _, text in log["add"]]
+            self._details[kept:] = log["details"]
         return message
 
     def say(self, do, **details):
@@ -91,6 +93,18 @@ class Seat:
     @property
     def log(self):
         return self.view and self._log
+
+    @property
+    def cards(self):
+        """The lines of each card of the log."""
+        cards = {}
+        for text, detail in zip(self.log, self._details, strict=True):
+            cards.setdefault(detail["card"], []).append(text)
+        return list(cards.values())
+
+    @property
+    def cues(self):
+        return self.view and [detail["cue"] for detail in self._details if "cue" in detail]
 
     @property
     def ask(self):

@@ -34,11 +34,11 @@ def rule_on_the_passage(gm):
 
 @pytest.fixture
 def ruled(table):
-    gm, ada = table.begin("Ax", A=creature(HEX)), table.player("A")
-    ada.use("A", "Strike", "x")
+    gm = table.begin("Ax", A=creature(HEX))
+    gm.use("A", "Strike", "x")
     rule_on_the_passage(gm)
     assert standing(table) == (25, {"dazed"})
-    return gm, ada
+    return gm, table.player("A")
 
 
 def test_a_forgotten_bonus_keeps_the_rulings_in_the_action(table, ruled):

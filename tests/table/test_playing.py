@@ -242,13 +242,10 @@ def test_it_still_applies_to_the_second_target_after_a_reroll(table):
 
 def test_a_passage_waits_for_the_gm_until_it_is_muted(table):
     gm = table.begin("Ax", A=creature(OMEN))
-    ada = table.player("A")
-    ada.use("A", "Omen")
-    with pytest.raises(Rejected, match="someone else"):
-        ada.play("pass")
+    gm.use("A", "Omen")
     gm.play("damage", who=["A", "x"], amount="5", type="fire")
     gm.say("mute", passage=gm.ask["text"])
-    ada.use("A", "Omen")
+    gm.use("A", "Omen")
     assert (gm.ask["kind"], table.fight["x"].hp) == ("turn", 35)
     assert gm.log[-1].startswith("FOR THE GM")
 

@@ -28,6 +28,8 @@ class Seats:
             rows = inside.execute("SELECT role, token, creatures, own_dice FROM seats").fetchall()
         self.all = [Seat(row[0], row[1], json.loads(row[2]), bool(row[3])) for row in rows]
         self.gm, self.screen = self._standing("gm"), self._standing("screen")
+        # What the GM's seat becomes in a fight that its holder plays alone.
+        self.lone = Seat("player", self.gm.token)
 
     @property
     def invitation(self) -> Seat:

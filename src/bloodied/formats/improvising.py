@@ -11,7 +11,8 @@ from bloodied.model.criteria import Creatures
 from bloodied.model.effects import Attack, Damage
 from bloodied.model.errors import BadInput
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
-from bloodied.model.words import DAMAGE_TYPES, Action
+from bloodied.model.words import DAMAGE_TYPES, Action, did_you_mean
+from bloodied.rulesets.equipment import read_dice
 
 # The player has judged the distance, so only the kind of attack is left for the referee.
 RANGES = {
@@ -21,8 +22,13 @@ RANGES = {
     "area": Range("area", UNLIMITED),
 }
 
-_AMOUNT = re.compile(r"[0-9]{1,5}|[0-9]{0,2}d[0-9]{1,3}(\+[0-9]{1,4})?")
+_TERM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
+_AMOUNT = re.compile(rf"({_TERM}(?: ?[-+−–] ?{_TERM})*) ?(.*)")  # a sum, and the words after it
+_SIGNED = re.compile(rf"([-+−–]?) ?({_TERM}[^,;]*)[,;]?(.*)")
+_FILLERS = ("and", "damage", "dmg", "hp", "hit", "points")
+_TEMPORARY = ("temp", "temporary", "thp")
 _BARE_BONUS = re.compile(r"^([+-][0-9]+) (?!.*\bto\b)")  # as in "+2 AC"
+_BARE_ONGOING = re.compile(r"\b(ongoing [0-9]+(?: [a-z]+)?)(?<! damage)(?= \(|$)", re.I)
 _WHOLE_SENTENCE = re.compile(r"^(?:you|each)\b|\bthe target\b", re.I)
 _TYPED_DAMAGE = re.compile(rf"(?:(?:{'|'.join(DAMAGE_TYPES)}|and) )*damage\b", re.I)
 _MORE_DAMAGE = re.compile(r"\+|[^,.]*\bextra\b", re.I)
@@ -44,26 +50,62 @@ def ruled_effect(title: str, text: str) -> Power:
 def _sentences(text: str) -> list[str]:
     """What a phrase may be short for."""
     words = _BARE_BONUS.sub(r"\1 to ", text.strip().rstrip(".").removeprefix("it "))
+    words = _BARE_ONGOING.sub(r"\1 damage", words)
     openings = ("",) if _WHOLE_SENTENCE.search(words) else _OPENINGS
     endings = ("", " until the end of the encounter")
     return [f"{opening}{words}{ending}." for ending, opening in product(endings, openings)]
 
 
 def damage_words(amount: str, types: list[str]) -> str:
-    return " ".join(
-        filter(None, ["The target takes", _checked(amount), " and ".join(types), "damage."])
-    )
+    """The amount may have its types after it, as in "2d6 + 3 fire"."""
+    total, words = _read_amount(amount)
+    types = list(dict.fromkeys([*map(_damage_type, words), *types]))
+    return " ".join(filter(None, ["The target takes", total, " and ".join(types), "damage."]))
 
 
 def healing_words(amount: str) -> str:
-    return f"The target regains {_checked(amount)} hit points."
+    total, words = _read_amount(amount)
+    if any(word not in _TEMPORARY for word in words):
+        raise BadInput(f'Healing is a number or dice, such as 7, 2d6+3 or 5 temp, not "{amount}".')
+    return f"The target {f'gains {total} temporary' if words else f'regains {total}'} hit points."
 
 
-def _checked(amount: str) -> str:
-    compact = "".join(amount.lower().split())
-    if not _AMOUNT.fullmatch(compact):
-        raise BadInput(f'The amount is a number or dice, such as 7 or 2d6+3, not "{amount}".')
-    return compact
+def tracked_words(typed: str) -> list[str]:
+    """What is jotted beside a creature: "5 fire", "+7", "dazed", "-2 AC" or "2d6, prone"."""
+    found = _SIGNED.fullmatch(" ".join(typed.lower().split()))
+    if not found:
+        return [typed]
+    sign, amount, effect = found.groups()
+    words = _read_amount(amount)[1]
+    if sign and not all(word in (_TEMPORARY if sign == "+" else DAMAGE_TYPES) for word in words):
+        return [typed]
+    is_healing = sign == "+" or any(word in _TEMPORARY for word in words)
+    first = healing_words(amount) if is_healing else damage_words(amount, [])
+    return [first, *filter(None, [effect.strip()])]
+
+
+def _read_amount(typed: str) -> tuple[str, list[str]]:
+    """Its sum as a card prints one, and the words after that which mean anything."""
+    found = _AMOUNT.fullmatch(" ".join(typed.lower().split()))
+    if not found or re.search(r"[^a-z ,/&]", found[2].rstrip(".")):
+        raise BadInput(f'The amount is a number or dice, such as 7 or 2d6+3, not "{typed}".')
+    words = [word for word in re.findall("[a-z]+", found[2]) if word not in _FILLERS]
+    if re.fullmatch("[0-9]{1,5}", found[1]):
+        return str(int(found[1])), words
+    amount = read_dice(found[1])
+    if amount.flat < 0 and not amount.dice:
+        raise BadInput(f'"{typed}" comes to less than nothing.')
+    dice = " + ".join(f"{count}d{sides}" for count, sides in amount.dice)
+    flat = f" {'-' if amount.flat < 0 else '+'} {abs(amount.flat)}" if amount.flat else ""
+    return dice + flat if dice else str(amount.flat), words
+
+
+def _damage_type(word: str) -> str:
+    """Its first letters are enough, if no other type has them."""
+    fitting = [kind for kind in DAMAGE_TYPES if kind.startswith(word)]
+    if len(fitting) != 1:
+        raise BadInput(f'"{word}" is not a type of damage.{did_you_mean(word, DAMAGE_TYPES)}')
+    return fitting[0]
 
 
 def improvised_power(

@@ -1,24 +1,34 @@
-"""How a fight that is over has ended, in words."""
+"""How a fight that is over has ended."""
 
+from bloodied.model.creature import Creature
+from bloodied.model.experience import foes_of
 from bloodied.referee.events import Noted, RoundBegan
 from bloodied.referee.state.fight import Fight
 
-_FALLS = ("dying", "dead", "knocked out", "fled", "surrendered", "removed")
+FALLS = ("dying", "dead", "knocked out", "fled", "surrendered", "removed")
+UNFOUGHT = ("removed", "yet to arrive")
 
 
 def outcome(fight: Fight) -> str:
     if fight.winner:
-        return f"Winner: {fight.winner}, in round {_decisive_round(fight)}."
+        return f"Winner: {fight.winner}, in round {decisive_round(fight)}."
     if fight.sides_fighting():
         return f"The fight ends in round {fight.round} with no winner."
     return f"Nobody is left fighting in round {fight.round}: a draw."
 
 
-def _decisive_round(fight: Fight) -> int:
+def decisive_round(fight: Fight) -> int:
     """The winners may have played on since, to tend their wounded."""
-    since, losers = 0, [who.name for who in fight.order if who.side != fight.winner]
+    winner = fight.winner
+    since, losers = 0, [who.name for who in fight.order if winner and who.side != winner]
     for event in reversed(fight.events):
         since += isinstance(event, RoundBegan)
-        if isinstance(event, Noted) and event.fact in _FALLS and event.who in losers:
+        if isinstance(event, Noted) and event.fact in FALLS and event.who in losers:
             return fight.round - since
     return fight.round
+
+
+def beaten(fight: Fight, side: str) -> list[Creature]:
+    """Every foe that is dead, knocked out, fled or surrendered."""
+    foes = (fight[foe.creature.name] for foe in foes_of(fight.encounter.entrants, side))
+    return [who.creature for who in foes if not who.fighting and who.out not in UNFOUGHT]

@@ -30,6 +30,7 @@ Kind = Literal[
     "ruling",
     "undo",
     "gm",  # text that the GM must apply
+    "ending",
 ]
 
 
@@ -314,7 +315,7 @@ def _check(event: ev.Checked) -> str:
 
 def log_line(sentence: Sentence) -> str:
     """A sentence as a line of a log, in which rounds, turns and the GM's text stand out."""
-    if sentence.kind == "round":
+    if sentence.kind in ("round", "ending"):
         return f"== {sentence.text} =="
     indent = {"turn": "", "gm": ">>> ", "action": "  ", "ruling": "  ", "undo": "  "}.get(
         sentence.kind, "    "

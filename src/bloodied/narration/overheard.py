@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bloodied.grid.board import without
+from bloodied.grid.board import Square, without
 from bloodied.model.english import counted, listed, titled
+from bloodied.narration.cues import Cue
 from bloodied.narration.narrator import Narrator
 from bloodied.referee import events as ev
 from bloodied.referee.queries.fog import Outlook, doors_among
@@ -72,6 +73,20 @@ class Overhearer:
                 texts[finds[0]] = self._told(ev.Noted(roll.who, "found nothing"))
         return texts
 
+    def as_seen(self, event: ev.Event, cue: Cue) -> Cue | None:
+        """The cue of an event that they have been told of. An enemy's die would give its bonus."""
+        who: str = cue["who"]
+        if isinstance(event, ev.Moved) and not self._is_ours(who):
+            path = [*map(self._fight.map.board.name, self._steps_in_sight(event))]
+            return cue | {"path": path} if path else None
+        if not isinstance(event, ev.Attacked):
+            return None if who in self._unseen else cue
+        if event.target in self._unseen:
+            return None
+        if self._is_ours(who):
+            return cue
+        return cue | {"who": None if who in self._unseen else who, "die": None}
+
     def _wide_of_the_unseen(self, events: Sequence[ev.Event]) -> list[int]:
         """The places of what would tell a miss on an unseen enemy from an empty square."""
         unseen = self._after.unseen & self._unseen
@@ -113,11 +128,13 @@ class Overhearer:
             text = ""
         return unnamed(text, self._fight, self._unseen)
 
+    def _steps_in_sight(self, event: ev.Moved) -> list[Square]:
+        clear, width = self._before.clear | self._after.clear, self._fight[event.who].space.width
+        return [at for at in event.path if self._fight.map.space(at, width).squares & clear]
+
     def _of_a_move(self, event: ev.Moved) -> str:
         """Only as much of an enemy's way as is in sight."""
-        who, layout = event.who, self._fight.map
-        clear, width = self._before.clear | self._after.clear, self._fight[who].space.width
-        seen = [at for at in event.path if layout.space(at, width).squares & clear]
+        who, layout, seen = event.who, self._fight.map, self._steps_in_sight(event)
         began_in_sight, names = who not in self._in_fog, [*map(layout.board.name, seen)]
         if event.path[-1] not in seen:
             self._in_fog.add(who)

@@ -29,7 +29,7 @@ def may_undo(game: SeatedGame, seat: Seat) -> bool:
 def _step_to_undo(game: SeatedGame, seat: Seat) -> int:
     """A player's looks past the GM's secret rulings, or the button would tell of each."""
     chronicle = game.chronicle
-    if seat.role == "gm":
+    if game.is_host(seat):
         return chronicle.last_choice()
     since: list[Move] = []
     for number in range(len(chronicle.moves) - 1, chronicle.floor - 1, -1):
@@ -71,7 +71,7 @@ def _left_to_the_gm(game: SeatedGame, seat: Seat, since: list[Move]) -> str:
 def undo(game: SeatedGame, seat: Seat) -> None:
     moves = game.undo_to(_step_to_undo(game, seat))
     _tell(game, "Undone", moves)
-    for move in [] if seat.role == "gm" else moves:
+    for move in [] if game.is_host(seat) else moves:
         if move.answer and _is_secret_ruling(move):
             with suppress(Refused):
                 game.chronicle.answer(move.answer, chosen=move.chosen)

@@ -11,6 +11,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from bloodied.campaign.fights.chronicle import Chronicle, asking
+from bloodied.campaign.fights.transcript import Told
 from bloodied.referee.rules.rounds.actions import Turn
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class Front:
         ahead = None
         if _is_out_of_sight(game):
             ahead = self.ahead if self._still_holds(game) else _run_ahead(game)
-        digest = _digest((ahead or game).chronicle)
+        shown = (ahead or game).chronicle
+        digest = _digest(shown, game.heard.follow(shown))
         revision = self.revision + (digest != self.digest)
         return Front(ahead, revision, digest, self.stalled and ahead is not None)
 
@@ -79,15 +81,14 @@ def _run_ahead(game: SeatedGame) -> SeatedGame:
     return ahead
 
 
-def _digest(chronicle: Chronicle) -> str:
+def _digest(chronicle: Chronicle, heard: list[Told]) -> str:
     fight, decision, outlook = (
         chronicle.referee.fight,
         chronicle.referee.decision,
         chronicle.outlook,
     )
-    heard = chronicle.told(for_players=True)
     known = (
-        (len(heard), heard[-20:]),
+        (len(heard), [line[:2] for line in heard[-20:]]),
         (hex(outlook.in_sight), hex(outlook.charted)),
         [who.name for who in fight.order + fight.things if who.name not in outlook.unseen],
         sum(move.chosen for move in chronicle.answers_of_the_party()),

@@ -39,6 +39,26 @@ class Regret:
         return {"who": self.who, "label": self.label, "reason": self.reason, "move": self.move}
 
 
+@dataclass(frozen=True)
+class Aside:
+    """A passage that play has gone on past, and that the GM has yet to apply."""
+
+    number: int  # of the move that passed it
+    who: str
+    power: str
+    text: str
+    targets: list[str]
+    parts: list[str]
+
+    @staticmethod
+    def read(record: Record) -> "Aside":
+        return Aside(*record["passage"])
+
+    @property
+    def record(self) -> Record:
+        return {"passage": [self.number, self.who, self.power, self.text, self.targets, self.parts]}
+
+
 Unasked = tuple[Answer, list[Regret]]
 
 
@@ -49,6 +69,8 @@ class Habits:
     muted: list[str] = field(default_factory=list)  # passages
     ticks: dict[str, list[str]] = field(default_factory=dict)  # in the latest action, by creature
     regrets: list[Regret] = field(default_factory=list)
+    set_aside: list[Aside] = field(default_factory=list)
+    alone: bool = False  # the GM plays the party, and sees what a player would. Bots play the rest
     # With no way to take a thing after all, only what a policy says "never" to is passed over.
     asks_all: bool = False
 
@@ -61,6 +83,8 @@ class Habits:
             record.get("muted", []),
             record.get("ticks", {}),
             [Regret.read(regret) for regret in record.get("regrets", ())],
+            [Aside.read(aside) for aside in record.get("set aside", ())],
+            record.get("alone", False),
         )
 
     @property
@@ -71,6 +95,8 @@ class Habits:
             "muted": self.muted,
             "ticks": self.ticks,
             "regrets": [regret.record for regret in self.regrets],
+            "set aside": [aside.record for aside in self.set_aside],
+            "alone": self.alone,
         }
 
     def policy(self, who: Combatant, power: Power) -> Policy:
@@ -88,15 +114,15 @@ class Habits:
                 return self._to_offer(fight, decision)
             case Pick() if not self.asks_all:
                 return self._to_pick(decision)
-            case Passage() if decision.only_watched_for or self._mutes(decision):
+            case Passage() if decision.only_watched_for or self.mutes(decision.parts):
                 return Pass(), []
             case Route() if not decision.ends():
                 return decision.default(), []
         return None
 
-    def _mutes(self, question: Passage) -> bool:
+    def mutes(self, parts: list[str]) -> bool:
         """Muting a question mutes each of its passages, whichever others it later comes with."""
-        return all(any(part in text for text in self.muted) for part in question.parts)
+        return all(any(part in text for text in self.muted) for part in parts)
 
     def _past_a_muted_power(self, offer: Offer) -> Unasked | None:
         policies = self.policies.get(offer.who.name, {})

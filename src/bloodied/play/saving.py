@@ -9,12 +9,16 @@ from bloodied.play.habits import Habits
 
 
 def begin(
-    shelf: Shelf, chronicle: Chronicle, bots: list[str], campaign: Campaign | None
+    shelf: Shelf,
+    chronicle: Chronicle,
+    bots: list[str],
+    campaign: Campaign | None,
+    alone: bool = False,
 ) -> SavedFight:
     """Nothing is written until it is saved. `campaign` gets the result."""
     saved = shelf.begin(chronicle)
     saved.settings |= campaign.tie if campaign else {}
-    hand_to_bots(saved, bots)
+    saved.settings |= Habits(bots, alone=alone).record
     return saved
 
 

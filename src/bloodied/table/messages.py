@@ -9,6 +9,7 @@ from bloodied.model.words import Action, Defense
 from bloodied.play.habits import Policy
 
 MAX_MESSAGE_BYTES = 64 * 1024
+MAX_CHAT = 400  # characters
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Names = Annotated[list[Name], Field(max_length=200)]
@@ -24,6 +25,8 @@ class Strict(BaseModel):
 
 class Message(Strict):
     id: Annotated[int, Field(ge=0, lt=2**53)] = 0  # the reply repeats it
+    # Sent again with the same key, as after a lost connection, it only gets its reply again.
+    once: Annotated[str, Field(max_length=64)] = ""
 
 
 class Play(Message):
@@ -130,6 +133,21 @@ class Hurt(Ruling):
     type: Words = ""
 
 
+class Track(Ruling):
+    """Damage, healing or an effect as it is jotted down: "5 fire", "+7", "dazed (save ends)"."""
+
+    do: Literal["track"]
+    who: Names
+    text: Words
+
+
+class RunGroup(Ruling):
+    """Bots play the turns of all in `ask.group` now, at that target where they can reach it."""
+
+    do: Literal["group"]
+    target: Name | None = None
+
+
 class Affect(Ruling):
     do: Literal["affect"]
     who: Names
@@ -214,6 +232,33 @@ class Mute(Message):
     passage: Annotated[str, Field(max_length=20_000)]
 
 
+class Ruled(Message):
+    """Take one of `passages` off the list."""
+
+    do: Literal["ruled"]
+    number: int
+
+
+class PlayAlone(Message):
+    """The GM's pages become those of a player, with every hero that nobody has claimed."""
+
+    do: Literal["alone"]
+    on: bool
+
+
+class Chat(Message):
+    """Text that begins with "/roll " or "/r " is a free roll."""
+
+    do: Literal["chat"]
+    text: Annotated[str, Field(max_length=MAX_CHAT)]
+
+
+class FreeRoll(Message):
+    do: Literal["free roll"]
+    dice: Name
+    secret: bool = False  # the GM's alone
+
+
 class SetBots(Message):
     do: Literal["bots"]
     who: Names
@@ -253,12 +298,13 @@ class TakeAim(Message):
 
 
 class Ask(Message):
-    do: Literal["hint", "log", "invitation", "new invitation"]
+    do: Literal["hint", "log", "invitation", "new invitation", "alive"]
 
 
 Said = Annotated[
     UsePower | Improvise | Plain | Decline | GoTo | Choice | Dice | Amend | AddBonus | Undo
     | Command | Hurt | Affect | SetNumber | Put | SkillCheck | Bring | SetFog | Veil | Peek
+    | Track | RunGroup | Ruled | PlayAlone | Chat | FreeRoll
     | SetPolicy | Mute | SetBots | SetDice | Claim | Watch | Look | TakeAim | Inspect | Ask,
     Field(discriminator="do"),
 ]  # fmt: skip

@@ -3,11 +3,10 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from itertools import zip_longest
 from typing import Any
 
+from bloodied.campaign.fights.transcript import Told
 from bloodied.campaign.seats import Seat
-from bloodied.narration.narrator import Kind
 from bloodied.play.seated import SeatedGame
 from bloodied.referee.queries import knowledge
 from bloodied.table.campaigning import Tie
@@ -15,8 +14,6 @@ from bloodied.table.sight import Sight
 from bloodied.table.views.whole import Views
 
 _RECENT_LINES = 500  # that a page is sent at first; the rest are in the exported log
-
-Told = list[tuple[Kind, str]]  # lines of the log, each with its kind
 
 
 def encoded(value: object) -> str:
@@ -31,11 +28,11 @@ class Moment:
         self._campaign, self._unrecorded = (tie.view(), tie.fault) if tie else (None, "")
         self._views = Views()
         self._encoded: dict[int, tuple[object, str]] = {}
-        self._lines: dict[bool, Told] = {}
 
     def parts(self, seat: Seat, watched: str | None, peeks: bool) -> dict[str, str]:
+        role = self.game.seat_for(seat).role if self.game else seat.role
         view: dict[str, Any] = {
-            "seat": {"role": seat.role, "own_dice": seat.own_dice},
+            "seat": {"role": role, "own_dice": seat.own_dice, "alone": role != seat.role},
             "fight": None,
             "campaign": self._campaign,
             "unrecorded": self._unrecorded if seat.role == "gm" else "",
@@ -44,6 +41,7 @@ class Moment:
             sight = Sight(self.game, seat)
             with knowledge.supposing(sight.fight):
                 view |= self._views.of(sight, watched)
+            view["talk"] = self._views.talk(self.game.chronicle.talk, sight)
             if sight.is_gm:
                 view["peek"] = self._views.peek(Sight(self.game, Seat("screen"))) if peeks else None
         for part in view.values():
@@ -51,12 +49,9 @@ class Moment:
                 self._encoded[id(part)] = part, encoded(part)
         return {key: self._encoded[id(part)][1] for key, part in view.items()}
 
-    def log(self, seat: Seat) -> Told:
+    def log(self, seat: Seat) -> list[Told]:
         assert self.game
-        sight = Sight(self.game, seat)
-        if sight.is_gm not in self._lines:
-            self._lines[sight.is_gm] = sight.game.chronicle.told(for_players=not sight.is_gm)
-        return self._lines[sight.is_gm]
+        return (self.game.told if self.game.seat_for(seat).role == "gm" else self.game.heard).lines
 
 
 class Page:
@@ -69,7 +64,7 @@ class Page:
         self.peeks = False  # it is the GM's, and is sent the players' map too
         self.stale = asyncio.Event()
         self._has: dict[str, str] = {}
-        self._log: Told = []
+        self._log: list[Told] = []
         self._log_begins = 0  # the first of those lines that it has been sent
 
     async def show(self, moment: Moment) -> None:
@@ -82,14 +77,21 @@ class Page:
                 f'{{"type":"view","changes":{{{",".join(changes)}}},"log":{encoded(log)}}}'
             )
 
-    def _news_in(self, log: Told) -> dict[str, Any] | None:
+    def _news_in(self, log: list[Told]) -> dict[str, Any] | None:
         """How to bring its log up to date: so many lines to drop (None for all), some to add."""
-        had, self._log = self._log, log
-        same = len(had)
-        if log[:same] != had:
-            pairs = enumerate(zip_longest(had, log))
-            same = next(n for n, (old, new) in pairs if old != new)
-        if same <= self._log_begins and (log or had):
-            self._log_begins = max(len(log) - _RECENT_LINES, 0)
-            return {"drop": None, "add": log[self._log_begins :]}
-        return {"drop": len(had) - same, "add": log[same:]} if log != had else None
+        had = self._log
+        same = min(len(had), len(log))
+        while same and had[same - 1] is not log[same - 1]:
+            same -= 1
+        if same == len(had) == len(log):
+            return None
+        drop: int | None = len(had) - same
+        had[same:] = log[same:]
+        if same <= self._log_begins:
+            drop, same = None, max(len(log) - _RECENT_LINES, 0)
+            self._log_begins = same
+        return {
+            "drop": drop,
+            "add": [(x.kind, x.text) for x in log[same:]],
+            "details": [{"card": x.card} | ({"cue": x.cue} if x.cue else {}) for x in log[same:]],
+        }

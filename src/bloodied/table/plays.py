@@ -21,7 +21,7 @@ def play(sight: Sight, said: m.Play) -> None:
     game = sight.game
     match said:
         case m.Ruling():
-            sight.require_gm()
+            sight.require_host()
             rulings.rule(game, said)
         case m.UsePower():
             _use(sight, said.use)

@@ -176,6 +176,8 @@ class _Asked(TypedDict):
 class TurnAsk(_Asked):
     kind: Literal["turn"]
     reach: list[Square]
+    group: list[str]
+    """For the GM: this minion and those like it that have yet to act, which "group" runs."""
     trades_down: bool
     unsustained: list[str]
 
@@ -244,6 +246,8 @@ class Tally(TypedDict):
 class _Seat(TypedDict):
     role: Literal["gm", "player", "guest", "screen"]
     own_dice: bool
+    alone: bool
+    """It is the GM's, playing the party against bots. Its `role` is then "player"."""
 
 
 class _Fight(TypedDict):
@@ -281,6 +285,55 @@ class _History(TypedDict):
     bonus: str | None
 
 
+class Aside(TypedDict):
+    """Text that the GM has yet to apply. Play has gone on past it."""
+
+    number: int
+    who: str
+    power: str
+    text: str
+    targets: list[str]
+
+
+class Remark(TypedDict):
+    """A line of chat, or a free roll."""
+
+    key: str
+    kind: Literal["chat", "dice"]
+    who: str
+    text: str
+    card: int
+    """The card of the log that it follows."""
+
+
+class Part(TypedDict):
+    """What one creature did and suffered in a fight."""
+
+    name: str
+    side: str
+    dealt: int
+    taken: int
+    fate: str
+    """Empty, or "dying", "dead", "knocked out", "fled" or "surrendered"."""
+    fell: bool
+    """At any time."""
+    spent: list[str]
+    """Only the party's is listed."""
+
+
+class Summary(TypedDict):
+    outcome: str
+    winner: str | None
+    won: bool
+    """By the party."""
+    rounds: int
+    xp: int
+    xp_each: int
+    creatures: list[Part]
+    """The party first."""
+    next: str
+
+
 class View(TypedDict):
     """The table as one seat may know it. With no fight, it has only the first four parts."""
 
@@ -307,6 +360,11 @@ class View(TypedDict):
     sheet: Sheet | None
     reminders: list[_Reminder]
     history: _History
+    passages: list[Aside]
+    talk: list[Remark]
+    """The latest 100."""
+    summary: Summary | None
+    """Null until the fight is over."""
 
 
 class Use(TypedDict):
@@ -422,11 +480,47 @@ class Other(TypedDict, total=False):
     code: str
 
 
+class MoveCue(TypedDict):
+    type: Literal["move"]
+    who: str
+    mode: str
+    path: list[Square]
+    """The squares entered, as far as this seat saw them."""
+
+
+class AttackCue(TypedDict):
+    type: Literal["attack"]
+    who: str | None
+    target: str
+    die: int | None
+    """Players are not sent an enemy's."""
+    total: int | None
+    outcome: Literal["miss", "hit", "critical"]
+
+
+class AmountCue(TypedDict):
+    type: Literal["damage", "healing"]
+    who: str
+    amount: int
+
+
+Cue = TypeAliasType("Cue", MoveCue | AttackCue | AmountCue)
+
+
+class LineDetail(TypedDict):
+    card: int
+    """The lines of one action have one number."""
+    cue: NotRequired[Cue]
+    """For a map to show as it happens. A fight that is opened again has none for earlier lines."""
+
+
 class _LogNews(TypedDict):
     drop: int | None
     """Take so many lines off the end of the log, or all for null."""
     add: list[tuple[str, str]]
     """Then add these. Each is a kind and its text."""
+    details: list[LineDetail]
+    """One for each line in `add`."""
 
 
 class News(TypedDict):

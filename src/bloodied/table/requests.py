@@ -7,6 +7,7 @@ import segno
 from bloodied.campaign.seats import Seat
 from bloodied.model.errors import Refused
 from bloodied.narration.advice import advised
+from bloodied.play import talking
 from bloodied.play.seated import SeatedGame
 from bloodied.table import messages as m
 from bloodied.table.page import Page
@@ -24,6 +25,8 @@ def respond(room: Room, page: Page, said: m.Message) -> Json:
     """Its result. Whatever it changes is in the database by the time that this returns."""
     if page.seat not in room.seats.all:
         raise Refused("seats", "This seat has been given up.")
+    if isinstance(said, m.Ask) and said.do == "alive":
+        return {}
     if isinstance(said, m.Ask) and said.do.endswith("invitation"):
         return _invitation(room, page.seat, anew=said.do == "new invitation")
     if room.game is None:
@@ -66,7 +69,10 @@ def _change(room: Room, page: Page, sight: Sight, said: m.Message) -> None:
     assert game
     if isinstance(said, m.Play) and (said.fight, said.revision) != (game.saved.id, sight.revision):
         raise Refused("stale", "The fight has moved on, so that was not done.")
-    if page.seat.role in ("guest", "screen") and not isinstance(said, m.Claim):
+    is_open_to_it = isinstance(said, m.Claim) or (
+        page.seat.role == "guest" and isinstance(said, m.Chat | m.FreeRoll)
+    )
+    if page.seat.role in ("guest", "screen") and not is_open_to_it:
         raise Refused("seats", "This page only watches.")
     if isinstance(said, m.Play) and sight.game is not game:
         game.front.stalled = game.front.stalled or sight.is_asked
@@ -78,11 +84,23 @@ def _change(room: Room, page: Page, sight: Sight, said: m.Message) -> None:
                 play(sight, said)
             case m.Claim():
                 _claim(room, page, sight, said)
+            case m.Chat() | m.FreeRoll():
+                room.conduct[page.seat].take_the_floor()
+                _talk(game, sight, said)
             case m.SetDice():
                 room.seats.keep(page.seat, own_dice=said.own)
             case _:
                 _change_habit(game, sight, said)
     room.changed()
+
+
+def _talk(game: SeatedGame, sight: Sight, said: m.Chat | m.FreeRoll) -> None:
+    if isinstance(said, m.Chat):
+        talking.chat(game, sight.seat, said.once, said.text)
+        return
+    if said.secret:
+        sight.require_gm()
+    talking.roll(game, sight.seat, said.once, said.dice, said.secret)
 
 
 def _change_habit(game: SeatedGame, sight: Sight, said: m.Message) -> None:
@@ -96,10 +114,15 @@ def _change_habit(game: SeatedGame, sight: Sight, said: m.Message) -> None:
             raise Refused("names", f"{who.name} has no such power.")
         habits.policies.setdefault(who.name, {})[ways[0].name] = said.policy
         return
-    sight.require_gm()
+    sight.require_host()
     if isinstance(said, m.Mute):
         habits.muted = [text for text in habits.muted if text != said.passage]
         habits.muted += [said.passage] * (said.do == "mute")
+        habits.set_aside = [x for x in habits.set_aside if not habits.mutes(x.parts)]
+    elif isinstance(said, m.Ruled):
+        habits.set_aside = [x for x in habits.set_aside if x.number != said.number]
+    elif isinstance(said, m.PlayAlone):
+        game.play_alone(said.on)
     elif isinstance(said, m.SetBots):
         names = [sight.named(name).name for name in said.who]
         habits.bots = [name for name in habits.bots if name not in names] + names * said.on
@@ -110,7 +133,7 @@ def _claim(room: Room, page: Page, sight: Sight, said: m.Claim) -> None:
     seats, who = room.seats, sight.named(said.who)
     holder = seats.of(who.name)
     if said.do == "release":
-        if holder is None or not (sight.is_gm or holder is page.seat):
+        if holder is None or not (sight.is_host or holder is page.seat):
             raise Refused("seats", f"You do not play {who.name}.")
         others = [name for name in holder.creatures if name != who.name]
         if others or holder is page.seat:

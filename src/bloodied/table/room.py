@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from contextlib import suppress
 
 from bloodied.campaign.database import Database
@@ -9,7 +10,7 @@ from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.shelf import MovedOn, SavedFight, Shelf
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.store import Campaigns
-from bloodied.campaign.seats import Seats
+from bloodied.campaign.seats import Seat, Seats
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.play import saving
@@ -17,6 +18,7 @@ from bloodied.play.seated import SeatedGame
 from bloodied.referee import Referee
 from bloodied.referee.state import fight
 from bloodied.table.campaigning import Tie
+from bloodied.table.pacing import Conduct
 from bloodied.table.page import Moment, Page, encoded
 
 MAX_PAGES = 64
@@ -31,6 +33,7 @@ class Room:
         self.game: SeatedGame | None = None
         self.tie: Tie | None = None  # of the game to its campaign
         self.pages: list[Page] = []
+        self.conduct = defaultdict[Seat, Conduct](Conduct)
         self.address = ""  # at which players can reach it; empty if they cannot
         self._moment = Moment(self.game)
         self._in_the_open = asyncio.Event()  # set while no unseen creature's turn is being played
@@ -42,6 +45,7 @@ class Room:
         seed: int | None = None,
         bots: bool = False,
         campaign: Campaign | None = None,
+        alone: bool = False,
     ) -> SeatedGame:
         """Players who roll their own dice roll initiative too. `campaign` gets the result."""
         party = fight.party_of(encounter)
@@ -49,7 +53,7 @@ class Room:
         own_dice = tuple(name for name in names if (x := self.seats.of(name)) and x.own_dice)
         chronicle = Chronicle(Referee(encounter, seed, own_dice=own_dice))
         others = [x.creature.name for x in encounter.entrants if bots and x.side != party]
-        return self.seat_at(saving.begin(self.shelf, chronicle, others, campaign))
+        return self.seat_at(saving.begin(self.shelf, chronicle, others, campaign, alone))
 
     def seat_at(self, saved: SavedFight) -> SeatedGame:
         game, tie = SeatedGame(saved, self.seats), Tie(self.campaigns, saved)

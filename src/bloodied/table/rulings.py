@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bloodied.campaign.library import catalogue
 from bloodied.campaign.library.entries import numbered
-from bloodied.formats.improvising import damage_words, healing_words, ruled_effect
+from bloodied.formats.improvising import damage_words, healing_words, ruled_effect, tracked_words
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
 from bloodied.model.errors import BadInput
@@ -26,24 +26,28 @@ def rule(game: SeatedGame, said: m.Ruling) -> None:
             if isinstance(game.decision, Turn):
                 game.begin_bot_turn()
             game.choose(game.bot_answer())
+        case m.RunGroup():
+            game.run_group(game.fight[said.target] if said.target else None)
         case m.SetFog() | m.Veil():
             fogging.rule(game, said)
         case m.Hurt():
             types = [said.type] if said.type else []
             is_damage = said.do == "damage"
             words = damage_words(said.amount, types) if is_damage else healing_words(said.amount)
-            _apply(game, said.who, words, None)
+            _apply(game, said.who, [words], None)
+        case m.Track():
+            _apply(game, said.who, tracked_words(said.text), None)
         case m.Affect():
-            _apply(game, said.who, said.words, said.source)
+            _apply(game, said.who, [said.words], said.source)
         case _:
             game.choose(_ruling(game, said))
 
 
-def _apply(game: SeatedGame, names: list[str], words: str, source: str | None) -> None:
+def _apply(game: SeatedGame, names: list[str], phrases: list[str], source: str | None) -> None:
     if not names:
         raise BadInput("Choose at least one creature.")
-    power = ruled_effect(game.chronicle.next_ruling(names), words)
-    game.choose(*(a.Apply(name, power, source) for name in names))
+    powers = [ruled_effect(game.chronicle.next_ruling(names), words) for words in phrases]
+    game.choose(*(a.Apply(name, power, source) for name in names for power in powers))
 
 
 def _ruling(game: SeatedGame, said: m.Ruling) -> a.Ruling:

@@ -26,7 +26,8 @@ from bloodied.table.chart import Chart, layout_for
 
 class Sight:
     def __init__(self, game: SeatedGame, seat: Seat) -> None:
-        self.seat, self.is_gm = seat, seat.role == "gm"
+        self.seat = game.seat_for(seat)
+        self.is_gm, self.is_host = self.seat.role == "gm", game.is_host(seat)
         self.revision = game.saved.revision if self.is_gm else game.front.revision
         self.is_stalled = game.front.stalled and not self.is_gm
         self.game = game if self.is_gm else game.front.ahead or game
@@ -84,7 +85,8 @@ class Sight:
     @property
     def is_asked(self) -> bool:
         decision = self.game.decision
-        is_own = self.plays(decision.who) and not isinstance(decision, Passage)
+        is_own = self.plays(decision.who) or (self.is_host and decision.needs_eyes)
+        is_own = is_own and not isinstance(decision, Passage)
         return self.is_gm or (is_own and not self.is_stalled)
 
     def words(self, text: str, typed: str = "") -> str:
@@ -155,6 +157,11 @@ class Sight:
     def require_asked(self) -> None:
         if not self.is_asked:
             raise Refused("seats", "The game is waiting for someone else.")
+
+    def require_host(self) -> None:
+        """The GM, who may be playing alone."""
+        if not self.is_host:
+            self.require_gm()
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -71,16 +71,26 @@ async def _reply(room: Room, page: Page, text: str) -> dict[str, Any]:
         said = m.SAID.validate_json(text)
     except ValidationError as error:
         return {"type": "reply", "id": _id_in(text), "error": str(m.fault_in(error)), "rule": ""}
-    reply = {"type": "reply", "id": said.id}
     if isinstance(said, m.Play) and page.seat.role == "player":
         await room.let_the_gm_finish()
+    conduct = room.conduct[page.seat]
+    if said.once in conduct.replies:
+        reply, page.seat = conduct.replies[said.once]
+    else:
+        reply = _outcome(room, page, said)
+        if said.once and not isinstance(said, m.Look | m.TakeAim | m.Ask | m.Watch | m.Peek):
+            conduct.remember(said.once, reply, page.seat)
+    return {"type": "reply", "id": said.id} | reply
+
+
+def _outcome(room: Room, page: Page, said: m.Message) -> dict[str, Any]:
     try:
-        return reply | {"result": respond(room, page, said)}
+        return {"result": respond(room, page, said)}
     except Refused as refusal:
-        return reply | {"error": refusal.reason, "rule": RULES.get(refusal.rule, "")}
+        return {"error": refusal.reason, "rule": RULES.get(refusal.rule, "")}
     except BadInput as fault:
         room.reopen_if_moved_on(fault)
-        return reply | {"error": str(fault), "rule": ""}
+        return {"error": str(fault), "rule": ""}
 
 
 def _id_in(text: str) -> int:

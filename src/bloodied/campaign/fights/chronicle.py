@@ -4,14 +4,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bloodied.campaign.fights.talk import Remark
+from bloodied.campaign.fights.transcript import Transcript
 from bloodied.model.errors import Refused
 from bloodied.model.words import folded
+from bloodied.narration.cues import Cue, cue_of
 from bloodied.narration.narrator import Kind, Narrator, Sentence, log_line
 from bloodied.narration.overheard import Overhearer
 from bloodied.referee import Referee
 from bloodied.referee.answers import Answer, Apply, EndTurn, Join, Ruling
 from bloodied.referee.decisions import Decision, Passage, Pick, Roll
-from bloodied.referee.events import Event
 from bloodied.referee.queries.fog import Fog, Outlook
 from bloodied.referee.queries.knowledge import is_a_probe
 from bloodied.referee.queries.legality import Offer
@@ -35,12 +37,9 @@ class Line:
     kind: Kind
     text: str
     overheard: str  # the players' version; empty if they have none
-    # Made once, because the whole log is listed after every answer.
-    told: tuple[Kind, str] = field(init=False, repr=False, compare=False)
-    heard: tuple[Kind, str] = field(init=False, repr=False, compare=False)
-
-    def __post_init__(self) -> None:
-        self.told, self.heard = (self.kind, self.text), (self.kind, self.overheard)
+    # For the GM's map and for the players'. They are shown as they happen, and not stored.
+    cue: Cue | None = field(default=None, compare=False)
+    seen: Cue | None = field(default=None, compare=False)
 
 
 class Asked(NamedTuple):
@@ -87,9 +86,10 @@ class Chronicle:
         self.moves = moves or [Move(None, settles=referee.between_actions)]
         self._looked: tuple[Move, Fog | None, Outlook] | None = None
         if not moves:
-            self.moves[0].lines = self._lines(referee.events, self.outlook, self.outlook)
+            self.moves[0].lines = self._lines(0, self.outlook, self.outlook)
             self.moves[0].fog = self.outlook.fog
         self.kept = len(moves or ())  # so many moves are as they were last saved
+        self.talk: tuple[Remark, ...] = ()
         self.before_action: Callable[[], object] = lambda: None
 
     @property
@@ -143,19 +143,27 @@ class Chronicle:
         events = referee.events[told:]
         after = Outlook(referee.fight, self.party, before.fog, events)
         move = Move(
-            answer, asked, chosen, referee.between_actions, self._lines(events, before, after)
+            answer, asked, chosen, referee.between_actions, self._lines(told, before, after)
         )
         move.fog = None if after.fog == self.fog else after.fog
         move.reveals = after.shows_more_than(before) or any(map(is_a_probe, events))
         self.moves.append(move)
         self._looked = move, move.fog, after
 
-    def _lines(self, events: list[Event], before: Outlook, after: Outlook) -> list[Line]:
-        heard = Overhearer(self.referee.fight, self.narrator, self.party, before, after).tell(
-            events
-        )
-        sentences = map(self.narrator.tell, events)
-        return [Line(x.kind, x.text, text) for x, text in zip(sentences, heard, strict=True)]
+    def _lines(self, since: int, before: Outlook, after: Outlook) -> list[Line]:
+        """One for each event after so many."""
+        fight, events = self.referee.fight, self.referee.events[since:]
+        hearer, lines = Overhearer(fight, self.narrator, self.party, before, after), []
+        for place, (event, heard) in enumerate(
+            zip(events, hearer.tell(events), strict=True), since
+        ):
+            sentence, cue = (
+                self.narrator.tell(event),
+                cue_of(fight.events, place, fight.encounter.board),
+            )
+            seen = hearer.as_seen(event, cue) if cue and heard else None
+            lines.append(Line(sentence.kind, sentence.text, heard, cue, seen))
+        return lines
 
     def answers_of_the_party(self, count: int | None = None) -> list[Move]:
         """Among all the moves, or the first so many."""
@@ -210,11 +218,13 @@ class Chronicle:
         if not self.rewind(count):
             self.referee.rewind(count - self.floor)
 
-    def told(self, *, for_players: bool) -> list[tuple[Kind, str]]:
-        if for_players:
-            return [line.heard for move in self.moves for line in move.lines if line.overheard]
-        return [line.told for move in self.moves for line in move.lines if line.text]
-
     def log(self, *, for_players: bool = False) -> str:
-        told = [log_line(Sentence(*line)) for line in self.told(for_players=for_players)]
-        return "\n".join([self.referee.encounter.name, "", *told, ""])
+        lines = Transcript(for_players=for_players).follow(self)
+        told = [(x.card, log_line(Sentence(x.kind, x.text))) for x in lines]
+        for x in self.talk:
+            if (card := x.follows(for_players=for_players)) is not None:
+                told.append(
+                    (card, f"  {x.who} {'rolls' if x.kind == 'dice' else 'says:'} {x.text}")
+                )
+        told.sort(key=lambda line: line[0])
+        return "\n".join([self.referee.encounter.name, "", *(text for _, text in told), ""])

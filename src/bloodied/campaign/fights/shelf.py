@@ -19,6 +19,7 @@ from bloodied.campaign.fights.replaying import (
     take_up,
 )
 from bloodied.campaign.fights.snapshots import Snapshots, agrees
+from bloodied.campaign.fights.talk import Remark
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.narration.ending import outcome
@@ -70,11 +71,12 @@ class SavedFight:
         moves, kept = chronicle.moves, chronicle.kept
         changed = not self.is_up_to_date
         settled = chronicle.settled
+        talk = {"talk": [remark.record for remark in chronicle.talk]} if chronicle.talk else {}
         columns = {
             "revision": self.revision + changed,
             "standing": _standing(chronicle),
             "finished": chronicle.over,
-            "settings": json.dumps(self.settings),
+            "settings": json.dumps(self.settings | talk),
         }
         if undone is not None or changed:
             columns["undone"] = json.dumps(undone or [])
@@ -204,6 +206,7 @@ class Shelf:
         saved = SavedFight(self._database, taken.chronicle)
         saved.id, saved.revision, saved._saved_moves = row["id"], row["revision"], stored
         saved.settings, saved._latest = json.loads(row["settings"]), latest[0] if latest else 0
+        saved.chronicle.talk = tuple(map(Remark.read, saved.settings.pop("talk", ())))
         saved.notices = taken.notices
         saved.undone = [] if taken.notices else json.loads(row["undone"])
         saved._earliest = None if taken.earliest is earliest else taken.earliest

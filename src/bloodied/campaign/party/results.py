@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bloodied.campaign.party.campaign import Campaign
-from bloodied.model.creature import Creature
 from bloodied.model.english import listed
-from bloodied.model.experience import foes_of, without_levels, xp_of
+from bloodied.model.experience import without_levels, xp_of
 from bloodied.model.words import folded
-from bloodied.narration.ending import outcome
+from bloodied.narration.ending import beaten, outcome
 from bloodied.referee import rests
 from bloodied.referee.rests import Reserves
 from bloodied.referee.state.fight import Fight
-
-_UNFOUGHT = ("removed", "yet to arrive")
 
 
 def take_result(campaign: Campaign, fight: Fight, party: Mapping[str, str]) -> None:
@@ -35,18 +32,12 @@ def take_result(campaign: Campaign, fight: Fight, party: Mapping[str, str]) -> N
             campaign.news.append(f"{hero.name} carries {listed(caught)} out of the fight.")
     if dead := [hero.name for hero in heroes if hero.reserves.dead]:
         campaign.news.append(f"{listed(dead)} died.")
-    beaten = _beaten(fight, side) if heroes else []
-    if xp := sum(map(xp_of, beaten)):
+    foes = beaten(fight, side) if heroes else []
+    if xp := sum(map(xp_of, foes)):
         campaign.award(xp, heroes, len(fought))
-    if names := without_levels(beaten):
+    if names := without_levels(foes):
         campaign.news.append(f"No level was given for {listed(names)}, so award that XP yourself.")
     campaign.count_encounter()
-
-
-def _beaten(fight: Fight, side: str) -> list[Creature]:
-    """Every foe that is dead, knocked out, fled or surrendered."""
-    foes = (fight[foe.creature.name] for foe in foes_of(fight.encounter.entrants, side))
-    return [who.creature for who in foes if not who.fighting and who.out not in _UNFOUGHT]
 
 
 def _merged(began: Reserves, ended: Reserves, now: Reserves) -> Reserves:

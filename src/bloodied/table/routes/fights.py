@@ -36,6 +36,7 @@ class NewFight(Strict):
     starter: Annotated[str, Field(max_length=200)] = ""
     text: str = ""
     bots: bool = Field(False, description="They play every side but the party.")
+    alone: bool = Field(False, description="The GM's pages play the party, against bots.")
     campaign: Words = Field("", description="Whose party and rules it is fought with.")
 
 
@@ -92,7 +93,7 @@ async def begin_fight(room: TheGM, new: NewFight) -> Numbered:
     """It is put on the table, in place of any other, and every connected page is told."""
     campaign = room.campaigns.open(new.campaign) if new.campaign else None
     encounter = await run_in_threadpool(_encounter, new, campaign)
-    game = room.begin(encounter, bots=new.bots, campaign=campaign)
+    game = room.begin(encounter, bots=new.bots, campaign=campaign, alone=new.alone)
     return Numbered(id=game.saved.id)
 
 

@@ -33,6 +33,8 @@ def waiting(sight: Sight) -> str:
         return "the GM"
     if game.bot_is_due:
         return "a bot"
+    if sight.is_host and not sight.is_gm and not sight.plays(who):
+        return "you"
     if isinstance(decision, Passage) or not sight.knows(who):
         return "the GM"
     return who.name if game.seat_of(who).role == "player" else f"the GM, as {who.name}"
@@ -86,6 +88,7 @@ def _turn(sight: Sight, turn: Turn) -> Json:
     lapsing = [x for x in sustaining.sustainable(fight, turn.who) if x.kept_turn != fight.turn]
     return {
         "reach": squares(fight.map.board, reach) if reach else [],
+        "group": [who.name for who in sight.game.group] if sight.is_gm else [],
         "trades_down": not budget.slots_left(turn.who)["move"],
         "unsustained": list(dict.fromkeys(effect.name for effect in lapsing)),
     }
@@ -120,6 +123,22 @@ def _route(sight: Sight, route: Route) -> Json:
         "required": route.required,
         "usual": board.name(route.usual[-1]) if route.usual else None,
     }
+
+
+def passages(sight: Sight) -> list[Json]:
+    """Someone who plays alone has those of the creatures in sight."""
+    set_aside = sight.game.habits.set_aside if sight.is_host else []
+    return [
+        {
+            "number": x.number,
+            "who": x.who,
+            "power": x.power,
+            "text": x.text,
+            "targets": sight.names(x.targets),
+        }
+        for x in set_aside
+        if sight.names([x.who])
+    ]
 
 
 def reminders(sight: Sight, own: list[Combatant]) -> list[Json]:

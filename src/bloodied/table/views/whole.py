@@ -1,18 +1,23 @@
 """The fight as one seat's page shows it. A page is sent only the parts that have changed."""
 
+from dataclasses import asdict
 from typing import Any
 
+from bloodied.campaign.fights.talk import Remark
 from bloodied.narration.ending import outcome
 from bloodied.narration.lessons import lessons_due
+from bloodied.narration.summary import summary
 from bloodied.play import amending
 from bloodied.referee.state.combatant import Combatant
 from bloodied.table.sight import Sight
-from bloodied.table.views.asking import ask, reminders, waiting
+from bloodied.table.views.asking import ask, passages, reminders, waiting
 from bloodied.table.views.cards import sheet
 from bloodied.table.views.creatures import creature
 from bloodied.table.views.ground import board, fog, scenery
 
 Json = dict[str, Any]
+
+_RECENT_REMARKS = 100  # that a page is sent; the rest are in the exported log
 
 
 class Views:
@@ -20,6 +25,7 @@ class Views:
 
     def __init__(self) -> None:
         self._common: dict[bool, Json] = {}
+        self._talk: dict[bool, list[Json]] = {}
         self._sheets: dict[tuple[bool, bool, str], Json] = {}
 
     def of(self, sight: Sight, watched: str | None) -> Json:
@@ -29,12 +35,24 @@ class Views:
             "ask": ask(sight) if sight.is_asked else None,
             "sheet": self._sheet(sight, _shown(sight, own, watched)),
             "reminders": reminders(sight, own),
+            "waiting": waiting(sight),
+            "passages": passages(sight),
             "history": {
                 "undo": amending.may_undo(sight.game, sight.seat),
-                "redo": sight.is_gm and bool(sight.game.undone),
+                "redo": sight.is_host and bool(sight.game.undone),
                 "bonus": (found := amending.last_attack(sight.game, sight.seat)) and found[1].power,
             },
         }
+
+    def talk(self, remarks: tuple[Remark, ...], sight: Sight) -> list[Json]:
+        if sight.is_gm not in self._talk:
+            placed = ((x, x.follows(for_players=not sight.is_gm)) for x in remarks)
+            heard = [(x, card) for x, card in placed if card is not None][-_RECENT_REMARKS:]
+            self._talk[sight.is_gm] = [
+                {"key": x.key, "kind": x.kind, "who": x.who, "text": x.text, "card": card}
+                for x, card in heard
+            ]
+        return self._talk[sight.is_gm]
 
     def peek(self, players: Sight) -> Json:
         """What the GM's page needs to draw the map as theirs do."""
@@ -65,7 +83,8 @@ def _shown(sight: Sight, own: list[Combatant], watched: str | None) -> Combatant
 def _common(sight: Sight) -> Json:
     game, fight = sight.game, sight.fight
     encounter = fight.encounter
-    lessons = lessons_due(game.referee, [who.name for who in sight.unseen])
+    unseen = [who.name for who in sight.unseen]
+    lessons = lessons_due(game.referee, unseen)
     return {
         "fight": {
             "id": game.saved.id,
@@ -86,7 +105,7 @@ def _common(sight: Sight) -> Json:
             "ended": fight.ended,
         },
         "creatures": [creature(sight, who) for who in sight.creatures if who.out != "removed"],
-        "waiting": waiting(sight),
+        "summary": asdict(summary(fight, game.chronicle.party, unseen)) if game.over else None,
         "lessons": [sight.words(lesson.text) for lesson in lessons],
         "muted": list(game.habits.muted) if sight.is_gm else [],
     }

@@ -31,7 +31,32 @@ type Aim = {
   ticks: Array<string>;
 };
 
+type AmountCue = {
+  type: "damage" | "healing";
+  who: string;
+  amount: number;
+};
+
+/** Text that the GM has yet to apply. Play has gone on past it. */
+type Aside = {
+  number: number;
+  who: string;
+  power: string;
+  text: string;
+  targets: Array<string>;
+};
+
 type Ask = TurnAsk | OfferAsk | RouteAsk | PickAsk | RollAsk | PassageAsk;
+
+type AttackCue = {
+  type: "attack";
+  who: string | null;
+  target: string;
+  /** Players are not sent an enemy's. */
+  die: number | null;
+  total: number | null;
+  outcome: "miss" | "hit" | "critical";
+};
 
 type Board = {
   width: number;
@@ -103,6 +128,8 @@ type Creature = {
   claimable: boolean;
 };
 
+type Cue = MoveCue | AttackCue | AmountCue;
+
 /** The token is no good, or there is no room. */
 type Dismissal = {
   type: "unseated" | "full";
@@ -126,6 +153,21 @@ type Fog = {
   unseen?: Array<string>;
 };
 
+type LineDetail = {
+  /** The lines of one action have one number. */
+  card: number;
+  /** For a map to show as it happens. A fight that is opened again has none for earlier lines. */
+  cue?: Cue;
+};
+
+type MoveCue = {
+  type: "move";
+  who: string;
+  mode: string;
+  /** The squares entered, as far as this seat saw them. */
+  path: Array<Square>;
+};
+
 /** The parts of the view that have changed, each whole. */
 type News = {
   type: "view";
@@ -135,6 +177,8 @@ type News = {
     drop: number | null;
     /** Then add these. Each is a kind and its text. */
     add: Array<[string, string]>;
+    /** One for each line in `add`. */
+    details: Array<LineDetail>;
   } | null;
 };
 
@@ -180,6 +224,20 @@ type Other = {
   screen?: string;
   address?: string;
   code?: string;
+};
+
+/** What one creature did and suffered in a fight. */
+type Part = {
+  name: string;
+  side: string;
+  dealt: number;
+  taken: number;
+  /** Empty, or "dying", "dead", "knocked out", "fled" or "surrendered". */
+  fate: string;
+  /** At any time. */
+  fell: boolean;
+  /** Only the party's is listed. */
+  spent: Array<string>;
 };
 
 type PassageAsk = {
@@ -260,6 +318,16 @@ type Rejection = {
   rule: string;
 };
 
+/** A line of chat, or a free roll. */
+type Remark = {
+  key: string;
+  kind: "chat" | "dice";
+  who: string;
+  text: string;
+  /** The card of the log that it follows. */
+  card: number;
+};
+
 /** It follows any news that the message caused, and repeats the message's `id`. */
 type Reply = {
   type: "reply";
@@ -334,6 +402,19 @@ type Sheet = {
 
 type Square = string;
 
+type Summary = {
+  outcome: string;
+  winner: string | null;
+  /** By the party. */
+  won: boolean;
+  rounds: number;
+  xp: number;
+  xp_each: number;
+  /** The party first. */
+  creatures: Array<Part>;
+  next: string;
+};
+
 /** A skill challenge. */
 type Tally = {
   name: string;
@@ -363,6 +444,8 @@ type TurnAsk = {
   for_the_gm: boolean;
   kind: "turn";
   reach: Array<Square>;
+  /** For the GM: this minion and those like it that have yet to act, which "group" runs. */
+  group: Array<string>;
   trades_down: boolean;
   unsustained: Array<string>;
 };
@@ -401,6 +484,8 @@ type View = {
   seat: {
     role: "gm" | "player" | "guest" | "screen";
     own_dice: boolean;
+    /** It is the GM's, playing the party against bots. Its `role` is then "player". */
+    alone: boolean;
   } | null;
   fight: {
     id: number;
@@ -449,4 +534,9 @@ type View = {
     redo: boolean;
     bonus: string | null;
   };
+  passages: Array<Aside>;
+  /** The latest 100. */
+  talk: Array<Remark>;
+  /** Null until the fight is over. */
+  summary: Summary | null;
 };

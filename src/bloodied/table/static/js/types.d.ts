@@ -28,3 +28,19 @@ interface Marks {
   chosen?: string[];
   picked?: Square;
 }
+
+interface LogLine {
+  kind: string;
+  text: string;
+  cue?: Cue;
+}
+
+/** One action, ruling or remark in the log. */
+interface LogCard {
+  key: string;
+  /** That of its first line. */
+  kind: string;
+  /** Who spoke, in chat or a free roll. */
+  who: string;
+  lines: LogLine[];
+}
