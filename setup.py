@@ -12,7 +12,11 @@ from tempfile import TemporaryDirectory
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-COMPILED = ("grid/**/*.py", "referee/**/*.py", "tactics/**/*.py", "odds/bout.py", "odds/tally.py")
+NODES = ("node", "amounts", "criteria", "states", "effects", "power", "creature", "ruleset")
+COMPILED = (
+    *("grid/**/*.py", "referee/**/*.py", "tactics/**/*.py", "odds/bout.py", "odds/tally.py"),
+    *(f"model/{name}.py" for name in (*NODES, "bans", "words")),
+)
 # Calls into Python are more direct, and a newer compiler's warning does not cost the build.
 UNIX_FLAGS = ("-fno-plt", "-Wno-error")
 # Much of mypyc's C handles errors. Marked as cold, that is moved away from the code that runs.

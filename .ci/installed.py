@@ -23,7 +23,11 @@ import bloodied
 COMMAND = Path(sys.executable).with_name("bloodied")
 STARTER = Path(bloodied.__file__).with_name("starter") / "lock-gate.yaml"
 # Stated apart from setup.py, so that a module which its patterns miss is noticed.
-COMPILED = ("grid/**/*.py", "referee/**/*.py", "tactics/**/*.py", "odds/bout.py", "odds/tally.py")
+NODES = ("node", "amounts", "criteria", "states", "effects", "power", "creature", "ruleset")
+COMPILED = (
+    *("grid/**/*.py", "referee/**/*.py", "tactics/**/*.py", "odds/bout.py", "odds/tally.py"),
+    *(f"model/{name}.py" for name in (*NODES, "bans", "words")),
+)
 NO_FORK = """
 import multiprocessing, os
 multiprocessing.set_start_method("spawn")

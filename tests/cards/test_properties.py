@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +13,7 @@ from bloodied.cards.grammar import drafts, matcher
 from bloodied.cards.reading import automation, reads_as
 from bloodied.model.node import walk
 from bloodied.model.power import Card, Line
-from bloodied.model.states import Duration
+from bloodied.model.states import Clock, Duration
 from tests.cards.table import OWNER, SIBLINGS, card_of, compiled, rows
 
 NONSENSE = "The purple walrus sings of turnips."
@@ -21,7 +21,7 @@ CARDS = [card_of(text) for text, _ in rows()]
 LINES = sorted({line for card in CARDS for line in card.lines}, key=str)
 WORDS = [word for line in LINES for word in line.text.split()]
 CLAUSES = [x for line in LINES for x in re.split(r"(?<=[,.]) | (?=and |until |if )", line.text)]
-ENDINGS = get_args(get_type_hints(Duration)["clock"])
+ENDINGS = get_args(Clock)
 
 
 def with_text(card, place, text):

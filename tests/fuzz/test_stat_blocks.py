@@ -60,7 +60,7 @@ def check_import(data):
             creature = compiled(records.sheet_from(json.loads(stored)))
             assert creature_text(creature)
             if not creature.missing:
-                try_out(**{x: getattr(creature, x) for x in creature.__slots__ if x != "name"})
+                try_out(**{x: getattr(creature, x) for x in creature.__match_args__ if x != "name"})
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """A power counts as automated once it compiles, so the referee must know all of the model."""
 
 from inspect import isclass
-from typing import get_args, get_type_hints
+from typing import get_args
 
 from bloodied.model import amounts, criteria, effects
 from bloodied.referee.queries.criteria import _TESTS
@@ -13,8 +13,7 @@ def kinds_of(base, module):
 
 
 def test_every_effect_and_deed_has_a_rule():
-    deeds = set(get_args(get_type_hints(effects.Deed)["kind"]))
-    deeds |= set(get_args(get_type_hints(effects.Create)["body"]))
+    deeds = {*get_args(effects.DeedKind), *get_args(effects.Body)}
     assert set(RULES) == kinds_of(effects.Effect, effects) - {effects.Deed, effects.Create} | deeds
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
 from bloodied.model.criteria import Creatures, Test
 from bloodied.model.node import Node, immutable, walk
 from bloodied.model.words import Role
 
 MAX_DICE = 100
-MAX_SIDES = 1000
+MAX_SIDES: Final = 1000
 TRAINING = 5  # what it adds to a skill
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Term(Node):
     """A part of an amount that depends on the creatures or on the fight."""
-
-    __slots__ = ()
 
 
 @immutable
@@ -127,4 +130,4 @@ def asks(tree: object, name: str) -> bool:
     return any(isinstance(node, Stat) and node.name == name for node in walk(tree))
 
 
-SPEED = stat("speed", "bearer")
+SPEED: Final = stat("speed", "bearer")

@@ -1,6 +1,7 @@
 """The names by which people know the commonest bans, beside those of the conditions."""
 
 from dataclasses import replace
+from typing import Final
 
 from bloodied.model.conditions import CONDITIONS, HELPFUL
 from bloodied.model.criteria import AllOf, AttackIs, Creatures, Exists, Includes, Not, SizeAtMost
@@ -51,10 +52,10 @@ _WORDED = {
     "shooting safely": cannot("provokes", "shooting"),
     "staying hidden": replace(cannot("is revealed"), limit="once"),
 }
-BANS = {words.format(foe="a foe"): rule for words, rule in _WORDED.items()}
-NAMED: dict[str, State] = {**{name: Condition(name) for name in CONDITIONS}, **BANS}
+BANS: Final = {words.format(foe="a foe"): rule for words, rule in _WORDED.items()}
+NAMED: Final[dict[str, State]] = {**{name: Condition(name) for name in CONDITIONS}, **BANS}
 NAMED["transformed"] = Token("transformed")  # encounters may name it, though it has no rule
-_NAMES = {rule: words for words, rule in _WORDED.items()}
+_NAMES: Final = {rule: words for words, rule in _WORDED.items()}
 
 
 def name_of(state: State, foe: str = "a foe") -> str:

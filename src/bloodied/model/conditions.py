@@ -1,8 +1,6 @@
 """The names of the conditions. What each does is on a card of the ruleset's."""
 
-from dataclasses import dataclass
-
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.states import Forbid, Modifier
 
 _HARMFUL = (
@@ -47,7 +45,7 @@ HELPFUL = (
 CONDITIONS = dict.fromkeys(_HARMFUL + HELPFUL).keys()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@immutable
 class ConditionRule(Node):
     """In its tests the "user" is whoever imposed the condition, and the "target" is its bearer."""
 

@@ -1,20 +1,21 @@
 """A creature's statistics, and the things that it can hold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+from typing import Final
 
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.amounts import Amount
 from bloodied.model.citation import Citation
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.power import Power
 from bloodied.model.words import DEFENSES, SKILLS, Ability, Defense, Kind, Rank, Size, folded
 
-HANDS = 2
-UNKNOWN_RANGE = (MAX_SIDE, MAX_SIDE)  # a weapon's. The GM is asked about each shot
+HANDS: Final = 2
+UNKNOWN_RANGE: Final = (MAX_SIDE, MAX_SIDE)  # a weapon's. The GM is asked about each shot
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Item(Node):
     name: str
     hands: int = 1
@@ -35,7 +36,7 @@ class Item(Node):
         return word != sort and word in map(folded, (*self.properties, *self.group, self.name))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Creature(Node):
     """A stat block or character sheet: what is true of a creature before any fight."""
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.model.moments import Moment
 from bloodied.model.node import Node, immutable
 from bloodied.model.words import Role, Size
@@ -23,10 +25,9 @@ PLIGHTS = (
 ANY_NUMBER = 20  # a count of creatures that is the user's choice, with no printed limit
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Test(Node):
     """Something that is true or false at a given moment."""
-
-    __slots__ = ()
 
 
 @immutable

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeGuard
+from typing import Final, Literal, TypeGuard
+
+from mypy_extensions import mypyc_attr
 
 from bloodied.model.amounts import Amount, Compare, stat
 from bloodied.model.criteria import AllOf, Creatures, HasHit, Place, Test
@@ -11,8 +13,9 @@ from bloodied.model.states import Duration, Forbid, Modifier, React, State
 from bloodied.model.words import Ability, Action, Defense, Role
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Effect(Node):
-    __slots__ = ()
+    """One step of what a power does."""
 
 
 Effects = tuple[Effect, ...]
@@ -143,7 +146,7 @@ class Alter(Effect):
     rule: Forbid | Modifier
 
 
-CANCEL = Alter(Forbid())
+CANCEL: Final = Alter(Forbid())
 
 
 @immutable
@@ -263,6 +266,9 @@ def ending(duration: Duration) -> tuple[State, ...]:
     return (React(duration.until, (Dispel(alone=True),)),) if duration.until else ()
 
 
+Body = Literal["area", "square", "creature"]
+
+
 @immutable
 class Create(Effect):
     """Put something of the user's on the map, with the states that it bears.
@@ -273,7 +279,7 @@ class Create(Effect):
     """
 
     name: str  # a lower-case noun, as in "Range: Melee spirit 1"
-    body: Literal["area", "square", "creature"]
+    body: Body
     states: tuple[State, ...]
     until: Duration
     kinds: tuple[str, ...] = ()  # the creatures among which the user chooses
@@ -415,32 +421,35 @@ class Escape(Effect):
     success: Effects = ()
 
 
+DeedKind = Literal[
+    "stand",  # from a shared square, by shifting to a free one
+    "mount",  # the target
+    "dismount",
+    "hide",
+    "detect",  # Perception against the hidden target's Stealth result
+    "stabilize",  # the target
+    "release",  # a grab
+    "door",  # open or close an adjacent one
+    "drink",
+    "drop item",
+    "pick up",
+    "retrieve",
+    "retrieve or stow",
+    "ready",
+    "delay",
+    "end actions",  # only free actions for the rest of the turn
+    "speak",
+    "flee",
+    "surrender",
+    "go off",  # a trap uses the card whose trigger has come
+]
+
+
 @immutable
 class Deed(Effect):
     """Something that the user does by a rule of its own, with nothing left for a card to set."""
 
-    kind: Literal[
-        "stand",  # from a shared square, by shifting to a free one
-        "mount",  # the target
-        "dismount",
-        "hide",
-        "detect",  # Perception against the hidden target's Stealth result
-        "stabilize",  # the target
-        "release",  # a grab
-        "door",  # open or close an adjacent one
-        "drink",
-        "drop item",
-        "pick up",
-        "retrieve",
-        "retrieve or stow",
-        "ready",
-        "delay",
-        "end actions",  # only free actions for the rest of the turn
-        "speak",
-        "flee",
-        "surrender",
-        "go off",  # a trap uses the card whose trigger has come
-    ]
+    kind: DeedKind
 
 
 # After an attack: "damage of at least its bloodied value kills the target".

@@ -1,60 +1,53 @@
 """The base of all model data, and the two ways to go through a tree of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from operator import attrgetter, is_
-from typing import Any, Self, TypeVar, cast, dataclass_transform
+from typing import Any, Final, Self, TypeVar, cast
+
+from mypy_extensions import mypyc_attr
+
+from bloodied.model.frozen import immutable
+
+__all__ = ["Node", "immutable", "parts_of", "rewrite", "walk"]
 
 T = TypeVar("T")
 
+_GETTERS: Final[dict[type, Callable[[Any], tuple[object, ...]]]] = {}
 
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Node:
-    """Data that never changes, so that copies of a fight share it."""
+    """Data that never changes, so that copies of a fight share it.
 
-    __slots__ = ()
+    Compiled, a node refuses a value that is not of its field's type.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and parts_of(self) == parts_of(other))
+
+    def __hash__(self) -> int:
+        return hash(parts_of(self))
+
+    def __repr__(self) -> str:
+        fields = [f"{name}={getattr(self, name)!r}" for name in cast(Any, self).__match_args__]
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return type(self), parts_of(self)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
 
-class _Getters(dict[type, Callable[[Any], tuple[object, ...]]]):
-    def __missing__(self, kind: Any) -> Callable[[Any], tuple[object, ...]]:
-        names = kind.__match_args__
-        if len(names) > 1:
-            self[kind] = attrgetter(*names)
-        else:
-            self[kind] = lambda node: tuple([getattr(node, name) for name in names])
-        return self[kind]
-
-
-_GETTERS = _Getters()
-
-
-def _equal(node: Node, other: object) -> bool:
-    parts = _GETTERS[type(node)]
-    return node is other or (type(other) is type(node) and parts(node) == parts(other))
-
-
-def _hash(node: Node) -> int:
-    return hash(parts_of(node))
-
-
-def _repr(node: Any) -> str:
-    fields = (f"{name}={getattr(node, name)!r}" for name in node.__match_args__)
-    return f"{type(node).__name__}({', '.join(fields)})"
-
-
-@dataclass_transform(frozen_default=True)
-def immutable(kind: type[T]) -> type[T]:
-    """A frozen dataclass with slots. Three methods are shared: generating them slows imports."""
-    made: Any = dataclass(frozen=True, slots=True, eq=False, repr=False)(kind)
-    made.__eq__, made.__hash__, made.__repr__ = _equal, _hash, _repr
-    return cast(type[T], made)
-
-
-def parts_of(node: Node) -> tuple[object, ...]:
-    """The values of its fields, in order."""
-    return _GETTERS[type(node)](node)
+def parts_of(node: Any) -> tuple[object, ...]:
+    """The values of a node's fields, in order."""
+    getter = _GETTERS.get(type(node))
+    if getter is None:
+        names = node.__match_args__
+        if len(names) < 2:  # of one name, `attrgetter` makes no tuple
+            return tuple([getattr(node, name) for name in names])
+        getter = _GETTERS[type(node)] = attrgetter(*names)
+    return getter(node)
 
 
 def walk(tree: object) -> Iterator[Node]:

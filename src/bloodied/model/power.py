@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Final, Literal
 
 from bloodied.model.amounts import Amount
 from bloodied.model.citation import Citation
@@ -64,7 +64,7 @@ class Card(Node):
         return "\n".join(filter(None, lines))
 
 
-UNLIMITED = 10_000  # a range of "sight"
+UNLIMITED: Final = 10_000  # a range of "sight"
 
 
 @immutable

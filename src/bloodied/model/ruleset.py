@@ -7,12 +7,12 @@ from typing import Literal
 from bloodied.model.conditions import ConditionRule
 from bloodied.model.creature import Item
 from bloodied.model.english import counted
-from bloodied.model.node import Node
+from bloodied.model.node import Node, immutable
 from bloodied.model.power import Power
 from bloodied.model.words import FEET_PER_SQUARE
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Switches(Node):
     """The rules that differ between tables and are not written on a card."""
 
@@ -33,7 +33,7 @@ class Switches(Node):
         return counted(squares, "square")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ruleset(Node):
     name: str
     switches: Switches

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import Creatures, Has, Test, Trigger
 from bloodied.model.moments import SUFFERED, Moment
@@ -15,20 +17,23 @@ if TYPE_CHECKING:
     from bloodied.model.power import Power
 
 
+Clock = Literal[
+    "end of next turn",  # of `whose`
+    "start of next turn",
+    "end of this turn",
+    "end of this round",
+    "end of next round",
+    "trigger",  # "against the triggering attack", "on the saving throw"
+    "use",  # "for this attack": until the power that made it is over
+    "",
+]
+
+
 @immutable
 class Duration(Node):
     """A clock, a save, an event or a failed test, whichever is first. With none, the encounter."""
 
-    clock: Literal[
-        "end of next turn",  # of `whose`
-        "start of next turn",
-        "end of this turn",
-        "end of this round",
-        "end of next round",
-        "trigger",  # "against the triggering attack", "on the saving throw"
-        "use",  # "for this attack": until the power that made it is over
-        "",
-    ] = ""
+    clock: Clock = ""
     whose: Role = "user"
     save: bool = False
     save_modifier: int = 0
@@ -48,16 +53,15 @@ class Duration(Node):
 
 
 SAVE_ENDS = Duration(save=True)
-WHILE_HELD = Duration(so_long_as=Has("bearer", "grabbed", "user"))  # "until it escapes"
+WHILE_HELD: Final = Duration(so_long_as=Has("bearer", "grabbed", "user"))  # "until it escapes"
 STANCE = Duration(part_of="stance")
 RAGE = Duration(part_of="rage")
 REUSE = Duration(part_of="reuse")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class State(Node):
     """Something that holds while an effect lasts. Its bearer is the creature that it is on."""
-
-    __slots__ = ()
 
 
 @immutable
@@ -72,11 +76,10 @@ Limit = Literal["", "once", "turn", "round"]  # "its next attack roll", "once pe
 class Rule(State):
     """A state that bears on events. One that holds "once" is used up by the first that it does."""
 
-    __slots__ = ()
     limit: Limit
 
 
-EITHER_HAND = "able to wield any one-handed weapon in the off hand"  # a token
+EITHER_HAND: Final = "able to wield any one-handed weapon in the off hand"  # a token
 
 
 @immutable
@@ -135,7 +138,7 @@ Op = Literal["add", "set", "at least", "at most", "half", "double", "higher", "l
 MISS: Final = 0
 HIT: Final = 1
 CRITICAL: Final = 2
-UNTYPED = "untyped"
+UNTYPED: Final = "untyped"
 
 _OF_AN_ATTACK = (
     "combat advantage",  # 1 if it is had
@@ -156,7 +159,7 @@ _OF_DAMAGE = (
     "critical dice",  # those that a critical hit adds
 )
 # The values that go into a roll besides its total, each with that roll.
-VALUES = {
+VALUES: Final = {
     **dict.fromkeys(_OF_AN_ATTACK, "attack"),
     **{f"incoming {value}": "incoming" for value in _OF_AN_ATTACK},
     **dict.fromkeys(_OF_DAMAGE, "damage"),

@@ -47,17 +47,17 @@ Role = (
 )
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
+ABILITIES: Final[tuple[Ability, ...]] = get_args(Ability)
 ABILITY_NAMES = {
     name[:3].lower(): name
     for name in ("Strength", "Constitution", "Dexterity", "Intelligence", "Wisdom", "Charisma")
 }
-DEFENSES: tuple[Defense, ...] = get_args(Defense)
-SIZES: tuple[Size, ...] = get_args(Size)
+DEFENSES: Final[tuple[Defense, ...]] = get_args(Defense)
+SIZES: Final[tuple[Size, ...]] = get_args(Size)
 SLOTS: Final = ("standard", "move", "minor")  # the actions of a turn
 SPEEDS = ("fly", "swim", "climb", "burrow", "teleport")  # the ways of moving besides walking
 FEET_PER_SQUARE = 5
-WIDTHS: dict[Size, int] = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))  # in squares
+WIDTHS: Final[dict[Size, int]] = dict(zip(SIZES, (1, 1, 1, 2, 3, 4), strict=True))  # in squares
 
 # What can be said to apply to an attack when there is no map.
 CIRCUMSTANCES = (
@@ -69,7 +69,7 @@ CIRCUMSTANCES = (
     "long range",
 )
 
-DAMAGE_TYPES = (
+DAMAGE_TYPES: Final = (
     "acid",
     "cold",
     "fire",
@@ -82,8 +82,10 @@ DAMAGE_TYPES = (
     "thunder",
 )
 
-TRIGGERING_TYPE = "triggering"  # in a resistance: the type of the damage that set the power off
-CHOSEN_TYPE = "chosen"  # printed as a blank, such as "[energy]"
+TRIGGERING_TYPE: Final = (
+    "triggering"  # in a resistance: the type of the damage that set the power off
+)
+CHOSEN_TYPE: Final = "chosen"  # printed as a blank, such as "[energy]"
 
 WEAPON_PROPERTIES = (
     *("accurate", "brutal 1", "brutal 2", "brutal 3", "defensive", "heavy thrown", "high crit"),
@@ -92,7 +94,7 @@ WEAPON_PROPERTIES = (
 )
 
 # Each group, and the words by which an item's name shows that it belongs.
-WEAPON_GROUPS = {
+WEAPON_GROUPS: Final = {
     "axe": ("axe", "halberd", "hatchet"),
     "bow": ("longbow", "shortbow", "greatbow", " bow"),
     "club": ("club", "cudgel"),
@@ -113,7 +115,7 @@ WEAPON_GROUPS = {
 }
 
 
-SKILLS: dict[str, Ability] = {
+SKILLS: Final[dict[str, Ability]] = {
     "acrobatics": "dex",
     "arcana": "int",
     "athletics": "str",

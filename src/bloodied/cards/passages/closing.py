@@ -155,7 +155,8 @@ def _close_inside(node: T, context: Context) -> T:
         inner = replace(context, nested=True)
     elif isinstance(node, e.Attack):
         inner = replace(context, hit=node.hit, special=False, interrupts=False, triggers=())
-    parts = {name: _close_inside(getattr(node, name), inner) for name in cast(Any, node).__slots__}
+    names = cast(Any, node).__match_args__
+    parts = {name: _close_inside(getattr(node, name), inner) for name in names}
     node = replace(cast(Any, node), **parts)
     if isinstance(node, s.React) and (_EARLY & {*walk(node.effects)} or has(node, e.Redirect)):
         return cast(T, replace(node, timing="before"))

@@ -23,7 +23,7 @@ Granted = tuple[Power, Grants]
 _GAITS: Final[tuple[Literal["fly", "burrow", "teleport"], ...]] = ("fly", "burrow", "teleport")
 
 
-class Repertoire(Node):
+class Repertoire:
     """Every entry is one way to use a power: a power with options has one for each."""
 
     def __init__(
@@ -91,6 +91,9 @@ class Repertoire(Node):
             if (way.action == "opportunity" or any(way is power for power in general))
             and _answers_with_attack(way)
         ]
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Repertoire:
+        return self
 
     def needs_a_hand(self) -> bool:
         """Whether any of its traits asks for a free hand."""
