@@ -34,7 +34,12 @@ Kind = Literal[
 ]
 
 
-_PRIVATE = {(ev.Noted, "squares"), (ev.Noted, "is_secret"), (ev.LeftToGM, "card")}
+_PRIVATE = {
+    (ev.Noted, "squares"),
+    (ev.Noted, "is_secret"),
+    (ev.Noted, "is_probe"),
+    (ev.LeftToGM, "card"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +125,7 @@ _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a deat
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
 _NOUNS = ("threatening reach", "concealed", "unable to resist")  # told as something had
+_IMMEDIATE = ("immediate interrupt", "immediate reaction")
 _WORTH_REPEATING = 60  # letters
 
 
@@ -256,11 +262,11 @@ def _use(event: ev.Used) -> str:
     if not event.action:
         return text
     cost = event.action
-    if not cost.startswith(("immediate", "no action")):
+    if cost not in (*_IMMEDIATE, "no action"):
         cost += " action"
-    if event.paid.startswith("extra "):
+    if event.paid in ev.EXTRA_SLOTS:
         cost += f", from the {event.paid} action"
-    elif event.paid in (*SLOTS, "immediate") and not event.action.startswith(event.paid):
+    elif event.paid in (*SLOTS, "immediate") and event.action not in (event.paid, *_IMMEDIATE):
         cost += f", paid with {with_article(event.paid)} action"
     elif event.paid == ev.BY_LEAVE:
         cost += f", by {event.paid}"

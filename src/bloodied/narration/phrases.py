@@ -14,8 +14,10 @@ def added(terms: Iterable[Term]) -> str:
 
 def summed(terms: Sequence[Term]) -> str:
     """A sum with no die in it: "15 + 2 Ward"."""
-    text = added(terms)
-    return text.removeprefix(" + ") if text.startswith(" + ") else text.replace(" - ", "-", 1)
+    if not terms:
+        return ""
+    (label, value), *rest = terms
+    return f"{value} {label}".rstrip() + added(rest)
 
 
 def thrown(dice: Iterable[tuple[int, int]]) -> str:

@@ -7,11 +7,15 @@ from mypy_extensions import mypyc_attr
 
 from bloodied.grid.board import Square, Squares
 from bloodied.model.states import State
+from bloodied.model.words import SLOTS
 
 Term = tuple[str, int]  # a number in a sum, and what it is for
 RESISTED: Final = "resistance"  # what two of the terms of damage are for
 IMMUNE: Final = "immune"
 BY_LEAVE: Final = "the GM's leave"  # what pays for an action that the rules refuse
+UNSEEN_OBSTACLE: Final = "something unseen is in the way"
+# What pays for an extra action, with the kind of action that it is.
+EXTRA_SLOTS: Final = {f"extra {slot}": slot for slot in SLOTS}
 Outcome = Literal["miss", "hit", "critical"]
 
 
@@ -295,9 +299,16 @@ class Noted(Event):
     detail: str
     squares: Squares  # those that the detail names, which must be known before it is heard
     is_secret: bool  # the detail is the GM's alone
+    is_probe: bool  # it shows what was unknown: something in the way, or that an area is empty
 
     def __init__(
-        self, who: str, fact: Fact, detail: str = "", squares: Squares = 0, is_secret: bool = False
+        self,
+        who: str,
+        fact: Fact,
+        detail: str = "",
+        squares: Squares = 0,
+        is_secret: bool = False,
+        is_probe: bool = False,
     ) -> None:
         self.who, self.fact, self.detail = who, fact, detail
-        self.squares, self.is_secret = squares, is_secret
+        self.squares, self.is_secret, self.is_probe = squares, is_secret, is_probe

@@ -10,8 +10,8 @@ from bloodied.grid.board import Square, Squares, without
 from bloodied.grid.paths import touching
 from bloodied.model.errors import Refused
 from bloodied.referee.answers import Go
+from bloodied.referee.events import UNSEEN_OBSTACLE
 from bloodied.referee.queries import routes, things
-from bloodied.referee.queries.knowledge import UNSEEN_OBSTACLE
 from bloodied.referee.queries.routes import Route
 from bloodied.referee.state.combatant import Combatant
 from bloodied.table.sight import Sight

@@ -5,9 +5,10 @@ from typing import Final
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
+from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.queries import bans
 from bloodied.referee.state import codes
-from bloodied.referee.state.combatant import BOUGHT, Combatant
+from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
 # The slots that can pay for each action, cheapest first.
@@ -16,6 +17,7 @@ _LADDER: Final = {
     "move": ("move", "standard"),
     "minor": ("minor", "move", "standard"),
 }
+_EXTRA: Final = {kind: slot for slot, kind in EXTRA_SLOTS.items()}
 
 
 def check_able(who: Combatant, action: str) -> None:
@@ -104,7 +106,7 @@ def _cheapest(fight: Fight, who: Combatant, action: str) -> str | None:
         if who.slots[slot] and not (who.acted and _is_limited(fight, who)):
             return slot
         if slot in who.bought:
-            return BOUGHT + slot
+            return _EXTRA[slot]
     return None
 
 

@@ -11,7 +11,6 @@ from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.map_positions import MapPositions
 from bloodied.referee.state.scope import Act
 
-UNSEEN_OBSTACLE: Final = "something unseen is in the way"
 _AWAY: Final = ("not summoned", "removed", "yet to arrive")
 _USUAL_AC: Final = 14  # at level 0
 _USUAL_OTHER_DEFENSE: Final = 12
@@ -52,9 +51,7 @@ def unknown_to(fight: Fight, act: Act, who: Combatant) -> list[object]:
 
 def is_a_probe(event: Event) -> bool:
     """Whether something has run into what was unknown, or an area has turned out to be empty."""
-    return isinstance(event, Noted) and (
-        event.detail == UNSEEN_OBSTACLE or event.fact == "caught nobody"
-    )
+    return isinstance(event, Noted) and (event.is_probe or event.fact == "caught nobody")
 
 
 @contextmanager

@@ -51,7 +51,7 @@ def standing_states(thing: Thing, power: Power) -> tuple[State, ...]:
         return ()
     triggers = power.triggers or _occasions(power.manual_trigger)
     # One who enters has to be there before anything can be done to it.
-    early = power.interrupts and not any(x.moment.startswith("enters") for x in triggers)
+    early = power.interrupts and not any(x.moment in ("enters", "enters area") for x in triggers)
     return (React(triggers, (e.Deed("go off"),), "turn", "before" if early else "after"),)
 
 

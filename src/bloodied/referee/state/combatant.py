@@ -26,10 +26,10 @@ from bloodied.model.states import (
     Token,
 )
 from bloodied.model.words import COMPANION, SIZES, WIDTHS, Role, folded
+from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.state import codes
 from bloodied.referee.state.repertoire import Repertoire
 
-BOUGHT: Final = "extra "  # begins the slot of an extra action
 _ASPECTS: Final = {value: value.removeprefix("incoming ") for value in VALUES}
 
 Out = Literal[
@@ -307,8 +307,8 @@ class Combatant:
         """Use up one of its turn's actions. False if the slot is of another kind."""
         if slot in self.slots:
             self.slots[slot] -= 1
-        elif slot.startswith(BOUGHT):
-            self.bought.remove(slot.removeprefix(BOUGHT))
+        elif slot in EXTRA_SLOTS:
+            self.bought.remove(EXTRA_SLOTS[slot])
         else:
             return False
         self.acted = True

@@ -11,7 +11,7 @@ from bloodied.model.creature import Item
 from bloodied.model.encounter import Encounter, Entrant, Thing
 from bloodied.model.errors import Refused
 from bloodied.model.words import DEFENSES, did_you_mean, folded
-from bloodied.referee.events import Event, Fact, Noted
+from bloodied.referee.events import UNSEEN_OBSTACLE, Event, Fact, Noted
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.dice import Dice
 from bloodied.referee.state.listener import Listener
@@ -137,6 +137,10 @@ class Fight:
 
     def note(self, who: Combatant, fact: Fact, detail: str = "", squares: Squares = 0) -> None:
         self.events.append(Noted(who.name, fact, detail, squares))
+
+    def note_obstacle(self, who: Combatant) -> None:
+        """A creature, or what it moves or makes, has run into something that it did not know of."""
+        self.events.append(Noted(who.name, "stopped", UNSEEN_OBSTACLE, is_probe=True))
 
     def note_at(self, who: Combatant, fact: Fact, square: Square | None, what: str = "") -> None:
         """A fact whose detail ends with where it is, if there is a map."""

@@ -8,13 +8,14 @@ from bloodied.model import effects as e
 from bloodied.model.english import titled
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
+from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.preview import prospects, situational_bonuses
 from bloodied.referee.queries import knowledge
 from bloodied.referee.queries.legality import Offer
 from bloodied.referee.queries.routes import Route
 from bloodied.referee.queries.things import thing_of
 from bloodied.referee.rules.rounds.actions import Turn
-from bloodied.referee.state.combatant import BOUGHT, Combatant
+from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.scope import Act
 from bloodied.table import messages as m
 from bloodied.table import wayfinding
@@ -47,7 +48,7 @@ def aim(sight: Sight, aimed: m.Aim) -> Json:
     return preview(sight, aimed) | {
         "action": act.action,
         "slot": act.slot,
-        "takes": act.slot.removeprefix(BOUGHT),
+        "takes": EXTRA_SLOTS.get(act.slot, act.slot),
         "most": choices.most,
         "targets": [_target(sight, act, who, aimed) for who in targets],
         "squares": [fight.map.board.name(square) for square in spots],
@@ -93,7 +94,7 @@ def _foreseen(sight: Sight, aimed: m.Aim) -> Json:
         "gist": next((x.text for x in act.power.card.lines if x.label in ("Effect", "Hit")), ""),
         "action": act.action,
         "slot": act.slot,
-        "takes": act.slot.removeprefix(BOUGHT),
+        "takes": EXTRA_SLOTS.get(act.slot, act.slot),
         "area": squares(fight.map.board, act.area & fight.map.open & sight.charted)
         if act.area
         else [],

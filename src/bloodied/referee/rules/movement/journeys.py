@@ -15,7 +15,6 @@ from bloodied.referee.queries import (
     amounts,
     bans,
     heights,
-    knowledge,
     listeners,
     modifiers,
     occupancy,
@@ -127,7 +126,7 @@ class Journey:
             return False
         if route.lurking and (clear := self._clear_part(route, path)) != path:
             if (yield from self.follow(route, clear)):
-                fight.note(mover, "stopped", knowledge.UNSEEN_OBSTACLE)
+                fight.note_obstacle(mover)
                 self.halted = True
             return False
         trail = [mover.space]
@@ -299,7 +298,7 @@ class Journey:
         for moment in STEPS:
             if moment not in table:
                 continue
-            space, other = (origin, to) if moment.startswith("leaves") else (to, origin)
+            space, other = (origin, to) if moment in ("leaves", "leaves area") else (to, origin)
             for traveller in [*self.mover.riders, self.mover]:
                 happening = Happening(moment, traveller, None, self._details)
                 happening.space, happening.other_space = space, other

@@ -24,6 +24,7 @@ from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening, Scope
 
+_BY_ROUNDS: Final = ("end of this round", "end of next round")
 _NO_SLOTS: Final = {"standard": 0, "move": 0, "minor": 0}
 _ALL_SLOTS: Final = {"standard": 1, "move": 1, "minor": 1}
 
@@ -47,7 +48,7 @@ def _retinue(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def begin_round(fight: Fight) -> Resolution[None]:
     if fight.round:
-        over = [x for x in fight.effects if x.ends.endswith(" round") and x.due <= fight.round]
+        over = [x for x in fight.effects if x.ends in _BY_ROUNDS and x.due <= fight.round]
         yield from aftereffects.time_out(fight, over)
         if fight.surprise_round:
             fight.surprise_round = False

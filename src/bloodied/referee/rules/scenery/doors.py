@@ -42,7 +42,7 @@ def _open_or_close(fight: Fight, act: Act, node: e.Deed) -> None:
         if door is None:
             return
         if not fight.map.closed >> door & 1 and _in_doorway(fight, door, []):
-            fight.note(act.user, "stopped", knowledge.UNSEEN_OBSTACLE)
+            fight.note_obstacle(act.user)
         else:
             _swing(fight, act, door)
 

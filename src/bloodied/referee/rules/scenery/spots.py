@@ -3,7 +3,6 @@
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import NOWHERE, Space, distance
 from bloodied.referee.decisions import Pick, Resolution
-from bloodied.referee.queries.knowledge import UNSEEN_OBSTACLE
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 
@@ -21,6 +20,6 @@ def choose(
     chosen = names[name]
     if not chosen.squares & taken:
         return chosen
-    fight.note(act.user, "stopped", UNSEEN_OBSTACLE)
+    fight.note_obstacle(act.user)
     free = [spot for spot in spots if not spot.squares & taken]
     return min(free, key=lambda spot: distance(chosen, spot)) if free else None

@@ -52,7 +52,7 @@ def _leave_gaps(fight: Fight, act: Act, zone: Lasting) -> None:
     if BLOCKING in zone.states and (gaps := zone.area & occupancy.occupied(fight)):
         zone.area = without(zone.area, gaps)
         if without(gaps, _seems_taken(fight, act)):
-            fight.note(act.user, "stopped", knowledge.UNSEEN_OBSTACLE)
+            fight.note_obstacle(act.user)
 
 
 @runs("area", _check_wall)
@@ -163,7 +163,7 @@ def _move_conjuration(fight: Fight, act: Act, node: e.MoveConjuration) -> Resolu
             path = yield routes.for_conjuration(fight, act, made, squares)
             taken = occupancy.occupied(fight, None, [made])
             if path and taken >> path[-1] & 1:
-                fight.note(user, "stopped", knowledge.UNSEEN_OBSTACLE)
+                fight.note_obstacle(user)
             while path and taken >> path[-1] & 1:
                 path.pop()
             made.space = fight.map.space(path[-1]) if path else made.space
