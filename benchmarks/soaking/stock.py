@@ -69,7 +69,7 @@ def gather(paths: Iterable[Path]) -> Stock:
     ]
     things += [_thing(sheet, "trap") for sheet in sheets if _is_trap(sheet.creature)]
     return Stock(
-        sorted((_completed(compiled(sheet)) for sheet in sheets), key=lambda x: x.level),
+        sorted((completed(compiled(sheet)) for sheet in sheets), key=lambda x: x.level),
         things,
         [ruled_effect(f"Ruling {n}", text) for n, text in enumerate(EFFECTS)],
         [(words, compile_trigger(words)) for words in READIED_FOR],
@@ -99,7 +99,7 @@ def _thing(sheet: Sheet, kind: ThingKind) -> Thing:
     return Thing(replace(sheet.creature, powers=powers), kind, 0)
 
 
-def _completed(creature: Creature) -> Creature:
+def completed(creature: Creature) -> Creature:
     """A draft is given what it lacks, as its GM would."""
     defenses = dict.fromkeys(DEFENSES, 15) | dict(creature.defenses)
     return replace(creature, hp=creature.hp or 30, defenses=defenses)
