@@ -139,16 +139,13 @@ class Script:
             elif self._is_offered(decision, order.who, _offered_name(order, decision)):
                 self._taken.append(_Taken(errand, number, len(referee.answers)))
                 errand.adopt(decision)
-                referee.answer(Choose(("yes",)))
-                self._go_on()
+                self._say(Choose(("yes",)))
                 return
             elif self._is_granted_action(decision, order.who, order.use):
-                referee.answer(Choose(("yes",)))
-                self._go_on()
+                self._say(Choose(("yes",)))
                 return
             elif self._is_granted_move(decision, order.who, order.use):
-                referee.answer(way_named(referee.fight, order.move or ()))
-                self._go_on()
+                self._say(way_named(referee.fight, order.move or ()))
                 return
             self._pass_up()
         if isinstance(decision, Turn):
@@ -196,12 +193,10 @@ class Script:
         while not isinstance(decision := referee.decision, Turn):
             offered = decision.chances if isinstance(decision, Offer) else []
             if decision.who is who and any(c.power is way for c in offered for way in ways):
-                referee.answer(Pass(step.power))
-                self._go_on()
+                self._say(Pass(step.power))
                 return
             if self._is_granted_action(decision, step.who, step.power):
-                referee.answer(Choose(("no",)))
-                self._go_on()
+                self._say(Choose(("no",)))
                 return
             fits = self._is_granted_move(decision, step.who, step.power)
             fits = fits or self._is_offered(decision, step.who, step.power)
@@ -214,9 +209,12 @@ class Script:
         while not isinstance(self._referee.decision, Turn):
             self._pass_up()
 
-    def _pass_up(self) -> None:
-        self._referee.answer(self._referee.decision.default())
+    def _say(self, answer: Answer) -> None:
+        self._referee.answer(answer)
         self._go_on()
+
+    def _pass_up(self) -> None:
+        self._say(self._referee.decision.default())
 
     def _go_on(self) -> None:
         """Answer for the orders under way, until an offer waits or the action is over."""

@@ -5,7 +5,6 @@ from typing import Final
 
 from bloodied.grid.board import Square, Squares, first, without
 from bloodied.grid.spaces import distance
-from bloodied.model.errors import Refused
 from bloodied.referee.answers import Use
 from bloodied.referee.queries import criteria, legality
 from bloodied.referee.state.combatant import Combatant
@@ -53,11 +52,7 @@ def attack_plan(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
 
 
 def is_legal(view: View, chance: legality.Chance, plan: Plan) -> bool:
-    try:
-        legality.prepare(view.fight, view.who, chance, plan.use(view.who))
-    except Refused:
-        return False
-    return True
+    return legality.accepts(view.fight, view.who, chance, plan.use(view.who))
 
 
 def may_target(view: View, tactic: Tactic, figure: Figure) -> bool:

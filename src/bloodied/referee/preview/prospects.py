@@ -12,7 +12,6 @@ from bloodied.model.power import Power
 from bloodied.referee.answers import Use
 from bloodied.referee.events import Term
 from bloodied.referee.queries import (
-    budget,
     heights,
     legality,
     listeners,
@@ -172,13 +171,7 @@ def provoked_by(fight: Fight, act: Act) -> list[Combatant]:
     ):
         return []
     blow = Blow(user, act.targets, act.power, "", act.manner, act.weapon)
-    shot = Happening("shoots", user, None, (), blow)
-    return [
-        listener.owner
-        for listener, _ in listeners.awaiting(fight, fight.before, shot)
-        for way in listener.owner.repertoire.opportunity_attacks
-        if way is listener.power and budget.can_take(fight, listener.owner, way)
-    ]
+    return listeners.provoked(fight, Happening("shoots", user, None, (), blow))
 
 
 def in_range(fight: Fight, act: Act) -> Squares:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from bloodied.model.amounts import Amount, Best, Count, Scaled, Stat, Term
+from bloodied.model.experience import tier_of
 from bloodied.model.words import ABILITIES, SKILLS
 from bloodied.referee.queries import criteria
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -14,7 +15,7 @@ UNARMED: Final = Amount(dice=((1, 4),))
 
 _STATISTICS: Final[dict[str, Callable[[Combatant], int]]] = {
     "level": lambda who: who.creature.level,
-    "tier": lambda who: min(max((who.creature.level + 9) // 10, 1), 3),
+    "tier": lambda who: tier_of(who.creature.level),
     "speed": lambda who: who.creature.speed,
     "surge value": lambda who: who.surge_value,
     "hit points": lambda who: who.hp,

@@ -7,7 +7,6 @@ from bloodied.grid.spaces import distance
 from bloodied.model import criteria as c
 from bloodied.model.amounts import Compare
 from bloodied.model.creature import HANDS, Item
-from bloodied.model.criteria import Did
 from bloodied.model.node import walk
 from bloodied.model.states import EITHER_HAND, Ongoing
 from bloodied.model.words import (
@@ -374,7 +373,7 @@ def _heads(fight: Fight, test: c.Heads, scope: Scope) -> bool:
     return after > before if test.away else after < before
 
 
-def _did(fight: Fight, test: Did, scope: Scope) -> bool:
+def _did(fight: Fight, test: c.Did, scope: Scope) -> bool:
     wanted = [test.deed, "", "", standard_words(test.power)]
     for place, role in ((1, test.who), (2, test.other)):
         if role is not None:

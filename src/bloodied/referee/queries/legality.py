@@ -173,20 +173,23 @@ def _check_turn(fight: Fight, who: Combatant, power: Power) -> None:
         raise Refused("turn", f"{who.name} can use {power.name} only on {whose}.")
 
 
+def accepts(fight: Fight, who: Combatant, chance: Chance, use: Use) -> bool:
+    try:
+        prepare(fight, who, chance, use)
+    except Refused:
+        return False
+    return True
+
+
 def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
     """Every use that `prepare` accepts, though of many targets no more than three at once."""
     power = chance.power
     plain = Use(who.name, power.name, option=power.option)
     if chance.cause is not None or chance.against is not None:
-        try:
-            prepare(fight, who, chance, plain)
-        except Refused:
-            if chance.against is not None or _aims_itself(power):
-                return
-        else:
+        if accepts(fight, who, chance, plain):
             yield plain
-            if chance.against is not None or _aims_itself(power):
-                return
+        if chance.against is not None or _aims_itself(power):
+            return
     try:
         act = costed(fight, who, chance, plain)
         if act.plan.armed:
@@ -195,11 +198,8 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
         return
     aimed = chance.aiming or not act.plan.aims_late
     for use in use_options.variations(fight, act, act.plan.opening, aimed):
-        try:
-            prepare(fight, who, chance, use)
-        except Refused:
-            continue
-        yield use
+        if accepts(fight, who, chance, use):
+            yield use
 
 
 def leaves_no_choice(chance: Chance) -> bool:

@@ -1,8 +1,9 @@
 """Whose trigger a moment is."""
 
 from bloodied.grid.spaces import distance
-from bloodied.referee.queries import criteria
+from bloodied.referee.queries import budget, criteria
 from bloodied.referee.state import codes
+from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.listener import Found, Listener
 from bloodied.referee.state.scope import Happening, Scope
@@ -43,6 +44,16 @@ def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happenin
             happening.doubtful |= bool(fight.doubts)
             found.append((listener, happening))
     return found
+
+
+def provoked(fight: Fight, happening: Happening) -> list[Combatant]:
+    """Those who could answer a step or a shot with an opportunity attack."""
+    return [
+        listener.owner
+        for listener, _ in awaiting(fight, fight.before, happening)
+        for way in listener.owner.repertoire.opportunity_attacks
+        if way is listener.power and budget.can_take(fight, listener.owner, way)
+    ]
 
 
 def matches(fight: Fight, listener: Listener, happening: Happening) -> bool:

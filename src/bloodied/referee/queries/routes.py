@@ -15,7 +15,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.states import Terrain
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.decisions import Decision
-from bloodied.referee.queries import bans, budget, criteria, heights, knowledge, listeners, things
+from bloodied.referee.queries import bans, criteria, heights, knowledge, listeners, things
 from bloodied.referee.queries.occupancy import occupied
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -162,11 +162,7 @@ class Route(Decision):
         for square in [self.start.square, *path][:-1] if self.provokes else ():
             step = Happening("leaves", self.who, None, ("walk",))
             step.space = space(square, self.start.width)
-            for listener, _ in listeners.awaiting(fight, fight.before, step):
-                enemy = listener.owner
-                for way in enemy.repertoire.opportunity_attacks:
-                    if way is listener.power and budget.can_take(fight, enemy, way):
-                        found.append(enemy)
+            found += listeners.provoked(fight, step)
         return [enemy for enemy in dict.fromkeys(found) if enemy not in self.spared]
 
     def accept(self, answer: Answer) -> list[Square]:

@@ -7,7 +7,7 @@ from bloodied.referee.state.scope import Act
 
 
 def record(fight: Fight, act: Act | None, other: Combatant, deed: str) -> None:
-    """With no act, nobody _did it: ongoing damage, or a fall."""
+    """With no act, nobody did it: ongoing damage, or a fall."""
     if fight.history is not None:
         doer = act.user.name if act else ""
         for power in (

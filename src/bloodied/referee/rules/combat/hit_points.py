@@ -17,7 +17,7 @@ from bloodied.referee.rules.combat import history
 from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.movement import mounts
 from bloodied.referee.rules.questions import settled
-from bloodied.referee.rules.registry import runs
+from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state import codes, listener
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
@@ -120,11 +120,8 @@ def _pay_for_summons(fight: Fight, owner: Combatant, name: str) -> Resolution[No
         yield from hurt(fight, owner, Harm(owner.surge_value), f"the loss of {name}")
 
 
-@runs(e.Slay)
-def _slay(fight: Fight, act: Act, node: e.Slay) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
+@runs_on_one(e.Slay)
+def _slay(fight: Fight, act: Act, node: e.Slay, who: Combatant) -> Resolution[None]:
     happening = Happening("drops", act.user, who, (), act.own_blow())
     if who.hp > 0:
         yield from triggers.interrupts(fight, happening)
@@ -241,11 +238,8 @@ def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
         raise Refused("healing", f"{user.name} has no healing surge left.")
 
 
-@runs(e.Heal, _check_heal)
-def _heal(fight: Fight, act: Act, node: e.Heal) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
+@runs_on_one(e.Heal, _check_heal)
+def _heal(fight: Fight, act: Act, node: e.Heal, who: Combatant) -> Resolution[None]:
     amount = yield from rolls.total_of(fight, act, node.amount, who, "healing")
     cause = act.cause
     falling = cause is not None and cause.moment == "drops" and cause.subject is who and who.hp > 0

@@ -25,7 +25,7 @@ from bloodied.referee.rules.effects import lasting
 from bloodied.referee.rules.effects.durations import timed
 from bloodied.referee.rules.movement import mounts
 from bloodied.referee.rules.powers import tree
-from bloodied.referee.rules.registry import runs
+from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
@@ -173,11 +173,10 @@ def _worst(fight: Fight, who: Combatant, new: Ongoing, amount: int) -> bool:
     return True
 
 
-@runs(e.Cure)
-def _cure(fight: Fight, act: Act, node: e.Cure) -> Resolution[None]:
+@runs_on_one(e.Cure)
+def _cure(fight: Fight, act: Act, node: e.Cure, who: Combatant) -> Resolution[None]:
     """Only hit points wake those who have none, and standing up needs room as it always does."""
-    who = act.creature(node.who)
-    if who is None or who.hp <= 0:
+    if who.hp <= 0:
         return
     for condition in node.conditions:
         if condition == "prone":
@@ -186,13 +185,12 @@ def _cure(fight: Fight, act: Act, node: e.Cure) -> Resolution[None]:
             lasting.cure(fight, who, condition)
 
 
-@runs(e.RaiseOngoing)
-def _raise_ongoing(fight: Fight, act: Act, node: e.RaiseOngoing) -> None:
-    who = act.creature(node.who)
-    for effect in who.effects if who else ():
+@runs_on_one(e.RaiseOngoing)
+def _raise_ongoing(fight: Fight, act: Act, node: e.RaiseOngoing, who: Combatant) -> None:
+    for effect in who.effects:
         states = list(effect.states)
         for place, old in enumerate(states):
-            if who and isinstance(old, Ongoing) and criteria.is_of_type(old, node.types):
+            if isinstance(old, Ongoing) and criteria.is_of_type(old, node.types):
                 amount = old.amount.flat + node.amount
                 states[place] = replace(old, amount=Amount(amount))
                 fight.note(who, "worsened", " ".join([str(amount), *old.types]))
@@ -216,11 +214,9 @@ def _dispel(fight: Fight, act: Act, node: e.Dispel) -> None:
             lasting.end(fight, effect)
 
 
-@runs(e.ChangeCounter)
-def _change_counter(fight: Fight, act: Act, node: e.ChangeCounter) -> None:
-    who, name = act.creature(node.who), node.name
-    if who is None or not who.present:
-        return
+@runs_on_one(e.ChangeCounter)
+def _change_counter(fight: Fight, act: Act, node: e.ChangeCounter, who: Combatant) -> None:
+    name = node.name
     count = 0 if node.change is None else max(amounts.statistic(who, name) + node.change, 0)
     if count == amounts.statistic(who, name):
         return

@@ -8,7 +8,7 @@ from bloodied.referee.queries import amounts, bans
 from bloodied.referee.rules import rolls
 from bloodied.referee.rules.effects import aftereffects, conditions, lasting
 from bloodied.referee.rules.powers import tree
-from bloodied.referee.rules.registry import runs
+from bloodied.referee.rules.registry import runs_on_one
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
@@ -54,11 +54,8 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
         yield from aftereffects.follow_with(fight, effect, worse + node.each_failed_save)
 
 
-@runs(e.Save)
-def _save(fight: Fight, act: Act, node: e.Save) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
+@runs_on_one(e.Save)
+def _save(fight: Fight, act: Act, node: e.Save, who: Combatant) -> Resolution[None]:
     bonus = amounts.constant(fight, node.bonus, act, who)
     if node.failure or node.success:
         keywords = tuple(sorted(act.power.keywords))

@@ -10,17 +10,14 @@ from bloodied.referee.rules import triggers
 from bloodied.referee.rules.effects import conditions
 from bloodied.referee.rules.movement.journeys import Journey
 from bloodied.referee.rules.movement.placement import place
-from bloodied.referee.rules.registry import runs
+from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening
 
 
-@runs(e.Force)
-def _force(fight: Fight, act: Act, node: e.Force) -> Resolution[None]:
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
+@runs_on_one(e.Force)
+def _force(fight: Fight, act: Act, node: e.Force, who: Combatant) -> Resolution[None]:
     mover = who.mount or who
     happening = Happening("forces", act.user, who, (node.mode,), act.own_blow())
     yield from triggers.interrupts(fight, happening)

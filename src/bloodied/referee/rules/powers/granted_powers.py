@@ -12,7 +12,7 @@ from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import legality
 from bloodied.referee.rules import triggers
 from bloodied.referee.rules.powers import costs, tree, using
-from bloodied.referee.rules.registry import runs
+from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
@@ -173,12 +173,9 @@ def _aim(fight: Fight, act: Act, node: e.Aim) -> Resolution[None]:
         yield from using.let_fly(fight, act)
 
 
-@runs(e.ExtraAction)
-def _extra_action(fight: Fight, act: Act, node: e.ExtraAction) -> Resolution[None]:
+@runs_on_one(e.ExtraAction)
+def _extra_action(fight: Fight, act: Act, node: e.ExtraAction, who: Combatant) -> Resolution[None]:
     """On another's turn it is taken at once, or not at all."""
-    who = act.creature(node.who)
-    if who is None or not who.present:
-        return
     fight.note(who.payer, "extra action", node.action)
     if who.payer is fight.active and fight.round:
         fight.active.bought.append(node.action)

@@ -15,9 +15,8 @@ from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.powers import sustaining, using
 from bloodied.referee.rules.rounds import turns
 from bloodied.referee.rules.scenery import objects, traps
-from bloodied.referee.state.combatant import Combatant, Lasting
+from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.scope import Act
 
 
 class Turn(Decision):
@@ -31,15 +30,16 @@ class Turn(Decision):
         if isinstance(answer, Use):
             who = fight[answer.who]
             if who.thing is not None:
-                return _set_off(fight, traps.by_hand(fight, who, answer))
+                return _then_settle(fight, traps.set_off(fight, traps.by_hand(fight, who, answer)))
             act = legality.first_fitting(fight, who, self.chances_for(answer), answer)
-            return _use(fight, act)
+            return _then_settle(fight, using.carry_out(fight, act))
         if isinstance(answer, EndTurn):
             if fight[answer.who] is not self.who:
                 raise Refused("turn", f"It is {self.who.name}'s turn, not {answer.who}'s.")
-            return _end_turn(fight)
+            return _then_settle(fight, turns.end_turn(fight))
         if isinstance(answer, Sustain):
-            return _sustain(fight, *sustaining.check_sustain(fight, answer))
+            effect, slot = sustaining.check_sustain(fight, answer)
+            return _then_settle(fight, sustaining.sustain(fight, effect, slot))
         if isinstance(answer, Resume):
             turns.check_resume(fight, fight[answer.who])
             return _resume(fight, fight[answer.who])
@@ -118,23 +118,8 @@ def _resume(fight: Fight, who: Combatant) -> Resolution[None]:
     yield from ()
 
 
-def _use(fight: Fight, act: Act) -> Resolution[None]:
-    yield from using.carry_out(fight, act)
-    yield from settle(fight)
-
-
-def _set_off(fight: Fight, act: Act) -> Resolution[None]:
-    yield from traps.set_off(fight, act)
-    yield from settle(fight)
-
-
-def _sustain(fight: Fight, effect: Lasting, slot: str) -> Resolution[None]:
-    yield from sustaining.sustain(fight, effect, slot)
-    yield from settle(fight)
-
-
-def _end_turn(fight: Fight) -> Resolution[None]:
-    yield from turns.end_turn(fight)
+def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
+    yield from action
     yield from settle(fight)
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from bloodied.model import effects as e
 from bloodied.model.bans import NAMED
-from bloodied.model.effects import Manual
 from bloodied.model.encounter import Entrant
 from bloodied.model.node import walk
 from bloodied.referee.decisions import Resolution
@@ -82,7 +81,7 @@ def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
             who.effects.append(Lasting(power.name, who, who, tuple(states), "never", power=power))
     for trait in traits:
         for node in walk(trait.effects):
-            if isinstance(node, Manual):
+            if isinstance(node, e.Manual):
                 fight.events.append(passages.left(who, trait.name, node.label, node.text))
     keywords.tell_unknown_properties(fight, who, who.holding + who.carrying)
     for remark in who.creature.remarks:

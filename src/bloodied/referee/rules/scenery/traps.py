@@ -69,7 +69,7 @@ def by_hand(fight: Fight, trap: Combatant, use: Use) -> Act:
 
 def set_off(fight: Fight, act: Act) -> Resolution[None]:
     objects.reveal(fight, act.user)
-    return using.carry_out(fight, act)
+    yield from using.carry_out(fight, act)
 
 
 def _aimed(
