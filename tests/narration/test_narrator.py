@@ -35,7 +35,7 @@ SAMPLES = [
     ),
     (
         ev.D20Rolled("Ada", "attack", [15], 15, [("", 7), ("flanking", 2), ("cover", -2)], ""),
-        "Ada rolls to attack: d20 [15] + 7 + 2 flanking - 2 cover = 22.",
+        "Ada rolls to attack: d20 [15] + 7 base + 2 flanking - 2 cover = 22.",
     ),
     (
         ev.D20Rolled("Ada", "save", [4, 11], 4, [], "disadvantage"),

@@ -75,7 +75,7 @@ def test_a_ruling_on_a_miss_is_taken_back_aloud_when_that_becomes_a_hit(table):
     gm.play("add bonus", attack=1)
     assert (gm.ask["text"], standing(table)) == (OMEN, (35, set()))
     gm.play("pass")
-    assert gm.log[-1].startswith("No longer applies: The GM rules on x: The target is dazed")
+    assert gm.log[-1].startswith("No longer applies: x is dazed")
 
 
 def test_a_ruling_waits_for_its_passage_while_a_new_roll_is_asked_for(table):

@@ -9,7 +9,7 @@ from bloodied.campaign.fights.shelf import SavedFight
 from bloodied.model.errors import BadInput
 from bloodied.play import talking
 from bloodied.table import pacing
-from tests.staging import ACTION_POINT, MELEE, OPPORTUNITY, archer, attack, creature
+from tests.staging import ACTION_POINT, MELEE, OPPORTUNITY, archer, attack, card, creature
 from tests.table.seats import Rejected
 
 SMITE = attack("30 damage.", "Recharge: Long Rest", name="Smite")
@@ -36,7 +36,35 @@ def test_an_action_is_one_card_with_whatever_interrupts_it(table):
     assert "to d1" in move[-1]
     assert MELEE in blow[0]
     assert blow[-1].startswith("y takes 8")
-    assert [line[:9] for line in ruling if "is at" in line] == ["x takes 1", "y takes 1"]
+    assert [line[:9] for line in ruling] == ["x takes 1", "y takes 1"]
+
+
+def test_a_ruling_is_one_plain_line(table):
+    gm, ada = table.begin("Ax"), table.player("A")
+    gm.play("damage", who=["x"], amount="7 fire")
+    assert gm.cards[-1] == ["x takes 7 fire damage from the GM's ruling, and is at 33/40."]
+    assert ada.cards[-1] == ["x takes 7 fire damage."]
+    gm.play("undo")
+    assert ada.log[-1] == "Undone: x takes 7 fire damage."
+
+
+def test_actions_read_as_sentences_and_each_term_of_a_sum_is_named(table):
+    sure = card(
+        "Sure",
+        "Standard",
+        "Keywords: Weapon",
+        "Range: Melee weapon ♦ Target: One creature",
+        "Attack: Strength + 1 vs. AC",
+        "Hit: 1 damage.",
+    )
+    gm = table.begin("AxB", A=creature(sure), B=creature(paper=True))
+    gm.use("A", ACTION_POINT, option="extra action")
+    assert gm.cards[-1][0] == "A spends an action point (free action)."
+    gm.use("A", "Sure", "x")
+    assert "+ 4 Str + 3 longsword + 1 from the power + 2 combat advantage" in gm.cards[-1][1]
+    gm.play("end turn", who="A")
+    gm.play("improvise", who="B", action="standard", targets=["x"], defense="ac")
+    assert gm.log[-1] == "B uses a melee attack on x (standard action)."
 
 
 def test_a_page_is_sent_only_the_new_lines_and_ends_with_what_a_new_page_gets(table):

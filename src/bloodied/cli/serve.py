@@ -11,6 +11,7 @@ USUAL_PORT = 4040
 
 _FILE = "An encounter file to play. If its last fight was left unfinished, that goes on."
 _LAN = "Let players join from the same network, by a QR code."
+_PUBLIC = "Let players join from anywhere, through a proxy or tunnel that has this address."
 _PORT = "The port to listen on; 0 takes any that is free."
 
 
@@ -18,6 +19,7 @@ def serve(
     file: Annotated[Path | None, typer.Argument(help=_FILE, metavar="[FILE]")] = None,
     port: Annotated[int, typer.Option(help=_PORT, min=0, max=65535, metavar="N")] = USUAL_PORT,
     lan: Annotated[bool, typer.Option("--lan", help=_LAN)] = False,
+    public_url: Annotated[str | None, typer.Option(help=_PUBLIC, metavar="URL")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Begin the file's fight afresh.")] = False,
     seed: Annotated[
@@ -29,14 +31,14 @@ def serve(
     from bloodied.table.server import Server
 
     encounter = open_encounter(file, picture=True) if file else None
-    with Server(port, lan) as server:
+    with Server(port, lan, public_url) as server:
         resumed = None
         if encounter:
             resumed = server.sit_down_to(encounter, seed, afresh=new)
         else:
             server.take_up_last_fight()
         print(f"The GM's screen: {server.gm_link}")
-        if lan:
+        if lan or public_url:
             print(f"The players' invitation: {server.invitation_link}", flush=True)
             server.print_qr_code()
             for link in server.other_invitation_links:

@@ -9,6 +9,7 @@ from bloodied.cards.compiler import compile_card, compile_effect
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import Creatures
 from bloodied.model.effects import Attack, Damage
+from bloodied.model.english import with_article
 from bloodied.model.errors import BadInput
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.words import DAMAGE_TYPES, Action, did_you_mean
@@ -36,11 +37,15 @@ _OPENINGS = ("The target is ", "The target takes ", "The target gains ", "The ta
 
 
 def ruled_effect(title: str, text: str) -> Power:
-    """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target."""
+    """A phrase such as "dazed (save ends)" is taken as the end of a sentence about the target.
+
+    The `title` is what it can be ended by, which plain damage has no need of.
+    """
     for sentence in _sentences(text):
         power = compile_effect(title, sentence)
         if not power.manual_text:
-            return power
+            is_over_at_once = all(isinstance(effect, Damage) for effect in power.effects)
+            return compile_effect("the GM's ruling", sentence) if is_over_at_once else power
     raise BadInput(
         f'The referee cannot run "{text}", so nothing has changed. Word it as a card would, such'
         ' as "slowed until the end of its next turn" or "ongoing 5 fire damage (save ends)".'
@@ -132,7 +137,7 @@ def improvised_power(
     if defense:
         attack = "Strength" if bonus is None else f"{bonus:+}"
         lines.append(Line("Attack", f"{attack} vs. {defense}"))
-    usual = "a power on paper" if user.paper else "an improvised power"
+    usual = with_article(f"{reach} attack") if defense else "a power"
     names = chain([usual], (f"{usual} ({number})" for number in count(2)))
     name = next(name for name in names if name not in in_force)
 

@@ -1,5 +1,6 @@
 """What lasts on a creature: what it does, where it comes from and when it ends."""
 
+import re
 from collections.abc import Iterable
 
 from bloodied.cards.reading import state_words
@@ -10,6 +11,7 @@ from bloodied.model.words import folded
 from bloodied.referee.state.combatant import Lasting
 from bloodied.referee.state.fight import Fight
 
+_ARTICLE = re.compile("^an? ")  # of an improvised power's name
 _ENDINGS = {
     "end of next turn": "until the end of {whose}'s next turn",
     "start of next turn": "until the start of {whose}'s next turn",
@@ -47,7 +49,7 @@ def effect_told(fight: Fight, effect: Lasting) -> str:
         words = states_told(effect.states or effect.suspended, fight.switches) or "can be sustained"
         words += ", suspended" * bool(effect.suspended)
     own = effect.source is effect.bearer
-    origin = effect.name if own else f"{effect.source.name}'s {effect.name}"
+    origin = effect.name if own else f"{effect.source.name}'s {_ARTICLE.sub('', effect.name)}"
     clock = effect.clock
     ends = effect.ends
     if ends == "end of next round" and effect.due <= fight.round:

@@ -38,6 +38,7 @@ _PRIVATE = {
     (ev.Noted, "squares"),
     (ev.Noted, "is_secret"),
     (ev.Noted, "is_probe"),
+    (ev.Noted, "is_restated"),
     (ev.LeftToGM, "card"),
 }
 
@@ -121,6 +122,20 @@ _WAYS_OF_MOVING = {
     "pull": "is pulled",
     "slide": "is slid",
 }
+# General actions whose names are orders, and so cannot follow "uses".
+_DEEDS = {
+    "spend an action point": "spends an action point",
+    "stand up": "stands up",
+    "drop prone": "drops prone",
+    "open or close a door": "tries a door",
+    "drink a potion": "uses a potion",
+    "pick up an item": "reaches for an item",
+    "retrieve or stow item": "reaches into a pack",
+    "drop held item": "lets go of an item",
+    "release grab": "releases a grab",
+    "move a grabbed creature": "moves with a grab",
+    "detect a hidden enemy": "looks for a hidden enemy",
+}
 _ROLLS = {"attack": "to attack", "save": "a saving throw", "death save": "a death save"}
 _HEALING = {"surge": " with a healing surge", "regeneration": " by regeneration"}
 _OUTCOMES = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
@@ -132,6 +147,10 @@ _WORTH_REPEATING = 60  # letters
 def public_fields(kind: type[ev.Event]) -> list[str]:
     """All but those that only the fog and the odds read."""
     return [x.name for x in fields(cast(Any, kind)) if (kind, x.name) not in _PRIVATE]
+
+
+def is_logged(event: ev.Event) -> bool:
+    return not (isinstance(event, ev.Noted) and event.is_restated)
 
 
 class Narrator:
@@ -254,7 +273,7 @@ def _of_play(event: ev.Event) -> tuple[Kind, str]:
 
 
 def _use(event: ev.Used) -> str:
-    text = f"{event.who} uses {event.power}"
+    text = f"{event.who} {_DEEDS.get(event.power.lower(), f'uses {event.power}')}"
     if event.option:
         text += f": {event.option}"
     if event.targets:
@@ -275,6 +294,13 @@ def _use(event: ev.Used) -> str:
     return f"{text} ({cost})"
 
 
+def _named(terms: list[ev.Term]) -> list[ev.Term]:
+    """Among others, a number that is printed on the card needs a name too."""
+    if len(terms) < 2:
+        return terms
+    return [(label or ("from the power" if n else "base"), x) for n, (label, x) in enumerate(terms)]
+
+
 def _d20(event: ev.D20Rolled) -> str:
     purpose = _ROLLS.get(event.purpose, event.purpose)
     rolls = f"{event.who} rolls {'again' if event.luck == 'reroll' else purpose}"
@@ -285,12 +311,13 @@ def _d20(event: ev.D20Rolled) -> str:
     if len(event.dice) > 1:
         rolled += f", {event.luck} keeps {event.kept}"
     total = event.kept + sum(value for _, value in event.terms)
-    return f"{rolls}: {rolled}{added(event.terms)}" + (f" = {total}" if event.terms else "")
+    return f"{rolls}: {rolled}{added(_named(event.terms))}" + (f" = {total}" if event.terms else "")
 
 
 def _amount(event: ev.AmountRolled) -> str:
+    terms = _named(event.terms)
     total = sum(face for _, face in event.dice) + sum(value for _, value in event.terms)
-    rolled = thrown(event.dice) + added(event.terms) if event.dice else summed(event.terms)
+    rolled = thrown(event.dice) + added(terms) if event.dice else summed(terms)
     what = f"deals maximum {event.purpose}" if event.maximum else f"rolls {event.purpose}"
     return f"{event.who} {what}: {rolled} = {total}"
 

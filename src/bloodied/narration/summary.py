@@ -78,6 +78,17 @@ def summary(fight: Fight, party: str, unseen: Collection[str] = ()) -> Summary:
     )
 
 
+def summary_lines(told: Summary) -> list[str]:
+    """For a terminal."""
+    lines = [f"XP: {told.xp:,}, or {told.xp_each:,} each."] if told.xp else []
+    for part in told.creatures:
+        fate = part.fate or "fell and got up" * part.fell
+        spent = f"spent {listed(part.spent)}" * bool(part.spent)
+        facts = filter(None, [f"dealt {part.dealt}, took {part.taken}", fate, spent])
+        lines.append(f"  {part.name}: {'; '.join(facts)}.")
+    return [*lines, told.next]
+
+
 def _spent(fight: Fight, who: Combatant, entrant: Entrant) -> list[str]:
     began, limited = rests.brought_in(entrant), rests.limited_powers(who.creature, fight.rules)
     counts = {

@@ -82,7 +82,7 @@ def redo(game: SeatedGame) -> None:
 
 
 def _tell(game: SeatedGame, verb: str, moves: list[Move]) -> None:
-    lines = [line for move in moves for line in move.lines if line.kind != "undo"]
+    lines = [line for move in moves for line in move.lines if line.text and line.kind != "undo"]
     heard = [line for line in lines if line.overheard]
     texts = (lines[0].text if lines else "", heard[0].overheard if heard else "")
     if moves[0].replaced:

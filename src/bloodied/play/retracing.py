@@ -79,6 +79,7 @@ def _give(chronicle: Chronicle, said: Said) -> None:
 
 
 def _tell_if_lost(chronicle: Chronicle, said: Said) -> None:
-    for line in said.move.lines[:1] if isinstance(said.answer, Ruling) else ():
+    lines = [line for line in said.move.lines if line.text]
+    for line in lines[:1] if isinstance(said.answer, Ruling) else ():
         gm, players = (x and f"No longer applies: {x}" for x in (line.text, line.overheard))
         chronicle.remark(gm, players, "undo")

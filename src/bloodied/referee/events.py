@@ -299,6 +299,7 @@ class Noted(Event):
     detail: str
     squares: Squares  # those that the detail names, which must be known before it is heard
     is_secret: bool  # the detail is the GM's alone
+    is_restated: bool  # the events that follow it say the same
     is_probe: bool  # it shows what was unknown: something in the way, or that an area is empty
 
     def __init__(
@@ -312,3 +313,4 @@ class Noted(Event):
     ) -> None:
         self.who, self.fact, self.detail = who, fact, detail
         self.squares, self.is_secret, self.is_probe = squares, is_secret, is_probe
+        self.is_restated = False

@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException
 from bloodied.campaign.forms import BadField
 from bloodied.model.errors import BadInput, Refused
 from bloodied.table import sockets
-from bloodied.table.guard import PRIVATE, PUBLIC, Guard
+from bloodied.table.guard import PRIVATE, PUBLIC, Guard, PublicURL
 from bloodied.table.room import Room
 from bloodied.table.routes import (
     backup,
@@ -50,7 +50,7 @@ class Fault(BaseModel):
     field: str | None = None
 
 
-def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
+def make_app(room: Room, hosts: Collection[str], public_url: PublicURL | None = None) -> FastAPI:
     public = FastAPIOffline(
         title="bloodied",
         version="1",
@@ -69,7 +69,7 @@ def make_app(room: Room, hosts: Collection[str]) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Guard, hosts=hosts, public=public_url)
     return app
 
 

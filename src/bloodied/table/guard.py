@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -11,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bloodied.formats.containers.archives import MAX_UNPACKED_MEGABYTES
 from bloodied.formats.text import MAX_CAMPAIGN_MEGABYTES, MAX_JSON_MEGABYTES
+from bloodied.model.errors import BadInput
 from bloodied.narration.printing import STYLE
 
 MAX_UPLOAD_BYTES = MAX_JSON_MEGABYTES * 1024 * 1024
@@ -34,9 +37,45 @@ _OPENAPI_HEADERS = _HEADERS | {
 }
 
 
+_USUAL_PORTS = {"https": 443, "http": 80}
+_HOST_NAME = re.compile(r"[a-z0-9_.:-]+")
+_PATH = re.compile(r"[\w/.~%-]*", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class PublicURL:
+    """Where a proxy or a tunnel serves the table, spelt as a browser spells it."""
+
+    host: str
+    origin: str
+    path: str
+
+    @staticmethod
+    def read(typed: str) -> "PublicURL":
+        try:
+            parts = urlsplit(typed.strip())
+            host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+            usual = _USUAL_PORTS[parts.scheme]
+            if parts.username or parts.query or parts.fragment:
+                raise ValueError
+            if not (_HOST_NAME.fullmatch(host) and _PATH.fullmatch(parts.path)):
+                raise ValueError
+        except (ValueError, KeyError):
+            raise BadInput(
+                f'--public-url: "{typed}" is not the address of a site.'
+                " Write it as in https://table.example"
+            ) from None
+        name = f"[{host}]" if ":" in host else host
+        origin = f"{parts.scheme}://{name}" + ("" if port in (None, usual) else f":{port}")
+        return PublicURL(host, origin, parts.path.rstrip("/"))
+
+    def __str__(self) -> str:
+        return self.origin + self.path
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self._app, self._hosts = app, hosts
+    def __init__(self, app: ASGIApp, hosts: Collection[str], public: PublicURL | None) -> None:
+        self._app, self._hosts, self._public = app, hosts, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -58,9 +97,14 @@ class Guard:
     def _objection(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if _name_in(host) not in self._hosts:
+        name, public = _name_in(host), self._public
+        # A proxy may pass the browser's Host on, or put the table's own address there.
+        origins = {f"http://{host}"} if name in self._hosts else set()
+        if public and (origins or name == public.host):
+            origins.add(public.origin)
+        if not origins:
             return 400, "The table does not answer to that name. Use the address that it printed."
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        if "origin" in headers and headers["origin"].lower() not in origins:
             return 403, "Another site's pages cannot use the table."
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."

@@ -18,12 +18,14 @@ from bloodied.play.seated import SeatedGame
 from bloodied.referee import Referee
 from bloodied.referee.state import fight
 from bloodied.table.campaigning import Tie
-from bloodied.table.pacing import Conduct
+from bloodied.table.pacing import Conduct, Recent
 from bloodied.table.page import Moment, Page, encoded
 
 MAX_PAGES = 64
 BOT_PAUSE = 0.9  # seconds before each bot's turn, so that people can follow
 GRACE = 2.0  # seconds for which a player's answer waits for an unseen creature's turn to end
+_PENALTY = 0.5  # seconds that a wrong token waits, for each wrong one in the last minute
+_MOST_PENALTIES = 10
 
 
 class Room:
@@ -35,9 +37,19 @@ class Room:
         self.pages: list[Page] = []
         self.conduct = defaultdict[Seat, Conduct](Conduct)
         self.address = ""  # at which players can reach it; empty if they cannot
+        self.is_public = False  # anyone on the internet can reach it
+        self._wrong_tokens = Recent(60, _MOST_PENALTIES)
         self._moment = Moment(self.game)
         self._in_the_open = asyncio.Event()  # set while no unseen creature's turn is being played
         self._bots: asyncio.Task[None] | None = None
+
+    async def admit(self, token: str) -> Seat | None:
+        """Behind a proxy everyone has one address, so a right token never waits for wrong ones."""
+        seat = self.seats.holding(token)
+        if seat is None and self.is_public:
+            self._wrong_tokens.note()
+            await asyncio.sleep(_PENALTY * self._wrong_tokens.count)
+        return seat
 
     def begin(
         self,

@@ -20,6 +20,7 @@ from bloodied.campaign.database import Database, location
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
 from bloodied.table.app import make_app
+from bloodied.table.guard import PublicURL
 from bloodied.table.messages import MAX_MESSAGE_BYTES
 from bloodied.table.room import Room
 
@@ -35,7 +36,8 @@ class _Uvicorn(uvicorn.Server):
 
 
 class Server:
-    def __init__(self, port: int, lan: bool) -> None:
+    def __init__(self, port: int, lan: bool, public_url: str | None = None) -> None:
+        self._public = None if public_url is None else PublicURL.read(public_url)
         with ExitStack() as opened:
             self._socket = opened.enter_context(_listening("0.0.0.0" if lan else LOOPBACK, port))
             self.room = Room(opened.enter_context(closing(Database(location()))))
@@ -49,6 +51,9 @@ class Server:
             self._other_addresses = [f"http://{other}:{self.port}" for other in addresses[1:]]
             self._hosts |= {*addresses, name, f"{name}.local"}
             self.room.address = f"http://{(*addresses, LOOPBACK)[0]}:{self.port}"
+        if self._public:
+            self._other_addresses = [*filter(None, [self.room.address]), *self._other_addresses]
+            self.room.address, self.room.is_public = str(self._public), True
 
     def __enter__(self) -> Self:
         return self
@@ -92,7 +97,7 @@ class Server:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[self.gm_link], daemon=True).start()
         config = uvicorn.Config(
-            make_app(self.room, self._hosts),
+            make_app(self.room, self._hosts, self._public),
             log_level="warning",
             proxy_headers=False,
             ws="websockets-sansio",

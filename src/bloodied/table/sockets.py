@@ -24,7 +24,7 @@ async def table(socket: WebSocket) -> None:
     room: Room = socket.app.state.room
     await socket.accept()
     with suppress(WebSocketDisconnect):
-        seat = room.seats.holding(await _greeting(socket))
+        seat = await room.admit(await _greeting(socket))
         if seat is None or (len(room.pages) >= MAX_PAGES and seat.role != "gm"):
             await socket.send_json({"type": "unseated" if seat is None else "full"})
             await socket.close(status.WS_1008_POLICY_VIOLATION)

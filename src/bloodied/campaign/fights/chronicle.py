@@ -9,7 +9,7 @@ from bloodied.campaign.fights.transcript import Transcript
 from bloodied.model.errors import Refused
 from bloodied.model.words import folded
 from bloodied.narration.cues import Cue, cue_of
-from bloodied.narration.narrator import Kind, Narrator, Sentence, log_line
+from bloodied.narration.narrator import Kind, Narrator, Sentence, is_logged, log_line
 from bloodied.narration.overheard import Overhearer
 from bloodied.referee import Referee
 from bloodied.referee.answers import Answer, Apply, EndTurn, Join, Ruling
@@ -162,7 +162,8 @@ class Chronicle:
                 cue_of(fight.events, place, fight.encounter.board),
             )
             seen = hearer.as_seen(event, cue) if cue and heard else None
-            lines.append(Line(sentence.kind, sentence.text, heard, cue, seen))
+            texts = (sentence.text, heard) if is_logged(event) else ("", "")
+            lines.append(Line(sentence.kind, *texts, cue, seen))
         return lines
 
     def answers_of_the_party(self, count: int | None = None) -> list[Move]:

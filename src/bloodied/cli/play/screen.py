@@ -13,10 +13,10 @@ from bloodied.cli.play.typed import TypedGame
 from bloodied.cli.terminal import plain
 from bloodied.grid.board import Square, each
 from bloodied.model.english import listed
-from bloodied.narration.ending import outcome
-from bloodied.narration.narrator import Kind, log_line
+from bloodied.narration.narrator import Kind, is_logged, log_line
 from bloodied.narration.opening import opening_traits, trait_names
 from bloodied.narration.prompts import question, way_name
+from bloodied.narration.summary import summary, summary_lines
 from bloodied.referee.answers import Go
 from bloodied.referee.decisions import Passage, Pick, Roll
 from bloodied.referee.events import LeftToGM
@@ -101,11 +101,16 @@ class Screen:
         elif not game.over:
             self.say(f"The fight is left in round {game.fight.round}.")
         elif not game.attended:
-            self.board()
-            self.say(outcome(game.fight), "bold")
+            self._ending()
+
+    def _ending(self) -> None:
+        told = summary(self._game.fight, self._game.chronicle.party)
+        self.board()
+        self.say("\n".join(summary_lines(told)))
+        self.say(told.outcome, "bold")
 
     def news(self) -> None:
-        for event in self._game.news():
+        for event in filter(is_logged, self._game.news()):
             sentence = self._game.chronicle.narrator.tell(event)
             self.say(log_line(sentence), _STYLES.get(sentence.kind, ""))
 
@@ -144,8 +149,7 @@ class Screen:
         if unsaid:
             self._choose_among(unsaid.question, unsaid.choices, "never mind")
         elif game.over:
-            self.board()
-            self.say(outcome(game.fight), "bold")
+            self._ending()
             self.say("Enter leaves; `undo` goes back.", HINT)
         elif waiting := game.waiting_to_cut_in():
             ways = [

@@ -81,7 +81,9 @@ def _check_subject(fight: Fight, ruling: a.Ruling) -> None:
 
 def _apply(fight: Fight, who: Combatant, power: Power, user: Combatant) -> Resolution[None]:
     lines = [line.text for line in power.card.lines if line.label != "Action"]
-    fight.note(who, "ruling", " ".join(lines))
+    ruled = Noted(who.name, "ruling", " ".join(lines))
+    ruled.is_restated = True
+    fight.events.append(ruled)
     told = len(fight.events)
     yield from tree.unprompted(fight, user, power, power.effects, who)
     if len(fight.events) == told:

@@ -13,7 +13,7 @@ _Token = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 
 async def _the_seat(request: Request, token: _Token) -> Seat:
     room: Room = request.app.state.room
-    seat = token and room.seats.holding(token.credentials)
+    seat = token and await room.admit(token.credentials)
     if not seat:
         raise HTTPException(401, "Open the link that the table printed, or ask the GM for one.")
     return seat

@@ -8,7 +8,7 @@ import { fightPage } from "./fight/page.js";
 import { libraryPage } from "./homebrew/library.js";
 import { rulesPage } from "./homebrew/rules.js";
 import { startPage } from "./start/page.js";
-import { connect, isGM, news } from "./table.js";
+import { connect, isHost, news } from "./table.js";
 import { applyTheme } from "./theme.js";
 
 /** Each is given what follows its name in the address, and a signal of its being left.
@@ -29,7 +29,7 @@ function show([name, ...rest]) {
   leaving.abort();
   leaving = new AbortController();
   const chosen = Object.hasOwn(PAGES, name) ? PAGES[name] : startPage;
-  put(page, (isGM() ? chosen : fightPage)(rest, leaving.signal));
+  put(page, (isHost() ? chosen : fightPage)(rest, leaving.signal));
 }
 
 news.addEventListener("view", () => onPage(show), { once: true });

@@ -34,8 +34,7 @@ let [lastId, failures, timer] = [0, 0, 0];
 let state = "away";
 
 export function connect() {
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
-  socket = new WebSocket(`${scheme}://${location.host}/api/v1/table`);
+  socket = new WebSocket(new URL("api/v1/table", location.href).href.replace("http", "ws"));
   socket.onopen = () => {
     socket.send(JSON.stringify({ token }));
     for (const [what, said] of settings) socket.send(JSON.stringify({ do: what, ...said }));

@@ -17,9 +17,9 @@ export function startPage([wanted = ""], left) {
   const [starters, saved, parties] = [h("div.tiles"), h("section"), h("div.party-choice")];
   let [bots, campaign] = [false, ""];
 
-  /** @param {{starter?: string, text?: string}} source */
+  /** @param {{starter?: string, text?: string, alone?: boolean}} source */
   async function begin(source) {
-    await api("POST", "fights", { ...source, bots, campaign });
+    await api("POST", "fights", { ...source, bots: bots || source.alone, campaign });
     goTo("fight");
   }
 
@@ -31,10 +31,18 @@ export function startPage([wanted = ""], left) {
       h("h3", {}, name),
       h("p", {}, about),
       h("small.hint.own-odds", {}, odds),
-      button("Play", () => begin({ starter: key }), {
-        class: "primary",
-        "aria-label": `Play ${name}`,
-      }),
+      h(
+        "div.row",
+        {},
+        button("Play", () => begin({ starter: key }), {
+          class: "primary",
+          "aria-label": `Play ${name}`,
+        }),
+        button("Play alone", () => begin({ starter: key, alone: true }), {
+          title: "You take the party, bots take the monsters, and you see only what a player would",
+          "aria-label": `Play alone: ${name}`,
+        }),
+      ),
     );
 
   async function listSaved() {
