@@ -135,4 +135,5 @@ def test_chat_that_is_sent_again_after_a_restart_is_said_once(table):
     gm.say("chat", text="Back soon", once="word")
     table.room.conduct.clear()
     gm.say("chat", text="Back soon", once="word")
-    assert len(gm.view["talk"]) == 1
+    [remark] = gm.view["talk"]
+    assert "word" not in remark["key"]

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from hashlib import sha256
 from typing import Literal
 
 from bloodied.campaign.fights.talk import MOST_KEPT, Remark
@@ -49,9 +50,11 @@ def _remark(
 ) -> None:
     """One that is sent again under its `key` is there already, even after a restart."""
     chronicle = game.chronicle
+    # Everyone is sent the key, and a page's own would let another guess that of its claim.
+    key = sha256((seat.token + key).encode()).hexdigest()[:16] if key else secrets.token_hex(8)
     if any(remark.key == key for remark in chronicle.talk):
         return
     who = "GM" if game.is_host(seat) else listed(seat.creatures) or "A guest"
     heard = None if secret else game.heard.last_card
-    remark = Remark(key or secrets.token_hex(8), kind, who, text, game.told.last_card, heard)
+    remark = Remark(key, kind, who, text, game.told.last_card, heard)
     chronicle.talk = (*chronicle.talk, remark)[-MOST_KEPT:]
