@@ -93,6 +93,8 @@ class Scenery(TypedDict):
 
 class _Effect(TypedDict):
     name: str
+    label: str
+    """In a word or two."""
     text: str
 
 
@@ -127,6 +129,23 @@ class Field(TypedDict):
     creatures: list[Creature]
 
 
+class _AttackRoll(TypedDict):
+    terms: list[tuple[str, int]]
+    """Each is a label and its value."""
+    lean: int
+    against: str
+    defense: int | None
+    chance: int
+
+
+class Prospect(TypedDict):
+    name: str
+    ally: bool
+    damage: str
+    """Of a hit, as in "2d6+4 fire"; empty if there is none, or it is not known."""
+    roll: _AttackRoll | None
+
+
 class Card(Printed):
     own: bool
     objects: list[str]
@@ -136,6 +155,10 @@ class Card(Printed):
     slot: str
     spent: bool
     options: list[str]
+    effect: str
+    """What it does besides a hit's damage."""
+    prospect: Prospect | None
+    """Of an attack on an enemy in reach, or else on the nearest."""
     policy: Policy | None
 
 
@@ -387,21 +410,6 @@ class Use(TypedDict):
     words: NotRequired[str]
 
 
-class _AttackRoll(TypedDict):
-    terms: list[tuple[str, int]]
-    """Each is a label and its value."""
-    lean: int
-    against: str
-    defense: int | None
-    chance: int
-
-
-class Prospect(TypedDict):
-    name: str
-    ally: bool
-    roll: _AttackRoll | None
-
-
 class _Provoked(TypedDict):
     who: str
     at: Square | None
@@ -420,6 +428,7 @@ class Preview(Way):
     use: Use
     usage: str
     gist: str
+    effect: str
     action: str
     slot: str
     takes: str
@@ -435,6 +444,7 @@ class _IfLegal(TypedDict, total=False):
     use: Use
     usage: str
     gist: str
+    effect: str
     action: str
     slot: str
     takes: str

@@ -3,16 +3,19 @@
 from contextlib import suppress
 from typing import Any
 
+from bloodied.grid.spaces import distance
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import DEFENSES
-from bloodied.referee.answers import Resume, Sustain
+from bloodied.referee.answers import Resume, Sustain, Use
 from bloodied.referee.preview import prospects
-from bloodied.referee.queries import budget, modifiers
+from bloodied.referee.queries import budget, modifiers, targeting
 from bloodied.referee.rules.powers import sustaining
 from bloodied.referee.rules.rounds.actions import Turn
 from bloodied.referee.state.combatant import Combatant
+from bloodied.referee.state.scope import Act
 from bloodied.table.sight import Sight
+from bloodied.table.views import gists
 
 Json = dict[str, Any]
 
@@ -79,13 +82,19 @@ def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Jso
     if can_act and not why:
         with suppress(Refused):
             slot = budget.slot_for(fight, who, (plain or ways)[0].action or "no action")
-    if slot and not _reaches_an_enemy(sight, who, plain):
-        why, slot = "No enemy in reach.", ""
+    way, foes = (plain or ways)[0], _foes(sight, who)
+    if slot and any(map(_attacks_by_name, plain)):
+        if (reached := _first_in_reach(sight, who, plain)) is None:
+            why, slot = "No enemy in reach.", ""
+        foes = reached or foes
+    prospect = _prospect(sight, who, way, foes[0]) if foes and way.is_attack else None
     options = [x.option for x in plain if len(plain) > 1 and x.option]
     return printed(ways[0]) | {
         "usable": can_act and not why,
         "why": sight.words(why),
         "slot": slot,
+        "effect": gists.effect(way, prospect["damage"] if prospect else ""),
+        "prospect": prospect,
         "spent": all(
             budget.keeper(fight, who, way).spent.get(name, 0) >= ways[0].usage.uses for way in ways
         ),
@@ -95,14 +104,29 @@ def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Jso
     }
 
 
-def _reaches_an_enemy(sight: Sight, who: Combatant, ways: list[Power]) -> bool:
-    """Or is not an attack on named targets. The rules allow one on an ally, but nobody means it."""
-    fight = sight.fight
-    if not any(way.is_attack and way.targets and way.targets.side == "any" for way in ways):
-        return True
+def _foes(sight: Sight, who: Combatant) -> list[Combatant]:
+    """The enemies that are in sight and still fighting, the nearest first."""
+    foes = [x for x in sight.creatures if x.side != who.commander.side and x.present and x.fighting]
+    return sorted(foes, key=lambda foe: distance(who.space, foe.space))
+
+
+def _prospect(sight: Sight, who: Combatant, way: Power, foe: Combatant) -> Json:
+    act = Act(who, way, Use(who.name, way.name, option=way.option))
+    if act.plan.armed:
+        act.weapon = next(iter(targeting.weapons_for(who, way)), None)
+    return gists.prospect(sight, act, foe)
+
+
+def _attacks_by_name(way: Power) -> bool:
+    return bool(way.is_attack and way.targets and way.targets.side == "any")
+
+
+def _first_in_reach(sight: Sight, who: Combatant, ways: list[Power]) -> list[Combatant] | None:
+    """The targets of a legal use on enemies alone. The rules allow an ally, but nobody means it."""
+    fight, side = sight.fight, who.commander.side
     uses = (use for way in ways for use in Turn(fight).uses(who, way))
-    side = who.commander.side
-    return any(all(fight[name].side != side for name in use.targets) for use in uses)
+    named = ([fight[name] for name in use.targets] for use in uses)
+    return next((x for x in named if all(target.side != side for target in x)), None)
 
 
 def sustains(sight: Sight, who: Combatant) -> list[Json]:

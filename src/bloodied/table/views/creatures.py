@@ -10,6 +10,7 @@ from bloodied.referee.rules.rounds import turns
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.table.sight import Sight
+from bloodied.table.views import gists
 
 
 def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "damage": who.creature.hp - who.hp if who.hp > 0 else None,
         "hp": [who.hp, who.creature.hp, who.temp_hp] if sight.knows(who) else None,
         "conditions": _conditions(effects),
-        "effects": [{"name": x.name, "text": sight.words(effect_told(fight, x))} for x in effects],
+        "effects": [_effect(sight, x) for x in effects],
         "initiative": who.initiative if turns.has_turn(who) else None,
         "immediate": bool(slots.pop("immediate")) and not who.barred & codes.IMMEDIATE,
         "slots": _usable(sight, who, slots) if who.payer is fight.active else None,
@@ -35,6 +36,14 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "riding": who.mount.name if who.mount and sight.sees(who.mount) else None,
         "player": "claimed" if game.seat_of(who).role == "player" else "bot" * game.is_bot(who),
         "claimable": who.side == game.chronicle.party and turns.has_turn(who),
+    }
+
+
+def _effect(sight: Sight, effect: Lasting) -> dict[str, str]:
+    return {
+        "name": effect.name,
+        "label": sight.words(gists.label(effect)),
+        "text": sight.words(effect_told(sight.fight, effect)),
     }
 
 

@@ -1,10 +1,11 @@
-"""A power or an effect in a few words: the damage, the rest of what it does, and a chip's label."""
+"""A power at a glance: its chance, its damage and the rest of what it does. So too an effect."""
 
+import re
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection
+from functools import partial
+from typing import Any
 
-from bloodied.cards.reading.effects import effects_words
-from bloodied.cards.reading.terms import Voice
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.bans import name_of
@@ -12,13 +13,47 @@ from bloodied.model.english import titled
 from bloodied.model.power import Power
 from bloodied.model.states import Modifier, Ongoing, State
 from bloodied.model.words import DEFENSES
-from bloodied.referee.preview import prospects
+from bloodied.referee.preview import prospects, situational_bonuses
+from bloodied.referee.queries import knowledge
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
+from bloodied.table.sight import Sight
+
+_OPENING_DAMAGE = re.compile(r"^(?:(?!ongoing|damage)[^.;])*damage(?:,? and |\. )")
 
 
-def damage(fight: Fight, act: Act, target: Combatant) -> str:
+def prospect(
+    sight: Sight, act: Act, who: Combatant, bonus: int = 0, ticks: Collection[str] = ()
+) -> dict[str, Any]:
+    """An exact chance would give away an enemy's defense, so players get an estimate."""
+    fight, pair = sight.fight, (act.user.name, who.name)
+
+    def foresee(guess: int | None) -> prospects.Prospect | None:
+        query = partial(prospects.prospect, fight, act, who, guess, bonus)
+        return situational_bonuses.as_if_ticked(fight, pair, ticks, query)
+
+    found = foresee(None)
+    if found and not sight.knows(who):
+        found = foresee(knowledge.guessed_defense(fight, act.user, who, found.against))
+    return {
+        "name": who.name,
+        "ally": who.side == act.user.side,
+        "damage": situational_bonuses.as_if_ticked(
+            fight, pair, ticks, partial(_damage, fight, act, who)
+        ),
+        "roll": found
+        and {
+            "terms": [[sight.label(label), value] for label, value in found.terms],
+            "lean": found.lean,
+            "against": titled(found.against),
+            "defense": found.defense if sight.knows(who) else None,
+            "chance": round(found.chance * 100),
+        },
+    }
+
+
+def _damage(fight: Fight, act: Act, target: Combatant) -> str:
     """Of a hit, as in "2d6+4 fire". Only its player knows the numbers of a hero on paper."""
     found = None if act.user.creature.paper else prospects.hit_damage(fight, act, target)
     if found is None:
@@ -29,26 +64,15 @@ def damage(fight: Fight, act: Act, target: Combatant) -> str:
     return f"{amount} {', '.join(types)}".strip()
 
 
-def effect(fight: Fight, power: Power) -> str:
-    """What an attack does besides its hit's damage. Any other power is told as it is printed."""
+def effect(power: Power, dealt: str = "") -> str:
+    """Its card's own words, less any that only say the damage that is shown beside them."""
+    printed = {line.label: line.text for line in reversed(power.card.lines)}
+    hit, miss = printed.get("Hit", ""), printed.get("Miss")
     attack = next((x for x in power.effects if isinstance(x, e.Attack)), None)
-    if attack is None or power.manual_text:
-        return printed_gist(power)
-    voice, dealt = Voice(fight.switches).calling(target="it"), prospects.first_damage(attack)
-    hit = tuple(x for x in attack.hit if x is not dealt)
-    others = tuple(x for x in power.effects if x != attack)
-    parts = [effects_words(effects, voice) for effects in (hit, others) if effects]
-    if dealt and attack.miss == (replace(dealt, half=True),):
-        parts.append("half damage on a miss")
-    elif attack.miss:
-        parts.append(f"on a miss, {effects_words(attack.miss, voice)}")
-    if (times := power.effects.count(attack)) > 1:
-        parts.insert(0, f"{times} attacks")
-    return "; ".join(parts)
-
-
-def printed_gist(power: Power) -> str:
-    return next((x.text for x in power.card.lines if x.label in ("Effect", "Hit")), "")
+    if dealt and attack and (first := prospects.first_damage(attack)) and not first.extras:
+        hit = "" if attack.hit == (first,) else _OPENING_DAMAGE.sub("", hit)
+    parts = (hit[:1].upper() + hit[1:], printed.get("Effect"), miss and f"Miss: {miss}")
+    return " ".join(filter(None, parts))
 
 
 def label(lasting: Lasting) -> str:

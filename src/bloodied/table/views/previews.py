@@ -1,16 +1,13 @@
 """What a use would do, and what could be done about a square, asked of the referee in advance."""
 
-from functools import partial
 from typing import Any
 
 from bloodied.grid.board import Square
 from bloodied.model import effects as e
-from bloodied.model.english import titled
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.preview import prospects, situational_bonuses
-from bloodied.referee.queries import knowledge
 from bloodied.referee.queries.legality import Offer
 from bloodied.referee.queries.routes import Route
 from bloodied.referee.queries.things import thing_of
@@ -21,6 +18,7 @@ from bloodied.table import messages as m
 from bloodied.table import wayfinding
 from bloodied.table.plays import is_close_blast, prepared, use_of
 from bloodied.table.sight import Sight
+from bloodied.table.views import gists
 from bloodied.table.views.cards import usage
 from bloodied.table.views.ground import squares
 
@@ -87,20 +85,20 @@ def _foreseen(sight: Sight, aimed: m.Aim) -> Json:
     route = prospects.route_of(fight, act) if aimed.to else None
     way = path(sight, route, sight.square(aimed.to or "")) if route else {}
     shot_at = [{"who": who.name, "at": None} for who in prospects.provoked_by(fight, act)]
+    caught = [_target(sight, act, x, aimed) for x in dict.fromkeys(act.targets) if sight.sees(x)]
     return {
         "why": "",
         "use": aimed.model_dump(exclude_defaults=True),
         "usage": usage(act.power),
         "gist": next((x.text for x in act.power.card.lines if x.label in ("Effect", "Hit")), ""),
+        "effect": gists.effect(act.power, caught[0]["damage"] if caught else ""),
         "action": act.action,
         "slot": act.slot,
         "takes": EXTRA_SLOTS.get(act.slot, act.slot),
         "area": squares(fight.map.board, act.area & fight.map.open & sight.charted)
         if act.area
         else [],
-        "caught": [
-            _target(sight, act, x, aimed) for x in dict.fromkeys(act.targets) if sight.sees(x)
-        ],
+        "caught": caught,
         "path": [],
         "risks": [],
         "provokes": shot_at,
@@ -120,30 +118,7 @@ def path(sight: Sight, route: Route, to: Square) -> Json:
 
 
 def _target(sight: Sight, act: Act, who: Combatant, aimed: m.Aim) -> Json:
-    """An exact chance would give away an enemy's defense, so players get an estimate."""
-    fight = sight.fight
-
-    def foresee(guess: int | None) -> prospects.Prospect | None:
-        query = partial(prospects.prospect, fight, act, who, guess, aimed.attack)
-        return situational_bonuses.as_if_ticked(
-            fight, (act.user.name, who.name), aimed.ticks, query
-        )
-
-    found = foresee(None)
-    if found and not sight.knows(who):
-        found = foresee(knowledge.guessed_defense(fight, act.user, who, found.against))
-    return {
-        "name": who.name,
-        "ally": who.side == act.user.side,
-        "roll": found
-        and {
-            "terms": [[sight.label(label), value] for label, value in found.terms],
-            "lean": found.lean,
-            "against": titled(found.against),
-            "defense": found.defense if sight.knows(who) else None,
-            "chance": round(found.chance * 100),
-        },
-    }
+    return gists.prospect(sight, act, who, aimed.attack, aimed.ticks)
 
 
 def look(sight: Sight, said: m.Look) -> Json:

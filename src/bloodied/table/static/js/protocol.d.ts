@@ -11,6 +11,7 @@ type Aim = {
   use?: Use;
   usage?: string;
   gist?: string;
+  effect?: string;
   action?: string;
   slot?: string;
   takes?: string;
@@ -100,6 +101,10 @@ type Card = {
   slot: string;
   spent: boolean;
   options: Array<string>;
+  /** What it does besides a hit's damage. */
+  effect: string;
+  /** Of an attack on an enemy in reach, or else on the nearest. */
+  prospect: Prospect | null;
   policy: Policy | null;
 };
 
@@ -118,6 +123,8 @@ type Creature = {
   damage: number | null;
   effects: Array<{
     name: string;
+    /** In a word or two. */
+    label: string;
     text: string;
   }>;
   initiative: number | null;
@@ -277,6 +284,7 @@ type Preview = {
   use: Use;
   usage: string;
   gist: string;
+  effect: string;
   action: string;
   slot: string;
   /** The kind of action that it uses up, even if that is an extra one. */
@@ -299,6 +307,8 @@ type Printed = {
 type Prospect = {
   name: string;
   ally: boolean;
+  /** Of a hit, as in "2d6+4 fire"; empty if there is none, or it is not known. */
+  damage: string;
   roll: {
     /** Each is a label and its value. */
     terms: Array<[string, number]>;
