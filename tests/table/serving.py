@@ -54,6 +54,7 @@ class Screen:
             self.page.locator(".prompt"),
             self.page.get_by_role("log", include_hidden=True),
         )
+        self.summary = self.page.get_by_label("The summary")
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -41,7 +41,7 @@ def test_a_gm_and_a_phone_play_a_fight_to_its_end(serve, open_page):
     gm.press("Ada", gm.prompt)
     gm.shows("Waiting for Ada")
     phone.shows("Raider is hitting Ada with Axe", phone.prompt)
-    phone.press("Parry", phone.prompt)
+    phone.press("Take it", phone.prompt)
     gm.shows("a miss all the same", gm.log)
     gm.shows("30/30", gm.entry("Ada"))
     expect(gm.entry("Ada").get_by_label("Immediate action not ready")).to_be_visible()
@@ -68,7 +68,8 @@ def test_a_gm_and_a_phone_play_a_fight_to_its_end(serve, open_page):
     gm.press("Walk", gm.prompt)
     phone.shows("Raider is about to leave e2", phone.prompt)
     phone.page.reload()
-    phone.press("Opportunity Attack", phone.prompt)
+    phone.shows("Opportunity Attack", phone.prompt)
+    phone.press("Take it", phone.prompt)
     gm.shows("Flinch", gm.prompt)
 
     # The server is killed inside that nested interrupt, and both pages catch up by themselves.
@@ -87,9 +88,8 @@ def test_a_gm_and_a_phone_play_a_fight_to_its_end(serve, open_page):
     phone.press("Charge", phone.prompt)
     phone.press("To g", phone.prompt)
     for screen in (gm, phone):
-        screen.shows("Winner: heroes, in round 2.", screen.prompt)
+        screen.shows("Winner: heroes, in round 2.", screen.summary)
         assert screen.page.locator("h1 b, img[src=x]").count() == 0
-    gm.press("Menu")
     with gm.page.expect_download() as download:
         gm.press("Export the log")
     assert "Ada uses Parry (immediate interrupt)" in download.value.path().read_text("utf-8")
@@ -102,13 +102,7 @@ def test_a_round_with_no_map_and_real_dice(serve, open_page, tmp_path):
     gm.page.get_by_label("Text to import").fill("\n".join(mapless))
     gm.press("Import")
     gm.press("Menu")
-    own_dice = gm.page.get_by_label("I roll my own dice")
-    own_dice.check()
-    for _ in range(100):  # until the server's word has come, which would drop a power being aimed
-        gm.press("Close")
-        gm.press("Menu")
-        if own_dice.is_checked():
-            break
+    gm.page.get_by_label("I roll my own dice").check()
     gm.press("Close")
 
     gm.press("Sword", gm.page.locator(".sheet"))

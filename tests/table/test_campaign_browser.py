@@ -57,7 +57,7 @@ def test_a_party_fights_with_a_challenge_rests_and_fights_on(gm, open_page):
     phone.shows("Bar the <i>gate is won")
     gm.press("Menu")
     gm.press("End the fight")
-    phone.shows("A milestone: an action point for Ada.", phone.prompt)
+    phone.shows("A milestone: an action point for Ada.", phone.summary)
 
     gm.press("Take a short rest")
     page.get_by_role("dialog").get_by_label("Ada").select_option("1")

@@ -75,7 +75,7 @@ def test_a_new_gm_imports_builds_plays_rests_and_fights_again(serve, open_page, 
         tools.get_by_label("Amount").fill(amount)
         gm.press("Damage", tools)
         gm.shows(f"{name} takes {amount} damage", gm.log)
-    gm.shows("Winner: heroes", gm.prompt)
+    gm.shows("Winner: heroes", gm.summary)
 
     gm.press("Take a short rest")
     page.get_by_role("dialog").get_by_label("Ysolde").select_option("1")
@@ -88,7 +88,7 @@ def test_a_new_gm_imports_builds_plays_rests_and_fights_again(serve, open_page, 
     gm.press("Play")
     gm.shows("28/31", gm.entry("Ysolde"))
     gm.shows("90/90", gm.entry("Scarecrow"))
-    gm.shows("8 surges · Holding", page.locator(".sheet"))
+    gm.shows("Surges8", page.locator(".sheet"))
     gm.tap("h6")
     gm.shows("Smite", gm.prompt)
     expect(gm.prompt).not_to_contain_text("Doom")

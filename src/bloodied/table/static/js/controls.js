@@ -1,6 +1,7 @@
 /** Buttons, fields, dialogs and notices. */
 
 import { h, touched } from "./dom.js";
+import { icon } from "./ui/icons.js";
 
 const TOAST_SECONDS = 7;
 
@@ -9,7 +10,7 @@ const TOAST_SECONDS = 7;
  * @template {unknown[]} Given
  * @param {(...given: Given) => unknown} act
  */
-function oneAtATime(act) {
+export function oneAtATime(act) {
   let isBusy = false;
   return async (/** @type {Given} */ ...given) => {
     if (isBusy) return;
@@ -122,7 +123,7 @@ export function submit(label, attributes = {}) {
 export function dialog(title, content) {
   const box = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title }));
   const close = () => box.close();
-  const shut = button("✕", close, { class: "quiet", "aria-label": "Close" });
+  const shut = button(icon("close"), close, { class: "quiet only-icon", "aria-label": "Close" });
   box.append(h("header", {}, h("h2", {}, title), shut), h("div.stack", {}, content(close)));
   box.addEventListener("close", () => box.remove());
   document.body.append(box);
@@ -135,13 +136,15 @@ export function dialog(title, content) {
 export function toast(content, kind = "") {
   const shelf = /** @type {HTMLElement} */ (document.getElementById("toasts"));
   const note = h("div.toast", { class: kind, role: kind === "fault" && "alert" }, content);
-  note.addEventListener("click", () => note.remove());
+  note.addEventListener("click", (event) => {
+    if (!(/** @type {Element} */ (event.target).closest("summary"))) note.remove();
+  });
   (document.querySelector("dialog[open]") ?? document.body).append(shelf);
   document
     .querySelector("dialog[open]")
     ?.addEventListener("close", () => document.body.append(shelf));
   shelf.replaceChildren(note);
-  setTimeout(() => note.remove(), TOAST_SECONDS * 1000);
+  setTimeout(() => note.querySelector("[open]") ?? note.remove(), TOAST_SECONDS * 1000);
 }
 
 /** Run something that the server may refuse, and show why if it does. @param {() => unknown} act */
@@ -150,10 +153,8 @@ export async function attempt(act) {
     await act();
   } catch (fault) {
     if (!(fault instanceof Refusal)) throw fault;
-    toast(
-      [h("strong", {}, fault.message), fault.rule && h("small", {}, fault.rule), fault.remedy],
-      "fault",
-    );
+    const rule = fault.rule && h("details", {}, h("summary", {}, "Why?"), fault.rule);
+    toast([h("strong", {}, fault.message), fault.remedy, rule], "fault");
   }
 }
 

@@ -1,5 +1,7 @@
 /** Making elements. Strings only ever become text nodes, so nothing typed is taken for markup. */
 
+import { render } from "./ui/preact.js";
+
 /** @typedef {Record<string, any>} Attributes */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -32,7 +34,11 @@ function fill(element, classes, attributes, children) {
 function nodes(children) {
   if (Array.isArray(children)) return children.flatMap(nodes);
   if (children === false || children == null || children === "") return [];
-  return [children instanceof Node ? children : String(children)];
+  if (children instanceof Node) return [children];
+  if (typeof children !== "object") return [String(children)];
+  const drawn = document.createElement("div"); // what Preact's templates make is drawn once
+  render(children, drawn);
+  return [...drawn.childNodes];
 }
 
 /** @param {string} selector as in "button.quiet" @param {Attributes} attributes @param {Child[]} children */

@@ -136,7 +136,8 @@ export function logCards() {
   const cards = [];
   log.forEach(([kind, text], n) => {
     const { card, cue } = details[n];
-    if (cards.at(-1)?.[0] !== card) cards.push([card, { key: `${card}`, kind, who: "", lines: [] }]);
+    if (cards.at(-1)?.[0] !== card)
+      cards.push([card, { key: `${card}`, kind, who: "", lines: [] }]);
     cards.at(-1)?.[1].lines.push({ kind, text, cue });
   });
   for (const { key, kind, who, text, card } of view.talk ?? []) {

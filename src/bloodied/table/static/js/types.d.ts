@@ -1,6 +1,7 @@
 /** The pages' own types. What the server sends is in protocol.d.ts. */
 
-type Child = Node | string | number | false | null | undefined | Child[];
+type Child =
+  Node | import("../vendor/preact.js").VNode | string | number | false | null | undefined | Child[];
 
 /** What the map needs of a creature. */
 type Token = Pick<

@@ -1,120 +1,114 @@
 /** The panel for a power that is being aimed, and for a square or creature that has been tapped. */
 
-import { wholeCard } from "../cards.js";
-import { button, field, form, input, select, submit, tick } from "../controls.js";
-import { h } from "../dom.js";
-import { creatureNamed, isGM, view } from "../table.js";
-import { capital, listed, signed } from "../words.js";
+import { costOf, wholeCard } from "../cards.js";
+import { attempt } from "../controls.js";
+import { creatureNamed, isGM, play, view } from "../table.js";
+import { Button, classes, Field, Form, Input, Select, Submit, Tick } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { html } from "../ui/preact.js";
+import { capital, listed } from "../words.js";
 import { amendAim, choose, commit, look, nameTarget, watch } from "./choosing.js";
+import { Effects, Health } from "./creatures.js";
+import { CardButton, Chance, rollWords, tradedDown } from "./powers.js";
 
-export const cancelButton = () => button("Cancel", () => choose(null), { class: "quiet" });
-
-/** @param {Prospect} target */
-function rollWords({ roll }) {
-  if (!roll) return null;
-  const total = roll.terms.reduce((sum, [, value]) => sum + value, 0);
-  const terms = roll.terms
-    .filter(([label]) => label)
-    .map(([label, value]) => `${signed(value)} ${label}`);
-  if (roll.lean) terms.push(roll.lean > 0 ? "advantage" : "disadvantage");
-  const against = `${signed(total)} vs. ${roll.against} ${roll.defense ?? ""}`.trim();
-  return h("small", {}, terms.length ? `${against} (${terms.join(", ")})` : against);
-}
-
-/** @param {Prospect | undefined} target */
-function chance(target) {
-  const roll = target?.roll;
-  const title = roll?.defense === null && "A guess, from the hits and misses seen so far";
-  return roll && h("b.percent", { title }, `${roll.defense === null ? "~" : ""}${roll.chance}%`);
-}
+/** A prompt's title, with the way out of it. @param {{children: Child}} props */
+export const Heading = ({ children }) =>
+  html`<header>
+    <h3>${children}</h3>
+    <${Button} class="quiet" icon="close" label="Cancel" title="Cancel (Esc)" act=${() => choose(null)} />
+  </header>`;
 
 /** @param {Partial<Way>} way */
 export function provoking({ provokes = [], risks = [] }) {
   const enemies = provokes.map(({ who, at }) => (at ? `${who} (leaving ${at})` : who));
-  return [
-    enemies.length > 0 && h("small.warning", {}, `⚠ Provokes ${listed(enemies)}`),
-    risks.length > 0 && h("small.warning", {}, `⚠ Meets ${listed(risks)}`),
-  ];
-}
-
-/** Said only if it is not the action that is printed. @param {string | null | undefined} action @param {string | undefined} slot */
-export function tradedDown(action, slot) {
-  const isTraded = ["move", "minor"].includes(action ?? "") && slot && slot !== action;
-  return isTraded && h("small.traded", {}, `↓ Takes the ${slot} action`);
+  /** @param {string} verb @param {string[]} what */
+  const warning = (verb, what) =>
+    what.length > 0 &&
+    html`<small class="warning"><${Icon} name="warning" /> ${verb} ${listed(what)}</small>`;
+  return [warning("Provokes", enemies), warning("Meets", risks)];
 }
 
 /** @param {string[]} all @param {string[]} ticked @param {(ticked: string[]) => unknown} change */
 function tickBoxes(all, ticked, change) {
-  const boxes = all.map((text) =>
-    tick(capital(text), ticked.includes(text), (on) =>
-      change(on ? [...ticked, text] : ticked.filter((other) => other !== text)),
-    ),
-  );
-  return boxes.length > 0 && h("div.ticks", {}, boxes);
-}
-
-/** @param {import("./choosing.js").Looking} looking */
-export function lookPanel({ at, target, options, why, ticks, ticked }) {
-  const rows = options.map((option, place) => {
-    const [{ power, option: branch }, caught] = [option.use, option.caught.at(0)];
-    const label = h(
-      "span",
-      {},
-      h("b", {}, branch ? `${power}: ${branch}` : power),
-      caught?.roll
-        ? rollWords(caught)
-        : h("small", {}, `${capital(option.action)}: ${option.gist}`),
-      tradedDown(option.action, option.slot),
-      provoking(option),
-    );
-    const looks = `option ${option.usage} ${place ? "" : "first"}`;
-    return button([label, chance(caught)], () => commit(option.use), {
-      class: looks,
-      "data-key": `option ${place}`,
-    });
+  const boxes = all.map((text) => {
+    /** @param {boolean} on */
+    const toggle = (on) =>
+      change(on ? [...ticked, text] : ticked.filter((other) => other !== text));
+    return html`<${Tick} key=${text} checked=${ticked.includes(text)} change=${toggle}>${capital(text)}<//>`;
   });
-  const who = creatureNamed(target);
-  return [
-    h("h3", {}, target ?? `Square ${at}`),
-    who?.effects.map(({ text }) => h("small", {}, capital(text))),
-    tickBoxes(ticks, ticked, (now) => look({ at, target }, now)),
-    rows,
-    why.map((reason) => h("p.hint", {}, reason)),
-    h(
-      "div.row",
-      {},
-      cancelButton(),
-      who?.hp &&
-        button(isGM() ? "Sheet and rulings" : "Sheet", () => watch(who.name), { class: "quiet" }),
-    ),
-  ];
+  return boxes.length > 0 && html`<div class="ticks">${boxes}</div>`;
 }
 
-/** @param {import("./choosing.js").Aiming} aiming */
-export function aimPanel(aiming) {
+/** @param {{option: Preview, isFirst: boolean, showsBranch: boolean}} props */
+function Option({ option, isFirst, showsBranch }) {
+  const { use, usage, effect } = option;
+  const [caught] = option.caught;
+  const card = view.sheet?.cards.find(({ name }) => name === use.power);
+  return html`<div class=${classes("choice", usage, isFirst && "first")}>
+    <${Button} class="option" act=${() => commit(use)}>
+      <span>
+        <span class="names">
+          <b>${use.power}${showsBranch && use.option && `: ${use.option}`}</b>
+          <span class="cost">${costOf(option)}</span>
+        </span>
+        <small class="gist">${caught?.damage && html`<b class="damage">${caught.damage}</b> `}${effect}</small>
+        ${tradedDown(option.action, option.slot)}${provoking(option)}
+      </span>
+      <${Chance} of=${caught} withRoll />
+    <//>
+    ${card && html`<${CardButton} who=${use.who} card=${card} />`}
+  </div>`;
+}
+
+/** A power's other weapons and options wait behind its first. @param {{looking: import("./choosing.js").Looking}} props */
+export function LookPanel({ looking: { at, target, options, why, ticks, ticked } }) {
+  const [who, { ask }] = [creatureNamed(target), view];
+  /** @param {Preview} option */
+  const isLeading = (option) =>
+    option === options.find(({ use }) => use.power === option.use.power);
+  const others = options.filter((option) => !isLeading(option));
+  /** @param {Preview} option */
+  const row = (option) =>
+    html`<${Option} key=${`${option.use.power} ${option.use.option}`} option=${option}
+      isFirst=${option === options[0]} showsBranch=${!target || !isLeading(option)} />`;
+  const isFoe = who && who.side !== creatureNamed(ask?.who)?.side;
+  const group = ask?.kind === "turn" && isFoe ? (ask.group ?? []) : [];
+  return html`<${Heading}>${target ?? `Square ${at}`} ${who && html`<${Health} who=${who} />`}<//>
+    ${who && html`<${Effects} who=${who} />`}
+    ${tickBoxes(ticks, ticked, (now) => look({ at, target }, now))}
+    ${options.filter(isLeading).map(row)}
+    ${
+      others.length > 0 &&
+      html`<details><summary>Other weapons and options</summary><div class="stack">${others.map(row)}</div></details>`
+    }
+    ${why.map((reason) => html`<p class="hint">${reason}</p>`)}
+    ${
+      who?.hp &&
+      html`<div class="helpers">
+        ${group.length > 0 && html`<${Button} act=${() => play("group", { target })}>All ${group.length} attack ${target}<//>`}
+        <${Button} act=${() => watch(who.name)}>${isGM() ? "Sheet and rulings" : "Sheet"}<//>
+      </div>`
+    }`;
+}
+
+/** @param {{aiming: import("./choosing.js").Aiming}} props */
+export function AimPanel({ aiming }) {
   const { card, use, aim, why } = aiming;
   const options = card.options ?? [];
   const mayOverrule =
     isGM() && why && !use.overruled && (!aim || !card.usable || use.at || use.targets?.length);
-  return [
-    options.length > 0 && among(options, use.option, (option) => amendAim({ option })),
-    aim && particulars(aiming, aim),
-    h(
-      "div.row",
-      {},
-      aim &&
-        !why &&
-        !aim.speaks &&
-        isComplete(use, aim) &&
-        button(`Use ${card.name}`, () => commit(use), { class: "primary" }),
-      mayOverrule && button("Allow it anyway", () => amendAim({ overruled: true })),
-      cancelButton(),
-    ),
-    (!aim || isComplete(use, aim) || card.usable === false) &&
-      why &&
-      h("p.warning", {}, card.why || why),
-    wholeCard(card),
-  ];
+  const isReady = aim && !why && !aim.speaks && isComplete(use, aim);
+  const isRefused = why && (!aim || isComplete(use, aim) || card.usable === false);
+  return html`<${Heading}>${aim ? instruction(aiming, aim) : card.name}<//>
+    ${isRefused && html`<p class="warning">${card.why || why}</p>`}
+    ${aim && particulars(aiming, aim)}
+    <div class="row confirm">
+      ${isReady && html`<${Button} class="primary" act=${() => commit(use)}>Use ${card.name}<//>`}
+      ${mayOverrule && html`<${Button} act=${() => amendAim({ overruled: true })}>Allow it anyway<//>`}
+    </div>
+    ${options.length > 0 && among(options, use.option, (option) => amendAim({ option }))}
+    ${wholeCard(card)}
+    ${aim?.attacks && extras(use)}`;
 }
 
 /** @param {Use} use @param {Aim} aim */
@@ -126,11 +120,18 @@ function isComplete(use, aim) {
 
 /** @param {string[]} words @param {string | null | undefined} chosen @param {(word: string) => unknown} pick */
 function among(words, chosen, pick) {
-  const buttons = words.map((word) =>
-    button(capital(word), () => pick(word), { "aria-pressed": `${word === chosen}` }),
-  );
-  return h("div.row", {}, buttons);
+  return html`<div class="helpers">
+    ${words.map((word) => html`<${Button} aria-pressed=${word === chosen} act=${() => pick(word)}>${capital(word)}<//>`)}
+  </div>`;
 }
+
+/** @param {string} name @param {Prospect | undefined} target @param {Child} note */
+const targetLine = (name, target, note = null) =>
+  html`<span>
+      <b>${name}</b>${note}
+      ${target?.roll && html`<small class="gist">${target.damage && html`<b class="damage">${target.damage}</b> `}${rollWords(target.roll, true)}</small>`}
+    </span>
+    <${Chance} of=${target} />`;
 
 /** @param {import("./choosing.js").Aiming} aiming @param {Aim} aim */
 function particulars(aiming, aim) {
@@ -139,51 +140,34 @@ function particulars(aiming, aim) {
   const names = [...new Set([...aim.targets.map(({ name }) => name), ...(use.targets ?? [])])];
   const targets = names.map((name) => {
     const target = [...caught, ...aim.targets].find((other) => other.name === name);
-    const pressed = aim.most > 1 && `${Boolean(use.targets?.includes(name))}`;
-    const label = h("span", {}, h("b", {}, name), target && rollWords(target));
-    const attributes = {
-      class: "option",
-      "aria-pressed": pressed,
-      "data-key": `target ${name}`,
-      repeats: aim.most > 1,
-    };
-    return button([label, chance(target)], () => nameTarget(aiming, name), attributes);
+    const pressed = aim.most > 1 ? Boolean(use.targets?.includes(name)) : null;
+    return html`<${Button} key=${name} class="option" aria-pressed=${pressed} repeats=${aim.most > 1}
+      act=${() => nameTarget(aiming, name)}>${targetLine(name, target)}<//>`;
   });
+  const ally = html`<span class="warning"> (an ally!)</span>`;
   const inArea = caught
     .filter(({ name }) => !names.includes(name))
-    .map((target) =>
-      h(
-        "div.option",
-        {},
-        h(
-          "span",
-          {},
-          h("b", {}, target.name, target.ally && aim.attacks && " (an ally!)"),
-          rollWords(target),
-        ),
-        chance(target),
-      ),
+    .map(
+      (one) =>
+        html`<div class="option">${targetLine(one.name, one, one.ally && aim.attacks && ally)}</div>`,
     );
-  return [
-    h("h3", {}, instruction(aiming, aim)),
-    tradedDown(aim.action, aim.slot),
-    provoking(aim),
-    tickBoxes(aim.ticks, use.ticks ?? [], (ticks) => amendAim({ ticks })),
-    targets,
-    inArea,
-    aim.items.length > 0 && among(aim.items, use.item, (item) => commit({ ...use, item })),
-    aim.trigger
-      ? readying(use, aim)
-      : aim.subjects.length > 0 &&
-        among(aim.subjects, use.subject, (subject) => commit({ ...use, subject })),
-    aim.speaks &&
-      form(
-        ({ words }) => commit({ ...use, words }),
-        field("Words", input("words", { maxlength: 1000 }), "wide"),
-        submit("Say it", { class: "primary" }),
-      ),
-    aim.attacks && extras(use),
-  ];
+  return html`${tradedDown(aim.action, aim.slot)}${provoking(aim)}
+    ${tickBoxes(aim.ticks, use.ticks ?? [], (ticks) => amendAim({ ticks }))}
+    ${targets}${inArea}
+    ${aim.items.length > 0 && among(aim.items, use.item, (item) => commit({ ...use, item }))}
+    ${
+      aim.trigger
+        ? readying(use, aim)
+        : aim.subjects.length > 0 &&
+          among(aim.subjects, use.subject, (subject) => commit({ ...use, subject }))
+    }
+    ${
+      aim.speaks &&
+      html`<${Form} submit=${(/** @type {object} */ values) => commit({ ...use, ...values })}>
+        <${Input} label="Words" size="wide" name="words" maxlength="1000" />
+        <${Submit} class="primary">Say it<//>
+      <//>`
+    }`;
 }
 
 /** @param {import("./choosing.js").Aiming} aiming @param {Aim} aim */
@@ -192,21 +176,16 @@ function instruction({ card, use }, aim) {
   if (aim.squares.length)
     return use.at ? `${card.name}: tap again to use it` : `${card.name}: tap where`;
   if (!aim.targets.length) return card.name;
-  return `${card.name}: ${aim.most > 1 ? "choose its targets" : `choose a target${view.board ? ", here or on the map" : ""}`}`;
+  return `${card.name}: choose ${aim.most > 1 ? "its targets" : "a target"}`;
 }
 
 /** @param {Use} use @param {Aim} aim */
 function readying(use, aim) {
-  const trigger = input("trigger", {
-    required: true,
-    placeholder: "an enemy moves adjacent to you",
-  });
-  return form(
-    (values) => commit({ ...use, ...values }),
-    field("Action", select("subject", aim.subjects)),
-    field("When", trigger, "wide"),
-    submit("Ready it", { class: "primary" }),
-  );
+  return html`<${Form} submit=${(/** @type {object} */ values) => commit({ ...use, ...values })}>
+    <${Field} label="Action"><${Select} name="subject" choices=${aim.subjects} /><//>
+    <${Input} label="When" size="wide" name="trigger" required placeholder="an enemy moves adjacent to you" />
+    <${Submit} class="primary">Ready it<//>
+  <//>`;
 }
 
 /** @param {Use} use */
@@ -214,23 +193,18 @@ function extras(use) {
   /** @param {"attack" | "damage"} what */
   const bonus = (what) => {
     /** @param {any} event */
-    const onchange = (event) => amendAim({ [what]: Math.trunc(Number(event.target.value)) || 0 });
-    return field(
-      `To ${what}`,
-      input(what, { type: "number", min: -99, max: 99, value: use[what] ?? 0, onchange }),
-      "narrow",
-    );
+    const onChange = ({ target }) =>
+      attempt(() => amendAim({ [what]: Math.trunc(Number(target.value)) || 0 }));
+    return html`<${Input} label=${`To ${what}`} size="narrow" type="number" min="-99" max="99"
+      placeholder="0" onChange=${onChange} />`;
   };
-  return h(
-    "details",
-    { "data-key": "extras" },
-    h("summary", {}, "Other bonuses"),
-    h(
-      "div.row",
-      {},
-      bonus("attack"),
-      bonus("damage"),
-      tick("Knock out, not kill", Boolean(use.knock_out), (on) => amendAim({ knock_out: on })),
-    ),
-  );
+  return html`<details>
+    <summary>Other bonuses</summary>
+    <div class="row">
+      ${bonus("attack")}${bonus("damage")}
+      <${Tick} checked=${Boolean(use.knock_out)} change=${(/** @type {boolean} */ on) => amendAim({ knock_out: on })}>
+        Knock out, not kill
+      <//>
+    </div>
+  </details>`;
 }

@@ -17,11 +17,13 @@ export let choice = null;
 /** It fires "change". */
 export const choosing = new EventTarget();
 let asked = 0; // only the latest question's reply counts
+/** @type {string | false} */
+let chosenOn = false;
 
 /** @param {typeof choice} next */
 export function choose(next) {
   asked += 1;
-  choice = next;
+  [choice, chosenOn] = [next, footing()];
   choosing.dispatchEvent(new Event("change"));
 }
 
@@ -33,6 +35,30 @@ async function chooseOn(reply, make) {
   if (mine === asked) choose(make(result));
 }
 
+/** Who is to act, from where and with what. A half-made choice holds for as long as this does. */
+function footing() {
+  const { ask, clock, sheet } = view;
+  const who = creatureNamed(ask?.who);
+  return (
+    ask?.kind === "turn" && JSON.stringify([clock, ask.who, who?.at, who?.slots, sheet?.spent])
+  );
+}
+
+/** The fight has moved on. What is half chosen outlasts someone else's ruling, and is asked afresh. */
+export function reconsider() {
+  const { ask } = view;
+  if (choice?.kind === "place") return undefined;
+  if (chosenOn && chosenOn === footing()) {
+    if (choice?.kind === "aim") return takeAim(choice.card, choice.use);
+    if (choice?.kind === "look")
+      return look({ at: choice.at, target: choice.target }, choice.ticked);
+  }
+  choose(null);
+  if (ask?.kind !== "offer" || !ask.own || ask.options.length !== 1) return undefined;
+  const [card] = ask.options;
+  return takeAim(card, { who: ask.who, power: card.name, option: card.option });
+}
+
 /** Whom a tap on the map is for: whoever is asked, or its companion whose cards are shown. */
 export function actor() {
   const shown = creatureNamed(view.sheet?.name);
@@ -41,6 +67,7 @@ export function actor() {
 
 /** The GM is offered a way round a refusal. @param {Use} use */
 export async function commit(use) {
+  chosenOn = false;
   try {
     await play("use", { use });
   } catch (fault) {
@@ -170,12 +197,12 @@ export function marks() {
     const [first] = choice.options;
     if (!choice.target)
       return { reach, width: first?.use.to ? width : 1, way: first, picked: choice.at };
-    const targets = first?.caught ?? [{ name: choice.target, ally: false, roll: null }];
+    const targets = first?.caught ?? [{ name: choice.target, ally: false, damage: "", roll: null }];
     return { way: first, targets, chosen: [choice.target] };
   }
   if (ask?.kind === "pick") {
     const isSquares = ask.topic === "square" || ask.topic === "wall";
-    const targets = ask.words.map((name) => ({ name, ally: false, roll: null }));
+    const targets = ask.words.map((name) => ({ name, ally: false, damage: "", roll: null }));
     return isSquares
       ? { reach: ask.words.filter((word) => /^[a-z]+\d+$/.test(word)) }
       : { targets };

@@ -1,31 +1,22 @@
 /** A teaching fight's lessons: one at a time, each until it is dismissed. */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
 import { view } from "../table.js";
+import { Button } from "../ui/controls.js";
+import { html, useState } from "../ui/preact.js";
 
-const key = () => `lessons of fight ${view.fight?.id}`;
-
-/** @returns {string[]} */
-const learnt = () => JSON.parse(sessionStorage.getItem(key()) ?? "[]");
-
-export function lessonDue() {
-  const seen = learnt();
-  return view.seat?.role === "screen"
-    ? undefined
-    : view.lessons.find((text) => !seen.includes(text));
-}
-
-/** @param {string} text @param {() => void} redraw */
-export function lesson(text, redraw) {
-  function dismiss() {
-    sessionStorage.setItem(key(), JSON.stringify([...learnt(), text]));
-    redraw();
-  }
-  return h(
-    "div.lesson",
-    { role: "note" },
-    h("p", {}, text),
-    button("Got it", dismiss, { repeats: true }),
+export function Lesson() {
+  const key = `lessons of fight ${view.fight?.id}`;
+  const [learnt, setLearnt] = useState(
+    () => /** @type {string[]} */ (JSON.parse(sessionStorage.getItem(key) ?? "[]")),
   );
+  const text = view.lessons.find((lesson) => !learnt.includes(lesson));
+  if (!text) return null;
+  const dismiss = () => {
+    sessionStorage.setItem(key, JSON.stringify([...learnt, text]));
+    setLearnt([...learnt, text]);
+  };
+  return html`<div class="lesson" role="note">
+    <p>${text}</p>
+    <${Button} act=${dismiss} repeats>Got it<//>
+  </div>`;
 }

@@ -1,49 +1,85 @@
-/** The log. It stays at its end unless someone has scrolled back. */
+/** The log, as one card for each action, and the box for chat and free dice. */
 
-import { toast } from "../controls.js";
-import { h, put } from "../dom.js";
-import { log, news } from "../table.js";
+import { isGM, logCards, say } from "../table.js";
+import { Button, classes, Form, Tick } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
 
-const MOST_LINES = 1000;
+const MOST_CARDS = 300;
 const NEAR_THE_END = 40; // pixels
+const DICE = [4, 6, 8, 10, 12, 20, 100];
 
-/** @param {[string, string]} line */
-const entry = ([kind, text]) => h("li", { class: `said-${kind}` }, text);
-
-/** @param {AbortSignal} left */
-export function logPanel(left) {
-  const lines = h("ol", {}, log.slice(-MOST_LINES).map(entry));
-  const panel = h("section.log", { role: "log", "aria-label": "The log", tabindex: 0 }, lines);
-  let isAtEnd = true;
-  const follow = () => isAtEnd && panel.scrollTo(0, panel.scrollHeight);
-  panel.addEventListener("scroll", () => {
-    isAtEnd = panel.scrollHeight - panel.scrollTop - panel.clientHeight < NEAR_THE_END;
-  });
-  news.addEventListener(
-    "log",
-    (event) => {
-      /** @type {{drop: number | null, add: [string, string][]}} */
-      const { drop, add } = /** @type {CustomEvent} */ (event).detail;
-      if (drop === null) put(lines);
-      for (let dropped = 0; dropped < (drop ?? 0); dropped += 1) lines.lastChild?.remove();
-      lines.append(...add.map(entry));
-      while (lines.childElementCount > MOST_LINES) lines.firstChild?.remove();
-      const undone = add.findLast(([kind]) => kind === "undo");
-      if (undone && drop !== null) toast(undone[1]);
-      follow();
-    },
-    { signal: left },
-  );
-  new ResizeObserver(follow).observe(panel);
-  return panel;
+/** It stays at its end unless someone has scrolled back. @param {{isFolded: boolean, fold: () => void}} props */
+export function Log({ isFolded, fold }) {
+  const box = useRef(/** @type {any} */ (null));
+  const isAtEnd = useRef(true);
+  const follow = () => isAtEnd.current && box.current?.scrollTo(0, box.current.scrollHeight);
+  function onScroll() {
+    const { scrollHeight, scrollTop, clientHeight } = box.current;
+    isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
+  }
+  const cards = logCards().slice(-MOST_CARDS);
+  useEffect(follow, [cards.at(-1)?.key, cards.at(-1)?.lines.length]);
+  useLayoutEffect(() => {
+    const resizing = new ResizeObserver(follow);
+    resizing.observe(box.current);
+    return () => resizing.disconnect();
+  }, []);
+  return html`<section class="pane log-pane">
+    <header>
+      <h2>Log</h2>
+      <${Button} class="quiet fold" icon=${isFolded ? "up" : "down"} act=${fold} repeats
+        label="Fold the log" aria-pressed=${isFolded} />
+    </header>
+    <div class="scroll log" role="log" aria-label="The log" tabindex="0" ref=${box} onScroll=${onScroll}>
+      ${cards.map((card) => html`<${Entry} key=${card.key} card=${card} />`)}
+    </div>
+    <${Talk} />
+  </section>`;
 }
 
-/** What the last action came to, for a screen too small to show the log. */
-export function latest() {
-  const telling = ["action", "success", "failure", "damage", "healing", "fall", "ruling", "note"];
-  return log
-    .slice(-30)
-    .filter(([kind]) => telling.includes(kind))
-    .slice(-3)
-    .map(entry);
+/** Its first line that is no sum, and the others. @param {LogCard} card @returns {[LogLine, LogLine[]]} */
+export function headed({ lines }) {
+  const first = lines.find(({ kind }) => kind !== "roll") ?? { kind: "roll", text: "Initiative" };
+  return [first, lines.filter((line) => line !== first)];
+}
+
+/** A long fight has hundreds, so each is drawn again only if its lines have changed. @param {{card: LogCard}} props */
+function Entry({ card }) {
+  const [showsSums, setShowsSums] = useState(false);
+  return useMemo(() => {
+    const [first, rest] = headed(card);
+    const hasSums = rest.some(({ kind }) => kind === "roll");
+    return html`<div class=${classes("told", `told-${card.kind}`, showsSums && "with-sums")}>
+      <p class="heading">${card.who && html`<b>${card.who}</b> `}${first.text}</p>
+      ${
+        hasSums &&
+        html`<${Button} class="quiet sums" icon="gi:dice-twenty-faces-twenty" label="The sums" repeats
+          aria-pressed=${showsSums} act=${() => setShowsSums(!showsSums)} />`
+      }
+      ${rest.map(({ kind, text }) => html`<p class=${`said-${kind}`}>${text}</p>`)}
+    </div>`;
+  }, [showsSums, card.lines.map(({ text }) => text).join()]);
+}
+
+function Talk() {
+  const [showsDice, setShowsDice] = useState(false);
+  const [secret, setSecret] = useState(false);
+  /** @param {number} sides */
+  const roll = (sides) => say("free roll", { dice: `d${sides}`, secret });
+  return html`<div class="talk">
+    ${
+      showsDice &&
+      html`<div class="dice" role="group" aria-label="Roll a die">
+        ${DICE.map((sides) => html`<${Button} act=${() => roll(sides)} repeats>d${sides}<//>`)}
+        ${isGM() && html`<${Tick} checked=${secret} change=${setSecret}>In secret<//>`}
+      </div>`
+    }
+    <${Form} clears submit=${(/** @type {{text: string}} */ { text }) => text.trim() && say("chat", { text })}>
+      <${Button} class="quiet" icon="gi:rolling-dices" label="Dice" repeats
+        aria-expanded=${showsDice} act=${() => setShowsDice(!showsDice)} />
+      <input name="text" maxlength="400" autocomplete="off" placeholder="Chat, or /r 2d6+3" aria-label="Chat" />
+      <button type="submit" class="quiet only-icon" aria-label="Send"><${Icon} name="send" /></button>
+    <//>
+  </div>`;
 }

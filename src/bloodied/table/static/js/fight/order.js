@@ -1,108 +1,73 @@
-/** The order of play. With no map it is the whole tracker, and the GM types damage into it. */
+/** The order of play, with the dead folded away. With no map it is the whole tracker. */
 
-import { button, form, input } from "../controls.js";
-import { h } from "../dom.js";
-import { sideClass } from "../map/tokens.js";
-import { isGM, play, view } from "../table.js";
-import { capital, initials } from "../words.js";
+import { isGM, view } from "../table.js";
+import { Button, classes } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { html, useLayoutEffect, useRef } from "../ui/preact.js";
 import { choice, tap, watch } from "./choosing.js";
-import { effectLine } from "./sheet.js";
+import { Effects, Health, HealthBar, isGone, Portrait } from "./creatures.js";
+import { Things } from "./things.js";
+import { TrackerBox, TrackerHelp, useTargets } from "./tracker.js";
 
-export function order() {
-  return h("ol.order", {}, view.creatures.map(line));
+/** @param {{isFolded: boolean, fold: () => void}} props */
+export function Order({ isFolded, fold }) {
+  const targets = useTargets();
+  const tracks = !view.board && isGM();
+  const panel = useRef(/** @type {Element | null} */ (null));
+  useLayoutEffect(() => {
+    panel.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [view.clock.active]);
+  /** @param {Creature} who */
+  const line = (who) =>
+    html`<${Line} key=${who.name} who=${who}>
+      ${tracks && html`<${TrackerBox} name=${who.name} targets=${targets} />`}
+    <//>`;
+  const gone = view.creatures.filter(isGone);
+  return html`<section class="pane order-pane" aria-label="The order" ref=${panel}>
+    <header>
+      <h2>Order</h2>
+      ${tracks && html`<${TrackerHelp} targets=${targets} />`}
+      <${Button} class="quiet fold" icon=${isFolded ? "right" : "left"} act=${fold} repeats
+        label="Fold the order and the log" aria-pressed=${isFolded} />
+    </header>
+    <div class="scroll">
+      <ol class="order">${view.creatures.filter((who) => !isGone(who)).map(line)}</ol>
+      ${
+        gone.length > 0 &&
+        html`<details class="fallen">
+          <summary>Out of the fight (${gone.length})</summary>
+          <ol class="order">${gone.map(line)}</ol>
+        </details>`
+      }
+      <${Things} />
+    </div>
+  </section>`;
 }
 
-/** @param {Creature} who */
-export function emblem(who) {
-  const looks = sideClass(who, view.creatures, view.fight?.party ?? "");
-  return h("span.emblem", { class: looks, "aria-hidden": "true" }, initials(who.name));
-}
-
-/** @param {Creature} who */
-function line(who) {
-  const isActive = who.name === view.clock.active;
+/** @param {{who: Creature, children: Child}} props */
+function Line({ who, children }) {
   const isTarget = () =>
     choice?.kind === "aim" || (!view.board && view.ask && who.name !== view.ask.who);
-  const summary = [
-    h("span.initiative", {}, who.initiative ?? "·"),
-    emblem(who),
-    h("span.who", {}, h("b", {}, who.name), h("small", {}, standing(who))),
-    who.present && immediate(who.immediate),
-  ];
   const open = () => (isTarget() ? tap(undefined, who) : who.hp && watch(who.name));
-  return h(
-    "li",
-    { class: who.status !== "up" && "out", "aria-current": isActive && "true" },
-    button(summary, open, { class: "entry", "data-key": `entry ${who.name}` }),
-    !view.board && isGM() && tracker(who),
-    who.hp &&
-      who.present &&
-      h("span.bar", {
-        class: who.bloodied && "low",
-        "--share": Math.max(who.hp[0] / who.hp[1], 0),
-      }),
-    who.effects.length > 0 &&
-      h(
-        "ul.effects",
-        {},
-        who.effects.map((effect) => effectLine(who, effect)),
-      ),
-  );
+  const notes = [who.waits, who.riding && `on ${who.riding}`, who.player === "bot" && "bot"];
+  return html`<li class=${classes(who.status !== "up" && "out")} aria-current=${who.name === view.clock.active || null}>
+    <${Button} class="entry" act=${open} title=${who.name}>
+      <span class="initiative">${who.initiative ?? "·"}</span>
+      <${Portrait} who=${who} />
+      <span class="who">
+        <span><b>${who.name}</b>
+        ${who.player === "claimed" && isGM() && html`<${Sign} icon="gi:smartphone" label="A player has it" />`}
+        ${who.present && !who.immediate && who.status === "up" && html`<${Sign} icon="spent" label="Immediate action not ready" />`}
+        <small>${notes.filter(Boolean).join(" · ")}</small></span>
+        <${Health} who=${who} />
+        ${who.present && html`<${HealthBar} who=${who} />`}
+      </span>
+    <//>
+    ${children}
+    <${Effects} who=${who} />
+  </li>`;
 }
 
-/** @param {Creature} who */
-function standing({ hp, damage, status, bloodied, waits, player, riding }) {
-  const health = hp
-    ? `${hp[0]}/${hp[1]}${hp[2] ? ` +${hp[2]}` : ""}`
-    : damage
-      ? `${damage} damage taken`
-      : "Unhurt";
-  const isOut = status !== "up";
-  const parts = [
-    (!isOut || (hp && status === "dying")) && health,
-    isOut ? capital(status) : bloodied && "bloodied",
-    waits,
-    riding && `on ${riding}`,
-    !isOut && (player === "claimed" ? "player" : player),
-  ];
-  return parts.filter(Boolean).join(" · ");
-}
-
-/** @param {boolean} isReady */
-export function immediate(isReady) {
-  const label = `Immediate action ${isReady ? "ready" : "not ready"}`;
-  return h("span.immediate", {
-    class: isReady && "ready",
-    role: "img",
-    title: label,
-    "aria-label": label,
-  });
-}
-
-/** @param {Creature} who */
-function tracker({ name }) {
-  const box = input(`hurt ${name}`, {
-    placeholder: "7 or +7",
-    "aria-label": `Damage to ${name}, or + to heal`,
-  });
-  async function hurt() {
-    const typed = box.value.trim();
-    box.value = "";
-    await play(typed.startsWith("+") ? "heal" : "damage", {
-      who: [name],
-      amount: typed.replace(/^[-+−]/, ""),
-    }).catch((fault) => {
-      box.value = typed;
-      throw fault;
-    });
-  }
-  return form(
-    hurt,
-    box,
-    button("More", () => watch(name), {
-      class: "quiet",
-      "data-key": `more ${name}`,
-      "aria-label": `Rule on ${name}`,
-    }),
-  );
-}
+/** @param {{icon: string, label: string}} props */
+const Sign = ({ icon, label }) =>
+  html`<span class="sign" role="img" title=${label} aria-label=${label}><${Icon} name=${icon} /></span>`;

@@ -1,197 +1,158 @@
-/** The fight's page: its parts, and when each is drawn again. */
+/** The fight's page: its parts, and what it does when the fight moves on. */
 
 import { link } from "../address.js";
-import { tableChallenge } from "../campaign/table.js";
-import { attempt, button } from "../controls.js";
-import { h, region } from "../dom.js";
-import { creatureNamed, isGM, news, play, view } from "../table.js";
-import { bar } from "./bar.js";
+import { TableChallenge } from "../campaign/table.js";
+import { attempt, toast } from "../controls.js";
+import { h } from "../dom.js";
+import { isGM, isHost, news, view } from "../table.js";
+import { Button, classes, Mounted, useEvent, useRedraw, useStored } from "../ui/controls.js";
+import { html, render, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
+import { alertTo } from "./alerts.js";
+import { Bar } from "./bar.js";
 import { battlefield } from "./battlefield.js";
-import { choice, choose, choosing, endTurn, takeAim, watch } from "./choosing.js";
-import { lesson, lessonDue } from "./lessons.js";
-import { latest, logPanel } from "./log.js";
-import { order } from "./order.js";
-import { known, learnWords } from "./rulings.js";
-import { sheetPanel } from "./sheet.js";
-import { things } from "./things.js";
-import { asides, prompt, turnStrip } from "./turn.js";
+import { choice, choose, choosing, reconsider, watch } from "./choosing.js";
+import { onKey } from "./keys.js";
+import { Lesson } from "./lessons.js";
+import { Log } from "./log.js";
+import { Order } from "./order.js";
+import { WaitingPassages } from "./questions.js";
+import { Result } from "./result.js";
+import { SheetPanel } from "./sheet.js";
+import { Stage } from "./stage.js";
+import { Summary } from "./summary.js";
+import { Asides, prompt, TurnStrip } from "./turn.js";
 
-const TABS = ["Turn", "Order", "Log"];
+const TABS = { Powers: "gi:crossed-swords", Order: "gi:three-friends", Log: "gi:scroll-unfurled" };
 
 /** @param {string[]} _rest @param {AbortSignal} left */
 export function fightPage(_rest, left) {
-  const parts = {
-    bar: h("header.top"),
-    order: h("section.order-panel", { "aria-label": "The order" }),
-    turn: h("section.turn"),
-    challenge: h("div.tally-strip"),
-    prompt: h("section.prompt", { "aria-label": "The question", tabindex: -1 }),
-    asides: h("section.asides"),
-    sheet: h("section.sheet", { "aria-label": "The sheet" }),
-    latest: h("ol.latest", { "aria-hidden": "true" }),
-    lesson: h("div.lessons"),
-    tabs: h("nav.tabs"),
-  };
-  const draws = Object.fromEntries(
-    Object.entries(parts).map(([name, part]) => [name, region(part)]),
-  );
-  const map = battlefield();
-  const hand = h(
-    "div.hand",
-    {},
-    parts.lesson,
-    parts.prompt,
-    parts.latest,
-    parts.asides,
-    parts.sheet,
-  );
-  const empty = h(
-    "div.notice",
-    {},
-    h("h1", {}, "No fight yet"),
-    isGM()
-      ? h("a", { href: link("") }, "Choose one")
-      : h("p", {}, "It appears when the GM begins one."),
-  );
-  const page = h(
-    "main.fight",
-    {},
-    parts.bar,
-    map.element,
-    h("div.above", {}, parts.challenge, parts.turn),
-    hand,
-    parts.order,
-    logPanel(left),
-    parts.tabs,
-  );
-  let [tab, moment, turn] = [TABS[0], "", ""];
-  /** @type {string | null} */
-  let watched = null;
+  const root = h("div");
+  // The parts measure and focus themselves, so they are drawn once the root is in the page.
+  queueMicrotask(() => left.aborted || render(html`<${Page} />`, root));
+  left.addEventListener("abort", () => render(null, root));
+  return root;
+}
 
-  function draw() {
-    page.hidden = !view.fight;
-    empty.hidden = !page.hidden;
-    if (!view.fight) return;
-    const { ask, clock, creatures, sheet, seat, yours } = view;
-    page.className = `fight ${seat?.role} ${view.board ? "" : "mapless"} showing-${tab.toLowerCase()}`;
-    const ending = clock.outcome && [view.campaign, view.unrecorded];
-    const teaching = lessonDue();
-    draws.bar([view.fight, clock, view.history, view.waiting, ask?.for_the_gm], bar);
-    draws.order([creatures, clock.active, view.fight, view.scenery.things], () => [
-      order(),
-      things(),
-    ]);
-    draws.turn([creatureNamed(clock.active), clock, ask?.kind, choice], turnStrip);
-    draws.challenge(view.campaign, tableChallenge);
-    draws.prompt(
-      [ask, choice, clock.outcome, ending, ask?.kind === "passage" ? known : view.revision],
-      prompt,
-    );
-    draws.asides(
-      [
-        view.reminders,
-        view.history,
-        view.revision,
-        ask,
-        Boolean(choice),
-        yours,
-        yours.length || creatures,
-      ],
-      asides,
-    );
-    draws.sheet([sheet, creatureNamed(sheet?.name), watched, yours, clock.active, known], () =>
-      sheetPanel(watched !== null),
-    );
-    draws.latest(view.revision, latest);
-    draws.lesson(teaching, () => teaching && lesson(teaching, draw));
-    draws.tabs(tab, () =>
-      TABS.map((name) => button(name, () => showTab(name), { "aria-pressed": `${name === tab}` })),
-    );
-    map.draw();
-  }
+function Page() {
+  const changes = useRedraw(news, "view") + useRedraw(choosing, "change");
+  const map = useMemo(battlefield, []);
+  useLayoutEffect(() => map.draw(), [changes]);
+  if (!view.fight)
+    return html`<main class="notice">
+      <h1>No fight yet</h1>
+      ${isHost() ? html`<a href=${link("")}>Choose one</a>` : html`<p>It appears when the GM begins one.</p>`}
+    </main>`;
+  const Layout = view.seat?.role === "screen" ? Stage : Seat;
+  return html`<${Layout} key=${view.fight.id} toTheMap=${() => map.element.querySelector("svg")?.focus()}>
+    <${Mounted} class="map-pane" make=${() => map.element} inputs=${[]} />
+  <//>`;
+}
 
-  /** @param {string} name */
-  function showTab(name) {
-    tab = name;
-    draw();
-  }
+/** The screen of someone who plays: panes on a wide one, and tabs on a phone. @param {{toTheMap: () => void, children: Child}} props */
+function Seat({ toTheMap, children: map }) {
+  const [tab, setTab] = useState("Powers");
+  const [folded, setFolded] = useStored("folded panes", /** @type {string[]} */ ([]));
+  const [watched, setWatched] = useState(/** @type {string | null} */ (null));
+  const [hidesSummary, setHidesSummary] = useState(false);
+  const hand = useRef(/** @type {any} */ (null));
+  const { ask, clock, summary, revision } = view;
+  const turn = `${clock.round} ${clock.active}`;
+  const asking = prompt();
+
+  useEvent(window, "keydown", (event) => onKey(event, toTheMap));
+  useEvent(choosing, "watch", ({ detail }) => {
+    setWatched(detail);
+    if (!detail) return;
+    choose(null);
+    setTab("Powers");
+    hand.current.scrollTo(0, 0);
+  });
+  useEvent(news, "log", ({ detail: { drop, add } }) => {
+    const undone = add.findLast((/** @type {string[]} */ [kind]) => kind === "undo");
+    if (undone && drop !== null) toast(undone[1]);
+  });
+  useLayoutEffect(() => () => choose(null), []);
+  useLayoutEffect(() => {
+    attempt(reconsider);
+  }, [revision]);
+  useLayoutEffect(() => setHidesSummary(false), [Boolean(summary)]);
+  useLayoutEffect(() => {
+    if (watched) attempt(() => watch(null));
+    if (ask) hand.current.scrollTo(0, 0);
+  }, [turn]);
+  useLayoutEffect(
+    () => asking && attend(),
+    [choice, ask?.kind === "passage" ? ask.text : revision],
+  );
+  useAlerts(turn, () => setTab("Powers"));
 
   /** Bring a new question into view, and under the keyboard if that had nowhere to be. */
   function attend() {
-    if (!parts.prompt.firstChild) return;
-    showTab(TABS[0]);
-    hand.scrollTo(0, 0);
-    const isLost =
-      document.activeElement === document.body || parts.sheet.contains(document.activeElement);
-    const first =
-      matchMedia("(pointer: fine)").matches && parts.prompt.querySelector("[data-first]");
-    if (isLost) /** @type {HTMLElement} */ (first || parts.prompt).focus({ preventScroll: true });
+    setTab("Powers");
+    hand.current.scrollTo(0, 0);
+    const [panel, focused] = [hand.current.querySelector(".prompt"), document.activeElement];
+    const first = matchMedia("(pointer: fine)").matches && panel.querySelector("[data-first]");
+    if (focused === document.body || focused?.closest(".sheet"))
+      (first || panel).focus({ preventScroll: true });
   }
 
-  function onView() {
-    const now = `${view.fight?.id} ${view.revision}`;
-    if (now === moment || !view.fight) return draw();
-    const { ask, clock } = view;
-    const turnNow = `${view.fight.id} ${clock.round} ${clock.active}`;
-    if (turnNow !== turn && watched) attempt(() => watch(null));
-    if (turnNow !== turn && ask) hand.scrollTo(0, 0);
-    if (
-      ask &&
-      !isGM() &&
-      (turnNow !== turn || ask.kind === "offer") &&
-      navigator.userActivation?.hasBeenActive
-    )
-      navigator.vibrate?.(150);
-    const isSameFight = moment.startsWith(`${view.fight.id} `);
-    [moment, turn] = [now, turnNow];
-    choose(choice?.kind === "place" && isSameFight ? choice : null);
-    if (ask?.kind === "offer" && ask.own && ask.options.length === 1) {
-      const [card] = ask.options;
-      attempt(() => takeAim(card, { who: ask.who, power: card.name, option: card.option }));
-    }
-    return undefined;
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const isTyping = /** @type {Element} */ (event.target).closest(
-      "input:not([type=checkbox]), select, textarea",
-    );
-    const key = `${event.ctrlKey || event.metaKey ? "ctrl-" : ""}${event.key.toLowerCase()}`;
-    if (
-      document.querySelector("dialog[open]") ||
-      event.repeat ||
-      event.altKey ||
-      (isTyping && key !== "escape")
-    )
-      return;
-    /** @type {Record<string, () => unknown>} */
-    const keys = {
-      escape: () => choose(null),
-      e: endTurn,
-      m: () => map.element.querySelector("svg")?.focus(),
-      "ctrl-z": () => play(event.shiftKey ? "redo" : "undo"),
-      "ctrl-y": () => play("redo"),
-    };
-    if (!Object.hasOwn(keys, key)) return;
-    event.preventDefault();
-    attempt(keys[key]);
-  }
-
-  const until = { signal: left };
-  news.addEventListener("view", onView, until);
-  choosing.addEventListener("change", () => draw() ?? attend(), until);
-  choosing.addEventListener(
-    "watch",
-    (event) => {
-      watched = /** @type {CustomEvent} */ (event).detail;
-      if (watched) choose(null);
-      showTab(watched ? TABS[0] : tab);
-    },
-    until,
+  /** @param {string} pane */
+  const folding = (pane) => ({
+    isFolded: folded.includes(pane),
+    fold: () =>
+      setFolded(folded.includes(pane) ? folded.filter((x) => x !== pane) : [...folded, pane]),
+  });
+  const sheet = folding("sheet");
+  const showsSummary = summary && !hidesSummary;
+  const looks = classes(
+    "fight",
+    view.seat?.role,
+    `showing-${tab.toLowerCase()}`,
+    showsSummary && "over",
+    ...(view.board ? folded.map((pane) => `folded-${pane}`) : ["mapless"]),
   );
-  addEventListener("keydown", onKey, until);
-  if (isGM()) attempt(() => learnWords().then(draw));
-  onView();
-  return [page, empty];
+  return html`<main class=${looks}>
+    <${Bar} />
+    ${showsSummary && html`<${Summary} summary=${summary} close=${() => setHidesSummary(true)} />`}
+    ${map}
+    <div class="pane side">
+      <div class="above">
+        <${TableChallenge} />
+        <${TurnStrip} showSummary=${() => setHidesSummary(false)}>
+          <${Button} class="quiet fold" icon=${sheet.isFolded ? "down" : "up"} act=${sheet.fold} repeats
+            label="Fold the sheet" aria-pressed=${sheet.isFolded} />
+        <//>
+      </div>
+      <div class=${classes("scroll hand", watched && "watching")} ref=${hand}>
+        <${Lesson} />
+        ${asking && html`<section class="prompt" aria-label="The question" tabindex="-1">${asking}</section>`}
+        <${WaitingPassages} />
+        <${Result} />
+        <${Asides} />
+        <${SheetPanel} isWatched=${watched !== null} />
+      </div>
+    </div>
+    <${Order} ...${folding("order")} />
+    <${Log} ...${folding("log")} />
+    <nav class="tabs" aria-label="Panes">
+      ${Object.entries(TABS).map(
+        ([name, icon]) =>
+          html`<${Button} icon=${icon} aria-pressed=${name === tab} act=${() => setTab(name)} repeats>${name}<//>`,
+      )}
+    </nav>
+  </main>`;
+}
+
+/** A player is told once of each turn, and of each trigger that is offered. @param {string} turn @param {() => void} show */
+function useAlerts(turn, show) {
+  const { ask, revision } = view;
+  const told = useRef("");
+  const isOffer = ask?.kind === "offer" && !ask.own;
+  const isTurn = ask?.who === view.clock.active;
+  useLayoutEffect(() => {
+    if (isGM() || !(isOffer || (isTurn && told.current !== turn))) return;
+    if (isTurn) told.current = turn;
+    alertTo(isOffer ? "offer" : "turn");
+    show();
+  }, [revision, Boolean(ask)]);
 }

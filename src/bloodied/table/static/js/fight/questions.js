@@ -1,132 +1,81 @@
-/** The referee's questions in the middle of an action. */
+/** The referee's questions in the middle of an action, and the text that it leaves to the GM. */
 
-import { cardGist, cardTitle } from "../cards.js";
-import { attempt, button, field, form, input, Refusal, select, submit } from "../controls.js";
-import { h } from "../dom.js";
-import { play, say } from "../table.js";
+import { cardTitle, linesOf } from "../cards.js";
+import { Refusal } from "../controls.js";
+import { isHost, play, say, view } from "../table.js";
+import { Button, classes, Form, Input, Submit } from "../ui/controls.js";
+import { html } from "../ui/preact.js";
 import { capital, signed } from "../words.js";
 import { provoking } from "./aiming.js";
 import { choice, commit, takeAim } from "./choosing.js";
-import { quickRulings, whom } from "./rulings.js";
+import { PolicyMenu } from "./powers.js";
+import { RulingsOnSeveral } from "./rulings.js";
 
-/** @type {[Policy, string][]} */
-const POLICIES = [
-  ["matters", "Ask when it would change the result"],
-  ["ask", "Ask every time"],
-  ["always", "Always use it"],
-  ["never", "Never ask"],
-];
-
-/** @param {string} who @param {string} power @param {Policy} value */
-export function policyMenu(who, power, value) {
-  /** @param {any} event */
-  const onchange = (event) =>
-    attempt(() => say("policy", { who, power, policy: event.target.value }));
-  return select(`policy ${power}`, POLICIES, {
-    value,
-    onchange,
-    class: "policy",
-    "aria-label": `When ${power} is triggered`,
-  });
-}
-
-/** @param {Ask} ask */
-export function question(ask) {
-  const outer = ask.interrupted.map((text, depth) => h("li", { "--depth": depth }, text));
-  return [
-    outer.length > 0 && h("ol.nested", { "aria-label": "What is being interrupted" }, outer),
-    asking(ask),
-  ];
-}
-
-/** @param {Ask} ask @returns {Child} */
-function asking(ask) {
-  switch (ask.kind) {
-    case "offer":
-      return offer(ask);
-    case "route":
-      return route(ask);
-    case "pick":
-      return pick(ask);
-    case "roll":
-      return roll(ask);
-    case "passage":
-      return passage(ask);
-    default:
-      return null;
-  }
+/** @param {{ask: Exclude<Ask, TurnAsk>}} props */
+export function Question({ ask }) {
+  const Asking = { offer: Offer, route: Route, pick: Pick, roll: Roll, passage: Passage }[ask.kind];
+  const outer = ask.interrupted.map(
+    (text, depth) => html`<li style=${{ "--depth": depth }}>${text}</li>`,
+  );
+  return html`${outer.length > 0 && html`<ol class="nested" aria-label="What is being interrupted">${outer}</ol>`}
+    <${Asking} ...${ask} />`;
 }
 
 /** @param {OfferAsk} ask */
-function offer({ who, question: text, occasions, options, own }) {
+function Offer({ who, question, occasions, options, own }) {
+  const pass = html`<${Button} act=${() => play("pass")}>${own ? "Skip it" : "Pass"}<//>`;
   const cards = options.map((card) => {
     const use = { who, power: card.name, option: card.option };
-    const title = cardTitle({
-      ...card,
-      name: card.option ? `${card.name}: ${card.option}` : card.name,
-      action: card.cost || null,
-    });
+    const name = card.option ? `${card.name}: ${card.option}` : card.name;
     const take = () => (card.direct ? commit(use) : takeAim(card, use));
-    return h(
-      "div.card",
-      { class: card.usage },
-      button([title, cardGist(card)], take, {
-        class: "card-face",
-        "data-key": `take ${card.name} ${card.option}`,
-      }),
-      card.policy && policyMenu(who, card.name, card.policy),
-    );
+    return html`<div key=${name} class=${classes("card offered", card.usage)}>
+      ${cardTitle({ ...card, name, action: card.cost || null })}
+      <span class="card-text">${linesOf(card, "Attack", "Hit", "Effect")}</span>
+      <div class="row confirm">
+        <${Button} class="primary" act=${take}>Take it<span class="spoken">: ${name}</span><//>
+        ${options.length === 1 && pass}
+      </div>
+      ${card.policy && html`<${PolicyMenu} who=${who} card=${card} />`}
+    </div>`;
   });
-  return [
-    h("h3", {}, occasions.length ? occasions.join(" ") : text),
-    occasions.length > 0 && h("p.hint", {}, `${who} can answer with:`),
-    cards,
-    button(own ? "Skip it" : "Pass", () => play("pass")),
-  ];
+  return html`<h3>${occasions.length ? occasions.join(" ") : question}</h3>
+    ${occasions.length > 0 && html`<p class="hint">${who} can answer with:</p>`}
+    ${cards}${options.length !== 1 && pass}`;
 }
 
 /** @param {RouteAsk} ask */
-function route({ question: text, required, usual }) {
+function Route({ question, required, usual }) {
   const going = choice?.kind === "way" ? choice : null;
   const to = going?.to ?? usual;
-  return [
-    h("h3", {}, text),
-    going ? provoking(going.way) : h("p.hint", {}, "Tap a shaded square."),
-    h(
-      "div.row",
-      {},
-      to && button(`To ${to}`, () => play("go", { to }), { class: "primary" }),
-      !required && button("Stay", () => play("go")),
-    ),
-  ];
+  return html`<h3>${question}</h3>
+    ${going ? provoking(going.way) : html`<p class="hint">Tap a shaded square.</p>`}
+    <div class="row confirm">
+      ${to && html`<${Button} class="primary" act=${() => play("go", { to })}>To ${to}<//>`}
+      ${!required && html`<${Button} act=${() => play("go")}>Stay<//>`}
+    </div>`;
 }
 
 /** @param {PickAsk} ask */
-function pick({ question: text, words, least, most }) {
+function Pick({ question, words, least, most }) {
   /** @param {string[]} choices */
   const answer = (choices) => play("choose", { choices });
-  if (most === 1) {
-    const buttons = words.map((word) =>
-      button(capital(word), () => answer([word]), { class: word === "yes" && "primary" }),
-    );
-    return [
-      h("h3", {}, text),
-      h("div.row", {}, buttons, least === 0 && button("None", () => answer([]))),
-    ];
-  }
-  const boxes = words.map((word, place) =>
-    h("label.tick", {}, h("input", { type: "checkbox", name: place, value: word }), capital(word)),
+  if (most === 1)
+    return html`<h3>${question}</h3>
+      <div class="row confirm">
+        ${words.map((word) => html`<${Button} class=${word === "yes" && "primary"} act=${() => answer([word])}>${capital(word)}<//>`)}
+        ${least === 0 && html`<${Button} act=${() => answer([])}>None<//>`}
+      </div>`;
+  const boxes = words.map(
+    (word, place) =>
+      html`<label class="tick"><input type="checkbox" name=${place} value=${word} />${capital(word)}</label>`,
   );
   const count = least === most ? most : least ? `${least} to ${most}` : "any, or none";
-  return [
-    h("h3", {}, text),
-    h("p.hint", {}, `Tick ${count}.`),
-    form(
-      (values) => answer(Object.values(values)),
-      h("div.ticks", {}, boxes),
-      submit("Go on", { class: "primary" }),
-    ),
-  ];
+  return html`<h3>${question}</h3>
+    <p class="hint">Tick ${count}.</p>
+    <${Form} submit=${(/** @type {object} */ values) => answer(Object.values(values))}>
+      <div class="ticks">${boxes}</div>
+      <${Submit} class="primary">Go on<//>
+    <//>`;
 }
 
 /** As in "2d6 + d8 +4". @param {RollAsk} ask */
@@ -139,11 +88,12 @@ function formula({ dice, bonus }) {
 }
 
 /** @param {RollAsk} ask */
-function roll(ask) {
+function Roll(ask) {
   const { dice } = ask;
   const faces = Array.from(
     { length: dice.length === 1 && dice[0] <= 20 ? dice[0] : 0 },
-    (_, below) => button(`${below + 1}`, () => play("roll", { faces: [below + 1] })),
+    (_, below) =>
+      html`<${Button} act=${() => play("roll", { faces: [below + 1] })}>${below + 1}<//>`,
   );
   /** @param {Record<string, string>} values */
   function typed({ shown, total }) {
@@ -152,43 +102,36 @@ function roll(ask) {
       throw new Refusal(dice.length ? "Type the dice or the total." : "Type the total.");
     return play("roll", total ? { total: Number(total) } : { faces: numbers });
   }
-  const fresh = { "data-draft": false, inputmode: "numeric" };
-  return [
-    h(
-      "h3",
-      {},
-      dice.length ? `Roll ${formula(ask)} for ${ask.who}'s ${ask.purpose}.` : ask.question,
-    ),
-    faces.length > 0 &&
-      h("div.keypad", { role: "group", "aria-label": "What the die shows" }, faces),
-    form(
-      typed,
-      dice.length > 0 &&
-        !faces.length &&
-        field("Each die", input("shown", { ...fresh, placeholder: "3 5" })),
-      field(
-        dice.length ? "Or the total" : "Total",
-        input("total", { ...fresh, type: "number", "data-first": true }),
-      ),
-      submit("Enter", { class: "primary" }),
-      !ask.needs_sheet && button("Roll for me", () => play("roll")),
-    ),
-  ];
+  return html`<h3>${dice.length ? `Roll ${formula(ask)} for ${ask.who}'s ${ask.purpose}.` : ask.question}</h3>
+    ${faces.length > 0 && html`<div class="keypad" role="group" aria-label="What the die shows">${faces}</div>`}
+    <${Form} submit=${typed}>
+      ${dice.length > 0 && !faces.length && html`<${Input} label="Each die" name="shown" inputmode="numeric" placeholder="3 5" />`}
+      <${Input} label=${dice.length ? "Or the total" : "Total"} name="total" type="number" inputmode="numeric" data-first />
+      <${Submit} class="primary">Enter<//>
+      ${!ask.needs_sheet && html`<${Button} act=${() => play("roll")}>Roll for me<//>`}
+    <//>`;
 }
 
-/** @param {PassageAsk} ask */
-function passage({ who, power, text, targets }) {
-  const chosen = whom(targets.length ? targets : [who]);
-  return [
-    h("h3", {}, `For the GM: ${who}'s ${power}`),
-    h("blockquote", {}, text),
-    chosen.element,
-    quickRulings(chosen.names, who),
-    h(
-      "div.row",
-      {},
-      button("Done", () => play("pass"), { class: "primary" }),
-      button("Mute this passage", () => say("mute", { passage: text }), { class: "quiet" }),
-    ),
-  ];
+/** @param {Pick<PassageAsk, "who" | "power" | "text" | "targets"> & {done?: () => unknown, more?: string}} passage */
+function Passage({ who, power, text, targets, done, more }) {
+  const rulings = html`<${RulingsOnSeveral} names=${targets.length ? targets : [who]} source=${who} />`;
+  return html`<h3>For the GM: ${who}'s ${power}${more}</h3>
+    <blockquote>${text}</blockquote>
+    ${isHost() && (done ? html`<details><summary>Read and apply</summary><div class="stack">${rulings}</div></details>` : rulings)}
+    <div class=${done ? "helpers" : "row"}>
+      <${Button} class="primary" act=${done ?? (() => play("pass"))}>Done<//>
+      <${Button} class="quiet" title="Never ask about this text again" act=${() => say("mute", { passage: text })}>Mute<//>
+    </div>`;
+}
+
+/** Play has gone on past these, and they wait until the GM has a moment. */
+export function WaitingPassages() {
+  const [first, ...later] = view.passages ?? [];
+  return (
+    first &&
+    html`<section class="passages" aria-label="Text for the GM">
+      <${Passage} key=${first.number} ...${first} more=${later.length ? ` (and ${later.length} more)` : ""}
+        done=${() => say("ruled", { number: first.number })} />
+    </section>`
+  );
 }

@@ -1,17 +1,28 @@
 /** The GM's tools for one creature or several. The referee reads their words as it reads a card. */
 
 import { api } from "../api.js";
-import { button, field, form, input, select, submit, tick } from "../controls.js";
-import { h } from "../dom.js";
+import { attempt } from "../controls.js";
 import { creatureNamed, play, say, view } from "../table.js";
+import { Button, Field, Form, Input, openDialog, Select, Submit, Tick } from "../ui/controls.js";
+import { html, useLayoutEffect, useState } from "../ui/preact.js";
 import { capital } from "../words.js";
 import { choose } from "./choosing.js";
 
-/** @type {{conditions: string[], damage_types: string[], skills: string[]}} */
-export const known = { conditions: [], damage_types: [], skills: [] };
+/** @typedef {Record<string, string>} Values */
 
-export async function learnWords() {
-  Object.assign(known, await api("GET", "words"));
+/** @type {{conditions: string[], damage_types: string[], skills: string[]} | null} */
+let known = null;
+
+/** The words that rulings can use. They are fetched once, and are null until then. */
+function useWords() {
+  const [words, setWords] = useState(known);
+  useLayoutEffect(() => {
+    attempt(async () => {
+      known ??= await api("GET", "words");
+      setWords(known);
+    });
+  }, []);
+  return words;
 }
 
 const BONUSES = [
@@ -26,7 +37,7 @@ const BONUSES = [
   "saving throws",
 ];
 
-/** @param {string} source @returns {[string, string][]} */
+/** @param {string} source */
 const durations = (source) => [
   ["(save ends)", "Save ends"],
   ["until the end of your next turn", `End of ${source}'s next turn`],
@@ -36,28 +47,40 @@ const durations = (source) => [
   ["until the end of the encounter", "End of the encounter"],
 ];
 
-/** Tick-boxes for creatures. @param {string[]} ticked */
-export function whom(ticked) {
-  const names = new Set(ticked);
-  const isHere = (/** @type {string} */ name) => creatureNamed(name)?.present;
+/** Tick-boxes for creatures, and the names that are ticked. @param {string[]} first @returns {[Child, string[]]} */
+export function useWhom(first) {
+  const [ticked, setTicked] = useState(first);
   const boxes = view.creatures
     .filter((who) => who.present)
-    .map(({ name }) =>
-      tick(name, names.has(name), (on) => (on ? names.add(name) : names.delete(name))),
-    );
-  return { element: h("div.ticks", {}, boxes), names: () => [...names].filter(isHere) };
+    .map(({ name }) => {
+      /** @param {boolean} on */
+      const toggle = (on) => setTicked(on ? [...ticked, name] : ticked.filter((x) => x !== name));
+      return html`<${Tick} key=${name} checked=${ticked.includes(name)} change=${toggle}>${name}<//>`;
+    });
+  return [html`<div class="ticks">${boxes}</div>`, ticked.filter((x) => creatureNamed(x)?.present)];
 }
 
-/** So that a second Enter does not rule twice. @param {HTMLInputElement} box */
-function empty(box) {
-  box.value = "";
+/** @param {string[]} names */
+export function ruleOn(names) {
+  openDialog("Rulings", RulingsOnSeveral, { names, source: view.clock.active ?? names[0] });
 }
 
-/** @param {() => string[]} names @param {string} source whose turns a duration counts */
-export function quickRulings(names, source) {
+/** @param {{names: string[], source: string, close?: () => void}} props */
+export function RulingsOnSeveral({ names, source, close }) {
+  const [boxes, ticked] = useWhom(names);
+  return html`${boxes}<${QuickRulings} names=${ticked} source=${source} done=${close} />`;
+}
+
+/** @param {{names: string[], source: string, done?: () => void}} props a duration counts the turns of `source` */
+export function QuickRulings({ names, source, done }) {
+  const { conditions = [], damage_types = [] } = useWords() ?? {};
+  const [isNumbered, setIsNumbered] = useState(false);
   /** @param {string} words */
-  const affect = (words) => play("affect", { who: names(), words, source });
-  /** @param {Record<string, string>} values */
+  const affect = (words) => play("affect", { who: names, words, source }).then(done);
+  /** @param {Values} values @param {string} pressed */
+  const hurt = ({ amount, type }, pressed) =>
+    play(pressed === "Heal" ? "heal" : "damage", { who: names, amount, type }).then(done);
+  /** @param {Values} values */
   function lasting({ what, size, lasts }) {
     const number = Number(size) || 0;
     if (what === "ongoing damage") return affect(`ongoing ${number} damage ${lasts}`);
@@ -65,92 +88,75 @@ export function quickRulings(names, source) {
       return affect(what === "prone" ? "knocked prone" : `${what} ${lasts}`);
     return affect(`a ${number < 0 ? `${number} penalty` : `+${number} bonus`} to ${what} ${lasts}`);
   }
-  const howMuch = input("amount", { required: true, placeholder: "7 or 2d6" });
-  const inWords = input("words", { required: true, placeholder: "pushed 2 squares" });
-  const size = field("By", input("size", { type: "number", value: 2 }), "narrow numbered");
-  /** @type {[string, string][]} */
-  const numbered = [
+  const whats = [
+    ...conditions.map((name) => [name, capital(name)]),
     ["ongoing damage", "Ongoing damage"],
-    ...BONUSES.map((what) => /** @type {[string, string]} */ ([what, `± ${what}`])),
+    ...BONUSES.map((what) => [what, `± ${what}`]),
   ];
-  const what = select("what", [
-    ...known.conditions.map((name) => /** @type {[string, string]} */ ([name, capital(name)])),
-    ...numbered,
-  ]);
-  for (const option of [...what.options].slice(known.conditions.length))
-    option.className = "numbered";
-  return h(
-    "div.stack.rulings",
-    {},
-    form(
-      ({ amount, type }, pressed) =>
-        play(pressed === "Heal" ? "heal" : "damage", { who: names(), amount, type }).then(() =>
-          empty(howMuch),
-        ),
-      field("Amount", howMuch, "narrow"),
-      field("Type", select("type", [["", "None"], ...known.damage_types])),
-      submit("Damage"),
-      submit("Heal"),
-    ),
-    form(
-      lasting,
-      field("Condition or modifier", what, "whole"),
-      size,
-      field("Lasts", select("lasts", durations(source)), "wide"),
-      submit("Add"),
-    ),
-    form(
-      ({ words }) => affect(words).then(() => empty(inWords)),
-      field("Or in card words", inWords, "wide"),
-      submit("Apply"),
-    ),
-  );
+  /** @param {any} event */
+  const onChange = ({ target }) => setIsNumbered(!conditions.includes(target.value));
+  return html`<div class="stack rulings">
+    <${Form} submit=${hurt} clears>
+      <${Input} label="Amount" size="narrow" name="amount" required placeholder="7 or 2d6" />
+      <${Field} label="Type" size="narrow"><${Select} name="type" choices=${[["", "None"], ...damage_types]} /><//>
+      <${Submit}>Damage<//><${Submit}>Heal<//>
+    <//>
+    <${Form} submit=${lasting}>
+      <${Field} label="Condition or modifier" size="whole">
+        <${Select} key=${conditions.length} name="what" choices=${whats} onChange=${onChange} />
+      <//>
+      ${isNumbered && html`<${Input} label="By" size="narrow" name="size" type="number" defaultValue="2" />`}
+      <${Field} label="Lasts" size="wide"><${Select} name="lasts" choices=${durations(source)} /><//>
+      <${Submit}>Add<//>
+    <//>
+    <${Form} submit=${(/** @type {Values} */ { words }) => affect(words)} clears>
+      <${Input} label="Or in card words" size="wide" name="words" required placeholder="pushed 2 squares" />
+      <${Submit}>Apply<//>
+    <//>
+  </div>`;
 }
 
-/** @param {Creature} who @param {Sheet} sheet */
-export function rulingsOn(who, sheet) {
+/** @param {{who: Creature, sheet: Sheet}} props */
+export function RulingsOn({ who, sheet }) {
   const { name } = who;
-  const budgets = [
+  const { skills = [] } = useWords() ?? {};
+  const owed = [
+    ...sheet.spent,
     ...(who.slots ? ["standard action", "move action", "minor action"] : []),
     "immediate action",
     "opportunity action",
+    "action point",
+    "healing surge",
   ];
   /** @param {Square} square */
   const put = (square) => play("place", { who: name, what: square });
-  return [
-    quickRulings(() => [name], view.clock.active ?? name),
-    form(
-      ({ back }) => play("restore", { who: name, what: back }),
-      field(
-        "Give back",
-        select("back", [...sheet.spent, ...budgets, "action point", "healing surge"]),
-        "wide",
-      ),
-      submit("Give"),
-    ),
-    form(
-      ({ skill, dc }) => play("check", { who: name, skill, dc: Number(dc) }),
-      field("Skill check", select("skill", known.skills), "wide"),
-      field("DC", input("dc", { type: "number", value: 15, required: true }), "narrow"),
-      submit("Roll"),
-    ),
-    form(
-      ({ number, to }) => play(number, { who: name, number: Number(to) }),
-      field("Set", select("number", ["hit points", "initiative"]), "wide"),
-      field("To", input("to", { type: "number", required: true }), "narrow"),
-      submit("Set"),
-    ),
-    h(
-      "div.row",
-      {},
-      view.board &&
-        button("Move the token", () =>
-          choose({ kind: "place", prompt: `Tap where ${name} is.`, put }),
-        ),
-      button("Remove", () => play("remove", { who: name })),
-      who.player === "claimed"
-        ? button("Free its seat", () => say("release", { who: name }))
-        : tick("A bot plays it", who.player === "bot", (on) => say("bots", { who: [name], on })),
-    ),
-  ];
+  const move = () => choose({ kind: "place", prompt: `Tap where ${name} is.`, put });
+  /** @param {boolean} on */
+  const toBot = (on) => say("bots", { who: [name], on });
+  return html`<div class="stack">
+    <${QuickRulings} names=${[name]} source=${view.clock.active ?? name} />
+    <${Form} submit=${(/** @type {Values} */ { what }) => play("restore", { who: name, what })}>
+      <${Field} label="Give back" size="wide"><${Select} name="what" choices=${owed} /><//>
+      <${Submit}>Give<//>
+    <//>
+    <${Form} submit=${(/** @type {Values} */ { skill, dc }) => play("check", { who: name, skill, dc: Number(dc) })}>
+      <${Field} label="Skill check" size="wide"><${Select} name="skill" choices=${skills} /><//>
+      <${Input} label="DC" size="narrow" name="dc" type="number" defaultValue="15" required />
+      <${Submit}>Roll<//>
+    <//>
+    <${Form} submit=${(/** @type {Values} */ { number, to }) => play(number, { who: name, number: Number(to) })}>
+      <${Field} label="Set" size="wide"><${Select} name="number" choices=${["hit points", "initiative"]} /><//>
+      <${Input} label="To" size="narrow" name="to" type="number" required />
+      <${Submit}>Set<//>
+    <//>
+    <div class="row">
+      ${view.board && html`<${Button} act=${move}>Move the token<//>`}
+      <${Button} act=${() => play("remove", { who: name })}>Remove<//>
+      ${
+        who.player === "claimed"
+          ? html`<${Button} act=${() => say("release", { who: name })}>Free its seat<//>`
+          : html`<${Tick} checked=${who.player === "bot"} change=${toBot}>A bot plays it<//>`
+      }
+    </div>
+  </div>`;
 }

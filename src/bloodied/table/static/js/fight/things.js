@@ -1,49 +1,47 @@
 /** The map's objects, traps and zones as a list, and what the GM can do about each. */
 
 import { wholeCard } from "../cards.js";
-import { button, form, select, submit } from "../controls.js";
-import { h } from "../dom.js";
 import { thingInWords } from "../map/terrain.js";
 import { isGM, play, view } from "../table.js";
+import { Button, Form, Select, Submit } from "../ui/controls.js";
+import { html } from "../ui/preact.js";
 
-export function things() {
+export function Things() {
   const seen = view.scenery.things ?? [];
-  return seen.length > 0 && h("div.things", {}, h("h3", {}, "On the map"), seen.map(entry));
+  return seen.length > 0 && html`<div class="things"><h3>On the map</h3>${seen.map(entry)}</div>`;
 }
 
 /** @param {Thing} thing */
 function entry(thing) {
   const { name, hidden, cards = [], remarks = [] } = thing;
-  if (!isGM() && !cards.length) return h("p", {}, thingInWords(thing));
-  return h(
-    "details",
-    { "data-key": `thing ${name}` },
-    h("summary", {}, thingInWords(thing)),
-    h(
-      "div.stack",
-      {},
-      cards.map((card) => cardOf(thing, card)),
-      remarks.map((remark) => h("p.hint", {}, remark)),
-      isGM() &&
-        h(
-          "div.row",
-          {},
-          hidden && button("Reveal", () => play("lift", { who: name, what: "hidden" })),
-          button("Remove", () => play("remove", { who: name }), { title: "Disarm or destroy it" }),
-        ),
-    ),
-  );
+  if (!isGM() && !cards.length) return html`<p key=${name}>${thingInWords(thing)}</p>`;
+  return html`<details key=${name}>
+    <summary>${thingInWords(thing)}</summary>
+    <div class="stack">
+      ${cards.map((card) => cardOf(thing, card))}
+      ${remarks.map((remark) => html`<p class="hint">${remark}</p>`)}
+      ${
+        isGM() &&
+        html`<div class="row">
+          ${hidden && html`<${Button} act=${() => play("lift", { who: name, what: "hidden" })}>Reveal<//>`}
+          <${Button} act=${() => play("remove", { who: name })} title="Disarm or destroy it">Remove<//>
+        </div>`
+      }
+    </div>
+  </details>`;
 }
 
 /** @param {Thing} thing @param {Printed} card */
 function cardOf({ name, kind, spent }, card) {
-  if (spent?.includes(card.name)) return wholeCard(card, h("small.why", {}, "Used."));
+  if (spent?.includes(card.name)) return wholeCard(card, html`<small class="why">Used.</small>`);
   if (kind === "object" || !card.action || !isGM()) return wholeCard(card);
   const victims = view.creatures.filter((who) => who.present).map((who) => who.name);
-  const setOff = form(
-    ({ victim }) => play("use", { use: { who: name, power: card.name, targets: [victim] } }),
-    select("victim", victims, { "aria-label": "On whom", "data-key": `victim ${name}` }),
-    submit("Set it off"),
-  );
-  return [wholeCard(card), setOff];
+  /** @param {Record<string, string>} values */
+  const setOff = ({ victim }) =>
+    play("use", { use: { who: name, power: card.name, targets: [victim] } });
+  return html`${wholeCard(card)}
+    <${Form} submit=${setOff}>
+      <${Select} name="victim" choices=${victims} aria-label="On whom" />
+      <${Submit}>Set it off<//>
+    <//>`;
 }

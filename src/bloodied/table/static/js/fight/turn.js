@@ -1,148 +1,128 @@
 /** Whose turn it is, its three slots, and the prompt beneath them. */
 
-import { goTo, keepSeat } from "../address.js";
-import { afterTheFight } from "../campaign/table.js";
-import { button, field, form, input, submit } from "../controls.js";
-import { h } from "../dom.js";
+import { keepSeat } from "../address.js";
 import { creatureNamed, isGM, play, say, view } from "../table.js";
+import { Button, classes, Form, Input, Submit } from "../ui/controls.js";
+import { html } from "../ui/preact.js";
 import { capital, listed } from "../words.js";
-import { aimPanel, cancelButton, lookPanel } from "./aiming.js";
+import { AimPanel, Heading, LookPanel } from "./aiming.js";
 import { choice, endTurn } from "./choosing.js";
+import { Portrait } from "./creatures.js";
 import { suggest } from "./dialogs.js";
-import { emblem } from "./order.js";
-import { question } from "./questions.js";
-import { sustainButtons } from "./sheet.js";
+import { Sustains } from "./powers.js";
+import { Question } from "./questions.js";
 
-export function turnStrip() {
-  const { ask, clock } = view;
+/** @param {{showSummary: () => void, children: Child}} props */
+export function TurnStrip({ showSummary, children }) {
+  const { ask, clock, summary } = view;
   const who = creatureNamed(clock.active);
   const taken =
     choice?.kind === "aim"
       ? choice.aim?.takes
-      : choice?.kind === "look"
-        ? choice.options[0]?.takes
-        : "";
+      : choice?.kind === "look" && choice.options[0]?.takes;
   const slots = Object.entries(who?.slots ?? {}).map(([slot, count]) => {
-    const state =
-      taken === slot ? "takes this" : count > 1 ? `${count} left` : count ? "ready" : "spent";
-    const looks = `${count ? "" : "spent"} ${state === "takes this" ? "taken" : ""}`;
-    return h("li.slot", { class: looks }, h("b", {}, capital(slot)), h("small", {}, state));
+    const state = taken === slot ? "takes this" : count ? "ready" : "spent";
+    return html`<li class=${classes("slot", !count && "spent", taken === slot && "taken")}>
+      ${capital(slot)}${count > 1 && ` ×${count}`}<span class="spoken"> ${state}</span>
+    </li>`;
   });
   const isDone = Object.values(who?.slots ?? {}).every((count, place) => !count || place === 2);
-  return [
-    h(
-      "header",
-      {},
-      who && emblem(who),
-      h(
-        "h2",
-        {},
-        who ? `${who.name}'s turn` : clock.round ? "Something unseen acts" : "Initiative",
-      ),
+  const title = who ? `${who.name}'s turn` : clock.round ? "Something unseen acts" : "Initiative";
+  return html`<section class=${classes("turn", ask?.kind === "turn" && "yours")} aria-label="The turn">
+    ${who && html`<${Portrait} who=${who} />`}
+    <div class="whose">
+      <h2>${title}</h2>
+      ${slots.length > 0 && html`<ul class="slots" aria-label="Actions left">${slots}</ul>`}
+    </div>
+    ${summary && html`<${Button} class="primary" act=${showSummary}>Summary<//>`}
+    ${
       ask?.kind === "turn" &&
-        button("End turn", endTurn, { class: isDone && "primary", title: "E" }),
-    ),
-    slots.length > 0 && h("ul.slots", { "aria-label": "Actions left" }, slots),
-  ];
+      html`<${Button} class=${isDone && !summary && "primary"} title="E" act=${endTurn}>End turn<//>`
+    }
+    ${children}
+  </section>`;
 }
 
-/** @returns {Child} */
+/** What is being chosen, or else what is asked; null if neither. */
 export function prompt() {
-  const { ask, clock } = view;
-  if (choice?.kind === "place") return [h("h3", {}, choice.prompt), cancelButton()];
-  if (choice?.kind === "aim") return aimPanel(choice);
-  if (choice?.kind === "look") return lookPanel(choice);
+  const { ask } = view;
+  if (choice?.kind === "place") return html`<${Heading}>${choice.prompt}<//>`;
+  if (choice?.kind === "aim") return html`<${AimPanel} key=${choice.card.name} aiming=${choice} />`;
+  if (choice?.kind === "look") return html`<${LookPanel} looking=${choice} />`;
   if (choice?.kind === "end" && ask?.kind === "turn") return unsustained(ask);
-  if (ask && ask.kind !== "turn") return question(ask);
-  if (clock.outcome)
-    return [
-      h("h3", {}, clock.outcome),
-      view.campaign
-        ? afterTheFight(view.campaign)
-        : isGM() && button("Back to the start page", () => goTo(""), { class: "primary" }),
-    ];
-  return null;
+  if (!ask || ask.kind === "turn") return null;
+  // A ruling moves the revision on, and must not empty the forms of the passage that it is for.
+  return html`<${Question} key=${ask.kind === "passage" ? ask.text : view.revision} ask=${ask} />`;
 }
 
 /** @param {TurnAsk} ask */
 function unsustained({ who, unsustained: powers }) {
-  return [
-    h(
-      "h3.warning",
-      {},
-      `⚠ ${listed(powers)} will end unless ${who} sustains ${powers.length > 1 ? "them" : "it"}.`,
-    ),
-    view.sheet?.name === who && sustainButtons(view.sheet),
-    h("div.row", {}, button("End the turn anyway", endTurn), cancelButton()),
-  ];
+  return html`<${Heading}>
+      ${listed(powers)} will end unless ${who} sustains ${powers.length > 1 ? "them" : "it"}.
+    <//>
+    ${view.sheet?.name === who && html`<${Sustains} sheet=${view.sheet} />`}
+    <${Button} act=${endTurn}>End the turn anyway<//>`;
 }
 
 /** What can be done about the turn without a card. */
-export function asides() {
-  const { ask, history, reminders } = view;
-  const tip = view.board ? "Tap a square, a creature or a card." : "Tap a creature or a card.";
-  return [
-    claims(),
-    ask?.kind === "turn" &&
-      view.fog?.unseen?.includes(ask.who) &&
-      h("p.hint", {}, `The players cannot see ${ask.who}, and are already shown the next turn.`),
-    reminders.map(({ who, label, text, move }) =>
-      h(
-        "div.reminder",
-        {},
-        h("small", {}, text),
+export function Asides() {
+  const { ask, history, reminders, seat, yours } = view;
+  const isUnseated = (seat?.role === "guest" || seat?.role === "player") && !yours.length;
+  const reminder = (/** @type {View["reminders"][0]} */ { who, label, text, move }) =>
+    html`<div class="reminder">
+      <small>${text}</small>
+      ${
         move !== null &&
-          button(`${who}: ${label}`, () => play("amend", { move, label }), {
-            title: "Go back and take it",
-          }),
-      ),
-    ),
-    history.bonus && !choice && forgotten(history.bonus),
-    ask &&
-      !choice &&
-      !view.clock.outcome &&
-      h(
-        "div.row.tip",
-        {},
-        ask.kind === "turn" && h("small.hint", {}, tip),
-        isGM() &&
-          ask.kind !== "passage" &&
-          ask.kind !== "roll" && [
-            button("Suggest", suggest, { class: "quiet" }),
-            button(ask.kind === "turn" ? "Bot plays this turn" : "Bot answers", () => play("bot"), {
-              class: "quiet",
-            }),
-          ],
-      ),
-  ];
+        html`<${Button} title="Go back and take it" act=${() => play("amend", { move, label })}>${who}: ${label}<//>`
+      }
+    </div>`;
+  return html`<div class="asides">
+    ${isUnseated && html`<h3>Who do you play?</h3><${Claims} />`}
+    ${view.waiting === "you" && !ask && html`<${Button} class="primary" act=${() => play("bot")}>Go on<//>`}
+    ${
+      ask?.kind === "turn" &&
+      view.fog?.unseen?.includes(ask.who) &&
+      html`<p class="hint">The players cannot see ${ask.who}, and are already shown the next turn.</p>`
+    }
+    ${reminders.map(reminder)}
+    ${ask && isGM() && !choice && !view.clock.outcome && html`<${Helpers} ask=${ask} />`}
+    ${history.bonus && !choice && html`<${Forgotten} key=${view.revision} power=${history.bonus} />`}
+  </div>`;
 }
 
-/** @param {string} power */
-function forgotten(power) {
-  const number = { type: "number", min: -99, max: 99, placeholder: "0" };
-  return h(
-    "details",
-    { "data-key": `forgot ${view.revision}` },
-    h("summary", {}, `Forgot a bonus on ${power}?`),
-    form(
-      ({ attack, damage }) => play("add bonus", { attack: Number(attack), damage: Number(damage) }),
-      field("To attack", input("attack", number), "narrow"),
-      field("To damage", input("damage", number), "narrow"),
-      submit("Add it"),
-    ),
-  );
+/** @param {{ask: Ask}} props */
+function Helpers({ ask }) {
+  if (ask.kind === "passage" || ask.kind === "roll") return null;
+  const group = ask.kind === "turn" ? (ask.group ?? []) : [];
+  return html`<div class="helpers">
+    ${
+      group.length > 0 &&
+      html`<${Button} class="primary" title=${listed(group)} act=${() => play("group")}>Run all ${group.length}<//>`
+    }
+    <${Button} icon="gi:light-bulb" act=${suggest}>Suggest<//>
+    <${Button} icon="gi:gears" act=${() => play("bot")}>
+      ${ask.kind === "turn" ? "Bot plays this turn" : "Bot answers"}
+    <//>
+  </div>`;
 }
 
-function claims() {
-  const role = view.seat?.role;
-  return (
-    (role === "guest" || role === "player") &&
-    !view.yours.length &&
-    h("div.panel.stack", {}, h("h3", {}, "Who do you play?"), claimButtons())
-  );
+/** @param {{power: string}} props */
+function Forgotten({ power }) {
+  const number = { type: "number", min: -99, max: 99, placeholder: "0", size: "narrow" };
+  /** @param {Record<string, string>} values */
+  const add = ({ attack, damage }) =>
+    play("add bonus", { attack: Number(attack), damage: Number(damage) });
+  return html`<details>
+    <summary>Forgot a bonus on ${power}?</summary>
+    <${Form} submit=${add}>
+      <${Input} label="To attack" name="attack" ...${number} />
+      <${Input} label="To damage" name="damage" ...${number} />
+      <${Submit}>Add it<//>
+    <//>
+  </details>`;
 }
 
-export function claimButtons() {
+export function Claims() {
   return view.creatures
     .filter((who) => who.claimable)
     .map((who) => {
@@ -150,11 +130,8 @@ export function claimButtons() {
       const claim = async () =>
         keepSeat((await say(isYours ? "release" : "claim", { who: who.name })).token);
       const note = isYours ? "Yours. Tap to give it up." : who.player === "claimed" ? "Taken" : "";
-      const label = [emblem(who), h("span", {}, h("b", {}, who.name), h("small", {}, note))];
-      return button(label, claim, {
-        class: "option",
-        disabled: note === "Taken",
-        "data-key": `claim ${who.name}`,
-      });
+      return html`<${Button} key=${who.name} class="option" disabled=${note === "Taken"} act=${claim}>
+        <${Portrait} who=${who} /><span><b>${who.name}</b><small>${note}</small></span>
+      <//>`;
     });
 }

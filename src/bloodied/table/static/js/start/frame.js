@@ -3,30 +3,32 @@
 import { link } from "../address.js";
 import { h } from "../dom.js";
 import { view } from "../table.js";
-import { themeButton } from "../theme.js";
+import { switchTheme } from "../theme.js";
+import { Button } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { html } from "../ui/preact.js";
 
 const PAGES = [
-  ["", "Fights"],
-  ["builder", "Builder"],
-  ["campaign", "Campaigns"],
-  ["library", "Library"],
-  ["rules", "House rules"],
+  ["", "Fights", "gi:crossed-swords"],
+  ["builder", "Builder", "gi:treasure-map"],
+  ["campaign", "Campaigns", "gi:campfire"],
+  ["library", "Library", "gi:bookshelf"],
+  ["rules", "House rules", "gi:quill-ink"],
 ];
+const TABLE = ["fight", "The table", "gi:meeple"];
 
 /** @param {string} page @param {Child[]} content */
 export function framed(page, ...content) {
-  const links = PAGES.map(([name, label]) =>
-    h("a", { href: link(name), "aria-current": name === page && "page" }, label),
+  const links = (view.fight ? [...PAGES, TABLE] : PAGES).map(
+    ([name, label, icon]) =>
+      html`<a href=${link(name)} aria-current=${name === page ? "page" : null}><${Icon} name=${icon} />${label}</a>`,
   );
   return [
-    h(
-      "header.top.site",
-      {},
-      h("img", { src: "icon.svg", alt: "", width: 22, height: 22 }),
-      h("span.brand", {}, "bloodied"),
-      h("nav", {}, links, view.fight && h("a", { href: link("fight") }, "The table")),
-      themeButton(),
-    ),
+    html`<header class="top site">
+      <span class="brand"><img src="icon.svg" alt="" width="24" height="24" />bloodied</span>
+      <nav>${links}</nav>
+      <${Button} class="quiet" icon="theme" label="Light or dark" act=${switchTheme} repeats />
+    </header>`,
     h("main.prepare", { class: page }, content),
   ];
 }

@@ -1,0 +1,69 @@
+/** The end of a fight: who won, what it earned and cost, and the next step. */
+
+import { goTo } from "../address.js";
+import { AfterTheFight } from "../campaign/table.js";
+import { creatureNamed, isHost, view } from "../table.js";
+import { Button, classes } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { html } from "../ui/preact.js";
+import { capital } from "../words.js";
+import { exportLog } from "./bar.js";
+import { Portrait } from "./creatures.js";
+
+/** @param {{summary: NonNullable<View["summary"]>, close?: () => void}} props */
+export function Summary({ summary, close }) {
+  const { won, winner, outcome, rounds, xp, xp_each, creatures, next } = summary;
+  const most = Math.max(1, ...creatures.flatMap(({ dealt, taken }) => [dealt, taken]));
+  const sides = [...new Set(creatures.map(({ side }) => side))];
+  const figures = [
+    [rounds, rounds === 1 ? "round" : "rounds"],
+    [xp.toLocaleString(), "XP"],
+    [xp_each.toLocaleString(), "XP each"],
+  ];
+  /** @param {number} amount @param {string} kind */
+  const measure = (amount, kind) =>
+    html`<td class=${`measure ${kind}`} style=${{ "--share": amount / most }}>${amount}</td>`;
+  /** @param {(typeof creatures)[0]} one */
+  const row = ({ name, dealt, taken, fate, fell, spent }) => {
+    const who = creatureNamed(name);
+    return html`<tr key=${name}>
+      <th scope="row"><div>
+        ${who && html`<${Portrait} who=${who} />`}
+        <span>
+          <b>${name}</b>
+          ${(fate || fell) && html` <span class="fate">${capital(fate || "fell")}</span>`}
+          ${spent.length > 0 && html`<small>Spent ${spent.join(", ")}</small>`}
+        </span>
+      </div></th>
+      ${measure(dealt, "dealt")}${measure(taken, "taken")}
+    </tr>`;
+  };
+  return html`<section class=${classes("summary", won && "won")} aria-label="The summary" tabindex="0">
+    <header>
+      <${Icon} name=${won ? "gi:laurels-trophy" : winner ? "gi:broken-shield" : "gi:crossed-swords"} />
+      <div><h2>${won ? "Victory" : winner ? "Defeat" : "The fight is over"}</h2><p>${outcome}</p></div>
+      <ul>${figures.map(([figure, words]) => html`<li><b>${figure}</b> ${words}</li>`)}</ul>
+    </header>
+    <div class="sides">
+      ${sides.map(
+        (side) =>
+          html`<table>
+            <thead><tr><th scope="col">${capital(side)}</th><th scope="col">Dealt</th><th scope="col">Taken</th></tr></thead>
+            <tbody>${creatures.filter((who) => who.side === side).map(row)}</tbody>
+          </table>`,
+      )}
+    </div>
+    <footer>
+      <p>${next}</p>
+      ${view.campaign && html`<${AfterTheFight} campaign=${view.campaign} />`}
+      ${
+        close &&
+        html`<div class="row">
+          ${isHost() && !view.campaign && html`<${Button} class="primary" act=${() => goTo("")}>Choose the next fight<//>`}
+          <${Button} act=${close}>Back to the table<//>
+          <${Button} class="quiet" act=${exportLog}>Export the log<//>
+        </div>`
+      }
+    </footer>
+  </section>`;
+}

@@ -1,0 +1,75 @@
+/** With no map, a box beside each creature takes damage, healing or a condition from the keyboard. */
+
+import { attempt } from "../controls.js";
+import { creatureNamed, play } from "../table.js";
+import { Button } from "../ui/controls.js";
+import { html, useState } from "../ui/preact.js";
+import { listed } from "../words.js";
+import { endTurn } from "./choosing.js";
+import { ruleOn } from "./rulings.js";
+
+/** The creatures that are ticked, to whom the next entry goes together. */
+export function useTargets() {
+  const [ticked, set] = useState(/** @type {string[]} */ ([]));
+  return { names: ticked.filter(creatureNamed), set };
+}
+
+/** @typedef {ReturnType<typeof useTargets>} Targets */
+
+/** @param {{targets: Targets}} props */
+export function TrackerHelp({ targets: { names } }) {
+  return html`<p class="hint">
+    ${
+      names.length
+        ? `The next entry also goes to ${listed(names)}.`
+        : "Type 7, 5 fire, 2d6-1, +7 or dazed. Arrows move, and Shift with them ticks several."
+    }
+  </p>`;
+}
+
+/** @param {{name: string, targets: Targets}} props */
+export function TrackerBox({ name, targets }) {
+  const who = [...new Set([...targets.names, name])];
+  const isTicked = targets.names.includes(name);
+
+  /** The box is emptied at once, so that the next entry can be typed. @param {any} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    const box = event.target.elements.entry;
+    const text = box.value.trim();
+    if (!text) return;
+    box.value = "";
+    targets.set([]);
+    attempt(() =>
+      play("track", { who, text }).catch((fault) => {
+        box.value ||= text;
+        targets.set(targets.names);
+        throw fault;
+      }),
+    );
+  }
+
+  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
+  function onKeyDown(event) {
+    const { key, target, shiftKey } = event;
+    const step = { ArrowUp: -1, ArrowDown: 1 }[key];
+    if (step) {
+      const boxes = [...document.querySelectorAll("input[name=entry]")];
+      const next = /** @type {HTMLElement | undefined} */ (boxes[boxes.indexOf(target) + step]);
+      if (shiftKey) targets.set(who);
+      next?.focus();
+    } else if (key === "Escape") targets.set([]);
+    else if (key === "e" && !(target.value || event.ctrlKey || event.metaKey || event.repeat))
+      attempt(endTurn);
+    else return;
+    event.preventDefault();
+  }
+
+  const toggle = () => targets.set(isTicked ? who.filter((other) => other !== name) : who);
+  return html`<form class="tracker" onSubmit=${onSubmit}>
+    <input type="checkbox" checked=${isTicked} onChange=${toggle} aria-label=${`Include ${name}`} />
+    <input name="entry" autocomplete="off" autocapitalize="off" enterkeyhint="done" onKeyDown=${onKeyDown}
+      aria-label=${`Damage to ${name}, or + to heal, or a condition`} />
+    <${Button} class="quiet" icon="more" label=${`Rule on ${name}`} act=${() => ruleOn(who)} />
+  </form>`;
+}
