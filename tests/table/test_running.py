@@ -1,9 +1,12 @@
 """What spares the GM's hands: groups of minions, passages set aside, the tracker, playing alone."""
 
 import pytest
+from typer.testing import CliRunner
 
+from bloodied.cli import app
 from bloodied.table import room
-from tests.staging import MELEE, OPPORTUNITY, attack, card, creature
+from bloodied.table.server import Server
+from tests.staging import CISTERN, MELEE, OPPORTUNITY, attack, card, creature
 from tests.table.seats import Rejected
 
 OMEN = card("Omen", "Free", "Effect: The crows take notice.")
@@ -197,6 +200,22 @@ def test_bots_wait_for_a_lone_player_who_is_delaying(table):
     assert me.view["waiting"] == "you"
     me.play("bot")
     assert table.fight["A"].hp < 40
+
+
+def test_a_friend_can_claim_a_hero_from_someone_playing_alone(table):
+    me = table.begin("ABx")
+    me.say("alone", on=True)
+    friend = table.player("B")
+    assert (me.view["yours"], friend.view["yours"]) == (["A"], ["B"])
+    assert [friend.creature(who)["player"] for who in "ABx"] == ["", "claimed", "bot"]
+
+
+def test_a_file_is_served_to_play_alone_and_stays_so_when_it_is_resumed(monkeypatch):
+    alone = []
+    monkeypatch.setattr(Server, "run", lambda self, **_: alone.append(self.room.game.habits.alone))
+    for flags in ([], ["--alone"], [], ["--alone", "--new"]):
+        CliRunner().invoke(app, ["serve", str(CISTERN), "--port", "0", *flags])
+    assert alone == [False, True, True, True]
 
 
 def test_only_the_gm_can_play_alone(table):

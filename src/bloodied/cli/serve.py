@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from bloodied.cli.terminal import plain
+from bloodied.model.errors import BadInput
 
 USUAL_PORT = 4040
 
 _FILE = "An encounter file to play. If its last fight was left unfinished, that goes on."
 _LAN = "Let players join from the same network, by a QR code."
 _PUBLIC = "Let players join from anywhere, through a proxy or tunnel that has this address."
+_ALONE = "Play the file's party against bots, seeing only what a player would."
 _PORT = "The port to listen on; 0 takes any that is free."
 
 
@@ -22,6 +24,7 @@ def serve(
     public_url: Annotated[str | None, typer.Option(help=_PUBLIC, metavar="URL")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Begin the file's fight afresh.")] = False,
+    alone: Annotated[bool, typer.Option("--alone", help=_ALONE)] = False,
     seed: Annotated[
         int | None, typer.Option(help="Seed the dice of a new fight.", metavar="N")
     ] = None,
@@ -30,11 +33,15 @@ def serve(
     from bloodied.cli.encounters import open_encounter
     from bloodied.table.server import Server
 
+    if alone and not file:
+        raise BadInput(
+            "--alone needs an encounter file. The start page has Play alone for the rest."
+        )
     encounter = open_encounter(file, picture=True) if file else None
     with Server(port, lan, public_url) as server:
         resumed = None
         if encounter:
-            resumed = server.sit_down_to(encounter, seed, afresh=new)
+            resumed = server.sit_down_to(encounter, seed, afresh=new, alone=alone)
         else:
             server.take_up_last_fight()
         print(f"The GM's screen: {server.gm_link}")

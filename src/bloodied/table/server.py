@@ -76,13 +76,18 @@ class Server:
     def print_qr_code(self) -> None:
         segno.make(self.invitation_link).terminal(compact=True, border=2)
 
-    def sit_down_to(self, encounter: Encounter, seed: int | None, afresh: bool) -> int | None:
+    def sit_down_to(
+        self, encounter: Encounter, seed: int | None, afresh: bool, alone: bool = False
+    ) -> int | None:
         """Put an encounter on the table. Gives the number of its fight if one is resumed."""
         number = None if afresh else self.room.shelf.unfinished(encounter)
         if number:
-            self.room.seat_at(self.room.shelf.open(number))
+            game = self.room.seat_at(self.room.shelf.open(number))
+            if alone:
+                with game.changing():
+                    game.play_alone(True)
         else:
-            self.room.begin(encounter, seed)
+            self.room.begin(encounter, seed, bots=alone, alone=alone)
         self._page = "/fight"
         return number
 

@@ -34,7 +34,7 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "slots": _usable(sight, who, slots) if who.payer is fight.active else None,
         "waits": "delaying" if who.delaying else "readied" if who.readied else "",
         "riding": who.mount.name if who.mount and sight.sees(who.mount) else None,
-        "player": "claimed" if game.seat_of(who).role == "player" else "bot" * game.is_bot(who),
+        "player": "bot" * game.is_bot(who) if game.is_host(game.seat_of(who)) else "claimed",
         "claimable": who.side == game.chronicle.party and turns.has_turn(who),
     }
 

@@ -15,7 +15,7 @@ import { importer } from "./importing.js";
 /** @param {string[]} address it may name a campaign to play with @param {AbortSignal} left */
 export function startPage([wanted = ""], left) {
   const [starters, saved, parties] = [h("div.tiles"), h("section"), h("div.party-choice")];
-  let [bots, campaign] = [false, ""];
+  let [bots, ownAlone, campaign] = [false, false, ""];
 
   /** @param {{starter?: string, text?: string, alone?: boolean}} source */
   async function begin(source) {
@@ -100,8 +100,15 @@ export function startPage([wanted = ""], left) {
     h(
       "section",
       {},
-      h("h2", {}, "Bring your own"),
-      importer((text) => begin({ text }), left),
+      h(
+        "header.row",
+        {},
+        h("h2", {}, "Bring your own"),
+        tick("Play a pasted encounter alone", ownAlone, (on) => {
+          ownAlone = on;
+        }),
+      ),
+      importer((text) => begin({ text, alone: ownAlone }), left),
     ),
     h(
       "section",
