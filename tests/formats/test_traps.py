@@ -37,19 +37,23 @@ Countermeasures
 """
 
 
+def notes(sheet):
+    """The lines of every card but its first, which is its attack."""
+    return [f"{line.label}: {line.text}" for card in sheet.cards[1:] for line in card.lines]
+
+
 @pytest.mark.parametrize("bullet", ["✦", "*", "•"])
-def test_a_2008_trap_is_a_draft_with_one_attack_and_notes(bullet):
+def test_a_2008_trap_is_one_attack_and_cards_of_notes(bullet):
     [sheet] = sheets(GALLERY.replace("✦", bullet)).values()
     trap = sheet.creature
     assert (trap.name, trap.level, trap.speed, trap.initiative_bonus) == ("Dart Gallery", 3, 0, 3)
     assert (trap.hp, trap.defenses) == (0, {})
-    assert trap.remarks == (
+    assert notes(sheet) == [
+        "Countermeasure: A flagstone can be smashed (AC 12, Fortitude 10, Reflex 10; hp 30).",
+        "Detect: Perception DC 20: Some flagstones sit a little proud.",
+        "Detect: Perception DC 25: A panel is loose.",
         "Description: Rows of holes line both walls.",
-        "Perception: DC 20: Some flagstones sit a little proud.",
-        "Perception: DC 25: A panel is loose.",
-        "Countermeasures: A flagstone can be smashed (AC 12, Fortitude 10, Reflex 10; hp 30).",
-    )
-    assert [card.name for card in sheet.cards] == ["Attack"]
+    ]
     assert entries(sheet.cards, "Attack") == {
         "Action": "Opportunity Action",
         "Trigger": "when a creature steps on a flagstone.",
@@ -60,19 +64,28 @@ def test_a_2008_trap_is_a_draft_with_one_attack_and_notes(bullet):
     }
 
 
-def test_the_trigger_of_a_trap_that_takes_turns_is_a_note():
+def test_the_trigger_of_a_trap_that_takes_turns_starts_them():
     [sheet] = sheets(GALLERY.replace("Opportunity", "Standard")).values()
     assert "Trigger" not in entries(sheet.cards, "Attack")
-    assert any(note.startswith("Trigger: The trap") for note in sheet.creature.remarks)
+    assert notes(sheet)[0].startswith("Activation: The trap")
 
 
-def test_a_2010_hazard_has_its_numbers_and_no_power_called_countermeasures():
+def test_a_2010_hazard_has_its_numbers_and_a_card_for_its_countermeasure():
     [sheet] = sheets(VENT).values()
     vent = sheet.creature
     assert (vent.name, vent.rank) == ("Scalding Vent", "elite")
     assert (vent.hp, vent.initiative_bonus) == (40, 5)
-    assert vent.remarks == ("Detect: Perception DC 22", "Countermeasures: Disable: Thievery DC 22.")
-    assert [card.name for card in sheet.cards] == ["Steam"]
+    assert notes(sheet) == ["Countermeasure: Disable: Thievery DC 22.", "Detect: Perception DC 22"]
+    assert [card.name for card in sheet.cards] == ["Steam", "Disable", "Detect"]
+
+
+def test_a_countermeasure_gives_the_numbers_of_a_trap_that_is_smashed_whole():
+    note = "A character can attack the gallery (AC 12, other defenses 9; hp 30; resist 5 all)."
+    [sheet] = sheets(GALLERY.rpartition("✦")[0] + f"✦ {note}").values()
+    trap = sheet.creature
+    assert (trap.hp, trap.resist) == (30, {"all": 5})
+    assert trap.defenses == {"ac": 12, "fortitude": 9, "reflex": 9}
+    assert f"Countermeasure: {note}" in notes(sheet)
 
 
 def test_traps_and_monsters_share_a_page():

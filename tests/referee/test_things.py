@@ -215,8 +215,9 @@ def test_a_trigger_that_does_not_compile_is_the_gms_to_judge_when_someone_enters
     assert (40 - referee.fight["A"].hp, bool(referee.fight.unfound)) == (lost, not lost)
 
 
-def test_a_traps_card_with_no_trigger_is_put_to_the_gm_each_round():
-    fight = stage("A..x", things=[thing("trap", "b1", attack("5 damage.", name="Steam"))])
+def test_a_traps_card_that_waits_for_no_trigger_or_turn_is_put_to_the_gm_each_round():
+    steam = attack("5 damage.", name="Steam", action="Free")
+    fight = stage("A..x", things=[thing("trap", "b1", steam)])
     fight.end_turn(2)
     assert left_to_gm(fight) == ["Steam has no trigger, so the GM says when it is used."] * 2
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bloodied.formats.encounter import load_encounter
-from tests.staging import CISTERN
+from tests.staging import CISTERN, card, encounter_of, thing
 from tests.table.seats import Rejected
 
 
@@ -84,3 +84,14 @@ def test_a_lever_is_pulled_and_a_trap_disarmed_by_clicks(serve, open_page):
     trap.locator("summary").click()
     gm.press("Remove", trap)
     expect(gm.page.locator("svg.map .thing.trap")).to_have_count(0)
+
+
+def test_a_player_is_offered_a_found_traps_countermeasure_and_an_attack_but_no_numbers(table):
+    jam = card("Jam", None, "Countermeasure: Thievery DC 9. Success: The trap is disabled.")
+    trap = thing("trap", "b1", jam, hp=77, defenses={"ac": 5})
+    gm = table.put(encounter_of("A...x", things=[trap]))
+    player = table.player("A")
+    options = player.say("look", who="A", at="b1")["options"]
+    assert {"Jam", "Melee Basic Attack"} <= {option["use"]["power"] for option in options}
+    assert gm.view["scenery"]["things"][0]["standing"] == ["77/77 hp", "AC 5"]
+    assert player.view["scenery"]["things"][0]["standing"] == ["can be attacked"]

@@ -4,20 +4,37 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bloodied.cards.compiler import compile_named
+from bloodied.cards.compiler import compile_cards, compile_named
+from bloodied.cards.countermeasures import compile_countermeasure
 from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.naming import names_for_thing, nouns_in, says_you
+from bloodied.cards.trap_notes import compile_note, is_note
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.creature import Creature
 from bloodied.model.encounter import ThingKind
 from bloodied.model.node import Node, rewrite, walk
-from bloodied.model.power import Card, Line, Power
+from bloodied.model.power import Card, Line, Power, Usage
 from bloodied.model.words import Name
 
-_LEAD_IN = re.compile(
-    r"^the (?:trap|hazard) (?:attacks|triggers|is triggered|goes off) (?=when)", re.I
+_SPRINGS = (
+    r"(?:the [\w' ]+?|it) (?:(?:activates|is triggered) and )?(?:attacks(?: that creature)?"
+    r"|triggers|activates|is triggered|goes off|rolls initiative"
+    r"|makes (?:the following|an|its) attack)"
 )
+# The words round a trigger that say only that the trap goes off.
+_AROUND = re.compile(rf"^{_SPRINGS} (?=when|if )|, (?:{_SPRINGS}|roll initiative)\.?$", re.I)
+_TAKES_TURNS = re.compile(
+    r"(?:roll initiative|(?:it|the trap) (?:attacks|acts) (?:each round|on its turn))\.?", re.I
+)
+_AT_ONCE = re.compile(
+    r"the [\w' ]+ rolls initiative at the start of the encounter\.?"
+    r"|at the start of the encounter, roll initiative(?: for the (?:trap|hazard))?\.?",
+    re.I,
+)
+_ONCE = re.compile(r"th(?:e|is) trap (?:can be triggered only once|is disarmed)\.?", re.I)
+_IN_THE_OPEN = re.compile(r"the \w+ is no longer hidden\.?", re.I)  # as is any that goes off
 _RESET = re.compile(r"it must be (?:manually )?reset before it (?:triggers|attacks) again\.?", re.I)
 _HEADINGS = ("Action", "Recharge", "Trigger")
 _STANDING = (s.React, s.Radiate, s.Terrain)
@@ -25,11 +42,53 @@ _STANDING = (s.React, s.Radiate, s.Terrain)
 
 def compile_thing(cards: Sequence[Card], name: str, kind: ThingKind) -> tuple[Power, ...]:
     """An object's actions are used by a creature. Any other card is used by the thing itself."""
-    return tuple(
-        _for_a_creature(card, name, cards)
-        if kind == "object" and card.has("Action", "Trigger")
-        else _for_itself(card, name, kind, cards)
-        for card in cards
+    rules = [card for card in cards if not is_note(card)]
+
+    def compiled(card: Card) -> Power:
+        if card.has("Activation") and len(card.lines) == 1:
+            return _activation(card, name, rules)
+        if is_note(card):
+            return compile_countermeasure(card, name, rules) or compile_note(card)
+        if kind == "object" and card.has("Action", "Trigger"):
+            return _for_a_creature(card, name, rules)
+        return _for_itself(card, name, kind, rules)
+
+    return tuple(map(compiled, cards))
+
+
+def kind_of_thing(sheet: Creature) -> ThingKind:
+    """What an entry of the kind "trap" is on a map, unless the encounter says otherwise."""
+    if "terrain power" in sheet.tags:
+        return "object"
+    return "zone" if "fantastic terrain" in sheet.tags else "trap"
+
+
+def as_combatant(trap: Creature) -> Creature:
+    """A trap that moves about plays as a monster does, and its notes are the GM's."""
+    cards = [power.card for power in trap.powers]
+    notes = [card for card in cards if is_note(card)]
+    remarks = [f"{line.label}: {line.text}" for card in notes for line in card.lines]
+    powers = compile_cards([card for card in cards if card not in notes], trap.name)
+    return replace(trap, powers=powers, remarks=(*trap.remarks, *remarks))
+
+
+def _activation(card: Card, name: str, siblings: Sequence[Card]) -> Power:
+    """Its first sentence is the trigger that starts a trap's turns. The GM is given any other."""
+    first, *others = sentences_of(card.lines[0].text) or [""]
+    lines = (Line("Trigger", first), Line("Effect", "The triggering creature takes 1 damage."))
+    waiting = _for_itself(replace(card, lines=lines), name, "trap", siblings)
+    unread = [text for text in others if not _TAKES_TURNS.fullmatch(text)]
+    is_at_once = _AT_ONCE.fullmatch(first)
+    trigger = "" if waiting.triggers or is_at_once else first
+    return Power(
+        card.name,
+        card,
+        "no action",
+        usage=Usage("encounter"),
+        triggers=(c.Trigger("starts turn"),) if is_at_once else waiting.triggers,
+        manual_trigger=trigger,
+        effects=(e.Deed("activate"), *(e.Manual(text) for text in unread)),
+        manual_text=tuple(filter(None, (trigger, *unread))),
     )
 
 
@@ -45,6 +104,8 @@ def _for_a_creature(card: Card, name: str, siblings: Sequence[Card]) -> Power:
 
 def _for_itself(card: Card, name: str, kind: ThingKind, siblings: Sequence[Card]) -> Power:
     lines = [part for line in card.lines for part in _plainly(line)]
+    if Line("Recharge", "Encounter") in lines:
+        lines = [x for x in lines if x.label != "Recharge"] + [Line("Recharge", "Encounter")]
     if kind == "zone" and not card.has("Trigger", "Attack"):
         lines = [line for line in lines if line.label != "Action"]
     plain = replace(card, lines=tuple(lines))
@@ -64,10 +125,14 @@ def _plainly(line: Line) -> Iterator[Line]:
     """A printed trap's trigger is a paragraph: when it goes off, and then how it goes on."""
     if line.label == "Target" and line.text.lower().rstrip(".") == "the creature":
         line = Line("Target", "The triggering creature")
+    if line.label in ("Effect", "Special") and _IN_THE_OPEN.fullmatch(line.text):
+        return
+    if line.label in ("Effect", "Special") and _ONCE.fullmatch(line.text):
+        line = Line("Recharge", "Encounter")
     if line.label != "Trigger" or not (sentences := sentences_of(line.text)):
         yield line
         return
-    yield Line("Trigger", _LEAD_IN.sub("", sentences[0]))
+    yield Line("Trigger", _AROUND.sub("", sentences[0]))
     for sentence in sentences[1:]:
         yield (
             Line("Recharge", "Encounter") if _RESET.fullmatch(sentence) else Line("Then", sentence)

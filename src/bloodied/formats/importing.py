@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bloodied.cards.compiler import compile_cards
+from bloodied.cards.things import compile_thing, kind_of_thing
 from bloodied.formats import other_programs
 from bloodied.formats.blocks.page import read_pasted
 from bloodied.formats.contents import Contents, Format, Listing, Map, Sheet, Source
@@ -13,7 +14,9 @@ from bloodied.formats.orcus.markdown import read_orcus
 from bloodied.formats.other_files import seeming_kind
 from bloodied.formats.sheets import read_sheets
 from bloodied.model.creature import Creature
+from bloodied.model.encounter import ThingKind
 from bloodied.model.errors import BadFile, BadInput, within
+from bloodied.model.power import Card, Power
 from bloodied.model.words import did_you_mean, folded
 
 # The first format that knows the content reads it, so the least particular comes last.
@@ -61,11 +64,20 @@ def read_contents(source: Source) -> Contents:
 
 def compiled(sheet: Sheet) -> Creature:
     """The sheet's creature, with its cards as its powers."""
-    return replace(sheet.creature, powers=_powers(sheet.cards, sheet.creature.name))
+    creature = sheet.creature
+    return replace(creature, powers=_powers(sheet.cards, creature.name, placed_as(creature)))
+
+
+def placed_as(creature: Creature) -> ThingKind | None:
+    return kind_of_thing(creature) if creature.kind == "trap" else None
+
+
+def powers_on(cards: tuple[Card, ...], owner: str, thing: ThingKind | None) -> tuple[Power, ...]:
+    return compile_thing(cards, owner, thing) if thing else compile_cards(cards, owner)
 
 
 # The builder and a campaign ask for the same creatures after every change.
-_powers = lru_cache(maxsize=256)(compile_cards)
+_powers = lru_cache(maxsize=256)(powers_on)
 
 
 # Both caches are keyed by content, so a file that has been edited is parsed afresh.

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from bloodied import rulesets
 from bloodied.formats import shapes
 from bloodied.formats.creature_fields import IN_A_FILE
+from bloodied.formats.encounter.things import STATISTICS
 from bloodied.model import words
 from bloodied.model.bans import NAMED
 from bloodied.model.encounter import Cue, ThingKind
@@ -168,6 +169,8 @@ _THING = _keys(
         "without": (_some(_TEXT), "Cards of the original to leave out"),
         "hidden": ({"anyOf": [_FLAG, _NUMBER]}, "Yes, or the Perception DC to notice it"),
         "side": (_TEXT, "The side whose thing it is"),
+        "initiative": (_NUMBER, "A fixed result, for a trap that takes turns"),
+        **{x.key: (_shaped(x.shape), x.about) for x in IN_A_FILE if x.key in STATISTICS},
     }
 )
 

@@ -109,6 +109,21 @@ class Check(Effect):
 
 
 @immutable
+class Foil(Effect):
+    """The user's skill check against the trap whose countermeasure this is."""
+
+    skill: str
+    dc: int
+    does: Literal["disables", "delays", ""] = ""  # a delayed trap loses its next turn
+    successes: int = 1  # that it takes, by anyone
+    failures: int = 0  # after which it is lost, and only then fails; with 0, it fails each time
+    margin: int = 1  # by which a check must miss to be a failure
+    springs: str = ""  # the trap's card that a failure sets off on the user
+    success: Effects = ()
+    failure: Effects = ()
+
+
+@immutable
 class Table(Effect):
     """Roll, and run the first row whose number is at least the result."""
 
@@ -442,6 +457,7 @@ DeedKind = Literal[
     "flee",
     "surrender",
     "go off",  # a trap uses the card whose trigger has come
+    "activate",  # a trap rolls initiative, and takes turns from then on
 ]
 
 

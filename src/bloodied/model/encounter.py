@@ -10,6 +10,7 @@ from bloodied.model.criteria import Trigger
 from bloodied.model.node import Node
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
+from bloodied.model.states import Clue
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,9 @@ class Entrant(Node):
 
 Light = Literal["bright", "dim", "dark"]
 ThingKind = Literal["object", "trap", "zone"]
+# The keywords of a trap's cards that tell of it, and of those that a creature uses against it.
+NOTE, COUNTERMEASURE = "trap note", "countermeasure"
+IN_PARTS = "in parts"  # the tag of a trap whose hit points are those of one part, such as a blade
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,7 @@ class Thing(Node):
     hidden: bool = False
     notice_dc: int | None = None  # the Perception that finds it; with none, it has to go off
     side: str | None = None  # who knows of it, and whose enemies its cards mean; None: the foes
+    initiative: int | None = None  # a fixed result, for one that takes turns
 
     @property
     def name(self) -> str:
@@ -56,6 +61,20 @@ class Thing(Node):
     @property
     def powers(self) -> tuple[Power, ...]:
         return self.sheet.powers
+
+    @property
+    def offers(self) -> list[Power]:
+        """The actions that a creature beside it can take."""
+        is_object = self.kind == "object"
+        return [x for x in self.powers if x.action and (is_object or COUNTERMEASURE in x.keywords)]
+
+    @property
+    def is_breakable(self) -> bool:
+        return self.sheet.hp > 0 and bool(self.sheet.defenses)
+
+
+def clues_to(trap: Creature) -> list[Clue]:
+    return [state for power in trap.powers for state in power.states if isinstance(state, Clue)]
 
 
 @dataclass(frozen=True, slots=True)

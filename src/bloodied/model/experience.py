@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bloodied.model.creature import Creature
-from bloodied.model.encounter import Entrant
+from bloodied.model.encounter import Entrant, Thing
 from bloodied.model.words import Rank
 
 # fmt: off
@@ -66,6 +66,12 @@ def foes_of(entrants: Iterable[Entrant], side: str) -> list[Entrant]:
     return [entrant for entrant in entrants if entrant.side != side and not entrant.owner]
 
 
+def traps_against(things: Iterable[Thing], side: str) -> list[Thing]:
+    """Those worth XP to a side. Terrain serves both sides, and is worth none."""
+    traps = [x for x in things if x.kind == x.sheet.kind == "trap" and x.side != side]
+    return [trap for trap in traps if trap.sheet.has_level and trap.sheet.level]
+
+
 @dataclass(frozen=True, slots=True)
 class Budget:
     xp: int  # of all the foes
@@ -87,12 +93,13 @@ def budget_for(heroes: Sequence[Creature], foes: Sequence[Creature]) -> Budget:
     return Budget(xp, budget, party_level, level, difficulty, without_levels([*heroes, *foes]))
 
 
-def budget_of(entrants: Sequence[Entrant]) -> Budget:
+def budget_of(entrants: Sequence[Entrant], things: Iterable[Thing] = ()) -> Budget:
     """An encounter's, for the heroes on its first hero's side. With none, all are foes."""
     heroes = [x for x in entrants if x.creature.kind == "hero" and not x.owner]
     side = heroes[0].side if heroes else ""
     party = [hero.creature for hero in heroes if hero.side == side]
-    return budget_for(party, [foe.creature for foe in foes_of(entrants, side)])
+    foes = [foe.creature for foe in foes_of(entrants, side)]
+    return budget_for(party, foes + [trap.sheet for trap in traps_against(things, side)])
 
 
 def _level_worth(xp: float) -> int:

@@ -32,6 +32,18 @@ class Line(Node):
     text: str
 
 
+# The entries that a trap prints apart from its attacks. Each is one whole paragraph.
+TRAP_LABELS = (
+    "Trap",
+    "Hazard",
+    "Detect",
+    "Countermeasure",
+    "Upgrade",
+    "Activation",
+    "Trigger Note",
+)
+
+
 @immutable
 class Card(Node):
     """Printed text in its entries, whatever the layout. With no Action line it is a trait."""

@@ -258,6 +258,14 @@ class RiderStrikes(State):
 
 
 @immutable
+class Clue(State):
+    """A check that finds a hidden trap. With a DC of 0, the trap is in plain sight."""
+
+    skill: str
+    dc: int
+
+
+@immutable
 class Aura(State):
     """Gives the `Inside` tests of the states beside it their area: so far around the bearer."""
 

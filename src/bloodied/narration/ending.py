@@ -1,7 +1,7 @@
 """How a fight that is over has ended."""
 
 from bloodied.model.creature import Creature
-from bloodied.model.experience import foes_of
+from bloodied.model.experience import foes_of, traps_against
 from bloodied.referee.events import Noted, RoundBegan
 from bloodied.referee.state.fight import Fight
 
@@ -29,6 +29,8 @@ def decisive_round(fight: Fight) -> int:
 
 
 def beaten(fight: Fight, side: str) -> list[Creature]:
-    """Every foe that is dead, knocked out, fled or surrendered."""
+    """Every foe that is dead, knocked out, fled or surrendered, and every trap overcome."""
     foes = (fight[foe.creature.name] for foe in foes_of(fight.encounter.entrants, side))
-    return [who.creature for who in foes if not who.fighting and who.out not in UNFOUGHT]
+    fallen = [who.creature for who in foes if not who.fighting and who.out not in UNFOUGHT]
+    traps = traps_against(fight.encounter.things, side)
+    return fallen + [x.sheet for x in traps if fight.winner == side or not fight[x.name].in_force]

@@ -73,6 +73,9 @@ FACTS: dict[ev.Fact, tuple[Kind, str]] = {
     "found": ("note", "{who} finds {detail}."),
     "found nothing": ("note", "{who} finds nothing."),
     "revealed": ("note", "{who} comes to light at {detail}."),
+    "activated": ("turn", "{who} is active, at initiative {detail}."),
+    "disabled": ("note", "{who} is {detail}."),
+    "tallied": ("note", "Against {who}, that is {detail}."),
     "nesting limit": (
         "ruling",
         "Triggers have reached the nesting limit of {detail}, so no more are answered in this"
@@ -159,9 +162,8 @@ class Narrator:
     def __init__(self, encounter: Encounter) -> None:
         self._board = encounter.board
         self._switches = encounter.rules.switches
-        self._most_hp = {
-            entrant.creature.name: entrant.creature.hp for entrant in encounter.entrants
-        }
+        sheets = [x.creature for x in encounter.entrants] + [x.sheet for x in encounter.things]
+        self._most_hp = {sheet.name: sheet.hp for sheet in sheets}
 
     def tell(self, event: ev.Event) -> Sentence:
         kind, text = self._of_dice(event) or self._of_creatures(event) or _of_play(event)

@@ -23,6 +23,7 @@ _IN_PLAIN_SIGHT: frozenset[ev.Fact] = frozenset(
         *("conjured", "summoned", "vanished", "zone", "zone moved", "wall", "swapped", "returned"),
         *("worsened", "redirected", "seen", "joined", "nesting limit"),
         *("fell", "landed prone", "arrived", "found nothing", "revealed"),
+        *("activated", "disabled", "tallied"),
     )
 )
 _WATCHED = (ev.TurnBegan, ev.Used, ev.Attacked, ev.Moved, ev.EffectBegan, ev.EffectEnded)

@@ -177,7 +177,7 @@ _THINGS = {
     " quarter of that, and a creature has only so many a day.",
     "objects": "A creature in or next to an object's squares can use the object's actions, and pays"
     " for them itself. A limit on their uses is the object's, whoever uses it.",
-    "things": "An object, a trap or a zone is part of the map. It has no turn and takes no damage."
+    "things": "An object, a trap or a zone is part of the map. Only an attack can harm one."
     " The GM can reveal it, set it off or remove it.",
     "dice": "A die shows a whole number from 1 to its number of sides.",
 }

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 
 from bloodied.formats.scaling import scaled_creature
 from bloodied.model.errors import BadInput
-from bloodied.model.experience import Budget, budget_for, foes_of
+from bloodied.model.experience import Budget, budget_for, foes_of, traps_against
 from bloodied.odds import intervals
 from bloodied.odds.adjusting import Adjusted, Change, Foes, Scale, includes
 from bloodied.odds.plan import Plan
@@ -166,6 +166,7 @@ class _Search:
                 if not (fully or totals.fights < _GLIMPSE or win.low <= target <= win.high):
                     break
         foes = [foe.creature for foe in foes_of(adjusted.encounter.entrants, side)]
+        foes += [trap.sheet for trap in traps_against(adjusted.encounter.things, side)]
         budget = budget_for([hero.creature for hero in matchup.party], foes)
         reaches = (self.way < 0 or win.low <= target) and (self.way > 0 or win.high >= target)
         understated = report_of(plan, totals).understated

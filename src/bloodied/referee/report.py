@@ -55,6 +55,9 @@ def _thing(fight: Fight, who: Combatant) -> Json:
         "hidden": who.name in fight.unfound,
         "removed": not who.in_force,
         "spent": list(who.spent),
+        "hp": who.hp if thing.is_breakable else None,
+        "initiative": who.initiative if things.ACTIVE in who.counters else None,
+        "counters": {k: n for k, n in who.counters.items() if k != things.ACTIVE},
     }
 
 

@@ -71,6 +71,10 @@ class Thing(TypedDict):
     """In a fight, those that this seat may read."""
     spent: NotRequired[list[str]]
     remarks: NotRequired[list[str]]
+    standing: NotRequired[list[str]]
+    """Its initiative, hit points and the checks made against it, in words."""
+    offers: NotRequired[list[str]]
+    """The cards that a creature beside it can use."""
 
 
 class _Area(TypedDict):

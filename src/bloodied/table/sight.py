@@ -143,7 +143,7 @@ class Sight:
 
     def named(self, name: str) -> Combatant:
         """An unseen creature's name is answered just as a made-up one is."""
-        for who in self.creatures + (self.fight.things if self.is_gm else []):
+        for who in self.creatures + (self.fight.things if self.is_gm else self.things):
             if folded(who.name) == folded(name):
                 return who
         raise Refused("names", "Nobody in sight has that name.")

@@ -15,6 +15,7 @@ from bloodied.tactics.kit import legal
 from bloodied.tactics.knowledge import View
 
 _DESPERATE: Final = 0.3  # the share of its hit points at which it drinks
+_EVEN_ODDS: Final = 11  # on a d20
 
 
 def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answer | None:
@@ -68,13 +69,15 @@ def sustain(turn: Turn, view: View, standard_too: bool) -> Answer | None:
 
 
 def when_idle(turn: Turn, view: View, arms: Arsenal) -> Use | None:
-    """With no enemy in reach: open the way, tend the dying, or look for the hidden."""
+    """With no enemy in reach: open the way, disable a trap, or tend the dying."""
     who, layout = view.who, view.layout
     if arms.kit.door and layout.doors_beside(who.space) & layout.closed:
         door = door_in_the_way(view.fight, who, view.enemies())
         use = Use(who.name, arms.kit.door.name, at=door)
         if door is not None and turn.allows(use):
             return use
+    if who.repertoire.borrowed and (foil := _foil(turn, view)):
+        return foil
     for friend in view.friends if arms.first_aid else ():
         ally = friend.who
         if ally.status == "dying" and not ally.stable and distance(who.space, ally.space) <= 1:
@@ -82,6 +85,18 @@ def when_idle(turn: Turn, view: View, arms: Arsenal) -> Use | None:
             use = Use(who.name, arms.first_aid.name, (ally.name,), option=arms.first_aid.option)
             return legal(turn, arms.first_aid, use)
     return None
+
+
+def _foil(turn: Turn, view: View) -> Use | None:
+    """By its likeliest check, if that is more likely to succeed than to fail."""
+    best, needs = None, _EVEN_ODDS + 1
+    for way, _ in view.who.repertoire.borrowed:
+        for foil in way.effects:
+            if isinstance(foil, e.Foil) and foil.does == "disables":
+                roll = foil.dc - view.who.creature.skill(foil.skill)
+                if roll < needs and (use := legal(turn, way)):
+                    best, needs = use, roll
+    return best
 
 
 def search(turn: Turn, view: View, arms: Arsenal) -> Use | None:

@@ -51,3 +51,13 @@ def test_the_gm_judges_a_trigger_even_if_a_bot_plays_the_traps_side(sit):
     assert "Does Ada set off Trap?" in table.type("shift b3")
     table.type("yes")
     assert table["Ada"].hp == 26
+
+
+def test_a_hero_attacks_and_disables_a_trap(sit):
+    jam = card(
+        "Jam", None, "Countermeasure: Thievery DC 1 (minor action). Success: It is disabled."
+    )
+    table = sit(things=[thing("trap", "b3", DARTS, jam, name="Plate", hp=90, defenses={"ac": 1})])
+    assert "trap at b3, 90/90 hp, AC 1" in table.opening
+    assert "Plate takes" in table.type("melee basic attack plate")
+    assert "Plate is disabled" in table.type("jam")

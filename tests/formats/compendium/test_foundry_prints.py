@@ -186,11 +186,32 @@ def test_a_trap_keeps_its_prose_as_notes_and_its_trigger_on_its_attack():
     system = {"languages": {"spoken": {"value": ["KeyAbsent"]}}, "details": {"level": 2}}
     actor = {"name": "Plank", "type": "NPC", "items": items, "system": system}
     sheet = read(actor).creatures[0].read()
-    trap, [card] = sheet.creature, sheet.cards
+    trap, [card, detect, about] = sheet.creature, sheet.cards
     assert (trap.kind, trap.speed, trap.citation.book) == ("trap", 0, "Weir Almanac")
     assert not trap.is_draft
-    assert trap.remarks[1:3] == ("Trap: A plank swings down.", "Perception: DC 18: A wire.")
+    assert entries(detect) == ["Detect: Perception DC 18: A wire."]
+    assert entries(about)[-1] == "Trap: A plank swings down."
     assert entries(card)[1] == "Trigger: A creature enters a trapped square."
+
+
+def test_a_traps_attack_is_read_without_colons_and_with_two_actions():
+    checks = "<p><b>Trigger</b><br>When a creature enters the trap, it rolls initiative.</p>"
+    lines = ("Immediate Reaction or Standard Action", "Ranged 8", "Targets One creature")
+    attack = plain(*lines, "Attack: +7 vs. AC", "Hit: 3 damage.", "Effect The target is slowed.")
+    items = [item("Checks & Triggers", "feature", checks), item("Attack", "power", attack)]
+    system = {"languages": {"spoken": {"value": ["KeyAbsent"]}}, "details": {"level": 2}}
+    actor = {"name": "Plank", "type": "NPC", "items": items, "system": system}
+    reaction, on_turn, start = read(actor).creatures[0].read().cards
+    assert entries(on_turn) == [
+        "Action: Standard Action",
+        "Range: Ranged 8",
+        "Target: One creature",
+        "Attack: +7 vs. AC",
+        "Hit: 3 damage.",
+        "Effect: The target is slowed.",
+    ]
+    assert reaction.has("Trigger")
+    assert start.has("Activation")
 
 
 JAB = (

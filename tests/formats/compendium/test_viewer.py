@@ -137,7 +137,7 @@ def test_a_trap_is_a_trap():
     )
     sheet = read(batch("trap", {"trap1": page + PUBLISHED})).creatures[0].read()
     assert (sheet.creature.kind, sheet.creature.level) == ("trap", 2)
-    assert "Perception: DC 18: A wire." in sheet.creature.remarks
+    assert sheet.cards[1].lines[0].text == "Perception DC 18: A wire."
     assert [x.label for x in sheet.cards[0].lines] == [
         "Action",
         "Trigger",

@@ -29,13 +29,13 @@ def test_a_trap_comes_from_a_file_with_its_printed_perception_dc(load, tmp_path,
     (tmp_path / "traps.txt").write_text(GALLERY, encoding="utf-8")
     (trap,) = load(f"{HEAD}things: [{{from: traps.txt, at: b1, hidden: {hidden}}}]").things
     assert (trap.name, trap.kind, trap.hidden, trap.notice_dc) == ("Dart Gallery", "trap", True, dc)
-    assert [power.name for power in trap.powers] == ["Attack"]
+    assert trap.powers[0].name == "Attack"
 
 
 def test_a_published_trap_runs_with_nothing_left_to_the_gm(load, shared):
     sheet = shared / "data" / "orcus" / "traps.xlsx"
     (trap,) = load(f"{HEAD}things: [{{from: '{sheet}#Scythe Trap', at: b1, hidden: yes}}]").things
-    (scythe,) = trap.powers
+    scythe = trap.powers[0]
     assert (trap.notice_dc, scythe.usage.per, scythe.manual_text) == (13, "encounter", ())
 
 

@@ -306,11 +306,11 @@ def test_a_trap_is_the_same_in_each_version(fields):
     )
     darting = found.creature
     assert (darting.kind, darting.level, darting.rank, darting.speed) == ("trap", 3, "elite", 0)
-    assert darting.remarks == (
-        "Perception DC 17: Holes in the reeds.",
-        "Countermeasure: Thievery DC 20 jams it.",
-    )
-    assert (names(found.cards), found.skipped) == (["Reed Darts"], ())
+    assert [entries(card) for card in found.cards[1:]] == [
+        ["Countermeasure: Thievery DC 20 jams it."],
+        ["Detect: Perception DC 17: Holes in the reeds."],
+    ]
+    assert (found.cards[0].name, found.skipped) == ("Reed Darts", ())
     assert entries(found.cards[0]) == [
         "Action: Opportunity",
         "Trigger: A creature moves.",
@@ -325,7 +325,7 @@ def test_a_trap_takes_turns_only_if_it_has_initiative():
     fields = {"Attacks": [darts(Action=STANDARD)], "Trigger": "The gate opens."}
     taking_turns = trap(Initiative=4, **fields)
     assert taking_turns.creature.initiative_bonus == 4
-    assert taking_turns.creature.remarks == ("Trigger: The gate opens.",)
+    assert entries(taking_turns.cards[1]) == ["Activation: The gate opens."]
     assert entries(taking_turns.cards[0])[:2] == ["Action: Standard", "Range: Ranged 5"]
     waiting = trap(Initiative=NO_INITIATIVE, **fields)
     assert entries(waiting.cards[0])[:2] == ["Action: No Action", "Trigger: The gate opens."]

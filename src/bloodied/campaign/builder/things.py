@@ -10,10 +10,13 @@ from bloodied.campaign.builder.stock import Stock
 from bloodied.campaign.builder.thing_models import MODELS
 from bloodied.campaign.forms import BadField, read_field
 from bloodied.campaign.homebrew.card_boxes import faults_in
+from bloodied.cards.things import kind_of_thing
 from bloodied.formats.encounter.places import read_squares
 from bloodied.formats.export import card_text
 from bloodied.grid.board import MAX_SIDE, Board, Squares, each, first
+from bloodied.model.encounter import clues_to
 from bloodied.model.errors import BadInput
+from bloodied.model.states import Clue
 from bloodied.model.words import folded
 
 _WHOLE = Board(MAX_SIDE, MAX_SIDE)
@@ -38,14 +41,18 @@ def add(draft: Draft, stock: Stock, name: str, squares: Sequence[str]) -> str:
     if not covered:
         raise BadInput(f"{name} needs at least one square.")
     entry: Keys = {"name": unique(name, draft), "at": board.extent_of(covered)}
+    is_obvious = False
     if is_trap(name, stock):
         entry |= {"kind": "trap", "from": stock.lasting_name(name)}
+        trap = stock.source(entry)
+        entry["kind"] = kind_of_thing(trap) if trap else "trap"
+        is_obvious = trap is not None and Clue("perception", 0) in clues_to(trap)
     elif model := MODELS.get(name):
         door = _nearest_door(covered, board) if "{door}" in model.card else ""
         entry |= {"kind": model.kind, "powers": [model.card.format(door=door)]}
     else:
         raise BadInput(f'There is no trap called "{name}".')
-    if entry["kind"] == "trap":
+    if entry["kind"] == "trap" and not is_obvious:
         entry["hidden"] = "yes"
     draft.keys["things"] = [*draft.things, entry]
     return str(entry["name"])

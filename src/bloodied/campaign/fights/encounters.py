@@ -42,6 +42,7 @@ OF_THING = (
     Field("hidden", "hidden"),
     Field("notice_dc", "notice_dc"),
     Field("side", "side"),
+    Field("initiative", "initiative"),
 )
 OF_SWITCHES = (
     Field("distance", "distance"),

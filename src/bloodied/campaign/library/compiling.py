@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from bloodied.campaign.library.entries import Compiled, Printed, cards_of, with_powers
 from bloodied.campaign.library.progress import Progress, worked_through
-from bloodied.cards.compiler import compile_cards
 from bloodied.formats.contents import Sheet
+from bloodied.formats.importing import placed_as, powers_on
+from bloodied.model.encounter import ThingKind
 from bloodied.model.power import Card, Power
 
 _BATCH_CARDS = 40
 
-_Hand = tuple[tuple[Card, ...], str]  # cards that may name one another, and their creature's name
+# Cards that may name one another, their creature's name, and what it is on a map.
+_Hand = tuple[tuple[Card, ...], str, ThingKind | None]
 
 
 def compile_all(things: Sequence[Printed], progress: Progress) -> list[Compiled | str]:
@@ -33,7 +35,9 @@ def _hand(printed: Printed) -> _Hand:
         replace(card, citation=replace(card.citation, level=None, book="", page=""))
         for card in cards_of(printed)
     )
-    return cards, printed.creature.name if isinstance(printed, Sheet) else ""
+    if isinstance(printed, Sheet):
+        return cards, printed.creature.name, placed_as(printed.creature)
+    return cards, "", None
 
 
 def _weight(hand: _Hand) -> float:
@@ -42,9 +46,9 @@ def _weight(hand: _Hand) -> float:
 
 def _compile(hands: Sequence[_Hand]) -> list[tuple[Power, ...] | str]:
     results: list[tuple[Power, ...] | str] = []
-    for cards, owner in hands:
+    for hand in hands:
         try:
-            results.append(compile_cards(cards, owner))
+            results.append(powers_on(*hand))
         except Exception as fault:  # a fault of ours must not cost the other entries
             results.append(repr(fault))
     return results

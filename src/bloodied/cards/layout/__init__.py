@@ -12,9 +12,11 @@ from bloodied.cards.layout.rows import Row, rows_of
 from bloodied.cards.layout.run_in import action_under, is_section, read_run_in, with_whole_titles
 from bloodied.cards.layout.titles import opens_run_in
 from bloodied.model.errors import BadInput
-from bloodied.model.power import Card
+from bloodied.model.power import TRAP_LABELS, Card, Line
 
 __all__ = ["Page", "card_on", "page_on", "read_card", "read_cards", "read_page"]
+
+_IN_A_NOTE = ("Requirement", "Success", "Failure")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +81,27 @@ def card_on(rows: Sequence[Row], action: str = "") -> Card:
         return read_verbatim(rows)
     if any(map(gives_action, rows)):
         return read_labelled(rows)
+    if notes := _trap_notes(rows[1:]):
+        return Card(first.text, notes)
     if (len(rows) == 1 or first.bold) and is_feature(first):
         return read_run_in(rows)
     has_more = first.bold not in ("", first.text) or any(mark in first.text for mark in SEPARATORS)
     is_trait = has_more and not any(is_labelled(row.text) for row in rows[:2])
     return read_run_in(rows, action) if opens_run_in(first) or is_trait else read_labelled(rows)
+
+
+def _trap_notes(rows: Sequence[Row]) -> tuple[Line, ...]:
+    """Each is kept whole, with any Success and Failure in it. None if any other entry is there."""
+    notes: list[Line] = []
+    for row in rows:
+        label, colon, text = row.text.partition(": ")
+        if colon and label in (*TRAP_LABELS, "Description"):
+            notes.append(Line(label, text))
+        elif notes and (not is_labelled(row.text) or row.text.startswith(_IN_A_NOTE)):
+            notes[-1] = Line(notes[-1].label, f"{notes[-1].text} {row.text}")
+        else:
+            return ()
+    return tuple(notes) if any(note.label in TRAP_LABELS for note in notes) else ()
 
 
 def _is_bold_title(row: Row) -> bool:

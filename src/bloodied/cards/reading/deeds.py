@@ -45,6 +45,7 @@ _DEEDS = {
     "flee": "you leave the fight",
     "surrender": "you surrender",
     "go off": "the trap goes off",
+    "activate": "the trap rolls initiative, and takes turns from then on",
 }
 _ALTERED = {
     d.MISSES: "the triggering attack misses",

@@ -29,7 +29,7 @@ from bloodied.model.english import titled, with_article
 from bloodied.model.power import Power
 from bloodied.model.words import Role
 
-_HOLDS_EFFECTS = (s.React, s.Grants, s.Radiate, s.Terrain)
+_HOLDS_EFFECTS = (s.React, s.Grants, s.Radiate, s.Terrain, s.Clue)
 _VERBS = ("can", "make", "use", "spend", "regain", "gain", "push", "pull", "slide", "swap", "stand")
 _ONE_CLAUSE = (e.Damage, e.Heal, e.LoseSurges, e.Slay, e.ChangeCounter, e.Cure, e.Force, e.Swap)
 
@@ -157,6 +157,19 @@ def _check(effect: e.Check, voice: Voice) -> str:
         f"you make {with_article(titled(effect.skill))} check against DC {amount_words(effect.dc)}"
     )
     return roll + _riders(voice, {"success": effect.success, "failure": effect.failure})
+
+
+def _foil(effect: e.Foil, voice: Voice) -> str:
+    does = {"disables": "the trap is disabled", "delays": "the trap loses its next turn", "": ""}
+    success = does[effect.does] or effects_words(effect.success, voice)
+    failure = [effects_words(effect.failure, voice)] if effect.failure else []
+    failure += [f"the trap uses {effect.springs} on you"] * bool(effect.springs)
+    failure += ["this cannot be tried again"] * bool(effect.failures)
+    won = f"success {effect.successes}" if effect.successes > 1 else "a success"
+    lost = f"failure {effect.failures}" if effect.failures else "a failure"
+    lost += f" by {effect.margin} or more" * (effect.margin > 1)
+    check = f"you make {with_article(titled(effect.skill))} check against DC {effect.dc}"
+    return f"{check}; on {won}, {success}" + (f"; on {lost}, {listed(failure)}" if failure else "")
 
 
 def _escape(effect: e.Escape, voice: Voice) -> str:
@@ -291,6 +304,8 @@ def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
                 test = test_words(c.AllOf(creatures.tests), voice.calling(candidate=who))
                 return f"while {test}, {_borne(who, states, inner)}"
             return _borne(creatures_words(creatures, voice), states, inner)
+        case s.Clue(skill, dc):
+            return f"{titled(skill)} of DC {dc} finds it" if dc else "it is in plain sight"
         case s.Terrain(kind, creatures):
             whom = f" for {creatures_words(creatures, voice)}" if creatures else ""
             return f"{voice.area} is {kind} terrain{whom}"
@@ -308,6 +323,7 @@ _HOLDERS: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Table: _table,
     e.Attack: _attack,
     e.Check: _check,
+    e.Foil: _foil,
     e.Escape: _escape,
     e.Save: lambda x, v: (
         save_words(x, v) + _riders(v, {"success": x.success, "failure": x.failure})

@@ -16,6 +16,7 @@ class Cast:
         self.sides = list(dict.fromkeys(entrant.side for entrant in encounter.entrants))
         self.tokens: dict[str, str] = {}
         self._by_token: dict[str, str] = {}
+        self._breakable = [thing.name for thing in encounter.things if thing.is_breakable]
         for entrant in encounter.entrants:
             name = entrant.creature.name
             token = next((t for t in _tokens_for(name) if t not in self._by_token), "??")
@@ -23,7 +24,7 @@ class Cast:
             self.tokens[name] = token.upper() if entrant.side == self.sides[0] else token
 
     def best(self, words: names.Words) -> tuple[list[str], list[str]]:
-        found, rest = names.best(words, self.tokens)
+        found, rest = names.best(words, [*self.tokens, *self._breakable])
         if words and len(rest) >= len(words) - 1 and words[0].lower() in self._by_token:
             spelt_out = [name for name in found if name.lower() == words[0].lower()]
             return spelt_out or [self._by_token[words[0].lower()]], list(words[1:])

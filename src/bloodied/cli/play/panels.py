@@ -15,6 +15,7 @@ from bloodied.model.english import counted, titled
 from bloodied.model.power import Power
 from bloodied.model.words import ACTIONS
 from bloodied.narration.effects import effect_told
+from bloodied.narration.things import standing_of
 from bloodied.referee.queries.budget import slots_left
 from bloodied.referee.queries.things import thing_of
 from bloodied.referee.report import ongoing_damage, state_of
@@ -198,4 +199,5 @@ def thing_line(fight: Fight, who: Combatant) -> str:
     kind = "hidden " * (who.name in fight.unfound) + "removed " * (not who.in_force) + thing.kind
     cards = ", ".join(x.name + " (spent)" * (x.name in who.spent) for x in thing.powers)
     where = fight.map.board.extent_of(thing.squares)
+    where += "".join(f", {fact}" for fact in standing_of(who, with_numbers=True))
     return f"{SIGNS[thing.kind]} {who.name}, {kind} at {where}{': ' * bool(cards)}{cards}"

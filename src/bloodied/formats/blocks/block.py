@@ -12,6 +12,7 @@ from bloodied.cards.layout.run_in import action_under, is_section, read_run_in, 
 from bloodied.cards.layout.titles import is_aura_title, opens_run_in, title_of
 from bloodied.formats.blocks.fields import FOOT, Field, fields_on, level_line
 from bloodied.formats.blocks.statistics import Statistics
+from bloodied.formats.blocks.trap_cards import with_notes_as_cards
 from bloodied.formats.blocks.traps import notice_dc
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.errors import BadInput
@@ -80,7 +81,7 @@ class Block:
                 except BadInput as fault:
                     faults.append((rows[0], str(fault)))
         skipped = (Skipped(f"line {row.number}", f"{self.name}: {why}") for row, why in faults)
-        return Sheet(creature, (*cards, *statistics.traits), tuple(skipped))
+        return with_notes_as_cards(Sheet(creature, (*cards, *statistics.traits), tuple(skipped)))
 
     def _add_to_cards(self, row: Row) -> None:
         if row.rule:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from bloodied.cards.things import as_combatant
 from bloodied.formats import shapes
 from bloodied.formats.creature_fields import BY_KEY, DEFENSE, FIELDS, IN_A_FILE
 from bloodied.formats.document import Value, Words
@@ -75,6 +76,7 @@ def read_creature(entry: Value, given: Mapping[str, Value], sources: Sources) ->
     fields = {BY_KEY[key].attribute: READERS[key](x) for key, x in given.items() if key in READERS}
     if "from" in given:
         base = sources.creature(given["from"])
+        base = as_combatant(base) if base.kind == "trap" else base
     elif "name" in given:
         hp = 1 if fields.get("rank") == "minion" else 0
         base = Creature(fields["name"], hp, {}, "hero" if fields.get("paper") else "monster")
@@ -108,7 +110,7 @@ def _lacking(entry: Value, given: Mapping[str, Value], creature: Creature) -> Ex
     has = "is a draft, with" if "from" in given else "has"
     if not creature.is_draft:
         return entry.fault(
-            f'{creature.name} is a trap. List it under "things:" or, to give it a turn,'
+            f'{creature.name} is a trap. List it under "things:" or, for it to move about,'
             f" add {' and '.join(keys)}."
         )
     return entry.fault(

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from bloodied.cards.things import compile_thing
+from bloodied.cards.things import compile_thing, kind_of_thing
 from bloodied.formats.document import Value, Words
+from bloodied.formats.encounter.creatures import READERS
 from bloodied.formats.encounter.places import read_squares
 from bloodied.formats.encounter.powers import left_out
 from bloodied.formats.encounter.sources import Sources
@@ -15,15 +16,24 @@ from bloodied.formats.typed_cards import read_typed_cards, refuse_too_many_cards
 from bloodied.grid.board import Board, each
 from bloodied.model.creature import Creature
 from bloodied.model.effects import Door
-from bloodied.model.encounter import Entrant, Thing, ThingKind
+from bloodied.model.encounter import Entrant, Thing, ThingKind, clues_to
 from bloodied.model.node import walk
 from bloodied.model.words import folded
 
 MAX_THINGS = 200
 
-THING_KEYS = Words(
-    "a key of a thing", ("name", "kind", "at", "powers", "without", "hidden", "from", "side")
+STATISTICS = (
+    "level",
+    "rank",
+    "hp",
+    "defenses",
+    "resist",
+    "vulnerable",
+    "immune",
+    "initiative_bonus",
 )
+_OWN_KEYS = ("name", "kind", "at", "powers", "without", "hidden", "from", "side", "initiative")
+THING_KEYS = Words("a key of a thing", (*_OWN_KEYS, *STATISTICS))
 _KINDS = Words[ThingKind]("a kind of thing", get_args(ThingKind), {"hazard": "trap"})
 _EXAMPLE = "{name: Lever, kind: object, at: b2}"
 
@@ -64,16 +74,30 @@ def _thing(entry: Value, given: Given, board: Board, sources: Sources) -> Thing:
     name = given["name"].name() if "name" in given else printed.name
     if "from" not in given and "kind" not in given:
         raise entry.fault(f'{name} needs "kind:", which is object, trap or zone.')
-    kind = _KINDS.read(given["kind"]) if "kind" in given else "trap"
+    kind = _KINDS.read(given["kind"]) if "kind" in given else kind_of_thing(printed)
     squares = read_squares(given["at"], board) if "at" in given else 0
     if not squares:
         raise entry.fault(f'{name} needs its squares, as in "at: b2" or "at: b2:d4".')
-    sheet = _with_cards(replace(printed, name=name), kind, given)
+    sheet = _with_cards(_with_statistics(entry, replace(printed, name=name), given), kind, given)
     _check_doors(given.get("powers", entry), sheet, board)
     thing = Thing(sheet, kind, squares)
+    if "initiative" in given:
+        thing = replace(thing, initiative=given["initiative"].number(-MAX_BONUS, MAX_BONUS))
     if "hidden" not in given or given["hidden"].is_no:
         return thing
     return replace(thing, hidden=True, notice_dc=_notice_dc(given["hidden"], sheet))
+
+
+def _with_statistics(entry: Value, sheet: Creature, given: Given) -> Creature:
+    """A level makes it worth XP, and hit points let it be attacked."""
+    fields = {key: READERS[key](given[key]) for key in STATISTICS if key in given}
+    for key, field in fields.items():
+        if isinstance(field, dict):
+            fields[key] = {**getattr(sheet, key), **field}
+    sheet = replace(sheet, **fields)
+    if "hp" in given and not sheet.defenses:
+        raise entry.fault(f'{sheet.name} has "hp:", so it needs "defenses:", as in {{ac: 15}}.')
+    return replace(sheet, kind="trap", has_level=True) if "level" in given else sheet
 
 
 def _with_cards(sheet: Creature, kind: ThingKind, given: Given) -> Creature:
@@ -104,7 +128,8 @@ def _notice_dc(value: Value, sheet: Creature) -> int | None:
     """With a plain yes, it is the lowest Perception DC that the trap's stat block prints."""
     typed = value.name().lower()
     if typed in ("yes", "true", "on"):
-        return sheet.notice_dc
+        dcs = [x.dc for x in clues_to(sheet) if x.skill == "perception" and x.dc]
+        return min(dcs, default=None) if sheet.notice_dc is None else sheet.notice_dc
     number = typed.removeprefix("dc").strip()
     if not number.isdecimal():
         raise value.must_be("yes, no or a Perception DC, as in 18")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bloodied.formats.blocks.fields import Field
 from bloodied.formats.blocks.statistics import Statistics
+from bloodied.formats.blocks.trap_cards import with_notes_as_cards
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.model.creature import HANDS, Item
 from bloodied.model.power import Card
@@ -29,7 +30,7 @@ def sheet_of(name: str, labelled: Labelled, cards: Iterable[Card]) -> Sheet:
     )
     creature = statistics.creature(name)
     slips = tuple(Skipped(name, slip) for slip in statistics.slips)
-    return Sheet(creature, (*cards, *statistics.traits), slips)
+    return with_notes_as_cards(Sheet(creature, (*cards, *statistics.traits), slips))
 
 
 def implement(name: str) -> Item:

@@ -4,8 +4,10 @@ from bloodied.grid.board import Square
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
+from bloodied.model.effects import Attack
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
+from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.words import SECOND_TARGET, folded
 from bloodied.referee.queries import bans, criteria, heights, knowledge, modifiers
@@ -168,7 +170,11 @@ def _check_named(
         _check_cluster(fight, power.name, creatures.cluster, named)
     if power.second_target and (second := act.creature(SECOND_TARGET)):
         _check_target(fight, act, power.second_target, second)
-    return sorted(named, key=fight.order.index) if len(named) > 1 and power.shape else named
+    return (
+        sorted(named, key=(fight.order + fight.things).index)
+        if len(named) > 1 and power.shape
+        else named
+    )
 
 
 def _check_cluster(fight: Fight, power: str, squares: int, named: list[Combatant]) -> None:
@@ -185,10 +191,25 @@ def _check_target(fight: Fight, act: Act, creatures: Creatures, who: Combatant) 
         raise objection
 
 
+def _unassailable(fight: Fight, act: Act, thing: Combatant) -> Refused | None:
+    """Why a power cannot be aimed at a thing that has hit points."""
+    if thing.name in fight.unfound and thing.side != act.user.side:
+        return Refused("targets", f"{act.user.name} has not found that.")
+    if not (act.power.is_attack or act.plan.charges):
+        return Refused("targets", f"{thing.name} is no creature, and can only be attacked.")
+    printed = thing.thing.sheet.defenses if thing.thing else {}
+    for node in walk(act.power.effects):
+        if isinstance(node, Attack) and node.defense not in printed:
+            return Refused("targets", f"{thing.name} has no {node.defense.title()} to attack.")
+    return None
+
+
 def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> Refused | None:
     power, user = act.plan, act.user
     if not who.present:
         return Refused("targets", f"{who.name} is {who.out or 'dead'}.")
+    if who.thing is not None and (refusal := _unassailable(fight, act, who)):
+        return refusal
     if who.cut_off_from(user):
         return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
     if refusal := bans.attacking(fight, act, who, fight.order):  # anyone may yet be a target too

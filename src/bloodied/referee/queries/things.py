@@ -5,10 +5,11 @@ from typing import Final
 
 from bloodied.grid.board import Squares, each
 from bloodied.grid.paths import touching
+from bloodied.grid.spaces import Space, distance
 from bloodied.model import effects as e
 from bloodied.model.bans import helps
 from bloodied.model.criteria import Creatures, Trigger, Within
-from bloodied.model.encounter import Thing
+from bloodied.model.encounter import COUNTERMEASURE, NOTE, Thing, clues_to
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
@@ -21,6 +22,10 @@ from bloodied.referee.state.fight import Fight
 
 NOTICE_RANGE: Final = 10
 PASSIVE: Final = 10
+# A trap's counters: it takes turns, and it is to lose the next.
+ACTIVE: Final = "active"
+DELAYED: Final = "delayed"
+TURN_ACTIONS: Final = ("standard", "move", "minor")
 
 _INSIDE: Final = Creatures(tests=(Within("candidate", 0),))
 _ON_ENTERING: Final = Trigger("enters area")
@@ -44,6 +49,8 @@ def passages_of(power: Power) -> list[e.Manual]:
 
 def standing_states(thing: Thing, power: Power) -> tuple[State, ...]:
     """What one of a thing's cards keeps up in its squares."""
+    if NOTE in power.keywords:
+        return ()
     if power.action is None:
         passages = [] if thing.kind == "object" else passages_of(power)
         return (*power.states, *[React(_occasions(x.text), (x,), "turn") for x in passages])
@@ -61,9 +68,25 @@ def _occasions(text: str) -> tuple[Trigger, ...]:
 
 
 def is_cued_by_hand(thing: Thing, power: Power) -> bool:
-    """Whether a card is a trap's action that waits for no trigger."""
-    waits = power.triggers or power.manual_trigger
+    """Whether a card is a trap's action that has no trigger, and that it cannot aim on a turn."""
+    return _is_untriggered(thing, power) and not is_for_its_turn(thing, power)
+
+
+def _is_untriggered(thing: Thing, power: Power) -> bool:
+    waits = power.triggers or power.manual_trigger or COUNTERMEASURE in power.keywords
     return thing.kind != "object" and power.action is not None and not waits
+
+
+def is_for_its_turn(thing: Thing, power: Power) -> bool:
+    is_aimed = not any(x.label in ("Range", "Target") for x in passages_of(power))
+    runs = any(not isinstance(effect, e.Manual) for effect in power.effects)
+    return _is_untriggered(thing, power) and power.action in TURN_ACTIONS and is_aimed and runs
+
+
+def is_dormant(trap: Combatant) -> bool:
+    """Whether it waits for something to start its turns."""
+    starts = any(e.Deed("activate") in power.effects for power in trap.creature.powers)
+    return starts and ACTIVE not in trap.counters
 
 
 def cue_for(power: Power) -> str:
@@ -82,10 +105,14 @@ def knows_of(fight: Fight, who: Combatant, thing: Combatant) -> bool:
     return thing.in_force and (thing.side == who.side or thing.name not in fight.unfound)
 
 
-def would_find(fight: Fight, who: Combatant, thing: Thing, perception: int) -> bool:
-    if thing.notice_dc is None or perception < thing.notice_dc or who.barred & codes.SEES:
-        return False
-    return _is_in_line(fight, who, thing, NOTICE_RANGE)
+def would_find(fight: Fight, who: Combatant, thing: Thing, perception: int, rolled: bool) -> bool:
+    """A search's one roll serves for each skill that can find it. Only Insight is passive too."""
+    finds = thing.notice_dc is not None and perception >= thing.notice_dc
+    roll = perception - who.creature.skill("perception")
+    for clue in clues_to(thing.sheet):
+        if clue.skill == "insight" or (rolled and clue.skill != "perception"):
+            finds = finds or roll + who.creature.skill(clue.skill) >= clue.dc
+    return finds and not who.barred & codes.SEES and _is_in_line(fight, who, thing, NOTICE_RANGE)
 
 
 def _is_in_line(fight: Fight, who: Combatant, thing: Thing, squares: int) -> bool:
@@ -99,12 +126,22 @@ def _is_in_line(fight: Fight, who: Combatant, thing: Thing, squares: int) -> boo
     return False
 
 
+def mouth(fight: Fight, trap: Combatant, toward: Space) -> Space:
+    """Its open square that is nearest a creature. One set in a wall acts from just outside that."""
+    layout, squares = fight.map, thing_of(trap).squares
+    spots = squares & layout.open
+    for square in () if spots else each(squares):
+        spots |= layout.near(layout.space(square), 1) & layout.open
+    spaces = [layout.space(square) for square in each(spots or squares)]
+    return min(spaces, key=lambda x: (not layout.line_of_effect(x, toward), distance(x, toward)))
+
+
 def hidden_from(fight: Fight, who: Combatant) -> list[Combatant]:
     return [fight[name] for name in fight.unfound if fight[name].side != who.side]
 
 
 def lent_to(fight: Fight, who: Combatant) -> tuple[Thing, ...]:
-    """The objects whose actions a creature can use from where it is."""
+    """The objects and traps whose actions a creature can use from where it is."""
     if not who.present or who.apart or who.is_vehicle:
         return ()
     return tuple([thing_of(x) for x in fight.things if _is_at_hand(fight, who, x)])
@@ -112,7 +149,9 @@ def lent_to(fight: Fight, who: Combatant) -> tuple[Thing, ...]:
 
 def _is_at_hand(fight: Fight, who: Combatant, other: Combatant) -> bool:
     thing, layout = thing_of(other), fight.map
-    if thing.kind != "object" or not (near := layout.near(who.space, 1) & thing.squares):
+    if not (near := layout.near(who.space, 1) & thing.squares):
+        return False
+    if thing.kind != "object" and (who.side == other.side or not thing.offers):
         return False
     if layout.relief is not None and not heights.is_airborne(who) and near & layout.open:
         feet = layout.relief.height(who.space)
@@ -125,9 +164,9 @@ def not_at_hand(fight: Fight, who: Combatant, name: str) -> Refused | None:
     """Why a creature cannot use an action of that name, if it is an object's."""
     for other in fight.things:
         thing = thing_of(other)
-        offers = thing.kind == "object" and knows_of(fight, who, other)
-        for power in thing.powers if offers and not who.repertoire.named(name) else ():
-            if power.action and folded(power.name) == folded(name):
+        offers = knows_of(fight, who, other) and (thing.kind == "object" or who.side != other.side)
+        for power in thing.offers if offers and not who.repertoire.named(name) else ():
+            if folded(power.name) == folded(name):
                 where = f"{thing.name} ({fight.map.board.extent_of(thing.squares)})"
                 return Refused(
                     "objects", f"To use {power.name}, {who.name} must be in or next to {where}."

@@ -65,6 +65,8 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     power = act.power
     creatures = power.targets
     present = [who for who in fight.order if who.present]
+    if fight.things:
+        present += [who for who in fight.things if who.present]
     reach = power.range
     charges = act.plan.charges
     everyone = [who.name for who in present]

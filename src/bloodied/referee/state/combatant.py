@@ -187,7 +187,7 @@ class Combatant:
         self.out: Out = ""
         self.present = True  # neither dead, fled, nor waiting to be summoned or to arrive
         self.arrives = entrant.arrives
-        # A thing uses its cards as a creature does, but is never present and has no turn.
+        # A thing uses its cards as a creature does, and is present only if it can be attacked.
         self.thing: Thing | None = None
         self.failed_death_saves = entrant.failed_death_saves
         self.stable = False

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from bloodied.grid.board import Square, Squares, first
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.model.creature import Item
-from bloodied.model.encounter import Encounter, Entrant, Thing
+from bloodied.model.encounter import COUNTERMEASURE, Encounter, Entrant, Thing
 from bloodied.model.errors import Refused
 from bloodied.model.words import DEFENSES, did_you_mean, folded
 from bloodied.referee.events import UNSEEN_OBSTACLE, Event, Fact, Noted
@@ -98,14 +98,15 @@ class Fight:
         self.saving_against: tuple[str, ...] = ()
 
     def _stand_in(self, thing: Thing) -> Combatant:
-        """Like a vehicle, it has no turn and none of the ruleset's actions."""
+        """Like a vehicle, it is not in the order, and has none of the ruleset's actions."""
         sheet, party = thing.sheet, party_of(self.encounter)
         usual = dict.fromkeys(DEFENSES, _THING_DEFENSE + sheet.level)
         defenses, tags = {**usual, **sheet.defenses}, sheet.tags | {thing.kind}
         sheet = replace(sheet, kind="vehicle", hp=max(sheet.hp, 1), defenses=defenses, tags=tags)
         side = thing.side or next((who.side for who in self.order if who.side != party), party)
-        who = Combatant(Entrant(sheet, side), Repertoire(sheet, self.encounter.rules))
-        who.thing, who.present, who.out = thing, False, "part of the map"
+        own = tuple([x for x in sheet.powers if COUNTERMEASURE not in x.keywords])
+        who = Combatant(Entrant(sheet, side), Repertoire(replace(sheet, powers=own), self.rules))
+        who.thing, who.present, who.out = thing, thing.is_breakable, "part of the map"
         who.space = self.map.space(first(thing.squares))
         return who
 

@@ -115,7 +115,7 @@ class Repertoire:
 
     def _borrow(self, thing: Thing) -> None:
         """The object's name is the option, which tells two levers' actions apart."""
-        for way in [way for power in thing.powers if power.action for way in power.ways]:
+        for way in [way for power in thing.offers for way in power.ways]:
             own = replace(way, option=f"{thing.name}, {way.option}" if way.option else thing.name)
             self.borrowed.append((own, thing.name))
             self._named[folded(own.name)] = [*self._named.get(folded(own.name), ()), own]

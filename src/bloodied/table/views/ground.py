@@ -8,6 +8,7 @@ from bloodied.grid.board import Board, Squares, each, without
 from bloodied.model.encounter import Thing
 from bloodied.model.states import BLOCKING
 from bloodied.narration.effects import effect_told
+from bloodied.narration.things import standing_of
 from bloodied.referee.queries.things import thing_of
 from bloodied.referee.state import light
 from bloodied.referee.state.combatant import Combatant
@@ -81,15 +82,18 @@ def placed(board: Board, thing: Thing, is_hidden: bool) -> dict[str, Any]:
 
 
 def _in_play(sight: Sight, who: Combatant) -> dict[str, Any]:
-    """Players can read an object's actions, and no other card of a thing's."""
+    """Players can read the actions that a thing offers them, and no other card of it."""
     fight, thing = sight.fight, thing_of(who)
-    usable = [power for power in thing.powers if thing.kind == "object" and power.action]
-    is_watched = sight.is_gm or (usable and thing.squares & sight.in_sight)
+    usable = thing.offers
+    in_sight = thing.squares & sight.in_sight
+    is_watched = sight.is_gm or (thing.kind == "object" and usable and in_sight)
     seen = replace(thing, squares=thing.squares & sight.charted)
     return placed(fight.map.board, seen, who.name in fight.unfound) | {
         "cards": [printed(power) for power in (thing.powers if sight.is_gm else usable)],
         "spent": list(who.spent) if is_watched else [],
         "remarks": list(thing.sheet.remarks) if sight.is_gm else [],
+        "standing": standing_of(who, sight.is_gm) if sight.is_gm or in_sight else [],
+        "offers": [power.name for power in usable],
     }
 
 

@@ -179,9 +179,11 @@ def _on_square(sight: Sight, who: Combatant, at: str, start: m.Aim) -> list[m.Ai
     for way, name in who.repertoire.borrowed:
         if thing_of(sight.fight[name]).squares >> square & 1:
             changes.append({"power": way.name, "option": way.option})
+    breakable = [x for x in sight.things if x.present and thing_of(x).squares >> square & 1]
+    attacks = [aim for thing in breakable for aim in _on_creature(who, thing, start)]
     moves = [(use.power, use.option) for use, _ in prospects.gaits(sight.fight, who)]
     if not moves:  # the plainest way is refused too, and says why
         plain = (x for x in prospects.move_actions(who) if [*map(type, x.effects)] == [e.Move])
         moves = [(way.name, way.option) for way in plain][:1]
     changes += [{"power": power, "option": option, "to": at} for power, option in moves]
-    return [start.model_copy(update=change) for change in changes]
+    return [start.model_copy(update=change) for change in changes] + attacks

@@ -11,7 +11,7 @@ from bloodied.cards.layout.titles import title_of
 from bloodied.formats.blocks.traps import notice_dc
 from bloodied.formats.compendium.monsters import at_titles, spread_power, titled_power
 from bloodied.formats.compendium.printing import Printing, printing_of
-from bloodied.formats.compendium.traps import notes_in
+from bloodied.formats.compendium.traps import attack_card, notes_in
 from bloodied.formats.html_text import Paragraph, paragraphs_of
 from bloodied.formats.other_programs.foundry.effects import system_of
 from bloodied.formats.other_programs.foundry.numbers import Numbers
@@ -62,8 +62,9 @@ class Print:
             return self._in_print(item, printing) if is_trait and self._is_printed else None
         if self._numbers.is_hero or not (self._is_printed or "power-basics" in html):
             return None
-        card = self._in_print(item, printing)
-        return self._with_trap_trigger(card) if self._is_printed_trap else card
+        if self._is_printed_trap:
+            return attack_card(name, printing)
+        return self._in_print(item, printing)
 
     def statistics(self, saved: Labelled) -> Labelled:
         """The lists are the print's, with their conditions. The numbers stay the fields'."""
@@ -109,7 +110,9 @@ class Print:
         return spread if spread.has("Action", "Aura") else card
 
     def _trap_statistics(self, saved: Labelled) -> Labelled:
-        statistics: Labelled = {"kind": "trap", "tags": "trap", "healing surges": 0}
+        terrain = [x["name"].text for x in self._numbers.items if x["name"].text in _TERRAIN]
+        tags = ", ".join(["trap", *terrain])
+        statistics: Labelled = {"kind": "trap", "tags": tags, "healing surges": 0}
         if not self._is_printed_trap:
             return statistics
         # A number that the book does not print is saved as 0.
@@ -130,14 +133,6 @@ class Print:
                 notes += [Line("Description", printing.flavor)] if printing.flavor else []
                 notes += notes_in(name, printing.rules)
         return notes
-
-    def _with_trap_trigger(self, card: Card) -> Card:
-        """The 2008 layout prints an attack's trigger above it, among the trap's notes."""
-        action = next((line.text for line in card.lines if line.label == "Action"), "")
-        triggers = [note for note in self._notes() if note.label == "Trigger"]
-        if card.has("Trigger") or not triggers or re.match("standard|move|minor|$", action, re.I):
-            return card
-        return replace(card, lines=(card.lines[0], triggers[0], *card.lines[1:]))
 
     def _printing(self, item: Field) -> Printing:
         return printing_of(paragraphs(system_of(item)["description.value"], self._numbers.named))

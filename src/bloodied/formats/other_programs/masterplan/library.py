@@ -97,7 +97,7 @@ def _trap(saved: Field) -> Sheet:
 
 def _terrain(saved: Field) -> Sheet:
     """A terrain power has no level of its own."""
-    statistics = {**_TRAP, "level": 1, "tags": "terrain"}
+    statistics = {**_TRAP, "level": 1, "tags": "terrain, terrain power"}
     return sheet_of(saved["fName"].text, statistics, [terrain_card(saved)])
 
 

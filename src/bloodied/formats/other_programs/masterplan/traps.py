@@ -35,7 +35,7 @@ def trap_parts(trap: Field) -> tuple[Labelled, list[Card]]:
         for attack in attacks
     ]
     notes = [
-        *entry("Description", trap["fDescription"].text),
+        *entry("Trap", trap["fDescription"].text),
         *entry("Details", trap["fDetails"].text),
         *entry("Trigger", "" if awaited and cards else trigger),
         *map(_skill_note, trap["fSkills"].entries),

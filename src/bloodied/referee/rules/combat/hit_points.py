@@ -6,10 +6,11 @@ from functools import partial
 from typing import Final
 
 from bloodied.model import effects as e
+from bloodied.model.encounter import IN_PARTS
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.events import Damaged, Healed
+from bloodied.referee.events import Damaged, Healed, LeftToGM
 from bloodied.referee.queries import bans, listeners
 from bloodied.referee.queries.resistance import Harm, reckon
 from bloodied.referee.rules import rolls, triggers
@@ -18,6 +19,7 @@ from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.movement import mounts
 from bloodied.referee.rules.questions import settled
 from bloodied.referee.rules.registry import runs, runs_on_one
+from bloodied.referee.rules.scenery import objects
 from bloodied.referee.state import codes, listener
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
@@ -138,7 +140,12 @@ def _slay(fight: Fight, act: Act, node: e.Slay, who: Combatant) -> Resolution[No
 def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
     """A creature is at 0 hit points or less."""
     hero = who.creature.kind == "hero"
-    if spare and who.status == "up" and not who.summoned:
+    if who.thing is not None and IN_PARTS in who.creature.tags:
+        who.hp = who.creature.hp
+        fight.events.append(LeftToGM(who.name, "Countermeasures", "One part of it is destroyed."))
+    elif who.thing is not None:
+        disable(fight, who, "destroyed")
+    elif spare and who.status == "up" and not who.summoned:
         who.hp, who.out = 0, "knocked out"
         fight.note(who, "knocked out")
         lasting.afflict(fight, who, "unconscious")
@@ -154,6 +161,13 @@ def die(fight: Fight, who: Combatant) -> None:
     who.status, who.out, who.hp = "dead", "", min(who.hp, 0)
     fight.note(who, "dead")
     remove(fight, who)
+
+
+def disable(fight: Fight, thing: Combatant, how: str = "disabled") -> None:
+    thing.out = "removed"
+    fight.note(thing, "disabled", how)
+    objects.remove(fight, thing)
+    remove(fight, thing)
 
 
 def remove(fight: Fight, who: Combatant) -> None:

@@ -44,6 +44,8 @@ def _impose(fight: Fight, act: Act, node: e.Impose) -> Resolution[None]:
     who = act.creature(node.who)
     if who is None or not who.present:
         return
+    if who.thing is not None and shrugs_off(fight, act, who):
+        return
     savable = None
     if node.until.save and fight.heeded & codes.AFFLICTS:
         savable = Happening("afflicts", act.user, who, ("save ends",), act.own_blow())
@@ -153,6 +155,9 @@ def _may_be_immune(who: Combatant) -> bool:
 
 def shrugs_off(fight: Fight, act: Act, who: Combatant, *names: str) -> bool:
     """Whether a creature is immune to one of these, or to a keyword of an enemy's power."""
+    if who.thing is not None:
+        fight.note(who, "immune", "all but damage")
+        return True
     if not _may_be_immune(who):
         return False
     keywords = act.power.keywords - _DAMAGE_ONLY if who.side != act.user.side else frozenset()

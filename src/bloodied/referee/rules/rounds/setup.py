@@ -16,7 +16,7 @@ from bloodied.referee.rules.powers import summons, tree
 from bloodied.referee.rules.questions import settled
 from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.rounds import reinforcements, turns
-from bloodied.referee.rules.scenery import objects
+from bloodied.referee.rules.scenery import objects, traps
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening
@@ -39,6 +39,8 @@ def set_up(fight: Fight) -> Resolution[None]:
 
     for who, entrant in entered:
         who.initiative = yield from initiative(fight, who, entrant)
+    if fight.things:
+        yield from traps.start(fight)
     _put_in_order(fight)
     indexing.index(fight)
     for who in list(fight.order):

@@ -18,7 +18,7 @@ from bloodied.referee.rules.questions import settled
 from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.rounds import reinforcements
 from bloodied.referee.rules.rounds.readying import move_before
-from bloodied.referee.rules.scenery import objects
+from bloodied.referee.rules.scenery import objects, traps
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
@@ -73,9 +73,13 @@ def end_turn(fight: Fight) -> Resolution[None]:
 def next_turn(fight: Fight, place: int) -> Resolution[None]:
     """Begin the turn at that place in the order, or the first after it that someone can play."""
     while can_play(fight.active) or _anyone_to_play(fight):
+        if fight.things:
+            yield from traps.take_turns(fight, fight.order[place] if fight.order[place:] else None)
         if place >= len(fight.order):
             yield from begin_round(fight)
             place = 0
+            if fight.things:
+                continue
         who = fight.order[place]
         if who.payer is who:
             yield from _open(fight, who)

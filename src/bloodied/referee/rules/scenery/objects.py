@@ -1,5 +1,6 @@
 """Setting up objects, traps and zones, finding the hidden ones, and removing them."""
 
+from bloodied.model.encounter import NOTE
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.queries import modifiers
 from bloodied.referee.queries.things import (
@@ -7,8 +8,10 @@ from bloodied.referee.queries.things import (
     cue_for,
     hidden_from,
     is_cued_by_hand,
+    is_dormant,
     is_ready,
     lent_to,
+    mouth,
     passages_of,
     standing_states,
     thing_of,
@@ -25,7 +28,8 @@ def set_up(fight: Fight) -> None:
     for who in fight.things:
         thing = thing_of(who)
         for power in thing.powers:
-            if thing.kind == "object" and power.action is None:  # its text can matter anywhere
+            # Such text can matter anywhere.
+            if (thing.kind == "object" and power.action is None) or NOTE in power.keywords:
                 fight.events += [LeftToGM(who.name, power.name, x.text) for x in passages_of(power)]
             if states := standing_states(thing, power):
                 zone = Lasting(power.name, who, None, states, "never", power=power)
@@ -36,7 +40,7 @@ def set_up(fight: Fight) -> None:
 
 def remind(fight: Fight, who: Combatant) -> None:
     """A round has begun."""
-    for power in thing_of(who).powers:
+    for power in () if is_dormant(who) else thing_of(who).powers:
         if is_cued_by_hand(thing_of(who), power) and is_ready(fight, who, power):
             fight.events.append(LeftToGM(who.name, power.name, cue_for(power)))
 
@@ -45,6 +49,9 @@ def look_around(fight: Fight) -> None:
     """Between actions: what is noticed, and who has come to an object or left one."""
     for name in fight.unfound.copy():
         _notice(fight, fight[name])
+    for thing in fight.things:
+        if thing.present:  # it is attacked at its nearest square
+            thing.space = mouth(fight, thing, fight.active.space)
     for who in fight.order:
         if [x.name for x in lent_to(fight, who)] != [x.name for x in who.repertoire.objects]:
             indexing.index(fight)
@@ -59,14 +66,15 @@ def _notice(fight: Fight, hidden: Combatant) -> None:
         passive = PASSIVE + who.creature.skill("perception")
         passive += modifiers.on_checks(fight, who, "perception").total
         is_in_it = thing.kind == "zone" and who.space.squares & thing.squares
-        if is_in_it or would_find(fight, who, thing, passive):
+        if is_in_it or would_find(fight, who, thing, passive, rolled=False):
             reveal(fight, hidden, who)
             return
 
 
 def search(fight: Fight, who: Combatant, perception: int) -> bool:
     """Whether a Perception check finds anything."""
-    found = [x for x in hidden_from(fight, who) if would_find(fight, who, thing_of(x), perception)]
+    sought = hidden_from(fight, who)
+    found = [x for x in sought if would_find(fight, who, thing_of(x), perception, rolled=True)]
     for hidden in found:
         reveal(fight, hidden, who)
     return bool(found)

@@ -1,7 +1,6 @@
-"""A trap going off: the card that it uses, from where, and on whom."""
+"""A trap going off or taking its turn: the card that it uses, from where, and on whom."""
 
-from bloodied.grid.board import each
-from bloodied.grid.spaces import Space, distance
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.criteria import ANY_NUMBER
 from bloodied.model.errors import Refused
@@ -11,12 +10,14 @@ from bloodied.referee.answers import Use
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.queries import budget, targeting, things
+from bloodied.referee.rules import rolls
 from bloodied.referee.rules.powers import using
 from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.scenery import objects
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening
+from bloodied.referee.state.stacking import Tally
 
 
 @runs("go off")
@@ -42,6 +43,71 @@ def _go_off(fight: Fight, watching: Act, node: e.Deed) -> Resolution[None]:
         act.targets = [fight[name] for name in chosen]
         act.target = act.targets[0]
     yield from set_off(fight, act)
+
+
+@runs("activate")
+def _activate(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
+    yield from activate(fight, act.user)
+    if act.user.initiative > fight.active.initiative:  # its count has gone by
+        act.user.latest_turn = fight.round
+
+
+def activate(fight: Fight, trap: Combatant) -> Resolution[None]:
+    fixed, tally = things.thing_of(trap).initiative, Tally()
+    tally.add("", trap.creature.initiative_bonus)
+    if fixed is None:
+        fixed = (yield from rolls.throw(fight, trap, "initiative", tally)) + tally.total
+    trap.initiative, trap.counters[things.ACTIVE] = fixed, 1
+    fight.note(trap, "activated", str(fixed))
+
+
+def start(fight: Fight) -> Resolution[None]:
+    """A trap with actions for a turn rolls initiative with the rest, unless it lies dormant."""
+    for trap in fight.things:
+        if _for_its_turn(trap) and not things.is_dormant(trap):
+            yield from activate(fight, trap)
+
+
+def take_turns(fight: Fight, before: Combatant | None) -> Resolution[None]:
+    """The traps whose count comes before a creature's; with none, all that are left this round."""
+    for trap in sorted(fight.things, key=lambda x: -x.initiative):
+        is_due = before is None or trap.initiative > before.initiative
+        if is_due and things.ACTIVE in trap.counters and trap.latest_turn < fight.round:
+            trap.latest_turn = fight.round
+            if trap.counters.pop(things.DELAYED, 0):
+                fight.note(trap, "disabled", "held back for this turn")
+            else:
+                yield from _take_turn(fight, trap)
+
+
+def _for_its_turn(trap: Combatant) -> list[Power]:
+    return [x for x in trap.repertoire.ways if things.is_for_its_turn(things.thing_of(trap), x)]
+
+
+def _take_turn(fight: Fight, trap: Combatant) -> Resolution[None]:
+    """With each of its three actions it uses the first card that reaches a foe, rarest first."""
+    powers = sorted(_for_its_turn(trap), key=lambda x: x.usage.per == "at-will")
+    for action in things.TURN_ACTIONS:
+        for power in powers if trap.in_force else ():
+            is_ready = power.action == action and things.is_ready(fight, trap, power)
+            if is_ready and (act := _at_the_nearest(fight, trap, power)):
+                yield from set_off(fight, act)
+                break
+
+
+def _at_the_nearest(fight: Fight, trap: Combatant, power: Power) -> Act | None:
+    reach, layout = power.range, fight.map
+    most = reach.size if reach.origin == "close" else reach.squares
+    foes = [x for x in fight.order if x.fighting and not x.apart and x.side != trap.side]
+    mouths = {x: things.mouth(fight, trap, x.space) for x in foes}
+    for foe in sorted(foes, key=lambda x: distance(mouths[x], x.space)):
+        if distance(mouths[foe], foe.space) <= most and layout.line_of_effect(
+            mouths[foe], foe.space
+        ):
+            act = _aimed(fight, trap, power, foe, None)
+            if act.targets:
+                return act
+    return None
 
 
 def by_hand(fight: Fight, trap: Combatant, use: Use) -> Act:
@@ -76,7 +142,7 @@ def _aimed(
     fight: Fight, trap: Combatant, power: Power, victim: Combatant, cause: Happening | None
 ) -> Act:
     layout, reach = fight.map, power.range
-    trap.space = _mouth(fight, trap, victim.space)
+    trap.space = things.mouth(fight, trap, victim.space)
     act = Act(trap, power, Use(trap.name, power.name), cause)
     act.unstoppable, act.target = True, victim
     act.area = things.thing_of(trap).squares
@@ -91,16 +157,6 @@ def _aimed(
     is_unranged = not power.card.has("Range")
     act.singled = is_unranged and len(act.targets) == 1
     return act
-
-
-def _mouth(fight: Fight, trap: Combatant, toward: Space) -> Space:
-    """Its open square that is nearest a creature. One set in a wall acts from just outside that."""
-    layout, squares = fight.map, things.thing_of(trap).squares
-    spots = squares & layout.open
-    for square in () if spots else each(squares):
-        spots |= layout.near(layout.space(square), 1) & layout.open
-    spaces = [layout.space(square) for square in each(spots or squares)]
-    return min(spaces, key=lambda x: (not layout.line_of_effect(x, toward), distance(x, toward)))
 
 
 def _targets(fight: Fight, act: Act, victim: Combatant) -> list[Combatant]:

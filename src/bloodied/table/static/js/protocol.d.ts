@@ -445,6 +445,10 @@ type Thing = {
   cards?: Array<Printed>;
   spent?: Array<string>;
   remarks?: Array<string>;
+  /** Its initiative, hit points and the checks made against it, in words. */
+  standing?: Array<string>;
+  /** The cards that a creature beside it can use. */
+  offers?: Array<string>;
 };
 
 type TurnAsk = {

@@ -13,10 +13,11 @@ export function Things() {
 
 /** @param {Thing} thing */
 function entry(thing) {
-  const { name, hidden, cards = [], remarks = [] } = thing;
-  if (!isGM() && !cards.length) return html`<p key=${name}>${thingInWords(thing)}</p>`;
+  const { name, hidden, cards = [], remarks = [], standing = [] } = thing;
+  const title = html`${thingInWords(thing)} <small>${standing.join(", ")}</small>`;
+  if (!isGM() && !cards.length) return html`<p key=${name}>${title}</p>`;
   return html`<details key=${name}>
-    <summary>${thingInWords(thing)}</summary>
+    <summary>${title}</summary>
     <div class="stack">
       ${cards.map((card) => cardOf(thing, card))}
       ${remarks.map((remark) => html`<p class="hint">${remark}</p>`)}
@@ -32,9 +33,9 @@ function entry(thing) {
 }
 
 /** @param {Thing} thing @param {Printed} card */
-function cardOf({ name, kind, spent }, card) {
+function cardOf({ name, offers, spent }, card) {
   if (spent?.includes(card.name)) return wholeCard(card, html`<small class="why">Used.</small>`);
-  if (kind === "object" || !card.action || !isGM()) return wholeCard(card);
+  if (offers?.includes(card.name) || !card.action || !isGM()) return wholeCard(card);
   const victims = view.creatures.filter((who) => who.present).map((who) => who.name);
   /** @param {Record<string, string>} values */
   const setOff = ({ victim }) =>
