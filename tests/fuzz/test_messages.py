@@ -54,6 +54,12 @@ MESSAGES = [
     *({"do": do, "on": False} for do in ("fog", "peek")),
     *({"do": do, "squares": ["a1", "b1:c2"]} for do in ("reveal", "hide", "forget")),
     {"do": "dice", "own": True},
+    *({"do": "track", "who": ["Rat"], "text": text} for text in ("2d6-1 fire, dazed", "+5 temp")),
+    *({"do": "chat", "text": text, "once": text} for text in ("Well met", "/roll 2d6+1")),
+    {"do": "free roll", "dice": "d20 - 2", "secret": True},
+    {"do": "group", "target": "Wren"},
+    {"do": "ruled", "number": 1},
+    {"do": "alone", "on": False},
     {"do": "look", "who": "Wren", "at": "c2", "ticks": []},
     {"do": "look", "who": "Wren", "target": "Rat"},
 ]
