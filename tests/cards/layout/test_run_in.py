@@ -84,7 +84,7 @@ def test_targets_stand_after_the_range_or_the_roll(body):
     "body",
     [
         "If a foe sneezes, the newt lunges. +2 vs AC; 3 damage.",
-        "The newt makes a charge attack: +2 vs AC; 3 damage.",
+        "At the start of its next turn, the newt bursts: close burst 1; +2 vs AC; 3 damage.",
         "Pick a ray. Red: +2 vs AC; 3 damage. Blue: +2 vs Will; 1 damage.",
     ],
 )

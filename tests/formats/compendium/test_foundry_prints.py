@@ -356,3 +356,90 @@ def test_a_features_table_is_one_passage():
     table = "<table><tr><td>Level<td>Damage<tr><td>1-10<td>1d4<tr><td>11-20<td>2d4</table>"
     card = card_of("Undertow", "feature", plain("You drag foes.") + table, featureType="class")
     assert entries(card) == ["Effect: You drag foes. Level Damage, 1-10 1d4, 11-20 2d4."]
+
+
+def spread(*rules):
+    return monster(item("Jab", "power", basics("<b>Standard, At-Will</b>", *rules)))
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("+8 vs ; 2d6+5 damage.. The heron pecks twice.", ["Effect: The heron pecks twice."]),
+        ("+8 vs or (whichever is lower); . The heron wades.", ["Effect: The heron wades."]),
+        ("+8 vs ; 2d6+5 damage.. 4 damage.", ["Effect: +8 vs ; 4 damage."]),
+        (
+            "Reach 2; +8 vs Will; . the target is dazed.",
+            ["Range: Melee 2", "Attack: +8 vs Will", "Hit: the target is dazed."],
+        ),
+        (
+            "Reach 2; +8 vs AC; (targets one wet enemy)4 damage. Eff ect: It ﬂaps.",
+            [
+                *("Range: Melee 2", "Target: one wet enemy", "Attack: +8 vs AC"),
+                *("Hit: 4 damage.", "Effect: It flaps."),
+            ],
+        ),
+        (
+            "+8 vs AC; ((+9 while wet))4 damage. Close blast 2",
+            ["Range: Close blast 2", "Attack: +8 vs AC (+9 while wet)", "Hit: 4 damage."],
+        ),
+    ],
+)
+def test_an_attack_line_that_was_assembled_from_fields_is_mended(printed, expected):
+    assert entries(spread(printed).cards[0])[2:] == expected
+
+
+def test_each_attack_that_a_power_lists_is_a_card_that_is_part_of_it():
+    glare, hot, dull = spread(
+        "The heron uses one glare.",
+        "1, 2—Hot Glare (Fire): Ranged 5; +6 vs. Will; 4 fire damage.",
+        "3—Dull Glare: Ranged 5; +6 vs. Will; the target is slowed (save ends).",
+        "First Failed Save: The target is dazed (save ends).",
+    ).cards
+    assert entries(glare)[2:] == [
+        "Effect: The heron uses one glare.",
+        "Part: 1, 2—Hot Glare (Fire)",
+        "Part: 3—Dull Glare",
+    ]
+    assert (hot.name, hot.keywords, dull.name) == ("Hot Glare", ("Fire",), "Dull Glare")
+    assert entries(hot) == [
+        *("Action: Standard", "Recharge: At-Will", "Part Of: Jab", "Range: Ranged 5"),
+        *("Attack: +6 vs. Will", "Hit: 4 fire damage."),
+    ]
+    assert dull.lines[-1].label == "First Failed Save"
+
+
+@pytest.mark.parametrize(
+    ("above", "needs"), [("Save ends", []), ("While wet", ["Requirement: While wet"])]
+)
+def test_a_bracket_that_is_printed_above_an_aura_does_not_hide_it(above, needs):
+    rule = "An enemy that ends its turn in the aura is slowed (save ends)."
+    [card] = monster(item("Reek", "feature", plain(above, "Aura 2", rule))).cards
+    assert (entries(card), card.keywords) == (["Aura: 2", *needs, f"Effect: {rule}"], ())
+
+
+@pytest.mark.parametrize(
+    ("listed", "resist", "rules"),
+    [
+        ("5 acid and 4 cold", {"acid": 5, "cold": 4}, []),
+        ("5 cold (see thick down)", {"cold": 5}, []),
+        ("5 cold (if it is chilled, it hops)", {"cold": 5}, ["If it is chilled, it hops"]),
+        ("5 cold. When it is hit, it hops, then", {"cold": 5}, ["When it is hit, it hops, then"]),
+        ("5 cold (while it stands in deep water)", {}, ["Resist: 5 cold (while it stands in"]),
+    ],
+)
+def test_a_resistance_is_a_statistic_and_a_sentence_beside_it_is_a_trait(listed, resist, rules):
+    sheet = monster(listed=f"<hr><b>Resist</b> {listed}")
+    assert sheet.creature.resist == resist
+    assert [card.lines[0].text[:34] for card in sheet.cards] == rules
+
+
+def test_the_attack_in_an_items_effect_has_entries_of_its_own():
+    rules = "Make an attack: Ranged 4/8; +6 vs. Reflex; on a hit, 5 acid damage; on miss, 2 damage."
+    html = plain("Power ✦ Consumable (Standard Action)", rules, "Level 9: 8.", "Level 14: 11.")
+    card = card_of("Sour Jar (Level 9) Power - Consumable", "power", html)
+    assert entries(card)[2:] == [
+        *("Range: Ranged 4/8", "Attack: +6 vs. Reflex", "Hit: 5 acid damage", "Miss: 2 damage."),
+        "Item Level 9: 8.",
+    ]
+    assert card.citation.level == 9

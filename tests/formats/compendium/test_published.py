@@ -44,7 +44,9 @@ def faults_in(power, saved):
         # In "1d8 + 6 plus 3 fire damage", the record has one of the numbers or their sum.
         plus = re.search(r"plus (?:\d+d\d+ ?\+ ?)?(\d+)(?!d)", printed)
         flat, more = dealt[0].flat, int(plus[1]) if plus else 0
-        if dice[sides] < count or int(rolled[1]) not in (flat, flat - more, flat + more):
+        # In "2d4 damage, or 2d4 + 10 against a grabbed creature", it has the second.
+        flats = [flat, flat - more, flat + more, *re.findall(r", or \d+d\d+ \+ (\d+)", printed)]
+        if dice[sides] < count or int(rolled[1]) not in map(int, flats):
             yield f"its damage is not {count}d{sides} + {rolled[1]}"
 
 
@@ -53,7 +55,8 @@ def test_no_basic_attack_is_rolled_or_dealt_twice(shared):
     for record in monsters(shared):
         sheet = read_document(Field(record)).creatures[0].read()
         items = (item["system"] for item in record["items"] if item["type"] == "power")
-        for saved, card in zip(items, sheet.cards, strict=False):
+        cards = (card for card in sheet.cards if not card.has("Part Of"))
+        for saved, card in zip(items, cards, strict=False):
             if saved["attack"].get("isBasic"):
                 checked += 1
                 power = compile_card(card, record["name"], sheet.cards)

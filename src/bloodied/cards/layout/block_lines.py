@@ -2,21 +2,9 @@
 
 import re
 
-from bloodied.cards.layout.attack_line import (
-    is_range,
-    range_entries,
-)
-from bloodied.cards.layout.entries import (
-    is_labelled,
-)
-from bloodied.cards.layout.phrases import (
-    ACTION,
-    DASH,
-    DIAMOND,
-    SEPARATORS,
-    USAGE,
-    is_keyword_line,
-)
+from bloodied.cards.layout.attack_line import is_range, range_entries
+from bloodied.cards.layout.entries import is_labelled
+from bloodied.cards.layout.phrases import ACTION, DASH, DIAMOND, SEPARATORS, USAGE, is_keyword_line
 from bloodied.model.power import Line
 
 _KIND = r"(?:attack|utility|feature)(?: feature| power)?(?: \d+)?"

@@ -13,13 +13,13 @@ _SPELLINGS = {
     "Recharge": r"recharge|refresh|usage|frequency",
     "Cost": r"cost",
     "Trigger": r"trigger",
-    "Requirement": r"requirements?",
+    "Requirement": r"requirements?|requires(?=:)",
     "Range": r"range",
     "Target": r"(?:primary )?targets?",
     "Attack": r"(?:primary )?attack",
     "Hit": r"(?:primary |secondary )?hit",
     "Miss": r"(?:primary |secondary )?miss",
-    "Effect": r"effects?",
+    "Effect": r"effects?|hit or miss",
     "Critical": r"critical(?: hit)?|crit",
     "Special": r"special|channel divinity(?=$|: you)",
     "Aura": r"aura",
@@ -52,7 +52,7 @@ _LABEL = "|".join(
 _ENTRY = re.compile(rf"\b(?P<label>{_LABEL})(?: \((?P<action>{ACTION})\))? ?:", re.I)
 _BARE_LABEL = re.compile(_LABEL, re.I)
 _DASHED_LABEL = re.compile(rf"^({_LABEL}) [-–—] (?!\d)", re.I)
-_UNMARKED_SECONDARY = re.compile(r"((?:^|\. )Secondary Attack)(?= \+\d+ vs)")
+_UNMARKED_SECONDARY = re.compile(rf"((?:^|\. )Secondary Attack)(?= \+\d+ vs| \(| (?i:{RANGE}))")
 _OTHER_LABEL = re.compile(r"([A-Z][\w'’-]*(?: [\w'’()-]+){0,3}): (.+)")
 _TERMS = {
     "Action": re.compile(ACTION, re.I),
@@ -128,6 +128,7 @@ def split_entries(text: str, label: str = "") -> list[Line]:
         mark = text[max(start, scanned - 2) : scanned].strip()[-1:]
         opens_bracket = mark == "(" and depth == 1 and (label in TERSE or scanned == 1)
         is_free = not depth and (label in TERSE or mark in f".;!){SEPARATORS}")
+        is_free |= not depth and found["label"] in ("Miss", "Aftereffect") and mark not in ':"“'
         if not (opens_bracket or is_free or (bracketed and mark in f";,{SEPARATORS}")):
             continue
         lines += _entry(label, text[start : scanned - opens_bracket], bracketed)

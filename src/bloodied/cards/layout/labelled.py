@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bloodied.cards.layout.attack_line import (
-    range_entries,
-)
+from bloodied.cards.layout.attack_line import range_entries
 from bloodied.cards.layout.block_lines import (
     AUGMENT_LINE,
     AURA_LINE,
@@ -153,26 +151,17 @@ class _Draft:
             last.pieces.append(text)
 
     def card(self, name: str) -> Card:
-        lines: list[Line] = []
-        flavor: list[str] = []
-        for passage in self.passages:
-            for line in split_entries(" ".join(passage.pieces), passage.label):
-                if line.label == "Keywords":
-                    self.keywords += keywords_in(line.text)
-                elif line.label == "Flavor":
-                    flavor.append(line.text)
-                else:
-                    lines.append(line)
+        lines = [x for y in self.passages for x in split_entries(" ".join(y.pieces), y.label)]
         has_effect = any(line.label in ("Effect", "Hit", "Option") for line in lines)
-        if self.head and has_effect and not self.keywords and _LIST.fullmatch(self.head[-1]):
+        has_keywords = self.keywords or any(line.label == "Keywords" for line in lines)
+        if self.head and has_effect and not has_keywords and _LIST.fullmatch(self.head[-1]):
             self.keywords += keywords_in(self.head.pop())
         head = " ".join(self.head)
         is_trait = not any(line.label == "Action" for line in lines)
         if head and (has_mechanics(head) or (is_trait and not has_effect)):
             lines[:0] = split_entries(head, "Special" if has_effect and not is_trait else "Effect")
-        elif head:
-            flavor.insert(0, head)
-        return standardized(Card(name, tuple(lines), tuple(self.keywords), " ".join(flavor)))
+            head = ""
+        return standardized(Card(name, tuple(lines), tuple(self.keywords), head))
 
 
 def read_labelled(rows: Sequence[Row]) -> Card:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
+from unicodedata import normalize
 
 Numbered = tuple[int, str]  # a line, after its number in the file
 
+_LIGATURES = str.maketrans({x: normalize("NFKC", x) for x in "ﬀﬁﬂﬃﬄﬅﬆ"})
 _GLYPHS = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-    | {face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
+    {face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width letters
 )
 # A PDF leaves a space at a ligature: "fi re", "Refl ex", "eff ect", "f ly", "Ref lex".
@@ -61,6 +62,10 @@ def plain_lines(lines: list[Numbered], exempt: re.Pattern[str]) -> list[Numbered
     return plain
 
 
+def without_ligatures(text: str) -> str:
+    return _LIGATURE_GAP.sub("", text.translate(_LIGATURES))
+
+
 def _plain(lines: Iterable[Numbered]) -> Iterator[Numbered]:
     mended = [(number, _mended(line)) for number, line in lines]
     unframed = [
@@ -72,7 +77,7 @@ def _plain(lines: Iterable[Numbered]) -> Iterator[Numbered]:
 
 
 def _mended(line: str) -> str:
-    line = _LIGATURE_GAP.sub("", line.translate(_GLYPHS))
+    line = without_ligatures(line.translate(_GLYPHS))
     line = _USAGE_THEN_ACTION.sub(r"\1<br>", line)
     if _HAS_MARKUP.search(line):
         for pattern, replacement in _REWRITES:

@@ -20,6 +20,11 @@ RANGE = (
     r"(?:melee or ranged|melee|ranged?|reach|personal|self"
     r"|(?:close|near|area|far)(?: (?:burst|blast|arc|wall))?)\b"
 )
+REQUIREMENT = re.compile(
+    r"\b(?:must|requires?|only (?:be used|while|when|if)|can only)\b"
+    r"|^(?:usable|use (?:only|as part)|not (?:usable|active|while)|while \w+$)",
+    re.I,
+)
 
 KEYWORDS = frozenset(
     """acid air arcane augmentable aura beast channel charm club cold companion conjuration

@@ -5,26 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bloodied.cards.layout.attack_line import attack_entries, has_attack_roll, range_entries
-from bloodied.cards.layout.entries import entries_on, is_labelled, with_colons
+from bloodied.cards.layout.entries import entries_on
 from bloodied.cards.layout.phrases import (
     SEPARATORS,
-    could_be_name,
     is_keyword_line,
-    is_title,
     keywords_in,
-    runs_on,
     split_outside_brackets,
 )
 from bloodied.cards.layout.rows import Row
 from bloodied.cards.layout.standard import standardized
-from bloodied.cards.layout.titles import (
-    WHEN,
-    Title,
-    is_aura_title,
-    opens_run_in,
-    title_of,
-    without_glyph,
-)
+from bloodied.cards.layout.titles import WHEN, Title, opens_run_in, title_of
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Line
 
@@ -35,6 +25,7 @@ _SECTION = re.compile(
     r"|(?:triggered|immediate|other) (?:actions?|powers)|actions):?",
     re.I,
 )
+_USABLE_WHEN = re.compile(r"usable (?:when|immediately after) ", re.I)
 _MAX_TITLE = 200  # characters
 
 
@@ -72,9 +63,6 @@ def titled_card(title: Title, rows: Sequence[Row], action: str = "") -> Card:
     if not title.name:
         raise BadInput(f'the power at "{rows[0].text[:40]}" has no name. Put one before it.')
     entries = entries_on(rows)
-    more = [word for x in entries if x.label == "Keywords" for word in keywords_in(x.text)]
-    flavor = " ".join(line.text for line in entries if line.label == "Flavor")
-    entries = [line for line in entries if line.label not in ("Keywords", "Flavor")]
     actions = [line for line in (*title.lines, *entries) if line.label == "Action"]
     lines = actions[:1] or ([Line("Action", action)] if action else [])
     lines += _title_entries(title)
@@ -87,22 +75,8 @@ def titled_card(title: Title, rows: Sequence[Row], action: str = "") -> Card:
             lines += _power_entries(entry.text, lines)
         else:
             lines.append(Line("Effect", entry.text))
-    card = standardized(
-        Card(title.name, tuple(lines), (*title.keywords, *more), flavor, title.basic)
-    )
+    card = standardized(Card(title.name, tuple(_triggered(lines)), title.keywords, "", title.basic))
     return _with_default_range(card, title)
-
-
-def split_powers(rows: Sequence[Row]) -> list[list[Row]]:
-    """The rows of each power, trait and aura in the body of a stat block."""
-    has_bold = any(row.bold and not is_labelled(with_colons(row)) for row in rows)
-    powers: list[list[Row]] = []
-    for index, row in enumerate(rows):
-        below = rows[index + 1] if index + 1 < len(rows) else None
-        if not powers or _opens_power(row, powers[-1], below, has_bold):
-            powers.append([])
-        powers[-1].append(row)
-    return powers
 
 
 def with_whole_titles(rows: Sequence[Row]) -> list[Row]:
@@ -146,32 +120,18 @@ def _title_entries(title: Title) -> list[Line]:
     return lines
 
 
-def _opens_power(row: Row, current: Sequence[Row], below: Row | None, has_bold: bool) -> bool:
-    is_part = is_labelled(with_colons(row)) or (row.bullet and not row.bold)
-    if is_part and not opens_run_in(row):
-        return False
-    if row.heading:
-        return True
-    if has_bold:
-        # A branch of a power may be printed like a power of its own, but in italics.
-        is_bold = bool(row.bold) and (
-            row.text.startswith(row.bold) or without_glyph(row.text).startswith(row.bold)
-        )
-        return is_bold or is_aura_title(row) or (not row.emphasized and opens_run_in(row))
-    if opens_run_in(row):
-        # After "one of the following:", a title with no usage of its own is a branch.
-        has_branches = any(above.text.endswith("following:") for above in current[:4])
-        return not has_branches or any(line.label == "Recharge" for line in title_of(row).lines)
-    title, before = title_of(row), current[-1].text
-    has_text = len(current) > 1 or bool(title_of(current[0]).rest)
-    if not has_text or not could_be_name(title.name) or has_attack_roll(row.text):
-        return False
-    if runs_on(before, row.text) or not (title.rest or below):
-        return False
-    if title.rest:
-        return is_title(title.name) and before.endswith((".", ")"))
-    is_above_text = below is not None and not runs_on(row.text, below.text)
-    return is_title(title.name) or (before.endswith((".", ")")) and is_above_text)
+def _triggered(lines: list[Line]) -> list[Line]:
+    """A trigger with no action printed takes none. Out of turn, "usable when" is a trigger."""
+    given = {line.label: line.text for line in lines}
+    action = given.get("Action", "")
+    if "Trigger" in given:
+        return lines if action else [Line("Action", "No Action"), *lines]
+    if not (_IMMEDIATE.search(action) or _FREE.search(action)):
+        return lines
+    return [
+        Line("Trigger", x.text.partition(" ")[2]) if _USABLE_WHEN.match(x.text) else x
+        for x in lines
+    ]
 
 
 def _power_entries(text: str, title: Sequence[Line]) -> list[Line]:
@@ -199,12 +159,19 @@ def _split_trigger(text: str) -> tuple[str, str]:
     return (first, rest) if rest else ("", text)
 
 
+def _whole_range(text: str, title: Title) -> Line:
+    """A bare distance is of the glyph's kind, but only a ranged attack has a long range."""
+    if re.fullmatch(r"\d+/\d+" if title.range != "Ranged" else r"[\d/]+", text):
+        return Line("Range", f"Ranged {text}")
+    if title.range == "Area" and re.fullmatch(r"\d within \d+", text):
+        return Line("Range", f"Area burst {text}")
+    is_reach = title.range == "Melee 1" and text in ("1", "2", "3", "4")
+    return Line("Range", f"Melee {text}" if is_reach else re.sub(r"(?i)^melee$", "Melee 1", text))
+
+
 def _with_default_range(card: Card, title: Title) -> Card:
     """A melee attack with no printed reach has a reach of 1. Other distances are not guessed."""
-    lines = [
-        Line("Range", "Melee 1") if line.label == "Range" and line.text.lower() == "melee" else line
-        for line in card.lines
-    ]
+    lines = [_whole_range(x.text, title) if x.label == "Range" else x for x in card.lines]
     ranges = [line.text for line in lines if line.label == "Range"]
     aimed = [
         index

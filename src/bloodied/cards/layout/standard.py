@@ -4,22 +4,15 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from bloodied.cards.layout.attack_line import (
-    aim_and_roll,
-    aimed_effect,
-    attack_entries,
-    is_range,
-)
-from bloodied.cards.layout.block_lines import (
-    AURA_LINE,
-    TRAIT_LINE,
-)
-from bloodied.cards.layout.phrases import (
-    split_outside_brackets,
-)
+from bloodied.cards.layout import attack_line
+from bloodied.cards.layout.block_lines import AURA_LINE, TRAIT_LINE
+from bloodied.cards.layout.phrases import REQUIREMENT, keywords_in, split_outside_brackets
 from bloodied.model.power import Card, Line
 
 _SEE_SPECIAL = re.compile(r" \(special\)$", re.I)
+# These point to rules that are printed elsewhere, and hold none.
+_POINTER = re.compile(r" \((?:see [^()\d]+|(?:see [^()]+ )?(?:page |MM2? )\d+)\)|; see also [^.;]+")
+_TARGETS = re.compile(r"^(?:only )?(?:targets|affects) (?:only )?(?!that|in\b|with|of\b)", re.I)
 BASIC_ENTRIES: dict[Line, Literal["melee", "ranged"]] = {
     Line("Special", "You can use this power as a melee basic attack."): "melee",
     Line("Special", "You can use this power as a ranged basic attack."): "ranged",
@@ -27,43 +20,69 @@ BASIC_ENTRIES: dict[Line, Literal["melee", "ranged"]] = {
 
 
 def standardized(card: Card) -> Card:
+    """Keywords entries join its keywords. Flavor entries and cross-references join its flavor."""
     lines: list[Line] = []
+    keywords, flavor = list(card.keywords), [card.flavor]
     labels = [*(line.label for line in card.lines[1:]), ""]
-    for line, following in zip(card.lines, labels, strict=False):
-        is_aimed = any(earlier.label in ("Range", "Attack") for earlier in lines)
-        lines += _standard_entries(line, following, is_aimed)
-    if any(line.label == "Special" for line in lines):  # to which "Encounter (Special)" points
-        lines = [
-            Line(x.label, _SEE_SPECIAL.sub("", x.text)) if x.label == "Recharge" else x
-            for x in lines
-        ]
-    if lines and lines[-1] in BASIC_ENTRIES:
-        card = replace(card, basic=BASIC_ENTRIES[lines.pop()])
-    return replace(card, lines=tuple(lines))
+    for printed, following in zip(card.lines, labels, strict=False):
+        flavor += (f"({x.strip('(); ')})" for x in _POINTER.findall(printed.text))
+        text = _POINTER.sub("", printed.text)
+        if printed.label == "Recharge" and card.has("Special"):  # as "Encounter (Special)" says
+            text = _SEE_SPECIAL.sub("", text)
+        for line in _standard_entries(printed.label, text, following, lines) if text else ():
+            if line.label == "Keywords":
+                keywords += keywords_in(line.text)
+            elif line.label == "Flavor":
+                flavor.append(line.text)
+            else:
+                lines.append(line)
+    basic = BASIC_ENTRIES[lines.pop()] if lines and lines[-1] in BASIC_ENTRIES else card.basic
+    card = replace(card, keywords=tuple(keywords), flavor=" ".join(filter(None, flavor)))
+    return replace(card, lines=tuple(lines), basic=basic)
 
 
-def _standard_entries(line: Line, following: str, is_aimed: bool) -> list[Line]:
-    if not line.text:
+def _standard_entries(label: str, text: str, following: str, above: list[Line]) -> list[Line]:
+    """A second Target entry that touches the first is taken off `above`, and joined to it."""
+    if label == "Action" and TRAIT_LINE.fullmatch(text):
         return []
-    if line.label == "Action" and TRAIT_LINE.fullmatch(line.text):
-        return []
-    if line.label == "Range" and (aura := AURA_LINE.fullmatch(line.text)):
+    if label == "Range" and (aura := AURA_LINE.fullmatch(text)):
         return [Line("Aura", aura[1])]
-    if line.label == "Target":
-        return [
-            Line("Target", re.sub(r"(?i)^(?:targets|affects) (?!that|in|with|of)", "", line.text))
-        ]
-    if line.label == "Effect" and not is_aimed:
-        return aimed_effect(line.text)
-    if line.label not in ("Attack", "Secondary Attack"):
-        return [line]
-    first, *rest = split_outside_brackets(line.text, ";")
-    if line.label == "Attack" and not rest and (aim := aim_and_roll(first)):
-        return aim
-    if not rest:
-        return [line]
-    if line.label == "Attack" and is_range(first):
-        return attack_entries(line.text)
-    if following == "Hit" or is_range(first):
-        return [line]
-    return [Line(line.label, first), Line("Hit", "; ".join(rest))]
+    if label == "Target":
+        text = _TARGETS.sub("", text)
+        is_second = bool(above) and above[-1].label == label
+        return [Line(label, f"{above.pop().text}; {text}" if is_second else text)]
+    if label == "Effect" and above and above[-1].label == "Aura" and text[0] == "(":
+        note, _, rest = (part.strip("(;. ") for part in text.partition(")"))
+        aside = Line("Requirement" if REQUIREMENT.search(note) else "Special", note)
+        return [aside, Line(label, text[text.index(rest) :])] if rest else [Line(label, text)]
+    if label == "Effect" and not any(line.label in ("Range", "Attack") for line in above):
+        return attack_line.aimed_effect(text)
+    return _attack(label, text, following) if label.endswith("Attack") else [Line(label, text)]
+
+
+def _attack(label: str, text: str, following: str) -> list[Line]:
+    first, *rest = split_outside_brackets(text, ";")
+    lines = attack_line.attack_entries(text) if attack_line.has_attack_roll(text) or rest else []
+    aim = [line for line in lines if line.label in ("Range", "Target")]
+    has_hit = any(line.label == "Hit" for line in lines)
+    if label == "Attack" and aim and lines[0].label != "Attack":
+        return [part for line in lines for part in _with_remark(line)]
+    if label in ("Secondary Attack", "Tertiary Attack") and aim and lines[: len(aim)] == aim:
+        order = label.removesuffix("Attack")
+        others = [Line(order * (x.label == "Attack") + x.label, x.text) for x in lines[len(aim) :]]
+        if others and others[0].label == label:
+            return [
+                Line(f"{order}Target", ", ".join(_TARGETS.sub("", x.text) for x in aim)),
+                *others,
+            ]
+    if label not in ("Attack", "Secondary Attack") or not rest or following == "Hit" or aim:
+        return _with_remark(Line(label, text))
+    is_plain = has_hit and lines[0] == Line("Attack", first)
+    return [Line(label, first), *(lines[1:] if is_plain else [Line("Hit", "; ".join(rest))])]
+
+
+def _with_remark(line: Line) -> list[Line]:
+    roll, *remark = (
+        attack_line.roll_and_remark(line.text) if line.label == "Attack" else [line.text]
+    )
+    return [Line(line.label, roll), *(Line("Special", text) for text in remark)]

@@ -10,6 +10,7 @@ from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.phrases import (
     ACTION,
     DIAMOND,
+    REQUIREMENT,
     SEPARATORS,
     USAGE,
     could_be_name,
@@ -72,7 +73,7 @@ _QUALIFIED = re.compile(rf"(?:({ACTION})|({USAGE})) ({USAGE}|(?:while|when|if|us
 _BASIC_TERM = re.compile(r"(?:basic|(?:basic )?(?:melee|ranged)(?: basic)?)(?: attack)?", re.I)
 _BASIC_AMONG_COMMAS = re.compile(rf"(?:^|, ?)({_BASIC_TERM.pattern})(?:,|$)", re.I)
 _PLAIN_USAGE = re.compile(r"at.?will|encounter|daily|recharge", re.I)
-WHEN = re.compile(r"(?:triggered )?(?:when|whenever|if)\b", re.I)
+WHEN = re.compile(r"(?:trigger(?:ed|s) )?(?:when|whenever|if)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +214,8 @@ def _label_of_term(text: str) -> str:
         return "Recharge"
     if WHEN.match(text):
         return "Trigger"
-    return "Requirement" if re.match(r"requires|usable|only|while", text, re.I) else "Special"
+    is_needed = REQUIREMENT.search(text) or re.match(r"only|while|.* only$", text, re.I)
+    return "Requirement" if is_needed and not text.startswith("and ") else "Special"
 
 
 def _aura_title(row: Row) -> Title | None:

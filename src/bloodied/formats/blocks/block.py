@@ -8,9 +8,10 @@ from bloodied.cards.layout import card_on
 from bloodied.cards.layout.entries import gives_action, is_labelled, with_colons
 from bloodied.cards.layout.phrases import could_be_name, has_mechanics, is_title, runs_on
 from bloodied.cards.layout.rows import Row
-from bloodied.cards.layout.run_in import action_under, is_section, read_run_in, split_powers
+from bloodied.cards.layout.run_in import action_under, is_section, read_run_in
 from bloodied.cards.layout.titles import is_aura_title, opens_run_in, title_of
 from bloodied.formats.blocks.fields import FOOT, Field, fields_on, level_line
+from bloodied.formats.blocks.powers import split_powers
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.blocks.trap_cards import with_notes_as_cards
 from bloodied.formats.blocks.traps import notice_dc

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from typing import get_args
 
 from bloodied.cards.layout.citations import read_citation
+from bloodied.cards.layout.markup import without_ligatures
 from bloodied.cards.layout.phrases import DASH, SEPARATORS, split_outside_brackets
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.blocks.equipment import read_item
 from bloodied.formats.blocks.fields import SENSE, Field
 from bloodied.model.creature import Creature, Item
@@ -44,6 +46,10 @@ _MODE = re.compile(
 _AFTER_SPEED = re.compile(r"(?<=[\d)]) (?=see also|can['’n])", re.I)
 _STOPPED_BY = re.compile(r"(\d+) \((.*\bregenerat.*)\)\.?", re.I)
 _TRAILING_SENSES = re.compile(rf"(?<![,;(]) ({SENSE}.*)", re.I)
+# A rule among the resistances: "5 cold (a newt that takes cold damage is slowed)".
+_OPENING = r"(?:(?:an?|the)(?: \S+){5}|(?:if|when|whenever|while|each time) [^,()]+, [a-z])"
+_SENTENCE = re.compile(rf"(?:^|[.,] )(?={_OPENING})(?![^(]*\))", re.I)
+_ASIDE = re.compile(rf"(.+?) \(((?:(?:and )?see |{_OPENING}).*)\)", re.I)
 _TAGS = {
     "hover": "hover",
     "phasing": "phasing",
@@ -168,7 +174,7 @@ class Statistics:
     def _keep(self, name: str, text: str) -> None:
         self._kept[name] += 1
         numbered = f"{name} {self._kept[name]}" if self._kept[name] > 1 else name
-        self.traits.append(Card(numbered, (Line("Effect", text),)))
+        self.traits.append(standardized(Card(numbered, (Line("Effect", text),))))
 
     def _standing(self) -> tuple[int | None, Rank, str]:
         """The level, rank and role of "6 Elite Soldier (Leader)"."""
@@ -238,11 +244,31 @@ class Statistics:
                     self.remarks.append(f"{label}: {item}")
         return skills
 
+    def _without_rules(self, label: str) -> list[str]:
+        """The list's items. A sentence among them, with all its commas, is a trait."""
+        items = []
+        for part in split_outside_brackets(without_ligatures(self.values.get(label, "")), ";"):
+            listed, *rules = _SENTENCE.split(part, maxsplit=1)
+            for item in _items(re.sub(r"(\d+ \w+) and (?=\d+ \w+$)", r"\1, ", listed)):
+                aside = _ASIDE.fullmatch(item)
+                if not aside:
+                    items.append(item)
+                    continue
+                # With no amount, the type only names what the rule is about.
+                items += [aside[1]] if aside[1].lower() not in DAMAGE_TYPES else []
+                if re.match(_OPENING, aside[2], re.I):
+                    rules.append(aside[2])
+                else:
+                    self.remarks.append(f"{label.title()}: {item}")
+            for rule in rules:
+                self._keep(_TRAIT_NAMES[label], _capitalized(rule))
+        return items
+
     def _by_damage_type(self, label: str) -> dict[str, int]:
         amounts: dict[str, int] = {}
         waiting: list[str] = []  # in "acid, cold, fire 10" the last number serves them all
         leading = None  # and in "10 acid, cold, fire" the first
-        for item in self.items(label):
+        for item in self._without_rules(label):
             words = [word for word in item.lower().split() if word not in ("damage", "and", "to")]
             numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,4}", word)]
             types = [word for word in words if word in (*DAMAGE_TYPES, "all")]
@@ -276,8 +302,12 @@ def regeneration_text(printed: str) -> str:
     """The statistic, such as "10 (if it takes fire damage, ...)", as the sentences of a trait."""
     found = _STOPPED_BY.fullmatch(printed)
     amount, *rest = found.groups() if found else [printed]
-    sentences = (f"It has regeneration {amount}", *(text[0].upper() + text[1:] for text in rest))
+    sentences = (f"It has regeneration {amount}", *map(_capitalized, rest))
     return " ".join(f"{sentence.rstrip('.')}." for sentence in sentences)
+
+
+def _capitalized(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _items(text: str) -> list[str]:

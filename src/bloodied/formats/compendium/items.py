@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bloodied.cards.layout.attack_line import attack_entries, has_attack_roll
 from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.labelled import read_labelled
 from bloodied.cards.layout.phrases import ACTION, SEPARATORS, USAGE, keywords_in
+from bloodied.cards.layout.standard import standardized
 from bloodied.formats.compendium.printing import Printing, rows_from
 from bloodied.formats.contents import Gear
 from bloodied.formats.other_programs.lines import as_sentence, entry
@@ -29,6 +31,9 @@ _USAGE = re.compile(USAGE, re.I)
 _VERSION = re.compile(r"Levels? (\d\d?(?:(?:,| or|, or| and) \d\d?)*) ?: ?(.*)")
 _USE_WHEN = re.compile(r"Use this power (when [^.]+)\. (.+)")
 _CRITICAL = re.compile(r"Critical ?: ?\+([1-9])d([1-9]\d?) (?:critical )?damage\.?")
+_MAKES_ATTACK = re.compile(r"^(?:You m|M)ake (?:an|the following) attack[:.] ")
+_LATER = re.compile(r"\b(?:next|until) |\. ", re.I)
+_OWN_LEVEL = re.compile(r"\(Level (\d\d?)\) Power")
 _GRADE = re.compile(r" (?:\+\d|\(Level \d\d?\))$")
 
 
@@ -43,10 +48,11 @@ def is_item_power(printing: Printing) -> bool:
 
 
 def item_power(name: str, printing: Printing, of: str) -> Card:
-    """A power that is kept apart from its item, and so serves for each level of it."""
+    """A power that is kept apart from its item, and serves each level unless it names one."""
     heading, *rest = (paragraph.text for paragraph in printing.rules)
-    card = _power(name, _Section(_POWER.fullmatch(heading), rest), None)
-    return replace(card, flavor=printing.flavor, citation=printing.citation("power", of))
+    level = int(own[1]) if (own := _OWN_LEVEL.search(name)) else None
+    card = _power(name, _Section(_POWER.fullmatch(heading), rest), level)
+    return replace(card, flavor=printing.flavor, citation=printing.citation("power", of, level))
 
 
 def gear_of(name: str, printing: Printing, level: int | None) -> Gear:
@@ -95,10 +101,20 @@ def _power(name: str, section: _Section, level: int | None) -> Card:
         rules[:1] = [f"Trigger: {triggered[1]}", f"Effect: {triggered[2]}"]
     elif rules and not is_labelled(rules[0]):
         rules[0] = f"Effect: {rules[0]}"
+    rules = [re.sub(r"^Ranged: (?=\d)", "Range: Ranged ", text) for text in rules]
     heading = [f"Action: {parts['action'] or 'Special'}", _usage_entry(parts["usage"])]
     card = read_labelled(rows_from(["Power", *filter(None, heading), *rules]))
     keywords = (*keywords_in(parts["keywords"]), *card.keywords)
-    return replace(card, name=name, lines=(*card.lines, *versions), keywords=keywords)
+    lines = (part for line in card.lines for part in _attack_apart(line))
+    return standardized(replace(card, name=name, lines=(*lines, *versions), keywords=keywords))
+
+
+def _attack_apart(line: Line) -> list[Line]:
+    """An item prints a whole attack in its Effect. One for a later moment stays in its words."""
+    waits = _LATER.search(_MAKES_ATTACK.sub("", line.text).partition(" vs")[0])
+    if line.label != "Effect" or not has_attack_roll(line.text) or waits:
+        return [line]
+    return attack_entries(_MAKES_ATTACK.sub("", line.text))
 
 
 def _usage_entry(printed: str) -> str:

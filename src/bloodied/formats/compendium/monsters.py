@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from bloodied.cards.layout.attack_line import has_attack_roll
 from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.phrases import (
     ACTION,
+    REQUIREMENT,
     SEPARATORS,
     USAGE,
     is_keyword_line,
@@ -17,6 +19,7 @@ from bloodied.cards.layout.rows import Row
 from bloodied.cards.layout.run_in import read_run_in, titled_card
 from bloodied.cards.layout.titles import WHEN, Basic, Title, opens_run_in, title_of, typed_title
 from bloodied.formats.blocks.statistics import regeneration_text
+from bloodied.formats.compendium.misprints import mended
 from bloodied.formats.compendium.printing import Printing, printing_of, rows_from
 from bloodied.formats.html_text import Paragraph
 from bloodied.formats.other_programs.lines import MISSING
@@ -34,9 +37,10 @@ _LABEL = re.compile(r"^([A-Z][\w ]{0,30}?) ?(?:\( ?([\w ]+?) ?\))? ?: ?")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SUSTAIN = re.compile(r"Sustain \w+")  # a term of the title, printed again
 _BRANCH = re.compile(
-    r"((?:\d[\d.–— -]*)?(?:[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and)){0,4} ?(?:\([\w ,]+\))?)?)"
-    r"(?<=\S): ?(.*)"
+    r"((?:\d[\d.,–— -]*)?(?:[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and)){0,4} ?(?:\([\w ,]+\))?)?"
+    r")(?<=\S): ?(.*)"
 )
+_PART = re.compile(r"[\d.,–— -]*([A-Z][^()]*?)(?: ?\((.+)\))?")
 _REGENERATION = re.compile(r"Regeneration (\d+)")
 
 
@@ -48,6 +52,7 @@ class _Heading:
     terms: list[str] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
     aura: str = ""
+    needs: list[Line] = field(default_factory=list)
 
     def takes(self, text: str, is_alone: bool) -> bool:
         """A trait's only line is its rules, however it begins."""
@@ -68,10 +73,20 @@ class _Heading:
             return _SECTION.fullmatch(text) is not None
         return True
 
+    def without_aura_note(self, rules: list[str]) -> list[str]:
+        """An aura's first bracket is printed above it as its keywords, whatever that holds."""
+        if len(rules) < 3 or not re.fullmatch(r"Aura \d+", rules[1]) or self.takes(rules[0], False):
+            return rules
+        if REQUIREMENT.search(rules[0]):
+            self.needs.append(Line("Requirement", rules[0]))
+        elif rules[0].lower() not in " ".join(rules[2:]).lower():
+            self.keywords += keywords_in(rules[0])
+        return rules[1:]
+
     def title(self, name: str) -> Title:
         terms = [term for line in self.terms for term in split_outside_brackets(line, ";")]
         title = typed_title("", name, terms, ", ".join(dict.fromkeys(self.keywords)))
-        lines = [Line("Aura", self.aura)] if self.aura else _each_once(title.lines)
+        lines = [Line("Aura", self.aura), *self.needs] if self.aura else _each_once(title.lines)
         basic: Basic | None = "melee" if self.is_basic else None
         return replace(title, lines=tuple(lines), basic=basic, range="Melee 1" if lines else "")
 
@@ -91,7 +106,7 @@ def at_titles(paragraphs: Sequence[Paragraph]) -> list[list[Paragraph]]:
 def titled_power(paragraphs: Sequence[Paragraph], action: str) -> Card:
     """As the book prints it: a title over its rules, under a heading that may give the action."""
     title, *rules = paragraphs
-    texts, branches = _branches_apart([x.text for x in printing_of(rules).rules])
+    texts, branches = _branches_apart([mended(x.text) for x in printing_of(rules).rules])
     rows = [Row(0, title.text, bold=title.bold), *rows_from(texts)]
     heading = title_of(rows[0])
     card = read_run_in(rows, action) if texts or heading.rest else _bare(heading, branches)
@@ -101,18 +116,43 @@ def titled_power(paragraphs: Sequence[Paragraph], action: str) -> Card:
 def spread_power(name: str, printing: Printing) -> Card:
     """As a Foundry item prints it, with its title's terms and its range on lines of their own."""
     heading, rules = _Heading(), [_with_tidy_label(x.text) for x in printing.rules]
+    rules = heading.without_aura_note(rules)
     while rules and heading.takes(rules[0], is_alone=len(printing.rules) == 1):
         del rules[0]
     texts, branches = _branches_apart(rules)
     if texts and (aura := _AURA.fullmatch(texts[0])):
         heading.aura, texts[0] = aura[1], aura[2]
     title, texts = _with_trigger(heading.title(name), texts)
-    texts = _rejoined(texts)
+    texts = list(map(mended, _rejoined(texts)))
     if amount := _REGENERATION.fullmatch(name):
         aside = f" ({' '.join(texts)})" if texts else ""
         name, texts = "Regeneration", [regeneration_text(amount[1] + aside)]
     card = titled_card(title, rows_from(texts)) if texts else _bare(title, branches)
     return replace(card, name=name, lines=(*card.lines, *branches), flavor=printing.flavor)
+
+
+def with_parts(card: Card) -> list[Card]:
+    """A power that lists whole attacks, and then each attack as a card that is "Part Of" it.
+
+    A part costs what the power costs, and the power keeps a "Part" entry with each one's label.
+    """
+    listed = {line: title for line in card.lines if (title := _part_title(line))}
+    if not card.has("Action") or sum(has_attack_roll(line.text) for line in listed) < 2:
+        return [card]
+    costs = [x for x in card.lines if x.label in ("Action", "Recharge", "Trigger", "Requirement")]
+    parts = []
+    for line, title in listed.items():
+        title = replace(title, lines=(*costs, Line("Part Of", card.name)))
+        parts.append(titled_card(title, rows_from([line.text])))
+    lines = tuple(Line("Part", x.label) if x in listed else x for x in card.lines)
+    return [replace(card, lines=lines), *parts]
+
+
+def _part_title(branch: Line) -> Title | None:
+    found = _PART.fullmatch(branch.label)
+    if not found or not branch.text or is_labelled(f"{branch.label}:"):
+        return None
+    return Title(found[1], keywords=keywords_in(found[2] or ""))
 
 
 def _bare(title: Title, branches: Sequence[Line]) -> Card:

@@ -10,7 +10,7 @@ from bloodied.cards.layout.run_in import action_under, is_section
 from bloodied.formats.blocks.page import contents_on
 from bloodied.formats.compendium.features import disease_card, feature_card, features_on, page_card
 from bloodied.formats.compendium.items import gear_of
-from bloodied.formats.compendium.monsters import at_titles, titled_power
+from bloodied.formats.compendium.monsters import at_titles, titled_power, with_parts
 from bloodied.formats.compendium.powers import power_card, standing_of
 from bloodied.formats.compendium.printing import Printing, printing_of
 from bloodied.formats.contents import Contents, Gear, Listing, Sheet, Skipped
@@ -173,4 +173,5 @@ def _powers_apart(paragraphs: Sequence[Paragraph]) -> tuple[list[Card], list[Par
             powers[-1][0].append(paragraph)
         else:
             others.append(paragraph)
-    return [titled_power(x, action) for power, action in powers for x in at_titles(power)], others
+    cards = (titled_power(x, action) for power, action in powers for x in at_titles(power))
+    return [part for card in cards for part in with_parts(card)], others

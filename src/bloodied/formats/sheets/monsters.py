@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 
 from bloodied.cards.layout.phrases import ACTION
 from bloodied.cards.layout.rows import Row
-from bloodied.cards.layout.run_in import read_run_in, split_powers, titled_card
+from bloodied.cards.layout.run_in import read_run_in, titled_card
 from bloodied.cards.layout.titles import typed_title
 from bloodied.formats.blocks.fields import CORE, Field, fields_on, label_for
+from bloodied.formats.blocks.powers import split_powers
 from bloodied.formats.blocks.statistics import Statistics
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.formats.sheets.table import Record

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bloodied.cards.layout.phrases import SEPARATORS, has_mechanics
 from bloodied.formats.blocks.fields import label_for
+from bloodied.formats.compendium.monsters import with_parts
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.formats.other_programs.features import (
     COUNTED,
@@ -61,10 +62,10 @@ def read_actor(actor: Field, name: str) -> Sheet:
     numbers = Numbers(actor)
     printed = Print(actor, numbers)
     weapons = list(filter(None, map(weapon_of, numbers.items)))
-    powers = [
-        printed.card(item) or power_card(item, numbers, weapons)
-        for item in filter(_is_power, numbers.items)
-    ]
+    powers: list[Card] = []
+    for item in filter(_is_power, numbers.items):
+        card = printed.card(item)
+        powers += with_parts(card) if card else [power_card(item, numbers, weapons)]
     # The powers and statistics come first: they show which effects are already counted.
     statistics = _statistics(numbers)
     traits = beside_powers(_traits(numbers, printed), powers)

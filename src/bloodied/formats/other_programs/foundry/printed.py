@@ -105,9 +105,11 @@ class Print:
         card = replace(titled_power(found[0], action), name=name)
         if card.has("Action", "Aura"):
             return card
-        # A title that is misprinted can hide what the item knows.
+        # A title that is misprinted can hide what the item knows. But the item takes the event
+        # of a recharge for a trigger.
         spread = spread_power(name, printing)
-        return spread if spread.has("Action", "Aura") else card
+        is_mistaken = card.has("Recharge") and not spread.has("Recharge", "Aura")
+        return spread if spread.has("Action", "Aura") and not is_mistaken else card
 
     def _trap_statistics(self, saved: Labelled) -> Labelled:
         terrain = [x["name"].text for x in self._numbers.items if x["name"].text in _TERRAIN]
