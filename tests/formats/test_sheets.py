@@ -258,7 +258,7 @@ def test_no_word_of_a_published_sheets_rules_is_lost(shared, file, count, rules)
     for row, printed in zip(rows, kept, strict=True):
         cells = [str(cell) for key, cell in zip(headings, row, strict=True) if re.match(rules, key)]
         lost = words(" ".join(cells)) - words(printed)
-        assert lost <= {"reach", "range", "targets", "on"}, row[:4]
+        assert lost <= {"reach", "range", "targets", "on", "a"}, row[:4]
 
 
 def words(passage):

@@ -30,7 +30,7 @@ _NOUN = r"(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?|attacker)\b"
 _TARGET = re.compile(
     r"(?:target |up to )?(?:(?:one|two|three|four|\d|all|each|every|an?),? |self\b"
     rf"|(?:\w+ )?{_NOUN}|(?:\w+,? (?:or )?){{2,3}}{_NOUN}(?: only)?$"
-    r"|the (?:triggering|same|primary|target) ?|you(?:$|,| and | or ))",
+    r"|the (?:triggering|same|primary) |the targets?(?:$| of )|you(?:$|,| and | or ))",
     re.I,
 )
 _PREDICATE = re.compile(
