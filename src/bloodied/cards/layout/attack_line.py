@@ -29,7 +29,7 @@ _AIMS = re.compile(r"(?:only )?(?:targets|affects) |(?:\S+ ){1,8}are immune$", r
 _NOUN = r"(?:creatures?|enem(?:y|ies)|all(?:y|ies)|targets?|attacker)\b"
 _TARGET = re.compile(
     r"(?:target |up to )?(?:(?:one|two|three|four|\d|all|each|every|an?),? |self\b"
-    rf"|(?:\w+ )?{_NOUN}|(?:\w+,? (?:or )?){{2,3}}{_NOUN}(?: only)?$"
+    rf"|(?!the target)(?:\w+ )?{_NOUN}|(?:\w+,? (?:or )?){{2,3}}{_NOUN}(?: only)?$"
     r"|the (?:triggering|same|primary) |the targets?(?:$| of )|you(?:$|,| and | or ))",
     re.I,
 )
@@ -64,7 +64,7 @@ def range_entries(text: str) -> list[Line]:
     origin = {"reach": "Melee", "range": "Ranged"}.get(found["origin"].lower(), found["origin"])
     distance = re.sub(r"\((within [\d/]+)\)", r"\1", found["distance"], flags=re.I)
     rest = found["rest"].lstrip(",;. ")
-    return [Line("Range", origin + distance), *([_aim(rest)] if rest else [])]
+    return [Line("Range", origin + distance), *([_aim(rest)] if rest.strip("()") else [])]
 
 
 def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
