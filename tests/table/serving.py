@@ -40,7 +40,7 @@ class Screen:
     """A page, with a count of the taps made on it. Any error in its script fails the test."""
 
     def __init__(self, browser, link, **device):
-        self.context = browser.new_context(**device)
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
         self.page, self.touch, self.taps, self.errors = (
             self.context.new_page(),
             "has_touch" in device,

@@ -201,7 +201,7 @@ def test_a_seat_that_the_gm_frees_and_an_old_invitation_are_shut_out(table):
         assert table.sit(shut_out).greeting == {"type": "unseated"}
 
 
-def test_every_route_but_the_picture_and_the_schemas_is_the_gms_alone(table):
+def test_every_route_but_the_pictures_and_the_schemas_is_the_gms_alone(table):
     table.begin("Ax")
     token = table.player().say("claim", who="A")["token"]
     routes = [
@@ -212,11 +212,12 @@ def test_every_route_but_the_picture_and_the_schemas_is_the_gms_alone(table):
         if not path.startswith("/schemas")
     ]
     assert len(routes) > 40
-    pictures = ("/api/v1/picture", "/private/picture")
+    pictures = ("/api/v1/picture", "/private/picture", "/private/portraits")
+    pictures += ("/private/uploads/portraits",)
     for method, path in routes:
         for given, refusal in ((token, 403), ("guess", 401)):
             reply = table.client.request(method, path, headers={"Authorization": f"Bearer {given}"})
-            assert reply.status_code == refusal or (path in pictures and given == token)
+            assert reply.status_code == refusal or (path.startswith(pictures) and given == token)
 
 
 @pytest.mark.parametrize(

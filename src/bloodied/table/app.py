@@ -28,6 +28,7 @@ from bloodied.table.routes import (
     fights,
     library,
     party,
+    pictures,
     printing,
     rules,
     schemas,
@@ -35,7 +36,18 @@ from bloodied.table.routes import (
 )
 
 _PUBLIC = (fights, library, cards)
-_ONLY_FOR_THE_PAGES = (words, creatures, drops, rules, builder, campaigns, party, printing, backup)
+_ONLY_FOR_THE_PAGES = (
+    words,
+    creatures,
+    drops,
+    rules,
+    builder,
+    campaigns,
+    party,
+    printing,
+    backup,
+    pictures,
+)
 _ABOUT = f"""Begin a fight here, and play it over the WebSocket at `{PUBLIC}/table`.
 
 The token is what follows the `#` in the link that `bloodied serve` prints. The WebSocket's messages

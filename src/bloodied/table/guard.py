@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bloodied.formats.containers.archives import MAX_UNPACKED_MEGABYTES
+from bloodied.formats.pictures import MAX_PORTRAIT_MEGABYTES
 from bloodied.formats.text import MAX_CAMPAIGN_MEGABYTES, MAX_JSON_MEGABYTES
 from bloodied.model.errors import BadInput
 from bloodied.narration.printing import STYLE
@@ -113,6 +114,8 @@ class Guard:
             limit = MAX_UNPACKED_MEGABYTES * 1024 * 1024
         elif scope["path"] == f"{PRIVATE}/uploads/campaign":
             limit = MAX_CAMPAIGN_MEGABYTES * 1024 * 1024
+        elif scope["path"] == f"{PRIVATE}/uploads/portraits":
+            limit = MAX_PORTRAIT_MEGABYTES * 1024 * 1024
         if int(headers.get("content-length", 0)) > limit:
             return 413, f"That is over the limit of {limit // 1024**2} MB."
         return None

@@ -212,6 +212,37 @@ class Peek(Message):
     on: bool
 
 
+class Ping(Message):
+    """Point at a square, on every page."""
+
+    do: Literal["ping"]
+    at: Name
+
+
+class Measure(Message):
+    """Ask how far apart two squares are."""
+
+    do: Literal["measure"]
+    start: Name
+    end: Name
+
+
+class Box(Strict):
+    """A part of the map, by its middle and its size in squares."""
+
+    x: Annotated[float, Field(ge=-9999, le=9999)]
+    y: Annotated[float, Field(ge=-9999, le=9999)]
+    width: Annotated[float, Field(gt=0, le=9999)]
+    height: Annotated[float, Field(gt=0, le=9999)]
+
+
+class Gaze(Message):
+    """The GM has the television show this. With none, it follows the action."""
+
+    do: Literal["gaze"]
+    box: Box | None = None
+
+
 class Inspect(Message):
     """Ask whether a creature could be brought in, before choosing where."""
 
@@ -304,7 +335,7 @@ class Ask(Message):
 Said = Annotated[
     UsePower | Improvise | Plain | Decline | GoTo | Choice | Dice | Amend | AddBonus | Undo
     | Command | Hurt | Affect | SetNumber | Put | SkillCheck | Bring | SetFog | Veil | Peek
-    | Track | RunGroup | Ruled | PlayAlone | Chat | FreeRoll
+    | Track | RunGroup | Ruled | PlayAlone | Chat | FreeRoll | Ping | Measure | Gaze
     | SetPolicy | Mute | SetBots | SetDice | Claim | Watch | Look | TakeAim | Inspect | Ask,
     Field(discriminator="do"),
 ]  # fmt: skip

@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bloodied.campaign.fights.transcript import Told
+from bloodied.campaign.pictures import Portraits
 from bloodied.campaign.seats import Seat
 from bloodied.play.seated import SeatedGame
 from bloodied.referee.queries import knowledge
 from bloodied.table.campaigning import Tie
+from bloodied.table.pointing import Pointing
 from bloodied.table.sight import Sight
 from bloodied.table.views.whole import Views
 
@@ -23,10 +25,12 @@ def encoded(value: object) -> str:
 class Moment:
     """The table as it stands. What several pages are sent is built and encoded once."""
 
-    def __init__(self, game: SeatedGame | None, tie: Tie | None = None) -> None:
-        self.game = game
+    def __init__(
+        self, game: SeatedGame | None, tie: Tie | None, portraits: Portraits, pointing: Pointing
+    ) -> None:
+        self.game, self._pointing = game, pointing
         self._campaign, self._unrecorded = (tie.view(), tie.fault) if tie else (None, "")
-        self._views = Views()
+        self._views = Views(portraits)
         self._encoded: dict[int, tuple[object, str]] = {}
 
     def parts(self, seat: Seat, watched: str | None, peeks: bool) -> dict[str, str]:
@@ -40,7 +44,7 @@ class Moment:
         if self.game:
             sight = Sight(self.game, seat)
             with knowledge.supposing(sight.fight):
-                view |= self._views.of(sight, watched)
+                view |= self._views.of(sight, watched) | self._pointing.parts(role)
             view["talk"] = self._views.talk(self.game.chronicle.talk, sight)
             if sight.is_gm:
                 view["peek"] = self._views.peek(Sight(self.game, Seat("screen"))) if peeks else None

@@ -79,6 +79,9 @@ class Thing(TypedDict):
 
 class _Area(TypedDict):
     kind: str
+    name: str
+    side: str
+    """Its maker's; empty if the seat cannot see who that is."""
     squares: list[Square]
     text: str
 
@@ -102,6 +105,12 @@ class _Effect(TypedDict):
     text: str
 
 
+class _Tie(TypedDict):
+    name: str
+    by: str
+    """Empty for a state of the creature's own, or of someone's whom the seat cannot see."""
+
+
 class Creature(TypedDict):
     name: str
     side: str
@@ -113,6 +122,12 @@ class Creature(TypedDict):
     hp: tuple[int, int, int] | None
     """Now, at most, and temporary."""
     conditions: list[str]
+    ties: list[_Tie]
+    """Marks, grabs, and named states such as a quarry."""
+    emblem: str
+    """The name of an icon, for a creature with no picture."""
+    portrait: str
+    """The digest of its picture; empty if it has none."""
     riding: str | None
     damage: int | None
     effects: list[_Effect]
@@ -361,6 +376,23 @@ class Summary(TypedDict):
     next: str
 
 
+class Ping(TypedDict):
+    """The latest square that someone has pointed at."""
+
+    number: int
+    at: Square
+    by: str
+
+
+class Gaze(TypedDict):
+    """The middle and the size, in squares, of what the GM has the television show."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class View(TypedDict):
     """The table as one seat may know it. With no fight, it has only the first four parts."""
 
@@ -379,6 +411,8 @@ class View(TypedDict):
     creatures: list[Creature]
     peek: NotRequired[Field | None]
     """The players' map, for a GM who has asked for it."""
+    ping: Ping | None
+    gaze: Gaze | None
     waiting: str
     lessons: list[str]
     muted: list[str]
@@ -482,7 +516,7 @@ class Options(TypedDict):
 
 
 class Other(TypedDict, total=False):
-    """The result of "claim", "log", "hint", "inspect" or "invitation". Any other is empty."""
+    """The result of "claim", "log", "hint", "inspect", "measure" or "invitation"."""
 
     token: str
     text: str

@@ -12,6 +12,7 @@ from bloodied.play.seated import SeatedGame
 from bloodied.table import messages as m
 from bloodied.table.page import Page
 from bloodied.table.plays import play
+from bloodied.table.pointing import measured
 from bloodied.table.room import Room
 from bloodied.table.rulings import creature_in
 from bloodied.table.sight import Sight
@@ -39,8 +40,13 @@ def respond(room: Room, page: Page, said: m.Message) -> Json:
         if isinstance(said, m.Inspect):
             sight.require_gm()
             return {"text": creature_in(room.game, said).name}
+        if isinstance(said, m.Measure):
+            return {"text": measured(sight, said)}
         if isinstance(said, m.Watch):
             page.watched = said.who
+        elif isinstance(said, m.Ping | m.Gaze):
+            room.pointing.hear(sight, said)
+            room.tell_the_pages()
         elif isinstance(said, m.Peek):
             sight.require_gm()
             page.peeks = said.on

@@ -10,6 +10,7 @@ from bloodied.campaign.fights.chronicle import Chronicle
 from bloodied.campaign.fights.shelf import MovedOn, SavedFight, Shelf
 from bloodied.campaign.party.campaign import Campaign
 from bloodied.campaign.party.store import Campaigns
+from bloodied.campaign.pictures import Portraits, prune
 from bloodied.campaign.seats import Seat, Seats
 from bloodied.model.encounter import Encounter
 from bloodied.model.errors import BadInput
@@ -20,6 +21,7 @@ from bloodied.referee.state import fight
 from bloodied.table.campaigning import Tie
 from bloodied.table.pacing import Conduct, Recent
 from bloodied.table.page import Moment, Page, encoded
+from bloodied.table.pointing import Pointing
 
 MAX_PAGES = 64
 BOT_PAUSE = 0.9  # seconds before each bot's turn, so that people can follow
@@ -32,6 +34,8 @@ class Room:
     def __init__(self, database: Database) -> None:
         self.shelf, self.seats = Shelf(database), Seats(database)
         self.campaigns = Campaigns(database)
+        prune(database)
+        self.portraits, self.pointing = Portraits(database), Pointing()
         self.game: SeatedGame | None = None
         self.tie: Tie | None = None  # of the game to its campaign
         self.pages: list[Page] = []
@@ -39,7 +43,7 @@ class Room:
         self.address = ""  # at which players can reach it; empty if they cannot
         self.is_public = False  # anyone on the internet can reach it
         self._wrong_tokens = Recent(60, _MOST_PENALTIES)
-        self._moment = Moment(self.game)
+        self._moment = Moment(None, None, self.portraits, self.pointing)
         self._in_the_open = asyncio.Event()  # set while no unseen creature's turn is being played
         self._bots: asyncio.Task[None] | None = None
 
@@ -71,7 +75,8 @@ class Room:
         game, tie = SeatedGame(saved, self.seats), Tie(self.campaigns, saved)
         with game.changing():
             pass  # it is saved before it takes the place of any other
-        self.game, self.tie = game, tie
+        self.portraits.refresh()
+        self.game, self.tie, self.pointing.gaze = game, tie, None
         for page in self.pages:
             page.watched = None
         self.changed()
@@ -86,16 +91,19 @@ class Room:
             self.tie = None
         elif self.tie:
             self.tie.keep_up()
-        self._moment = Moment(self.game, self.tie)
+        self._moment = Moment(self.game, self.tie, self.portraits, self.pointing)
         if self.game and self.game.front.ahead:
             self._in_the_open.clear()
         else:
             self._in_the_open.set()
-        for page in self.pages:
-            page.stale.set()
+        self.tell_the_pages()
         is_idle = self._bots is None or self._bots.done()
         if self.pages and is_idle and self.game and self.game.bot_is_due:
             self._bots = asyncio.create_task(self._play_bots())
+
+    def tell_the_pages(self) -> None:
+        for page in self.pages:
+            page.stale.set()
 
     async def let_the_gm_finish(self) -> None:
         if not self._in_the_open.is_set():

@@ -16,6 +16,8 @@ from bloodied.table.room import MAX_PAGES, Room
 
 router = APIRouter()
 
+# Said twice, these do no harm, so their replies are not remembered.
+_FLEETING = m.Look | m.TakeAim | m.Ask | m.Watch | m.Peek | m.Ping | m.Measure | m.Gaze
 _TIME_TO_GREET = 10  # seconds
 
 
@@ -78,7 +80,7 @@ async def _reply(room: Room, page: Page, text: str) -> dict[str, Any]:
         reply, page.seat = conduct.replies[said.once]
     else:
         reply = _outcome(room, page, said)
-        if said.once and not isinstance(said, m.Look | m.TakeAim | m.Ask | m.Watch | m.Peek):
+        if said.once and not isinstance(said, _FLEETING):
             conduct.remember(said.once, reply, page.seat)
     return {"type": "reply", "id": said.id} | reply
 

@@ -14,6 +14,7 @@ from bloodied.campaign.builder.stock import Stock
 from bloodied.campaign.builder.store import Drafts
 from bloodied.campaign.database import Database
 from bloodied.campaign.party.store import Campaigns
+from bloodied.campaign.pictures import Portraits
 from bloodied.model.english import counted
 from bloodied.model.errors import BadInput
 from bloodied.model.experience import budget_of
@@ -32,6 +33,7 @@ class Open:
 class Workshop:
     def __init__(self, database: Database) -> None:
         self.drafts, self.campaigns = Drafts(database), Campaigns(database)
+        self.portraits = Portraits(database)
         self._busy = Lock()
 
     @contextmanager

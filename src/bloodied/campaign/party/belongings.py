@@ -14,6 +14,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import cast
 
+from bloodied.campaign import pictures
 from bloodied.campaign.fights.replaying import SIGNS_OF_DAMAGE
 from bloodied.campaign.library import catalogue
 from bloodied.campaign.library.entries import compile_printed, name_of, numbered
@@ -26,6 +27,7 @@ from bloodied.campaign.records import Record
 from bloodied.campaign.rules_text import ruleset_of
 from bloodied.formats.matching.gear import gear_for
 from bloodied.formats.matching.names import stem
+from bloodied.formats.pictures import checked_portrait
 from bloodied.model.english import counted, listed
 from bloodied.model.errors import BadInput
 from bloodied.model.words import folded
@@ -46,10 +48,14 @@ def gathered(database: sqlite3.Connection, campaign: Campaign) -> Record:
     built = [json.loads(draft["record"]) for draft in drafts]
     rulebooks = {folded(x.get("rulebook", "")) for x in built} | {folded(campaign.rules.name)}
     rules = database.execute("SELECT key, text FROM house_rules WHERE NOT discarded ORDER BY key")
+    entries = _entries(Library(database), campaign, built, files)
+    names = [hero.sheet.creature.name for hero in campaign.heroes] + [x["name"] for x in entries]
+    texts = [text for x in fights for text in (x["encounter"], *x["moves"])]
     return {
         "fights": fights,
         "encounters": drafts,
-        "library": _entries(Library(database), campaign, built, files),
+        "library": entries,
+        "portraits": _portraits(database, [*names, *texts, *(x["record"] for x in drafts)], files),
         "house_rules": [text for key, text in rules if key in rulebooks],
         "files": {digest: base64.b64encode(x).decode() for digest, x in files.items()},
     }
@@ -60,6 +66,16 @@ def _kept(content: bytes, files: Files) -> str:
         return ""
     files[digest := sha256(content).hexdigest()] = content
     return digest
+
+
+def _portraits(database: sqlite3.Connection, texts: list[str], files: Files) -> dict[str, str]:
+    """The pictures of the creatures that the texts name, by name."""
+    whole = "\n".join(texts)
+    return {
+        name: _kept(content, files)
+        for name, content in database.execute("SELECT name, content FROM portraits ORDER BY key")
+        if any(spelling in whole for spelling in pictures.spellings(name).values())
+    }
 
 
 def _fights(database: sqlite3.Connection, campaign: Campaign, files: Files) -> list[Record]:
@@ -175,6 +191,8 @@ def _bring(database: sqlite3.Connection, campaign: Campaign, record: Record) -> 
     names: dict[str, str] = {}
     for entry in record["library"]:
         names |= _bring_entry(Library(database), entry, files)
+    for name, digest in record.get("portraits", {}).items():
+        pictures.add(database, name, checked_portrait(files[digest]))
     for draft in record["encounters"]:
         built = json.loads(draft["record"]) | {"campaign": campaign.number}
         for taker in _takers(built):

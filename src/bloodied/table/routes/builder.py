@@ -25,6 +25,7 @@ from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.store import open_library
 from bloodied.campaign.party.campaign import Campaign
+from bloodied.formats import pictures
 from bloodied.formats.text import image_format, read_text
 from bloodied.grid.board import MAX_SIDE
 from bloodied.model.encounter import Encounter
@@ -214,6 +215,8 @@ async def lay_picture(
     image = await request.body()
     if not image_format(image):
         raise BadInput("A map's picture must be a PNG, a JPEG or a WebP.")
+    with pictures.opened(image, pictures.MAX_MAP_MEGAPIXELS):
+        pass  # its header is sound, and gives a size within the limit
 
     def lay() -> Json:
         with shop.alone():
@@ -262,4 +265,6 @@ def _shown(shop: Workshop, forecaster: Forecaster, opened: Open) -> Json:
     except BadInput as fault:
         why = str(fault)
     history = shop.drafts.history(opened.number)
-    return draft_view(opened) | {"forecast": forecast, "why": why, "history": history}
+    shop.portraits.refresh()
+    shown = draft_view(opened, shop.portraits)
+    return shown | {"forecast": forecast, "why": why, "history": history}

@@ -130,5 +130,6 @@ async def picture(room: AnySeat, seat: TheSeat) -> Response:
     """The image under the map of the fight on the table, as far as this seat has seen it."""
     image = room.game.referee.encounter.picture if room.game else b""
     if room.game and image and (chart := (sight := Sight(room.game, seat)).chart):
-        image = await run_in_threadpool(masked, image, chart, sight.charted)
+        box = 0, 0, chart.width, chart.height
+        image = await run_in_threadpool(masked, image, chart.board, sight.charted, box)
     return Response(image, 200 if image else 404, media_type="application/octet-stream")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from bloodied.campaign.pictures import Portraits
 from bloodied.model.bans import name_of
-from bloodied.model.states import Ongoing
+from bloodied.model.states import Ongoing, Token
 from bloodied.narration.effects import effect_told
 from bloodied.referee.queries import budget
 from bloodied.referee.rules.rounds import turns
@@ -11,9 +12,13 @@ from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.table.sight import Sight
 from bloodied.table.views import gists
+from bloodied.table.views.emblems import emblem
+
+_TIES = ("marked", "grabbed", "dominated", "swallowed")  # conditions in which "by whom" matters
+_UNSHOWN = ("pending", "lapsed", "same save")  # tokens that only keep a card's own books
 
 
-def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
+def creature(sight: Sight, who: Combatant, portraits: Portraits) -> dict[str, Any]:
     game, fight = sight.game, sight.fight
     effects = [x for x in who.effects if x.ends not in ("never", "use")]
     slots = budget.slots_left(who.payer)
@@ -29,6 +34,9 @@ def creature(sight: Sight, who: Combatant) -> dict[str, Any]:
         "hp": [who.hp, who.creature.hp, who.temp_hp] if sight.knows(who) else None,
         "conditions": _conditions(effects),
         "effects": [_effect(sight, x) for x in effects],
+        "ties": _ties(sight, who, effects),
+        "emblem": emblem(who.creature),
+        "portrait": portraits.of(who.name),
         "initiative": who.initiative if turns.has_turn(who) else None,
         "immediate": bool(slots.pop("immediate")) and not who.barred & codes.IMMEDIATE,
         "slots": _usable(sight, who, slots) if who.payer is fight.active else None,
@@ -58,6 +66,18 @@ def _conditions(effects: list[Lasting]) -> list[str]:
     names = [name for state in states if (name := name_of(state))]
     names += ["ongoing damage" for state in states if isinstance(state, Ongoing)]
     return list(dict.fromkeys(names))
+
+
+def _ties(sight: Sight, who: Combatant, effects: list[Lasting]) -> list[dict[str, str]]:
+    """`by` is empty for a state of the creature's own, or of someone's whom the seat cannot see."""
+    ties = dict.fromkeys(
+        (name, effect.source.name if effect.source is not who and sight.sees(effect.source) else "")
+        for effect in effects
+        for state in effect.states
+        if (name := state.name if isinstance(state, Token) else name_of(state))
+        if name in _TIES or (isinstance(state, Token) and not name.endswith(_UNSHOWN))
+    )
+    return [{"name": name, "by": by} for name, by in ties]
 
 
 def _usable(sight: Sight, who: Combatant, slots: dict[str, int]) -> dict[str, int]:

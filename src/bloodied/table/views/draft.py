@@ -10,6 +10,7 @@ from bloodied.campaign.builder.placing import party_side
 from bloodied.campaign.builder.workshop import Open
 from bloodied.campaign.homebrew import rulebooks
 from bloodied.campaign.library.entries import rank_and_role
+from bloodied.campaign.pictures import Portraits
 from bloodied.formats.encounter.terrain import GAP
 from bloodied.formats.export import RULE, card_text
 from bloodied.grid.board import HEIGHTS, LEGEND, Board
@@ -18,12 +19,13 @@ from bloodied.model.encounter import Entrant
 from bloodied.model.experience import budget_of, foes_of, xp_of
 from bloodied.model.words import WIDTHS, folded
 from bloodied.table.views.cards import printed
+from bloodied.table.views.emblems import emblem
 from bloodied.table.views.ground import drawn, placed, squares
 
 Json = dict[str, Any]
 
 
-def draft_view(opened: Open) -> Json:
+def draft_view(opened: Open, portraits: Portraits) -> Json:
     draft, reading, stock = opened.draft, opened.reading, opened.stock
     board, encounter = reading.board, reading.encounter
     entrants = encounter.entrants if encounter else ()
@@ -50,7 +52,9 @@ def draft_view(opened: Open) -> Json:
         ),
         "scenery": _scene(board) | {"floor": floor, "things": things},
         "creatures": [
-            _enlisted(opened, entry, folded(entry["name"]) in foes) for entry in draft.combatants
+            _enlisted(opened, entry, folded(entry["name"]) in foes)
+            | {"portrait": portraits.of(entry["name"])}
+            for entry in draft.combatants
         ],
         "things": things,
         "faults": list(filter(None, dict.fromkeys([reading.fault, *stand_ins]))),
@@ -97,6 +101,8 @@ def _enlisted(opened: Open, entry: Keys, is_foe: bool) -> Json:
             *([f"R{entry['arrives']}"] if "arrives" in entry else []),
             *entrant.conditions,
         ],
+        "ties": [],
+        "emblem": emblem(creature),
         "riding": None,
         "about": ", ".join(facts),
         "xp": xp_of(creature) if is_foe else 0,

@@ -103,6 +103,8 @@ def scenery(sight: Sight) -> dict[str, Any]:
     areas = [
         {
             "kind": "conjuration" if effect.conjuration or BLOCKING in effect.states else "zone",
+            "name": sight.words(effect.name),
+            "side": effect.source.side if sight.sees(effect.source) else "",
             "squares": named(sight.part_of(effect)),
             "text": sight.words(effect_told(fight, effect)),
         }
@@ -113,6 +115,8 @@ def scenery(sight: Sight) -> dict[str, Any]:
     areas += [
         {
             "kind": "aura",
+            "name": effect.name,
+            "side": who.side,
             "squares": named(layout.near(who.space, reach) & layout.open & sight.in_sight),
             "text": f"{who.name}'s {effect.name}",
         }

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from bloodied.campaign.fights.talk import Remark
+from bloodied.campaign.pictures import Portraits
 from bloodied.narration.ending import outcome
 from bloodied.narration.lessons import lessons_due
 from bloodied.narration.summary import summary
@@ -23,7 +24,8 @@ _RECENT_REMARKS = 100  # that a page is sent; the rest are in the exported log
 class Views:
     """Those of one moment. What seats have in common is worked out once."""
 
-    def __init__(self) -> None:
+    def __init__(self, portraits: Portraits) -> None:
+        self._portraits = portraits
         self._common: dict[bool, Json] = {}
         self._talk: dict[bool, list[Json]] = {}
         self._sheets: dict[tuple[bool, bool, str], Json] = {}
@@ -61,7 +63,7 @@ class Views:
 
     def _shared(self, sight: Sight) -> Json:
         if sight.is_gm not in self._common:
-            self._common[sight.is_gm] = _common(sight)
+            self._common[sight.is_gm] = _common(sight, self._portraits)
         return self._common[sight.is_gm]
 
     def _sheet(self, sight: Sight, who: Combatant | None) -> Json | None:
@@ -80,7 +82,7 @@ def _shown(sight: Sight, own: list[Combatant], watched: str | None) -> Combatant
     return next(known, None) or next(likely, None)
 
 
-def _common(sight: Sight) -> Json:
+def _common(sight: Sight, portraits: Portraits) -> Json:
     game, fight = sight.game, sight.fight
     encounter = fight.encounter
     unseen = [who.name for who in sight.unseen]
@@ -104,7 +106,7 @@ def _common(sight: Sight) -> Json:
             "outcome": outcome(fight) if game.chronicle.over else "",
             "ended": fight.ended,
         },
-        "creatures": [creature(sight, who) for who in sight.creatures if who.out != "removed"],
+        "creatures": [creature(sight, x, portraits) for x in sight.creatures if x.out != "removed"],
         "summary": asdict(summary(fight, game.chronicle.party, unseen)) if game.over else None,
         "lessons": [sight.words(lesson.text) for lesson in lessons],
         "muted": list(game.habits.muted) if sight.is_gm else [],

@@ -119,6 +119,16 @@ type Creature = {
   /** Now, at most, and temporary. */
   hp: [number, number, number] | null;
   conditions: Array<string>;
+  /** Marks, grabs, and named states such as a quarry. */
+  ties: Array<{
+    name: string;
+    /** Empty for a state of the creature's own, or of someone's whom the seat cannot see. */
+    by: string;
+  }>;
+  /** The name of an icon, for a creature with no picture. */
+  emblem: string;
+  /** The digest of its picture; empty if it has none. */
+  portrait: string;
   riding: string | null;
   damage: number | null;
   effects: Array<{
@@ -158,6 +168,14 @@ type Fog = {
   revealed?: Array<Square>;
   hidden?: Array<Square>;
   unseen?: Array<string>;
+};
+
+/** The middle and the size, in squares, of what the GM has the television show. */
+type Gaze = {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 };
 
 type LineDetail = {
@@ -221,7 +239,7 @@ type Options = {
   ticks: Array<string>;
 };
 
-/** The result of "claim", "log", "hint", "inspect" or "invitation". Any other is empty. */
+/** The result of "claim", "log", "hint", "inspect", "measure" or "invitation". */
 type Other = {
   token?: string;
   text?: string;
@@ -268,6 +286,13 @@ type PickAsk = {
   words: Array<string>;
   least: number;
   most: number;
+};
+
+/** The latest square that someone has pointed at. */
+type Ping = {
+  number: number;
+  at: Square;
+  by: string;
 };
 
 type Policy = "ask" | "matters" | "always" | "never";
@@ -376,6 +401,9 @@ type Scenery = {
   closed: Array<Square>;
   areas: Array<{
     kind: string;
+    name: string;
+    /** Its maker's; empty if the seat cannot see who that is. */
+    side: string;
     squares: Array<Square>;
     text: string;
   }>;
@@ -531,6 +559,8 @@ type View = {
   creatures: Array<Creature>;
   /** The players' map, for a GM who has asked for it. */
   peek: Field | null;
+  ping: Ping | null;
+  gaze: Gaze | null;
   waiting: string;
   lessons: Array<string>;
   muted: Array<string>;

@@ -15,6 +15,9 @@ type Token = Pick<
   | "bloodied"
   | "hp"
   | "conditions"
+  | "ties"
+  | "emblem"
+  | "portrait"
   | "riding"
 >;
 

@@ -3,11 +3,20 @@
 import { request } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { h, put, region, svg } from "../dom.js";
-import { filling, outlining, placeOf, squareAt, standingAt } from "../map/squares.js";
-import { ledgeAt, scenery, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
+import { scenery } from "../map/scenery.js";
+import {
+  carried,
+  filling,
+  outlining,
+  placeOf,
+  rectangle,
+  squareAt,
+  standingAt,
+} from "../map/squares.js";
+import { ledgeAt, squaresOf, TERRAIN, terrain } from "../map/terrain.js";
 import { Tokens } from "../map/tokens.js";
-import { Viewport } from "../map/viewport.js";
-import { line, rectangle } from "./strokes.js";
+import { sheet, Viewport } from "../map/viewport.js";
+import { line } from "./strokes.js";
 
 export const DRAGGED_CREATURE = "application/x-bloodied-creature";
 
@@ -20,7 +29,7 @@ export function canvas(bench) {
   const [drawGround, drawScene, drawHint] = [ground, scene, hint].map(region);
   const tokens = new Tokens();
   const hands = { tap, grab, describe: (/** @type {Square} */ at) => describe(bench.view, at) };
-  const viewport = new Viewport(hands, [ground, scene, stroke, tokens.element, ring]);
+  const viewport = new Viewport(hands, [sheet(ground, scene, stroke, tokens.element, ring)]);
   let picture = { digest: "", address: "" };
   let corner = ""; // of a rectangle that is being made with two taps
   let held = bench.tool;
@@ -115,12 +124,7 @@ export function canvas(bench) {
 
   /** @param {Enlisted} who @param {Square} from */
   function carrying(who, from) {
-    const [grip, origin] = [placeOf(from), placeOf(who.at ?? from)];
-    /** @param {Square} square */
-    function cornerAt(square) {
-      const [x, y] = placeOf(square).map((at, axis) => Math.max(at + origin[axis] - grip[axis], 0));
-      return squareAt(x, y);
-    }
+    const cornerAt = (/** @type {Square} */ to) => carried(who.at ?? from, from, to);
     return {
       over: (/** @type {Square} */ square) => tokens.place(who, cornerAt(square)),
       drop: (/** @type {Square} */ square) => move(who.name, cornerAt(square)),
@@ -160,9 +164,18 @@ export function canvas(bench) {
     if (picture.digest !== view.picture) attempt(() => fetchPicture(view.picture));
     viewport.resize(board.width, board.height);
     viewport.surface.setAttribute("data-tool", tool.kind);
-    drawGround([board, picture], () => terrain(board, picture.address));
+    drawGround([board, picture], () => [
+      picture.address &&
+        svg("image", {
+          href: picture.address,
+          width: board.width,
+          height: board.height,
+          preserveAspectRatio: "none",
+        }),
+      terrain(board),
+    ]);
     drawScene([board, view.scenery], () => scenery(board, view.scenery));
-    tokens.draw(view.creatures, view.party, bench.chosen);
+    tokens.draw(view.creatures, view.party, { active: [bench.chosen] });
     ring.setAttribute("d", outlining(bench.thing?.squares ?? []));
     const words = doing(bench, corner);
     drawHint(words, () => [

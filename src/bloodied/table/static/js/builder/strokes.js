@@ -1,4 +1,4 @@
-/** The squares that a drag covers. */
+/** The squares that a freehand drag covers. */
 
 import { placeOf, squareAt } from "../map/squares.js";
 
@@ -12,17 +12,4 @@ export function line(from, to) {
       Math.round(y + ((endY - y) * step) / steps),
     ),
   );
-}
-
-/** @param {Square} corner @param {Square} opposite @param {boolean} isHollow */
-export function rectangle(corner, opposite, isHollow) {
-  const [one, other] = [placeOf(corner), placeOf(opposite)];
-  const [left, top] = one.map((at, axis) => Math.min(at, other[axis]));
-  const [right, bottom] = one.map((at, axis) => Math.max(at, other[axis]));
-  const squares = [];
-  for (let y = top; y <= bottom; y++)
-    for (let x = left; x <= right; x++)
-      if (!isHollow || x === left || x === right || y === top || y === bottom)
-        squares.push(squareAt(x, y));
-  return squares;
 }

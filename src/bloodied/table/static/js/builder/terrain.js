@@ -2,7 +2,8 @@
 
 import { button, field, input, select } from "../controls.js";
 import { h, svg } from "../dom.js";
-import { scenery, terrain } from "../map/terrain.js";
+import { scenery } from "../map/scenery.js";
+import { terrain } from "../map/terrain.js";
 import { settingsSheet } from "./sheet.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
@@ -67,14 +68,9 @@ export function terrainPanel(bench) {
   );
 }
 
-/** One square, drawn as the map draws it, but with patterns of its own. @param {Brush} brush */
-function swatch({ symbol, board, scene }) {
-  const box = svg("svg", { viewBox: "0 0 1 1" }, terrain(board, ""), scenery(board, scene));
+/** One square, drawn as the map draws it. @param {Brush} brush */
+function swatch({ board, scene }) {
+  const box = svg("svg", { viewBox: "0 0 1 1" }, terrain(board), scenery(board, scene));
   for (const words of box.querySelectorAll(".coordinate, title")) words.remove();
-  for (const pattern of box.querySelectorAll("pattern")) {
-    const own = `${pattern.id}-${symbol.charCodeAt(0)}`;
-    box.querySelector(`[fill="url(#${pattern.id})"]`)?.setAttribute("fill", `url(#${own})`);
-    pattern.id = own;
-  }
   return h("span.map.swatch", { "aria-hidden": "true" }, box);
 }

@@ -1,126 +1,276 @@
-/** The fight's map. */
+/** The fight's map: its layers, and what a tap, a drag or a key does there. */
 
-import { request } from "../api.js";
-import { region, svg } from "../dom.js";
-import { drawnFog, fogAt, knownCorner } from "../map/fog.js";
+import { h, put, region, svg } from "../dom.js";
+import { Backdrop } from "../map/backdrop.js";
+import { fogAt, knownCorner, Mist, ruledFog } from "../map/fog.js";
 import { pointers, shading } from "../map/marks.js";
-import { placeOf, squareAt, standingAt } from "../map/squares.js";
-import { ledgeAt, scenery, squaresOf, TERRAIN, terrain, thingInWords } from "../map/terrain.js";
-import { describe, Tokens } from "../map/tokens.js";
-import { Viewport } from "../map/viewport.js";
-import { creatureNamed, isGM, play, view } from "../table.js";
+import { openMenu } from "../map/menu.js";
+import { Motion, placed } from "../map/motion.js";
+import { classOfSide } from "../map/portraits.js";
+import { scenery } from "../map/scenery.js";
+import { carried, middleOf, placeOf, standingAt } from "../map/squares.js";
+import { ledgeAt, squaresOf, TERRAIN, terrain, thingInWords } from "../map/terrain.js";
+import { facts, Tokens, tethers } from "../map/tokens.js";
+import { mayPing, ping, Tools } from "../map/tools.js";
+import { sheet, Viewport } from "../map/viewport.js";
+import { creatureNamed, isGM, news, play, say, view } from "../table.js";
+import { capital } from "../words.js";
 import { marks, tap } from "./choosing.js";
-import { FogTools } from "./fogging.js";
 
 const MARGIN = 3; // unexplored squares above and to the left of what is known, to walk into
 
 /** @returns {Field} */
 const field = () => view.peek ?? view;
+const isStage = () => view.seat?.role === "screen";
+
+/** @type {Battlefield | undefined} a page has one at a time */
+let latest;
+news.addEventListener("cues", (event) => latest?.play(/** @type {CustomEvent} */ (event).detail));
 
 export function battlefield() {
-  const layers = [svg("g"), svg("g"), svg("g"), svg("g"), svg("g.pointers")];
-  const [ground, scene, mist, under, over] = layers;
-  const [drawGround, drawScene, drawFog, drawUnder, drawOver] = layers.map(region);
-  const [tokens, tools] = [new Tokens(), new FogTools(draw)];
-  const hands = {
-    tap: (/** @type {Square} */ square, /** @type {boolean} */ isDouble) =>
-      tools.grab(square)?.drop(square) ??
-      tap(square, standingAt(field().creatures, square), isDouble),
-    describe: describeSquare,
-    grab: (/** @type {Square} */ from, /** @type {string} */ pointer) =>
-      tools.grab(from) ?? grab(from, pointer),
+  latest = new Battlefield();
+  const { viewport } = latest;
+  return { element: viewport.element, draw: latest.draw, focus: () => viewport.surface.focus() };
+}
+
+class Battlefield {
+  #layers = {
+    ground: svg("g"),
+    scene: svg("g"),
+    ruled: svg("g"),
+    under: svg("g"),
+    ties: svg("g"),
+    over: svg("g.pointers"),
   };
-  const viewport = new Viewport(hands, [ground, mist, scene, under, tokens.element, over]);
-  viewport.element.append(tools.element);
-  let picture = { of: "", fight: 0, address: "", width: 0, height: 0 };
-  let [isFetching, drawnFight, followed] = [false, 0, ""];
+  #draws = Object.fromEntries(Object.entries(this.#layers).map(([name, g]) => [name, region(g)]));
+  #backdrop = new Backdrop();
+  #mist = new Mist();
+  #tokens = new Tokens();
+  #motion = new Motion(this.#tokens);
+  #card = h("div.hovered", { hidden: true, "aria-hidden": "true" });
+  #tools = new Tools({
+    changed: () => this.draw(),
+    share: (on) => say("gaze", { box: on ? this.viewport.camera.box : null }),
+    rule: (at) => openMenu(this.#selected(), at),
+  });
+  /** What was last drawn or followed. */
+  #was = { fight: 0, at: "", gaze: "null", ping: view.ping?.number };
+  /** @type {Token[][]} as they stand, and as they stood before that */
+  #standings = [[], []];
+  /** @type {Square | undefined} */
+  #hovered;
 
-  /** The GM drags a token with the mouse to put it anywhere. @param {Square} from @param {string} pointer */
-  function grab(from, pointer) {
-    const who = standingAt(field().creatures, from);
-    if (!isGM() || !who?.at || pointer === "touch") return undefined;
-    const [held, corner] = [placeOf(from), placeOf(who.at)];
-    /** @param {Square} square */
-    function cornerAt(square) {
-      const [x, y] = placeOf(square).map((at, axis) => Math.max(at + corner[axis] - held[axis], 0));
-      return squareAt(x, y);
-    }
-    return {
-      over: (/** @type {Square} */ square) => tokens.place(who, cornerAt(square)),
-      drop: (/** @type {Square} */ square) =>
-        square === from
-          ? draw()
-          : play("place", { who: who.name, what: cornerAt(square) }).finally(draw),
-    };
+  constructor() {
+    const { ground, scene, ruled, under, ties, over } = this.#layers;
+    const tools = this.#tools;
+    this.#motion.element.append(this.#card, tools.reading);
+    this.viewport = new Viewport(
+      {
+        tap: (square, isDouble, { shiftKey }) => this.#tap(square, isDouble, shiftKey),
+        grab: (from, event) => this.#grab(from, event),
+        key: (square, key) => this.#key(square, key),
+        menu: (square, at) => this.#menu(square, at),
+        hover: (square) => square !== this.#hovered && this.#hover(square),
+        describe: describeSquare,
+        settled: () => {
+          if (isGM() && view.gaze) tools.owner.share(true);
+        },
+      },
+      [
+        sheet(this.#backdrop.element, ground, scene),
+        this.#mist.element,
+        sheet(ruled, under, ties, this.#tokens.element, over, tools.layer),
+        this.#motion.element,
+      ],
+    );
+    this.viewport.element.append(tools.element);
   }
 
-  /** A player's has only what has been explored, so it is fetched again as that grows. */
-  async function keepPicture() {
-    const { board, fight, fog } = view;
-    const explored = isGM() ? "" : fog?.rows.join().replaceAll("2", "1");
-    const of = `${fight?.id} ${explored}`;
-    if (isFetching || of === picture.of || !board || !fight) return;
-    const [old, { width, height }] = [picture.address, board];
-    picture.of = of;
-    if (!board.picture) return;
-    isFetching = true;
-    try {
-      const address = URL.createObjectURL(await (await request("GET", "picture")).blob());
-      await Object.assign(new Image(), { src: address }).decode();
-      picture = { of, fight: fight.id, address, width, height };
-    } finally {
-      isFetching = false;
-    }
-    draw();
-    URL.revokeObjectURL(old);
-  }
-
-  function draw() {
+  draw = () => {
     const { fight, clock } = view;
     const { board, fog, scenery: parts, creatures } = field();
     if (!board || !fight) return;
-    keepPicture().catch(console.warn); // the map is drawn without it
-    const corner = knownCorner(isGM() ? null : fog).map((at) => Math.max(at - MARGIN, 0));
-    const { width, height } = view.board ?? board;
-    viewport.resize(width, height, corner, drawnFight !== fight.id);
-    drawnFight = fight.id;
-    const address = picture.fight === fight.id ? picture.address : "";
-    drawGround([board, address], () => terrain({ ...board, width, height }, address, picture));
-    drawFog([fog, width, height], () => fog && drawnFog(fog, width, height));
-    drawScene([board, parts], () => scenery(board, parts));
-    const shown = tools.area.length ? { area: tools.area } : view.peek ? {} : marks();
-    drawUnder(shown, () => shading(shown));
-    tokens.draw(creatures, fight.party, clock.active, fog?.unseen);
-    drawOver([shown, view.revision], () => pointers(shown, creatures));
-    tools.draw();
-    const at = creatureNamed(view.ask?.who ?? clock.active)?.at;
-    if (at && at !== followed) viewport.show(at);
-    followed = at ?? followed;
+    const [draws, { viewport }] = [this.#draws, this];
+    const whole = view.board ?? board;
+    const { width, height } = whole;
+    const known = isGM() ? null : fog;
+    const corner = knownCorner(known).map((at) => Math.max(at - MARGIN, 0));
+    viewport.resize(width, height, {
+      corner,
+      isNew: this.#was.fight !== fight.id,
+      isStage: isStage(),
+    });
+    viewport.element.classList.toggle("fogged", Boolean(known));
+    viewport.surface.dataset.tool = this.#tools.held ?? "";
+    this.#was.fight = fight.id;
+    this.#backdrop.draw(fight.id, whole, known);
+    draws.ground([board, width, height], () => terrain({ ...board, width, height }));
+    draws.scene([board.doors, parts], () =>
+      scenery(board, parts, (side) => side && classOfSide(side, creatures, fight.party)),
+    );
+    this.#mist.draw(fog, width, height);
+    draws.ruled([fog?.revealed, fog?.hidden], () => ruledFog(fog));
+    const shown = view.peek ? {} : marks();
+    draws.under([shown.reach, shown.range, shown.area], () => shading(shown));
+    if (creatures !== this.#standings[0]) this.#standings = [creatures, this.#standings[0]];
+    this.#tools.draw();
+    const classes = {
+      active: [clock.active],
+      hidden: fog?.unseen ?? [],
+      selected: this.#tools.selected,
+    };
+    this.#tokens.draw(creatures, fight.party, classes);
+    draws.over([shown, view.revision], () => pointers(shown, creatures));
+    this.#hover(this.#hovered);
+    this.#follow();
+  };
+
+  /** Keep in view whoever acts, and the GM's pings. The television may follow the GM instead. */
+  #follow() {
+    const [was, { viewport }] = [this.#was, this];
+    const gaze = isStage() ? (view.gaze ?? null) : null;
+    const at = creatureNamed(view.ask?.who ?? view.clock.active)?.at ?? was.at;
+    if (!gaze && at !== was.at) viewport.show(at);
+    if (JSON.stringify(gaze) !== was.gaze) viewport.frame(gaze);
+    if (view.ping && view.ping.number !== was.ping) {
+      this.#motion.ping(view.ping.at, view.ping.by);
+      if (!gaze && (isStage() || (view.ping.by === "GM" && !isGM()))) viewport.show(view.ping.at);
+    }
+    Object.assign(was, { at, gaze: JSON.stringify(gaze), ping: view.ping?.number });
   }
 
-  return { element: viewport.element, draw };
+  /** @param {Cue[]} cues */
+  play(cues) {
+    if (!this.viewport.element.checkVisibility() || document.hidden || view.peek) return;
+    this.draw();
+    this.#motion.play(cues, this.#standings[0], this.#standings[1]);
+    const struck = creatureNamed(cues.findLast((cue) => cue.type === "attack")?.target)?.at;
+    if (struck && isStage() && !view.gaze) this.viewport.show(struck);
+  }
+
+  /** Say what is under the pointer, and show whom it has marked. @param {Square | undefined} square */
+  #hover(square) {
+    this.#hovered = square;
+    const { creatures } = field();
+    const who = square ? standingAt(creatures, square) : undefined;
+    const lines = tethers(creatures, [who?.name, view.clock.active], view.fight?.party ?? "");
+    this.#draws.ties(
+      lines.map((line) => line?.getAttribute("d")),
+      () => lines,
+    );
+    const notes = square ? [...(who ? facts(who) : []), ...sceneryAt(square)] : [];
+    this.#card.hidden = !(who || notes.length) || Boolean(this.#tools.held);
+    if (!square || this.#card.hidden) return;
+    const [x, y] = middleOf(who?.at ?? square, who?.width);
+    const { middle } = this.viewport.camera;
+    const [isLeft, isUp] = [x > middle[0], y > middle[1]];
+    placed(this.#card, [
+      x + ((who?.width ?? 1) / 2 + 0.1) * (isLeft ? -1 : 1),
+      y + (isUp ? 0.5 : -0.5),
+    ]);
+    this.#card.style.translate = `${isLeft ? -100 : 0}% ${isUp ? -100 : 0}%`;
+    put(
+      this.#card,
+      who && h("strong", {}, who.name),
+      notes.map((note) => h("div", {}, capital(note))),
+    );
+  }
+
+  #selected() {
+    return view.creatures.filter(({ name }) => this.#tools.selected.includes(name));
+  }
+
+  /** A creature, with the rest of those selected if it is one of them. @param {Creature} who */
+  #withItsGroup(who) {
+    return this.#tools.selected.includes(who.name) ? this.#selected() : [who];
+  }
+
+  /** @param {Square} square @param {boolean} isDouble @param {boolean} selects */
+  #tap(square, isDouble, selects) {
+    const who = standingAt(field().creatures, square);
+    if (this.#tools.held) return this.#tools.tap(square);
+    return selects && isGM() ? this.#tools.toggle(who?.name) : tap(square, who, isDouble);
+  }
+
+  /** @param {Square} from @param {PointerEvent} event */
+  #grab(from, { shiftKey, pointerType }) {
+    const drag = shiftKey && isGM() ? this.#tools.grab(from, "select") : this.#tools.grab(from);
+    // A finger on a token pans the map, unless that token is selected.
+    const who = standingAt(field().creatures, from);
+    const isFree = pointerType !== "touch" || this.#tools.selected.includes(who?.name ?? "");
+    return drag ?? (isFree ? this.#carry(from) : undefined);
+  }
+
+  /** The GM puts tokens anywhere. Those in front go first, to leave room. @param {Square} from */
+  #carry(from) {
+    const held = standingAt(field().creatures, from);
+    if (!isGM() || !held) return undefined;
+    const group = this.#withItsGroup(held).map((who) => ({ who, at: who.at ?? from }));
+    /** @param {Square} to */
+    const drop = async (to) => {
+      const way = placeOf(to).map((at, axis) => at - placeOf(from)[axis]);
+      const lead = (/** @type {Square} */ at) => placeOf(at)[0] * way[0] + placeOf(at)[1] * way[1];
+      group.sort((one, other) => lead(other.at) - lead(one.at));
+      for (const { who, at } of to === from ? [] : group)
+        await play("place", { who: who.name, what: carried(at, from, to) });
+    };
+    return {
+      over: (/** @type {Square} */ to) => {
+        for (const { who, at } of group) this.#tokens.place(who, carried(at, from, to));
+      },
+      drop: (/** @type {Square} */ to) => drop(to).finally(this.draw),
+      cancel: this.draw,
+    };
+  }
+
+  /** @param {Square} square @param {string} key */
+  #key(square, key) {
+    const tools = this.#tools;
+    if (key === "Escape" && (tools.held || tools.selected.length)) return () => tools.drop();
+    if (key === "Enter" && tools.held !== "ping" && tools.held !== "select")
+      return tools.grab(square);
+    if (key === "r") return tools.grab(square, "ruler");
+    if (key === "g") return this.#carry(square);
+    return key === "p" && mayPing() ? () => ping(square) : undefined;
+  }
+
+  /** On an empty square it is a ping. @param {Square} square @param {number[]} at */
+  #menu(square, at) {
+    const who = standingAt(field().creatures, square);
+    if (!mayPing()) return undefined;
+    return who ? openMenu(this.#withItsGroup(who), at) : ping(square);
+  }
+}
+
+/** What lies in a square besides the ground. @param {Square} square */
+function sceneryAt(square) {
+  const { things = [], areas, floor } = field().scenery;
+  return [
+    ...things.filter(({ squares }) => squares.includes(square)).map(thingInWords),
+    ...areas.filter(({ squares }) => squares.includes(square)).map(({ text }) => text),
+    ...floor.flatMap(({ at, items }) => (at === square ? items : [])),
+  ];
 }
 
 /** @param {Square} square */
 function describeSquare(square) {
-  const { board, scenery: scene } = view;
+  const { board, scenery: scene, creatures, fog } = field();
   if (!board) return square;
-  const who = standingAt(view.creatures, square);
+  const who = standingAt(creatures, square);
   const door =
     board.doors.includes(square) &&
     (scene.closed.includes(square) ? "a closed door" : "an open door");
   return [
     square,
-    fogAt(view.fog, square),
-    who && describe(who),
+    fogAt(fog, square),
+    ...(who ? [who.name, ...facts(who)] : []),
     board.walls.includes(square) && "a wall",
     door,
     ...Object.entries(TERRAIN).map(
       ([layer, [words]]) => squaresOf(board, layer).includes(square) && words,
     ),
     ledgeAt(board, square),
-    ...(scene.things ?? []).map((thing) => thing.squares.includes(square) && thingInWords(thing)),
-    ...scene.areas.map(({ squares, text }) => squares.includes(square) && text),
+    ...sceneryAt(square),
     marks().reach?.includes(square) && "within reach",
   ]
     .filter(Boolean)

@@ -43,7 +43,7 @@ function Page() {
       ${isHost() ? html`<a href=${link("")}>Choose one</a>` : html`<p>It appears when the GM begins one.</p>`}
     </main>`;
   const Layout = view.seat?.role === "screen" ? Stage : Seat;
-  return html`<${Layout} key=${view.fight.id} toTheMap=${() => map.element.querySelector("svg")?.focus()}>
+  return html`<${Layout} key=${view.fight.id} toTheMap=${map.focus}>
     <${Mounted} class="map-pane" make=${() => map.element} inputs=${[]} />
   <//>`;
 }

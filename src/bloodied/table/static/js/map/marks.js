@@ -1,7 +1,7 @@
 /** What is drawn while something is being chosen: reach, range, area, path and chances. */
 
 import { svg } from "../dom.js";
-import { filling, outlining, placeOf } from "./squares.js";
+import { filling, middleOf, outlining, placeOf } from "./squares.js";
 
 /** Those under the tokens. @param {Marks} marks */
 export function shading({ reach = [], range = [], area = [] }) {
@@ -27,9 +27,6 @@ export function pointers({ way, width = 1, targets = [], chosen = [], picked }, 
   ];
 }
 
-/** @param {Square} square @param {number} width */
-const middleOf = (square, width) => placeOf(square).map((at) => at + width / 2);
-
 /** @param {Way} way @param {number} width @param {Token[]} tokens */
 function route({ path, provokes }, width, tokens) {
   const threats = provokes.map(({ who, at }) => {
@@ -52,7 +49,10 @@ function route({ path, provokes }, width, tokens) {
     ];
   });
   const steps = path.map((square) => middleOf(square, width)).join("L");
-  return [path.length > 1 && svg("path.way", { d: `M${steps}` }), threats];
+  return [
+    path.length > 1 && ["path.way-edge", "path.way"].map((part) => svg(part, { d: `M${steps}` })),
+    threats,
+  ];
 }
 
 /** @param {Prospect} target @param {Token[]} tokens @param {boolean} isChosen */
@@ -65,8 +65,8 @@ function sightsOn({ name, roll }, tokens, isChosen) {
     label:
       roll &&
       svg(
-        "g.chance",
-        { transform: `translate(${x + width / 2},${y + width - 0.04})` },
+        "g.odds",
+        { transform: `translate(${x + width / 2},${y + width / 2})` },
         svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
         svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
       ),

@@ -1,111 +1,201 @@
-/** Tokens. The party's are round and all others square, so that colour is not needed. */
+/** Tokens: a picture, a name, a ring of health, and a badge for each condition and tie. */
 
-import { put, svg } from "../dom.js";
+import { region, svg } from "../dom.js";
+import { CONDITION_ICONS } from "../ui/icons.js";
 import { initials } from "../words.js";
-import { placeOf } from "./squares.js";
+import { glyph } from "./glyph.js";
+import { classOfSide, face, perimeter, shape } from "./portraits.js";
+import { middleOf } from "./squares.js";
 
-const DROP = "M0,-.15C-.05,-.07-.11,-.02-.11,.04a.11,.11 0 0 0 .22,0C.11,-.02 .05,-.07 0,-.15z";
-const MOST_BADGES = 3;
-const SIDE_COLOURS = 4;
+const DROP =
+  "M0,-.17C-.06,-.08-.125,-.02-.125,.05a.125,.125 0 0 0 .25,0C.125,-.02 .06,-.08 0,-.17z";
+const LONGEST_NAME = 9; // letters under a token of one square
+const MOST_TIES = 2;
+const BADGE = 0.27; // from one badge's middle to the next
+
+/** For named states, by a word of the name. @type {[RegExp, string][]} */
+const STATE_ICONS = [
+  [/^ongoing/, "gi:small-fire"],
+  [/quarry|prey/, "gi:deer-track"],
+  [/curse/, "gi:cursed-star"],
+  [/oath/, "gi:scales"],
+  [/rag(e|ing)/, "gi:angry-eyes"],
+  [/form/, "gi:transform"],
+  [/flying/, "gi:feathered-wing"],
+];
 
 /** @param {Token} token @param {Token[]} tokens @param {string} party */
-export function sideClass(token, tokens, party) {
-  const others = [...new Set(tokens.map(({ side }) => side))]
-    .filter((side) => side !== party)
-    .sort();
-  return token.side === party ? "party" : `foe side-${others.indexOf(token.side) % SIDE_COLOURS}`;
-}
+export const sideClass = (token, tokens, party) => classOfSide(token.side, tokens, party);
 
 /** @param {Token} token */
-export function describe({ name, hp, bloodied, status, conditions }) {
+const untied = ({ conditions, ties }) => [
+  ...conditions.filter((name) => !ties.some((tie) => tie.name === name)),
+  ...ties.filter(({ by }) => !by).map(({ name }) => name),
+];
+
+/** Its state, a phrase at a time. @param {Token} token */
+export function facts(token) {
+  const { hp, bloodied, status, conditions, ties } = token;
   const health = hp && `${hp[0]} of ${hp[1]} hit points`;
+  const tied = ties
+    .filter(({ by }) => by)
+    .map(({ name, by }) => (conditions.includes(name) ? `${name} by ${by}` : `${by}'s ${name}`));
   const state = status === "up" ? bloodied && "bloodied" : status;
-  return [...new Set([name, health, state, ...conditions])].filter(Boolean).join(", ");
+  return [...new Set([health, state, ...untied(token), ...tied])].filter(Boolean).map(String);
 }
 
-/** Each keeps its element from one drawing to the next, so that it slides when it moves. */
+/** Each keeps its element from one drawing to the next, and is drawn again only if it has changed. */
 export class Tokens {
-  /** @type {Map<string, SVGGraphicsElement>} */
+  /** @type {Map<string, {element: SVGGraphicsElement, draw: ReturnType<typeof region>}>} */
   #drawn = new Map();
   #fallen = svg("g");
   #standing = svg("g");
   element = svg("g", {}, this.#fallen, this.#standing);
 
-  /** @param {Token[]} tokens @param {string} party @param {string | null} active
-   * @param {string[]} unseen those that the players cannot see */
-  draw(tokens, party, active, unseen = []) {
+  /** @param {Token[]} tokens @param {string} party
+   * @param {Record<string, (string | null)[]>} classes those that have each: "active", "hidden" */
+  draw(tokens, party, classes) {
     const shown = tokens.filter((token) => token.at && (token.present || token.status === "dead"));
-    for (const [name, element] of this.#drawn) {
+    const sides = new Map(tokens.map(({ side }) => [side, ""]));
+    for (const side of sides.keys()) sides.set(side, classOfSide(side, tokens, party));
+    const colours = new Map(tokens.map(({ name, side }) => [name, sides.get(side) ?? ""]));
+    for (const [name, { element }] of this.#drawn) {
       if (shown.some((token) => token.name === name)) continue;
       element.remove();
       this.#drawn.delete(name);
     }
     for (const token of shown) {
-      const element = this.#drawn.get(token.name) ?? svg("g", { "data-name": token.name });
-      this.#drawn.set(token.name, element);
-      const layer = token.status === "up" ? this.#standing : this.#fallen;
+      const { name, status, conditions, ties } = token;
+      const { element, draw } = this.#drawn.get(name) ?? this.#add(name);
+      const layer = status === "up" ? this.#standing : this.#fallen;
       if (element.parentNode !== layer || token.riding) layer.append(element);
       const looks = [
-        sideClass(token, tokens, party),
-        token.status === "up" ? "" : token.status === "dead" ? "dead" : "down",
-        token.name === active && "active",
-        (token.conditions.includes("hidden") || unseen.includes(token.name)) && "hidden",
+        "token",
+        colours.get(name),
+        status === "up" ? "" : status === "dead" ? "dead" : "down",
+        conditions.includes("hidden") && "hidden",
+        ...Object.keys(classes).filter((kind) => classes[kind].includes(name)),
       ];
-      element.setAttribute("class", ["token", ...looks].filter(Boolean).join(" "));
+      const names = looks.filter(Boolean).join(" ");
+      if (element.getAttribute("class") !== names) element.setAttribute("class", names);
       this.place(token, token.at ?? "");
-      put(element, parts(token, token.side === party));
+      const { side, width, hp, bloodied, emblem, portrait } = token;
+      draw([side, width, status, hp, bloodied, conditions, ties, emblem, portrait, party], () =>
+        parts(token, side === party, colours),
+      );
     }
+  }
+
+  /** @param {string} name */
+  #add(name) {
+    const element = svg("g", { "data-name": name });
+    const drawn = { element, draw: region(element) };
+    this.#drawn.set(name, drawn);
+    return drawn;
   }
 
   /** @param {Token} token @param {Square} square */
   place(token, square) {
-    const [x, y] = placeOf(square).map((at) => at + token.width / 2);
-    const transform = `translate(${x}px, ${y}px) scale(${token.riding ? 0.8 : token.width})`;
-    this.#drawn.get(token.name)?.style.setProperty("transform", transform);
+    this.elementOf(token.name)?.style.setProperty("transform", transformAt(token, square));
+  }
+
+  /** @param {string} name */
+  elementOf(name) {
+    return this.#drawn.get(name)?.element;
   }
 }
 
-/** @param {Token} token @param {boolean} isRound */
-function parts(token, isRound) {
-  /** @param {string} part @param {number} half */
-  const shape = (part, half) =>
-    svg(`rect.${part}`, {
-      x: -half,
-      y: -half,
-      width: 2 * half,
-      height: 2 * half,
-      rx: isRound ? half : 0.12,
-    });
-  const title = svg("title", {}, describe(token));
-  if (token.status === "dead")
-    return [title, svg("path.cross", { d: "M-.2,-.2l.4,.4m0,-.4l-.4,.4" })];
-  const share = token.hp ? Math.max(token.hp[0] / token.hp[1], 0) : null;
+/** @param {Token} token @param {Square} square */
+export function transformAt({ width, riding }, square) {
+  const [x, y] = middleOf(square, width);
+  return `translate(${x}px, ${y}px) scale(${riding ? 0.8 / width : 1})`;
+}
+
+/** @param {Token} token @param {boolean} isRound @param {Map<string, string>} colours by name */
+function parts(token, isRound, colours) {
+  const half = token.width / 2 - 0.08;
+  if (token.status === "dead") return glyph("gi:skull-crossed-bones", half * 1.3);
+  const share = token.hp && Math.max(token.hp[0] / token.hp[1], 0);
+  const around = perimeter(half, isRound);
+  const ring = { "stroke-dasharray": share && share < 1 && `${share * around} ${around}` };
   return [
-    title,
-    shape("halo", 0.48),
-    shape("body", 0.39),
-    svg("text.initials", {}, initials(token.name)),
-    share !== null && [
-      svg("path.health-track", { d: "M-.3,.37h.6" }),
-      share > 0 &&
-        svg("path.health", { class: token.bloodied && "low", d: `M-.3,.37h${0.6 * share}` }),
-    ],
-    token.bloodied && svg("path.drop", { d: DROP, transform: "translate(.34,.16)" }),
-    badges(token.conditions),
+    shape("shadow", half + 0.04, isRound, { transform: "translate(.025,.05)" }),
+    shape("halo", half + 0.085, isRound),
+    face(token, half, isRound),
+    shape("rim", half, isRound),
+    share !== 0 &&
+      shape("health", half, isRound, {
+        ...ring,
+        class: share ? token.bloodied && "low" : "unknown",
+      }),
+    token.bloodied &&
+      svg("path.drop", { d: DROP, transform: `translate(${half - 0.03},${half - 0.28})` }),
+    nameplate(token, isRound, half),
+    badges(token, half),
+    token.ties
+      .filter(({ by }) => by)
+      .slice(0, MOST_TIES)
+      .map(({ name, by }, row) =>
+        svg(
+          "g.sticker.tie",
+          {
+            class: colours.get(by),
+            transform: `translate(${half - 0.18},${0.04 - half + row * 0.26})`,
+          },
+          svg("rect", { x: -0.27, y: -0.125, width: 0.54, height: 0.25, rx: 0.125 }),
+          sign(name, -0.135),
+          svg("text", { x: 0.1 }, initials(by)),
+        ),
+      ),
   ];
 }
 
-/** @param {string[]} conditions */
-function badges(conditions) {
-  const labels = conditions.map((name) => name.slice(0, 3));
-  if (labels.length > MOST_BADGES)
-    labels.splice(MOST_BADGES - 1, labels.length, `+${labels.length - MOST_BADGES + 1}`);
-  return labels.map((label, place) =>
+/** "Kobold Slinger 2" is "Slinger 2", and a hero goes by a first name. From afar, only initials.
+ * @param {Token} token @param {boolean} isHero @param {number} half */
+function nameplate({ name, width }, isHero, half) {
+  const [, stem, digits = ""] = name.match(/^(.+?)(?: \(?(\d+)\)?)?$/s) ?? ["", name];
+  const room = LONGEST_NAME * width - (digits ? digits.length + 1 : 0);
+  const word = stem.length <= room ? stem : (stem.split(/[ -]/).at(isHero ? 0 : -1) ?? "");
+  const short = `${[...word].slice(0, room).join("")} ${digits}`.trim();
+  return svg(
+    "g.nameplate",
+    { transform: `translate(0,${half - 0.03})` },
+    svg("text.short-name", {}, short),
+    svg("text.initials", { y: -0.05 }, initials(name)),
+  );
+}
+
+/** Down its left side. @param {Token} token @param {number} half */
+function badges(token, half) {
+  const [names, most] = [untied(token), 3 * token.width];
+  if (names.length > most) names.splice(most - 1, names.length, `+${names.length - most + 1}`);
+  return names.map((name, place) =>
     svg(
-      "g.badge",
-      { transform: `translate(${(place - (labels.length - 1) / 2) * 0.31},-.37)` },
-      svg("rect", { x: -0.15, y: -0.11, width: 0.3, height: 0.22, rx: 0.07 }),
-      svg("text", { textLength: 0.08 * label.length, lengthAdjust: "spacingAndGlyphs" }, label),
+      "g.sticker",
+      { transform: `translate(${0.05 - half},${0.07 - half + place * BADGE})` },
+      svg("circle", { r: 0.15 }),
+      sign(name, 0),
     ),
+  );
+}
+
+/** A state's icon, or else its first letters. @param {string} name @param {number} x */
+function sign(name, x) {
+  const known = Object.hasOwn(CONDITION_ICONS, name) && CONDITION_ICONS[name];
+  const icon = known || STATE_ICONS.find(([word]) => word.test(name))?.[1];
+  return icon ? glyph(icon, 0.22, [x, 0]) : svg("text", { x }, name.slice(0, 2));
+}
+
+/** A line from each creature to whoever it has marked or chosen, where either is one of these.
+ * @param {Token[]} tokens @param {(string | null | undefined)[]} names @param {string} party */
+export function tethers(tokens, names, party) {
+  return tokens.flatMap(({ name, at, width, present, ties }) =>
+    ties.map(({ by }) => {
+      const source = tokens.find((other) => other.name === by);
+      if (!(present && at && source?.at && (names.includes(name) || names.includes(by))))
+        return null;
+      const d = `M${middleOf(source.at, source.width)}L${middleOf(at, width)}`;
+      return svg("path.tether", { d, class: sideClass(source, tokens, party) });
+    }),
   );
 }

@@ -1,0 +1,74 @@
+/** What changes during a fight: doors, things, auras, zones and dropped items. */
+
+import { svg } from "../dom.js";
+import { glyph } from "./glyph.js";
+import { filling, middleOf, outlining, placeOf, squareAt } from "./squares.js";
+import { marked, textured } from "./textures.js";
+
+/** By kind of thing. @type {Record<string, string>} */
+const SIGNS = { object: "gi:wooden-crate", trap: "gi:wolf-trap", zone: "gi:sparkles" };
+const MOST_SIGNS = 12; // a thing of more squares has only one
+const HATCHING = marked("M0,0L1,1M.5,0L1,.5M0,.5L.5,1");
+
+/** @param {Board} board @param {Scenery} scene @param {(side: string) => string} classOf */
+export function scenery(board, scene, classOf = () => "") {
+  return [
+    scene.things?.map(thing),
+    scene.areas.map((one) => area(one, classOf(one.side))),
+    board.doors.map((square) => door(board, square, scene.closed.includes(square))),
+    scene.floor.map(({ at }) => {
+      const [x, y] = placeOf(at);
+      return svg("g.dropped", {}, glyph("gi:swap-bag", 0.38, [x + 0.24, y + 0.76]));
+    }),
+  ];
+}
+
+/** @param {Thing} thing */
+function thing({ kind, squares, hidden }) {
+  const signed = squares.length > MOST_SIGNS ? squares.slice(0, 1) : squares;
+  return svg(
+    "g.thing",
+    { class: hidden ? `${kind} hidden` : kind },
+    svg("path.tint", { d: filling(squares) }),
+    svg("path.edge", { d: outlining(squares) }),
+    signed.map((square) => glyph(SIGNS[kind], 0.62, middleOf(square))),
+  );
+}
+
+/** Its name stands on its top edge. @param {Scenery["areas"][0]} area @param {string} side */
+function area({ kind, name, squares }, side) {
+  if (!squares.length) return null;
+  const [d, [x, y]] = [filling(squares), placeOf(squares[0])];
+  return svg(
+    "g.area",
+    { class: `${kind} ${side}` },
+    svg("path.tint", { d }),
+    kind !== "aura" && textured(d, HATCHING),
+    svg("path.edge", { d: outlining(squares) }),
+    svg("text.label", { x: x + 0.08, y: y + 0.02 }, name),
+  );
+}
+
+/** One that fills a square lies in line with the wall beside it. An open one is swung back.
+ * @param {Board} board @param {Square} square @param {boolean} isClosed */
+function door(board, square, isClosed) {
+  const [x, y] = placeOf(square);
+  const [east, south] = [board.east_doors.includes(square), board.south_doors.includes(square)];
+  const inLine = [y - 1, y + 1].some((row) => board.walls.includes(squareAt(x, row)));
+  const middle = [x + (east ? 1 : 0.5), y + (south ? 1 : 0.5)];
+  const turn = east || (!south && inLine) ? 90 : 0;
+  return svg(
+    "g.door",
+    { class: !isClosed && "open", transform: `translate(${middle}) rotate(${turn})` },
+    !isClosed && svg("path.swing", { d: "M.42,0A.84,.84 0 0 0-.27,-.82" }),
+    svg(
+      "g",
+      { transform: !isClosed && "rotate(-80 -.42 0) scale(1 .6)" },
+      svg("rect.leaf", { x: -0.44, y: -0.15, width: 0.88, height: 0.3, rx: 0.03 }),
+      svg("path.planks", { d: "M-.42,-.05h.84M-.42,.05h.84" }),
+      svg("path.iron", { d: "M-.24,-.15v.3M.24,-.15v.3" }),
+      svg("circle.handle", { r: 0.06 }),
+    ),
+    svg("path.posts", { d: "M-.52,-.2h.13v.4h-.13zM.39,-.2h.13v.4h-.13z" }),
+  );
+}
