@@ -69,8 +69,9 @@ def effect(power: Power, dealt: str = "") -> str:
     printed = {line.label: line.text for line in reversed(power.card.lines)}
     hit, miss = printed.get("Hit", ""), printed.get("Miss")
     attack = next((x for x in power.effects if isinstance(x, e.Attack)), None)
-    if dealt and attack and (first := prospects.first_damage(attack)) and not first.extras:
-        hit = "" if attack.hit == (first,) else _OPENING_DAMAGE.sub("", hit)
+    first = attack.hit[0] if dealt and attack and attack.hit else None
+    if attack and isinstance(first, e.Damage) and first.who == "target" and not first.extras:
+        hit = _OPENING_DAMAGE.sub("", hit) if attack.hit[1:] else ""
     parts = (hit[:1].upper() + hit[1:], printed.get("Effect"), miss and f"Miss: {miss}")
     return " ".join(filter(None, parts))
 

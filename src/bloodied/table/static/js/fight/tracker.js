@@ -1,12 +1,21 @@
 /** With no map, a box beside each creature takes damage, healing or a condition from the keyboard. */
 
 import { attempt } from "../controls.js";
-import { creatureNamed, play } from "../table.js";
-import { Button } from "../ui/controls.js";
-import { html, useState } from "../ui/preact.js";
+import { creatureNamed, news, play } from "../table.js";
+import { Button, useEvent } from "../ui/controls.js";
+import { html, useRef, useState } from "../ui/preact.js";
 import { listed } from "../words.js";
 import { endTurn } from "./choosing.js";
+import { isGone } from "./creatures.js";
 import { ruleOn } from "./rulings.js";
+
+let typedAhead = Promise.resolve();
+
+/** What is typed ahead waits for what came before it, or else it would be stale. @param {() => any} act */
+function inTurn(act) {
+  typedAhead = typedAhead.then(act, act);
+  return typedAhead;
+}
 
 /** The creatures that are ticked, to whom the next entry goes together. */
 export function useTargets() {
@@ -32,6 +41,18 @@ export function TrackerBox({ name, targets }) {
   const who = [...new Set([...targets.names, name])];
   const isTicked = targets.names.includes(name);
 
+  // A creature that dies is folded away, and hands the keyboard to its neighbour.
+  const own = useRef(/** @type {any} */ (null));
+  const beside = (/** @type {number} */ step) => {
+    const boxes = [...own.current.closest("ol").querySelectorAll("[name=entry]")];
+    return boxes[boxes.indexOf(own.current) + step];
+  };
+  useEvent(news, "view", () => {
+    const now = creatureNamed(name);
+    if (own.current === document.activeElement && (!now || isGone(now)))
+      (beside(1) ?? beside(-1))?.focus();
+  });
+
   /** The box is emptied at once, so that the next entry can be typed. @param {any} event */
   function onSubmit(event) {
     event.preventDefault();
@@ -41,7 +62,7 @@ export function TrackerBox({ name, targets }) {
     box.value = "";
     targets.set([]);
     attempt(() =>
-      play("track", { who, text }).catch((fault) => {
+      inTurn(() => play("track", { who, text })).catch((fault) => {
         box.value ||= text;
         targets.set(targets.names);
         throw fault;
@@ -54,13 +75,11 @@ export function TrackerBox({ name, targets }) {
     const { key, target, shiftKey } = event;
     const step = { ArrowUp: -1, ArrowDown: 1 }[key];
     if (step) {
-      const boxes = [...document.querySelectorAll("input[name=entry]")];
-      const next = /** @type {HTMLElement | undefined} */ (boxes[boxes.indexOf(target) + step]);
       if (shiftKey) targets.set(who);
-      next?.focus();
+      beside(step)?.focus();
     } else if (key === "Escape") targets.set([]);
     else if (key === "e" && !(target.value || event.ctrlKey || event.metaKey || event.repeat))
-      attempt(endTurn);
+      attempt(() => inTurn(endTurn));
     else return;
     event.preventDefault();
   }
@@ -68,7 +87,7 @@ export function TrackerBox({ name, targets }) {
   const toggle = () => targets.set(isTicked ? who.filter((other) => other !== name) : who);
   return html`<form class="tracker" onSubmit=${onSubmit}>
     <input type="checkbox" checked=${isTicked} onChange=${toggle} aria-label=${`Include ${name}`} />
-    <input name="entry" autocomplete="off" autocapitalize="off" enterkeyhint="done" onKeyDown=${onKeyDown}
+    <input name="entry" ref=${own} autocomplete="off" autocapitalize="off" enterkeyhint="done" onKeyDown=${onKeyDown}
       aria-label=${`Damage to ${name}, or + to heal, or a condition`} />
     <${Button} class="quiet" icon="more" label=${`Rule on ${name}`} act=${() => ruleOn(who)} />
   </form>`;
