@@ -111,7 +111,7 @@ def test_a_phone_is_told_of_its_turn_and_of_offers_and_keeps_its_aim_through_a_r
     gm.press("Damage")
     phone.shows("3 damage taken", phone.prompt)
     phone.press("The card of Sword", phone.prompt)
-    phone.shows("You can use this power as a melee basic attack", phone.page.get_by_role("dialog"))
+    phone.shows("It can be used as a melee basic attack", phone.page.get_by_role("dialog"))
     phone.press("Close")
     phone.press("End turn")
     assert phone.page.evaluate("buzzes.length") == 0

@@ -28,7 +28,8 @@ def printed(power: Power) -> Json:
         "usage": usage(power),
         "keywords": list(card.keywords),
         "flavor": card.flavor,
-        "lines": [[line.label, line.text] for line in card.lines if line.label != "Action"],
+        "lines": [[line.label, line.text] for line in card.lines if line.label != "Action"]
+        + [["Special", f"It can be used as a {card.basic} basic attack."]] * bool(card.basic),
         "manual": list(power.manual_text),
     }
 
