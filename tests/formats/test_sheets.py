@@ -157,9 +157,9 @@ def test_a_powers_row_is_a_card():
 
 
 def test_a_trap_is_a_draft_with_its_attack_and_its_countermeasures():
-    [(pit, [attack])], _ = held(xlsx(grid(PIT)))
+    [(pit, [attack, foils])], _ = held(xlsx(grid(PIT)))
     assert (pit.level, pit.rank, pit.missing[0]) == (2, "elite", "hp")
-    assert pit.remarks == ("Countermeasure: Wedge the lid.", "Countermeasure: Jump it.")
+    assert entries(foils) == ["Countermeasure: Wedge the lid.", "Countermeasure: Jump it."]
     assert (attack.name, entries(attack)[-2]) == ("Tea Pit", "Attack: +5 vs Reflex")
 
 

@@ -103,8 +103,14 @@ def test_a_countermeasure_is_an_action_beside_a_trap_that_has_been_found():
     assert stage("A....x", things=turret(foil(JAMS), hidden=30)).refuses("A", "Jam").rule == "names"
 
 
-def test_a_countermeasure_takes_its_printed_successes_from_anyone():
-    text = "Thievery DC 12: An adjacent character can disable the trap. Two successes defeat it."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thievery DC 12: An adjacent character can disable the trap. Two successes defeat it.",
+        "Thievery DC 12.\nTwo Successes: The trap is disabled.",
+    ],
+)
+def test_a_countermeasure_takes_its_printed_successes_from_anyone(text):
     fight = stage("A.B..x", things=turret(foil(text)))
     fight.use("A", "Jam")
     assert (trap_in(fight)["removed"], trap_in(fight)["counters"]) == (False, {"Jam success": 1})
@@ -145,7 +151,7 @@ def test_a_skill_challenge_is_lost_at_its_last_failure():
 def test_a_delayed_trap_loses_one_turn():
     text = "Arcana or Thievery DC 12. Success: The trap cannot attack on its next turn."
     fight = stage("A....x", things=turret(foil(text)))
-    fight.use("A", "Jam", option="Trap, thievery")
+    fight.use("A", "Jam", option="thievery")
     fight.end_turn(4)
     assert fight["A"].lost == 5
 
@@ -215,3 +221,11 @@ def test_a_trap_that_its_own_attack_disarms_goes_off_once():
     fight.end_turn()
     fight.use("B", "Walk", move="b1")
     assert (fight["A"].lost, fight["B"].lost) == (5, 0)
+
+
+def test_a_countermeasure_may_be_for_the_trained_only():
+    text = "Arcana (trained only) or Thievery DC 5. Success: The trap is disabled."
+    fight = stage("A....x", things=turret(foil(text)))
+    assert "trained in" in fight.refuses("A", "Jam", option="arcana").reason
+    fight.use("A", "Jam", option="thievery")
+    assert trap_in(fight)["removed"]

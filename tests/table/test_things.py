@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bloodied.formats.encounter import load_encounter
-from tests.staging import CISTERN, card, encounter_of, thing
+from tests.staging import CISTERN, attack, card, encounter_of, thing
 from tests.table.seats import Rejected
 
 
@@ -95,3 +95,9 @@ def test_a_player_is_offered_a_found_traps_countermeasure_and_an_attack_but_no_n
     assert {"Jam", "Melee Basic Attack"} <= {option["use"]["power"] for option in options}
     assert gm.view["scenery"]["things"][0]["standing"] == ["77/77 hp", "AC 5"]
     assert player.view["scenery"]["things"][0]["standing"] == ["can be attacked"]
+
+
+def test_a_player_hears_nothing_of_a_hidden_traps_initiative(table):
+    bolt = attack("5 damage.", name="Bolt")
+    table.put(encounter_of("A...x", things=[thing("trap", "d1", bolt, name="Owl", hidden=True)]))
+    assert "Owl" not in "".join(table.player("A").heard)

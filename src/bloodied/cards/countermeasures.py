@@ -9,6 +9,7 @@ from bloodied.cards.compiler import compile_effect
 from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.trap_notes import CHECKS, checks_in
 from bloodied.model import effects as e
+from bloodied.model.amounts import TRAINING, at_least
 from bloodied.model.encounter import COUNTERMEASURE
 from bloodied.model.power import Card, Power
 from bloodied.model.words import Action
@@ -24,8 +25,9 @@ _WHOLE = re.compile(
     r"(?: \((?P<action>standard|move|minor|free) action\))?[.:]? ?(?P<rest>.*)",
     re.I,
 )
+TRAINED_ONLY = re.compile(r"(\w+) \(trained only\)(?= or | DC )")
 _RESULTS = re.compile(
-    rf"(?:Requirement ?: (?P<requirement>.*?) ?)?(?:Success|(?P<count>{_COUNT}) Successes) ?:"
+    rf"(?:Requirement ?: (?P<requirement>.*?) ?)?(?:Success|(?P<count>(?i:{_COUNT})) Successes) ?:"
     r" ?(?P<success>.*?)(?: ?Failure(?: \((?:(?P<most>\d+) or (?:less|lower)"
     r"|(?:by )?(?P<by>\d+) or more)"
     r"\))? ?: ?(?P<failure>.*))?"
@@ -80,7 +82,8 @@ class _Reading:
             self.failures = _number(counts[2] or "0")
         elif re.fullmatch(
             rf"(?:success|a successful check|{_WHO}) {_STOP}s {it}|{_WHO} [\w' ]+ to {_STOP} {it}"
-            rf"|{it} (?:is {_STOPPED}|drops to 0 hit points and is destroyed"
+            rf"|{it} (?:is {_STOPPED}(?: and stops attacking)?"
+            r"|drops to 0 hit points and is destroyed"
             r"|ceases to attack until the end of the encounter)",
             words,
         ):
@@ -116,7 +119,7 @@ class _Reading:
 def compile_countermeasure(card: Card, trap: str, siblings: Sequence[Card]) -> Power | None:
     """None unless it is a check that is made as an action, with one way for each skill."""
     is_one = [line.label for line in card.lines] == ["Countermeasure"]
-    found = _WHOLE.fullmatch(card.lines[0].text) if is_one else None
+    found = _WHOLE.fullmatch(TRAINED_ONLY.sub(r"\1", card.lines[0].text, 1)) if is_one else None
     if not found or _REACTS.search(found["rest"].partition("Failure")[0]):
         return None
     reading = _Reading(whole_trap(trap), [x for x in siblings if x.has("Attack")])
@@ -174,11 +177,14 @@ def _foil(reading: _Reading, skill: str, dc: int, results: re.Match[str] | None)
 def _way(card: Card, action: Action, reading: _Reading, foil: e.Foil) -> Power:
     needs = [e.Manual(text, "Requirement") for text in reading.requirements]
     unread = [x.text for x in (*needs, *foil.success, *foil.failure) if isinstance(x, e.Manual)]
+    trained = TRAINED_ONLY.search(card.lines[0].text)
+    is_for_the_trained = trained is not None and trained[1].lower() == foil.skill
     return Power(
         card.name,
         card,
         action,
         keywords=frozenset({COUNTERMEASURE}),
+        requirements=(at_least(TRAINING, foil.skill, "user"),) * is_for_the_trained,
         effects=(*needs, foil),
         option=foil.skill,
         manual_text=tuple(unread),

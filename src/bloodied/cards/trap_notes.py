@@ -29,17 +29,15 @@ _RULES = re.compile(
     r"|push\w*|pull\w*|slides?|teleport\w*|prone|fall\w*|immun\w+|resist\w*|line of|blocks?"
     r"|light|moves?|moving|movement|cannot|can't|must|gains?|takes?|grants?|regains?|loses?"
     r"|when(?:ever)?|if|until|unless|dazed|stunned|slowed|immobilized|restrained|blinded"
-    r"|creatures?|characters?|PCs?|anyone|those|intruders?|victims?|targets?|everything|obstacle)"
+    r"|creatures?|characters?|PCs?|anyone|those|intruders?|victims?|targets?|everything|obstacle|see)"
     r"\b",
     re.I,
 )
-_LEARNS = re.compile(
-    r"(?:(?:the|a) (?:character|creature|PC)|you) (?:can |also )?(?:notice|spot|see|recognize"
-    r"|identif(?:y|ie)|detect|sense|realize|discern|know|learn|determine|hear|smell|feel|find"
-    r"|discover|recall|understand|deduce)s?\b",
+_GAINS = re.compile(
+    r"\b(?:DC|bonus|penalty|gains?|grants?|granting|checks?|must|only|unless|allow\w+|damage"
+    r"|actions?|surprised?|can(?! (?:see|tell|hear|sense|be )))\b",
     re.I,
 )
-_GAINS = re.compile(r"\b(?:DC|bonus|penalty|gains?|grants?|granting|checks?|can|allow\w+)\b", re.I)
 
 
 def is_note(card: Card) -> bool:
@@ -67,7 +65,7 @@ def compile_note(card: Card) -> Power:
         found, sentences = _clues_on(line)
         clues += found
         for sentence in sentences:
-            if _is_idle(line.label, sentence):
+            if _is_idle(line.label, sentence, is_learnt=bool(found)):
                 idle.append(sentence)
             else:
                 unread.append(Manual(sentence, line.label))
@@ -97,10 +95,10 @@ def _clues_on(line: Line) -> tuple[list[Clue], list[str]]:
     return [Clue(*check) for check in checks_in(found["checks"])], [*sentences_of(found["learnt"])]
 
 
-def _is_idle(label: str, text: str) -> bool:
+def _is_idle(label: str, text: str, is_learnt: bool) -> bool:
     """What a finder learns is for the GM to tell, and needs no ruling unless it gives more."""
-    if label == "Detect" and _LEARNS.match(text):
-        return not _GAINS.search(_LEARNS.sub("", text))
-    if label in ("Trap", "Hazard", "Detect"):
-        return not _RULES.search(text) and not re.search(rf"\b(?:see|{_SKILL})\b", text, re.I)
+    if is_learnt:
+        return not _GAINS.search(text)
+    if label in ("Trap", "Hazard"):
+        return not _RULES.search(text)
     return label in ("Description", "Upgrade")

@@ -195,7 +195,7 @@ def test_a_trap_keeps_its_prose_as_notes_and_its_trigger_on_its_attack():
 
 
 def test_a_traps_attack_is_read_without_colons_and_with_two_actions():
-    checks = "<p><b>Trigger</b><br>When a creature enters the trap, it rolls initiative.</p>"
+    checks = "<p><b>Trigger</b><br>When a creature enters the trap, it attacks.</p>"
     lines = ("Immediate Reaction or Standard Action", "Ranged 8", "Targets One creature")
     attack = plain(*lines, "Attack: +7 vs. AC", "Hit: 3 damage.", "Effect The target is slowed.")
     items = [item("Checks & Triggers", "feature", checks), item("Attack", "power", attack)]

@@ -83,7 +83,11 @@ class Workshop:
     def _described(self, opened: Open) -> Open:
         draft, encounter = opened.draft, opened.reading.encounter
         facts = [counted(len(draft.combatants), "creature"), opened.stock.campaign_name]
-        if encounter and (worth := budget_of(encounter.entrants)).xp and not worth.without_level:
+        if (
+            encounter
+            and (worth := budget_of(encounter.entrants, encounter.things)).xp
+            and not worth.without_level
+        ):
             facts.insert(0, f"Level {worth.level}, {worth.xp:,} XP")
         with suppress(BadInput):  # a full disk leaves only its line in the list out of date
             self.drafts.describe(opened.number, draft.name, " · ".join(filter(None, facts)))

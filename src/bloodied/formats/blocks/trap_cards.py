@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bloodied.cards.countermeasures import whole_trap
+from bloodied.cards.countermeasures import TRAINED_ONLY, whole_trap
 from bloodied.cards.trap_notes import CHECKS
 from bloodied.formats.blocks.fields import Field
 from bloodied.formats.blocks.statistics import Statistics
@@ -17,6 +17,7 @@ from bloodied.model.words import DEFENSES, SKILLS
 _ABOUT = ("Description", "Trap", "Hazard", "Upgrade")
 _SKILL = re.compile(rf"(?:Additional Skills?:? )?((?:{'|'.join(SKILLS)})\b.*)", re.I)
 _NAMED = re.compile(r"(?!\w+ DC)([A-Z][\w' ]{0,30}): ")
+_OPENS_WITH_A_CHECK = re.compile(rf"(?:{_NAMED.pattern})?{CHECKS}", re.I)
 _TAKES_A_TURN = re.compile(r"standard|move|minor", re.I)
 _EITHER = re.compile(r"(\w+ \w+)(?: or |/)(\w+ Action)")
 _EVERY_ROUND = re.compile(r"\binitiative\b|\b(?:each|every) round\b|\bon its turn\b", re.I)
@@ -75,7 +76,7 @@ def _note(remark: str) -> Line | None:
 def _note_cards(notes: list[Line], counted: Line | None) -> Iterator[Card]:
     """A countermeasure that opens with a check has a card to itself, since it may be an action."""
     measures = [x for x in notes if x.label == "Countermeasure" and x != counted]
-    checks = [x for x in measures if re.match(rf"(?:{_NAMED.pattern})?{CHECKS}", x.text, re.I)]
+    checks = [x for x in measures if _OPENS_WITH_A_CHECK.match(TRAINED_ONLY.sub(r"\1", x.text))]
     for line in checks:
         name = _NAMED.match(line.text)
         yield Card(name[1] if name else f"{line.text.split()[0].rstrip(',')} Check", (line,))
@@ -109,18 +110,17 @@ def _with_triggers(trap: Creature, cards: list[Card], triggers: list[str]) -> li
     """The 2008 layout prints a trigger apart. It sets off an attack, or starts the trap's turns."""
     waiting = [x for x in cards if x.has("Action", "Attack") and not x.has("Trigger")]
     on_turn = [card for card in waiting if _TAKES_A_TURN.match(_action_of(card))]
-    has_turns = on_turn and (trap.initiative_bonus or any(map(_EVERY_ROUND.search, triggers)))
-    sprung = [x for x in waiting if x not in on_turn] or ([] if has_turns else on_turn[:1])
-    if not triggers:
-        return cards
-    first, *others = triggers
-    if others and not has_turns:  # there is no telling which is whose
-        others, sprung = triggers, []
-    added = [Card("Trigger", (Line("Activation", first),))] if has_turns else []
-    others += [first] if not (sprung or has_turns or others) else []
-    if others:
-        added.append(Card("Triggers", tuple(Line("Trigger Note", text) for text in others)))
-    return [_triggered(x, first) if x in sprung else x for x in cards] + added
+    is_alone = len(triggers) == 1  # of several, there is no telling which is whose
+    goes_on = trap.initiative_bonus or any(map(_EVERY_ROUND.search, triggers))
+    if is_alone and len(waiting) == 1 and not goes_on:
+        on_turn = []
+    sprung = [card for card in waiting if is_alone and card not in on_turn]
+    cards = [_triggered(card, triggers[0]) if card in sprung else card for card in cards]
+    if triggers and on_turn:
+        cards.append(Card("Trigger", (Line("Activation", triggers[0]),)))
+    if others := triggers[1:] if on_turn or sprung else triggers:
+        cards.append(Card("Triggers", tuple(Line("Trigger Note", text) for text in others)))
+    return cards
 
 
 def _triggered(card: Card, trigger: str) -> Card:

@@ -9,6 +9,7 @@ from bloodied.cards.layout.phrases import keywords_in
 from bloodied.cards.layout.standard import standardized
 from bloodied.formats.blocks.fields import Field
 from bloodied.formats.blocks.statistics import Statistics
+from bloodied.formats.blocks.trap_cards import with_notes_as_cards
 from bloodied.formats.blocks.traps import notice_dc
 from bloodied.formats.contents import Sheet, Skipped
 from bloodied.formats.sheets.monsters import signed
@@ -43,7 +44,7 @@ def read_trap(record: Record) -> Sheet:
     )
     creature = replace(statistics.creature(name), surges=0, notice_dc=notice_dc(notice))
     skipped = tuple(Skipped(record.where, f"{name}: {slip}") for slip in statistics.slips)
-    return Sheet(creature, (_attack(record),), skipped)
+    return with_notes_as_cards(Sheet(creature, (_attack(record),), skipped))
 
 
 def _attack(record: Record) -> Card:

@@ -10,7 +10,7 @@ from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import HandFree, Has, InReach, Within
 from bloodied.model.effects import KINDS_OF_POWER
-from bloodied.model.encounter import Thing
+from bloodied.model.encounter import COUNTERMEASURE, Thing
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
@@ -117,6 +117,8 @@ class Repertoire:
         """The object's name is the option, which tells two levers' actions apart."""
         for way in [way for power in thing.offers for way in power.ways]:
             own = replace(way, option=f"{thing.name}, {way.option}" if way.option else thing.name)
+            if way.option and COUNTERMEASURE in way.keywords and len(self.objects) == 1:
+                own = replace(way)  # its skill is name enough
             self.borrowed.append((own, thing.name))
             self._named[folded(own.name)] = [*self._named.get(folded(own.name), ()), own]
             self.ways.append(own)

@@ -58,7 +58,7 @@ def draft_view(opened: Open, portraits: Portraits) -> Json:
         ],
         "things": things,
         "faults": list(filter(None, dict.fromkeys([reading.fault, *stand_ins]))),
-        "budget": asdict(budget_of(entrants)),
+        "budget": asdict(budget_of(entrants, encounter.things if encounter else ())),
         "news": draft.news,
         "chosen": opened.chosen,
     }
