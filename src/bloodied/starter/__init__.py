@@ -8,6 +8,7 @@ DEMONSTRATION = _HERE / "lamp-house.yaml"
 # The Bell of Sallow Weir, for the level 1 heroes, in the order of play.
 ADVENTURE = (_HERE / "lock-gate.yaml", _HERE / "mill-floor.yaml", _HERE / "drowned-belfry.yaml")
 FIGHTS = (*ADVENTURE, DEMONSTRATION)
+PICTURES = {name: _HERE / name for name in (f"starter-{fight.stem}.webp" for fight in FIGHTS)}
 CREATURES = (_HERE / "heroes-1.txt", _HERE / "heroes-5.txt", _HERE / "monsters.txt")
 
 BOT_SIDE = "wreckers"

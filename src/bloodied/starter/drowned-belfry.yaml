@@ -11,6 +11,7 @@ about: >-
 odds: "Hard: the heroes win 97%"
 rules: 4e
 light: dim
+picture: starter-drowned-belfry.webp
 map: |
   #####..........###
   ####...#...#....##

@@ -5,6 +5,7 @@ about: >-
   again.
 odds: "Fair: the heroes win 100%"
 rules: 4e
+picture: starter-lamp-house.webp
 map: |
   ......#.......
   .~~...#...#...

@@ -10,6 +10,7 @@ about: >-
   lead to the lock-keeper's yard, where two things on stilts are peering over the wall.
 odds: "Easy: the heroes win 100%"
 rules: 4e
+picture: starter-lock-gate.webp
 map: |
   .....#......####
   .::..#......#..#

@@ -10,6 +10,7 @@ about: >-
   has climbed off its spindle, and it is keeping time.
 odds: "Fair: the heroes win >99%"
 rules: 4e
+picture: starter-mill-floor.webp
 map: |
   ####################
   ....#......#....~~~#

@@ -118,7 +118,7 @@ def test_every_starter_creature_reads_back_the_same_once_written_out():
 def test_a_starter_fight_is_opened_and_saved_unchanged(client, path, tmp_path):
     draft = Building(client, starter=path.stem)
     assert draft.as_the_commands_read_it(tmp_path) == load_encounter(path)
-    assert draft.file["text"].startswith(path.read_text("utf-8").partition("\nname:")[0])
+    assert path.read_text("utf-8").partition("\nname:")[0] in draft.file["text"]
 
 
 def test_comments_stay_with_what_they_speak_of_through_edits_and_downloads(client):

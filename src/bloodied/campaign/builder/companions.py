@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from pathlib import PureWindowsPath
 
+from bloodied import starter
 from bloodied.campaign.builder.store import Drafts
 from bloodied.campaign.database import Database, location
 from bloodied.campaign.library.kinds import Kind
@@ -20,7 +21,9 @@ def map_name(path: str) -> str:
 
 
 def picture_digest(path: str, drafts: Drafts) -> str:
-    """Empty unless it was downloaded from the builder."""
+    """Empty unless it is a starter fight's, or was downloaded from the builder."""
+    if path.strip() in starter.PICTURES:
+        return drafts.attach(starter.PICTURES[path.strip()].read_bytes())
     known = _DIGEST.search(path.strip())
     return drafts.digest_from(known[1]) if known else ""
 
