@@ -2,7 +2,8 @@
 
 python -m tests.compendium.fights [GROUP...] [-n CREATURES] [--seed N] [--only NAME]
 
-With no group it takes the monsters. A creature's name and the seed decide its fights. The exit status is 1 if any fails.
+With no group it takes the monsters. A creature's name and the seed decide its fights.
+The exit status is 1 if any fails.
 """
 
 import argparse

@@ -25,7 +25,8 @@ from bloodied.referee import answers as a
 from bloodied.referee.events import Used
 from bloodied.tactics import BOTS
 
-BOUTS = (2, 6)  # the fewest, and the most that are fought for the sake of an unused power
+BOUTS = (2, 10)  # the fewest, and the most that are fought for the sake of an unused power
+BY_THE_RULES = 8  # after so many, the GM allows what is still unused
 ACTIONS = 30  # in a bout, before the creature is brought down
 _REACHES = ("Melee 1", "Ranged 10", "Close burst 2", "Area burst 1 within 10")
 _RIDERS = (
@@ -45,7 +46,7 @@ def ordeal(creature, seed, number=0, tell=None):
     try:
         for count in range(1, BOUTS[1] + 1):
             bout = _Bout(completed(creature), unused, random, tell)
-            bout.play(by_leave=count == BOUTS[1])
+            bout.play(by_leave=count > BY_THE_RULES)
             result.counts.update(bout.counts)
             if count >= BOUTS[0] and not unused:
                 break

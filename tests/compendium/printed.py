@@ -36,7 +36,8 @@ _CLOCK = re.compile(
 )
 _CRITICAL = r"\(crit(?:ical)?:? [^)]*\)"
 _BOUNDARY = re.compile(
-    r"\b(?:more|fewer|less) than \w+|\b\w+ or more squares|\bat least \w+ squares|\bminimum range \d+"
+    r"\b(?:more|fewer|less) than \w+|\b\w+ or more squares"
+    r"|\bat least \w+ squares|\bminimum range \d+"
 )
 _PROVISO = re.compile(r"(?<!\bas )(?<!\beven )\b(?:if|when|whenever|while|unless|as long as)\b")
 

@@ -12,21 +12,23 @@ from bloodied.formats.importing import compiled
 from bloodied.model.creature import Creature
 from bloodied.model.words import DEFENSES
 from tests.compendium import corpus, fights, ordeal
-from tests.staging import attack, card
+from tests.staging import attack
 
 SAMPLE = 80
 CARDS = (
     attack("1d6 + 3 damage."),
     attack("2d6 damage.", "Requirement: You must be bloodied.", name="Last Gasp"),
     attack("2d8 damage.", name="Stamp", target="One prone creature"),
-    card("Flinch", "Free", "Trigger: You take cold damage.", "Effect: You shift 1 square."),
-    card("Burst", "No Action", "Trigger: You drop to 0 hit points.", "Effect: You shift 1 square."),
-    card(
-        "Never",
-        "Minor",
-        "Requirement: You must be mounted.",
-        "Effect: You shift 1 square.",
+    attack("1d4 damage.", "Trigger: You take cold damage.", name="Flail", action="Free"),
+    attack(
+        "1d10 damage.",
+        "Trigger: You drop to 0 hit points.",
+        name="Burst",
+        action="No Action",
+        reach="Close burst 2",
+        target="Each creature in the burst",
     ),
+    attack("1d12 damage.", "Requirement: You must be mounted.", name="Tilt"),
 )
 EEL = Sheet(Creature("Silt Eel", 40, dict.fromkeys(DEFENSES, 14)), tuple(map(read_card, CARDS)))
 
