@@ -64,7 +64,7 @@ def test_a_path_is_made_of_legal_steps_and_costs_the_least(rows, start, width):
 
 def test_a_flood_stops_at_its_budget():
     board, reach = flood(["..~...."], (0, 0), 1, budget=3)
-    assert [board.name(square) for square in each(reach.squares())] == ["a1", "b1", "c1"]
+    assert [board.name(square) for square in each(reach.squares)] == ["a1", "b1", "c1"]
 
 
 def test_a_path_over_open_ground_is_straight():

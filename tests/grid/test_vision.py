@@ -42,7 +42,7 @@ def test_a_thin_wall_hides_what_a_window_shows_and_both_bar_the_way():
     assert seen_from("....", "a1", east_windows=0b10) == "...."
     layout = Layout(Board(4, 1, east_windows=0b10), 0)
     assert layout.line_of_effect(layout.space(0), layout.space(3))
-    assert layout.steps(1, 0).spread(0, 9, 0).squares() == 0b11
+    assert layout.steps(1, 0).spread(0, 9, 0).squares == 0b11
 
 
 def test_a_light_lifts_darkness_as_far_as_it_reaches_and_not_through_a_shut_door():
@@ -60,7 +60,7 @@ def test_the_view_never_leaves_a_closed_room_and_agrees_with_lines_of_effect(see
     pairs = differing = 0
     for origin in dice.sample(each(layout.open), 8):
         view = layout.view(layout.space(origin)) & layout.open
-        assert not view & ~layout.steps(1, 0).spread(origin, 99, 0).squares()
+        assert not view & ~layout.steps(1, 0).spread(origin, 99, 0).squares
         for target in each(layout.open):
             in_line = layout.line_of_effect(layout.space(origin), layout.space(target))
             pairs, differing = pairs + 1, differing + (in_line != bool(view >> target & 1))

@@ -31,6 +31,8 @@ LEGEND: Final = {
     "=": "deep water",
 } | dict.fromkeys(HEIGHTS, "ledge")
 
+_LISTED: Final = 4096  # so many squares have their sets made beforehand
+_ONLY: Final = [1 << square for square in range(_LISTED)]
 _NAME: Final = re.compile(r"([a-z]{1,3})\s*0*(\d{1,4})")
 
 
@@ -42,20 +44,40 @@ class DrawingError(ValueError):
         self.row = row
 
 
+def only(square: Square) -> Squares:
+    return _ONLY[square] if 0 <= square < _LISTED else 1 << square
+
+
+def has(squares: Squares, square: Square) -> bool:
+    if not squares:
+        return False
+    return bool(squares & _ONLY[square] if 0 <= square < _LISTED else squares >> square & 1)
+
+
 def each(squares: Squares) -> list[Square]:
     """The squares of a set, in reading order."""
     found = []
     while squares:
         last = squares.bit_length() - 1
         found.append(last)
-        squares ^= 1 << last
+        squares ^= only(last)
     found.reverse()
     return found
 
 
+def union(squares: Squares, others: Squares) -> Squares:
+    """The same as `squares | others`, which copies one set even if the other is empty."""
+    return squares | others if squares and others else squares or others
+
+
+def common(squares: Squares, others: Squares) -> Squares:
+    """The same as `squares & others`, and quicker if either is empty."""
+    return squares & others if squares and others else 0
+
+
 def without(squares: Squares, others: Squares) -> Squares:
     """The same as `squares & ~others`, which is slower for the negative number in it."""
-    shared = squares & others
+    shared = common(squares, others)
     return squares ^ shared if shared else squares
 
 

@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, without
+from mypy_extensions import i64
+
+from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, only, without
 from bloodied.grid.memory import Memory
 from bloodied.grid.paths import Steps, steps_on, touching
 from bloodied.grid.relief import Price, Relief
@@ -44,13 +46,12 @@ class Layout:
         self.eventful = self.dangerous | sum(board.ledges)
         self.rough = board.difficult | board.pits
         self.sight = Sight(self._shut, self.open)
-        self._steps: dict[int, Steps] = {}
+        self._steps: dict[tuple[int, Squares], Steps] = {}
+        self._usual_steps: list[Steps | None] = [None] * (2 * _WIDTHS)
         self._steep: dict[tuple[int, int, Squares], Steps] = {}
         self._spaces: dict[int, Space] = {}
         self._area = board.stride * board.height
         self._single_spaces: list[Space | None] = [None] * self._area
-        # For each short distance and pair of widths, a list by square; empty until it is wanted.
-        self._near: list[list[Squares]] = [[] for _ in range(_DISTANCES * _WIDTHS * _WIDTHS)]
         self._in_line: dict[int, Squares] = {}
         self._vision: Vision | None = None
         self.darkness = self._everywhere if board.unlit else board.darkness
@@ -67,13 +68,21 @@ class Layout:
 
     def steps(self, width: int, difficult: Squares) -> Steps:
         """How something `width` across can move, when those squares are difficult."""
-        key = difficult << 4 | width
-        steps = self._steps.get(key)
+        if width > _WIDTHS or (difficult and difficult != self.rough):
+            return self._any_steps(width, difficult)
+        place = 2 * width - (1 if difficult else 2)
+        steps = self._usual_steps[place]
+        if steps is None:
+            steps = self._usual_steps[place] = steps_on(self._shut, self.open, difficult, width)
+        return steps
+
+    def _any_steps(self, width: int, difficult: Squares) -> Steps:
+        steps = self._steps.get((width, difficult))
         if steps is None:
             if len(self._steps) >= 64:
                 self._steps.clear()
             steps = steps_on(self._shut, self.open, difficult, width)
-            self._steps[key] = steps
+            self._steps[width, difficult] = steps
         return steps
 
     def steep_steps(self, width: int, difficult: Squares, price: Price, tariff: int) -> Steps:
@@ -120,21 +129,20 @@ class Layout:
             self._spaces[key] = space
         return space
 
-    def near(self, space: Space, distance: int, other_width: int = 1) -> Squares:
+    def near(self, space: Space, distance: i64, other_width: i64 = 1) -> Squares:
         """Where something `other_width` across is within `distance` of a space, walls aside."""
-        if distance >= self._span:
-            return self._everywhere
-        usual = 0 <= distance < _DISTANCES and space.width <= _WIDTHS and 0 < other_width <= _WIDTHS
-        if not (usual and 0 <= space.square < self._area):
+        if not (0 <= distance < _DISTANCES and 0 < other_width <= _WIDTHS and space.squares):
             return self._around(space, distance, other_width)
-        table = self._near[(distance * _WIDTHS + space.width - 1) * _WIDTHS + other_width - 1]
-        squares = table[space.square] if table else 0
+        place = distance * _WIDTHS + other_width - 1
+        squares = space.nearby[place] if place < len(space.nearby) else 0
         if not squares:
             squares = self._around(space, distance, other_width)
-            _SHAPES.keep_at(table, self._area, space.square, squares)
+            _SHAPES.keep_at(space.nearby, place, squares, 0, squares.bit_length())
         return squares
 
     def _around(self, space: Space, distance: int, other_width: int) -> Squares:
+        if distance >= self._span:
+            return self._everywhere
         before = distance + other_width - 1
         side = before + space.width + distance
         return self.board.block(space.x - before, space.y - before, side, side)
@@ -148,7 +156,7 @@ class Layout:
             squares = 0
             for square in each(self.near(space, distance, other_width)):
                 if self.line_of_effect(self.space(square, other_width), space):
-                    squares |= 1 << square
+                    squares |= only(square)
             _SHAPES.keep(self._in_line, key, squares, squares.bit_length())
         return squares
 
@@ -157,7 +165,7 @@ class Layout:
         if self._vision is None:
             self._vision = Vision(self._shut, without(self._everywhere, self.open), self.sight)
         squares = 0
-        for square in self._parts(space):
+        for square in space.parts():
             squares |= self._vision.view(square, min(reach, MAX_SIDE))
         return squares & self.near(space, reach)
 
@@ -170,7 +178,7 @@ class Layout:
         pits = self.board.pits
         if without(space.squares, pits):
             return 0
-        return self.steps(1, 0).spread(space.square, self._area, without(self.open, pits)).squares()
+        return self.steps(1, 0).spread(space.square, self._area, without(self.open, pits)).squares
 
     def doors_beside(self, space: Space) -> Squares:
         """The doors in reach. One on an edge is reached from the squares along that edge."""
@@ -189,18 +197,12 @@ class Layout:
         if origin.width == 1 and target.width == 1:
             return self.sight.blocked(origin.square, target.square, bodies)
         fewest = NO_LINE
-        ends = self._parts(target)
-        for start in self._parts(origin):
-            for end in ends:
+        for start in origin.parts():
+            for end in target.parts():
                 fewest = min(fewest, self.sight.blocked(start, end, bodies))
                 if not fewest:
                     return 0
         return fewest
-
-    def _parts(self, space: Space) -> list[Square]:
-        across = min(space.width, self.board.width - space.x)
-        down = min(space.width, self.board.height - space.y)
-        return [space.square + y * self.stride + x for y in range(down) for x in range(across)]
 
     def line_of_effect(self, origin: Space, target: Space) -> bool:
         return self.blocked(origin, target) < NO_LINE

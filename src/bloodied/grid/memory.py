@@ -11,22 +11,24 @@ class Memory:
     def __init__(self, megabytes: int) -> None:
         self._limit = megabytes * 1_000_000
         self._held = 0
-        self._tables: list[dict[int, Any] | list[int]] = []
+        self._tables: list[dict[Any, Any] | list[Any]] = []
 
-    def keep(self, table: dict[int, Any], key: int, value: object, bits: int = 0) -> None:
+    def keep(self, table: dict[Any, Any], key: object, value: object, bits: int = 0) -> None:
         """`bits` is the length of the sets of squares in the key and the value."""
         self._make_room(table, _ENTRY_BYTES + bits // 8)
         table[key] = value
 
-    def keep_at(self, table: list[int], length: int, place: int, squares: int) -> None:
-        """The same for a list, which is empty or else of that length, with 0 for the unknown."""
-        self._make_room(table, _ENTRY_BYTES + squares.bit_length() // 8)
-        if not table:
-            table += [0] * length
-            self._held += 8 * length
-        table[place] = squares
+    def keep_at(
+        self, table: list[Any], place: int, value: object, blank: object, bits: int
+    ) -> None:
+        """The same for a list, which grows as it must, with `blank` for the unknown."""
+        self._make_room(table, _ENTRY_BYTES + bits // 8)
+        missing = max(place + 1 - len(table), 0)
+        table += [blank] * missing
+        self._held += 8 * missing
+        table[place] = value
 
-    def _make_room(self, table: dict[int, Any] | list[int], size: int) -> None:
+    def _make_room(self, table: dict[Any, Any] | list[Any], size: int) -> None:
         if self._held > self._limit:
             for full in self._tables:
                 full.clear()

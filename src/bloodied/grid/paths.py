@@ -5,7 +5,9 @@ Something wider than one square is placed by its top left square throughout.
 
 from typing import Final
 
-from bloodied.grid.board import Board, Square, Squares, each, without
+from mypy_extensions import i64
+
+from bloodied.grid.board import Board, Square, Squares, common, each, has, only, union, without
 from bloodied.grid.memory import Memory
 
 # One direction: the change of square, and the squares from which that step costs 1 and 2.
@@ -15,21 +17,25 @@ Direction = tuple[int, Squares, Squares]
 Climb = tuple[int, Squares, int]
 
 # A step's rank is one number: whether it is shunned, then how far off it is, then its square.
-_SQUARE_BITS: Final = 16
+_SQUARES: Final = 1 << 16
 _SHUNNED: Final = 1 << 40
 
-_FLOODS: Final = Memory(8)  # full within a few thousand fights, after which memory is level
+_SHORT: Final = 32  # no move is so long
+_FLOODS: Final = Memory(16)  # full within a few thousand fights, after which memory is level
+_FRONTS: Final = Memory(8)
 _STEPS: Final = Memory(8)
 
 
 def _back(squares: Squares, offset: int) -> Squares:
     """The squares from which a step of `offset` lands in the set."""
+    if not squares:
+        return 0
     return squares >> offset if offset >= 0 else squares << -offset
 
 
 def touching(squares: Squares, width: int, stride: int) -> Squares:
     """The places where something `width` across covers any of the squares."""
-    if width == 1:
+    if width == 1 or not squares:
         return squares
     places = 0
     for y in range(width):
@@ -38,16 +44,27 @@ def touching(squares: Squares, width: int, stride: int) -> Squares:
     return places
 
 
+class _Step:
+    """A step into some square, by where it comes from."""
+
+    def __init__(self, origin: i64, cost: i64, stride: i64) -> None:
+        self.origin, self.cost = origin, cost
+        self.x, self.y = origin % stride, origin // stride
+
+
 class Steps:
     """The single steps that walls and terrain allow to something of one width."""
 
-    def __init__(self, stride: int, fits: Squares, directions: list[Direction]) -> None:
+    def __init__(
+        self, stride: int, fits: Squares, directions: list[Direction], climbs: list[Climb]
+    ) -> None:
         self.stride = stride
         self.fits = fits
         self.directions = directions
-        self.climbs: list[Climb] = []
-        self._into: dict[Square, list[tuple[Square, int]]] = {}
-        self._beyond: dict[Squares, tuple[Squares, Squares]] = {}
+        self._climbs = climbs
+        self._into: list[list[_Step] | None] = []
+        self._beyond: dict[Squares, list[Squares]] = {}
+        self._unhindered: dict[int, Reach] = {}
         self.radial: dict[int, Steps] = {}  # kept by `Layout.radial`
         self._hard = 0
         for _, _, hard in directions:
@@ -55,41 +72,45 @@ class Steps:
 
     def cost(self, origin: Square, to: Square) -> int:
         """1, 2 into difficult terrain, or more for a climb; 0 if there is no such step."""
-        for before, paid in self.into(to):
-            if before == origin:
-                return paid
+        for step in self.into(to):
+            if int(step.origin) == origin:
+                return step.cost
         return 0
 
-    def into(self, to: Square) -> list[tuple[Square, int]]:
-        """The squares from which one step leads here, each with its cost."""
-        known = self._into.get(to)
-        if known is None:
-            known = []
+    def into(self, to: Square) -> list[_Step]:
+        known = self._into[to] if 0 <= to < len(self._into) else None
+        if known is not None:
+            return known
+        known = []
+        if to >= 0 and has(self.fits, to):
             for offset, easy, hard in self.directions:
-                origin = to - offset
-                if origin >= 0 and easy >> origin & 1:
-                    known.append((origin, 1))
-                elif origin >= 0 and hard >> origin & 1:
-                    known.append((origin, 2))
-            for offset, starts, cost in self.climbs:
-                if to >= offset and starts >> (to - offset) & 1:
-                    known.append((to - offset, cost))
-            _STEPS.keep(self._into, to, known, 800 * len(known))
+                if to >= offset and has(easy, to - offset):
+                    known.append(_Step(to - offset, 1, self.stride))
+                elif to >= offset and has(hard, to - offset):
+                    known.append(_Step(to - offset, 2, self.stride))
+            for offset, starts, cost in self._climbs:
+                if to >= offset and has(starts, to - offset):
+                    known.append(_Step(to - offset, cost, self.stride))
+            _STEPS.keep_at(self._into, to, known, None, 600 * len(known))
         return known
 
-    def _step_from(self, front: Squares) -> tuple[Squares, Squares]:
-        """Where one step leads from any of some places: for a cost of 1, and of 2."""
+    def _step_from(self, front: Squares) -> list[Squares]:
+        """Where one step leads from any of some places: for a cost of 1, of 2, and so on."""
         known = self._beyond.get(front)
         if known is not None:
             return known
         near = far = 0
-        for offset, easy, _ in self.directions:
-            near |= _back(front & easy, -offset)
-        if front & self._hard:
-            for offset, _, hard in self.directions:
-                far |= _back(front & hard, -offset)
-        _FLOODS.keep(self._beyond, front, (near, far), 3 * front.bit_length() + 1000)
-        return near, far
+        slowed = common(front, self._hard)
+        for offset, easy, hard in self.directions:
+            near = union(near, _back(front & easy, -offset))
+            far = union(far, _back(common(slowed, hard), -offset))
+        known = [near, far] if far else [near]
+        for offset, starts, cost in self._climbs:
+            if places := _back(front & starts, -offset):
+                known += [0] * (cost - len(known))
+                known[cost - 1] |= places
+        _FRONTS.keep(self._beyond, front, known, 3 * front.bit_length() + 1000)
+        return known
 
     def through(self, rings: list[Squares]) -> "Steps":
         """Only the steps that lead from one ring to the next, as a push or a charge must."""
@@ -99,98 +120,114 @@ class Steps:
             for n in range(len(rings) - 1):
                 onward |= rings[n] & _back(rings[n + 1], offset)
             directions.append((offset, easy & onward, hard & onward))
-            for way, starts, cost in self.climbs:
+            for way, starts, cost in self._climbs:
                 if way == offset:
                     climbs.append((offset, starts & onward, cost))
-        steps = Steps(self.stride, self.fits, directions)
-        steps.climbs = climbs
-        return steps
+        return Steps(self.stride, self.fits, directions, climbs)
 
     def spread(
         self, start: Square, budget: int, barred: Squares, goal: Squares = 0, halts: Squares = 0
     ) -> "Reach":
         """Every place within `budget`, stopping early at the cost that first reaches `goal`.
 
-        A place in `halts` is entered, but not gone on from.
+        A place in `halts` is entered, but not gone on from. A short flood is remembered, by as
+        much of those three sets as it could meet.
         """
-        if self.climbs:
-            return self._spread_with_climbs(start, budget, barred, goal, halts)
-        front = 1 << start
-        layers = [front]
-        unseen = free = without(self.fits, barred | front)
-        late = 0  # entered through difficult terrain, and so one layer further on
-        while len(layers) <= budget and (front or late) and not (goal and front & goal):
-            near, far = self._step_from(front)
-            front = (near | late if late else near) & unseen
-            late = far
-            unseen ^= front
-            layers.append(front)
-            if halts:
-                front = without(front, halts)
-        return Reach(self, start, layers, free ^ unseen | layers[0])
+        if not 0 <= budget < _SHORT:
+            return self._flood(start, budget, barred, goal, halts)
+        free = self._unhindered.get(start * _SHORT + budget)
+        if free is None:
+            free = self._flood(start, budget, 0, 0, 0)
+            _FLOODS.keep(self._unhindered, start * _SHORT + budget, free, free.bits())
+        within = free.squares
+        barred, goal, halts = common(barred, within), common(goal, within), common(halts, within)
+        if not (barred or goal or halts):
+            return free
+        reach = free.hindered.get((barred, goal, halts))
+        if reach is None:
+            reach = self._flood(start, budget, barred, goal, halts)
+            _FLOODS.keep(free.hindered, (barred, goal, halts), reach, reach.bits())
+        return reach
 
-    def _spread_with_climbs(
+    def _flood(
         self, start: Square, budget: int, barred: Squares, goal: Squares, halts: Squares
     ) -> "Reach":
-        front = 1 << start
-        layers = [front]
-        unseen = free = without(self.fits, barred | front)
-        due: dict[int, Squares] = {}  # by cost, the places that steps already taken lead to
-        while len(layers) <= budget and (front or due) and not front & goal:
-            spent = len(layers) - 1
-            near, far = self._step_from(front)
-            onward = [(_back(front & starts, -way), cost) for way, starts, cost in self.climbs]
-            for places, cost in [(near, 1), (far, 2), *onward]:
-                if places & unseen:
-                    due[spent + cost] = due.get(spent + cost, 0) | places
-            front = due.pop(spent + 1, 0) & unseen
-            unseen ^= front
+        front = reached = only(start)
+        layers, closed = [front], union(barred, front)
+        due: list[Squares] = []  # by their further cost, where the steps already taken lead
+        while len(layers) <= budget and (front or due) and not common(front, goal):
+            for cost, places in enumerate(self._step_from(front)):
+                if cost < len(due):
+                    due[cost] = union(due[cost], places)
+                else:
+                    due.append(places)
+            front = without(due.pop(0), closed)
+            closed = union(closed, front)
             layers.append(front)
             front = without(front, halts)
-        return Reach(self, start, layers, free ^ unseen | layers[0])
+        return Reach(self, start, layers, without(closed, barred) | reached if barred else closed)
 
 
 class Reach:
-    """The places that a flood reached; `layers[n]` are those that cost n."""
+    """The places that a flood reached; `layers[n]` are those that cost n. It is shared."""
 
     def __init__(
         self, steps: Steps, start: Square, layers: list[Squares], squares: Squares
     ) -> None:
         self.steps = steps
-        self.start = start
         self.layers = layers
-        self._squares = squares
-        self._x, self._y = start % steps.stride, start // steps.stride
+        self.squares = squares
+        self.hindered: dict[tuple[Squares, Squares, Squares], Reach] = {}  # kept by `spread`
+        self._paths: dict[tuple[Square, Squares], list[Square]] = {}
+        self._x: i64 = start % steps.stride
+        self._y: i64 = start // steps.stride
 
-    def squares(self) -> Squares:
-        return self._squares
+    def bits(self) -> int:
+        """About how much memory it takes."""
+        return (len(self.layers) + 4) * (self.squares.bit_length() + 300) + 2500
+
+    def nearest(self, squares: Squares) -> Squares:
+        """The cheapest to reach of some places."""
+        for layer in self.layers:
+            if found := common(layer, squares):
+                return found
+        return 0
 
     def straightest_first(self, squares: Squares) -> list[Square]:
         """Some places, by how far they are from the start as the crow flies."""
-        places = each(squares)
-        return sorted(places, key=self._remoteness) if len(places) > 1 else places
+        places, stride = each(squares), self.steps.stride
+        if len(places) < 2:
+            return places
+        ranks = [self._remoteness(at % stride, at // stride) * _SQUARES + at for at in places]
+        ranks.sort()
+        return [rank % _SQUARES for rank in ranks]
 
-    def _remoteness(self, square: Square) -> int:
-        stride = self.steps.stride
-        row = square // stride
-        x, y = abs(square - row * stride - self._x), abs(row - self._y)
-        return x * x + y * y
+    def _remoteness(self, x: i64, y: i64) -> int:
+        return (x - self._x) * (x - self._x) + (y - self._y) * (y - self._y)
 
     def path(self, to: Square, shunned: Squares = 0) -> list[Square]:
         """A cheapest way to a reached place: clear of `shunned` where it can be, and straight."""
-        layers, goal = self.layers, 1 << to
+        shunned = common(shunned, self.squares)
+        path = self._paths.get((to, shunned))
+        if path is None:
+            path = self._trace(to, shunned)
+            _FLOODS.keep(self._paths, (to, shunned), path, 1000 + 100 * len(path))
+        return path.copy()
+
+    def _trace(self, to: Square, shunned: Squares) -> list[Square]:
+        layers, path = self.layers, []
         cost = len(layers) - 1
-        while not layers[cost] & goal:
+        while not has(layers[cost], to):
             cost -= 1
-        path = []
         while cost:
             path.append(to)
             least, best, price = _SHUNNED * 2, 0, 0
-            for before, paid in self.steps.into(to):
-                rank = (self._remoteness(before) << _SQUARE_BITS) - before
-                if rank < least and paid <= cost and layers[cost - paid] >> before & 1:
-                    if shunned and shunned >> before & 1:
-                        rank += _SHUNNED
+            for step in self.steps.into(to):
+                before, paid = int(step.origin), int(step.cost)
+                rank = self._remoteness(step.x, step.y) * _SQUARES - before
+                away = max(abs(step.x - self._x), abs(step.y - self._y))
+                if rank < least and away + paid <= cost and has(layers[cost - paid], before):
+                    rank += _SHUNNED if has(shunned, before) else 0
                     if rank < least:
                         least, best, price = rank, before, paid
             to, cost = best, cost - price
@@ -226,4 +263,4 @@ def steps_on(board: Board, open_squares: Squares, difficult: Squares, width: int
             if part + offset not in parts:  # only newly entered squares slow it
                 hard |= _back(difficult, part + offset)
         directions.append((offset, allowed & ~hard, allowed & hard))
-    return Steps(stride, fits, directions)
+    return Steps(stride, fits, directions, [])

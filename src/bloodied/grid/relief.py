@@ -61,6 +61,4 @@ class Relief:
                 (offset, without(easy, changed), without(hard, changed) | by_cost.get(2, 0))
             )
             climbs += [(offset, starts, cost) for cost, starts in by_cost.items() if cost > 2]
-        steps = Steps(flat.stride, flat.fits, directions)
-        steps.climbs = climbs
-        return steps
+        return Steps(flat.stride, flat.fits, directions, climbs)

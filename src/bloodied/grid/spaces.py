@@ -2,6 +2,10 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
+from bloodied.grid.board import each
+
 
 class Space:
     """A block of squares, `width` each way. It never changes: moving makes a new one."""
@@ -11,6 +15,18 @@ class Space:
         self.y, self.x = divmod(square, stride)
         self.width = width
         self.squares = squares
+        self._parts: list[int] = []
+        self.nearby: list[int] = []  # kept by `Layout.near`
+        # Its edges again, as the machine's own integers, for the commonest sums of all.
+        self.left: i64 = self.x
+        self.top: i64 = self.y
+        self.right: i64 = self.x + width - 1
+        self.bottom: i64 = self.y + width - 1
+
+    def parts(self) -> list[int]:
+        if not self._parts:
+            self._parts = each(self.squares) or [self.square]
+        return self._parts
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Space":
         return self
@@ -36,11 +52,20 @@ def gap(origin: Space, other: Space) -> tuple[int, int]:
 
 def distance(one: Space, other: Space) -> int:
     """In squares, a diagonal counting as one. Adjacent spaces are 1 apart."""
-    x, y = other.x - one.x, other.y - one.y
-    x = x - one.width + 1 if x > 0 else -x - other.width + 1
-    y = y - one.width + 1 if y > 0 else -y - other.width + 1
-    most = x if x > y else y
+    across = other.left - one.right if other.left > one.left else one.left - other.right
+    down = other.top - one.bottom if other.top > one.top else one.top - other.bottom
+    most = across if across > down else down
     return most if most > 0 else 0
+
+
+def lies_between(space: Space, one: Space, other: Space) -> bool:
+    """Whether it has a square in the smallest rectangle that holds two others."""
+    return (
+        space.right >= min(one.left, other.left)
+        and space.left <= max(one.right, other.right)
+        and space.bottom >= min(one.top, other.top)
+        and space.top <= max(one.bottom, other.bottom)
+    )
 
 
 def opposite(one: Space, other: Space, between: Space) -> bool:
@@ -52,15 +77,14 @@ def opposite(one: Space, other: Space, between: Space) -> bool:
     return False
 
 
-def _faces(space: Space, of: Space, x: int, y: int) -> bool:
+def _faces(space: Space, of: Space, x: i64, y: i64) -> bool:
     """Whether a space touches the side or corner of another that lies that way from its middle."""
-    return _in_band(space.x - of.x, space.width, of.width, x) and _in_band(
-        space.y - of.y, space.width, of.width, y
-    )
+    across = _in_band(space.left, space.right, of.left, of.right, x)
+    return across and _in_band(space.top, space.bottom, of.top, of.bottom, y)
 
 
-def _in_band(start: int, length: int, width: int, band: int) -> bool:
+def _in_band(start: i64, end: i64, least: i64, most: i64, band: i64) -> bool:
     """Whether a span meets the row before a block (-1), the block (0) or the row after it (1)."""
-    least = -1 if band < 0 else width if band else 0
-    most = least if band else width - 1
-    return start <= most and start + length > least
+    if band:
+        least = most = least - 1 if band < 0 else most + 1
+    return start <= most and end >= least

@@ -1,10 +1,12 @@
 """One fight between bots, counted as it goes."""
 
+from collections.abc import Generator
 from typing import Final
 
 from bloodied.odds.tally import Outcome, Tally
 from bloodied.referee import Referee
 from bloodied.referee.answers import EndTurn
+from bloodied.referee.decisions import Decision
 from bloodied.referee.rules.combat import hit_points
 from bloodied.referee.rules.rounds.actions import Turn
 from bloodied.referee.state.combatant import Combatant
@@ -49,14 +51,17 @@ def _aftermath(fight: Fight, tally: Tally) -> Outcome:
 
 
 def _bleeds_out(fight: Fight, who: Combatant) -> bool:
+    saving = _death_saves(fight, who)
+    decision = next(saving)
+    while decision is not None:
+        decision = saving.send(decision.accept(decision.default()))
+    return who.status == "dead"
+
+
+def _death_saves(fight: Fight, who: Combatant) -> Generator[Decision | None, object, None]:
+    """It yields None once they have decided the matter."""
     for _ in range(_MOST_DEATH_SAVES):
         if who.status != "dying" or who.stable:
             break
-        saving = hit_points.death_save(fight, who)
-        try:
-            decision = next(saving)
-            while True:
-                decision = saving.send(decision.accept(decision.default()))
-        except StopIteration:
-            continue
-    return who.status == "dead"
+        yield from hit_points.death_save(fight, who)
+    yield None

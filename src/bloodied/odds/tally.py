@@ -34,8 +34,22 @@ class Outcome(NamedTuple):
 
 
 class _Count:
+    """A total, and those below it by a further name. The last name asked for is kept at hand."""
+
     def __init__(self) -> None:
         self.total = 0
+        self.parts: dict[str, _Count] = {}
+        self._name = ""
+        self._part: _Count | None = None
+
+    def of(self, name: str) -> "_Count":
+        part = self._part
+        if part is None or name is not self._name:
+            part = self.parts.get(name)
+            if part is None:
+                part = self.parts[name] = _Count()
+            self._name, self._part = name, part
+        return part
 
 
 class Tally:
@@ -46,34 +60,25 @@ class Tally:
 
     def __init__(self, party: list[str]) -> None:
         # Three names are quicker to look up in turn than to hash as one key.
-        self._counts: dict[str, dict[str, dict[str, _Count]]] = {}
+        self._counts = _Count()
         self._party = party
         self.begin()
 
     def counts(self) -> Counts:
         return {
             (what, who, detail): count.total
-            for what, creatures in self._counts.items()
-            for who, details in creatures.items()
-            for detail, count in details.items()
+            for who, kinds in self._counts.parts.items()
+            for what, details in kinds.parts.items()
+            for detail, count in details.parts.items()
         }
 
     def _add(self, what: str, who: str, detail: str = "", number: int = 1) -> None:
-        creatures = self._counts.get(what)
-        if creatures is None:
-            creatures = self._counts[what] = {}
-        details = creatures.get(who)
-        if details is None:
-            details = creatures[who] = {}
-        count = details.get(detail)
-        if count is None:
-            count = details[detail] = _Count()
-        count.total += number
+        self._counts.of(who).of(what).of(detail).total += number
 
     def begin(self) -> None:
         self._read = 0
         self._active = ""  # whose turn is under way; empty once that turn has been counted
-        self._paid: list[str] = []
+        self._paid = 0  # the bits of the slots
         self._eventful = False
         self._round = self._turn_round = self._last_round = 0
         self._dropped: set[str] = set()
@@ -82,7 +87,8 @@ class Tally:
     def read(self, fight: Fight) -> None:
         """Count the events since the last reading."""
         events = fight.events
-        for event in events[self._read :]:
+        for place in range(self._read, len(events)):
+            event = events[place]
             if isinstance(event, Used):
                 self._add("uses", event.who, event.power)
                 if event.action:
@@ -110,13 +116,13 @@ class Tally:
     def _pay(self, event: Used) -> None:
         paid = event.paid
         self._eventful = True
-        if paid in SLOTS:  # a mount or a companion spends the slots of whoever's turn it is
-            self._paid.append(paid)
+        if codes.of_slot(paid):  # a mount or a companion spends the slots of whoever's turn it is
+            self._paid |= codes.of_slot(paid)
             self._add("used" if paid == event.action else "traded", self._active, paid)
         else:
             self._add("paid", event.who, paid)
-        if event.also_paid in SLOTS:
-            self._paid.append(event.also_paid)
+        if event.also_paid and codes.of_slot(event.also_paid):
+            self._paid |= codes.of_slot(event.also_paid)
             self._add("used", self._active, event.also_paid)
 
     def _note(self, fight: Fight, event: Noted) -> None:
@@ -140,7 +146,7 @@ class Tally:
         if self._active:  # it fell in the middle of its turn
             self._close(fight, fight[self._active], True)
         self._active, self._turn_round, self._eventful = name, self._round, False
-        self._paid.clear()
+        self._paid = 0
 
     def end_turn(self, fight: Fight) -> None:
         """The active creature is about to end its turn."""
@@ -151,7 +157,7 @@ class Tally:
         if hindered:
             fate = "lost" if who.fighting else "down"
             for slot in SLOTS:
-                if slot not in self._paid and _denied(fight, who, slot):
+                if not self._paid & codes.of_slot(slot) and _denied(fight, who, slot):
                     self._add(fate, who.name, slot)
         self._add("turns", who.name)
         self._active, self._last_round = "", max(self._turn_round, self._last_round)

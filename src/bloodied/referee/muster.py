@@ -138,7 +138,7 @@ def near(board: Board, entrant: Entrant, square: Square, taken: Squares) -> Entr
     if not free:
         raise BadInput(f"the map has no room for {entrant.creature.name}.")
     reach = layout.steps(1, 0).spread(square, board.width * board.height, 0, free)
-    nearest = next((layer & free for layer in reach.layers if layer & free), free)
+    nearest = reach.nearest(free) or free
     origin = layout.space(square)
     _, at = min([(distance(origin, layout.space(x)), x) for x in each(nearest)])
     return replace(entrant, at=at)

@@ -48,7 +48,7 @@ class Referee:
         self.seed = randbits(31) if seed is None else seed
         self.answers: list[Answer] = []
         self._snapshots: list[tuple[int, int, Fight]] = []  # after so many answers and events
-        self._under_way: list[Resolution[None]] = []
+        self._under_way: Resolution[None] | None = None  # the innermost action
         self.fight = Fight(self.encounter, self.seed, self._repertoires)
         self.fight.history = {} if self._keeps_history else None
         for name in self.own_dice:
@@ -75,7 +75,7 @@ class Referee:
     @property
     def between_actions(self) -> bool:
         """Whether the fight is plain data, with no rule waiting for an answer."""
-        return not self._under_way
+        return self._under_way is None
 
     @property
     def events(self) -> list[Event]:
@@ -91,14 +91,14 @@ class Referee:
             self._rule(answer)
         else:
             reply: Any = allowed[1] if allowed and allowed[0] is answer else decision.accept(answer)
-            if self._under_way:
-                self._advance(reply)
+            if self._under_way is not None:
+                self._advance(self._under_way, reply)
             else:
                 self._begin(reply, None)
         if self._undoable:
             self.answers.append(answer)
             last = self._snapshots[-1][0] if self._snapshots else 0
-            if not self._under_way and len(self.answers) - last >= _ANSWERS_BETWEEN_SNAPSHOTS:
+            if self._under_way is None and len(self.answers) - last >= _ANSWERS_BETWEEN_SNAPSHOTS:
                 self._snapshots.append((len(self.answers), len(fight.events), _copy(fight, [])))
 
     def undo(self) -> None:
@@ -114,7 +114,7 @@ class Referee:
         if snapshots:
             given, told, fight = snapshots[-1]
             self.fight = _copy(fight, self.events[:told])
-            self.answers, self._snapshots, self._under_way = answers[:given], snapshots, []
+            self.answers, self._snapshots, self._under_way = answers[:given], snapshots, None
             self.decision = actions.Turn(self.fight)
         else:
             self.restart(self.seed)
@@ -122,13 +122,13 @@ class Referee:
             self.answer(answer)
 
     def _rule(self, ruling: Ruling) -> None:
-        between_actions = self.between_actions
+        between_actions, outer = self.between_actions, self._under_way
         try:
             self._begin(
                 self._ruled(ruling, between_actions), None if between_actions else self.decision
             )
         except Refused:
-            self._under_way.pop()
+            self._under_way = outer
             raise
 
     def _ruled(self, ruling: Ruling, between_actions: bool) -> Resolution[None]:
@@ -138,17 +138,18 @@ class Referee:
 
     def _begin(self, action: Resolution[None], waiting: Decision | None) -> None:
         """Start an action, after which `waiting` is asked again, or else the turn goes on."""
-        self._under_way.append(self._see_through(action, waiting))
-        self._advance(None)
+        self._under_way = self._see_through(action, waiting, self._under_way)
+        self._advance(self._under_way, None)
 
-    def _see_through(self, action: Resolution[None], waiting: Decision | None) -> Resolution[None]:
+    def _see_through(
+        self, action: Resolution[None], waiting: Decision | None, outer: Resolution[None] | None
+    ) -> Resolution[None]:
         yield from action
-        self._under_way.pop()
+        self._under_way = outer
         yield waiting or actions.Turn(self.fight)
 
-    def _advance(self, reply: object) -> None:
+    def _advance(self, action: Resolution[None], reply: object) -> None:
         self.fight.pauses += 1
-        action = self._under_way[-1]
         self.decision = action.send(reply)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bloodied.grid.board import Square, Squares, each, without
+from bloodied.grid.board import Square, Squares, each, has, only, union, without
 from bloodied.grid.layout import Layout, layout_of
 from bloodied.grid.paths import Steps
 from bloodied.grid.spaces import Space, distance
@@ -28,9 +28,10 @@ def advance(
     It does not go on from a place in `halts`.
     """
     layout, start, steps = fight.map, route.start, route.steps
-    barred = route.barred | route.perils
-    taken = route.taken | _out_of_level(fight, fight[route.mover], enemies, reach)
-    way = _way(layout, steps, start, enemies, reach, barred | route.snares, taken)
+    barred, taken = route.obstacles()
+    barred = union(barred, route.perils)
+    taken = union(taken, _out_of_level(fight, fight[route.mover], enemies, reach))
+    way = _way(layout, steps, start, enemies, reach, union(barred, route.snares), taken)
     if not way and route.snares:  # the only way is over a trap
         way = _way(layout, steps, start, enemies, reach, barred, taken)
     if not way:  # others are in the way, or a door: it comes as near as it can
@@ -39,13 +40,13 @@ def advance(
     for count, square in enumerate(way, 1):
         cost = steps.cost(here, square)
         here, left = square, left - cost
-        if not cost or left < 0 or route.barred >> square & 1:
+        if not cost or left < 0 or has(route.barred, square):
             break
-        if not route.taken >> square & 1:
+        if not has(route.taken, square):
             stop = count
             if reach > LONGEST_MELEE and _reaches(layout, square, start.width, enemies, reach):
                 break
-        if halts and halts >> square & 1:
+        if has(halts, square):
             break
     return way[:stop]
 
@@ -97,7 +98,7 @@ def _way(
     goal = 0
     for enemy in enemies:
         goal |= layout.near(enemy.space, reach, width)
-    goal &= ~taken & ~(1 << start.square)
+    goal = without(goal, union(taken, only(start.square)))
     while goal:
         flood = steps.spread(start.square, _ANY_DISTANCE, barred, goal)
         found = flood.layers[-1] & goal

@@ -12,6 +12,7 @@ from bloodied.model.states import Modifier, Token
 from bloodied.model.words import DEFENSES
 from bloodied.referee.preview import estimates
 from bloodied.referee.queries import targeting
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.plan import plan_of
 from bloodied.tactics.appraisal import Appraisal, Payload
@@ -48,6 +49,7 @@ class Tactic:
         self.orders = appraisal.orders
         self.spends = appraisal.spends
         self.conditions = appraisal.conditions
+        self.leaves = sum([codes.OF_CONDITION.get(name, 0) for name in self.conditions])
         usage = way.usage
         self.limited = usage.per != "at-will"
         self.cost = _THRIFT.get(usage.per, 0.0) * (0.5 if usage.recharge_on else 1.0)
@@ -77,7 +79,7 @@ class Tactic:
         self.fussy = bool(way.requirements or self.whom.tests or way.also_costs)
         tests = way.requirements + self.whom.tests
         self.tests = [test for test in tests if not isinstance(test, _BY_PLACE)]
-        self.name, self.uses, self.action = way.name, usage.uses, way.action or ""
+        self.name, self.uses, self.slot = way.name, usage.uses, codes.of_slot(way.action or "")
         self.option = way.option
         self.guards = [  # its bonuses to defenses
             node
@@ -147,6 +149,7 @@ class Arsenal:
         self.extras = [x for x in useful if x.way.action in ("minor", "free", "no action")]
         self.extras = [x for x in self.extras if not x.way.action_point]
         self.move_extras = [x for x in useful if x.way.action == "move"]
+        self.lesser = self.extras + self.move_extras
         self.basics = [self.tactic(who, way) for way, _ in self.kit.attacks]
 
         self.action_point = next(

@@ -1,14 +1,15 @@
 """What the tactical bot sees to besides its powers: footing, grabs, doors and potions."""
 
+from bloodied.grid.spaces import distance
 from typing import Final
 
-from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.referee.answers import Answer, Sustain, Use
 from bloodied.referee.rules.powers import sustaining
 from bloodied.referee.rules.rounds.actions import Turn
+from bloodied.referee.state import codes
 from bloodied.tactics.approach import door_in_the_way
 from bloodied.tactics.arsenal import Arsenal
 from bloodied.tactics.kit import legal
@@ -20,12 +21,12 @@ _EVEN_ODDS: Final = 11  # on a d20
 
 def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answer | None:
     who = view.who
-    if who.conditions:
+    if who.being:
         # With one action, a creature that can strike from the ground had better do that.
-        rises = "prone" in who.conditions and (may_move or not view.engaged)
+        rises = who.being & codes.PRONE and (may_move or not view.engaged)
         if rises and (stand := legal(turn, arms.kit.stand)):
             return stand
-        if "grabbed" in who.conditions and may_move and (escape := _escape(turn, view, arms)):
+        if who.being & codes.GRABBED and may_move and (escape := _escape(turn, view, arms)):
             return escape
     for way, form in arms.forms:
         if not who.sources_of(form) and (change := legal(turn, way)):
@@ -52,16 +53,20 @@ def _potion(turn: Turn, view: View, arms: Arsenal) -> Use | None:
     for items, way in ((who.holding, arms.drink), (who.carrying, arms.draw)):
         for item in items:
             heals = item.effect and any(isinstance(x, e.Heal) for x in walk(item.effect.effects))
-            if way and heals and (who.slots["minor"] or who.slots["move"]):
+            if way and heals and who.unspent & (codes.MINOR | codes.MOVE):
                 return legal(turn, way, Use(who.name, way.name, item=item.name))
     return None
 
 
 def sustain(turn: Turn, view: View, standard_too: bool) -> Answer | None:
     who = view.who
+    if not any(effect.sustainable for effect in view.fight.effects):
+        return None
     for effect in sustaining.sustainable(view.fight, who):
         line = effect.power.sustain if effect.power else None
-        if line and (standard_too or line.action == "free" or who.slots.get(line.action, 0) > 0):
+        if line and (
+            standard_too or line.action == "free" or who.unspent & codes.of_slot(line.action)
+        ):
             answer = Sustain(who.name, effect.name)
             if (standard_too or line.action != "standard") and turn.allows(answer):
                 return answer
@@ -71,17 +76,17 @@ def sustain(turn: Turn, view: View, standard_too: bool) -> Answer | None:
 def when_idle(turn: Turn, view: View, arms: Arsenal) -> Use | None:
     """With no enemy in reach: open the way, disable a trap, or tend the dying."""
     who, layout = view.who, view.layout
-    if arms.kit.door and layout.doors_beside(who.space) & layout.closed:
+    if arms.kit.door and layout.closed and layout.doors_beside(who.space) & layout.closed:
         door = door_in_the_way(view.fight, who, view.enemies())
         use = Use(who.name, arms.kit.door.name, at=door)
         if door is not None and turn.allows(use):
             return use
     if who.repertoire.borrowed and (foil := _foil(turn, view)):
         return foil
-    for friend in view.friends if arms.first_aid else ():
+    for friend in view.friends:
         ally = friend.who
-        if ally.status == "dying" and not ally.stable and distance(who.space, ally.space) <= 1:
-            assert arms.first_aid
+        is_dying = ally.status == "dying" and not ally.stable
+        if arms.first_aid and is_dying and distance(who.space, ally.space) <= 1:
             use = Use(who.name, arms.first_aid.name, (ally.name,), option=arms.first_aid.option)
             return legal(turn, arms.first_aid, use)
     return None
@@ -104,5 +109,5 @@ def search(turn: Turn, view: View, arms: Arsenal) -> Use | None:
     if not view.unseen or arms.detect is None:
         return None
     side = view.who.commander.side
-    hidden = [x for x in view.fight.order if "hidden" in x.conditions and x.side != side]
+    hidden = [x for x in view.fight.order if x.being & codes.HIDDEN and x.side != side]
     return legal(turn, arms.detect, Use(view.who.name, arms.detect.name, (hidden[0].name,)))

@@ -3,11 +3,14 @@
 from functools import lru_cache
 from typing import Final
 
-from bloodied.grid.board import Square, Squares, first, without
+from mypy_extensions import mypyc_attr
+
+from bloodied.grid.board import Square, Squares, first, has, only, union, without
 from bloodied.grid.paths import Reach, touching
 from bloodied.grid.sight import NO_LINE
 from bloodied.grid.spaces import Space, distance, opposite
 from bloodied.model.states import React
+from bloodied.referee.preview import estimates
 from bloodied.referee.queries import heights, modifiers, routes, things
 from bloodied.tactics.approach import LONGEST_MELEE
 from bloodied.tactics.knowledge import Figure, View
@@ -16,74 +19,90 @@ NO_SQUARE: Final = -1
 _TRIES: Final = 6  # places tried for a clear line before a target is given up
 
 
+@mypyc_attr(free_list_len=1)
 class Ground:
     """Sets of places: `here`, those that a shift reaches, and those that a walk does."""
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.here: Squares = 1 << view.space.square
+        self.here: Squares = view.layout.space(view.space.square).squares
         self.shifts: Squares = 0
-        self.places: Squares = self.here
-        self.flood: Reach | None = None
+        self.gait = ""  # how it would walk, if it thinks of that
+        self.flood: Reach | None = None  # of that walk, once `places` has needed it
         self.farthest = 0  # no place is more squares away than this
-        self._taken: Squares = 0
+        self._places: Squares = self.here
+        self._speed = 0
+        self._is_bold = False
         fight = view.fight
         self.snares = things.snares(fight, view.who, view.space.width) if fight.things else 0
         self.unsafe = _unsafe(view) | self.snares
 
+    def add(self, places: Squares) -> None:
+        self._places = union(self._places, places)
+
     def add_shifts(self) -> None:
-        self.shifts = without(self._spread(1, "shift", 0).squares(), self._taken | self.here)
-        self.places |= self.shifts
+        self.farthest = max(self.farthest, 1)
+        self.shifts = without(self._spread(1, "shift", 0)[1], self.here)
+        self.add(self.shifts)
 
     def add_walks(self, mode: str, boldly: bool) -> None:
         """Only the bold walk on past an enemy."""
         view = self.view
-        speed = modifiers.speed(view.fight, view.who.mount or view.who, mode)
-        self.flood = self._spread(speed, mode, 0 if boldly else view.threatened())
-        self.places |= without(self.flood.squares(), self._taken)
+        self.gait, self._is_bold = mode, boldly
+        self._speed = modifiers.speed(view.fight, view.who.mount or view.who, mode)
+        self.farthest = max(self.farthest, self._speed)
 
-    def _spread(self, budget: int, mode: str, halts: Squares) -> Reach:
+    def places(self) -> Squares:
+        if self.gait and self.flood is None:
+            halts = 0 if self._is_bold else self.view.threatened()
+            self.flood, ends = self._spread(self._speed, self.gait, halts)
+            self.add(ends)
+        return self._places
+
+    def _spread(self, budget: int, mode: str, halts: Squares) -> tuple[Reach, Squares]:
+        """A flood, and where in it the creature can stop."""
         view = self.view
-        self.farthest = max(self.farthest, budget)
         mover, width = view.who.mount or view.who, view.space.width
-        barred, self._taken = routes.obstacles(view.fight, mover, width, mode)
+        barred, taken = routes.obstacles(view.fight, mover, width, mode, (), None, budget)
         steps = routes.footing(view.fight, mover, width, mode)
-        barred |= heights.perils(view.fight, mover, width) | self.snares
-        return steps.spread(view.space.square, budget, barred, 0, halts)
+        barred = union(barred, heights.perils(view.fight, mover, width) | self.snares)
+        flood = steps.spread(view.space.square, budget, barred, 0, halts)
+        return flood, without(flood.squares, taken)
 
-    def around(self, foe: Figure, reach: int) -> Squares:
-        view = self.view
-        places = view.layout.near(foe.who.space, reach, view.space.width) & self.places
+    def around(self, figure: Figure, reach: int) -> Squares:
+        view, space = self.view, figure.who.space
+        if self.gait or self._places != self.here:
+            places = view.layout.near(space, reach, view.space.width) & self.places()
+        else:
+            places = self.here if distance(view.space, space) <= reach else 0
         if view.layout.relief is not None and reach <= LONGEST_MELEE:
-            places &= heights.level_with(view.fight, view.who, foe.who, reach)
+            places &= heights.level_with(view.fight, view.who, figure.who, reach)
         return places
 
     def is_free(self, square: Square) -> bool:
         """Whether getting there provokes nobody who is beside it now."""
-        return not self.view.engaged or bool((self.here | self.shifts) >> square & 1)
+        view = self.view
+        return not view.engaged or square == view.space.square or has(self.shifts, square)
 
     def best_of(self, places: Squares, shy: bool) -> Squares:
         """Those of some places that are safest. The shy also keep clear of enemies."""
         view = self.view
+        if not places or places == self.here:
+            return places
         if view.engaged:
-            places = places & (self.here | self.shifts) or places
-        if self.unsafe:
-            places = without(places, self.unsafe) or places
+            places = places & union(self.here, self.shifts) or places
+        places = without(places, self.unsafe) or places
         return without(places, view.threatened()) or places if shy else places
 
     def nearest(self, places: Squares) -> Square:
-        if places & self.here:
+        if places == self.here or places & self.here:
             return self.view.space.square
-        if self.flood is not None:
-            for layer in self.flood.layers:
-                if layer & places:
-                    return first(layer & places)
-        return first(places)
+        return first(self.flood.nearest(places) or places if self.flood else places)
 
-    def with_line_to(self, places: Squares, target: Space) -> Square:
-        """The nearest place with no wall in the way or, failing that, with a line of effect."""
+    def spot(self, places: Squares, shy: bool, target: Space) -> Square:
+        """Of the best places, the nearest with no wall in the way or else with a line of effect."""
         layout, width = self.view.layout, self.view.space.width
-        fallback = NO_SQUARE
+        places, fallback = self.best_of(places, shy), NO_SQUARE
         for _ in range(_TRIES):
             if not places:
                 break
@@ -95,22 +114,21 @@ class Ground:
                 fallback = square
             # Its neighbours are likely to be behind the same wall.
             others = without(places, layout.near(layout.space(square), 1))
-            places = others or places ^ (1 << square)
+            places = others or places ^ only(square)
         return fallback
 
 
 def flanking_places(view: View, foe: Figure) -> Squares:
     """Where the creature would flank an enemy with an ally who is beside it now."""
     space, layout = foe.who.space, view.layout
-    beside = layout.near(space, 1)
     places = 0
     for friend in view.friends:
         ally = friend.who
-        if ally.space.squares & beside and ally.threatens:
+        if estimates.provokes(ally, space):
             x, y = ally.space.x - space.x, ally.space.y - space.y
             for across, down in _opposites(x, y, ally.space.width, space.width, view.space.width):
                 if space.x + across >= 0 and space.y + down >= 0:
-                    places |= 1 << (space.square + down * layout.stride + across)
+                    places = union(places, only(space.square + down * layout.stride + across))
     return places
 
 

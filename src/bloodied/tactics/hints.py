@@ -43,7 +43,7 @@ def hints(referee: Referee) -> list[Hint]:
 
 def _for_turn(turn: Turn, view: View) -> list[Hint]:
     who, planner = view.who, Planner()
-    arms, ground = view.arsenal(who), Ground(view)
+    arms, ground = view.arms, Ground(view)
     if "prone" in who.conditions or not who.can_act:
         return []
     if can_move_first(view):
@@ -51,7 +51,7 @@ def _for_turn(turn: Turn, view: View) -> list[Hint]:
             ground.add_shifts()
         if not hindrance(view.fight, who, "walk"):
             ground.add_walks(arms.kit.gait, boldly=view.engaged)
-    options = [planner.best(Ground(view), [x], None) for x in arms.extras + arms.move_extras]
+    options = [planner.best(Ground(view), [x], None) for x in arms.lesser]
     if budget.can_pay(view.fight, who, "standard"):
         options += [planner.best(ground, [x], None) for x in arms.attacks + arms.supports]
         options.append(planner.charge(view, arms, None))

@@ -23,7 +23,7 @@ class Kit:
         repertoire = who.repertoire
         general = [way for power in rules.actions for way in power.ways]
         at_will = [way for way in repertoire.ways if way.usage.per == "at-will"]
-        self.holding = list(who.holding)
+        self._holding = list(who.holding)
         speeds = who.creature.speeds
         flight = _doing(at_will, _FLY) if speeds.get("fly", 0) > who.creature.speed else None
         self.walk = flight or _doing(at_will, _WALK)
@@ -39,6 +39,9 @@ class Kit:
         attacks = melee + ranged if armed else ranged + melee
         self.attacks = [(way, reach) for way, reach in attacks if reach]
 
+    def suits(self, who: Combatant) -> bool:
+        return self._holding == who.holding
+
 
 _KITS: Final[dict[Repertoire, list[Kit]]] = {}
 _REMEMBERED: Final = 1000
@@ -52,7 +55,7 @@ def kit_of(who: Combatant, rules: Ruleset) -> Kit:
             _KITS.clear()
         kits = _KITS[who.repertoire] = []
     for kit in kits:
-        if kit.holding == who.holding:
+        if kit.suits(who):
             return kit
     kits.append(Kit(who, rules))
     return kits[-1]

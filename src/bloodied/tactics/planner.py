@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from bloodied.grid.board import common
 from bloodied.grid.spaces import distance
 from bloodied.referee.queries import budget
 from bloodied.referee.queries.legality import Chance
@@ -27,14 +28,16 @@ class Planner:
     def main(self, view: View, may_move: bool) -> tuple[Plan | None, Ground]:
         """For the standard action. A walk is thought about only if it could help."""
         who = view.who
-        arms, ground = view.arsenal(who), Ground(view)
+        arms, ground = view.arms, Ground(view)
         mover = who.mount or who
         may_walk = (
             may_move and arms.kit.walk is not None and not hindrance(view.fight, mover, "walk")
         )
         if may_move and view.engaged and arms.shift and not hindrance(view.fight, mover, "shift"):
             ground.add_shifts()
-        settled = not may_walk or view.engaged or (arms.shoots and not ground.unsafe & ground.here)
+        settled = (
+            not may_walk or view.engaged or (arms.shoots and not common(ground.unsafe, ground.here))
+        )
         best = self.best(ground, arms.attacks, None) if settled else None
         if may_walk and best is None:
             ground.add_walks(arms.kit.gait, boldly=view.engaged)
@@ -72,11 +75,13 @@ class Planner:
         for tactic in arms.charges:
             if not self.is_ready(view, tactic):
                 continue
-            hopes = [foe for foe in view.foes if 1 < foe.away <= speed + arms.reach]
-            for foe in hopes:
-                foe.promise = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
-            while (quarry := plans.most_promising(hopes, best.value if best else 0.0)) is not None:
+            for foe in view.foes:
+                foe.promise = plans.NO_PROMISE
+                if 1 < foe.away <= speed + arms.reach:
+                    foe.promise = values.harm(view, tactic, foe) + values.for_itself(view, tactic)
+            while (quarry := plans.most_promising(view, best.value if best else 0.0)) is not None:
                 plan = Plan(tactic, quarry.promise, view.space.square, [quarry])
+                quarry.promise = plans.NO_PROMISE
                 if not _is_rash(view, quarry) and plans.is_legal(view, Chance(tactic.way), plan):
                     best = plan
         return best
@@ -87,8 +92,8 @@ class Planner:
         if tactic.kind == arsenal.SELF:
             if tactic.own.attacks:
                 own += tactic.own.attacks * self._strike(view, view.me)
-            for ally in view.friends if tactic.orders else ():
-                if ally.who.owner is view.who:
+            for ally in view.friends:
+                if tactic.orders and ally.who.owner is view.who:
                     own += tactic.orders * self._strike(view, ally)
             if own <= to_beat or not plans.may_target(view, tactic, view.me):
                 return None
@@ -116,7 +121,7 @@ class Planner:
             square = view.space.square
             if friend is not view.me:
                 places = ground.around(friend, tactic.reach)
-                square = ground.with_line_to(ground.best_of(places, True), friend.who.space)
+                square = ground.spot(places, True, friend.who.space)
             if square != NO_SQUARE and ground.is_free(square):
                 best, to_beat = Plan(tactic, value, square, [friend]), value
         return best
@@ -135,7 +140,7 @@ class Planner:
 
     def _strike(self, view: View, friend: Figure) -> float:
         who = friend.who
-        basics = view.arsenal(who).basics
+        basics = friend.arsenal(view.fight.rules).basics
         if not basics or (who is not view.who and not budget.has_free_attack(view.fight, who)):
             return 0.0
         return values.best_strike(view, who, basics)
@@ -168,4 +173,6 @@ def can_move_first(view: View) -> bool:
     """Whether a move would leave the creature its standard action."""
     payer = view.who.payer
     limited = view.fight.surprise_round or bool(payer.barred & codes.SECOND_ACTION)
-    return payer.slots["move"] > 0 and not limited and budget.can_pay(view.fight, payer, "move")
+    return (
+        payer.unspent & codes.MOVE > 0 and not limited and budget.can_pay(view.fight, payer, "move")
+    )

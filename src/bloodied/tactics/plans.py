@@ -3,7 +3,9 @@
 from itertools import islice
 from typing import Final
 
-from bloodied.grid.board import Square, Squares, first, without
+from mypy_extensions import mypyc_attr
+
+from bloodied.grid.board import Square, Squares, common, first, has, only, union, without
 from bloodied.grid.spaces import distance
 from bloodied.referee.answers import Use
 from bloodied.referee.queries import criteria, legality
@@ -14,9 +16,11 @@ from bloodied.tactics.arsenal import Tactic
 from bloodied.tactics.ground import NO_SQUARE, Ground, flanking_places
 from bloodied.tactics.knowledge import Figure, View
 
+NO_PROMISE: Final = -1e9
 _MOST_USES_TRIED: Final = 40
 
 
+@mypyc_attr(free_list_len=1)
 class Plan:
     """Stand in `square`, and use a power."""
 
@@ -69,23 +73,22 @@ def _single(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     view = ground.view
     best: Plan | None = None
     reach = tactic.reach + tactic.lunge
-    hopes = [x for x in view.foes if x.away <= reach + ground.farthest]
-    for foe in hopes:
-        foe.promise = values.harm(view, tactic, foe, not tactic.shot)
-    while (quarry := most_promising(hopes, to_beat)) is not None:
+    for foe in view.foes:
+        is_near = foe.away <= reach + ground.farthest
+        foe.promise = values.harm(view, tactic, foe, not tactic.shot) if is_near else NO_PROMISE
+    while (quarry := most_promising(view, to_beat)) is not None:
+        value, quarry.promise = quarry.promise, NO_PROMISE
         places = ground.around(quarry, reach)
         if not (places and may_target(view, tactic, quarry)):
             continue
-        flanks = (
-            0 if tactic.shot or quarry.exposure.to_all else places & flanking_places(view, quarry)
-        )
-        if flanks and view.engaged:
-            flanks &= ground.here | ground.shifts
-        value = values.harm(view, tactic, quarry, flanks != 0)
+        flanks = 0
+        if not (tactic.shot or quarry.exposure.to_all):
+            flanks = common(places, flanking_places(view, quarry))
+            flanks = common(flanks, union(ground.here, ground.shifts)) if view.engaged else flanks
+            value = value if flanks else values.harm(view, tactic, quarry)
         if value <= to_beat:
             continue
-        places = ground.best_of(flanks or places, tactic.shot)
-        square = ground.with_line_to(places, quarry.who.space)
+        square = ground.spot(flanks or places, tactic.shot, quarry.who.space)
         if square == NO_SQUARE:
             continue
         plan = Plan(tactic, value, square, [quarry])
@@ -98,13 +101,13 @@ def _single(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     return best
 
 
-def most_promising(hopes: list[Figure], to_beat: float) -> Figure | None:
-    """Take the best enemy out of a list, unless none promises more than `to_beat`."""
-    best = -1
-    for place, foe in enumerate(hopes):
+def most_promising(view: View, to_beat: float) -> Figure | None:
+    """The best enemy, unless none promises more than `to_beat`."""
+    best = None
+    for foe in view.foes:
         if foe.promise > to_beat:
-            best, to_beat = place, foe.promise
-    return hopes.pop(best) if best >= 0 else None
+            best, to_beat = foe, foe.promise
+    return best
 
 
 def _add_targets(view: View, plan: Plan) -> None:
@@ -127,72 +130,85 @@ def _add_targets(view: View, plan: Plan) -> None:
 
 def _count_the_cost(ground: Ground, plan: Plan) -> None:
     view, square = ground.view, plan.square
-    shoots_in_melee = plan.tactic.shot and bool(view.threatened() >> square & 1)
+    shoots_in_melee = plan.tactic.shot and view.is_threatened(square)
     plan.provokes = shoots_in_melee or not ground.is_free(square)
     if plan.provokes:
         plan.value -= values.exposure(view)
-    if ground.unsafe and ground.unsafe >> square & 1:
+    if has(ground.unsafe, square):
         plan.value -= values.exposure(view) / 2
+
+
+class _Stake:
+    """What an area is worth for catching one creature, and the places from which it would."""
+
+    def __init__(self, figure: Figure, places: Squares, value: float) -> None:
+        self.figure, self.places, self.value = figure, places, value
 
 
 def _area(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     """From each enemy in turn, narrow down the places that catch the others and spare allies."""
     view, layout, size = ground.view, ground.view.layout, tactic.size
+    stride = view.who.creature.speed if ground.gait else 0
     if tactic.kind == arsenal.BURST:
-        allowed, radius, width = ground.places, size, view.space.width
+        within, radius, width = ground.farthest, size, view.space.width
     elif tactic.kind == arsenal.BLAST:
-        stride = view.who.creature.speed if ground.flood else int(ground.shifts != 0)
-        allowed, radius, width = layout.near(view.space, 1 + stride, size), 0, size
+        within, radius, width = 1 + (stride if ground.gait else int(ground.shifts != 0)), 0, size
     else:
-        stride = view.who.creature.speed if ground.flood else 0
-        allowed, radius, width = (
-            layout.near(view.space, tactic.reach + stride) & layout.open,
-            size,
-            1,
-        )
-    prizes: list[tuple[Figure, Squares, float]] = []
+        within, radius, width = tactic.reach + stride, size, 1
+    near = [x for x in view.foes if distance(view.space, x.who.space) <= within + size]
+    if not near:
+        return None
+    allowed = (
+        ground.places() if tactic.kind == arsenal.BURST else layout.near(view.space, within, width)
+    )
+    allowed = allowed & layout.open if tactic.kind == arsenal.AREA else allowed
+    prizes: list[_Stake] = []
     at_most = 0.0
-    for foe in view.foes:
+    for foe in near:
         places = layout.near(foe.who.space, radius, width) & allowed
         if places and may_target(view, tactic, foe):
-            prize = values.harm(view, tactic, foe)
-            prizes.append((foe, places, prize))
-            at_most += prize
+            prizes.append(_Stake(foe, places, values.harm(view, tactic, foe)))
+            at_most += prizes[-1].value
     if at_most <= to_beat:
         return None
-    perils: list[tuple[Squares, float]] = []
-    if tactic.whom.side != "enemy":
-        for friend in [*view.friends, view.me] if tactic.kind == arsenal.AREA else view.friends:
-            places = layout.near(friend.who.space, radius, width) & allowed
-            if places:
-                perils.append((places, values.mishap(tactic, friend)))
+    perils = [] if tactic.whom.side == "enemy" else view.friends
+    perils = (
+        [*perils, view.me]
+        if tactic.whom.side != "enemy" and tactic.kind == arsenal.AREA
+        else perils
+    )
     best: Plan | None = None
-    for seed, region, _ in prizes:
-        if best is not None and seed in best.targets:
+    for seed in prizes:
+        if best is not None and any(x is seed.figure for x in best.targets):
             continue
-        plan, region = _gathered(tactic, region, prizes, perils)
+        plan, region = _gathered(view, tactic, seed, prizes, perils, radius, width)
         if plan.value > to_beat and _place(ground, plan, region) and plan.value > to_beat:
             best, to_beat = plan, plan.value
     return best
 
 
 def _gathered(
+    view: View,
     tactic: Tactic,
-    region: Squares,
-    prizes: list[tuple[Figure, Squares, float]],
-    perils: list[tuple[Squares, float]],
+    seed: _Stake,
+    prizes: list[_Stake],
+    perils: list[Figure],
+    radius: int,
+    width: int,
 ) -> tuple[Plan, Squares]:
-    plan = Plan(tactic, 0.0, NO_SQUARE, [])
-    for places, cost in perils:
-        if clear := without(region, places):
-            region = clear
-        else:
-            plan.value -= cost
-    for foe, places, prize in prizes:
-        if both := region & places:
+    plan, region = Plan(tactic, 0.0, NO_SQUARE, []), seed.places
+    space, across = seed.figure.who.space, 2 * radius + width
+    for friend in perils:
+        if distance(space, friend.who.space) < across:
+            if clear := without(region, view.layout.near(friend.who.space, radius, width)):
+                region = clear
+            else:
+                plan.value -= values.mishap(tactic, friend)
+    for prize in prizes:
+        if distance(space, prize.figure.who.space) < across and (both := region & prize.places):
             region = both
-            plan.value += prize
-            plan.targets.append(foe)
+            plan.value += prize.value
+            plan.targets.append(prize.figure)
     return plan, region
 
 
@@ -201,7 +217,7 @@ def _place(ground: Ground, plan: Plan, region: Squares) -> bool:
     view, tactic = ground.view, plan.tactic
     layout, width, target = view.layout, view.space.width, plan.targets[0].who.space
     if tactic.kind == arsenal.BURST:
-        plan.square = ground.with_line_to(ground.best_of(region, False), target)
+        plan.square = ground.spot(region, False, target)
     for _ in range(0 if tactic.kind == arsenal.BURST else 4):
         if not region or plan.square != NO_SQUARE:
             break
@@ -209,16 +225,16 @@ def _place(ground: Ground, plan: Plan, region: Squares) -> bool:
             view.space, tactic.reach or 1, 1 if tactic.shot else tactic.size
         )
         plan.at = at = first(near_by or region)
-        region ^= 1 << at
+        region ^= only(at)
         if tactic.kind == arsenal.BLAST:
             blast = layout.space(at, tactic.size)
-            places = layout.near(blast, 1, width) & ground.places
+            places = layout.near(blast, 1, width) & ground.places()
             places = without(places, layout.near(blast, 0, width))
-            plan.square = ground.with_line_to(ground.best_of(places, True), target)
+            plan.square = ground.spot(places, True, target)
         elif layout.line_of_effect(layout.space(at), target):
-            places = layout.near(layout.space(at), tactic.reach, width) & ground.places
+            places = layout.near(layout.space(at), tactic.reach, width) & ground.places()
             places = without(places, layout.near(layout.space(at), tactic.size, width))
-            plan.square = ground.with_line_to(ground.best_of(places, True), layout.space(at))
+            plan.square = ground.spot(places, True, layout.space(at))
     if plan.square == NO_SQUARE:
         return False
     _count_the_cost(ground, plan)

@@ -22,7 +22,7 @@ _A_STEP: Final = 0.2  # and a step out of harm's way
 
 def plans_for(offer: Offer, view: View) -> list[Plan]:
     """The best use of each power on offer, the best first."""
-    arms = view.arsenal(offer.who)
+    arms = view.arms
     found = []
     for chance in offer.chances:
         tactic = arms.tactic(offer.who, chance.power)
@@ -32,8 +32,11 @@ def plans_for(offer: Offer, view: View) -> list[Plan]:
             if tactic.shot and view.engaged and view.who is view.fight.active:
                 plan.value -= values.exposure(view)
             found.append(plan)
-    found.sort(key=lambda plan: -plan.value)
-    return found
+    return sorted(found, key=_value, reverse=True) if len(found) > 1 else found
+
+
+def _value(plan: Plan) -> float:
+    return plan.value
 
 
 def answer_offer(offer: Offer, view: View) -> Answer:
@@ -95,7 +98,7 @@ def _adds_nothing(view: View, cause: Happening) -> bool:
     if cause.moment != "hits" or cause.actor is not view.who or cause.blow is None:
         return False
     is_minion = any(x.who is cause.subject and x.hp <= 1 for x in view.foes)
-    return is_minion or not view.arsenal(view.who).tactic(view.who, cause.blow.power).hit.damage
+    return is_minion or not view.arms.tactic(view.who, cause.blow.power).hit.damage
 
 
 def _is_unwelcome(cause: Happening, against_us: bool) -> bool:

@@ -49,7 +49,7 @@ class Simple:
             return stand
         enemies = enemies_of(fight, who)
         # Its favourite attack is worth a walk. Any other is better than a second walk.
-        walked = not who.slots["move"] or bool(who.barred & codes.CRAWLS)
+        walked = not who.unspent & codes.MOVE or bool(who.barred & codes.CRAWLS)
         return (
             _attack(turn, kit.attacks if walked else kit.attacks[:1], enemies)
             or (_approach(fight, turn, kit) if enemies and fight.layout else None)

@@ -1,6 +1,6 @@
 """Where the tactical bot goes, or puts an enemy, when a power lets it choose."""
 
-from bloodied.grid.board import Square, Squares, first, without
+from bloodied.grid.board import Square, Squares, first, has, without
 from bloodied.grid.paths import Reach
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.queries import heights, things
@@ -14,7 +14,7 @@ from bloodied.tactics.knowledge import Figure, View
 
 def way_to(route: Route, view: View, flood: Reach | None, square: Square) -> Answer:
     """To a place already chosen, round enemies where that costs nothing."""
-    if flood is None or route.resumed or not flood.squares() >> square & 1:
+    if flood is None or route.resumed or not has(flood.squares, square):
         go = Go(to=square)
     else:
         go = Go(tuple(flood.path(square, view.threatened())))
@@ -34,7 +34,7 @@ def steer(route: Route, view: View, arms: Arsenal, quarry: Figure | None, reach:
         return _confined(route, view)
     ground = Ground(view)
     ground.shifts = 0 if route.provokes else route.ends()
-    ground.places |= without(ground.shifts or route.ends(), route.snares)
+    ground.add(without(ground.shifts or route.ends(), route.snares))
     if quarry is not None:
         square = _beside(ground, quarry, reach)
     else:
@@ -56,7 +56,7 @@ def _confined(route: Route, view: View) -> Answer:
 def _beside(ground: Ground, foe: Figure, reach: int) -> Square:
     places = ground.around(foe, reach)
     places = places & flanking_places(ground.view, foe) or places
-    return ground.with_line_to(ground.best_of(places, reach > LONGEST_MELEE), foe.who.space)
+    return ground.spot(places, reach > LONGEST_MELEE, foe.who.space)
 
 
 def _in_the_thick(ground: Ground, reach: int) -> Square:
@@ -64,7 +64,7 @@ def _in_the_thick(ground: Ground, reach: int) -> Square:
     view = ground.view
     foes = sorted(view.foes, key=lambda foe: foe.hp)
     for foe in foes:
-        if flanks := ground.places & flanking_places(view, foe):
+        if flanks := ground.places() & flanking_places(view, foe):
             return ground.nearest(ground.best_of(flanks, False))
     if view.engaged:
         return view.space.square
@@ -74,7 +74,7 @@ def _in_the_thick(ground: Ground, reach: int) -> Square:
 
 
 def _clear(ground: Ground) -> Square:
-    return ground.nearest(ground.best_of(ground.places, True))
+    return ground.nearest(ground.best_of(ground.places(), True))
 
 
 def _force(route: Route, view: View, arms: Arsenal) -> Answer:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from bloodied.grid.board import Square
+from bloodied.grid.board import Square, has
 from bloodied.grid.paths import Reach
 from bloodied.grid.spaces import distance
 from bloodied.referee import Referee
@@ -12,11 +12,12 @@ from bloodied.referee.queries import budget
 from bloodied.referee.queries.legality import Offer
 from bloodied.referee.queries.routes import Route
 from bloodied.referee.rules.rounds.actions import Turn
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.tactics import chores, reacting, steering
 from bloodied.tactics.approach import advance
-from bloodied.tactics.arsenal import Arsenal, Tactic, arsenal_of
+from bloodied.tactics.arsenal import Arsenal, Tactic
 from bloodied.tactics.ground import NO_SQUARE, Ground
 from bloodied.tactics.kit import legal
 from bloodied.tactics.knowledge import Memory, View
@@ -46,9 +47,12 @@ class Tactical:
         self._view: View | None = None  # that of the last action chosen
 
     def view(self, fight: Fight, who: Combatant) -> View:
+        return View(self._memory_of(fight), who)
+
+    def _memory_of(self, fight: Fight) -> Memory:
         if self._memory is None or self._memory.fight is not fight:
             self._memory = Memory(fight)
-        return View(self._memory, who)
+        return self._memory
 
     def answer(self, referee: Referee) -> Answer:
         fight, decision = referee.fight, referee.decision
@@ -82,7 +86,7 @@ class Tactical:
             if who.space.square == self._plan.square and turn.allows(use):
                 return use
         self._plan = None
-        arms = arsenal_of(who, fight.rules)
+        arms = self._memory_of(fight).figure(who).arsenal(fight.rules)
         has_standard = budget.can_pay(fight, who, "standard")
         if not (has_standard or self._has_more(fight, who, arms)):
             return None
@@ -96,7 +100,9 @@ class Tactical:
         may_surge = who.action_points > 0 and arms.action_point is not None
         if may_surge and (not who.action_point_rounds or who.creature.rank == "solo"):
             return True
-        if who.slots["move"] and (arms.move_extras or arms.shoots or not self._was_engaged()):
+        if who.unspent & codes.MOVE and (
+            arms.move_extras or arms.shoots or not self._was_engaged()
+        ):
             return True
         return not all(x.is_spent(who) for x in arms.extras)
 
@@ -106,7 +112,7 @@ class Tactical:
 
     def _main(self, turn: Turn, view: View, arms: Arsenal) -> Answer | None:
         may_move = can_move_first(view)
-        single = not may_move and view.who.slots["move"] > 0  # it has one action in all
+        single = not may_move and view.who.unspent & codes.MOVE > 0  # it has one action in all
         early = chores.before_acting(turn, view, arms, may_move)
         if early is None and not single:
             early = chores.sustain(turn, view, False) or self._extra(turn, view, arms.extras)
@@ -130,7 +136,7 @@ class Tactical:
                 theirs = self.view(view.fight, companion)
                 plan, ground = self.planner.main(theirs, can_move_first(theirs))
                 if plan is not None and (own is None or plan.value > own.value):
-                    arms = view.arsenal(companion)
+                    arms = theirs.arms
                     self._view = theirs
                     use = self._begin(turn, plan, ground, arms)
                     self._pending = False
@@ -142,7 +148,7 @@ class Tactical:
         self._plan = plan
         if plan.square == who.space.square:
             return legal(turn, plan.tactic.way, plan.use(who))
-        shifts = bool(ground.shifts >> plan.square & 1)
+        shifts = has(ground.shifts, plan.square)
         self._bound_for, self._flood = plan.square, None if shifts else ground.flood
         use = legal(turn, arms.shift if shifts else arms.kit.walk)
         # Beside an ally, a lesser action may do what it came for.
@@ -154,7 +160,7 @@ class Tactical:
         if not tactics:
             return None
         who = view.who
-        tactics = [x for x in tactics if who.slots.get(x.action, 1) > 0]
+        tactics = [x for x in tactics if x.slot & who.unspent == x.slot and not x.is_spent(who)]
         while tactics and (plan := self.planner.best(Ground(view), tactics, None, _A_TRIFLE)):
             self.planner.ruled_out.append(plan.tactic)
             if use := legal(turn, plan.tactic.way, plan.use(who)):
@@ -168,7 +174,7 @@ class Tactical:
         if not view.foes:
             return chores.search(turn, view, arms)
         who = view.who
-        has_walked = not who.slots["move"] and who.moved_turn == view.fight.turn
+        has_walked = not who.unspent & codes.MOVE and who.moved_turn == view.fight.turn
         self._advancing = not (has_walked and _would_go_alone(view))
         if self._advancing and (walk := legal(turn, arms.kit.walk)):
             return walk
@@ -181,9 +187,9 @@ class Tactical:
             plan, _ = self.planner.main(view, can_move_first(view))
             if _is_worth_a_point(view, arms, plan) and (use := legal(turn, arms.action_point)):
                 return use
-        extra = self._extra(turn, view, arms.extras + arms.move_extras)
-        if extra is not None or not who.slots["move"] or not view.foes:
-            return extra or (chores.search(turn, view, arms) if who.slots["minor"] else None)
+        extra = self._extra(turn, view, arms.lesser)
+        if extra is not None or not who.unspent & codes.MOVE or not view.foes:
+            return extra or (chores.search(turn, view, arms) if who.unspent & codes.MINOR else None)
         if arms.shoots:
             return legal(turn, arms.shift) if view.engaged else None
         if any(foe.away <= arms.reach for foe in view.foes) or _would_go_alone(view):
@@ -197,12 +203,12 @@ class Tactical:
             if self._bound_for != NO_SQUARE:
                 return steering.way_to(route, view, self._flood, self._bound_for)
             if self._advancing:
-                reach = view.arsenal(view.who).reach
+                reach = view.arms.reach
                 # With no attack to follow, a better place is not worth a blow on the way.
-                halts = 0 if view.who.slots["standard"] else view.threatened()
+                halts = 0 if view.who.unspent & codes.STANDARD else view.threatened()
                 return Go(tuple(advance(fight, route, reach, view.enemies(), halts)))
         view = self.view(fight, route.who)
-        arms, plan = view.arsenal(route.who), self._plan
+        arms, plan = view.arms, self._plan
         lunges = plan is not None and plan.tactic.lunge > 0 and route.who is fight.active
         if plan is not None and lunges and plan.targets[0] in view.foes:
             return steering.steer(route, view, arms, plan.targets[0], plan.tactic.reach)

@@ -24,14 +24,15 @@ def chance(tactic: Tactic, level: int, bonus: int) -> float:
 
 
 def harm(view: View, tactic: Tactic, foe: Figure, flanking: bool = False) -> float:
-    laid_open, conditions = foe.exposure, foe.who.conditions
+    laid_open = foe.exposure
     exposed = flanking or laid_open.to_all or (laid_open.to_melee and not tactic.shot)
-    defiant = bool(view.markers) and tactic.size == 0 and foe.who not in view.markers
+    defiant = (
+        bool(view.markers) and tactic.size == 0 and not any(x is foe.who for x in view.markers)
+    )
     bonus = laid_open.swing(tactic.shot, exposed) + (view.defiance if defiant else 0)
     hits = chance(tactic, foe.level, bonus)
-    through = foe.shrugs.get(tactic.types[0], 1.0) if foe.shrugs and tactic.types else 1.0
-    has_it = conditions and tactic.conditions and not conditions.isdisjoint(tactic.conditions)
-    fresh = 0.3 if has_it else 1.0
+    through = foe.shrugs.get(tactic.types[0], 1.0) if tactic.types and foe.shrugs else 1.0
+    fresh = 0.3 if foe.who.being & tactic.leaves else 1.0
     damage = tactic.hit.damage + (tactic.hit.opportune if exposed else 0.0)
     value = hits * _blow(damage * through, tactic.hit.standing * fresh, foe.hp)
     if foe.hp > 1.0:

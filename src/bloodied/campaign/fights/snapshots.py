@@ -29,6 +29,7 @@ from bloodied.grid.layout import layout_of
 from bloodied.model.encounter import Encounter
 from bloodied.referee.rules import indexing
 from bloodied.referee.rules.effects import keywords, lasting
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting, Readied
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.repertoire import Repertoire
@@ -179,7 +180,7 @@ class Snapshots:
         effects, notices = _effects_from(fight, state["effects"])
         fight.effects = [effects[number] for number in state["in play"]]
         fight.exposures = [effects[number] for number in state["exposures"]]
-        fight.endings = {effect.ends for effect in fight.effects}
+        fight.endings = sum({codes.OF_ENDING.get(effect.ends, 0) for effect in fight.effects})
         fight.grabs = any(effect.grab_range for effect in fight.effects)
         for record in state["order"] + state["things"]:
             fill(who := fight[record["name"]], record, OF_COMBATANT, fight)

@@ -70,12 +70,12 @@ def toward(fight: Fight, route: Route, other: Combatant) -> Go:
     beside = layout.near(other.space, 1, route.start.width)
     if beside >> route.start.square & 1 and not route.required:
         raise Refused("movement", f"{route.mover} is already next to {other.name}.")
-    goal = beside & ~route.taken
-    barred = route.barred | route.perils
+    barred, taken = route.obstacles()
+    goal, barred = beside & ~taken, barred | route.perils
     reach = route.steps.spread(
         route.start.square, layout.board.width * layout.board.height, barred, goal
     )
-    nearest = next((layer & goal for layer in reach.layers if layer & goal), 0)
+    nearest = reach.nearest(goal)
 
     def gap(square: Square) -> int:
         return distance(layout.space(square, route.start.width), other.space)

@@ -8,6 +8,7 @@ from typing import Final
 
 from bloodied.grid.board import Squares
 from bloodied.grid.layout import Layout
+from bloodied.grid.spaces import Space, distance
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.criteria import AttackIs, Includes, Not
@@ -49,21 +50,20 @@ class Exposure:
 
 
 UNEXPOSED: Final = Exposure([])
-_EXPOSURES: Final[dict[frozenset[str], tuple[Ruleset, Exposure]]] = {}
+_EXPOSURES: Final[dict[int, tuple[Ruleset, Exposure]]] = {}
 _REMEMBERED: Final = 1000
 
 
 def exposure(fight: Fight, who: Combatant) -> Exposure:
-    if not who.conditions:
+    if not who.being:
         return UNEXPOSED
-    names = frozenset(who.conditions)
-    known = _EXPOSURES.get(names)
+    known = _EXPOSURES.get(who.being)
     if known is None or known[0] is not fight.rules:
         if len(_EXPOSURES) >= _REMEMBERED:
             _EXPOSURES.clear()
-        rules = [rule for name in names for rule in fight.rules.conditions[name].rules]
+        rules = [rule for name in who.conditions for rule in fight.rules.conditions[name].rules]
         known = fight.rules, Exposure([rule for rule in rules if isinstance(rule, Modifier)])
-        _EXPOSURES[names] = known
+        _EXPOSURES[who.being] = known
     return known[1]
 
 
@@ -96,6 +96,11 @@ def mean(who: Combatant, power: Power, amount: Amount) -> float:
     return total
 
 
+def provokes(enemy: Combatant, space: Space) -> bool:
+    """Whether a creature in that space provokes it, by walking away or by shooting."""
+    return enemy.threatens and distance(enemy.space, space) <= 1
+
+
 def threatened_by(layout: Layout, enemy: Combatant, width: int) -> Squares:
-    """The places where a creature so wide provokes it, by walking away or by shooting."""
+    """The places where a creature so wide `provokes` it."""
     return layout.near(enemy.space, 1, width) if enemy.threatens else 0

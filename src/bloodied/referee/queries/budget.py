@@ -11,12 +11,6 @@ from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
-# The slots that can pay for each action, cheapest first.
-_LADDER: Final = {
-    "standard": ("standard",),
-    "move": ("move", "standard"),
-    "minor": ("minor", "move", "standard"),
-}
 _EXTRA: Final = {kind: slot for slot, kind in EXTRA_SLOTS.items()}
 
 
@@ -41,9 +35,8 @@ def can_take(fight: Fight, who: Combatant, power: Power) -> bool:
 def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) -> str:
     """The slot or budget from which an action would be paid."""
     payer = who.payer
-    if action in _LADDER:
-        if who.maybe_barred:
-            bans.check(fight, who, codes.ACTS[action])
+    if is_turn_action(action):
+        bans.check(fight, who, codes.of_slot(action))
         return _turn_slot(fight, payer, action)
     if action == "no action":
         return action
@@ -81,33 +74,35 @@ def slot_for(fight: Fight, who: Combatant, action: str, attack: bool = False) ->
 def second_slot(fight: Fight, who: Combatant, first: str, action: str) -> str:
     """The slot for a further action that a power takes, once the first is paid."""
     payer = who.payer
-    kept = payer.slots, payer.bought, payer.acted
-    payer.slots, payer.bought = dict(payer.slots), list(payer.bought)
+    kept = payer.unspent, payer.bought, payer.acted
+    payer.bought = list(payer.bought)
     try:
         payer.spend(first)
         return _turn_slot(fight, payer, action)
     finally:
-        payer.slots, payer.bought, payer.acted = kept
+        payer.unspent, payer.bought, payer.acted = kept
 
 
 def is_turn_action(action: str) -> bool:
-    return action in _LADDER
+    return codes.of_slot(action) != 0
 
 
 def can_pay(fight: Fight, who: Combatant, action: str) -> bool:
     """Whether the active creature has a slot left for a standard, move or minor action."""
-    if who.maybe_barred and bans.barred(fight, who, codes.ACTS[action]):
+    if bans.barred(fight, who, codes.of_slot(action)):
         return False
-    return _cheapest(fight, who, action) is not None
+    return bool(_cheapest(who, action, _usable(fight, who)))
 
 
-def _cheapest(fight: Fight, who: Combatant, action: str) -> str | None:
-    for slot in _LADDER[action]:
-        if who.slots[slot] and not (who.acted and _is_limited(fight, who)):
-            return slot
-        if slot in who.bought:
-            return _EXTRA[slot]
-    return None
+def _cheapest(who: Combatant, action: str, unspent: int) -> str:
+    """The slot of that action or, failing that, of a greater one; "" if there is none."""
+    while action:
+        if unspent & codes.of_slot(action):
+            return action
+        if who.bought and action in who.bought:
+            return _EXTRA[action]
+        action = "move" if action == "minor" else "standard" if action == "move" else ""
+    return ""
 
 
 def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
@@ -115,17 +110,18 @@ def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
         raise Refused(
             "turn", f"It is {fight.active.name}'s turn, and a {action} action needs {who.name}'s."
         )
-    if slot := _cheapest(fight, who, action):
+    if slot := _cheapest(who, action, _usable(fight, who)):
         return slot
-    if any(who.slots[slot] for slot in _LADDER[action]) and _is_limited(fight, who):
+    if _cheapest(who, action, who.unspent):
         raise _limit(who)
     traded = "" if action == "standard" else ", and no greater one to trade down"
     raise Refused("slots", f"{who.name} has no {action} action left this turn{traded}.")
 
 
-def _is_limited(fight: Fight, who: Combatant) -> bool:
-    """Whether a creature that has acted cannot use its other slots."""
-    return bool(who.done_after or who.barred & codes.SECOND_ACTION) or fight.surprise_round
+def _usable(fight: Fight, who: Combatant) -> int:
+    """Its unspent slots, unless it has acted and is limited to that."""
+    is_limited = who.done_after or who.barred & codes.SECOND_ACTION or fight.surprise_round
+    return 0 if who.acted and is_limited else who.unspent
 
 
 def _limit(who: Combatant) -> Refused:

@@ -6,6 +6,7 @@ from typing import Final
 
 from bloodied.grid.layout import Layout
 from bloodied.referee.events import Attacked, Event, Noted
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.map_positions import MapPositions
@@ -32,7 +33,7 @@ def hidden_from(fight: Fight, who: Combatant) -> list[Combatant]:
     return [
         other
         for other in fight.order
-        if other.conditions and "hidden" in other.conditions and other.side != who.commander.side
+        if other.being & codes.HIDDEN and other.side != who.commander.side
     ]
 
 
@@ -41,7 +42,7 @@ def unknown_to(fight: Fight, act: Act, who: Combatant) -> list[object]:
 
     What the fog kept from it as the act began may be in sight once it has moved.
     """
-    unknown: list[object] = [*hidden_from(fight, who)]
+    unknown: list[object] = list(hidden_from(fight, who))
     fog = act.use.unseen
     if fog and who.side == act.user.side and act.set_out_from in (None, act.user.space):
         unknown += [x for x in fight.order if x.side != who.side and x.space.square in fog]

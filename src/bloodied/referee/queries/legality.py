@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.model import effects as e
 from bloodied.model.criteria import Test
 from bloodied.model.errors import Refused
@@ -22,6 +24,7 @@ from bloodied.referee.state.plan import plan_of
 from bloodied.referee.state.scope import Act, Happening
 
 
+@mypyc_attr(free_list_len=1)
 class Chance:
     """One way to use a power, and the occasion for it. With no occasion it is a plain action."""
 
@@ -48,12 +51,8 @@ class Chance:
 
 def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     """The act that a use would be, with every check made and nothing changed."""
-    act = costed(fight, who, chance, use)
+    act = _ready(fight, who, chance, use)
     power, plan = act.power, act.plan
-    if plan.needs and not chance.aiming:
-        _require(fight, act, plan.needs)
-    if plan.armed:
-        _take_weapon(fight, act)
     named = [fight[name] for name in use.targets] if use.targets else []
     for target in named:
         if target in chance.besides:
@@ -69,6 +68,16 @@ def prepare(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
     if not chance.aiming:
         for check, effect in plan.checks:
             check(fight, act, effect)
+    return act
+
+
+def _ready(fight: Fight, who: Combatant, chance: Chance, use: Use) -> Act:
+    """The act, with all that can be checked before it is aimed."""
+    act = costed(fight, who, chance, use)
+    if act.plan.needs and not chance.aiming:
+        _require(fight, act, act.plan.needs)
+    if act.plan.armed:
+        _take_weapon(fight, act)
     return act
 
 
@@ -191,9 +200,7 @@ def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
         if chance.against is not None or _aims_itself(power):
             return
     try:
-        act = costed(fight, who, chance, plain)
-        if act.plan.armed:
-            _take_weapon(fight, act)
+        act = _ready(fight, who, chance, plain)
     except Refused:
         return
     aimed = chance.aiming or not act.plan.aims_late

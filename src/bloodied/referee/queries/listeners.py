@@ -1,5 +1,7 @@
 """Whose trigger a moment is."""
 
+from typing import Final
+
 from bloodied.grid.spaces import distance
 from bloodied.referee.queries import budget, criteria
 from bloodied.referee.state import codes
@@ -7,6 +9,8 @@ from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.listener import Found, Listener
 from bloodied.referee.state.scope import Happening, Scope
+
+_NO_LISTENERS: Final[list[Listener]] = []
 
 
 def is_spent(fight: Fight, listener: Listener) -> bool:
@@ -17,32 +21,29 @@ def is_spent(fight: Fight, listener: Listener) -> bool:
     if owner.barred & action or owner is fight.active or not owner.present:
         return True
     if action == codes.OPPORTUNITY and fight.switches.opportunity_attack == "opportunity action":
-        return (owner.name, "opportunity") in fight.taken
+        return bool(fight.taken) and (owner.name, "opportunity") in fight.taken
     return bool(owner.immediate_spent_on)
 
 
 def awaiting(fight: Fight, table: dict[str, list[Listener]], happening: Happening) -> Found:
     """Those in `fight.before` or `fight.after` whose trigger this is."""
-    listeners = table.get(happening.moment)
-    if listeners is None:
-        return []
-    actor = happening.actor
+    actor, subject, found = happening.actor, happening.subject, []
     space = happening.space or (actor.space if actor else None)
-    found = []
-    for listener in listeners:
+    for listener in table.get(happening.moment, _NO_LISTENERS):
         owner, reach = listener.owner, listener.reach
-        if listener.wary and (actor is None or actor.side == owner.side):
-            continue
         if reach and space is not None and distance(owner.space, space) > reach:
             continue
-        details = listener.details
-        if details and len(happening.details) == 1 and happening.details[0] not in details:
+        if (listener.to_owner and subject is not owner) or (
+            listener.by_owner and actor is not owner
+        ):
             continue
-        if happening.subject is not owner and is_spent(fight, listener):
+        if listener.wary and (actor is None or actor.side == owner.side):
+            continue
+        if subject is not owner and is_spent(fight, listener):
             continue
         if matches(fight, listener, happening):
-            happening.doubtful |= bool(fight.doubts)
             found.append((listener, happening))
+            happening.doubtful |= bool(fight.doubts)
     return found
 
 

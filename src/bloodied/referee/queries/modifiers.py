@@ -45,7 +45,7 @@ def applying(
     blow: Blow | None = None,
 ) -> list[Bearing]:
     """All that bears on one of a creature's numbers now: its own effects, and others' auras."""
-    bearings = who.bearings.get(number, _NONE)
+    bearings = who.bearings.get(number, _NONE) if who.bearings else _NONE
     if fight.radiating:
         bearings = bearings + _radiated(fight, who, number)
     if not bearings:
@@ -144,6 +144,8 @@ def change_to(fight: Fight, who: Combatant, number: str, base: int = 0) -> int:
 def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     """A flier can charge on the wing, and what has no land speed gets about as it can."""
     squares, speeds = who.creature.speed, who.creature.speeds
+    if not (speeds or who.bearings or fight.radiating):
+        return squares
     if "fly speed" in who.bearings:
         speeds = {**speeds, "fly": max(speeds.get("fly", 0), change_to(fight, who, "fly speed"))}
     if "swim speed" in who.bearings:
@@ -210,7 +212,7 @@ def include_combat_advantage(
         return False
     for opening in _openings(fight, attacker, target, blow):
         if opening.state.limit:
-            tally.used_up.append(opening)
+            tally.used_up += (opening,)
         if opening.aspect == "edge" and fight.switches.edge == "advantage":
             tally.advantage = True
         else:

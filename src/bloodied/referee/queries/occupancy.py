@@ -3,26 +3,34 @@
 With no map there is one space, `NOWHERE`, and it has room for all.
 """
 
-from bloodied.grid.board import Squares
-from bloodied.grid.spaces import NOWHERE, Space
+from bloodied.grid.board import MAX_SIDE, Squares, union
+from bloodied.grid.spaces import NOWHERE, Space, distance
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
 
 def occupied(
-    fight: Fight, besides: Combatant | None = None, ignored: list[object] | None = None
+    fight: Fight,
+    besides: Combatant | None = None,
+    ignored: list[object] | None = None,
+    around: Space = NOWHERE,
+    within: int = MAX_SIDE,
 ) -> Squares:
-    """The squares that hold a creature or a conjuration; a rider and its mount count as one."""
+    """The squares that hold a creature or a conjuration; a rider and its mount count as one.
+
+    Creatures that are not `within` so far of a space may be left out.
+    """
     squares = 0
     for other in fight.order:
         if (
-            other.present
+            distance(around, other.space) <= within
+            and other.present
             and not other.apart
             and other is not besides
             and (besides is None or other.mount is not besides)
             and not (ignored and other in ignored)
         ):
-            squares |= other.space.squares
+            squares = union(squares, other.space.squares)
     for lasting in fight.effects:
         if lasting.space is not NOWHERE and not (ignored and lasting in ignored):
             squares |= lasting.space.squares

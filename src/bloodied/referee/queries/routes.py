@@ -6,7 +6,9 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
-from bloodied.grid.board import Board, Square, Squares, each, without
+from mypy_extensions import mypyc_attr
+
+from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, has, only, union, without
 from bloodied.grid.layout import layout_of
 from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import NOWHERE, Space, distance, gap
@@ -33,6 +35,7 @@ _BARRED_AS: Final = {
 OFF_THE_GROUND: Final = ("fly", "jump", "burrow")
 
 
+@mypyc_attr(free_list_len=1)
 class Route(Decision):
     """`who` chooses the way that `mover` goes. Sets of squares hold top left squares."""
 
@@ -59,6 +62,9 @@ class Route(Decision):
         self.taken: Squares = 0  # nor stop in these
         # What the chooser does not know of bars no square. The mover finds it on the way.
         self.lurking = knowledge.unknown_to(fight, act, who)
+        # One who goes on foot is told of obstacles only as far as it can go.
+        self.walker: Combatant | None = None
+        self.through: tuple[Combatant, ...] = ()  # the enemies whose spaces it can pass
         self.goal = ANYWHERE
         self.goal_rule = ""
         self.required = False  # it cannot stay where it is
@@ -81,16 +87,26 @@ class Route(Decision):
             spots = without(goal, self.snares) or goal
             wary = barred | without(self.snares, spots)
             reach = self.steps.spread(self.start.square, self.budget, wary, spots)
-            if reach.squares() & spots:
+            if reach.squares & spots:
                 return reach
         return self.steps.spread(self.start.square, self.budget, barred, goal)
+
+    def obstacles(self, within: int = MAX_SIDE) -> tuple[Squares, Squares]:
+        """`barred` and `taken`, for planning a way that is longer than this move."""
+        if self.walker is None:
+            return self.barred, self.taken
+        fight, width = self._fight, self.start.width
+        barred, taken = obstacles(
+            fight, self.walker, width, self.mode, self.through, self.lurking, within
+        )
+        return union(barred, self.barred), union(taken, self.taken)
 
     def ends(self) -> Squares:
         """Everywhere that it can end up, other than where it is."""
         layout, start = self._fight.map, self.start
         free = self._stops()
         if self.mode != "teleport":
-            return self.reach().squares() & free
+            return self.reach().squares & free
         near = layout.near(start, self.budget, start.width) & free
         seen = self._fight.positions.line_of_effect
         return sum(
@@ -101,21 +117,22 @@ class Route(Decision):
         )
 
     def _stops(self) -> Squares:
-        return without(self.goal & self.ground.fits, self.taken | 1 << self.start.square)
+        places = self.ground.fits if self.goal == ANYWHERE else self.goal & self.ground.fits
+        return without(places, union(self.taken, only(self.start.square)))
 
     def _hop(self, square: Square) -> int:
         layout = self._fight.map
         return distance(layout.space(self.start.square), layout.space(square))
 
     def path_to(self, square: Square) -> list[Square]:
-        reach = self.reach(1 << square)
-        if not reach.squares() >> square & 1:
+        reach = self.reach(only(square))
+        if not has(reach.squares, square):
             name, length = self._fight.map.board.name(square), self._fight.switches.length
             rule = f" {self.goal_rule}" if self.steps is not self.ground else ""
             raise Refused(
                 "movement", f"{self.mover} has no way to {name} within {length(self.budget)}.{rule}"
             )
-        shunned = self.threatened() if self.provokes else 0
+        shunned = self._threatened() if self.provokes else 0
         path = reach.path(square, shunned)
         for count in range(len(self.via), 0, -1):
             via = self.via[:count]
@@ -129,11 +146,11 @@ class Route(Decision):
         self, reach: Reach, square: Square, shunned: Squares, via: Sequence[Squares]
     ) -> list[Square] | None:
         """A way to a place, within a flood, that passes through one of each set of places."""
-        if not reach.squares() >> square & 1:
+        if not has(reach.squares, square):
             return None
         if not via:
             return reach.path(square, shunned)
-        barred = without(self.ground.fits, reach.squares())
+        barred = without(self.ground.fits, reach.squares)
         stops = without(reduce(or_, via), self.taken)
         for cost, layer in enumerate(reach.layers):
             for stop in each(layer & stops):
@@ -144,15 +161,17 @@ class Route(Decision):
                     return reach.path(stop, shunned) + rest
         return None
 
-    def threatened(self) -> Squares:
-        """The places that an enemy is next to."""
-        near, width = self._fight.map.near, self.start.width
+    def _threatened(self) -> Squares:
+        """The places within the move that an enemy is next to."""
+        layout, width = self._fight.map, self.start.width
         squares = 0
         for other in self._fight.order:
+            if distance(self.start, other.space) > self.budget + 1:
+                continue
             alert = other.present and other.threatens
             alert = alert and not (self.lurking and other in self.lurking)
             if alert and other.side != self.who.side and other not in self.spared:
-                squares |= near(other.space, 1, width)
+                squares = union(squares, layout.near(other.space, 1, width))
         return squares
 
     def provoked(self, path: Sequence[Square]) -> list[Combatant]:
@@ -177,9 +196,9 @@ class Route(Decision):
                 raise Refused("movement", f"{self.mover} must move. {self.goal_rule}".strip())
             return []
         board = self._fight.map.board
-        if end < 0 or not self.ground.fits >> end & 1:
+        if end < 0 or not has(self.ground.fits, end):
             raise Refused("movement", f"There is no room for {self.mover} at {board.name(end)}.")
-        if self.taken >> end & 1:
+        if has(self.taken, end):
             raise self._cannot_stop(end, ": it is occupied.")
         if self.mode == "teleport":
             if not self.ends() >> end & 1:
@@ -201,7 +220,7 @@ class Route(Decision):
         layout, origin, spent = self._fight.map, self.start.square, 0
         for to in path:
             cost = self.steps.cost(origin, to)
-            if not cost or self.barred >> to & 1:
+            if not cost or has(self.barred, to):
                 if distance(layout.space(origin), layout.space(to)) != 1:
                     why = "A path names every square entered."
                 elif not layout.steps(self.start.width, 0).cost(origin, to):
@@ -231,7 +250,7 @@ class Route(Decision):
         if self.mode == "teleport":
             return sorted(each(self.ends()), key=self._hop)[:1]
         reach = self.reach(without(free, self.perils))
-        layer = next((layer & free for layer in reach.layers if layer & free), 0)
+        layer = reach.nearest(free)
         return reach.path(reach.straightest_first(layer)[0]) if layer else []
 
     def options(self) -> Iterator[Answer]:
@@ -260,7 +279,7 @@ def hindrance(fight: Fight, mover: Combatant, mode: str) -> str:
 
 def is_aloft(mover: Combatant, mode: str) -> bool:
     """Whether it moves clear of the ground's terrain."""
-    return mode in OFF_THE_GROUND or "flying" in mover.conditions
+    return mode in OFF_THE_GROUND or bool(mover.being & codes.FLYING)
 
 
 def obstacles(
@@ -270,50 +289,44 @@ def obstacles(
     mode: str = "walk",
     through: tuple[Combatant, ...] = (),
     ignored: list[object] | None = None,
+    within: int = MAX_SIDE,
 ) -> tuple[Squares, Squares]:
-    """Where others keep a willing mover from passing, and from stopping."""
-    barred = taken = 0
-    side, sharing = mover.payer.side, "sharing space" in mover.conditions
+    """Where others keep a willing mover from passing, and from stopping, within so many steps."""
+    layout, side, barred, taken = fight.map, mover.payer.side, 0, 0
     for other in fight.order:
-        if other is mover or not other.present or other.mount is not None or other.apart:
+        if distance(mover.space, other.space) > within or other is mover or not other.present:
             continue
-        conditions = other.conditions
-        if (
-            sharing
-            or (conditions and "sharing space" in conditions)
-            or (ignored and other in ignored)
-        ):
+        shares = (mover.being | other.being) & codes.SHARING_SPACE
+        if shares or other.mount is not None or other.apart or (ignored and other in ignored):
             continue
-        if other.side == side:
-            if "prone" not in conditions:
-                taken |= other.space.squares
-        elif "helpless" not in conditions:
-            passed = (
-                other in through
-                or bans.barred(fight, mover, codes.IS_BLOCKED, other)
-                or bans.barred(fight, other, codes.BLOCKS, mover)
-            )
-            if abs(other.size - mover.size) < 2 and not passed:
-                barred |= other.space.squares
-            else:
-                taken |= other.space.squares
+        if other.being & (codes.PRONE if other.side == side else codes.HELPLESS):
+            continue
+        if other.side != side and _blocks(fight, other, mover) and other not in through:
+            barred = union(barred, layout.near(other.space, 0, width))
+        else:
+            taken = union(taken, layout.near(other.space, 0, width))
     for lasting in fight.effects:
         if lasting.conjuration and not (ignored and lasting in ignored):
-            taken |= lasting.space.squares
-            if lasting.source.side != side:
-                barred |= lasting.space.squares
-    stride = fight.map.stride
-    barred, taken = touching(barred, width, stride), touching(taken | barred, width, stride)
-    if "phasing" in mover.conditions:
-        return 0, taken | footing(fight, mover, width).fits & ~fight.map.steps(width, 0).fits
-    flies = mode in ("fly", "burrow") or "flying" in mover.conditions
+            places = touching(lasting.space.squares, width, layout.stride)
+            taken, barred = taken | places, barred | (0 if lasting.source.side == side else places)
+    taken = union(taken, barred)
+    if mover.being & codes.PHASING:
+        return 0, taken | footing(fight, mover, width).fits & ~layout.steps(width, 0).fits
+    flies = mode in ("fly", "burrow") or mover.being & codes.FLYING
     return 0 if flies else barred, taken
+
+
+def _blocks(fight: Fight, enemy: Combatant, mover: Combatant) -> bool:
+    return abs(enemy.size - mover.size) < 2 and not (
+        bans.barred(fight, mover, codes.IS_BLOCKED, enemy)
+        or bans.barred(fight, enemy, codes.BLOCKS, mover)
+    )
 
 
 def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> Steps:
     layout = fight.map
     board = layout.board
-    if "phasing" in mover.conditions:
+    if mover.being & codes.PHASING:
         return layout_of(Board(board.width, board.height), 0).steps(width, 0)
     if mode in OFF_THE_GROUND:
         return layout.steps(width, 0)
@@ -360,7 +373,8 @@ def willing(
     if mode == "teleport":
         route.taken = touching(occupied(fight, mover, lurking), width, fight.map.stride)
     else:
-        route.barred, route.taken = obstacles(fight, mover, width, mode, through, lurking)
+        route.walker, route.through = mover, through
+        route.barred, route.taken = obstacles(fight, mover, width, mode, through, lurking, budget)
         route.ground = route.steps = footing(fight, mover, width, mode)
         route.aloft = is_aloft(mover, mode)
         if fight.map.relief is not None:
@@ -377,9 +391,8 @@ def forced(
     """Forced movement: terrain costs nothing, and every creature is an obstacle."""
     start, stride = mover.space, fight.map.stride
     route = Route(fight, act, act.user, mover.name, start, mode, budget)
-    route.barred = route.taken = touching(
-        occupied(fight, mover, route.lurking), start.width, stride
-    )
+    others = occupied(fight, mover, route.lurking, start, budget + 1)
+    route.barred = route.taken = touching(others, start.width, stride)
     if fight.map.relief is not None and mode != "teleport":
         route.ground = route.steps = heights.forced_steps(fight, mover)
     if mode in ("push", "pull"):
@@ -431,7 +444,7 @@ def _straight(route: Route, x: int, y: int) -> list[Square]:
         count = len(path) + 1
         to = route.start.square + round(y * count / length) * route.steps.stride
         to += round(x * count / length)
-        if not route.steps.cost(here, to) or route.barred >> to & 1:
+        if not route.steps.cost(here, to) or has(route.barred, to):
             break
         path.append(to)
         here = to

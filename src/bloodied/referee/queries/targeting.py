@@ -88,8 +88,8 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
     else:
         act.targets = caught(fight, act, creatures)
     act.target = act.targets[0] if act.targets else None
-    for who in act.targets if act.user.bans and not act.use.overruled else ():
-        if refusal := bans.attacking(fight, act, who, act.targets):
+    for who in act.targets:
+        if not act.use.overruled and (refusal := bans.attacking(fight, act, who, act.targets)):
             raise refusal
 
 
@@ -125,12 +125,12 @@ def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
         for who in fight.order
         if who.present
         and (not act.area or who.space.squares & act.area)
-        and _is_of_side(act, creatures, who)
+        and is_of_side(act, creatures, who)
         and _objection(fight, act, creatures, who) is None
     ]
 
 
-def _is_of_side(act: Act, creatures: Creatures, who: Combatant) -> bool:
+def is_of_side(act: Act, creatures: Creatures, who: Combatant) -> bool:
     """Whether it is the one, the ally, the enemy or the user that a Target line asks for."""
     power, user, side = act.plan, act.user, creatures.side
     if creatures.only:
@@ -214,7 +214,7 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
         return Refused("line of effect", f"{user.name} has no line of effect to {who.name}.")
     if refusal := bans.attacking(fight, act, who, fight.order):  # anyone may yet be a target too
         return refusal
-    if not _is_of_side(act, creatures, who):
+    if not is_of_side(act, creatures, who):
         if creatures.only:
             return Refused("targets", f"{power.name} can only target the {creatures.only}.")
         if who is user:

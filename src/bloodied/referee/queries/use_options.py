@@ -9,6 +9,7 @@ from bloodied.grid.board import each
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.referee.answers import Use
+from bloodied.referee.queries import targeting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 
@@ -69,7 +70,7 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
         present += [who for who in fight.things if who.present]
     reach = power.range
     charges = act.plan.charges
-    everyone = [who.name for who in present]
+    everyone = present
     if not (reach.source or charges) and reach.origin in ("melee", "ranged"):
         most = act.ranges()[1]
         present = [who for who in present if distance(act.user.space, who.space) <= most]
@@ -83,8 +84,10 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     ):
         yield ()
     elif power.second_target:
-        yield from ((one, other) for one in everyone for other in names if one != other)
+        yield from ((one.name, other) for one in everyone for other in names if one.name != other)
     else:
+        if not creatures.only:
+            names = [who.name for who in present if targeting.is_of_side(act, creatures, who)]
         several = combinations_with_replacement if creatures.repeats else combinations
         for count in range(1, min(creatures.count or 1, 3) + 1):
             yield from several(names, count)

@@ -11,6 +11,7 @@ from bloodied.referee.queries import amounts, modifiers
 from bloodied.referee.rules import triggers
 from bloodied.referee.rules.effects import lasting
 from bloodied.referee.rules.questions import settled
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Blow, Happening
@@ -79,7 +80,7 @@ def d20(
 ) -> Resolution[int]:
     """Roll, and let the roll be seen and rerolled before it counts. The new roll stands."""
     kept = yield from throw(fight, who, purpose, tally)
-    if "rolls d20" in fight.before:
+    if fight.heeded & codes.ROLLS_D20:
         seen = Happening("rolls d20", who, subject, tuple(dict.fromkeys((kind, purpose))), blow)
         if blow:
             blow.natural = kept
@@ -114,25 +115,21 @@ def save(
     names: tuple[str, ...] = (),
 ) -> Resolution[int]:
     """A saving throw's total. `names` are what `SavingAgainst` may ask about."""
-    if "saves" in fight.before:
+    is_watched = bool(fight.heeded & (codes.SAVES | codes.ROLLS_D20 | codes.SETTLES_SAVE))
+    if is_watched:
         about_to = Happening("saves", who, None, names)
         yield from triggers.interrupts(fight, about_to)
         if about_to.outcome(MISS) != MISS:
             return SAVE_DC
-
-    def reckon() -> Tally:
-        tally = modifiers.saving_throw(fight, who, names)
-        tally.add(against, bonus)
-        return tally
-
-    tally = yield from settled(fight, who, reckon)
+    tally = final = yield from _save_bonus(fight, who, against, bonus, names)
     kept = yield from d20(fight, who, "save", purpose, tally)
     moment = "passes save" if kept + tally.total >= SAVE_DC else "fails save"
     result = Happening(moment, who, None, names)
-    yield from triggers.interrupts(fight, result)
-    if result.rerolled:
-        kept = yield from throw(fight, who, purpose, tally, "reroll")
-    final = yield from settled(fight, who, reckon)
+    if is_watched or who.own_dice:  # or else nothing can have changed
+        yield from triggers.interrupts(fight, result)
+        if result.rerolled:
+            kept = yield from throw(fight, who, purpose, tally, "reroll")
+        final = yield from _save_bonus(fight, who, against, bonus, names)
     if final.lean != tally.lean:
         kept = yield from throw(fight, who, purpose, final, thrown=tally.first_die)
     total = kept + final.total
@@ -142,11 +139,21 @@ def save(
     lasting.use_up(fight, tally)
     lasting.outlive_trigger(fight, who)
     result.moment = "passes save" if total >= SAVE_DC else "fails save"
-    if "saves" in fight.after:
+    if fight.heeded & codes.SAVES:
         yield from triggers.reactions(fight, Happening("saves", who, None, names))
-    if result.moment in fight.after:
+    if fight.heeded & codes.SETTLES_SAVE:
         yield from triggers.reactions(fight, result)
     return total
+
+
+def _save_bonus(
+    fight: Fight, who: Combatant, against: str, bonus: int, names: tuple[str, ...]
+) -> Resolution[Tally]:
+    tally = modifiers.saving_throw(fight, who, names)
+    if fight.doubts:
+        tally = yield from settled(fight, who, partial(modifiers.saving_throw, fight, who, names))
+    tally.add(against, bonus)
+    return tally
 
 
 def check(

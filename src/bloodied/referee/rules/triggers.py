@@ -64,7 +64,7 @@ def window(fight: Fight, found: Found, early: bool = False) -> Resolution[None]:
         if listener.watch:
             yield from _follow(fight, listener, happening)
     waiting = [pair for pair in found if not pair[0].watch]
-    for owner in list(fight.order) if waiting else ():
+    for owner in [x for x in fight.order if waiting and any(y[0].owner is x for y in waiting)]:
         own = [pair for pair in waiting if pair[0].owner is owner]
         while own:
             chances = [

@@ -1,4 +1,4 @@
-"""A bit for each event, so that whether it is awaited or forbidden is a single test."""
+"""A bit for each event and condition, so that whether one is awaited or had is a single test."""
 
 from functools import lru_cache
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from bloodied.model.bans import name_of
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.moments import ACTION_KINDS, MOMENTS
 from bloodied.model.states import Forbid
 
@@ -26,6 +27,9 @@ ACTIONS: Final = bits("acts", *ACTION_KINDS)
 IMMEDIATE: Final = ACTS["immediate"]
 OPPORTUNITY: Final = ACTS["opportunity"]
 REACTIONS: Final = IMMEDIATE | OPPORTUNITY
+STANDARD: Final = ACTS["standard"]
+MOVE: Final = ACTS["move"]
+MINOR: Final = ACTS["minor"]
 NO_ACTION: Final = ACTS["no action"]
 SECOND_ACTION: Final = ACTS["second"]
 LIMITED_POWERS: Final = ACTS["limited"]
@@ -51,6 +55,32 @@ IS_BLOCKED: Final = bits("is blocked")
 IS_HINDERED: Final = bits("is hindered")
 IS_REVEALED: Final = bits("is revealed")
 AFFECTS: Final = bits("affects")
+ROLLS_D20: Final = bits("rolls d20")
+SETTLES_SAVE: Final = bits("passes save") | bits("fails save")
+WOUNDS: Final = bits("damages") | bits("bloodies") | bits("drops")
+
+OF_CONDITION: Final = {name: 1 << place for place, name in enumerate(CONDITIONS)}
+DOMINATED: Final = OF_CONDITION["dominated"]
+FLYING: Final = OF_CONDITION["flying"]
+GRABBED: Final = OF_CONDITION["grabbed"]
+HELPLESS: Final = OF_CONDITION["helpless"]
+HIDDEN: Final = OF_CONDITION["hidden"]
+MARKED: Final = OF_CONDITION["marked"]
+PHASING: Final = OF_CONDITION["phasing"]
+PRONE: Final = OF_CONDITION["prone"]
+SHARING_SPACE: Final = OF_CONDITION["sharing space"]
+SQUEEZING: Final = OF_CONDITION["squeezing"]
+
+# The rarer ways in which an effect ends, by `Lasting.ends`.
+BY_TRIGGER: Final = 1
+BY_USE: Final = 2
+BY_REUSE: Final = 4
+OF_ENDING: Final = {"trigger": BY_TRIGGER, "use": BY_USE, "reuse": BY_REUSE, "stance": BY_REUSE}
+
+
+def of_slot(name: str) -> int:
+    """0 for what is none of a turn's three actions."""
+    return STANDARD if name == "standard" else MOVE if name == "move" else MINOR * (name == "minor")
 
 
 @mypyc_attr(serializable=True)

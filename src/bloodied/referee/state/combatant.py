@@ -25,7 +25,7 @@ from bloodied.model.states import (
     State,
     Token,
 )
-from bloodied.model.words import COMPANION, SIZES, WIDTHS, Role, folded
+from bloodied.model.words import COMPANION, SIZES, SLOTS, WIDTHS, Role, folded
 from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.state import codes
 from bloodied.referee.state.repertoire import Repertoire
@@ -175,7 +175,6 @@ class Combatant:
         self.full_width = WIDTHS[creature.size]
         self.space = NOWHERE
         self.initiative = 0
-        # These are asked for all the time, and the model is slower to read.
         self.is_vehicle = creature.kind == "vehicle"
         self.bloodied_at = creature.hp // 2
         self.surge_value = creature.surge_value
@@ -197,7 +196,7 @@ class Combatant:
         self.carrying = list(creature.carrying)
         self.own_dice = creature.paper
 
-        self.slots = {"standard": 0, "move": 0, "minor": 0}
+        self.unspent = 0  # the bits of its standard, move and minor actions
         self.bought: list[str] = []  # extra actions, which no limit on the turn takes away
         self.acted = False
         self.done_after = ""  # the power that has left it only free actions this turn
@@ -230,6 +229,7 @@ class Combatant:
         self.rules: list[Lasting] = []  # those of its powers' keywords and its weapons' properties
         # All that follows is worked out from those two, by `lasting.take_stock`.
         self.conditions: set[str] = set()
+        self.being = 0  # their bits
         self.bans: list[tuple[codes.Ban, Lasting]] = []
         self.barred = 0  # the bits of those that always hold
         self.maybe_barred = 0  # and of those too that have a party or a test
@@ -244,6 +244,14 @@ class Combatant:
     @property
     def bloodied(self) -> bool:
         return self.hp <= self.bloodied_at
+
+    @property
+    def slots(self) -> dict[str, int]:
+        return {slot: int(self.unspent & codes.of_slot(slot) > 0) for slot in SLOTS}
+
+    @slots.setter
+    def slots(self, slots: dict[str, int]) -> None:
+        self.unspent = sum([codes.of_slot(slot) for slot in slots if slots[slot] > 0])
 
     @property
     def can_act(self) -> bool:
@@ -285,7 +293,7 @@ class Combatant:
     @property
     def commander(self) -> Combatant:
         """Who chooses its actions: itself, or whoever dominates it."""
-        if "dominated" in self.conditions:
+        if self.being & codes.DOMINATED:
             return next(e.source for e in reversed(self.effects) if e.brings("dominated"))
         return self
 
@@ -305,8 +313,8 @@ class Combatant:
 
     def spend(self, slot: str) -> bool:
         """Use up one of its turn's actions. False if the slot is of another kind."""
-        if slot in self.slots:
-            self.slots[slot] -= 1
+        if bit := codes.of_slot(slot):
+            self.unspent &= ~bit
         elif slot in EXTRA_SLOTS:
             self.bought.remove(EXTRA_SLOTS[slot])
         else:
@@ -326,7 +334,7 @@ class Combatant:
 
     def cut_off_from(self, other: Combatant) -> bool:
         """Whether being swallowed or removed from play keeps the two from reaching each other."""
-        for one, two in ((self, other), (other, self)) if self.apart or other.apart else ():
-            if one.apart and one is not two and two not in one.sources_of("swallowed"):
-                return True
-        return False
+        return self._apart_from(other) or other._apart_from(self)
+
+    def _apart_from(self, other: Combatant) -> bool:
+        return self.apart and self is not other and other not in self.sources_of("swallowed")

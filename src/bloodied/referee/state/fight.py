@@ -71,7 +71,7 @@ class Fight:
 
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
         self.exposures: list[Lasting] = []  # those that the GM settles after the fight
-        self.endings: set[str] = set()  # each way of ending that has been met, to skip the rest
+        self.endings = 0  # the bits of the rarer ways of ending that have been met
         self.grabs = False  # whether there has been one
         self.casts = 0
         # Kept by `indexing.index`: who awaits each moment, and the effects that reach others.
@@ -111,6 +111,8 @@ class Fight:
         return who
 
     def __getitem__(self, name: str) -> Combatant:
+        if name == self.active.name:
+            return self.active
         combatant = self._named.get(name) or self._named.get(folded(name))
         if combatant is None:
             hint = did_you_mean(name, [combatant.name for combatant in self.order])
@@ -119,6 +121,10 @@ class Fight:
 
     def __contains__(self, name: str) -> bool:
         return folded(name) in self._named
+
+    def place_of(self, who: Combatant) -> int:
+        """In the order. `list.index` is slower, since it asks each creature whether it is equal."""
+        return next(place for place, other in enumerate(self.order) if other is who)
 
     def add(self, entrant: Entrant, who: Combatant) -> None:
         self.encounter = replace(self.encounter, entrants=(*self.encounter.entrants, entrant))

@@ -35,10 +35,14 @@ class Listener:
         self.readied = readied
         # The bit of the immediate or opportunity action that it takes, if it does.
         action = (power.action or "") if power and not (watch or readied) else ""
-        self.action = codes.ACTS.get(action.split(" ")[0], 0) & codes.REACTIONS
+        is_immediate = action.startswith("immediate")
+        self.action = codes.OPPORTUNITY * (action == "opportunity") | codes.IMMEDIATE * is_immediate
         self.details = trigger.details
         actor = trigger.actor
         self.reach = _reach(actor) if owner.thing is None else 0
+        # Only what its owner does, or only what befalls its owner, can set it off.
+        self.by_owner = actor is not None and actor.only == "user"
+        self.to_owner = trigger.subject is not None and trigger.subject.only == "user"
         # Only an enemy's doings can set it off.
         self.wary = (
             actor is not None and actor.side == "enemy" and not (actor.or_user or actor.only)

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from bloodied.grid.board import Square, Squares, each, first, without
+from bloodied.grid.board import Square, Squares, common, each, first, union, without
 from bloodied.grid.layout import Layout
 from bloodied.grid.sight import NO_LINE
-from bloodied.grid.spaces import NOWHERE, Space, distance, opposite
+from bloodied.grid.spaces import NOWHERE, Space, distance, lies_between, opposite
 from bloodied.model.criteria import Creatures
 from bloodied.model.errors import Refused
 from bloodied.model.ruleset import Switches
@@ -79,14 +79,15 @@ class MapPositions(Positions):
         layout, name = self._layout, act.power.name
         if at is None:
             raise Refused("areas", f"{name} needs a square.")
-        spot, where = layout.space(at), layout.board.name(at)
-        most = act.farthest()
+        spot, most = layout.space(at), act.farthest()
         if act.use.overruled:
             return spot
         if distance(act.origin, spot) > most:
-            raise Refused("range", f"{where} is beyond {name}'s {self._switches.length(most)}.")
+            raise Refused(
+                "range", f"{self.name(at)} is beyond {name}'s {self._switches.length(most)}."
+            )
         if not (spot.squares & layout.open and self.line_of_effect(act.origin, spot)):
-            raise Refused("line of effect", f"{name} has no line of effect to {where}.")
+            raise Refused("line of effect", f"{name} has no line of effect to {self.name(at)}.")
         return spot
 
     def area_choices(self, act: Act) -> list[Square | None]:
@@ -132,7 +133,7 @@ class MapPositions(Positions):
 
     def _blast_corners(self, act: Act) -> Squares:
         near, size = self._layout.near, act.power.range.size
-        return near(act.origin, 1, size) & ~near(act.origin, 0, size)
+        return without(near(act.origin, 1, size), near(act.origin, 0, size))
 
     def covers(self, area: Squares, space: Space) -> bool:
         return bool(area & space.squares)
@@ -150,7 +151,7 @@ class MapPositions(Positions):
         return enemies
 
     def in_water(self, space: Space) -> bool:
-        return bool(space.squares & self._layout.water)
+        return bool(common(space.squares, self._layout.water))
 
     def can_pick_up(self, space: Space, square: Square) -> bool:
         is_beside = bool(self._layout.near(space, 1) >> square & 1)
@@ -167,7 +168,7 @@ class MapPositions(Positions):
         if who.apart:
             return False
         if lasting.bearer is None:
-            return bool(lasting.area & space.squares)
+            return bool(common(lasting.area, space.squares))
         middle, squares = lasting.bearer.space, lasting.aura()
         if squares is None:
             return bool(lasting.power_area & space.squares)
@@ -184,9 +185,9 @@ class MapPositions(Positions):
             return False
         for ally in self._creatures:
             if (
-                ally.side == attacker.side
+                distance(ally.space, space) == 1
                 and ally is not attacker
-                and distance(ally.space, space) == 1
+                and ally.side == attacker.side
                 and ally.space.squares != attacker.space.squares
                 and _can_flank(ally)
                 and opposite(attacker.space, ally.space, space)
@@ -211,8 +212,13 @@ class MapPositions(Positions):
         bodies = 0
         if shot:
             for other in self._creatures:
-                if other.side != attacker.side and other.present and not other.apart:
-                    bodies |= other.space.squares
+                is_body = other.present and not other.apart and other is not target
+                if (
+                    is_body
+                    and other.side != attacker.side
+                    and lies_between(other.space, origin, target.space)
+                ):
+                    bodies = union(bodies, other.space.squares)
             bodies = without(bodies, target.space.squares)
         blocked = self._layout.blocked(origin, target.space, bodies)
         return 0 if not blocked else 1 if blocked <= 2 else 2

@@ -33,7 +33,6 @@ class Plan:
     def __init__(self, power: Power) -> None:
         effects, reach = power.effects, power.range
         self.power = power
-        # The fields that every use reads, since the model's classes are slow to read when compiled.
         self.name, self.is_attack = power.name, power.is_attack
         self.option, self.sustained = power.option, power.sustain is not None
         self.origin, self.shape = reach.origin, reach.shape
@@ -80,16 +79,17 @@ class Plan:
 
 
 # Hashing a power walks its whole tree, so they go by identity. A plan keeps its power alive.
-# The low bits of an address are all alike, and would make the keys collide.
 _PLANS: Final[dict[int, Plan]] = {}
+_LATEST: Final[list[Plan | None]] = [None] * 1024  # by address, which is quicker still
 
 
 def plan_of(power: Power) -> Plan:
-    known = _PLANS.get(id(power) >> 4)
-    if known is None:
+    address = id(power) >> 4  # the low bits are all alike
+    known = _LATEST[address & 1023]
+    if known is None or known.power is not power:
         if len(_PLANS) >= _REMEMBERED:
             _PLANS.clear()
-        known = _PLANS[id(power) >> 4] = Plan(power)
+        known = _PLANS[address] = _LATEST[address & 1023] = _PLANS.get(address) or Plan(power)
     return known
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.grid.board import Squares
 from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model.amounts import Amount
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from bloodied.referee.state.listener import Listener
 
 
+@mypyc_attr(free_list_len=1)
 class Blow:
     """An attack, as tests and triggers see it."""
 
@@ -55,6 +58,7 @@ class Blow:
         )
 
 
+@mypyc_attr(free_list_len=1)
 class Happening:
     """A moment that triggers may answer, and what interrupts have done to it."""
 
@@ -101,6 +105,7 @@ def altering(altered: tuple[Bearing, ...], roll: str) -> Tally:
     return tally
 
 
+@mypyc_attr(free_list_len=1)
 class Scope:
     bearer: Combatant | None = None  # of a rule that is not on its lasting effect's own bearer
     candidate: Combatant | None = None
@@ -204,6 +209,7 @@ class Reached:
         self.targets = targets
 
 
+@mypyc_attr(free_list_len=1)
 class Act(Scope):
     """One use of a power, from when it is checked until its last effect has run."""
 

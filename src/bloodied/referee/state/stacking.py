@@ -1,9 +1,12 @@
 """A sum of modifiers, and how they stack."""
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.referee.events import Term
 from bloodied.referee.state.combatant import Bearing
 
 
+@mypyc_attr(free_list_len=1)
 class Tally:
     """A sum with its terms, and whether the d20 that it goes with is rolled twice."""
 
@@ -13,8 +16,8 @@ class Tally:
         self.advantage = False
         self.disadvantage = False
         self.first_die = 0  # once its d20 has been thrown
-        self.used_up: list[Bearing] = []  # modifiers that hold for this one roll
-        self.rules: list[Bearing] = []  # the modifiers that do not add to its total
+        self.used_up: tuple[Bearing, ...] = ()  # modifiers that hold for this one roll
+        self.rules: tuple[Bearing, ...] = ()  # the modifiers that do not add to its total
         self._stacks: dict[tuple[str, bool], int] | None = None  # each one's place in `terms`
 
     @property
@@ -32,11 +35,11 @@ class Tally:
         for bearing in bearings:
             modifier, value = bearing.state, bearing.value
             if modifier.limit:
-                self.used_up.append(bearing)
+                self.used_up += (bearing,)
             if bearing.aspect or bearing.op != "add":
                 self.advantage |= bearing.op == "higher"
                 self.disadvantage |= bearing.op == "lower"
-                self.rules.append(bearing)
+                self.rules += (bearing,)
                 continue
             if not value:
                 continue

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.model import effects as e
 from bloodied.model.states import CRITICAL, HIT, MISS
 from bloodied.model.words import DEFENSES
@@ -24,6 +26,7 @@ from bloodied.referee.state.stacking import Tally
 _OUTCOMES: Final[tuple[Outcome, ...]] = ("miss", "hit", "critical")
 
 
+@mypyc_attr(free_list_len=1)
 class Strike:
     """One attack roll against one target, which interrupts may yet change."""
 

@@ -1,6 +1,5 @@
 """Keeping the effects that last: adding and ending them, and what they add up to on a creature."""
 
-from collections.abc import Callable
 from typing import Final
 
 from bloodied.model.bans import NAMED
@@ -39,7 +38,11 @@ class _Rule:
 
     def __init__(self, name: str, ruleset: Ruleset) -> None:
         rule = ruleset.conditions[name]
-        self.ruleset, self.implies = ruleset, rule.implies
+        self.ruleset, self.implies, self.bit = (
+            ruleset,
+            rule.implies,
+            codes.OF_CONDITION.get(name, 0),
+        )
         self.bans = [y for x in rule.rules if isinstance(x, Forbid) for y in codes.bans_of(x, name)]
         changes = [x for x in rule.rules if not isinstance(x, Forbid)]
         self.states = [(state, state.amount.flat, modifiers.keys_of(state)) for state in changes]
@@ -58,7 +61,7 @@ def take_stock(fight: Fight, who: Combatant) -> None:
 def _add_up(fight: Fight, who: Combatant) -> None:
     who.conditions, who.bans, who.bearings = set(), [], {}
     who.immune, who.regenerates = who.creature.immune, False
-    who.barred = who.maybe_barred = 0
+    who.being = who.barred = who.maybe_barred = 0
     for lasting in who.rules + who.effects:
         _take_effect(fight, who, lasting)
     _take_the_whole(fight, who)
@@ -107,10 +110,11 @@ def _take_the_whole(fight: Fight, who: Combatant) -> None:
 def _take_condition(fight: Fight, who: Combatant, lasting: Lasting, name: str) -> None:
     if name in who.conditions:  # having it twice is no worse
         return
-    who.conditions.add(name)
     rule = _WORKED_OUT.get(name)
     if rule is None or rule.ruleset is not fight.rules:
         rule = _WORKED_OUT[name] = _Rule(name, fight.rules)
+    who.conditions.add(name)
+    who.being |= rule.bit
     _take_bans(who, lasting, rule.bans)
     for state, value, numbers in rule.states:
         _file(who, Bearing(state, lasting, who, name, value), numbers)
@@ -154,7 +158,7 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     if lasting.part_of and lasting.part_of != "polymorph":
         leave(fight, lasting.source, lasting.part_of, lasting.cast)
     fight.effects.append(lasting)
-    fight.endings.add(lasting.ends)
+    fight.endings |= codes.OF_ENDING.get(lasting.ends, 0)
     fight.grabs |= bool(lasting.grab_range)
     if _exposures(lasting):
         fight.exposures.append(lasting)
@@ -168,7 +172,7 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
         _take_the_whole(fight, who)
         if not who.can_act:
             _go_limp(fight, who)
-        if "helpless" in who.conditions:
+        if who.being & codes.HELPLESS:
             leave(fight, who, "stance")
         if lasting.part_of == "polymorph":
             _suspend_or_resume(fight, who)
@@ -206,17 +210,18 @@ def tell_exposures(fight: Fight) -> None:
 
 def leave(fight: Fight, who: Combatant, state: str, unless_cast: int = -1) -> None:
     """End a creature's stance, rage or form, or what lasts until it uses that power again."""
-    expire(fight, lambda x: x.part_of == state and x.source is who and x.cast != unless_cast)
+    own = [x for x in fight.effects if x.source is who and x.part_of == state]
+    expire(fight, [x for x in own if x.cast != unless_cast])
 
 
 def _go_limp(fight: Fight, who: Combatant) -> None:
     """What follows when a creature can take no actions."""
     for held in fight.order:
-        if "grabbed" in held.conditions and "swallowed" not in held.conditions and held is not who:
+        if held.being & codes.GRABBED and "swallowed" not in held.conditions and held is not who:
             cure(fight, held, "grabbed", who)
     if "unconscious" in who.conditions:
         let_go(fight, who, "marked")
-        expire(fight, lambda x: x.bearer is who and x.aura() is not None)
+        expire(fight, [x for x in fight.effects if x.bearer is who and x.aura() is not None])
         _suspend_or_resume(fight, who)
         mounts.part(fight, who)
         afflict(fight, who, "prone")
@@ -250,11 +255,12 @@ def end(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
 
 def _end_with_grab(fight: Fight, who: Combatant) -> None:
     by = who.sources_of("grabbed")
-    expire(fight, lambda x: x.ends == "grab" and who in (x.bearer, x.target) and x.source not in by)
+    held = [x for x in fight.effects if x.ends == "grab" and who in (x.bearer, x.target)]
+    expire(fight, [x for x in held if x.source not in by])
 
 
-def expire(fight: Fight, due: Callable[[Lasting], bool]) -> None:
-    for lasting in [lasting for lasting in fight.effects if due(lasting)]:
+def expire(fight: Fight, due: list[Lasting]) -> None:
+    for lasting in due:
         end(fight, lasting)
 
 
@@ -278,7 +284,7 @@ def drop_state(fight: Fight, lasting: Lasting, state: State) -> None:
 
 def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None = None) -> None:
     """End a condition on a creature, whichever effects bring it; or only those from one source."""
-    for lasting in who.effects.copy():
+    for lasting in [effect for effect in who.effects if effect.brings(condition)]:
         for state in lasting.states:
             if is_named(state, condition) and (source is None or lasting.source is source):
                 drop_state(fight, lasting, state)
@@ -286,8 +292,9 @@ def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None 
 
 def let_go(fight: Fight, source: Combatant, condition: str) -> None:
     """End every grab, or every mark, that a creature has on others."""
+    bit = codes.OF_CONDITION[condition]
     for who in fight.order:
-        if who is not source and condition in who.conditions:
+        if who is not source and who.being & bit:
             cure(fight, who, condition, source)
 
 
@@ -318,7 +325,7 @@ def use_up(fight: Fight, tally: Tally, damage_to_come: bool = False) -> None:
 
 def outlive_trigger(fight: Fight, who: Combatant, other: Combatant | None = None) -> None:
     """A roll is over, and with it all that interrupts have put on its parties for that roll."""
-    if "trigger" not in fight.endings:
+    if not fight.endings & codes.BY_TRIGGER:
         return
     for effect in [x for x in fight.effects if x.ends == "trigger" and x.due > fight.depth]:
         if effect.bearer is who or (other is not None and effect.bearer is other):
@@ -333,6 +340,6 @@ def give_away(fight: Fight, act: Act) -> None:
         if ban.bits & codes.IS_REVEALED and ban.rule.limit == "once":
             drop_state(fight, held, next(state for state in held.states if state == ban.rule))
     for lasting in list(user.effects):
-        hides = not stays and "hidden" in user.conditions and lasting.brings("hidden")
+        hides = not stays and user.being & codes.HIDDEN and lasting.brings("hidden")
         if lasting.cast != act.cast and hides:
             end(fight, lasting)

@@ -69,7 +69,7 @@ def _route(fight: Fight, act: Act, mover: Combatant, node: e.Force, squares: int
     routes.confine(fight, act, route, node.to)
     if route.goal >> route.start.square & 1:
         route.usual = []
-    elif is_outward and not route.reach().squares() & route.goal:  # it goes as far as it can
+    elif is_outward and not route.reach().squares & route.goal:  # it goes as far as it can
         route.goal, route.goal_rule = routes.ANYWHERE, rule
     elif is_outward or not (route.usual and route.goal >> route.usual[-1] & 1):
         route.usual = route.nearest_end()

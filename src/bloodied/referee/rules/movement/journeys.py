@@ -5,7 +5,9 @@ from functools import partial
 from itertools import takewhile
 from typing import Final
 
-from bloodied.grid.board import Square, Squares
+from mypy_extensions import mypyc_attr
+
+from bloodied.grid.board import Square, Squares, common, has, union
 from bloodied.grid.paths import touching
 from bloodied.grid.spaces import NOWHERE, Space, distance
 from bloodied.model.amounts import Amount
@@ -36,6 +38,7 @@ PROVOKING: Final = ("walk", "crawl", "squeeze", "charge", "fly", "jump", "burrow
 _NOT_ON_FOOT: Final = ("fly", "jump", "burrow", "teleport")
 
 
+@mypyc_attr(free_list_len=1)
 class Journey:
     """One creature's movement in one effect."""
 
@@ -65,13 +68,17 @@ class Journey:
         self.provokes = provokes and not bans.barred(fight, mover, codes.PROVOKES_MOVING)
         self._details = ("walk" if mode in PROVOKING else "shift" if mode == "rise" else mode,)
 
+    @property
+    def _travellers(self) -> tuple[Combatant, ...]:
+        return (*self.mover.riders, self.mover) if self.mover.riders else (self.mover,)
+
     def left(self) -> int:
         """The squares still to go. It is asked anew, since a mover can be slowed on the way."""
         fight, mover = self.fight, self.mover
         pace = modifiers.speed(fight, mover, self.mode) if self.squares.terms else 0
         if pace and fight.positions.in_water(self._set_out_from):
             pace = max(pace, modifiers.speed(fight, mover, "swim"))  # it keeps that for the move
-        if "squeezing" in mover.conditions and self.mode != "squeeze":
+        if mover.being & codes.SQUEEZING and self.mode != "squeeze":
             pace //= 2
         squares = amounts.constant(fight, self.squares, self.act, mover, pace)
         if self.mode in routes.FORCED:
@@ -131,13 +138,13 @@ class Journey:
             return False
         trail = [mover.space]
         self._set_out_from = mover.space
-        watched, told = self._watched(), len(fight.events)
+        watched, told = self._watched(route.start, path), len(fight.events)
         disturbed = False
         for square in path:
             origin, to = trail[-1], layout.space(square, route.start.width)
             if disturbed and not self._can_go_on(origin, square):
                 break
-            eventful = watched and (origin.squares | to.squares) & watched
+            eventful = common(origin.squares, watched) or common(to.squares, watched)
             if eventful and not (yield from self._before_step(origin, to)):
                 break
             self.spent += route.steps.cost(origin.square, square)
@@ -146,7 +153,7 @@ class Journey:
             if eventful:
                 yield from self.after_step(origin, to, len(trail) > len(path))
                 if len(fight.events) > told + 1:
-                    disturbed, watched = True, self._watched()
+                    disturbed, watched = True, self._watched(route.start, path)
         arrived, self.steps_taken = len(trail) > len(path), len(trail) - 1
         if mover.space is trail[-1] and (disturbed or not arrived):
             return not self._go_back(trail) and arrived
@@ -164,20 +171,25 @@ class Journey:
             clear.pop()
         return clear
 
-    def _watched(self) -> Squares:
+    def _watched(self, start: Space, path: list[Square]) -> Squares:
         """The squares in which a step might set something off."""
         layout, side, way = self.fight.map, self.mover.side, self._details[0]
         squares = layout.eventful
         if self.on_the_way or self.fight.conditional or (squares and self.mode == "jump"):
             return -1
+        farthest = (
+            max(len(path), distance(start, layout.space(path[-1], start.width))) if path else 0
+        )
         for listener in self.fight.sentries:
-            owner = listener.owner
+            owner, reach = listener.owner, listener.reach
+            if reach and distance(owner.space, start) > farthest + reach + 1:
+                continue
             if (owner.side == side and listener.wary) or not (owner.present or listener.watch):
                 continue
             if listeners.is_spent(self.fight, listener):
                 continue
             if not listener.details or way in listener.details:
-                squares |= layout.near(owner.space, listener.reach) if listener.reach else -1
+                squares = union(squares, layout.near(owner.space, reach) if reach else -1)
         return squares
 
     def _before_step(self, origin: Space, to: Space) -> Resolution[bool]:
@@ -269,8 +281,8 @@ class Journey:
         if self.mode == "teleport" or self.forced:
             return not fight.map.space(square, width).squares & occupancy.occupied(fight, mover)
         cost = routes.footing(fight, mover, width, self.mode).cost(origin.square, square)
-        barred, _ = routes.obstacles(fight, mover, width, self.mode, self.through)
-        return 0 < cost <= self.left() and not barred >> square & 1
+        barred, _ = routes.obstacles(fight, mover, width, self.mode, self.through, None, 1)
+        return 0 < cost <= self.left() and not has(barred, square)
 
     def _step(self, origin: Space, to: Space) -> None:
         fight, dragged = self.fight, self.dragged
@@ -299,7 +311,7 @@ class Journey:
             if moment not in table:
                 continue
             space, other = (origin, to) if moment in ("leaves", "leaves area") else (to, origin)
-            for traveller in [*self.mover.riders, self.mover]:
+            for traveller in self._travellers:
                 happening = Happening(moment, traveller, None, self._details)
                 happening.space, happening.other_space = space, other
                 found += listeners.awaiting(self.fight, table, happening)
@@ -355,7 +367,7 @@ class Journey:
     def arrive(self) -> Resolution[None]:
         """The movement is over, if there has been any."""
         if self._event is not None and self.mover.present:
-            for traveller in (*self.mover.riders, self.mover):
+            for traveller in self._travellers:
                 ended = Happening("ends move", traveller, None, self._details)
                 yield from triggers.around(self.fight, ended)
 

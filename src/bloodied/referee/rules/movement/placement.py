@@ -12,7 +12,14 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
     for rider in who.riders:
         rider.space = space
     fight.stirred = True
-    for grab in [effect for effect in fight.effects if effect.grab_range] if fight.grabs else ():
+    if fight.grabs:
+        _stretch_grabs(fight, who, space)
+    if fight.conditional:
+        auras.review(fight)
+
+
+def _stretch_grabs(fight: Fight, who: Combatant, space: Space) -> None:
+    for grab in [effect for effect in fight.effects if effect.grab_range]:
         held = grab.bearer
         assert held
         swallowed = grab.brings("swallowed")
@@ -20,5 +27,3 @@ def place(fight: Fight, who: Combatant, space: Space) -> None:
             held.space = fight.positions.space(space.square)
         elif distance(grab.source.space, held.space) > (0 if swallowed else grab.grab_range):
             lasting.cure(fight, held, "grabbed", grab.source)
-    if fight.conditional:
-        auras.review(fight)

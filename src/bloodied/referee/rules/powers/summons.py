@@ -58,7 +58,7 @@ def _summon(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
     if len(names) > 1:
         names = yield Pick(user, "branch", f"What does {name} summon?", names, use=act.root)
     who = fight[names[0]]
-    lasting.expire(fight, lambda effect: effect.summoned is who)
+    lasting.expire(fight, [effect for effect in fight.effects if effect.summoned is who])
     question, taken = f"Where does {who.name} appear?", occupancy.occupied(fight, who)
     spot = yield from spots.choose(fight, act, question, _places(fight, act, who), taken)
     if spot is None:

@@ -17,6 +17,7 @@ from bloodied.referee.rules.effects import lasting as lastings
 from bloodied.referee.rules.powers import costs
 from bloodied.referee.rules.questions import settled, which_of
 from bloodied.referee.rules.registry import RULES, runs
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.plan import key
@@ -38,8 +39,8 @@ def finish(fight: Fight, act: Act) -> Resolution[None]:
     """End what held only for a power, and offer the reactions that have waited for it."""
     if act.passages:
         yield from passages.ask_gm(fight, act)
-    if "use" in fight.endings:
-        lastings.expire(fight, lambda x: x.ends == "use" and x.cast == act.cast)
+    if fight.endings & codes.BY_USE:
+        lastings.expire(fight, [x for x in fight.effects if x.ends == "use" and x.cast == act.cast])
     if act.reactions:
         found, act.reactions = act.reactions, []
         yield from triggers.window(fight, found)

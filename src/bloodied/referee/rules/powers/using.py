@@ -23,7 +23,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
     """Pay for a checked act and resolve it, with all that it sets off."""
     user, power, plan = act.user, act.power, act.plan
     _pay(fight, act)
-    if "reuse" in fight.endings or "stance" in fight.endings:
+    if fight.endings & codes.BY_REUSE:
         _replace_earlier(fight, act)
     if act.lasting is not None:  # in an action that an effect gives, "you" is whoever made that
         act.user = act.lasting.source
@@ -46,7 +46,7 @@ def carry_out(fight: Fight, act: Act) -> Resolution[None]:
         durations.keep_open(fight, act)
     if user.effects and plan.is_attack and not act.lost:
         lasting.give_away(fight, act)
-    if act.reactions or act.passages or "use" in fight.endings:
+    if act.reactions or act.passages or fight.endings & codes.BY_USE:
         yield from tree.finish(fight, act)
 
 
@@ -61,10 +61,8 @@ def _pay(fight: Fight, act: Act) -> None:
     act.cast = fight.casts
     if act.action and act.cause is None:
         user.dealt = 0
-    names = []
-    if plan.targets:
-        draw_targets(fight, act)
-        names = [target.name for target in act.targets]
+    draw_targets(fight, act)
+    names = [target.name for target in act.targets] if plan.targets else []
     paid = BY_LEAVE if act.use.overruled else act.slot
     used = Used(user.name, plan.name, plan.option, act.action, paid, names, act.second_slot)
     fight.events.append(used)

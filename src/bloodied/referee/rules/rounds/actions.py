@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from mypy_extensions import mypyc_attr
+
 from bloodied.model.effects import Choice
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
@@ -15,10 +17,12 @@ from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.powers import sustaining, using
 from bloodied.referee.rules.rounds import turns
 from bloodied.referee.rules.scenery import objects, traps
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
 
+@mypyc_attr(free_list_len=1)
 class Turn(Decision):
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -129,8 +133,8 @@ def settle(fight: Fight) -> Resolution[None]:
     if fight.conditional:
         auras.review(fight)
     fight.forget()
-    if "trigger" in fight.endings:
-        lasting.expire(fight, lambda effect: effect.ends == "trigger")
+    if fight.endings & codes.BY_TRIGGER:
+        lasting.expire(fight, [effect for effect in fight.effects if effect.ends == "trigger"])
     if fight.stirred and fight.effects:
         skills.reveal_the_exposed(fight)
     fight.stirred = False
@@ -138,7 +142,7 @@ def settle(fight: Fight) -> Resolution[None]:
         lasting.tell_exposures(fight)
     active = fight.active
     if active.delaying:
-        yield from turns.next_turn(fight, fight.order.index(active) + 1)
+        yield from turns.next_turn(fight, fight.place_of(active) + 1)
     elif not turns.can_play(active):
         yield from turns.end_turn(fight)
     if fight.things:

@@ -1,5 +1,6 @@
 """Setting a fight up: places, traits, starting conditions and initiative."""
 
+from collections import Counter
 from functools import partial
 
 from bloodied.model import effects as e
@@ -109,10 +110,10 @@ def initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int
 def _put_in_order(fight: Fight) -> None:
     """Ties go to the higher bonus, then to a roll, and if that ties too, to the seed."""
     ranks = [(who.initiative, who.creature.initiative_bonus) for who in fight.order]
-    dice = fight.dice
+    dice, counts = fight.dice, Counter(ranks)
     places = {
         who: (*rank, dice.roll(who.name, 20), dice.random.random())
-        if ranks.count(rank) > 1
+        if counts[rank] > 1
         else (*rank, 0, 0.0)
         for who, rank in zip(fight.order, ranks, strict=True)
     }

@@ -25,8 +25,6 @@ from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening, Scope
 
 _BY_ROUNDS: Final = ("end of this round", "end of next round")
-_NO_SLOTS: Final = {"standard": 0, "move": 0, "minor": 0}
-_ALL_SLOTS: Final = {"standard": 1, "move": 1, "minor": 1}
 
 
 def has_turn(who: Combatant) -> bool:
@@ -39,11 +37,11 @@ def can_play(who: Combatant) -> bool:
     return who.present and not who.out and has_turn(who)
 
 
-def _retinue(fight: Fight, who: Combatant) -> list[Combatant]:
+def _retinue(fight: Fight, who: Combatant) -> tuple[Combatant, ...]:
     """A creature and all that start and end their turns with it."""
     if not (who.mount or who.companions):
-        return [who]
-    return [who] + [x for x in fight.order if (x.riders or x.owner) and x.payer is who]
+        return (who,)
+    return (who, *[x for x in fight.order if (x.riders or x.owner) and x.payer is who])
 
 
 def begin_round(fight: Fight) -> Resolution[None]:
@@ -67,7 +65,7 @@ def begin_round(fight: Fight) -> Resolution[None]:
 
 def end_turn(fight: Fight) -> Resolution[None]:
     yield from _close(fight, fight.active)
-    yield from next_turn(fight, fight.order.index(fight.active) + 1)
+    yield from next_turn(fight, fight.place_of(fight.active) + 1)
 
 
 def next_turn(fight: Fight, place: int) -> Resolution[None]:
@@ -86,7 +84,7 @@ def next_turn(fight: Fight, place: int) -> Resolution[None]:
             if can_play(who):
                 return
             yield from _close(fight, who)
-        place = fight.order.index(who) + 1
+        place = fight.place_of(who) + 1
 
 
 def _anyone_to_play(fight: Fight) -> bool:
@@ -95,13 +93,13 @@ def _anyone_to_play(fight: Fight) -> bool:
 
 
 def _take_the_floor(fight: Fight, who: Combatant) -> None:
-    fight.active.slots = _NO_SLOTS.copy()
-    fight.active.bought = []
+    fight.active.unspent = 0
+    fight.active.bought.clear()
     fight.active = who
     fight.turn += 1
     fight.taken.clear()
     fight.forget()
-    who.slots = _ALL_SLOTS.copy()
+    who.unspent = codes.STANDARD | codes.MOVE | codes.MINOR
     who.acted, who.done_after = False, ""
 
 
@@ -188,7 +186,8 @@ def _close(fight: Fight, who: Combatant) -> Resolution[None]:
     for member in _retinue(fight, who):
         if member.present and fight.heeded & codes.ENDS_TURN:
             yield from triggers.around(fight, Happening("ends turn", member))
-        if over := [effect for effect in fight.effects if _ends_now(member, effect)]:
+        if any(_ends_now(member, effect) for effect in fight.effects):
+            over = [effect for effect in fight.effects if _ends_now(member, effect)]
             yield from aftereffects.time_out(fight, over)
         for effect in [x for x in member.effects if x.savable]:
             if effect.unsavable_turn != fight.turn and effect in fight.effects:

@@ -124,7 +124,8 @@ def _conjure(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
     spot = yield from spots.choose(fight, act, f"Where does the {node.name} appear?", free, taken)
     if spot is None:
         return
-    lasting.expire(fight, lambda x: x.source is act.user and x.conjuration == node.name)
+    own = [x for x in fight.effects if x.source is act.user]
+    lasting.expire(fight, [x for x in own if x.conjuration == node.name])
     made = durations.timed(fight, act, None, node.states, node.until)
     made.conjuration, made.space = node.name, spot
     lasting.begin(fight, made)
