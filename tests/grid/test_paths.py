@@ -56,7 +56,7 @@ def test_a_path_is_made_of_legal_steps_and_costs_the_least(rows, start, width):
     assume(fits(rows, *start, width))
     board, reach = flood(rows, start, width)
     for place, least in costs_by_hand(rows, start, width).items():
-        way = [reach.start, *reach.path(board.square(*place))]
+        way = [board.square(*start), *reach.path(board.square(*place))]
         costs = [reach.steps.cost(origin, to) for origin, to in pairwise(way)]
         assert all(costs)
         assert (way[-1], sum(costs)) == (board.square(*place), least)

@@ -55,7 +55,9 @@ def distance(one: Space, other: Space) -> int:
     across = other.left - one.right if other.left > one.left else one.left - other.right
     down = other.top - one.bottom if other.top > one.top else one.top - other.bottom
     most = across if across > down else down
-    return most if most > 0 else 0
+    if most < 0:
+        return 0
+    return most
 
 
 def lies_between(space: Space, one: Space, other: Space) -> bool:

@@ -1,6 +1,6 @@
 """The base of all model data, and the two ways to go through a tree of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter, is_
 from typing import Any, Final, Self, TypeVar, cast
 
@@ -50,16 +50,17 @@ def parts_of(node: Any) -> tuple[object, ...]:
     return getter(node)
 
 
-def walk(tree: object) -> Iterator[Node]:
+def walk(tree: object) -> list[Node]:
     """Every node in a node or a tuple of them, parents first."""
-    waiting = [tree]
+    nodes, waiting = [], [tree]
     while waiting:
         part = waiting.pop()
         if isinstance(part, Node):
-            yield part
+            nodes.append(part)
             waiting += filter(None, parts_of(part)[::-1])
         elif isinstance(part, tuple):
             waiting += part[::-1]
+    return nodes
 
 
 def rewrite(tree: T, change: Callable[[Node], Node]) -> T:

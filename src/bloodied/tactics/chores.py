@@ -1,8 +1,8 @@
 """What the tactical bot sees to besides its powers: footing, grabs, doors and potions."""
 
-from bloodied.grid.spaces import distance
 from typing import Final
 
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.power import Power

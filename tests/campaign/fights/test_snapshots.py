@@ -184,9 +184,10 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
     assert {*vars(effect), *Lasting.__annotations__} == declared(snapshots.OF_EFFECT) | by_hand
     assert set(vars(fight.dice)) == declared(snapshots.OF_DICE)
     assert {x.name for x in fields(Readied)} == {"ways", "words", "triggers"}
-    assert set(vars(fight.active)) - declared(snapshots.OF_COMBATANT) == set(
+    assert {*vars(fight.active), "slots"} - declared(snapshots.OF_COMBATANT) == set(
         """effects rules readied
         creature repertoire name side size full_width is_vehicle bloodied_at conditions bans
+        being unspent
         bearings immune barred maybe_barred regenerates arrives thing surge_value""".split()
     )
     assert set(vars(fight)) - declared(snapshots.OF_FIGHT) == set(

@@ -120,8 +120,9 @@ def _turn_slot(fight: Fight, who: Combatant, action: str) -> str:
 
 def _usable(fight: Fight, who: Combatant) -> int:
     """Its unspent slots, unless it has acted and is limited to that."""
-    is_limited = who.done_after or who.barred & codes.SECOND_ACTION or fight.surprise_round
-    return 0 if who.acted and is_limited else who.unspent
+    if who.acted and (who.done_after or who.barred & codes.SECOND_ACTION or fight.surprise_round):
+        return 0
+    return who.unspent
 
 
 def _limit(who: Combatant) -> Refused:

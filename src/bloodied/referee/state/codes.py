@@ -80,7 +80,9 @@ OF_ENDING: Final = {"trigger": BY_TRIGGER, "use": BY_USE, "reuse": BY_REUSE, "st
 
 def of_slot(name: str) -> int:
     """0 for what is none of a turn's three actions."""
-    return STANDARD if name == "standard" else MOVE if name == "move" else MINOR * (name == "minor")
+    if name == "standard":
+        return STANDARD
+    return MOVE if name == "move" else MINOR if name == "minor" else 0
 
 
 @mypyc_attr(serializable=True)

@@ -11,6 +11,11 @@ from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.scope import Happening
 
+_REACTIONS: Final = {
+    "opportunity": codes.OPPORTUNITY,
+    "immediate interrupt": codes.IMMEDIATE,
+    "immediate reaction": codes.IMMEDIATE,
+}
 STEPS: Final = ("leaves", "enters", "leaves area", "enters area")
 
 
@@ -35,8 +40,7 @@ class Listener:
         self.readied = readied
         # The bit of the immediate or opportunity action that it takes, if it does.
         action = (power.action or "") if power and not (watch or readied) else ""
-        is_immediate = action.startswith("immediate")
-        self.action = codes.OPPORTUNITY * (action == "opportunity") | codes.IMMEDIATE * is_immediate
+        self.action = _REACTIONS.get(action, 0)
         self.details = trigger.details
         actor = trigger.actor
         self.reach = _reach(actor) if owner.thing is None else 0

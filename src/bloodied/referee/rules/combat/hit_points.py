@@ -38,16 +38,17 @@ def _awaiting(
     act: Act | None,
 ) -> listener.Found:
     """Those who await the moments that so much damage would bring about."""
-    if not (table and fight.heeded & codes.WOUNDS):
+    if not fight.heeded & codes.WOUNDS:
         return []
     left = who.hp - max(amount - who.temp_hp, 0)
+    moments: tuple[str, ...] = ("damages",) if amount else ()
+    if left <= who.bloodied_at < who.hp:
+        moments += ("bloodies",)
+    if left <= 0 < who.hp:
+        moments += ("drops",)
     found = []
-    for moment, comes in (
-        ("damages", amount != 0),
-        ("bloodies", left <= who.bloodied_at < who.hp),
-        ("drops", left <= 0 < who.hp),
-    ):
-        if comes and moment in table:
+    for moment in moments:
+        if moment in table:
             details = (*types, "first") if moment == "bloodies" and not who.ever_bloodied else types
             source, blow = (act.user, act.own_blow()) if act else (None, None)
             found += listeners.awaiting(fight, table, Happening(moment, source, who, details, blow))
