@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.test_traps import GALLERY
+from tests.formats.test_traps import GALLERY, VENT
 
 HEAD = "map: |\n  ..+=\n  o13#\ncombatants: [{<<: *any, name: Ada, at: a1}]\n"
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
@@ -83,3 +83,10 @@ def test_these_keys_need_a_map(fault, key):
     line, message = fault(f"combatants: [{{<<: *any, name: Ada}}]\n{key}")
     assert line == 2
     assert "a map" in message
+
+
+def test_a_trap_among_the_combatants_plays_as_a_monster_and_its_notes_are_the_gms(load, tmp_path):
+    (tmp_path / "traps.txt").write_text(VENT, encoding="utf-8")
+    (vent,) = load("map: ..\ncombatants: [{from: traps.txt, side: traps, at: a1}]").entrants
+    assert [power.name for power in vent.creature.powers] == ["Steam"]
+    assert "Detect: Perception DC 22" in vent.creature.remarks
