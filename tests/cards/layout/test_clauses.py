@@ -89,6 +89,12 @@ def test_a_sentence_after_a_monsters_roll_is_a_special_entry():
         ),
         ("free; usable when it is hit", "Action=free | Trigger=when it is hit"),
         ("minor; usable when wet", "Action=minor | Requirement=usable when wet"),
+        ("free, after it bites", "Action=free | Trigger=after it bites"),
+        ("minor, at-will, 1/round", "Action=minor | Recharge=at-will, 1/round"),
+        (
+            "move or opportunity; must be wet",
+            "Action=move or opportunity | Requirement=must be wet",
+        ),
         ("minor; must be wet", "Action=minor | Requirement=must be wet"),
         ("minor; not usable while dry", "Action=minor | Requirement=not usable while dry"),
         ("minor; eft form only", "Action=minor | Requirement=eft form only"),
@@ -96,6 +102,11 @@ def test_a_sentence_after_a_monsters_roll_is_a_special_entry():
 )
 def test_the_terms_of_a_title(terms, expected):
     assert entries("The newt hops.", f"Hop ({terms})") == f"{expected} | Effect=The newt hops."
+
+
+def test_an_effect_that_is_a_roll_over_a_hit_is_the_attack():
+    body = "Trigger: It is hit Effect: Close burst 1 (enemies); +2 vs AC\nHit: 3 damage."
+    assert entries(body) == f"Trigger=It is hit | Range=Close burst 1 | Target=enemies | {NIP}"
 
 
 def test_a_bracket_that_opens_an_aura_is_an_entry_of_its_own():

@@ -443,3 +443,31 @@ def test_the_attack_in_an_items_effect_has_entries_of_its_own():
         "Item Level 9: 8.",
     ]
     assert card.citation.level == 9
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("You can use this power when you fall. You", "Trigger: when you fall"),
+        ("Use this power while wet. You", "Requirement: while wet"),
+        ("When you fall, You", "Trigger: When you fall"),
+    ],
+)
+def test_an_items_first_sentence_may_say_when_it_is_used(opening, expected):
+    html = plain("Power ✦ Daily (Free Action)", f"{opening} shift 1 square.")
+    card = card_of("Reed Boots Power - Daily", "power", html)
+    assert entries(card)[2:] == [expected, "Effect: You shift 1 square."]
+
+
+@pytest.mark.parametrize(
+    ("title", "usage"),
+    [
+        (["<b>Spit</b> (acid) ✦ At-Will acid"], "At-Will"),
+        (["Spit (acid) ✦ At-Will 1/round while wet"], "At-Will 1/round while wet"),
+        (["<b>Spit</b> (standard,", "at-will) ✦ acid"], "at-will"),
+    ],
+)
+def test_a_title_that_is_misprinted_keeps_its_terms_out_of_the_rules(title, usage):
+    rule = "Effect: The heron spits."
+    [card] = monster(item("Spit", "power", basics(rule)), printed=[button(*title, rule)]).cards
+    assert (entries(card)[1:], card.keywords) == ([f"Recharge: {usage}", rule], ("acid",))

@@ -37,8 +37,7 @@ _PREDICATE = re.compile(
     r"\b(?:is|are|can|cannot|must|may|has|takes?|gains?|makes?|shifts?|explodes|attacks|damage)\b",
     re.I,
 )
-_NO_ROLL = re.compile(r"no attack(?: roll)?(?: is)?(?: \w+)?|automatic hit", re.I)
-_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)\. (?=[A-Z][a-z]* [a-z])")
+_NO_ROLL = re.compile(r"no attack(?: roll)?(?: is)?(?: \w+)?|automatic(?: hit|ally hits)", re.I)
 # An Attack entry is made at once, so a roll that waits for an "if" or a later turn stays in its
 # sentence. A roll on the way through a move is made by the move.
 _WAITS = re.compile(r"\b(?:if|when(?:ever)?(?! it enters)|at the [^.,]* turn)\b[^.;]*\W*$", re.I)
@@ -47,10 +46,6 @@ _ON_A_HIT = re.compile(r"(?:on a hit, )?(.*?)(?:(?:;|(?<=\.)) on (?:a )?miss, (.
 
 def has_attack_roll(text: str) -> bool:
     return _ROLL.search(text) is not None
-
-
-def is_range(text: str) -> bool:
-    return bool(range_entries(text))
 
 
 def range_entries(text: str) -> list[Line]:
@@ -90,16 +85,11 @@ def attack_entries(text: str, awaits_trigger: bool = False) -> list[Line]:
         attack, results = result[1], [result[2]]
     while results[1:] and (_AIMS.match(results[0]) or re.fullmatch(r"\w+ only", results[0])):
         lines.append(Line("Target", results.pop(0)))
-    if results[1:] and re.match(r"with an? [+-]", results[0]):
+    if results[1:] and re.match(r"with an? [+-]|whichever ", results[0]):
         attack += f", {results.pop(0)}"
     outcomes = _ON_A_HIT.fullmatch("; ".join(results))
     hit_and_miss = zip(("Hit", "Miss"), outcomes.groups() if outcomes else (), strict=False)
     return [*lines, Line("Attack", attack), *(Line(*x) for x in hit_and_miss if x[1])]
-
-
-def roll_and_remark(text: str) -> list[str]:
-    """A monster's roll, and any sentences after it. A hero's sheet has counted those already."""
-    return _SENTENCE_END.split(text, maxsplit=1) if text.startswith("+") else [text]
 
 
 def aimed_effect(text: str) -> list[Line]:
@@ -155,8 +145,8 @@ def _without_roll(text: str) -> list[Line]:
             break
         lines += heading
         del clauses[0]
-    if not lines and not clauses[1:] and not _PREDICATE.search(text) and is_range(text):
-        return range_entries(text)
+    if not lines and not clauses[1:] and not _PREDICATE.search(text):
+        return range_entries(text) or [Line("Effect", text)]
     return [*lines, Line("Effect", "; ".join(clauses) if lines else text)]
 
 

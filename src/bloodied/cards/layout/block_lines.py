@@ -2,7 +2,7 @@
 
 import re
 
-from bloodied.cards.layout.attack_line import is_range, range_entries
+from bloodied.cards.layout.attack_line import range_entries
 from bloodied.cards.layout.entries import is_labelled
 from bloodied.cards.layout.phrases import ACTION, DASH, DIAMOND, SEPARATORS, USAGE, is_keyword_line
 from bloodied.model.power import Line
@@ -47,7 +47,7 @@ def opens_entries(text: str) -> bool:
 
 def is_block_line(text: str) -> bool:
     """The line is one of those that a power block prints with no label."""
-    return bool(KIND_LINE.fullmatch(text) or action_entries(text) or is_range(text))
+    return bool(KIND_LINE.fullmatch(text) or action_entries(text) or range_entries(text))
 
 
 def is_action_line(text: str) -> bool:
@@ -60,17 +60,9 @@ def is_subhead(text: str) -> bool:
     return bool(AUGMENT_LINE.fullmatch(text) or _SECOND_POWER.fullmatch(text))
 
 
-def is_usage_line(text: str) -> bool:
-    return usage_in(text) is not None
-
-
 def is_catalogue_line(text: str) -> bool:
     """It says where a power is from, and holds no rule."""
     return _CATALOGUE.fullmatch(text) is not None
-
-
-def is_name_and_kind(text: str) -> bool:
-    return NAME_AND_KIND.fullmatch(text) is not None
 
 
 def is_kind_line(text: str) -> bool:
@@ -92,6 +84,6 @@ def action_entries(text: str) -> list[Line]:
         return []
     action, reach = Line("Action", found["action"]), found["range"]
     # "Special" stands in place of a range where the entries say where the power reaches.
-    if reach in (None, "Special") or is_range(reach):
+    if reach in (None, "Special") or range_entries(reach):
         return [action, *range_entries(reach or "")]
     return [action, Line("Range", reach)] if _SET_APART.match(text) else []

@@ -40,11 +40,10 @@ _SPELLINGS = {
     "Flavor": r"flavou?r(?: text)?",
 }
 _LABELS = [(label, re.compile(spelling, re.I)) for label, spelling in _SPELLINGS.items()]
-_SLOT = r"(?:standard|move|minor|swift|free)(?: action)?"
 _LABEL = "|".join(
     [
         *_SPELLINGS.values(),
-        rf"(?:sustain|maintain)(?::? \(?{_SLOT}\)?)?",
+        r"(?:sustain|maintain)(?::? \(?(?:standard|move|minor|swift|free)(?: action)?\)?)?",
         r"level \d+|\d+(?:st|nd|rd|th) level",
         r"third failed sav(?:e|ing throw)|tertiary (?:target|attack)|prerequisites?|augment \d",
     ]
@@ -128,7 +127,8 @@ def split_entries(text: str, label: str = "") -> list[Line]:
         mark = text[max(start, scanned - 2) : scanned].strip()[-1:]
         opens_bracket = mark == "(" and depth == 1 and (label in TERSE or scanned == 1)
         is_free = not depth and (label in TERSE or mark in f".;!){SEPARATORS}")
-        is_free |= not depth and found["label"] in ("Miss", "Aftereffect") and mark not in ':"“'
+        unmistakable = ("Miss", "Aftereffect", "Effect" if label == "Trigger" else "")
+        is_free |= not depth and found["label"] in unmistakable and mark not in ':"“'
         if not (opens_bracket or is_free or (bracketed and mark in f";,{SEPARATORS}")):
             continue
         lines += _entry(label, text[start : scanned - opens_bracket], bracketed)

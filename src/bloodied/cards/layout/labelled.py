@@ -16,7 +16,6 @@ from bloodied.cards.layout.block_lines import (
     is_catalogue_line,
     is_kind_line,
     is_subhead,
-    is_usage_line,
     usage_in,
 )
 from bloodied.cards.layout.citations import read_citation
@@ -92,7 +91,7 @@ class _Draft:
         last = self.passages[-1] if self.passages else _Passage("", [""])
         has_action = any(passage.label == "Action" for passage in self.passages)
         is_second = has_action and self.has_rules and (is_subhead(text) or is_action_line(text))
-        is_led_into = grants_power(last.pieces[-1]) and (gives_action(row) or is_usage_line(text))
+        is_led_into = grants_power(last.pieces[-1]) and (gives_action(row) or usage_in(text))
         if augment := AUGMENT_LINE.fullmatch(text):
             self.passages.append(_Passage(f"Augment {augment[1]}", [augment[2] or ""]))
         elif last.label.startswith(_INNER):

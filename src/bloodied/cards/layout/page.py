@@ -7,14 +7,14 @@ from itertools import pairwise, zip_longest
 
 from bloodied.cards.layout.attack_line import has_attack_roll
 from bloodied.cards.layout.block_lines import (
+    NAME_AND_KIND,
     is_action_line,
     is_block_line,
     is_catalogue_line,
     is_kind_line,
-    is_name_and_kind,
     is_subhead,
-    is_usage_line,
     opens_entries,
+    usage_in,
 )
 from bloodied.cards.layout.entries import (
     gives_action,
@@ -133,7 +133,7 @@ class _Reader:
             return bool(self.card) and row.bullet and self._is_wrapped_tail()
         if self.is_run_in and len(self.card) == 1:
             return not self.card[0].text.endswith(".")
-        return row.bullet or (self.is_block and self._awaits_rules() and is_block_line(row.text))
+        return row.bullet or (self.is_block and not self.has_rules and is_block_line(row.text))
 
     def _is_wrapped_tail(self) -> bool:
         """The loose rows are only the rest of the card's last sentence."""
@@ -141,12 +141,8 @@ class _Reader:
         is_short = len(self.loose) < _MAX_HEAD
         return is_short and all(runs_on(row.text, after.text) for row, after in pairwise(rows))
 
-    def _awaits_rules(self) -> bool:
-        """So far the card says how it is used, and not what it does."""
-        return not self.has_rules
-
     def _add_entry(self, row: Row) -> None:
-        is_usage = is_usage_line(row.text) or bool(labelled_terms(row.text))
+        is_usage = bool(usage_in(row.text) or labelled_terms(row.text))
         labels = {entry.label for entry in split_entries(with_colons(row))}
         has_action = is_usage or "Action" in labels
         if has_action and self.card and not self.loose and grants_power(self.card[-1].text):
@@ -175,7 +171,7 @@ class _Reader:
         if row.heading or row.bold == row.text:
             return False
         touches = row.number == before.number + 1
-        if self._awaits_rules() and (touches or is_keyword_line(row.text)):
+        if not self.has_rules and (touches or is_keyword_line(row.text)):
             return True
         return touches and runs_on(before.text, row.text)
 
@@ -195,7 +191,8 @@ class _Reader:
                 return index
             if row.text.lower().startswith("name: "):
                 return index
-            if is_name_and_kind(row.text) and not (index and is_title(self.loose[index - 1].text)):
+            is_under_title = index and is_title(self.loose[index - 1].text)
+            if NAME_AND_KIND.fullmatch(row.text) and not is_under_title:
                 return index
             is_action = row is self.loose[-1] and _ACTION_LINE.fullmatch(row.text)
             if is_keyword_line(row.text) or is_kind_line(row.text) or is_action:

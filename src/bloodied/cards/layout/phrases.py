@@ -7,9 +7,10 @@ SEPARATORS = "♦✦◆◇◊⬥⬩❖✧★•●·|\uf076\uf0a8\uf0b7\ufffd"  
 # The diamond after a name also pastes as a letter of its font, or is typed as a dash or a star.
 DIAMOND = rf"(?: ?[{SEPARATORS}] ?| [F*+\-–—] )"
 
+_SLOT = "(?:standard|move|minor|swift)"
 ACTION = (
     r"(?:immediate \(?(?:interrupt|reaction|react|counter)\)?|free (?:interrupt|reaction)"
-    r"|(?:standard|move|minor|swift)(?: (?:and|or) (?:standard|move|minor|swift))?"
+    rf"|{_SLOT}(?: (?:and|or) (?:{_SLOT}|opportunity|immediate reaction))?"
     r"|no action|opportunity|immediate|interrupt|reaction|react|counter|free)(?: action)?"
 )
 USAGE = (

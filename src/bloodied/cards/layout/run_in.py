@@ -160,7 +160,7 @@ def _split_trigger(text: str) -> tuple[str, str]:
 
 
 def _whole_range(text: str, title: Title) -> Line:
-    """A bare distance is of the glyph's kind, but only a ranged attack has a long range."""
+    """A bare distance is of the glyph's kind. Only a ranged attack has a long range."""
     if re.fullmatch(r"\d+/\d+" if title.range != "Ranged" else r"[\d/]+", text):
         return Line("Range", f"Ranged {text}")
     if title.range == "Area" and re.fullmatch(r"\d within \d+", text):

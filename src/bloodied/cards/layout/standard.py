@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from bloodied.cards.layout import attack_line
+from bloodied.cards.layout.attack_line import aimed_effect, attack_entries, has_attack_roll
 from bloodied.cards.layout.block_lines import AURA_LINE, TRAIT_LINE
 from bloodied.cards.layout.phrases import REQUIREMENT, keywords_in, split_outside_brackets
 from bloodied.model.power import Card, Line
@@ -13,6 +13,7 @@ _SEE_SPECIAL = re.compile(r" \(special\)$", re.I)
 # These point to rules that are printed elsewhere, and hold none.
 _POINTER = re.compile(r" \((?:see [^()\d]+|(?:see [^()]+ )?(?:page |MM2? )\d+)\)|; see also [^.;]+")
 _TARGETS = re.compile(r"^(?:only )?(?:targets|affects) (?:only )?(?!that|in\b|with|of\b)", re.I)
+_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)\. (?=[A-Z][a-z]* [a-z])")
 BASIC_ENTRIES: dict[Line, Literal["melee", "ranged"]] = {
     Line("Special", "You can use this power as a melee basic attack."): "melee",
     Line("Special", "You can use this power as a ranged basic attack."): "ranged",
@@ -55,34 +56,34 @@ def _standard_entries(label: str, text: str, following: str, above: list[Line]) 
         note, _, rest = (part.strip("(;. ") for part in text.partition(")"))
         aside = Line("Requirement" if REQUIREMENT.search(note) else "Special", note)
         return [aside, Line(label, text[text.index(rest) :])] if rest else [Line(label, text)]
+    if label == "Effect" and following == "Hit" and has_attack_roll(text):
+        return _remarks_apart(attack_entries(text))
     if label == "Effect" and not any(line.label in ("Range", "Attack") for line in above):
-        return attack_line.aimed_effect(text)
+        return aimed_effect(text)
     return _attack(label, text, following) if label.endswith("Attack") else [Line(label, text)]
 
 
 def _attack(label: str, text: str, following: str) -> list[Line]:
+    """A later attack's range and targets are one entry, as in "Secondary Target: Melee 2"."""
     first, *rest = split_outside_brackets(text, ";")
-    lines = attack_line.attack_entries(text) if attack_line.has_attack_roll(text) or rest else []
-    aim = [line for line in lines if line.label in ("Range", "Target")]
-    has_hit = any(line.label == "Hit" for line in lines)
-    if label == "Attack" and aim and lines[0].label != "Attack":
-        return [part for line in lines for part in _with_remark(line)]
-    if label in ("Secondary Attack", "Tertiary Attack") and aim and lines[: len(aim)] == aim:
-        order = label.removesuffix("Attack")
-        others = [Line(order * (x.label == "Attack") + x.label, x.text) for x in lines[len(aim) :]]
-        if others and others[0].label == label:
-            return [
-                Line(f"{order}Target", ", ".join(_TARGETS.sub("", x.text) for x in aim)),
-                *others,
-            ]
+    lines = attack_entries(text) if has_attack_roll(text) or rest else []
+    aim = [_TARGETS.sub("", line.text) for line in lines if line.label in ("Range", "Target")]
+    roll, *results = lines[len(aim) :] or [Line("", "")]
+    if label == "Attack" and (aim or (roll == Line(label, first) and following != "Hit")):
+        return _remarks_apart(lines)
+    if label.startswith(("Secondary", "Tertiary")) and roll.label == "Attack":
+        targets = [Line(label.replace("Attack", "Target"), ", ".join(aim))] if aim else []
+        return [*targets, Line(label, roll.text), *results]
     if label not in ("Attack", "Secondary Attack") or not rest or following == "Hit" or aim:
-        return _with_remark(Line(label, text))
-    is_plain = has_hit and lines[0] == Line("Attack", first)
-    return [Line(label, first), *(lines[1:] if is_plain else [Line("Hit", "; ".join(rest))])]
+        return _remarks_apart([Line(label, text)])
+    return [Line(label, first), Line("Hit", "; ".join(rest))]
 
 
-def _with_remark(line: Line) -> list[Line]:
-    roll, *remark = (
-        attack_line.roll_and_remark(line.text) if line.label == "Attack" else [line.text]
-    )
-    return [Line(line.label, roll), *(Line("Special", text) for text in remark)]
+def _remarks_apart(lines: list[Line]) -> list[Line]:
+    """Sentences after a monster's roll are a Special entry. A hero's sheet counts its own."""
+    parted: list[Line] = []
+    for line in lines:
+        is_fixed = line.label == "Attack" and line.text.startswith("+")
+        roll, *remark = _SENTENCE_END.split(line.text, maxsplit=1) if is_fixed else [line.text]
+        parted += [Line(line.label, roll), *(Line("Special", text) for text in remark)]
+    return parted

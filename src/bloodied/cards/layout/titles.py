@@ -55,7 +55,8 @@ _BRACKETED = re.compile(
 _CUT_SHORT = re.compile(r"(\([^()]*recharge ⚅)$")  # as the compendium prints a recharge on a 6
 _HEADED = re.compile(
     rf"{_NAME})(?: ?\((?P<keywords>[^()]{{1,80}})\))?(?P<diamond>{DIAMOND}| )"
-    rf"(?P<usage>{USAGE}(?:,? ?\([^()]+\)|,? \d ?/ ?\w+)?|(?:recharge|refresh)\b[^:]*?)"
+    rf"(?P<usage>{USAGE}(?:,? ?\([^()]+\)|,? \d ?/ ?\w+)?(?:,? (?:or \d|while |when )[^:.]+?)?"
+    r"|(?:recharge|refresh)\b[^:]*?)"
     r"(?: (?P<rest>(?:attack|effect|trigger|requirement)(?: \([a-z ]+\))?:.*))?",
     re.I,
 )
@@ -68,8 +69,9 @@ _AURA = re.compile(
 )
 _BRACKETED_AURA = re.compile(r" \((aura \d+)\)", re.I)
 _ACTION = re.compile(ACTION, re.I)
-_USAGE = re.compile(rf"{USAGE}$|(?:recharge|refresh)", re.I)
-_QUALIFIED = re.compile(rf"(?:({ACTION})|({USAGE})) ({USAGE}|(?:while|when|if|usable) .+)", re.I)
+_USAGE = re.compile(rf"{USAGE}(?:$|, \d)|(?:recharge|refresh)", re.I)
+_PROVISO = r"(?:while|when|where|if|usable|against) .+"
+_QUALIFIED = re.compile(rf"(?:({ACTION})|({USAGE})) ({USAGE}|{_PROVISO})", re.I)
 _BASIC_TERM = re.compile(r"(?:basic|(?:basic )?(?:melee|ranged)(?: basic)?)(?: attack)?", re.I)
 _BASIC_AMONG_COMMAS = re.compile(rf"(?:^|, ?)({_BASIC_TERM.pattern})(?:,|$)", re.I)
 _PLAIN_USAGE = re.compile(r"at.?will|encounter|daily|recharge", re.I)
@@ -110,8 +112,8 @@ def without_glyph(text: str) -> str:
 
 def typed_title(kind: str, name: str, terms: list[str], keywords: str) -> Title:
     """A title from its parts. The kind is in words, such as "Basic Melee"."""
-    lines = [line for term in terms for line in _term_entries(term)]
-    return _marked(kind, Title(name, tuple(lines), keywords_in(keywords)))
+    lines = tuple(line for term in terms for line in _term_entries(term))
+    return _marked(kind, Title(name, lines, keywords_in(keywords)))
 
 
 def _split_glyph(text: str) -> tuple[str, str]:
@@ -200,7 +202,7 @@ def _term_entries(term: str) -> list[Line]:
         for part in filter(None, qualified.groups()) if qualified else [piece]:
             label = _label_of_term(part)
             is_more = label == "Special" and not part.lower().startswith("sustain")
-            if lines and (is_more or label == lines[-1].label):
+            if lines and ((is_more and lines[-1].label != "Action") or label == lines[-1].label):
                 lines[-1] = Line(lines[-1].label, f"{lines[-1].text}, {part}")
             else:
                 lines.append(Line(label, part))
@@ -212,9 +214,9 @@ def _label_of_term(text: str) -> str:
         return "Action"
     if _USAGE.match(text):
         return "Recharge"
-    if WHEN.match(text):
+    if WHEN.match(text) or text.startswith(("after ", "where ")):
         return "Trigger"
-    is_needed = REQUIREMENT.search(text) or re.match(r"only|while|.* only$", text, re.I)
+    is_needed = REQUIREMENT.search(text) or re.match(r"only|while|against|.* only$", text, re.I)
     return "Requirement" if is_needed and not text.startswith("and ") else "Special"
 
 

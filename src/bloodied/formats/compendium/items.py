@@ -29,7 +29,9 @@ _KIND = re.compile(
 )
 _USAGE = re.compile(USAGE, re.I)
 _VERSION = re.compile(r"Levels? (\d\d?(?:(?:,| or|, or| and) \d\d?)*) ?: ?(.*)")
-_USE_WHEN = re.compile(r"Use this power (when [^.]+)\. (.+)")
+_USE_WHEN = re.compile(r"(?:You can u|U)se this power ((?:when|after|while) [^.]+)\. (.+)")
+_WHEN = re.compile(r"(When [^.,]+)(?:\. |, (?=[^.,]+(?:\.|$)))(.+)")
+_OUT_OF_TURN = re.compile(r"Immediate|Free|No Action")
 _CRITICAL = re.compile(r"Critical ?: ?\+([1-9])d([1-9]\d?) (?:critical )?damage\.?")
 _MAKES_ATTACK = re.compile(r"^(?:You m|M)ake (?:an|the following) attack[:.] ")
 _LATER = re.compile(r"\b(?:next|until) |\. ", re.I)
@@ -97,16 +99,25 @@ def _trait(name: str, texts: Sequence[str], level: int | None) -> Card:
 def _power(name: str, section: _Section, level: int | None) -> Card:
     parts = section.heading.groupdict("") if section.heading else {}
     rules, versions = _versions_apart(section.texts, level)
-    if rules and (triggered := _USE_WHEN.fullmatch(rules[0])):
-        rules[:1] = [f"Trigger: {triggered[1]}", f"Effect: {triggered[2]}"]
-    elif rules and not is_labelled(rules[0]):
-        rules[0] = f"Effect: {rules[0]}"
+    if rules and not is_labelled(rules[0]):
+        rules[:1] = _opening_entries(rules[0], parts["action"])
     rules = [re.sub(r"^Ranged: (?=\d)", "Range: Ranged ", text) for text in rules]
     heading = [f"Action: {parts['action'] or 'Special'}", _usage_entry(parts["usage"])]
     card = read_labelled(rows_from(["Power", *filter(None, heading), *rules]))
     keywords = (*keywords_in(parts["keywords"]), *card.keywords)
     lines = (part for line in card.lines for part in _attack_apart(line))
     return standardized(replace(card, name=name, lines=(*lines, *versions), keywords=keywords))
+
+
+def _opening_entries(text: str, action: str) -> list[str]:
+    """An older item says in its first sentence when its power is used."""
+    is_out_of_turn = _OUT_OF_TURN.match(action)
+    found = _USE_WHEN.fullmatch(text) or (is_out_of_turn and _WHEN.fullmatch(text))
+    if not found:
+        return [f"Effect: {text}"]
+    is_event = found[1].lower().startswith(("when", "after") if is_out_of_turn else "when")
+    label = "Trigger" if is_event else "Requirement"
+    return [f"{label}: {found[1]}", f"Effect: {found[2]}"]
 
 
 def _attack_apart(line: Line) -> list[Line]:

@@ -15,14 +15,21 @@ _RESULT = re.compile(r"\d|the target |ongoing ")
 _STRAY_NOTE = re.compile(
     r"(vs\.? ?\w+);\s*\((?!\d+d|the target is)(?:\(([^()]+)\)|((?:[^()]|\([^()]*\))+))\)[;.]? ?"
 )
+_RUN_ON = re.compile(r"(vs\. (?:AC|Fortitude|Reflex|Will))(?=[A-Z][a-z])")
+_KEYWORDS_AGAIN = re.compile(r"(.*\((.+)\) ✦ \S+) \2")  # "Sting (poison) ✦ At-Will poison"
 _LAST_SENTENCE = re.compile(r"(\+.+\.) ([A-Z][^.,]+ \d+)\.?")
 
 
 def mended(text: str) -> str:
-    text = _FILLER.sub(_without_filler, without_ligatures(text))
+    text = _FILLER.sub(_without_filler, _RUN_ON.sub(r"\1. ", without_ligatures(text)))
     text = _STRAY_NOTE.sub(lambda note: f"{note[1]} ({note[2] or note[3]}); ", text)
     stray = _LAST_SENTENCE.fullmatch(text)
     return f"{stray[2]}; {stray[1]}" if stray and range_entries(stray[2]) else text
+
+
+def mended_title(text: str) -> str:
+    again = _KEYWORDS_AGAIN.fullmatch(text)
+    return again[1] if again else text
 
 
 def _without_filler(found: re.Match[str]) -> str:

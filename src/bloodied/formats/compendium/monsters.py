@@ -16,10 +16,10 @@ from bloodied.cards.layout.phrases import (
     split_outside_brackets,
 )
 from bloodied.cards.layout.rows import Row
-from bloodied.cards.layout.run_in import read_run_in, titled_card
+from bloodied.cards.layout.run_in import read_run_in, titled_card, with_whole_titles
 from bloodied.cards.layout.titles import WHEN, Basic, Title, opens_run_in, title_of, typed_title
 from bloodied.formats.blocks.statistics import regeneration_text
-from bloodied.formats.compendium.misprints import mended
+from bloodied.formats.compendium.misprints import mended, mended_title
 from bloodied.formats.compendium.printing import Printing, printing_of, rows_from
 from bloodied.formats.html_text import Paragraph
 from bloodied.formats.other_programs.lines import MISSING
@@ -52,7 +52,7 @@ class _Heading:
     terms: list[str] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
     aura: str = ""
-    needs: list[Line] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
 
     def takes(self, text: str, is_alone: bool) -> bool:
         """A trait's only line is its rules, however it begins."""
@@ -64,29 +64,41 @@ class _Heading:
             self.is_basic = True
         elif (aura := _AURA.fullmatch(text)) and not aura[2]:
             self.aura = aura[1]
-        elif is_keyword_line(listed) and not _SECTION.fullmatch(text):
-            self.keywords += keywords_in(listed)
         elif _TERMS.match(terms) or _RECHARGE.match(terms):
             self.terms.append(terms)
             self.keywords += [word for part in keywords for word in keywords_in(part)]
+        elif is_keyword_line(listed) and not _SECTION.fullmatch(text):
+            self.keywords += keywords_in(listed)
         else:
             return _SECTION.fullmatch(text) is not None
         return True
 
-    def without_aura_note(self, rules: list[str]) -> list[str]:
+    def rest_of(self, texts: list[str]) -> list[str]:
+        """The texts that are left when it has taken its own."""
+        for index, text in enumerate(texts):
+            below = texts[index + 1 :]
+            if self.takes(text, is_alone=len(texts) == 1):
+                continue
+            if not below or not _AURA.fullmatch(below[0]):
+                return texts[index:]
+            self._take_aura_note(text, " ".join(below))
+        return []
+
+    def _take_aura_note(self, note: str, rules: str) -> None:
         """An aura's first bracket is printed above it as its keywords, whatever that holds."""
-        if len(rules) < 3 or not re.fullmatch(r"Aura \d+", rules[1]) or self.takes(rules[0], False):
-            return rules
-        if REQUIREMENT.search(rules[0]):
-            self.needs.append(Line("Requirement", rules[0]))
-        elif rules[0].lower() not in " ".join(rules[2:]).lower():
-            self.keywords += keywords_in(rules[0])
-        return rules[1:]
+        if REQUIREMENT.search(note):
+            self.notes.append(Line("Requirement", note))
+        elif note.lower() in rules.lower():
+            pass
+        elif note.isalpha():
+            self.keywords.append(note)
+        else:
+            self.notes.append(Line("Special", note))
 
     def title(self, name: str) -> Title:
         terms = [term for line in self.terms for term in split_outside_brackets(line, ";")]
         title = typed_title("", name, terms, ", ".join(dict.fromkeys(self.keywords)))
-        lines = [Line("Aura", self.aura), *self.needs] if self.aura else _each_once(title.lines)
+        lines = [Line("Aura", self.aura), *self.notes] if self.aura else _each_once(title.lines)
         basic: Basic | None = "melee" if self.is_basic else None
         return replace(title, lines=tuple(lines), basic=basic, range="Melee 1" if lines else "")
 
@@ -107,18 +119,18 @@ def titled_power(paragraphs: Sequence[Paragraph], action: str) -> Card:
     """As the book prints it: a title over its rules, under a heading that may give the action."""
     title, *rules = paragraphs
     texts, branches = _branches_apart([mended(x.text) for x in printing_of(rules).rules])
-    rows = [Row(0, title.text, bold=title.bold), *rows_from(texts)]
+    rows = [Row(0, mended_title(title.text), bold=title.bold), *rows_from(texts)]
+    if title.text.count("(") > title.text.count(")"):
+        rows = with_whole_titles(rows)
     heading = title_of(rows[0])
-    card = read_run_in(rows, action) if texts or heading.rest else _bare(heading, branches)
+    card = read_run_in(rows, action) if rows[1:] or heading.rest else _bare(heading, branches)
     return replace(card, lines=(*card.lines, *branches))
 
 
 def spread_power(name: str, printing: Printing) -> Card:
     """As a Foundry item prints it, with its title's terms and its range on lines of their own."""
     heading, rules = _Heading(), [_with_tidy_label(x.text) for x in printing.rules]
-    rules = heading.without_aura_note(rules)
-    while rules and heading.takes(rules[0], is_alone=len(printing.rules) == 1):
-        del rules[0]
+    rules = heading.rest_of(rules)
     texts, branches = _branches_apart(rules)
     if texts and (aura := _AURA.fullmatch(texts[0])):
         heading.aura, texts[0] = aura[1], aura[2]
