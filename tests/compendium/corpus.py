@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bloodied.cards.compiler import compile_card
 from bloodied.formats.contents import Sheet, Source
-from bloodied.formats.importing import read_contents
+from bloodied.formats.importing import compiled, read_contents
 from bloodied.processes import cores, shared_out
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
@@ -56,9 +56,10 @@ class Entry:
     def powers(self, wanted=bool):
         """Compiled as an import compiles them: those whose cards pass a test."""
         sheets, cards = self.read()
-        hands = [(x.cards, x.creature.name) for x in sheets] + [((x,), "") for x in cards]
-        for hand, owner in hands:
-            yield from (compile_card(card, owner, hand) for card in filter(wanted, hand))
+        for sheet in sheets:
+            if any(map(wanted, sheet.cards)):
+                yield from (power for power in compiled(sheet).powers if wanted(power.card))
+        yield from map(compile_card, filter(wanted, cards))
 
 
 def entries(groups=GROUPS, shared=SHARED):

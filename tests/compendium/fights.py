@@ -15,6 +15,7 @@ from functools import partial
 from random import Random
 
 from benchmarks.soaking.watching import watched
+from bloodied.cards.things import as_combatant
 from bloodied.formats.contents import Sheet
 from bloodied.formats.importing import compiled
 from bloodied.model.amounts import Amount
@@ -63,7 +64,10 @@ def _fought(entries, seed, tell, number):
     entry = entries[number]
     sheets, cards = entry.read()
     sheet = sheets[0] if sheets else Sheet(replace(_HERO, name=f"{entry.name} User"), tuple(cards))
-    return ordeal(compiled(sheet), seed, number, tell)
+    creature = compiled(sheet)
+    return ordeal(
+        as_combatant(creature) if creature.kind == "trap" else creature, seed, number, tell
+    )
 
 
 def main():

@@ -49,6 +49,10 @@ _RESPELT = (
     (r"(?i)((?:recharge|refresh) \d)(?:[ ,–-]+(?:or )?\d)+", r"\1 or more"),
     (r"(?i)\bone, (?:\w+,? )+?or (\w+)", r"up to \1"),
     (r"\b(\d+) ?\+ ?(\d+d\d+)\b(?! ?\+)", r"\2 + \1"),
+    (
+        r"(DC (\d+)\b(?:(?!DC).)*?Failure) \((\d+) or l\w+\)",
+        lambda found: _failing_by(*found.groups()),
+    ),
 )
 # Second, words that only repeat what the card or the rules have said. They need no place in the
 # power, though the power may use them.
@@ -104,7 +108,10 @@ _IMPLYING = [(re.compile(words), implied) for words, implied in _IMPLIED.items()
 def facts_in_card(card, owner=""):
     side = Side()
     for line in card.lines:
-        found = facts_in_words(" ".join([*re.findall(r"\d+", line.label), line.text]), owner)
+        text = " ".join([*re.findall(r"\d+", line.label), line.text])
+        if line.label == "Countermeasure":  # a trap's defenses are its sheet's, and no power's
+            text = re.sub(r"\(AC \d+[^)]*\)", "", text)
+        found = facts_in_words(text, owner)
         side.covers += found.covers
         if line.label.startswith("Level"):  # it repeats the sentence whose amount it changes
             side.states |= found.states
@@ -138,6 +145,12 @@ def facts_in_words(text, owner=""):
     side.state(*_numbers(text), *_names(text), *[facts.PROVISO] * len(_PROVISO.findall(text)))
     _read_durations(text, owner, side)
     return side
+
+
+def _failing_by(words, dc, result):
+    """Against DC 21, "16 or less" is "by 5 or more", and "20 or less" is any failure."""
+    margin = int(dc) - int(result)
+    return f"{words} by {margin}" if margin > 1 else words
 
 
 def _critical_extras(text):

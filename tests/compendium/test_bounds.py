@@ -29,13 +29,13 @@ def entry(held_out, text, printed=1):
 def test_no_figure_of_what_is_held_out_has_got_worse(shared):
     found = figures(list(filter(is_measured, corpus.entries(shared=shared))))
     assert list(found) == list(corpus.GROUPS)
-    assert breaches(found, kept_bounds()) == []
+    assert "\n".join(breaches(found, kept_bounds())) == ""
 
 
 @pytest.mark.parametrize("group", corpus.PACKS)
 def test_no_more_full_cards_differ_from_their_print(shared, group):
     found = figures([x for x in corpus.entries([group], shared) if not is_measured(x)])
-    assert breaches({group: found[group]}, kept_bounds()) == []
+    assert "\n".join(breaches({group: found[group]}, kept_bounds())) == ""
 
 
 def test_a_share_is_of_the_held_out_powers_that_are_printed_even_if_one_is_left_out():
