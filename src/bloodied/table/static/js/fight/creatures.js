@@ -1,19 +1,19 @@
 /** A creature as every part of the page shows it: its portrait, its health and its effects. */
 
-import { sideClass } from "../map/tokens.js";
+import { portrait } from "../map/portraits.js";
 import { isGM, play, view } from "../table.js";
-import { Button, classes } from "../ui/controls.js";
+import { Button, classes, Mounted } from "../ui/controls.js";
 import { CONDITION_ICONS, Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
-import { capital, initials } from "../words.js";
+import { capital } from "../words.js";
 
 /** Whether it takes no more turns. The dying still make their saves. @param {Creature} who */
 export const isGone = ({ status }) => ["dead", "fled", "surrendered"].includes(status);
 
 /** @param {{who: Creature}} props */
 export function Portrait({ who }) {
-  const looks = classes("avatar emblem", sideClass(who, view.creatures, view.fight?.party ?? ""));
-  return html`<span class=${looks} aria-hidden="true">${initials(who.name)}</span>`;
+  const looks = [who.side, who.emblem, who.portrait];
+  return html`<${Mounted} class="avatar" make=${() => portrait(who)} inputs=${looks} />`;
 }
 
 /** Its hit points, or for an enemy the damage that it has been seen to take. @param {Creature} who */

@@ -1,6 +1,7 @@
 /** One creature's statistics, effects, powers and other actions. */
 
 import { wholeCard } from "../cards.js";
+import { choosePortrait, dropPortrait } from "../map/portraits.js";
 import { creatureNamed, isGM, play, view } from "../table.js";
 import { Button, classes, Field } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
@@ -49,6 +50,13 @@ export function SheetPanel({ isWatched }) {
         <summary>Traits (${sheet.traits.length})</summary>
         <div class="stack">${sheet.traits.map((trait) => wholeCard(trait))}</div>
       </details>`
+    }
+    ${
+      isYours &&
+      html`<div class="helpers">
+        <${Button} act=${() => choosePortrait(name)}>Choose a picture…<//>
+        ${who.portrait && html`<${Button} act=${() => dropPortrait(name)}>Take its picture away<//>`}
+      </div>`
     }
     ${sheet.remarks.map((remark) => html`<p class="hint">${remark}</p>`)}
   </section>`;
