@@ -5,7 +5,7 @@ import { isGM, play, view } from "../table.js";
 import { Button, classes, Mounted } from "../ui/controls.js";
 import { CONDITION_ICONS, Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
-import { capital } from "../words.js";
+import { capital, signed } from "../words.js";
 
 /** Whether it takes no more turns. The dying still make their saves. @param {Creature} who */
 export const isGone = ({ status }) => ["dead", "fled", "surrendered"].includes(status);
@@ -23,11 +23,12 @@ export function health({ hp, damage, status }) {
   return damage ? `${damage} damage taken` : "Unhurt";
 }
 
-/** @param {{who: Creature}} props */
-export function Health({ who }) {
+/** @param {{who: Creature, inBrief?: boolean}} props */
+export function Health({ who, inBrief }) {
+  const words = inBrief && !who.hp && who.damage ? signed(-who.damage) : health(who);
   const isBloodied = who.bloodied && who.status === "up";
   return html`<span class=${classes("health", isBloodied && "bloodied")} title=${isBloodied && "Bloodied"}>
-    ${isBloodied && html`<${Icon} name="gi:drop" /><span class="spoken">bloodied, </span>`}${health(who)}
+    ${isBloodied && html`<${Icon} name="gi:drop" /><span class="spoken">bloodied, </span>`}${words}
   </span>`;
 }
 

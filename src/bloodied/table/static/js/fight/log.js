@@ -49,13 +49,15 @@ function Entry({ card }) {
   const [showsSums, setShowsSums] = useState(false);
   return useMemo(() => {
     const [first, rest] = headed(card);
-    const hasSums = rest.some(({ kind }) => kind === "roll");
+    const hasSums = card.lines.some(({ kind }) => kind === "roll" || kind === "gm");
+    if (card.kind === "action" && rest.length === 1 && rest[0].kind === "movement")
+      return html`<p class="told told-move" title=${first.text}>${rest[0].text}</p>`;
     return html`<div class=${classes("told", `told-${card.kind}`, showsSums && "with-sums")}>
-      <p class="heading">${card.who && html`<b>${card.who}</b> `}${first.text}</p>
+      <p class=${classes("heading", first.kind === "gm" && "said-gm")}>${card.who && html`<b>${card.who}</b> `}${first.text}</p>
       ${
         hasSums &&
-        html`<${Button} class="quiet sums" icon="gi:dice-twenty-faces-twenty" label="The sums" repeats
-          aria-pressed=${showsSums} act=${() => setShowsSums(!showsSums)} />`
+        html`<${Button} class="quiet sums" icon=${showsSums ? "up" : "down"} label="The sums and details" repeats
+          aria-expanded=${showsSums} act=${() => setShowsSums(!showsSums)} />`
       }
       ${rest.map(({ kind, text }) => html`<p class=${`said-${kind}`}>${text}</p>`)}
     </div>`;

@@ -56,7 +56,7 @@ function Line({ who, children }) {
       <${Portrait} who=${who} />
       <span class="who">
         <span><b>${who.name}</b>
-        ${who.player === "claimed" && isGM() && html`<${Sign} icon="gi:smartphone" label="A player has it" />`}
+        ${who.player === "claimed" && isGM() && html`<${Sign} icon="person" label="A player has it" />`}
         ${who.present && !who.immediate && who.status === "up" && html`<${Sign} icon="spent" label="Immediate action not ready" />`}
         <small>${notes.filter(Boolean).join(" · ")}</small></span>
         <${Health} who=${who} />

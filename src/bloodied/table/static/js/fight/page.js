@@ -118,12 +118,13 @@ function Seat({ toTheMap, children: map }) {
     <div class="pane side">
       <div class="above">
         <${TableChallenge} />
-        <${TurnStrip} showSummary=${() => setHidesSummary(false)}>
+        <${TurnStrip}>
           <${Button} class="quiet fold" icon=${sheet.isFolded ? "down" : "up"} act=${sheet.fold} repeats
             label="Fold the sheet" aria-pressed=${sheet.isFolded} />
         <//>
       </div>
       <div class=${classes("scroll hand", watched && "watching")} ref=${hand}>
+        ${summary && html`<${Button} class="primary" act=${() => setHidesSummary(false)}>Show the summary<//>`}
         <${Lesson} />
         ${asking && html`<section class="prompt" aria-label="The question" tabindex="-1">${asking}</section>`}
         <${WaitingPassages} />

@@ -88,11 +88,13 @@ function rank({ action, objects, usage, policy }) {
 /** A triggered power is never usable as an action, and is none the worse. @param {Card} card */
 const isBarred = ({ spent, why, policy }) => spent || Boolean(why && !policy);
 
-/** Those that can be used come first. @param {{who: string, cards: Card[]}} props */
+/** Those that can be used come first, and the triggered and the spent last. @param {{who: string, cards: Card[]}} props */
 export function Powers({ who, cards }) {
   /** @param {Card} card */
-  const lack = (card) => Number(isBarred(card)) + Number(card.spent);
-  const ranked = cards.toSorted((one, other) => lack(one) - lack(other) || rank(one) - rank(other));
+  const readiness = (card) => [card.spent, card.policy, isBarred(card), true].findIndex(Boolean);
+  const ranked = cards.toSorted(
+    (one, other) => readiness(other) - readiness(one) || rank(one) - rank(other),
+  );
   return html`<ul class="powers" aria-label="Powers">
     ${ranked.map((card) => html`<${Power} key=${card.name} who=${who} card=${card} />`)}
   </ul>`;

@@ -28,7 +28,7 @@ function Offer({ who, question, occasions, options, own }) {
     const use = { who, power: card.name, option: card.option };
     const name = card.option ? `${card.name}: ${card.option}` : card.name;
     const take = () => (card.direct ? commit(use) : takeAim(card, use));
-    return html`<div key=${name} class=${classes("card offered", card.usage)}>
+    return html`<div key=${name} class=${classes("card offered", card.usage, options.length > 1 && "one-of-several")}>
       ${cardTitle({ ...card, name, action: card.cost || null })}
       <span class="card-text">${linesOf(card, "Attack", "Hit", "Effect")}</span>
       <div class="row confirm">

@@ -24,7 +24,7 @@ export function Stage({ children: map }) {
           <${Portrait} who=${who} />
           <div class="who">
             <b>${who.name}</b>
-            <${Health} who=${who} />
+            <${Health} who=${who} inBrief=${who.name !== active} />
             <${HealthBar} who=${who} />
           </div>
           <${Effects} who=${who} />

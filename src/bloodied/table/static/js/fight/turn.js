@@ -12,8 +12,8 @@ import { suggest } from "./dialogs.js";
 import { Sustains } from "./powers.js";
 import { Question } from "./questions.js";
 
-/** @param {{showSummary: () => void, children: Child}} props */
-export function TurnStrip({ showSummary, children }) {
+/** @param {{children: Child}} props */
+export function TurnStrip({ children }) {
   const { ask, clock, summary } = view;
   const who = creatureNamed(clock.active);
   const taken =
@@ -34,7 +34,6 @@ export function TurnStrip({ showSummary, children }) {
       <h2>${title}</h2>
       ${slots.length > 0 && html`<ul class="slots" aria-label="Actions left">${slots}</ul>`}
     </div>
-    ${summary && html`<${Button} class="primary" act=${showSummary}>Summary<//>`}
     ${
       ask?.kind === "turn" &&
       html`<${Button} class=${isDone && !summary && "primary"} title="E" act=${endTurn}>End turn<//>`
@@ -69,13 +68,11 @@ export function Asides() {
   const { ask, history, reminders, seat, yours } = view;
   const isUnseated = (seat?.role === "guest" || seat?.role === "player") && !yours.length;
   const reminder = (/** @type {View["reminders"][0]} */ { who, label, text, move }) =>
-    html`<div class="reminder">
-      <small>${text}</small>
-      ${
-        move !== null &&
-        html`<${Button} title="Go back and take it" act=${() => play("amend", { move, label })}>${who}: ${label}<//>`
-      }
-    </div>`;
+    move === null
+      ? html`<small class="reminder">${text}</small>`
+      : html`<${Button} class="reminder" icon="undo" title="Go back and take it" act=${() => play("amend", { move, label })}>
+          <span>${who}: ${label}${!text.includes(label) && html`<small>${text}</small>`}</span>
+        <//>`;
   return html`<div class="asides">
     ${isUnseated && html`<h3>Who do you play?</h3><${Claims} />`}
     ${view.waiting === "you" && !ask && html`<${Button} class="primary" act=${() => play("bot")}>Go on<//>`}
