@@ -54,6 +54,8 @@ def test_a_card_is_weighed_against_the_nearest_enemy_and_keeps_its_defense_from_
         ("slowed and takes ongoing 5 fire damage (save ends both)", "slowed, ongoing 5 fire"),
         ("a -2 penalty to all defenses (save ends)", "-2 defenses"),
         ("a +1 bonus to AC until the end of the encounter", "+1 AC"),
+        ("grants combat advantage (save ends)", "granting combat advantage"),
+        ("your quarry until the end of the encounter", "A's quarry"),
         ("marked until the end of your next turn", "marked by A"),
     ],
 )

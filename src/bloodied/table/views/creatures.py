@@ -50,7 +50,7 @@ def creature(sight: Sight, who: Combatant, portraits: Portraits) -> dict[str, An
 def _effect(sight: Sight, effect: Lasting) -> dict[str, str]:
     return {
         "name": effect.name,
-        "label": sight.words(gists.label(effect)),
+        "label": sight.words(gists.label(sight.fight, effect)),
         "text": sight.words(effect_told(sight.fight, effect)),
     }
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
+from bloodied.cards.reading import state_words
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.bans import name_of
@@ -20,6 +21,7 @@ from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 from bloodied.table.sight import Sight
 
+_LONGEST_LABEL = 28  # characters, for one of its states
 _OPENING_DAMAGE = re.compile(r"^(?:(?!ongoing|damage)[^.;])*damage(?:,? and |\. )")
 
 
@@ -76,19 +78,21 @@ def effect(power: Power, dealt: str = "") -> str:
     return " ".join(filter(None, parts))
 
 
-def label(lasting: Lasting) -> str:
-    """As in "dazed, ongoing 5 fire". What has no short name goes by its power's."""
-    words = (_short(state, lasting) or lasting.name for state in lasting.states)
-    return ", ".join(dict.fromkeys(words)) or lasting.name
+def label(fight: Fight, lasting: Lasting) -> str:
+    """As in "dazed, ongoing 5 fire". What cannot be said shortly goes by its power's name."""
+    told = (_short(x) or state_words(x, fight.switches) for x in lasting.states)
+    words = (x if len(x) <= _LONGEST_LABEL else lasting.name for x in told)
+    return (
+        ", ".join(dict.fromkeys(words)).replace("its source", lasting.source.name) or lasting.name
+    )
 
 
-def _short(state: State, lasting: Lasting) -> str | None:
+def _short(state: State) -> str | None:
     if isinstance(state, Ongoing):
         amount = [str(state.amount.flat)] * (state.amount == Amount(state.amount.flat))
         return " ".join(("ongoing", *amount, *state.types))
     if not isinstance(state, Modifier):
-        name = name_of(state)
-        return f"marked by {lasting.source.name}" if name == "marked" else name
+        return "marked by its source" if name_of(state) == "marked" else None
     is_plain = state.op == "add" and not state.guards and state.when is None
     if not (is_plain and state.amount.flat and state.amount == Amount(state.amount.flat)):
         return None

@@ -26,7 +26,7 @@ export function Bar() {
     <h1>${fight?.name}</h1>
     <span class="round">${roundWords()}</span>
     <p class=${classes("waiting", isYou && !clock.outcome && "you")} role="status">
-      ${clock.outcome || (isYou && !isGM() ? "Waiting for you" : `Waiting for ${waiting}`)}
+      ${clock.outcome || (isYou ? "Waiting for you" : `Waiting for ${waiting}`)}
     </p>
     ${
       (isGM() || history.undo) &&

@@ -1,7 +1,7 @@
 /** A creature as every part of the page shows it: its portrait, its health and its effects. */
 
 import { portrait } from "../map/portraits.js";
-import { isGM, play, view } from "../table.js";
+import { isGM, play } from "../table.js";
 import { Button, classes, Mounted } from "../ui/controls.js";
 import { CONDITION_ICONS, Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";

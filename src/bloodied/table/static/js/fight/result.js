@@ -27,9 +27,12 @@ function blowsIn({ lines }) {
   return [...blows];
 }
 
-/** A plain move is on the map already, so the result before it stays. @param {LogCard} card */
+/** A plain move, or an effect that only runs out, leaves the result before it standing. @param {LogCard} card */
 const isNews = ({ kind, lines }) =>
-  lines.some((line) => !QUIET.includes(line.kind)) || (kind === "action" && lines.length === 1);
+  lines.some(
+    (line) => !QUIET.includes(line.kind) && (line.kind !== "effect" || kind === "action"),
+  ) ||
+  (kind === "action" && lines.length === 1);
 
 export function Result() {
   const card = logCards().findLast(isNews);

@@ -64,7 +64,7 @@ export function TrackerBox({ name, targets }) {
     attempt(() =>
       inTurn(() => play("track", { who, text })).catch((fault) => {
         box.value ||= text;
-        targets.set(targets.names);
+        if (targets.names.length > 0) targets.set(targets.names);
         throw fault;
       }),
     );

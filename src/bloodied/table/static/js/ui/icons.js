@@ -57,7 +57,7 @@ export function icon(name) {
 /** @type {Record<string, string>} */
 export const CONDITION_ICONS = {
   blinded: "gi:sight-disabled",
-  dazed: "gi:knocked-out-stars",
+  dazed: "gi:star-swirl",
   deafened: "gi:hearing-disabled",
   dominated: "gi:puppet",
   dying: "gi:heart-beats",
