@@ -55,7 +55,7 @@ def test_a_card_is_weighed_against_the_nearest_enemy_and_keeps_its_defense_from_
         ("a -2 penalty to all defenses (save ends)", "-2 defenses"),
         ("a +1 bonus to AC until the end of the encounter", "+1 AC"),
         ("grants combat advantage (save ends)", "granting combat advantage"),
-        ("your quarry until the end of the encounter", "A's quarry"),
+        ("The target becomes your quarry.", "A's quarry"),
         ("marked until the end of your next turn", "marked by A"),
     ],
 )

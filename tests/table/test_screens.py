@@ -178,3 +178,39 @@ def test_the_tracker_is_worked_from_the_keyboard(serve, open_page, tmp_path):
     keyboard.press("e")
     gm.shows("Rat 1's turn", gm.page.locator(".turn"))
     assert serious_faults(gm) == []
+
+
+def test_text_for_the_gm_waits_while_a_player_plays_on(serve, open_page, tmp_path):
+    omen = (
+        "      - |\n        Omen\n        Action: Minor\n        Effect: The crows take notice.\n"
+    )
+    text = FIGHT.read_text("utf-8").replace("  - name: Raider", f"{omen}  - name: Raider")
+    (fight := tmp_path / "omen.yaml").write_text(text, "utf-8")
+    gm = open_page(serve(fight).link)
+    phone = open_page(gm.invitation(), PHONE)
+    phone.press("Ada", phone.page.locator(".asides"))
+    phone.press("Omen")
+    phone.press("Use Omen", phone.prompt)
+    waiting = gm.page.get_by_label("Text for the GM")
+    gm.shows("The crows take notice.", waiting)
+    phone.press("End turn")
+    gm.shows("Raider's turn", gm.page.locator(".turn"))
+    waiting.get_by_text("Read and apply").click()
+    waiting.get_by_label("Amount").fill("2")
+    gm.press("Damage", waiting)
+    gm.shows("28/30", gm.entry("Ada"))
+    gm.press("Done", waiting)
+    expect(waiting).to_be_hidden()
+
+
+def test_minions_are_run_in_one_go_and_the_gm_can_play_alone(serve, open_page, tmp_path):
+    text = PACK.replace("level: 1,", "level: 1, rank: minion,").replace("hp: 20", "hp: 1")
+    (fight := tmp_path / "pack.yaml").write_text(text, "utf-8")
+    gm = open_page(serve(fight).link)
+    gm.press("End turn")
+    gm.press("Run all 3")
+    gm.shows("Round 2", gm.page.locator(".round"))
+    for switch, health in (("Play alone", "Unhurt"), ("Be the GM", "1/1")):
+        gm.press("Menu")
+        gm.press(switch)
+        gm.shows(health, gm.entry("Rat 1"))

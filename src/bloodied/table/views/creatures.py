@@ -15,7 +15,6 @@ from bloodied.table.views import gists
 from bloodied.table.views.emblems import emblem
 
 _TIES = ("marked", "grabbed", "dominated", "swallowed")  # conditions in which "by whom" matters
-_UNSHOWN = ("pending", "lapsed", "same save")  # tokens that only keep a card's own books
 
 
 def creature(sight: Sight, who: Combatant, portraits: Portraits) -> dict[str, Any]:
@@ -75,7 +74,7 @@ def _ties(sight: Sight, who: Combatant, effects: list[Lasting]) -> list[dict[str
         for effect in effects
         for state in effect.states
         if (name := state.name if isinstance(state, Token) else name_of(state))
-        if name in _TIES or (isinstance(state, Token) and not name.endswith(_UNSHOWN))
+        if name in _TIES or (isinstance(state, Token) and not name.endswith(gists.UNSHOWN))
     )
     return [{"name": name, "by": by} for name, by in ties]
 

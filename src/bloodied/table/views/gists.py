@@ -12,7 +12,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.bans import name_of
 from bloodied.model.english import titled
 from bloodied.model.power import Power
-from bloodied.model.states import Modifier, Ongoing, State
+from bloodied.model.states import Modifier, Ongoing, State, Token
 from bloodied.model.words import DEFENSES
 from bloodied.referee.preview import prospects, situational_bonuses
 from bloodied.referee.queries import knowledge
@@ -21,6 +21,7 @@ from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 from bloodied.table.sight import Sight
 
+UNSHOWN = ("pending", "lapsed", "same save")  # tokens that only keep a card's own books
 _LONGEST_LABEL = 28  # characters, for one of its states
 _OPENING_DAMAGE = re.compile(r"^(?:(?!ongoing|damage)[^.;])*damage(?:,? and |\. )")
 
@@ -80,14 +81,17 @@ def effect(power: Power, dealt: str = "") -> str:
 
 def label(fight: Fight, lasting: Lasting) -> str:
     """As in "dazed, ongoing 5 fire". What cannot be said shortly goes by its power's name."""
-    told = (_short(x) or state_words(x, fight.switches) for x in lasting.states)
+    told = (_short(x, lasting) or state_words(x, fight.switches) for x in lasting.states)
     words = (x if len(x) <= _LONGEST_LABEL else lasting.name for x in told)
     return (
         ", ".join(dict.fromkeys(words)).replace("its source", lasting.source.name) or lasting.name
     )
 
 
-def _short(state: State) -> str | None:
+def _short(state: State, lasting: Lasting) -> str | None:
+    if isinstance(state, Token):
+        whose = "its source's " * (lasting.source is not lasting.bearer)
+        return lasting.name if state.name.endswith(UNSHOWN) else whose + state.name
     if isinstance(state, Ongoing):
         amount = [str(state.amount.flat)] * (state.amount == Amount(state.amount.flat))
         return " ".join(("ongoing", *amount, *state.types))

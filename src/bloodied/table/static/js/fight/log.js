@@ -5,7 +5,7 @@ import { Button, classes, Form, Tick } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
 
-const MOST_CARDS = 300;
+const MOST_CARDS = 200;
 const NEAR_THE_END = 40; // pixels
 const DICE = [4, 6, 8, 10, 12, 20, 100];
 

@@ -3,7 +3,7 @@
 import { isGM, view } from "../table.js";
 import { Button, classes } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
-import { html, useLayoutEffect, useRef } from "../ui/preact.js";
+import { html, useEffect, useMemo, useRef } from "../ui/preact.js";
 import { choice, tap, watch } from "./choosing.js";
 import { Effects, Health, HealthBar, isGone, Portrait } from "./creatures.js";
 import { Things } from "./things.js";
@@ -14,14 +14,16 @@ export function Order({ isFolded, fold }) {
   const targets = useTargets();
   const tracks = !view.board && isGM();
   const panel = useRef(/** @type {Element | null} */ (null));
-  useLayoutEffect(() => {
+  useEffect(() => {
     panel.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [view.clock.active]);
   /** @param {Creature} who */
   const line = (who) =>
-    html`<${Line} key=${who.name} who=${who}>
+    html`<li key=${who.name} class=${classes(who.status !== "up" && "out")} aria-current=${who.name === view.clock.active || null}>
+      <${Entry} who=${who} />
       ${tracks && html`<${TrackerBox} name=${who.name} targets=${targets} />`}
-    <//>`;
+      ${who.effects.length > 0 && html`<${Effects} who=${who} />`}
+    </li>`;
   const gone = view.creatures.filter(isGone);
   return html`<section class="pane order-pane" aria-label="The order" ref=${panel}>
     <header>
@@ -44,14 +46,16 @@ export function Order({ isFolded, fold }) {
   </section>`;
 }
 
-/** @param {{who: Creature, children: Child}} props */
-function Line({ who, children }) {
+/** Of a large fight's many entries, an answer changes few. @param {{who: Creature}} props */
+const Entry = ({ who }) => useMemo(() => entry(who), [JSON.stringify(who), isGM()]);
+
+/** @param {Creature} who */
+function entry(who) {
   const isTarget = () =>
     choice?.kind === "aim" || (!view.board && view.ask && who.name !== view.ask.who);
   const open = () => (isTarget() ? tap(undefined, who) : who.hp && watch(who.name));
   const notes = [who.waits, who.riding && `on ${who.riding}`, who.player === "bot" && "bot"];
-  return html`<li class=${classes(who.status !== "up" && "out")} aria-current=${who.name === view.clock.active || null}>
-    <${Button} class="entry" act=${open} title=${who.name}>
+  return html`<${Button} class="entry" act=${open} title=${who.name}>
       <span class="initiative">${who.initiative ?? "·"}</span>
       <${Portrait} who=${who} />
       <span class="who">
@@ -62,10 +66,7 @@ function Line({ who, children }) {
         <${Health} who=${who} />
         ${who.present && html`<${HealthBar} who=${who} />`}
       </span>
-    <//>
-    ${children}
-    <${Effects} who=${who} />
-  </li>`;
+    <//>`;
 }
 
 /** @param {{icon: string, label: string}} props */

@@ -29,7 +29,11 @@ export function fightPage(_rest, left) {
   const root = h("div");
   // The parts measure and focus themselves, so they are drawn once the root is in the page.
   queueMicrotask(() => left.aborted || render(html`<${Page} />`, root));
-  left.addEventListener("abort", () => render(null, root));
+  document.body.classList.add("at-the-table");
+  left.addEventListener("abort", () => {
+    document.body.classList.remove("at-the-table");
+    render(null, root);
+  });
   return root;
 }
 
