@@ -122,7 +122,7 @@ def test_a_round_with_no_map_and_real_dice(serve, open_page, tmp_path):
         gm.page.keyboard.press("Enter")
         gm.shows(left, gm.entry("Ada"))
     gm.press("End turn")
-    gm.shows("Round 2", gm.page.locator(".round"))
+    gm.shows("Round 2", gm.page.locator(".top .round"))
 
 
 def test_a_turn_by_keyboard_alone(serve, open_page):
@@ -154,7 +154,7 @@ def test_a_double_click_moves_but_neither_attacks_nor_provokes(serve, open_page)
     gm.double_tap("a2", "Provokes Raider")
     gm.press("End turn")
     gm.shows("Raider's turn", gm.log)
-    assert gm.log.inner_text().count("Ada uses") == 1
+    assert gm.log.inner_text().count("Ada ") == 1
 
 
 def test_a_pasted_creature_is_checked_first_and_its_text_is_kept(serve, open_page):

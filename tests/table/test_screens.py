@@ -81,7 +81,7 @@ def test_the_television_tells_a_blow_in_large_type_and_the_log_folds_its_sums(se
     gm, phone, television = seats
     strike(phone)
     phone.press("Sword", phone.prompt)
-    blow = television.page.locator(".blow")
+    blow = television.page.locator(".result .blow")
     expect(blow).to_have_text("10RaiderHit8 damage")
     size = "element => parseFloat(getComputedStyle(element).fontSize)"
     assert blow.evaluate(size) > 48
@@ -209,7 +209,7 @@ def test_minions_are_run_in_one_go_and_the_gm_can_play_alone(serve, open_page, t
     gm = open_page(serve(fight).link)
     gm.press("End turn")
     gm.press("Run all 3")
-    gm.shows("Round 2", gm.page.locator(".round"))
+    gm.shows("Round 2", gm.page.locator(".top .round"))
     for switch, health in (("Play alone", "Unhurt"), ("Be the GM", "1/1")):
         gm.press("Menu")
         gm.press(switch)
