@@ -68,6 +68,7 @@ function Seat({ toTheMap, children: map }) {
     setWatched(detail);
     if (!detail) return;
     choose(null);
+    setHidesSummary(Boolean(view.summary));
     setTab("Powers");
     hand.current.scrollTo(0, 0);
   });
@@ -107,7 +108,7 @@ function Seat({ toTheMap, children: map }) {
       setFolded(folded.includes(pane) ? folded.filter((x) => x !== pane) : [...folded, pane]),
   });
   const sheet = folding("sheet");
-  const showsSummary = summary && !hidesSummary;
+  const showsSummary = summary && !hidesSummary && !asking;
   const looks = classes(
     "fight",
     view.seat?.role,
