@@ -10,7 +10,7 @@ from bloodied.cards.reading import state_words
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.model.bans import name_of
-from bloodied.model.english import titled
+from bloodied.model.english import listed, titled
 from bloodied.model.power import Power
 from bloodied.model.states import Modifier, Ongoing, State, Token
 from bloodied.model.words import DEFENSES
@@ -101,5 +101,5 @@ def _short(state: State, lasting: Lasting) -> str | None:
     if not (is_plain and state.amount.flat and state.amount == Amount(state.amount.flat)):
         return None
     names = [titled(x) if x in DEFENSES else x for x in state.applies_to]
-    what = "defenses" if set(state.applies_to) == set(DEFENSES) else ", ".join(names)
+    what = "defenses" if set(state.applies_to) == set(DEFENSES) else listed(names)
     return f"{state.amount.flat:+} {what}"

@@ -125,10 +125,10 @@ function among(words, chosen, pick) {
   </div>`;
 }
 
-/** @param {string} name @param {Prospect | undefined} target @param {Child} note */
-const targetLine = (name, target, note = null) =>
+/** @param {string} name @param {Prospect | undefined} target @param {Aim} aim */
+const targetLine = (name, target, { attacks }) =>
   html`<span>
-      <b>${name}</b>${note}
+      <b>${name}</b>${attacks && target?.ally && html`<span class="warning"> (an ally!)</span>`}
       ${target?.roll && html`<small class="gist">${target.damage && html`<b class="damage">${target.damage}</b> `}${rollWords(target.roll, true)}</small>`}
     </span>
     <${Chance} of=${target} />`;
@@ -142,15 +142,11 @@ function particulars(aiming, aim) {
     const target = [...caught, ...aim.targets].find((other) => other.name === name);
     const pressed = aim.most > 1 ? Boolean(use.targets?.includes(name)) : null;
     return html`<${Button} key=${name} class="option" aria-pressed=${pressed} repeats=${aim.most > 1}
-      act=${() => nameTarget(aiming, name)}>${targetLine(name, target)}<//>`;
+      act=${() => nameTarget(aiming, name)}>${targetLine(name, target, aim)}<//>`;
   });
-  const ally = html`<span class="warning"> (an ally!)</span>`;
   const inArea = caught
     .filter(({ name }) => !names.includes(name))
-    .map(
-      (one) =>
-        html`<div class="option">${targetLine(one.name, one, one.ally && aim.attacks && ally)}</div>`,
-    );
+    .map((one) => html`<div class="option">${targetLine(one.name, one, aim)}</div>`);
   return html`${tradedDown(aim.action, aim.slot)}${provoking(aim)}
     ${tickBoxes(aim.ticks, use.ticks ?? [], (ticks) => amendAim({ ticks }))}
     ${targets}${inArea}

@@ -58,7 +58,9 @@ function WholeCard({ who, card }) {
   const { prospect, policy } = card;
   return wholeCard(
     card,
-    prospect?.roll && html`<small>On ${prospect.name}: ${rollWords(prospect.roll, true)}</small>`,
+    prospect?.roll &&
+      !card.why &&
+      html`<small>On ${prospect.name}: ${rollWords(prospect.roll, true)}</small>`,
     card.why && html`<small class="why">${card.why}</small>`,
     policy && view.yours.includes(who) && html`<${PolicyMenu} who=${who} card=${card} />`,
   );
@@ -105,15 +107,16 @@ function Power({ who, card }) {
   const { prospect, policy, spent, objects } = card;
   const mayTry = view.yours.includes(who) && (card.usable || (card.why && !policy) || isGM());
   const note = spent ? "Used." : isBarred(card) && card.why;
+  const action = card.action?.replace("immediate ", "") ?? null;
   const trigger = policy && linesOf(card, "Trigger");
   return html`<li class=${classes("power", card.usage, isBarred(card) && "barred", spent && "spent")}>
     <${Button} class="power-face" act=${() => (mayTry ? pickUp : showCard)(who, card)}>
-      <span class="power-name"><b>${card.name}</b><span>${costOf(card)}</span></span>
+      <span class="power-name"><b>${card.name}</b><span>${costOf({ ...card, action })}</span></span>
       ${
         prospect?.roll &&
         html`<span class="power-sums">
           <b class="damage">${prospect.damage || rollWords(prospect.roll, false)}</b>
-          ${!isBarred(card) && html`<${Chance} of=${prospect} />`}
+          ${!(isBarred(card) || policy) && html`<${Chance} of=${prospect} />`}
         </span>`
       }
       ${objects.length > 0 && html`<small class="hint">From ${listed(objects)}</small>`}

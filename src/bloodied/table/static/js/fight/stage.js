@@ -9,6 +9,8 @@ import { Effects, Health, HealthBar, isGone, Portrait } from "./creatures.js";
 import { Result } from "./result.js";
 import { Summary } from "./summary.js";
 
+const ROOM_FOR = 6; // portraits at their full width
+
 /** The order begins with whoever acts, so those who do not fit have longest to wait. @param {{children: Child}} props */
 export function Stage({ children: map }) {
   const { active } = view.clock;
@@ -32,7 +34,7 @@ export function Stage({ children: map }) {
     );
   return html`<main class=${classes("stage", !view.board && "mapless")}>
     <h1 class="spoken">${view.fight?.name}</h1>
-    <ol class="cast" aria-label="The order">${cast}</ol>
+    <ol class=${classes("cast", cast.length > ROOM_FOR && "crowded")} aria-label="The order">${cast}</ol>
     ${map}
     <footer>
       <p class="clock"><b>${roundWords()}</b>${view.waiting && !view.summary && `Waiting for ${view.waiting}`}</p>

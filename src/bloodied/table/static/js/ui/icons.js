@@ -62,6 +62,7 @@ export const CONDITION_ICONS = {
   dominated: "gi:puppet",
   dying: "gi:heart-beats",
   grabbed: "gi:grab",
+  granting: "gi:broken-shield", // combat advantage
   helpless: "gi:manacles",
   hidden: "gi:hood",
   immobilized: "gi:anchor",
