@@ -27,14 +27,14 @@ from bloodied.grid.board import column_name
 SIDE, CREATURES, PLAYERS, SAMPLE = 60, 40, 6, 250
 
 
-def encounter() -> dict:
-    """The skirmish's creatures four times over, with hit points enough to fight on and on."""
+def encounter(side: int = SIDE, creatures: int = CREATURES) -> dict:
+    """The skirmish's creatures several times over, with hit points enough to fight on and on."""
     kinds = YAML(typ="safe").load(Path(__file__).with_name("skirmish.yaml"))
     rows = [
-        "".join("#" if x % 7 == 3 and y % 5 == 2 else "." for x in range(SIDE)) for y in range(SIDE)
+        "".join("#" if x % 7 == 3 and y % 5 == 2 else "." for x in range(side)) for y in range(side)
     ]
     combatants = []
-    for number in range(CREATURES):
+    for number in range(creatures):
         kind = kinds["combatants"][number % len(kinds["combatants"])]
         x, y = (21 if kind.get("kind") == "hero" else 35) + number % 2 * 4, number // 2 * 3
         y += y % 5 in (1, 2) and x % 7 in (2, 3)
@@ -97,6 +97,21 @@ def apart(one: str, other: str) -> int:
     return max(abs(a - b) for a, b in zip(place(one), place(other), strict=True))
 
 
+def serve(fight: dict, home: str, stack: ExitStack) -> tuple[psutil.Popen, str]:
+    """The server, and the GM's link."""
+    file = Path(home, "crowd.json")
+    file.write_text(json.dumps(fight), encoding="utf-8")
+    command = [sys.executable, "-m", "bloodied", "serve", str(file)]
+    command += ["--no-browser", "--port=0", "--seed=1"]
+    server = stack.enter_context(
+        psutil.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BLOODIED_HOME": home}
+        )
+    )
+    stack.callback(server.terminate)
+    return server, server.stdout.readline().split()[-1]
+
+
 def measure(link: str, actions: int, sockets: ExitStack) -> list[float]:
     host, token = re.search(r"//(.+?)/#([^/]+)", link).groups()
 
@@ -132,17 +147,8 @@ def main() -> None:
     parser.add_argument("--actions", type=int, default=2000)
     actions = parser.parse_args().actions
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
-        file = Path(home, "crowd.json")
-        file.write_text(json.dumps(encounter()), encoding="utf-8")
-        command = [sys.executable, "-m", "bloodied", "serve", str(file)]
-        command += ["--no-browser", "--port=0", "--seed=1"]
-        server = stack.enter_context(
-            psutil.Popen(
-                command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BLOODIED_HOME": home}
-            )
-        )
-        stack.callback(server.terminate)
-        seconds = measure(server.stdout.readline().split()[-1], actions, stack)
+        server, link = serve(encounter(), home, stack)
+        seconds = measure(link, actions, stack)
         memory = server.memory_info().rss
     percentiles = {}
     for name, sample in ("all", seconds), ("first", seconds[:SAMPLE]), ("last", seconds[-SAMPLE:]):

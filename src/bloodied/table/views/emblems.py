@@ -54,7 +54,8 @@ _ROLES = {
     "gi:spiked-mace": "brute",
     "gi:high-shot": "artillery",
     "gi:hooded-figure": "lurker",
-    "gi:daggers": "skirmisher striker",
+    "gi:plain-dagger": "striker",
+    "gi:crossed-swords": "skirmisher",
     "gi:magic-swirl": "controller",
     "gi:knight-banner": "leader",
 }
@@ -68,11 +69,9 @@ _OF_HEROES, _OF_OTHERS = _by_word(_CLASSES, _ROLES), _by_word(_KINDS, _ROLES, _C
 
 
 def emblem(creature: Creature) -> str:
-    words = {creature.kind, *creature.tags, *folded(creature.role).split()}
-    if creature.kind != "hero":
-        icons, last_resort = _OF_OTHERS, "gi:crossed-swords"
-    else:
-        icons, last_resort = _OF_HEROES, "gi:broadsword"
-        words |= {word for tag in creature.tags for word in folded(tag).split()}
+    words = {creature.kind, *folded(" ".join([creature.role, *creature.tags])).split()}
+    icons = _OF_OTHERS
+    if creature.kind == "hero":
+        icons = _OF_HEROES
         words |= {"artillery" for item in creature.holding if item.range and not item.thrown}
-    return next((icon for word, icon in icons.items() if word in words), last_resort)
+    return next((icon for word, icon in icons.items() if word in words), "gi:broadsword")

@@ -77,9 +77,9 @@ class Battlefield {
         },
       },
       [
-        sheet(this.#backdrop.element, ground, scene),
+        sheet(this.#backdrop.element, ground),
         this.#mist.element,
-        sheet(ruled, under, ties, this.#tokens.element, over, tools.layer),
+        sheet(ruled, under, scene, ties, this.#tokens.element, over, tools.layer),
         this.#motion.element,
       ],
     );
@@ -105,7 +105,7 @@ class Battlefield {
     this.#was.fight = fight.id;
     this.#backdrop.draw(fight.id, whole, known);
     draws.ground([board, width, height], () => terrain({ ...board, width, height }));
-    draws.scene([board.doors, parts], () =>
+    draws.scene([board, parts], () =>
       scenery(board, parts, (side) => side && classOfSide(side, creatures, fight.party)),
     );
     this.#mist.draw(fog, width, height);

@@ -9,7 +9,7 @@ const SOFT = 0.85; // how far into a better known square the fog fades
 const COLOUR = [16, 17, 24];
 
 /** How thick it is over a square of each digit. The GM's can be seen through. */
-const DEPTHS = { players: [1, 0.5, 0], gm: [0.5, 0.24, 0] };
+const DEPTHS = { players: [1, 0.5, 0], gm: [0.42, 0.2, 0] };
 
 /** One square's rows of pixels. No part of it is thinner than its own digit says.
  * @param {number} around the nine digits about it, in base 3 @param {number[]} depths */

@@ -1,8 +1,9 @@
-/** What changes during a fight: doors, things, auras, zones and dropped items. */
+/** What lies on the ground, and over the fog: doors, things, auras, zones and dropped items. */
 
 import { svg } from "../dom.js";
 import { glyph } from "./glyph.js";
 import { filling, middleOf, outlining, placeOf, squareAt } from "./squares.js";
+import { partitions } from "./terrain.js";
 import { marked, textured } from "./textures.js";
 
 /** By kind of thing. @type {Record<string, string>} */
@@ -13,6 +14,7 @@ const HATCHING = marked("M0,0L1,1M.5,0L1,.5M0,.5L.5,1");
 /** @param {Board} board @param {Scenery} scene @param {(side: string) => string} classOf */
 export function scenery(board, scene, classOf = () => "") {
   return [
+    partitions(board),
     scene.things?.map(thing),
     scene.areas.map((one) => area(one, classOf(one.side))),
     board.doors.map((square) => door(board, square, scene.closed.includes(square))),

@@ -67,7 +67,6 @@ function patch(board, layer) {
 /** Lit from the north-west. @param {Board} board */
 function walls(board) {
   const [solid, thin] = [filling(board.walls), edges(board.east_walls, board.south_walls)];
-  const windows = edges(board.east_windows, board.south_windows);
   const shadows = SHADOWS.map((by) =>
     svg(
       "g.wall-shadow",
@@ -85,10 +84,19 @@ function walls(board) {
       svg("path.wall-dark", { d: outlining(board.walls, "se"), transform: "translate(-.04,-.04)" }),
     ],
     svg("path.wall-edge", { d: outlining(board.walls) }),
-    svg("path.thin-walls", { d: thin }),
-    svg("path.thin-walls.top", { d: thin }),
-    svg("path.windows", { d: windows }),
   ];
+}
+
+/** Walls and windows on the edges of squares, where the fog would cover them. @param {Board} board */
+export function partitions(board) {
+  const d = edges(board.east_walls, board.south_walls);
+  return svg(
+    "g",
+    { class: board.picture && "pictured" },
+    svg("path.thin-walls", { d }),
+    svg("path.thin-walls.top", { d }),
+    svg("path.windows", { d: edges(board.east_windows, board.south_windows) }),
+  );
 }
 
 /** The higher it is, the deeper its colour. @param {Square[]} squares @param {number} height */
