@@ -23,7 +23,7 @@ from table import Seat, encounter, next_answer, serve
 from websockets.sync.client import connect
 
 SIDE, CREATURES, PIXELS = 100, 60, 4000
-PAUSE = 0.25  # seconds between answers: a quick GM's
+PAUSE = 0.8  # seconds between answers: a quick GM's
 FRAMES = 240
 DEVICES = {
     "GM": {"viewport": {"width": 1440, "height": 900}},

@@ -20,15 +20,14 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 @contextmanager
 def opened(content: bytes, megapixels: int) -> Iterator[Image.Image]:
     """Its size is checked from its header, before any of it is decoded."""
-    too_large = BadInput(f"That picture is over the limit of {megapixels} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(BytesIO(content), formats=_FORMATS)
         if image.width * image.height > megapixels * 10**6:
-            raise too_large
+            raise Image.DecompressionBombError
         yield image
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise BadInput(f"That picture is over the limit of {megapixels} million pixels.") from None
     except Image.UnidentifiedImageError:
         raise BadInput("That is not a PNG, JPEG, WebP or GIF picture.") from None
     except (OSError, ValueError, SyntaxError):

@@ -50,6 +50,7 @@ def sheet(sight: Sight, who: Combatant) -> Json:
         named.setdefault(way.name, []).append(way)
     own = {power.name for power in creature.powers} | {x.name for x, _ in who.repertoire.granted}
     own |= {way.name for way, _ in who.repertoire.borrowed}
+    foes = _foes(sight, who)
     return {
         "name": who.name,
         "about": f"Level {creature.level} {creature.role or creature.kind}",
@@ -65,13 +66,15 @@ def sheet(sight: Sight, who: Combatant) -> Json:
         "spent": list(who.spent),
         "remarks": list(creature.remarks),
         "traits": [printed(power) for power in creature.powers if power.action is None],
-        "cards": [_card(sight, who, named[x], can_act) | {"own": x in own} for x in named],
+        "cards": [_card(sight, who, named[x], can_act, foes) | {"own": x in own} for x in named],
         "sustains": sustains(sight, who) if can_act else [],
         "resumes": can_act and decision.allows(Resume(who.name)),
     }
 
 
-def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Json:
+def _card(
+    sight: Sight, who: Combatant, ways: list[Power], can_act: bool, foes: list[Combatant]
+) -> Json:
     fight, name = sight.fight, ways[0].name
     plain = [way for way in ways if not way.triggers]
     triggered = next((way for way in ways if way.triggers), None)
@@ -83,7 +86,7 @@ def _card(sight: Sight, who: Combatant, ways: list[Power], can_act: bool) -> Jso
     if can_act and not why:
         with suppress(Refused):
             slot = budget.slot_for(fight, who, (plain or ways)[0].action or "no action")
-    way, foes = (plain or ways)[0], _foes(sight, who)
+    way = (plain or ways)[0]
     if slot and any(map(_attacks_by_name, plain)):
         if (reached := _first_in_reach(sight, who, plain)) is None:
             why, slot = "No enemy in reach.", ""

@@ -2,8 +2,8 @@
 
 import { button } from "../controls.js";
 import { h, region } from "../dom.js";
-import { sideClass } from "../map/tokens.js";
-import { capital, initials } from "../words.js";
+import { portrait } from "../map/portraits.js";
+import { capital } from "../words.js";
 
 /** @param {import("./bench.js").Bench} bench */
 export function roster(bench) {
@@ -14,11 +14,7 @@ export function roster(bench) {
   function row(who) {
     const { name, about, fault, xp } = who;
     const { creatures, party } = bench.view;
-    const emblem = h(
-      "span.emblem",
-      { class: sideClass(who, creatures, party), "aria-hidden": "true" },
-      initials(name),
-    );
+    const emblem = h("span.emblem", {}, portrait(who, creatures, party));
     const words = h(
       "span",
       {},

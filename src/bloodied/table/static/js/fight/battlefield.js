@@ -7,7 +7,7 @@ import { pointers, shading } from "../map/marks.js";
 import { openMenu } from "../map/menu.js";
 import { Motion, placed } from "../map/motion.js";
 import { classOfSide } from "../map/portraits.js";
-import { scenery } from "../map/scenery.js";
+import { areaNames, scenery } from "../map/scenery.js";
 import { carried, middleOf, placeOf, standingAt } from "../map/squares.js";
 import { ledgeAt, squaresOf, TERRAIN, terrain, thingInWords } from "../map/terrain.js";
 import { facts, Tokens, tethers } from "../map/tokens.js";
@@ -40,6 +40,7 @@ class Battlefield {
     ruled: svg("g"),
     under: svg("g"),
     ties: svg("g"),
+    names: svg("g"),
     over: svg("g.pointers"),
   };
   #draws = Object.fromEntries(Object.entries(this.#layers).map(([name, g]) => [name, region(g)]));
@@ -61,7 +62,7 @@ class Battlefield {
   #hovered;
 
   constructor() {
-    const { ground, scene, ruled, under, ties, over } = this.#layers;
+    const { ground, scene, ruled, under, ties, names, over } = this.#layers;
     const tools = this.#tools;
     this.#motion.element.append(this.#card, tools.reading);
     this.viewport = new Viewport(
@@ -79,7 +80,7 @@ class Battlefield {
       [
         sheet(this.#backdrop.element, ground),
         this.#mist.element,
-        sheet(ruled, under, scene, ties, this.#tokens.element, over, tools.layer),
+        sheet(ruled, under, scene, ties, this.#tokens.element, names, over, tools.layer),
         this.#motion.element,
       ],
     );
@@ -105,9 +106,10 @@ class Battlefield {
     this.#was.fight = fight.id;
     this.#backdrop.draw(fight.id, whole, known);
     draws.ground([board, width, height], () => terrain({ ...board, width, height }));
-    draws.scene([board, parts], () =>
-      scenery(board, parts, (side) => side && classOfSide(side, creatures, fight.party)),
-    );
+    const classOf = (/** @type {string} */ side) =>
+      side && classOfSide(side, creatures, fight.party);
+    draws.scene([board, parts], () => scenery(board, parts, classOf));
+    draws.names(parts.areas, () => areaNames(parts, classOf));
     this.#mist.draw(fog, width, height);
     draws.ruled([fog?.revealed, fog?.hidden], () => ruledFog(fog));
     const shown = view.peek ? {} : marks();
@@ -141,7 +143,7 @@ class Battlefield {
 
   /** @param {Cue[]} cues */
   play(cues) {
-    if (!this.viewport.element.checkVisibility() || document.hidden || view.peek) return;
+    if (!this.viewport.camera.room.every(Boolean) || document.hidden || view.peek) return;
     this.draw();
     this.#motion.play(cues, this.#standings[0], this.#standings[1]);
     const struck = creatureNamed(cues.findLast((cue) => cue.type === "attack")?.target)?.at;

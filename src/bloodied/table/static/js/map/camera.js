@@ -35,9 +35,12 @@ export class Camera {
     this.settled = settled;
   }
 
-  /** @returns {Box} */
+  /** What is in view, less any emptiness around the map. @returns {Box} */
   get box() {
-    const [[x, y], [width, height]] = [this.middle, this.#spans(this.scale)];
+    const [x, y] = this.middle;
+    const [width, height] = this.#spans(this.scale).map((span, axis) =>
+      Math.min(span, this.size[axis] + 2 * MARGIN),
+    );
     return { x, y, width, height };
   }
 

@@ -8,6 +8,7 @@ import { isGM, play, view } from "../table.js";
 import { CONDITION_ICONS, icon } from "../ui/icons.js";
 import { capital, counted } from "../words.js";
 import { choosePortrait, dropPortrait, portrait } from "./portraits.js";
+import { facts } from "./tokens.js";
 import { mayPing, ping } from "./tools.js";
 
 /** Each condition, in the words that most often impose it. @type {Record<string, string>} */
@@ -39,7 +40,13 @@ export function openMenu(creatures, [x, y]) {
     h(
       "div",
       {},
-      h("h2", {}, creatures.slice(0, 5).map(portrait), title),
+      h(
+        "h2",
+        {},
+        creatures.slice(0, 5).map((who) => portrait(who)),
+        title,
+      ),
+      creatures.length === 1 && h("p.hint", {}, capital(facts(creatures[0]).join(", "))),
       isGM() && [jotting(names, closing), conditions(names, closing)],
       h(
         "div.entries",

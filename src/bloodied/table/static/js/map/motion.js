@@ -100,7 +100,7 @@ export class Motion {
     const [x, y] = middleOf(who.at, who.width);
     const isAtTheTop = y - who.width / 2 < 1;
     stack.classList.toggle("below", isAtTheTop);
-    this.#over.set(who.name, placed(stack, [x, y + (isAtTheTop ? 0.3 : -0.3) * who.width]));
+    this.#over.set(who.name, placed(stack, [x, y + (isAtTheTop ? 1 : -1) * (who.width / 2 - 0.1)]));
     if (!stack.isConnected) this.element.append(stack);
     stack.append(passing(note, BLOW, delay));
   }

@@ -58,10 +58,9 @@ function addressOf(digest) {
   return address;
 }
 
-/** One of the fight's creatures, away from the map. It fills a square box. @param {Token} who */
-export function portrait(who) {
-  const party = view.fight?.party ?? "";
-  const looks = { class: classOfSide(who.side, view.creatures, party), "aria-hidden": "true" };
+/** A creature away from the map. It fills a square box. @param {Token} who @param {Token[]} among */
+export function portrait(who, among = view.creatures, party = view.fight?.party ?? "") {
+  const looks = { class: classOfSide(who.side, among, party), "aria-hidden": "true" };
   return svg("svg.portrait", { viewBox: "-1 -1 2 2", ...looks }, face(who, 1, who.side === party));
 }
 

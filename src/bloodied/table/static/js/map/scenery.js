@@ -37,18 +37,27 @@ function thing({ kind, squares, hidden }) {
   );
 }
 
-/** Its name stands on its top edge. @param {Scenery["areas"][0]} area @param {string} side */
-function area({ kind, name, squares }, side) {
-  if (!squares.length) return null;
-  const [d, [x, y]] = [filling(squares), placeOf(squares[0])];
+/** @param {Scenery["areas"][0]} area @param {string} side */
+function area({ kind, squares }, side) {
+  const d = filling(squares);
   return svg(
     "g.area",
     { class: `${kind} ${side}` },
     svg("path.tint", { d }),
     kind !== "aura" && textured(d, HATCHING),
     svg("path.edge", { d: outlining(squares) }),
-    svg("text.label", { x: x + 0.08, y: y + 0.02 }, name),
   );
+}
+
+/** Each stands on its area's top edge, under the last if they begin in one square.
+ * @param {Scenery} scene @param {(side: string) => string} classOf */
+export function areaNames({ areas }, classOf) {
+  const drawn = areas.filter(({ squares }) => squares.length);
+  return drawn.map(({ name, side, squares: [first] }, place) => {
+    const [x, y] = placeOf(first);
+    const under = drawn.slice(0, place).filter(({ squares }) => squares[0] === first).length;
+    return svg("text.area-name", { class: classOf(side), x: x + 0.08, y: y + 0.26 * under }, name);
+  });
 }
 
 /** One that fills a square lies in line with the wall beside it. An open one is swung back.

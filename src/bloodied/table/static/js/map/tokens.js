@@ -9,7 +9,7 @@ import { middleOf } from "./squares.js";
 
 const DROP =
   "M0,-.17C-.06,-.08-.125,-.02-.125,.05a.125,.125 0 0 0 .25,0C.125,-.02 .06,-.08 0,-.17z";
-const LONGEST_NAME = 9; // letters under a token of one square
+const LONGEST_NAME = 10; // letters under a token of one square
 const MOST_TIES = 2;
 const BADGE = 0.27; // from one badge's middle to the next
 
@@ -23,9 +23,6 @@ const STATE_ICONS = [
   [/form/, "gi:transform"],
   [/flying/, "gi:feathered-wing"],
 ];
-
-/** @param {Token} token @param {Token[]} tokens @param {string} party */
-export const sideClass = (token, tokens, party) => classOfSide(token.side, tokens, party);
 
 /** @param {Token} token */
 const untied = ({ conditions, ties }) => [
@@ -119,7 +116,7 @@ function parts(token, isRound, colours) {
   const around = perimeter(half, isRound);
   const ring = { "stroke-dasharray": share && share < 1 && `${share * around} ${around}` };
   return [
-    shape("shadow", half + 0.04, isRound, { transform: "translate(.025,.05)" }),
+    shape("shadow", half + 0.04, isRound, { x: -half - 0.015, y: 0.01 - half }),
     shape("halo", half + 0.085, isRound),
     face(token, half, isRound),
     shape("rim", half, isRound),
@@ -159,9 +156,9 @@ function nameplate({ name, width }, isHero, half) {
   const short = `${[...word].slice(0, room).join("")} ${digits}`.trim();
   return svg(
     "g.nameplate",
-    { transform: `translate(0,${half - 0.03})` },
-    svg("text.short-name", {}, short),
-    svg("text.initials", { y: -0.05 }, initials(name)),
+    {},
+    svg("text.short-name", { y: half - 0.03 }, short),
+    svg("text.initials", { y: half - 0.08 }, initials(name)),
   );
 }
 
@@ -195,7 +192,7 @@ export function tethers(tokens, names, party) {
       if (!(present && at && source?.at && (names.includes(name) || names.includes(by))))
         return null;
       const d = `M${middleOf(source.at, source.width)}L${middleOf(at, width)}`;
-      return svg("path.tether", { d, class: sideClass(source, tokens, party) });
+      return svg("path.tether", { d, class: classOfSide(source.side, tokens, party) });
     }),
   );
 }

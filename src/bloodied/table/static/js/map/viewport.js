@@ -6,7 +6,8 @@ import { icon } from "../ui/icons.js";
 import { Camera } from "./camera.js";
 import { middleOf, placeOf, squareAt } from "./squares.js";
 
-const TAPPABLE = 28; // pixels to a square
+const TAPPABLE = 26; // pixels to a square
+const CLOSE_UP = 34;
 const ROOMY = 96;
 const ROWS_ON_A_STAGE = [13, 6]; // the most and the fewest, to be read across a room
 const TOOLBAR = 40; // pixels
@@ -128,7 +129,7 @@ export class Viewport {
   }
 
   /** @param {number} width @param {number} height
-   * @param {object} how `isNew` is for another map: one that has only been explored keeps its zoom.
+   * @param {{corner?: number[], isNew?: boolean, isStage?: boolean}} how `isNew` is for another map: one that has only been explored keeps its zoom.
    *   A stage is watched from across a room. */
   resize(width, height, { corner = [0, 0], isNew = true, isStage = false } = {}) {
     const { camera } = this;
@@ -155,10 +156,10 @@ export class Viewport {
 
   /** The whole map, unless its squares would be too small or needlessly large. */
   #usualScale() {
-    const [least, most] = this.#isStage
-      ? ROWS_ON_A_STAGE.map((rows) => this.camera.room[1] / rows)
-      : [TAPPABLE, ROOMY];
-    return Math.min(Math.max(this.camera.scaleFor(), least), most);
+    const whole = this.camera.scaleFor();
+    if (!this.#isStage) return whole < TAPPABLE ? CLOSE_UP : Math.min(whole, ROOMY);
+    const [least, most] = ROWS_ON_A_STAGE.map((rows) => this.camera.room[1] / rows);
+    return Math.min(Math.max(whole, least), most);
   }
 
   #showAll() {
