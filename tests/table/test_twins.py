@@ -6,11 +6,12 @@ Both are played with the same random steps. Where the secret is, the GM also pla
 import asyncio
 import json
 import random
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from io import BytesIO
 
 import pytest
+from fastapi import HTTPException
 from PIL import Image
 
 from bloodied.campaign.database import Database
@@ -20,6 +21,7 @@ from bloodied.table.page import Page
 from bloodied.table.requests import respond
 from bloodied.table.room import Room
 from bloodied.table.routes.fights import picture
+from bloodied.table.routes.pictures import tile
 from tests.referee.test_composed_entities import CALL, ICE, WISP
 from tests.staging import MELEE, RANGED, archer, attack, card, creature, encounter_of, thing
 
@@ -129,6 +131,8 @@ class Sitting:
 
     def look_at_the_picture(self):
         self.sent.append(asyncio.run(picture(self.room, self.screen.seat)).body)
+        with suppress(HTTPException):  # it has no picture
+            self.sent.append(asyncio.run(tile(self.room, self.screen.seat, 0, 0)).body)
 
     @property
     def is_found_out(self):

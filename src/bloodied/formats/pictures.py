@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bloodied.model.errors import BadInput
 
@@ -28,7 +28,7 @@ def opened(content: bytes, megapixels: int) -> Iterator[Image.Image]:
         yield image
     except Image.DecompressionBombError:
         raise BadInput(f"That picture is over the limit of {megapixels} million pixels.") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadInput("That is not a PNG, JPEG, WebP or GIF picture.") from None
     except (OSError, ValueError, SyntaxError):
         raise BadInput("That picture is damaged or cut short. Save it again.") from None

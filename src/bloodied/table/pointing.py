@@ -24,7 +24,7 @@ class Pointing:
         if isinstance(said, m.Gaze):
             sight.require_gm()
             box = said.box
-            self.gaze = box and Gaze(x=box.x, y=box.y, width=box.width, height=box.height)
+            self.gaze = Gaze(x=box.x, y=box.y, width=box.width, height=box.height) if box else None
             return
         if sight.seat.role in ("guest", "screen"):
             raise Refused("seats", "This page only watches.")
