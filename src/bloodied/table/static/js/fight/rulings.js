@@ -72,7 +72,7 @@ export function RulingsOnSeveral({ names, source, close }) {
 }
 
 /** @param {{names: string[], source: string, done?: () => void}} props a duration counts the turns of `source` */
-export function QuickRulings({ names, source, done }) {
+function QuickRulings({ names, source, done }) {
   const { conditions = [], damage_types = [] } = useWords() ?? {};
   const [isNumbered, setIsNumbered] = useState(false);
   /** @param {string} words */
