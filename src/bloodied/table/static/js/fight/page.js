@@ -22,6 +22,8 @@ import { Stage } from "./stage.js";
 import { Summary } from "./summary.js";
 import { Asides, prompt, TurnStrip } from "./turn.js";
 
+/** @typedef {ReturnType<typeof battlefield>} Battlefield */
+
 const TABS = { Powers: "gi:crossed-swords", Order: "gi:three-friends", Log: "gi:scroll-unfurled" };
 
 /** @param {string[]} _rest @param {AbortSignal} left */
@@ -47,13 +49,11 @@ function Page() {
       ${isHost() ? html`<a href=${link("")}>Choose one</a>` : html`<p>It appears when the GM begins one.</p>`}
     </main>`;
   const Layout = view.seat?.role === "screen" ? Stage : Seat;
-  return html`<${Layout} key=${view.fight.id} toTheMap=${map.focus}>
-    <${Mounted} class="map-pane" make=${() => map.element} inputs=${[]} />
-  <//>`;
+  return html`<${Layout} key=${view.fight.id} map=${map} />`;
 }
 
-/** The screen of someone who plays: panes on a wide one, and tabs on a phone. @param {{toTheMap: () => void, children: Child}} props */
-function Seat({ toTheMap, children: map }) {
+/** The screen of someone who plays: panes on a wide one, and tabs on a phone. @param {{map: Battlefield}} props */
+function Seat({ map }) {
   const [tab, setTab] = useState("Powers");
   const [folded, setFolded] = useStored("folded panes", /** @type {string[]} */ ([]));
   const [watched, setWatched] = useState(/** @type {string | null} */ (null));
@@ -63,7 +63,7 @@ function Seat({ toTheMap, children: map }) {
   const turn = `${clock.round} ${clock.active}`;
   const asking = prompt();
 
-  useEvent(window, "keydown", (event) => onKey(event, toTheMap));
+  useEvent(window, "keydown", (event) => onKey(event, map.focus));
   useEvent(choosing, "watch", ({ detail }) => {
     setWatched(detail);
     if (!detail) return;
@@ -119,7 +119,7 @@ function Seat({ toTheMap, children: map }) {
   return html`<main class=${looks}>
     <${Bar} />
     ${showsSummary && html`<${Summary} summary=${summary} close=${() => setHidesSummary(true)} />`}
-    ${map}
+    <${Mounted} class="map-pane" inert=${Boolean(showsSummary)} make=${() => map.element} inputs=${[]} />
     <div class="pane side">
       <div class="above">
         <${TableChallenge} />

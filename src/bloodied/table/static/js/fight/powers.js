@@ -106,7 +106,9 @@ export function Powers({ who, cards }) {
 function Power({ who, card }) {
   const { prospect, policy, spent, objects } = card;
   const mayTry = view.yours.includes(who) && (card.usable || (card.why && !policy) || isGM());
-  const note = spent ? "Used." : isBarred(card) && card.why;
+  const note = spent
+    ? "Used."
+    : isBarred(card) && capital(card.why.replace(`${who} has no `, "no "));
   const action = card.action?.replace("immediate ", "") ?? null;
   const trigger = policy && linesOf(card, "Trigger");
   return html`<li class=${classes("power", card.usage, isBarred(card) && "barred", spent && "spent")}>

@@ -30,7 +30,7 @@ export function SheetPanel({ isWatched }) {
       </header>`
     }
     <${Figures} sheet=${sheet} who=${who} />
-    <${Effects} who=${who} inFull />
+    <${Effects} who=${who} inFull=${isWatched} />
     ${
       isGM() &&
       html`<details class="panel" open=${isWatched} key=${isWatched}>

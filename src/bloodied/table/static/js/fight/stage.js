@@ -2,7 +2,7 @@
 
 import { TableChallenge } from "../campaign/table.js";
 import { view } from "../table.js";
-import { classes } from "../ui/controls.js";
+import { classes, Mounted } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { roundWords } from "./bar.js";
 import { Effects, Health, HealthBar, isGone, Portrait } from "./creatures.js";
@@ -11,8 +11,8 @@ import { Summary } from "./summary.js";
 
 const ROOM_FOR = 6; // portraits at their full width
 
-/** The order begins with whoever acts, so those who do not fit have longest to wait. @param {{children: Child}} props */
-export function Stage({ children: map }) {
+/** The order begins with whoever acts, so those who do not fit have longest to wait. @param {{map: {element: Element}}} props */
+export function Stage({ map }) {
   const { active } = view.clock;
   const now = Math.max(
     view.creatures.findIndex(({ name }) => name === active),
@@ -35,7 +35,7 @@ export function Stage({ children: map }) {
   return html`<main class=${classes("stage", !view.board && "mapless")}>
     <h1 class="spoken">${view.fight?.name}</h1>
     <ol class=${classes("cast", cast.length > ROOM_FOR && "crowded")} aria-label="The order">${cast}</ol>
-    ${map}
+    <${Mounted} class="map-pane" inert=${Boolean(view.summary)} make=${() => map.element} inputs=${[]} />
     <footer>
       <p class="clock"><b>${roundWords()}</b>${view.waiting && !view.summary && `Waiting for ${view.waiting}`}</p>
       <div role="status"><${Result} /></div>
