@@ -18,7 +18,7 @@ COMPILED = (
     *(f"model/{name}.py" for name in (*NODES, "bans", "words")),
 )
 # Calls into Python are more direct, and a newer compiler's warning does not cost the build.
-UNIX_FLAGS = ("-fno-plt", "-fvisibility=hidden", "-g0", "-Wno-error")
+UNIX_FLAGS = ("-fno-plt", "-ftree-vectorize", "-Wno-error")
 # Much of mypyc's C handles errors. Marked as cold, that is moved away from the code that runs.
 # The declarations are those of the mypy that pyproject.toml pins.
 COLD_CALLS = """

@@ -83,3 +83,18 @@ def test_a_thin_wall_stops_a_step_across_it_and_a_diagonal_round_its_end():
     steps = layout_of(board, 0).steps(1, 0)
     costs = [steps.cost(0, board.named(name)) for name in ("b1", "b2", "a2")]
     assert costs == [0, 0, 1]
+
+
+SETS = st.lists(PLACES, max_size=4)
+
+
+@given(ROWS, PLACES, st.integers(0, 5), st.lists(st.tuples(SETS, SETS, SETS), max_size=4))
+def test_a_remembered_flood_is_the_same_as_a_fresh_one(rows, start, budget, askings):
+    assume(fits(rows, *start, 1))
+    board = Board.from_drawing("\n".join(rows))
+    steps, square = layout_of(board, 0).steps(1, board.difficult), board.square(*start)
+    for asking in askings * 2:
+        sets = [sum({1 << board.square(*at) for at in places}) for places in asking]
+        assert steps.spread(square, budget, *sets).layers == (
+            steps._flood(square, budget, *sets).layers
+        )

@@ -1,6 +1,7 @@
 """Both fighting bots, on ground that can hurt them."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -72,3 +73,33 @@ def test_the_tactical_bot_slides_an_enemy_off_a_ledge():
 def test_a_fight_with_everything_in_it_is_fought_to_its_end(bot, seed):
     referee = Referee(replace(load_encounter(CISTERN), seed=seed))
     assert play_out(referee, {"heroes": BOTS[bot](), "smugglers": BOTS[bot]()}, 60)
+
+
+def winding(seed, side=40):
+    """Long walls with a gap at one end or the other, between two far corners."""
+    random, rows = Random(seed), [["."] * side for _ in range(side)]
+    for x in range(4, side - 3, 5):
+        gap = random.choice([0, side // 2, side - 1])
+        for y in range(side):
+            rows[y][x] = "." if y == gap else "#"
+    rows[random.randrange(side)][0], rows[random.randrange(side)][side - 1] = "A", "x"
+    return " ".join("".join(row) for row in rows)
+
+
+@bots
+@pytest.mark.parametrize("seed", range(4))
+def test_it_finds_a_far_enemy_by_nearly_the_shortest_way(bot, seed):
+    referee = Referee(encounter_of(winding(seed), x=POST))
+    fight = referee.fight
+    flood = fight.map.steps(1, 0).spread(fight["A"].space.square, 1000, 0)
+    shortest = flood.cost(fight["x"].space.square)
+    assert play_out(referee, {"heroes": BOTS[bot](), "monsters": BOTS[bot]()}) == "heroes"
+    walked = sum(len(x.path) for x in referee.events if isinstance(x, events.Moved))
+    assert walked <= shortest * 1.15
+
+
+def test_a_wall_that_burns_is_laid_on_an_enemy_however_much_ground_is_in_range():
+    burning = attack("30 fire damage.", reach="Area wall 2 within 10", target="Each enemy")
+    drawing = " ".join(["." * 12] * 10 + ["A......x...."])
+    referee = Referee(encounter_of(drawing, A=creature(burning), x=POST))
+    assert BOTS["tactical"]().answer(referee).at == referee.fight["x"].space.square

@@ -5,7 +5,7 @@ Something wider than one square is placed by its top left square throughout.
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from bloodied.grid.board import Board, Square, Squares, common, each, has, only, union, without
 from bloodied.grid.memory import Memory
@@ -20,9 +20,11 @@ Climb = tuple[int, Squares, int]
 _SQUARES: Final = 1 << 16
 _SHUNNED: Final = 1 << 40
 
+ANY_COST: Final = 1_000_000
 _SHORT: Final = 32  # no move is so long
 _FLOODS: Final = Memory(16)  # full within a few thousand fights, after which memory is level
-_FRONTS: Final = Memory(8)
+_FRONTS: Final = Memory(4)
+_FIELDS: Final = Memory(24)
 _STEPS: Final = Memory(8)
 
 
@@ -44,6 +46,7 @@ def touching(squares: Squares, width: int, stride: int) -> Squares:
     return places
 
 
+@mypyc_attr(acyclic=True)
 class _Step:
     """A step into some square, by where it comes from."""
 
@@ -62,9 +65,11 @@ class Steps:
         self.fits = fits
         self.directions = directions
         self._climbs = climbs
-        self._into: list[list[_Step] | None] = []
-        self._beyond: dict[Squares, list[Squares]] = {}
+        self._into: list[tuple[_Step, ...] | None] = []
+        self._beyond: dict[Squares, tuple[Squares, ...]] = {}
         self._unhindered: dict[int, Reach] = {}
+        self._fields: dict[tuple[Square, int, Squares], Reach] = {}
+        self._regions: list[Squares] = []
         self.radial: dict[int, Steps] = {}  # kept by `Layout.radial`
         self._hard = 0
         for _, _, hard in directions:
@@ -77,24 +82,24 @@ class Steps:
                 return step.cost
         return 0
 
-    def into(self, to: Square) -> list[_Step]:
+    def into(self, to: Square) -> tuple[_Step, ...]:
         known = self._into[to] if 0 <= to < len(self._into) else None
         if known is not None:
             return known
-        known = []
+        steps = []
         if to >= 0 and has(self.fits, to):
             for offset, easy, hard in self.directions:
                 if to >= offset and has(easy, to - offset):
-                    known.append(_Step(to - offset, 1, self.stride))
+                    steps.append(_Step(to - offset, 1, self.stride))
                 elif to >= offset and has(hard, to - offset):
-                    known.append(_Step(to - offset, 2, self.stride))
+                    steps.append(_Step(to - offset, 2, self.stride))
             for offset, starts, cost in self._climbs:
                 if to >= offset and has(starts, to - offset):
-                    known.append(_Step(to - offset, cost, self.stride))
-            _STEPS.keep_at(self._into, to, known, None, 600 * len(known))
-        return known
+                    steps.append(_Step(to - offset, cost, self.stride))
+            _STEPS.keep_at(self._into, to, tuple(steps), None, 500 * len(steps))
+        return tuple(steps)
 
-    def _step_from(self, front: Squares) -> list[Squares]:
+    def _step_from(self, front: Squares) -> tuple[Squares, ...]:
         """Where one step leads from any of some places: for a cost of 1, of 2, and so on."""
         known = self._beyond.get(front)
         if known is not None:
@@ -104,11 +109,12 @@ class Steps:
         for offset, easy, hard in self.directions:
             near = union(near, _back(front & easy, -offset))
             far = union(far, _back(common(slowed, hard), -offset))
-        known = [near, far] if far else [near]
+        by_cost = [near, far] if far else [near]
         for offset, starts, cost in self._climbs:
             if places := _back(front & starts, -offset):
-                known += [0] * (cost - len(known))
-                known[cost - 1] |= places
+                by_cost += [0] * (cost - len(by_cost))
+                by_cost[cost - 1] |= places
+        known = tuple(by_cost)
         _FRONTS.keep(self._beyond, front, known, 3 * front.bit_length() + 1000)
         return known
 
@@ -149,36 +155,59 @@ class Steps:
             _FLOODS.keep(free.hindered, (barred, goal, halts), reach, reach.bits())
         return reach
 
+    def field(self, root: Square, budget: int, barred: Squares) -> "Reach":
+        """A long flood, which is remembered: for finding the way back to where it begins."""
+        reach = self._fields.get((root, budget, barred))
+        if reach is None:
+            reach = self._flood(root, budget, barred, 0, 0)
+            _FIELDS.keep(self._fields, (root, budget, barred), reach, reach.bits())
+        return reach
+
+    def region(self, square: Square) -> Squares:
+        """Everywhere that steps lead to from a place."""
+        for squares in self._regions:
+            if has(squares, square):
+                return squares
+        squares = self._flood(square, ANY_COST, 0, 0, 0).squares
+        _FIELDS.keep_at(self._regions, len(self._regions), squares, 0, squares.bit_length())
+        return squares
+
     def _flood(
         self, start: Square, budget: int, barred: Squares, goal: Squares, halts: Squares
     ) -> "Reach":
-        front = reached = only(start)
+        front = only(start)
         layers, closed = [front], union(barred, front)
-        due: list[Squares] = []  # by their further cost, where the steps already taken lead
-        while len(layers) <= budget and (front or due) and not common(front, goal):
-            for cost, places in enumerate(self._step_from(front)):
+        due: list[Squares] = [0]  # by cost, where the steps already taken lead
+        while (
+            len(layers) <= budget and (front or len(due) > len(layers)) and not common(front, goal)
+        ):
+            cost = len(layers)
+            for places in self._step_from(front):
                 if cost < len(due):
                     due[cost] = union(due[cost], places)
                 else:
                     due.append(places)
-            front = without(due.pop(0), closed)
+                cost += 1
+            front = without(due[len(layers)], closed)
             closed = union(closed, front)
             layers.append(front)
             front = without(front, halts)
-        return Reach(self, start, layers, without(closed, barred) | reached if barred else closed)
+        reached = without(closed, barred) | layers[0] if barred else closed
+        return Reach(self, start, tuple(layers), reached)
 
 
+@mypyc_attr(acyclic=True)
 class Reach:
     """The places that a flood reached; `layers[n]` are those that cost n. It is shared."""
 
     def __init__(
-        self, steps: Steps, start: Square, layers: list[Squares], squares: Squares
+        self, steps: Steps, start: Square, layers: tuple[Squares, ...], squares: Squares
     ) -> None:
         self.steps = steps
         self.layers = layers
         self.squares = squares
         self.hindered: dict[tuple[Squares, Squares, Squares], Reach] = {}  # kept by `spread`
-        self._paths: dict[tuple[Square, Squares], list[Square]] = {}
+        self._paths: dict[tuple[Square, Squares], tuple[Square, ...]] = {}
         self._x: i64 = start % steps.stride
         self._y: i64 = start // steps.stride
 
@@ -210,28 +239,41 @@ class Reach:
         shunned = common(shunned, self.squares)
         path = self._paths.get((to, shunned))
         if path is None:
-            path = self._trace(to, shunned)
+            path = tuple(self._trace(to, shunned, len(self.layers))[-2::-1])
             _FLOODS.keep(self._paths, (to, shunned), path, 1000 + 100 * len(path))
-        return path.copy()
+        return list(path)
 
-    def _trace(self, to: Square, shunned: Squares) -> list[Square]:
-        layers, path = self.layers, []
-        cost = len(layers) - 1
-        while not has(layers[cost], to):
-            cost -= 1
-        while cost:
-            path.append(to)
+    def way_back(self, square: Square, most: int) -> list[Square]:
+        """The first steps of a cheapest way from a reached place to the start."""
+        return self._trace(square, 0, most)[1:]
+
+    def cost(self, square: Square) -> int:
+        """`ANY_COST` for a place that is not reached."""
+        if not has(self.squares, square):
+            return ANY_COST
+        cost = self._away(square % self.steps.stride, square // self.steps.stride)
+        while not has(self.layers[cost], square):
+            cost += 1
+        return cost
+
+    def _away(self, x: i64, y: i64) -> int:
+        return max(abs(x - self._x), abs(y - self._y))
+
+    def _trace(self, to: Square, shunned: Squares, most: int) -> list[Square]:
+        """A place, and so many of those before it on the way from the start."""
+        layers, path, cost = self.layers, [to], self.cost(to)
+        while cost and len(path) <= most:
             least, best, price = _SHUNNED * 2, 0, 0
             for step in self.steps.into(to):
                 before, paid = int(step.origin), int(step.cost)
                 rank = self._remoteness(step.x, step.y) * _SQUARES - before
-                away = max(abs(step.x - self._x), abs(step.y - self._y))
-                if rank < least and away + paid <= cost and has(layers[cost - paid], before):
+                is_near = rank < least and self._away(step.x, step.y) + paid <= cost
+                if is_near and has(layers[cost - paid], before):
                     rank += _SHUNNED if has(shunned, before) else 0
                     if rank < least:
                         least, best, price = rank, before, paid
             to, cost = best, cost - price
-        path.reverse()
+            path.append(to)
         return path
 
 

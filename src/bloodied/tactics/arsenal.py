@@ -73,6 +73,7 @@ class Tactic:
             self.reach = self.size
         elif self.kind == BURST and not aim.range.shape:
             self.size = self.reach
+        self.placed = way.range.shape == "wall" or any(e.creates(x, "square") for x in way.effects)
         self.lunge = appraisal.lunge if self.kind == SINGLE else 0
         self.moves = appraisal.lunge > 0
         self.shot = plan_of(aim).provokes

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from bloodied.grid.board import Square, Squares, union
+from bloodied.grid.board import MAX_SIDE, Square, Squares, union
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.ruleset import Ruleset
 from bloodied.referee.events import IMMUNE, RESISTED, Damaged
@@ -19,7 +19,7 @@ from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.tactics.arsenal import Arsenal, arsenal_of
 
-_NEAREST: Final = 6  # enemies thought about
+_NEAREST: Final = 6  # enemies thought about, and allies
 _UNKNOWN: Final = -1
 _NOBODY: Final[list[Combatant]] = []
 _MIGHT: Final = {"minion": 0.3, "standard": 1.0, "elite": 2.0, "solo": 4.0}
@@ -73,22 +73,23 @@ class Memory:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self._figures = [Figure(who) for who in fight.order]
+        self._latest = self._figures[0]
         self._seen = 0
         self._resistant = any(x.creature.resist or x.creature.immune for x in fight.order)
 
-    def figures(self) -> list[Figure]:
-        """In the order of initiative."""
+    def figure_at(self, place: int) -> Figure:
+        """That of the creature at this place in the order."""
         order, figures = self.fight.order, self._figures
-        if len(order) != len(figures) or any(x.who is not order[n] for n, x in enumerate(figures)):
+        if place >= len(figures) or figures[place].who is not order[place]:
             known = {figure.who: figure for figure in figures}
             self._figures = [known.get(who) or Figure(who) for who in order]
-        return self._figures
+        return self._figures[place]
 
     def figure(self, who: Combatant) -> Figure:
-        for figure in self._figures:
-            if figure.who is who:
-                return figure
-        return next((figure for figure in self.figures() if figure.who is who), Figure(who))
+        if self._latest.who is not who:
+            is_thing = who.thing is not None and who not in self.fight.order
+            self._latest = Figure(who) if is_thing else self.figure_at(self.fight.place_of(who))
+        return self._latest
 
     def catch_up(self) -> None:
         if not self._resistant:
@@ -119,19 +120,7 @@ class View:
         self.friends: list[Figure] = []  # the dying too, but not itself
         self.unseen = False  # an enemy is hidden
         self.engaged = False  # an enemy beside it could make an opportunity attack
-        side = who.commander.side
-        for figure in memory.figures():
-            other = figure.who
-            if other is who or not other.present or other.out or other.apart:
-                continue
-            figure.away = distance(self.space, other.space)
-            if other.side == side:
-                self.friends.append(figure)
-            elif other.being & codes.HIDDEN:
-                self.unseen = True
-            elif other.fighting:
-                self.foes.append(figure)
-        self.foes, self.friends = _nearest(self.foes), _nearest(self.friends)
+        self._look_around(memory)
         for foe in self.foes:
             foe.size_up(fight)
             if self.layout.relief is not None and not heights.reaches(fight, who, foe.who, 1):
@@ -141,6 +130,28 @@ class View:
         self.markers = who.sources_of("marked") if who.being & codes.MARKED else _NOBODY
         self.defiance = estimates.exposure(fight, who).for_defiance if self.markers else 0
         self._threatened: Squares = _UNKNOWN
+
+    def _look_around(self, memory: Memory) -> None:
+        """A few are kept in the order of initiative. Of many, only the nearest, nearest first."""
+        side, here = self.who.commander.side, self.space
+        friends_within = foes_within = MAX_SIDE
+        for place, other in enumerate(self.fight.order):
+            away = distance(here, other.space)
+            if away >= friends_within and away >= foes_within and not other.being & codes.HIDDEN:
+                continue
+            if other is self.who or not other.present or other.out or other.apart:
+                continue
+            if other.side == side:
+                if away < friends_within:
+                    friends_within = _keep(self.friends, memory.figure_at(place), away)
+            elif other.being & codes.HIDDEN:
+                self.unseen = True
+            elif away < foes_within and other.fighting:
+                foes_within = _keep(self.foes, memory.figure_at(place), away)
+        if friends_within < MAX_SIDE:
+            self.friends.sort(key=_away)
+        if foes_within < MAX_SIDE:
+            self.foes.sort(key=_away)
 
     def enemies(self) -> list[Combatant]:
         return [foe.who for foe in self.foes]
@@ -159,14 +170,20 @@ class View:
         return any(estimates.provokes(foe.who, space) for foe in self.foes)
 
 
-def _nearest(figures: list[Figure]) -> list[Figure]:
-    """All of a few. Of many, the nearest few, nearest first."""
+def _keep(figures: list[Figure], figure: Figure, away: int) -> int:
+    """Add one to the nearest few, and say within what distance another would be one of them."""
+    figure.away = away
+    figures.append(figure)
     if len(figures) <= _NEAREST:
-        return figures
-    kept: list[Figure] = []
-    for figure in figures:
-        if len(kept) < _NEAREST or figure.away < kept[-1].away:
-            kept.insert(sum(other.away <= figure.away for other in kept), figure)
-            if len(kept) > _NEAREST:
-                kept.pop()
-    return kept
+        return MAX_SIDE
+    last = most = 0
+    for place, other in enumerate(figures):
+        last = place if other.away >= figures[last].away else last
+    del figures[last]
+    for other in figures:
+        most = max(most, other.away)
+    return most
+
+
+def _away(figure: Figure) -> int:
+    return figure.away

@@ -7,8 +7,9 @@ from mypy_extensions import mypyc_attr
 
 from bloodied.grid.board import Square, Squares, common, first, has, only, union, without
 from bloodied.grid.spaces import distance
+from bloodied.model.errors import Refused
 from bloodied.referee.answers import Use
-from bloodied.referee.queries import criteria, legality
+from bloodied.referee.queries import criteria, legality, occupancy
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.scope import Scope
 from bloodied.tactics import arsenal, values
@@ -246,8 +247,11 @@ def listed_plan(view: View, tactic: Tactic, chance: legality.Chance) -> Plan | N
     fight, who = view.fight, view.who
     figures = {x.who.name: x for x in (*view.foes, *view.friends, view.me)}
     best: Plan | None = None
-    for use in islice(legality.legal_uses(fight, who, chance), _MOST_USES_TRIED):
-        act = legality.prepare(fight, who, chance, use)
+    for use in _beside_foes(view, tactic) or _listed(view, tactic, chance):
+        try:
+            act = legality.prepare(fight, who, chance, use)
+        except Refused:
+            continue
         caught = [figures[x.name] for x in act.targets if x.name in figures]
         plan = Plan(
             tactic, sum([worth_on(view, tactic, x) for x in caught]), view.space.square, caught
@@ -259,6 +263,30 @@ def listed_plan(view: View, tactic: Tactic, chance: legality.Chance) -> Plan | N
         if best is None or plan.value > best.value:
             best = plan
     return best
+
+
+def _beside_foes(view: View, tactic: Tactic) -> list[Use]:
+    """The uses worth trying of a wall or a conjuration: on each enemy in range, or next to it."""
+    layout, uses = view.layout, []
+    if not tactic.placed or (tactic.named and tactic.friendly):
+        return []
+    free = layout.near(view.space, tactic.reach) & layout.open
+    for foe in view.foes:
+        if tactic.way.range.shape == "wall":
+            spots = foe.who.space.squares & free
+        else:
+            taken = occupancy.occupied(view.fight, None, None, foe.who.space, 1)
+            spots = without(layout.near(foe.who.space, 1) & free, taken)
+        names = (foe.who.name,) if tactic.named else ()
+        if spots:
+            uses.append(Use(view.who.name, tactic.name, names, first(spots), tactic.option))
+    return uses
+
+
+def _listed(view: View, tactic: Tactic, chance: legality.Chance) -> list[Use]:
+    if tactic.placed and tactic.rolls:
+        return []  # it attacks, and no enemy is in range
+    return list(islice(legality.legal_uses(view.fight, view.who, chance), _MOST_USES_TRIED))
 
 
 def worth_on(view: View, tactic: Tactic, figure: Figure) -> float:

@@ -8,7 +8,7 @@ from bloodied.model import criteria as c
 from bloodied.model.amounts import Compare
 from bloodied.model.creature import HANDS, Item
 from bloodied.model.node import walk
-from bloodied.model.states import EITHER_HAND, Ongoing
+from bloodied.model.states import EITHER_HAND, Ongoing, Radiate
 from bloodied.model.words import (
     FIRST_TARGET,
     SIZES,
@@ -85,6 +85,11 @@ def failed_test(
 def matching(fight: Fight, creatures: c.Creatures, scope: Scope) -> list[Combatant]:
     """Everyone in the fight who passes a filter, in initiative order."""
     return [who for who in fight.order if who.present and passes(fight, creatures, who, scope)]
+
+
+def radiates_to(fight: Fight, lasting: Lasting, state: Radiate, who: Combatant) -> bool:
+    scope = Scope(lasting.source, lasting.target, None, lasting)
+    return lasting.source.in_force and passes(fight, state.creatures, who, scope)
 
 
 def free_hands(who: Combatant) -> int:
@@ -222,12 +227,7 @@ def _takes_ongoing(fight: Fight, test: c.TakesOngoing, scope: Scope) -> bool:
 
 def _is(fight: Fight, test: c.Is, scope: Scope) -> bool:
     who = scope.creature(test.who)
-    if who is None:
-        return False
-    creature = who.creature
-    if test.tag in (creature.kind, creature.rank) or test.tag in creature.tags:
-        return True
-    return not {test.tag, f"{test.tag}s"}.isdisjoint(folded(creature.name).split())
+    return who is not None and test.tag in who.repertoire.sorts
 
 
 def _saving_against(fight: Fight, test: c.SavingAgainst, scope: Scope) -> bool:

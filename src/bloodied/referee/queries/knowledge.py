@@ -30,11 +30,8 @@ def unseen_by(fight: Fight, side: str) -> list[Combatant]:
 
 def hidden_from(fight: Fight, who: Combatant) -> list[Combatant]:
     """The enemies that are hidden from whoever chooses a creature's actions."""
-    return [
-        other
-        for other in fight.order
-        if other.being & codes.HIDDEN and other.side != who.commander.side
-    ]
+    hidden = [other for other in fight.order if other.being & codes.HIDDEN]
+    return [other for other in hidden if other.side != who.commander.side] if hidden else hidden
 
 
 def unknown_to(fight: Fight, act: Act, who: Combatant) -> list[object]:

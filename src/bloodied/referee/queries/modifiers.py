@@ -5,7 +5,7 @@ from typing import Final
 from bloodied.model.creature import Creature
 from bloodied.model.criteria import AttackIs, HasAdvantage, Includes, PlayerSays, Sees, Test
 from bloodied.model.node import walk
-from bloodied.model.states import VALUES, Modifier, Radiate
+from bloodied.model.states import VALUES, Modifier
 from bloodied.model.words import Defense
 from bloodied.referee.queries import amounts, bans, criteria, visibility
 from bloodied.referee.state import codes
@@ -46,8 +46,12 @@ def applying(
 ) -> list[Bearing]:
     """All that bears on one of a creature's numbers now: its own effects, and others' auras."""
     bearings = who.bearings.get(number, _NONE) if who.bearings else _NONE
-    if fight.radiating:
-        bearings = bearings + _radiated(fight, who, number)
+    if fight.radiating and number in fight.radiating:
+        bearings = bearings + [
+            bearing_of(modifier, lasting, who)
+            for lasting, state, modifier in fight.radiating[number]
+            if criteria.radiates_to(fight, lasting, state, who)
+        ]
     if not bearings:
         return bearings
     found = []
@@ -67,25 +71,6 @@ def applying(
                 value = amounts.constant(fight, state.amount, scope, who)
                 bearing = Bearing(state, lasting, who, bearing.label, value)
         found.append(bearing)
-    return found
-
-
-def _radiated(fight: Fight, who: Combatant, number: str) -> list[Bearing]:
-    found = []
-    for lasting in fight.radiating:
-        source = lasting.source
-        for state in lasting.states:
-            if not isinstance(state, Radiate) or not source.in_force:
-                continue
-            for modifier in state.states:
-                if not isinstance(modifier, Modifier):
-                    continue
-                if number in keys_of(modifier) and (
-                    criteria.passes(
-                        fight, state.creatures, who, Scope(source, lasting.target, None, lasting)
-                    )
-                ):
-                    found.append(bearing_of(modifier, lasting, who))
     return found
 
 
@@ -134,10 +119,11 @@ def _holds_for_all(fight: Fight, test: Test | None) -> bool:
 
 def change_to(fight: Fight, who: Combatant, number: str, base: int = 0) -> int:
     """What modifiers add to a number that is not rolled, such as speed or reach."""
-    if number not in who.bearings and not fight.radiating:
+    bearings = applying(fight, who, number)
+    if not bearings:
         return 0
     tally = Tally()
-    tally.include(applying(fight, who, number))
+    tally.include(bearings)
     return tally.final("", base) - base
 
 
@@ -184,11 +170,8 @@ def _openings(
     fight: Fight, attacker: Combatant, target: Combatant, blow: Blow | None
 ) -> list[Bearing]:
     """The effects that give this attacker combat advantage or Edge against this target."""
-    if not (
-        fight.radiating
-        or "attack advantage" in attacker.bearings
-        or "incoming advantage" in target.bearings
-    ):
+    is_open = _may_bear(fight, target, "incoming advantage")
+    if not (is_open or _may_bear(fight, attacker, "attack advantage")):
         return _NONE
     pair = (attacker.name, target.name)
     if pair in fight.weighing_advantage or len(fight.weighing_advantage) > 2:
@@ -198,6 +181,12 @@ def _openings(
     openings = openings + applying(fight, target, "incoming advantage", attacker, blow)
     fight.weighing_advantage.remove(pair)
     return openings
+
+
+def _may_bear(fight: Fight, who: Combatant, number: str) -> bool:
+    if who.bearings and number in who.bearings:
+        return True
+    return bool(fight.radiating) and number in fight.radiating
 
 
 def include_combat_advantage(

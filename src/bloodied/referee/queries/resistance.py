@@ -41,12 +41,11 @@ class Harm:
 
 def reckon(fight: Fight, who: Combatant, harm: Harm, blow: Blow | None) -> tuple[int, list[Term]]:
     """What a creature takes, and each change on the way to that."""
-    amount, halvings, creature = harm.amount, harm.halvings, who.creature
+    amount, halvings = harm.amount, harm.halvings
     changes: list[Term] = []
     halves: dict[str, int] = {}  # how much of it each power halves
     guards = modifiers.applying(fight, who, "damage taken", blow.attacker if blow else None, blow)
-    guarded = guards or who.immune or who.maybe_barred & codes.AFFECTS
-    if amount and (guarded or creature.resist or creature.vulnerable):
+    if amount and (guards or who.maybe_barred & codes.AFFECTS or _tells_apart(who, harm)):
         parts = _worsened(who, harm, guards, changes)
         if not who.barred & codes.RESISTS:
             immune = bans.immunities(fight, who, blow)
@@ -69,6 +68,15 @@ def reckon(fight: Fight, who: Combatant, harm: Harm, blow: Blow | None) -> tuple
     return amount, changes
 
 
+def _tells_apart(who: Combatant, harm: Harm) -> bool:
+    """Whether a creature's own statistics speak of any of some damage."""
+    resist, vulnerable = who.creature.resist, who.creature.vulnerable
+    if not (resist or vulnerable or who.immune):
+        return False
+    kinds = (*harm.types, UNTYPED, "all", "all damage")
+    return any(kind in resist or kind in vulnerable or kind in who.immune for kind in kinds)
+
+
 def _highest(who: Combatant, guards: list[Bearing], kind: str, vulnerable: bool) -> tuple[int, int]:
     """A creature's resistance or vulnerability to a type: by its name, and as part of "all"."""
     printed = who.creature.vulnerable if vulnerable else who.creature.resist
@@ -85,6 +93,8 @@ def _highest(who: Combatant, guards: list[Bearing], kind: str, vulnerable: bool)
 def _worsened(who: Combatant, harm: Harm, guards: list[Bearing], changes: list[Term]) -> list[Part]:
     """Only the highest vulnerability counts, and it joins the first part that has its type."""
     parts = [part for part in harm.parts if part[0]]
+    if not (guards or who.creature.vulnerable):
+        return parts
     extras = [
         max([max(_highest(who, guards, kind, True)) for kind in types or (UNTYPED,)])
         for _, types in parts

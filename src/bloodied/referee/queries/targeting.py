@@ -1,6 +1,6 @@
 """Weapons, ranges and targets: at whom a power can be aimed."""
 
-from bloodied.grid.board import Square
+from bloodied.grid.board import Square, Squares, first
 from bloodied.grid.spaces import Space, distance
 from bloodied.model.creature import Item
 from bloodied.model.criteria import Creatures
@@ -120,14 +120,19 @@ def drawn(fight: Fight, creatures: list[Combatant], count: int) -> list[Combatan
 
 def caught(fight: Fight, act: Act, creatures: Creatures) -> list[Combatant]:
     """Every one of some creatures that the power reaches."""
+    least, most = first(act.area), act.area.bit_length()  # which rule out most at a glance
     return [
         who
         for who in fight.order
         if who.present
-        and (not act.area or who.space.squares & act.area)
+        and (not act.area or _is_in(who.space, act.area, least, most))
         and is_of_side(act, creatures, who)
         and _objection(fight, act, creatures, who) is None
     ]
+
+
+def _is_in(space: Space, area: Squares, least: Square, most: Square) -> bool:
+    return space.square < most and space.squares.bit_length() > least and bool(space.squares & area)
 
 
 def is_of_side(act: Act, creatures: Creatures, who: Combatant) -> bool:

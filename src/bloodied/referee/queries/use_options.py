@@ -56,7 +56,10 @@ def _namings(fight: Fight, act: Act, use: Use, effect: e.Effect) -> Iterator[Use
         yield from (replace(use, at=door) for door in each(positions.doors()))
     elif e.creates(effect, "square") and use.at is None:
         near = each(positions.around(user.space, max(act.ranges()[1], act.power.range.size, 1)))
-        yield from [replace(use, at=square) for square in near] or [use]
+        for square in near:
+            yield Use(use.who, use.power, use.targets, square, use.option)
+        if not near:
+            yield use
     else:
         yield use
 
@@ -71,8 +74,8 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     reach = power.range
     charges = act.plan.charges
     everyone = present
-    if not (reach.source or charges) and reach.origin in ("melee", "ranged"):
-        most = act.ranges()[1]
+    if not (reach.source or charges) and reach.origin in ("melee", "ranged", "close"):
+        most = act.farthest() if reach.origin == "close" else act.ranges()[1]
         present = [who for who in present if distance(act.user.space, who.space) <= most]
     names = [who.name for who in present]
     if charges:

@@ -1,26 +1,22 @@
 """Filing listeners by their moment, so that one which nobody awaits costs almost nothing."""
 
-from typing import Final
-
 from bloodied.grid.layout import layout_of
 from bloodied.model.criteria import Trigger
 from bloodied.model.effects import CANCEL, Effects, Recharge
 from bloodied.model.states import BLOCKING, Grants, Modifier, Radiate, React, Terrain
-from bloodied.referee.queries import things
+from bloodied.referee.queries import modifiers, things
 from bloodied.referee.state import codes
-from bloodied.referee.state.combatant import Combatant, Lasting, is_put_on
+from bloodied.referee.state.combatant import Combatant, Lasting, Readied, puts_on
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.listener import STEPS, Listener
 from bloodied.referee.state.plan import plan_of, rallies, undoes_drop
 from bloodied.referee.state.repertoire import Granted
 
-_SEEN_ROLLS: Final = ("rolls d20", "rolls damage")
-
 
 def index(fight: Fight) -> None:
     """List anew, in initiative order, the listeners and the effects that reach beyond a bearer."""
     fight.before, fight.after, fight.heeded, fight.sentries = {}, {}, 0, []
-    fight.radiating, fight.hindering, fight.conditional = [], [], []
+    fight.radiating, fight.hindering, fight.conditional = {}, [], []
     granted: dict[Combatant, list[Granted]] = {}
     areas = [lasting for lasting in fight.effects if lasting.bearer is None]
     for lasting in areas + [lasting for who in fight.order for lasting in who.rules + who.effects]:
@@ -33,10 +29,17 @@ def index(fight: Fight) -> None:
     if fight.hindering or fight.positions.raised():
         _raise_walls(fight)
     for who in fight.order:
-        grants = tuple(granted.get(who, ()))
+        grants = tuple(granted.get(who, ())) if granted else ()
         lent = things.lent_to(fight, who) if fight.things else ()
-        who.repertoire = who.repertoire.under(grants, "threatening reach" in who.conditions, lent)
-        _file_powers(fight, who)
+        repertoire = who.repertoire.under(grants, bool(who.being & codes.THREATENING_REACH), lent)
+        listeners = fight.listeners.get(who)
+        if listeners is None or repertoire is not who.repertoire:
+            who.repertoire = repertoire
+            listeners = fight.listeners[who] = _listeners_of(who)
+        for listener in listeners:
+            _file(fight, listener)
+        if who.readied:
+            _file_readied(fight, who, who.readied)
 
 
 def _raise_walls(fight: Fight) -> None:
@@ -48,38 +51,53 @@ def _raise_walls(fight: Fight) -> None:
 
 
 def _file_effect(fight: Fight, lasting: Lasting) -> None:
-    radiated = [x for state in lasting.states if isinstance(state, Radiate) for x in state.states]
-    if any(isinstance(state, Modifier) for state in radiated):
-        fight.radiating.append(lasting)
-    if any(map(is_put_on, radiated)) or lasting.so_long_as or lasting.radiated_by:
+    hinders, is_conditional = False, bool(lasting.so_long_as or lasting.radiated_by)
+    for state in lasting.states:
+        if isinstance(state, React):
+            for trigger in state.on:
+                early = _comes_first(lasting.source, trigger, state)
+                _file(
+                    fight, Listener(lasting.source, trigger, lasting.power, early, state, lasting)
+                )
+        elif isinstance(state, Radiate):
+            is_conditional |= puts_on(state)
+            for rule in state.states:
+                if isinstance(rule, Modifier):
+                    for key in dict.fromkeys(modifiers.keys_of(rule)):
+                        fight.radiating.setdefault(key, []).append((lasting, state, rule))
+        hinders |= isinstance(state, Terrain)
+    if is_conditional:
         fight.conditional.append(lasting)
-    if any(isinstance(state, Terrain) for state in lasting.states):
+    if hinders:
         fight.hindering.append(lasting)
-    for watch in lasting.states:
-        if isinstance(watch, React):
-            for trigger in watch.on:
-                listener = Listener(lasting.source, trigger, lasting.power, watch, lasting)
-                halts = trigger.moment in STEPS and CANCEL in watch.effects
-                saves = trigger.moment == "drops" and undoes_drop(watch.effects)
-                saves = saves or _cheats_death(lasting.source, trigger, watch.effects)
-                _file(fight, listener, (watch.timing == "before" and not halts) or saves)
 
 
-def _file_powers(fight: Fight, who: Combatant) -> None:
+def _comes_first(owner: Combatant, trigger: Trigger, watch: React) -> bool:
+    if watch.timing == "before" and not (trigger.moment in STEPS and CANCEL in watch.effects):
+        return True
+    saves = trigger.moment == "drops" and undoes_drop(watch.effects)
+    return saves or _cheats_death(owner, trigger, watch.effects)
+
+
+def _listeners_of(who: Combatant) -> list[Listener]:
+    found = []
     for power in who.repertoire.triggered:
         for trigger in power.triggers:
             # A reaction that ends a movement does so after the square that sets it off.
-            late = trigger.moment in STEPS and power.action == "immediate reaction"
+            late = power.action == "immediate reaction" and trigger.moment in STEPS
             early = plan_of(power).early or _cheats_death(who, trigger, power.effects)
-            _file(fight, Listener(who, trigger, power), early and not late)
+            found.append(Listener(who, trigger, power, early and not late))
         for trigger in power.usage.recharge_when:
-            _file(fight, Listener(who, trigger, power, React((), (Recharge(power.name),))), False)
-    if who.readied:
-        early = fight.switches.readied_action == "interrupt"
-        readied = who.readied.ways  # it may have lost some since, and the rest been made anew
-        for power in [way for way in who.repertoire.ways if way in readied]:
-            for trigger in who.readied.triggers:
-                _file(fight, Listener(who, trigger, power, readied=True), early)
+            found.append(Listener(who, trigger, power, False, React((), (Recharge(power.name),))))
+    return found
+
+
+def _file_readied(fight: Fight, who: Combatant, readied: Readied) -> None:
+    """It may have lost some of those powers since, and the rest been made anew."""
+    early = fight.switches.readied_action == "interrupt"
+    for power in [way for way in who.repertoire.ways if way in readied.ways]:
+        for trigger in readied.triggers:
+            _file(fight, Listener(who, trigger, power, early, readied=True))
 
 
 def _cheats_death(who: Combatant, trigger: Trigger, effects: Effects) -> bool:
@@ -87,10 +105,9 @@ def _cheats_death(who: Combatant, trigger: Trigger, effects: Effects) -> bool:
     return who.creature.kind != "hero" and rallies(trigger, effects)
 
 
-def _file(fight: Fight, listener: Listener, interrupts: bool) -> None:
-    moment = listener.trigger.moment
-    table = fight.before if interrupts or moment in _SEEN_ROLLS else fight.after
-    table.setdefault(moment, []).append(listener)
-    fight.heeded |= codes.OF_MOMENT[moment]
-    if moment in STEPS:
+def _file(fight: Fight, listener: Listener) -> None:
+    table = fight.before if listener.early else fight.after
+    table.setdefault(listener.trigger.moment, []).append(listener)
+    fight.heeded |= listener.bits
+    if listener.bits & codes.STEPS:
         fight.sentries.append(listener)

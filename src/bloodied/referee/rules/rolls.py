@@ -191,7 +191,7 @@ def handful(
     later: tuple[int, ...] = (),
 ) -> Resolution[list[tuple[int, int]]]:
     """Each die's sides and face. One that shows its `lows` or less is rolled until it does not."""
-    if not (who.own_dice or any(lows)):
+    if not (who.own_dice or any(low > 0 for low in lows)):
         return [(sides, fight.dice.roll(who.name, sides)) for sides in dice]
     faces = []
     for number, sides in enumerate(dice, 1):

@@ -56,6 +56,8 @@ IS_HINDERED: Final = bits("is hindered")
 IS_REVEALED: Final = bits("is revealed")
 AFFECTS: Final = bits("affects")
 ROLLS_D20: Final = bits("rolls d20")
+ROLLS_DAMAGE: Final = bits("rolls damage")
+STEPS: Final = bits("leaves") | bits("enters") | bits("leaves area") | bits("enters area")
 SETTLES_SAVE: Final = bits("passes save") | bits("fails save")
 WOUNDS: Final = bits("damages") | bits("bloodies") | bits("drops")
 
@@ -70,6 +72,7 @@ PHASING: Final = OF_CONDITION["phasing"]
 PRONE: Final = OF_CONDITION["prone"]
 SHARING_SPACE: Final = OF_CONDITION["sharing space"]
 SQUEEZING: Final = OF_CONDITION["squeezing"]
+THREATENING_REACH: Final = OF_CONDITION["threatening reach"]
 
 # The rarer ways in which an effect ends, by `Lasting.ends`.
 BY_TRIGGER: Final = 1

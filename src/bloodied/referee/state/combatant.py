@@ -21,6 +21,7 @@ from bloodied.model.states import (
     Duration,
     Forbid,
     Modifier,
+    Radiate,
     Rule,
     State,
     Token,
@@ -124,6 +125,10 @@ class Lasting:
 def is_put_on(radiated: State) -> bool:
     """An aura's modifiers are asked for with each number. The rest are put on whoever is in it."""
     return not isinstance(radiated, Modifier)
+
+
+def puts_on(state: Radiate) -> bool:
+    return any(is_put_on(radiated) for radiated in state.states)
 
 
 def is_named(state: State, name: str) -> bool:

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Final
 
 from mypy_extensions import mypyc_attr
+
+_uniform: Final = Random.random
 
 
 @mypyc_attr(serializable=True)
@@ -20,7 +23,7 @@ class Dice:
     def roll(self, name: str, sides: int) -> int:
         if self.scripted and (faces := self.scripted.get((name, sides))):
             return faces.pop()
-        return int(self.random.random() * sides) + 1
+        return int(_uniform(self.random) * sides) + 1
 
     def fix(self, name: str, sides: int, face: int) -> None:
         self.scripted.setdefault((name, sides), []).append(face)

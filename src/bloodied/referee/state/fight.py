@@ -10,6 +10,7 @@ from bloodied.grid.layout import Layout, layout_of
 from bloodied.model.creature import Item
 from bloodied.model.encounter import COUNTERMEASURE, Encounter, Entrant, Thing
 from bloodied.model.errors import Refused
+from bloodied.model.states import Modifier, Radiate
 from bloodied.model.words import DEFENSES, did_you_mean, folded
 from bloodied.referee.events import UNSEEN_OBSTACLE, Event, Fact, Noted
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -78,8 +79,9 @@ class Fight:
         self.before: dict[str, list[Listener]] = {}
         self.after: dict[str, list[Listener]] = {}
         self.heeded = 0  # the bits of the moments in those two
+        self.listeners: dict[Combatant, list[Listener]] = {}  # of each one's repertoire
         self.sentries: list[Listener] = []  # all that await a step
-        self.radiating: list[Lasting] = []  # their modifiers, that is
+        self.radiating: dict[str, list[tuple[Lasting, Radiate, Modifier]]] = {}  # as `bearings`
         self.hindering: list[Lasting] = []
         self.conditional: list[Lasting] = []  # those that `auras.review` keeps up to date
 

@@ -11,6 +11,7 @@ from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.scope import Happening
 
+_SEEN_ROLLS: Final = codes.ROLLS_D20 | codes.ROLLS_DAMAGE
 _REACTIONS: Final = {
     "opportunity": codes.OPPORTUNITY,
     "immediate interrupt": codes.IMMEDIATE,
@@ -28,6 +29,7 @@ class Listener:
         owner: Combatant,
         trigger: Trigger,
         power: Power | None,
+        early: bool,
         watch: React | None = None,
         lasting: Lasting | None = None,
         readied: bool = False,
@@ -35,6 +37,8 @@ class Listener:
         self.owner = owner
         self.trigger = trigger
         self.power = power
+        self.bits = codes.OF_MOMENT[trigger.moment]
+        self.early = early or bool(self.bits & _SEEN_ROLLS)  # it comes before its moment
         self.watch = watch
         self.lasting = lasting
         self.readied = readied

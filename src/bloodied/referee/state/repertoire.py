@@ -39,6 +39,9 @@ class Repertoire:
         self._plain = self
         self._needs_a_hand: bool | None = None
         self.keywords = {word for power in creature.powers for word in power.keywords}
+        words = folded(creature.name).split()
+        self.sorts = {creature.kind, creature.rank, *creature.tags, *words}  # all that it "is"
+        self.sorts |= {word.removesuffix("s") for word in words}
         self.traits = [power for power in creature.powers if power.action is None]
         self.features = {feature_name(trait.name) for trait in self.traits}
         own = [power for power in creature.powers if power.action is not None]

@@ -174,14 +174,14 @@ class Scope:
         cause, user = self.cause, self.user
         if cause is None:
             return self.target  # the GM has judged the trigger, and named the creature
-        parties = [party for party in (cause.actor, cause.subject) if party is not None]
-        if role == "triggering enemy":
-            return next((party for party in parties if party.side != user.side), None)
-        if role == "triggering ally" or cause.moment in SUFFERED:
-            parties.reverse()
-        if role == "triggering ally":
-            parties = [party for party in parties if party.side == user.side]
-        return next((party for party in parties if party is not user), user if parties else None)
+        one, other = cause.actor, cause.subject
+        if role != "trigger":
+            is_ally = role == "triggering ally"
+            one = one if one and (one.side == user.side) == is_ally else None
+            other = other if other and (other.side == user.side) == is_ally else None
+        if role == "triggering ally" or (role == "trigger" and cause.moment in SUFFERED):
+            one, other = other, one
+        return one if one and one is not user else other or one
 
     def space_of(self, who: Combatant) -> Space:
         cause = self.cause
@@ -273,7 +273,7 @@ class Act(Scope):
         """The power's normal range or reach, and its longest."""
         plan, more = self.plan, self.extra_reach
         normal, longest = plan.fixed_range or range_with(self.user, self.power.range, self.weapon)
-        if plan.stretches or "range" in self.user.bearings:
+        if plan.stretches or (self.user.bearings and "range" in self.user.bearings):
             return self._doubled(normal + more, longest + more)
         return normal + more, longest + more
 

@@ -18,6 +18,7 @@ from bloodied.referee.rules.effects import auras, lasting
 from bloodied.referee.rules.powers import tree, using
 from bloodied.referee.rules.questions import ask_circumstances, settled
 from bloodied.referee.rules.registry import runs
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Blow, Happening, altering
@@ -152,12 +153,12 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     blow = Blow(act.user, included, act.power, node.defense, act.manner, act.weapon)
     blow.area = act.area
     declared: list[tuple[Happening, Combatant]] = []
-    found = []
+    found, is_awaited = [], bool(fight.heeded & codes.ATTACKS)
     for target in targets:
         happening = Happening("attacks", act.user, target, (), blow)
         happening.echo = bool(declared)
         declared.append((happening, target))
-        if awaiting := listeners.awaiting(fight, fight.before, happening):
+        if is_awaited and (awaiting := listeners.awaiting(fight, fight.before, happening)):
             happening.possible = partial(_possible, fight, act, node, target)
             found += awaiting
     if found:
@@ -169,7 +170,7 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
         if happening.stand_in is not None:
             target = happening.subject = _turn(fight, act, blow, target, happening.stand_in)
         if not happening.cancelled and _possible(fight, act, node, target, turned):
-            if "attacks" in fight.after:
+            if fight.heeded & codes.ATTACKS:
                 act.reactions += listeners.awaiting(fight, fight.after, happening)
             made |= yield from _strike(fight, act, node, target, blow, happening)
     if targets and not made and not single:

@@ -15,6 +15,7 @@ from bloodied.referee.rules.effects import lasting
 from bloodied.referee.rules.powers import tree
 from bloodied.referee.rules.questions import settled
 from bloodied.referee.rules.registry import runs
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Bearing, Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening, altering
@@ -169,7 +170,7 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
         return
 
     halvings = ["a miss"] if node.half else []
-    if damage.tally.values("", "half"):
+    if damage.tally.rules and damage.tally.values("", "half"):
         halvings.append("weakened")
     harm = Harm(max(damage.tally.total + sum(faces), 0), types, halvings)
     for place, flat, own in damage.typed:
@@ -190,7 +191,7 @@ def _roll(
 ) -> Resolution[list[int]]:
     user = act.user
     faces, fresh = yield from _faces(fight, act, damage, critical)
-    if fresh and "rolls damage" in fight.before:
+    if fresh and fight.heeded & codes.ROLLS_DAMAGE:
         seen = Happening("rolls damage", user, target, (), act.blow)
         yield from triggers.interrupts(fight, seen)
         if seen.rerolled:

@@ -124,6 +124,6 @@ def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
 def reveal_the_exposed(fight: Fight) -> None:
     """Hiding ends with no cover or concealment left."""
     for who in fight.order:
-        if "hidden" in who.conditions and (enemy := _seen_by(fight, who, least=1)):
+        if who.being & codes.HIDDEN and (enemy := _seen_by(fight, who, least=1)):
             fight.note(who, "seen", enemy.name)
             lasting.cure(fight, who, "hidden")

@@ -30,7 +30,6 @@ from bloodied.referee.state.scope import Act
 from bloodied.referee.state.stacking import Tally
 
 _ENDING: Final = (Dispel(alone=True),)
-_INDEXED: Final = (React, Radiate, Terrain, Grants)
 
 
 class _Rule:
@@ -147,7 +146,7 @@ def _is_indexed(lasting: Lasting) -> bool:
         if isinstance(state, Condition):
             if state.name == "threatening reach":
                 return True
-        elif isinstance(state, _INDEXED):
+        elif isinstance(state, (React, Radiate, Terrain, Grants)):
             return True
     return bool(lasting.so_long_as or lasting.radiated_by)
 
