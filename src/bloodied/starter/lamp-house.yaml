@@ -21,6 +21,7 @@ combatants:
   - name: Brenna
     side: heroes
     kind: hero
+    tags: [fighter]
     at: f4
     initiative: 21
     level: 2
@@ -55,6 +56,7 @@ combatants:
   - name: Isk
     side: heroes
     kind: hero
+    tags: [wizard]
     at: d4
     initiative: 17
     level: 2
@@ -93,6 +95,7 @@ combatants:
   - name: Odo
     side: heroes
     kind: hero
+    tags: [warlord]
     at: e5
     initiative: 12
     level: 2
@@ -129,6 +132,7 @@ combatants:
         Hit: 1d8 + 4 damage, and the target is slowed (save ends).
   - name: Lookout
     side: wreckers
+    tags: [rogue]
     at: h4
     initiative: 15
     level: 2
@@ -145,6 +149,7 @@ combatants:
         Special: You can use this power as a melee basic attack.
   - name: Captain
     side: wreckers
+    tags: [barbarian]
     at: l3
     initiative: 10
     level: 3

@@ -12,9 +12,9 @@ const HINTS = {
   ruler: "Drag from one square to another.",
   ping: "Tap a square, and everyone sees it.",
   select: "Tap tokens, or drag over them.",
-  reveal: "Drag over what the players are to see, whatever their heroes can.",
+  reveal: "Drag over what the players are to see.",
   hide: "Drag over what is to be kept from the players.",
-  forget: "Drag over an area to leave it unexplored, until a hero sees it.",
+  forget: "Drag over what is to be unexplored again.",
 };
 const OF_THE_FOG = /** @type {const} */ ({ reveal: "Reveal", hide: "Hide", forget: "Forget" });
 
@@ -172,7 +172,7 @@ export class Tools {
 
   #fogBar() {
     return h(
-      "div.map-bar.wordy",
+      "div.map-bar",
       {},
       tick("On", Boolean(view.fog), (on) => play("fog", { on })),
       tick("Players' view", Boolean(view.peek), (on) => say("peek", { on })),
@@ -194,7 +194,7 @@ export class Tools {
       this.#take(null);
     };
     return h(
-      "div.map-bar.wordy",
+      "div.map-bar",
       {},
       button(`Rule on ${counted(count, "token")}`, rule, { class: "primary", "data-key": "rule" }),
       tool("close", "Select none", clear),
