@@ -6,6 +6,9 @@ python3 start.py ARGUMENTS...      the same as `bloodied ARGUMENTS...`
 python3 start.py test [PYTEST...]  run the tests
 python3 start.py test --quick      only those that are fast, with no browser and no shared data
 python3 start.py setup             only set up, with the developers' tools
+python3 start.py compile           compile the referee now, and wait for that
+
+With a C compiler, the referee is otherwise compiled in the background, for the next start.
 """
 
 import hashlib
@@ -14,7 +17,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
+import tempfile
+import time
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -23,7 +30,15 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 LOCK = "requirements.lock"
+BUILT_FROM = ("src/bloodied", "setup.py", "pyproject.toml", "README.md", "LICENSE")
+SECONDS_BETWEEN_ATTEMPTS = 3600
 QUICK = "not slow and not browser and not shared"
+# How to start a process that outlives this terminal, and gives way to all others.
+AT_LEISURE = (
+    {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS}
+    if WINDOWS
+    else {"start_new_session": True, "preexec_fn": lambda: os.nice(19)}
+)
 
 NO_INSTALLER = """\
 This Python has no pip, and uv is not installed. Add either, and run this again.
@@ -81,6 +96,83 @@ def set_up(with_tools):
     stamp.write_text(wanted, "ascii")
 
 
+def sources(root):
+    """The files of which a build is made."""
+    found = [path for name in BUILT_FROM for path in (root / name, *(root / name).rglob("*"))]
+    return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
+
+
+def build_of(root):
+    """Where the build of just these sources is, if there is one. A stale one has another name."""
+    digest = hashlib.sha256(os.fsencode(PYTHON.resolve()))
+    for path in sources(root):
+        if path.name != "README.md":
+            digest.update(os.fsencode(path.relative_to(root)) + b"\0" + path.read_bytes())
+    return VENV / "compiled" / digest.hexdigest()[:16]
+
+
+def search_path(build):
+    return os.pathsep.join(filter(None, [str(build), os.environ.get("PYTHONPATH")]))
+
+
+def compile_now():
+    """Build from a copy, which no edit can reach. A build gets its name only once it has run."""
+    builds = VENV / "compiled"
+    builds.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=VENV) as scratch:
+        copy, made = Path(scratch, "source"), Path(scratch, "made")
+        for path in sources(ROOT):
+            (copy / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy / path.relative_to(ROOT))
+        build = build_of(copy)
+        if not build.exists():
+            subprocess.run([*installer(), "--no-deps", "--target", made, copy], check=False)
+            if not is_compiled(made):
+                sys.exit("Compiling failed. The referee runs as plain Python, which is slower.")
+            made.rename(build)
+    # The one before it may be serving a table still.
+    for old in sorted(set(builds.iterdir()) - {build}, key=os.path.getmtime)[:-1]:
+        shutil.rmtree(old, ignore_errors=True)
+    (VENV / "attempted").unlink(missing_ok=True)
+
+
+def is_compiled(build):
+    command = [PYTHON, "-P", "-m", "bloodied", "--version"]
+    environment = {**os.environ, "PYTHONPATH": search_path(build)}
+    told = subprocess.run(command, env=environment, capture_output=True, check=False)
+    return b"(compiled)" in told.stdout
+
+
+def has_compiler():
+    """Windows's is on no path, and a Mac without one has a stand-in that opens a window."""
+    if sys.platform == "darwin":
+        return works("xcode-select", "--print-path")
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
+    return WINDOWS or works(compiler.split()[0], "--version")
+
+
+def compile_in_background():
+    """An attempt that is under way, or has failed, puts off the next."""
+    attempt = VENV / "attempted"
+    if attempt.exists() and time.time() - attempt.stat().st_mtime < SECONDS_BETWEEN_ATTEMPTS:
+        return
+    if has_compiler():
+        attempt.touch()
+        with (VENV / "compiling.log").open("wb") as log:
+            command = [sys.executable, ROOT / "start.py", "compile"]
+            subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **AT_LEISURE
+            )
+
+
+def use_build():
+    build = build_of(ROOT)
+    if build.exists():
+        os.environ["PYTHONPATH"] = search_path(build)
+    else:
+        compile_in_background()
+
+
 def find_browser():
     """The table's tests drive Chromium: the system's, or Debian's package, or else Playwright's."""
     if shutil.which("chromium") or shutil.which("chromium-browser"):
@@ -120,7 +212,11 @@ def main(arguments):
         sys.exit(f"Setting up failed: {error}")
     if command == "test":
         run_tests(rest)
+    elif command == "compile":
+        compile_now()
     elif command != "setup":
+        with suppress(OSError):  # a checkout that cannot be written to runs as it is
+            use_build()
         become("bloodied", [command, *rest])
 
 

@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +81,67 @@ def test_the_quick_tests_need_no_browser(monkeypatch, typed, steps):
     monkeypatch.setattr(start, "become", lambda module, arguments: taken.append(arguments))
     start.run_tests(typed)
     assert taken == steps
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """One with a module in it. Its builds are copies, and fail if it has a file called "broken"."""
+    (tmp_path / "src/bloodied").mkdir(parents=True)
+    (tmp_path / "src/bloodied/rules.py").write_text("one", encoding="utf-8")
+    (tmp_path / ".venv").mkdir()
+    copying = "import shutil, sys; shutil.copytree(sys.argv[4] + '/src', sys.argv[3])"
+    monkeypatch.setattr(start, "ROOT", tmp_path)
+    monkeypatch.setattr(start, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(start, "installer", lambda: [sys.executable, "-c", copying])
+    monkeypatch.setattr(start, "is_compiled", lambda made: not (tmp_path / "broken").exists())
+    return tmp_path
+
+
+@pytest.fixture
+def launch(checkout, monkeypatch):
+    """Start: the module's text in the build that is used, and whether compiling was begun."""
+
+    def launched():
+        begun = []
+        with monkeypatch.context() as patch:
+            patch.setenv("PYTHONPATH", "")
+            patch.setattr(start, "has_compiler", lambda: True)
+            patch.setattr(subprocess, "Popen", lambda command, **options: begun.append(command))
+            start.use_build()
+            build = os.environ["PYTHONPATH"]
+        return build and Path(build, "bloodied/rules.py").read_text("utf-8"), bool(begun)
+
+    return launched
+
+
+def test_a_build_is_begun_once_and_used_from_the_next_start(launch):
+    assert [launch(), launch()] == [("", True), ("", False)]
+    start.compile_now()
+    assert launch() == ("one", False)
+
+
+def test_a_stale_build_is_never_used(checkout, launch):
+    start.compile_now()
+    (checkout / "src/bloodied/rules.py").write_text("two", encoding="utf-8")
+    assert launch() == ("", True)
+    start.compile_now()
+    assert launch() == ("two", False)
+
+
+def test_a_failed_build_is_never_used_and_is_tried_again_only_later(checkout, launch):
+    (checkout / "broken").touch()
+    launch()
+    with pytest.raises(SystemExit, match="Compiling failed"):
+        start.compile_now()
+    assert launch() == ("", False)
+    os.utime(checkout / ".venv/attempted", (0, 0))
+    assert launch() == ("", True)
+
+
+def test_only_the_last_two_builds_are_kept(checkout):
+    for text in ("one", "two", "three"):
+        (checkout / "src/bloodied/rules.py").write_text(text, encoding="utf-8")
+        start.compile_now()
+    kept = {path.read_text("utf-8") for path in (checkout / ".venv/compiled").rglob("rules.py")}
+    assert len(kept) == 2
+    assert "three" in kept
