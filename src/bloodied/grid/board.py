@@ -210,13 +210,14 @@ class Board:
     def block(self, x: int, y: int, width: int, height: int) -> Squares:
         """The part of a rectangle that is on the map."""
         left, right = max(x, 0), min(x + width, self.width)
-        if left >= right:
+        top, bottom = max(y, 0), min(y + height, self.height)
+        if left >= right or top >= bottom:
             return 0
-        row = ((1 << (right - left)) - 1) << left
-        squares = 0
-        for r in range(max(y, 0), min(y + height, self.height)):
-            squares |= row << (r * self.stride)
-        return squares
+        squares, rows = (1 << (right - left)) - 1, 1
+        while more := min(rows, bottom - top - rows):  # the rows are doubled until there are enough
+            squares |= squares << (more * self.stride)
+            rows += more
+        return squares << self.square(left, top)
 
     def rectangle(self, corners: list[Square]) -> Squares:
         """The smallest that holds them all."""

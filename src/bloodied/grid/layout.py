@@ -53,6 +53,7 @@ class Layout:
         self._area = board.stride * board.height
         self._single_spaces: list[Space | None] = [None] * self._area
         self._in_line: dict[int, Squares] = {}
+        self._bare: Layout | None = None
         self._vision: Vision | None = None
         self.darkness = self._everywhere if board.unlit else board.darkness
         for square, reach in board.lights:
@@ -62,6 +63,12 @@ class Layout:
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Layout":
         return self
+
+    def bare(self) -> "Layout":
+        """An empty map of the same size."""
+        if self._bare is None:
+            self._bare = layout_of(Board(self.board.width, self.board.height), 0)
+        return self._bare
 
     def toggled(self, door: Square) -> "Layout":
         return layout_of(self.board, self.closed ^ (1 << door), self.raised)

@@ -65,10 +65,11 @@ class Steps:
         self.fits = fits
         self.directions = directions
         self._climbs = climbs
-        self._into: list[tuple[_Step, ...] | None] = []
+        self._into: dict[Square, tuple[_Step, ...]] = {}
+        self._starts: list[tuple[int, bytes, int]] = []  # as a `Climb`, with its squares as bytes
         self._beyond: dict[Squares, tuple[Squares, ...]] = {}
         self._unhindered: dict[int, Reach] = {}
-        self._fields: dict[tuple[Square, int, Squares], Reach] = {}
+        self._fields: dict[tuple[Square, int, Squares], Field] = {}
         self._regions: list[Squares] = []
         self.radial: dict[int, Steps] = {}  # kept by `Layout.radial`
         self._hard = 0
@@ -83,21 +84,29 @@ class Steps:
         return 0
 
     def into(self, to: Square) -> tuple[_Step, ...]:
-        known = self._into[to] if 0 <= to < len(self._into) else None
-        if known is not None:
-            return known
-        steps = []
-        if to >= 0 and has(self.fits, to):
-            for offset, easy, hard in self.directions:
-                if to >= offset and has(easy, to - offset):
-                    steps.append(_Step(to - offset, 1, self.stride))
-                elif to >= offset and has(hard, to - offset):
-                    steps.append(_Step(to - offset, 2, self.stride))
-            for offset, starts, cost in self._climbs:
-                if to >= offset and has(starts, to - offset):
-                    steps.append(_Step(to - offset, cost, self.stride))
-            _STEPS.keep_at(self._into, to, tuple(steps), None, 500 * len(steps))
-        return tuple(steps)
+        known = self._into.get(to)
+        if known is None:
+            known = tuple(
+                [
+                    _Step(to - offset, cost, self.stride)
+                    for offset, starts, cost in self._by_kind()
+                    if 0 <= to - offset < 8 * len(starts)
+                    and starts[(to - offset) >> 3] >> ((to - offset) & 7) & 1
+                ]
+            )
+            _STEPS.keep(self._into, to, known, 500 * len(known))
+        return known
+
+    def _by_kind(self) -> list[tuple[int, bytes, int]]:
+        """One square is found among bytes at once, however large the map."""
+        if not self._starts:
+            kinds = [
+                (x[0], squares, n) for x in self.directions for n, squares in enumerate(x[1:], 1)
+            ]
+            length = self.fits.bit_length() // 8 + 1
+            for offset, starts, cost in kinds + self._climbs:
+                self._starts.append((offset, starts.to_bytes(length, "little"), cost))
+        return self._starts
 
     def _step_from(self, front: Squares) -> tuple[Squares, ...]:
         """Where one step leads from any of some places: for a cost of 1, of 2, and so on."""
@@ -155,13 +164,13 @@ class Steps:
             _FLOODS.keep(free.hindered, (barred, goal, halts), reach, reach.bits())
         return reach
 
-    def field(self, root: Square, budget: int, barred: Squares) -> "Reach":
-        """A long flood, which is remembered: for finding the way back to where it begins."""
-        reach = self._fields.get((root, budget, barred))
-        if reach is None:
+    def field(self, root: Square, budget: int, barred: Squares) -> "Field":
+        field = self._fields.get((root, budget, barred))
+        if field is None:
             reach = self._flood(root, budget, barred, 0, 0)
-            _FIELDS.keep(self._fields, (root, budget, barred), reach, reach.bits())
-        return reach
+            field = Field(reach)
+            _FIELDS.keep(self._fields, (root, budget, barred), field, reach.bits())
+        return field
 
     def region(self, square: Square) -> Squares:
         """Everywhere that steps lead to from a place."""
@@ -239,13 +248,13 @@ class Reach:
         shunned = common(shunned, self.squares)
         path = self._paths.get((to, shunned))
         if path is None:
-            path = tuple(self._trace(to, shunned, len(self.layers))[-2::-1])
+            way, square, cost = [], to, self.cost(to)
+            while cost:
+                way.append(square)
+                square, cost = self.before(square, cost, shunned)
+            path = tuple(reversed(way))
             _FLOODS.keep(self._paths, (to, shunned), path, 1000 + 100 * len(path))
         return list(path)
-
-    def way_back(self, square: Square, most: int) -> list[Square]:
-        """The first steps of a cheapest way from a reached place to the start."""
-        return self._trace(square, 0, most)[1:]
 
     def cost(self, square: Square) -> int:
         """`ANY_COST` for a place that is not reached."""
@@ -259,22 +268,46 @@ class Reach:
     def _away(self, x: i64, y: i64) -> int:
         return max(abs(x - self._x), abs(y - self._y))
 
-    def _trace(self, to: Square, shunned: Squares, most: int) -> list[Square]:
-        """A place, and so many of those before it on the way from the start."""
-        layers, path, cost = self.layers, [to], self.cost(to)
-        while cost and len(path) <= most:
-            least, best, price = _SHUNNED * 2, 0, 0
-            for step in self.steps.into(to):
-                before, paid = int(step.origin), int(step.cost)
-                rank = self._remoteness(step.x, step.y) * _SQUARES - before
-                is_near = rank < least and self._away(step.x, step.y) + paid <= cost
-                if is_near and has(layers[cost - paid], before):
-                    rank += _SHUNNED if has(shunned, before) else 0
-                    if rank < least:
-                        least, best, price = rank, before, paid
-            to, cost = best, cost - price
-            path.append(to)
-        return path
+    def before(self, to: Square, cost: int, shunned: Squares) -> tuple[Square, int]:
+        """The place before one that costs so much, on the way from the start; and its cost."""
+        least, best = _SHUNNED * 2, (0, 0)
+        for step in self.steps.into(to):
+            origin, left = int(step.origin), cost - int(step.cost)
+            rank = self._remoteness(step.x, step.y) * _SQUARES - origin
+            is_near = rank < least and self._away(step.x, step.y) <= left
+            if is_near and has(self.layers[left], origin):
+                rank += _SHUNNED if has(shunned, origin) else 0
+                if rank < least:
+                    least, best = rank, (origin, left)
+        return best
+
+
+class Field:
+    """A long flood, by which the way is found back to its start from anywhere that it reached."""
+
+    def __init__(self, reach: Reach) -> None:
+        self._reach = reach
+        self._costs: dict[Square, int] = {}
+        self._next: dict[Square, Square] = {}
+
+    def cost(self, square: Square) -> int:
+        cost = self._costs.get(square)
+        if cost is None:
+            cost = self._reach.cost(square)
+            _FIELDS.keep(self._costs, square, cost)
+        return cost
+
+    def way_back(self, square: Square, most: int) -> list[Square]:
+        """The first so many steps of a cheapest way."""
+        way: list[Square] = []
+        while len(way) < most and (cost := self.cost(square)):
+            onward = self._next.get(square)
+            if onward is None:
+                onward, left = self._reach.before(square, cost, 0)
+                _FIELDS.keep(self._next, square, onward)
+                _FIELDS.keep(self._costs, onward, left)
+            way.append(square := onward)
+        return way
 
 
 def steps_on(board: Board, open_squares: Squares, difficult: Squares, width: int) -> Steps:

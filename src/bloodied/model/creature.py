@@ -9,7 +9,17 @@ from bloodied.model.amounts import Amount
 from bloodied.model.citation import Citation
 from bloodied.model.node import Node, immutable
 from bloodied.model.power import Power
-from bloodied.model.words import DEFENSES, SKILLS, Ability, Defense, Kind, Rank, Size, folded
+from bloodied.model.words import (
+    DEFENSES,
+    SKILLS,
+    WEAPON_GROUPS,
+    Ability,
+    Defense,
+    Kind,
+    Rank,
+    Size,
+    folded,
+)
 
 HANDS: Final = 2
 UNKNOWN_RANGE: Final = (MAX_SIDE, MAX_SIDE)  # a weapon's. The GM is asked about each shot
@@ -29,6 +39,31 @@ class Item(Node):
     effect: Power | None = None  # a potion's, with the drinker as its user
     group: frozenset[str] = frozenset()  # a glaive is both "heavy blade" and "polearm"
     properties: frozenset[str] = frozenset()  # such as "off-hand", "high crit" and "brutal 1"
+
+    @property
+    def is_melee_weapon(self) -> bool:
+        return self.damage is not None and (self.thrown or not self.range)
+
+    def is_of(self, group: str) -> bool:
+        """Whether it meets a requirement to wield, say, a "reach weapon" or a "shield"."""
+        if (
+            self.damage
+            and group.endswith(" weapon")
+            and (self._is_used_as(group) or self.is_a(group))
+        ):
+            return True
+        name = f" {folded(self.name)}"
+        return any(word in name for word in WEAPON_GROUPS.get(group) or (folded(group),))
+
+    def _is_used_as(self, group: str) -> bool:
+        return (
+            (group == "melee weapon" and self.is_melee_weapon)
+            or (group == "ranged weapon" and self.range is not None)
+            or (group == "one handed weapon" and self.hands == 1)
+            or (group == "two handed weapon" and self.hands > 1)
+            or (group == "reach weapon" and self.reach > 1)
+            or (group == "thrown weapon" and self.thrown)
+        )
 
     def is_a(self, sort: str) -> bool:
         """Whether it is, say, a "versatile weapon": by a property, a group, or its own name."""

@@ -52,15 +52,19 @@ def parts_of(node: Any) -> tuple[object, ...]:
 
 def walk(tree: object) -> list[Node]:
     """Every node in a node or a tuple of them, parents first."""
-    nodes, waiting = [], [tree]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, Node):
-            nodes.append(part)
-            waiting += filter(None, parts_of(part)[::-1])
-        elif isinstance(part, tuple):
-            waiting += part[::-1]
+    nodes: list[Node] = []
+    _gather(tree, nodes)
     return nodes
+
+
+def _gather(tree: object, nodes: list[Node]) -> None:
+    if isinstance(tree, Node):
+        nodes.append(tree)
+        tree = parts_of(tree)
+    if isinstance(tree, tuple):
+        for part in tree:
+            if part:
+                _gather(part, nodes)
 
 
 def rewrite(tree: T, change: Callable[[Node], Node]) -> T:

@@ -4,7 +4,7 @@ from typing import Final
 
 from bloodied.grid.board import Square, Squares, common, each, has, only, union, without
 from bloodied.grid.layout import Layout, layout_of
-from bloodied.grid.paths import ANY_COST, Reach, Steps
+from bloodied.grid.paths import ANY_COST, Field, Steps
 from bloodied.grid.spaces import Space, distance
 from bloodied.referee.queries import heights
 from bloodied.referee.queries.routes import Route
@@ -159,7 +159,7 @@ def _roughly(
 
 def _field(
     layout: Layout, steps: Steps, enemy: Space, budget: int, side: int, perils: Squares
-) -> Reach:
+) -> Field:
     """From the middle of an enemy's block or, if walls keep it far from that, from its square."""
     board = layout.board
     x = min(enemy.x // side * side + side // 2, board.width - 1)

@@ -78,7 +78,9 @@ class Tactic:
         self.moves = appraisal.lunge > 0
         self.shot = plan_of(aim).provokes
         self.fussy = bool(way.requirements or self.whom.tests or way.also_costs)
-        tests = way.requirements + self.whom.tests
+        plan = plan_of(way)
+        self.needs = [test for test in plan.needs if not isinstance(test, _BY_PLACE)]
+        tests = plan.needs_of_aim + self.whom.tests
         self.tests = [test for test in tests if not isinstance(test, _BY_PLACE)]
         self.name, self.uses, self.slot = way.name, usage.uses, codes.of_slot(way.action or "")
         self.option = way.option
@@ -138,7 +140,9 @@ class Arsenal:
         useful = [tactic for tactic in useful if tactic.is_of_use()]
         main = [x for x in useful if x.way.action == "standard"]
         attacks = [x for x in main if not x.friendly and x.kind not in (SELF, CHARGE)]
-        self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
+        # With the strongest first, few of the others are worth finding a place for.
+        strongest_first = sorted(attacks, key=_usual_punch, reverse=True)
+        self.attacks = [x for x in strongest_first if not _is_outdone(x, attacks)]
         self.charges = [x for x in main if x.kind == CHARGE]
         # Of the actions that everyone has, a hero thinks of those that heal. The rest fill a turn
         # that has no better use, and a GM's monsters never stop to catch their breath.

@@ -77,27 +77,30 @@ class Memory:
         self._seen = 0
         self._resistant = any(x.creature.resist or x.creature.immune for x in fight.order)
 
-    def figure_at(self, place: int) -> Figure:
-        """That of the creature at this place in the order."""
-        order, figures = self.fight.order, self._figures
-        if place >= len(figures) or figures[place].who is not order[place]:
-            known = {figure.who: figure for figure in figures}
-            self._figures = [known.get(who) or Figure(who) for who in order]
+    def figure_at(self, place: int, who: Combatant) -> Figure:
+        """That of a creature, which has this place in the order."""
+        if place < len(self._figures) and (figure := self._figures[place]).who is who:
+            return figure
+        known = {figure.who: figure for figure in self._figures}
+        self._figures = [known.get(other) or Figure(other) for other in self.fight.order]
         return self._figures[place]
 
     def figure(self, who: Combatant) -> Figure:
         if self._latest.who is not who:
             is_thing = who.thing is not None and who not in self.fight.order
-            self._latest = Figure(who) if is_thing else self.figure_at(self.fight.place_of(who))
+            self._latest = (
+                Figure(who) if is_thing else self.figure_at(self.fight.place_of(who), who)
+            )
         return self._latest
 
     def catch_up(self) -> None:
         if not self._resistant:
             return
         events = self.fight.events
-        for event in events[self._seen :]:
-            if isinstance(event, Damaged) and event.types and event.who in self.fight:
-                lost = sum([n for why, n in event.changes if why in (RESISTED, IMMUNE)])
+        for place in range(self._seen, len(events)):
+            event = events[place]
+            if isinstance(event, Damaged) and event.types:
+                lost = sum(n for why, n in event.changes if why in (RESISTED, IMMUNE))
                 share = event.amount / (event.amount - lost) if lost else 1.0
                 self.figure(self.fight[event.who]).shrugs[event.types[0]] = share
         self._seen = len(events)
@@ -143,15 +146,18 @@ class View:
                 continue
             if other.side == side:
                 if away < friends_within:
-                    friends_within = _keep(self.friends, memory.figure_at(place), away)
+                    friends_within = _keep(self.friends, memory.figure_at(place, other), away)
             elif other.being & codes.HIDDEN:
                 self.unseen = True
             elif away < foes_within and other.fighting:
-                foes_within = _keep(self.foes, memory.figure_at(place), away)
+                foes_within = _keep(self.foes, memory.figure_at(place, other), away)
         if friends_within < MAX_SIDE:
             self.friends.sort(key=_away)
         if foes_within < MAX_SIDE:
             self.foes.sort(key=_away)
+
+    def everyone(self) -> list[Figure]:
+        return [*self.foes, *self.friends, self.me]
 
     def enemies(self) -> list[Combatant]:
         return [foe.who for foe in self.foes]

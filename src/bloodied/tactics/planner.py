@@ -65,7 +65,9 @@ class Planner:
         if self.ruled_out and tactic in self.ruled_out:
             return False
         who = view.who
-        return not (tactic.limited and (tactic.is_spent(who) or who.barred & codes.LIMITED_POWERS))
+        if tactic.limited and (tactic.is_spent(who) or who.barred & codes.LIMITED_POWERS):
+            return False
+        return plans.may_use(view, tactic)
 
     def charge(self, view: View, arms: Arsenal, best: Plan | None) -> Plan | None:
         who = view.who

@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from bloodied.grid.board import Square, Squares, common, first, has, only, union, without
 from bloodied.grid.spaces import distance
+from bloodied.model.criteria import Test
 from bloodied.model.errors import Refused
 from bloodied.referee.answers import Use
 from bloodied.referee.queries import criteria, legality, occupancy
@@ -47,7 +48,7 @@ def attack_plan(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
     if tactic.kind == arsenal.SINGLE:
         plan = _single(ground, tactic, to_beat - own)
     elif tactic.kind == arsenal.ODD:
-        plan = listed_plan(view, tactic, legality.Chance(tactic.way))
+        plan = listed_plan(view, tactic, legality.Chance(tactic.way), to_beat - own)
     else:
         plan = _area(ground, tactic, to_beat - own)
     if plan is None:
@@ -60,13 +61,20 @@ def is_legal(view: View, chance: legality.Chance, plan: Plan) -> bool:
     return legality.accepts(view.fight, view.who, chance, plan.use(view.who))
 
 
+def may_use(view: View, tactic: Tactic) -> bool:
+    """Whether its requirements hold, as far as can be told before moving and aiming."""
+    return not tactic.needs or _all_hold(view, tactic.needs, view.me)
+
+
 def may_target(view: View, tactic: Tactic, figure: Figure) -> bool:
     """As far as can be told before moving."""
-    if not tactic.tests:
-        return True
+    return not tactic.tests or _all_hold(view, tactic.tests, figure)
+
+
+def _all_hold(view: View, tests: list[Test], figure: Figure) -> bool:
     scope = Scope(view.who, figure.who)
     scope.candidate = figure.who
-    return all(criteria.holds(view.fight, test, scope) for test in tactic.tests)
+    return all(criteria.holds(view.fight, test, scope) for test in tests)
 
 
 def _single(ground: Ground, tactic: Tactic, to_beat: float) -> Plan | None:
@@ -242,17 +250,18 @@ def _place(ground: Ground, plan: Plan, region: Squares) -> bool:
     return True
 
 
-def listed_plan(view: View, tactic: Tactic, chance: legality.Chance) -> Plan | None:
+def listed_plan(
+    view: View, tactic: Tactic, chance: legality.Chance, to_beat: float = NO_PROMISE
+) -> Plan | None:
     """The best of the uses that the referee lists, for a power that is not aimed as others are."""
     fight, who = view.fight, view.who
-    figures = {x.who.name: x for x in (*view.foes, *view.friends, view.me)}
     best: Plan | None = None
-    for use in _beside_foes(view, tactic) or _listed(view, tactic, chance):
+    for use in _beside_foes(view, tactic, to_beat) or _listed(view, tactic, chance):
         try:
             act = legality.prepare(fight, who, chance, use)
         except Refused:
             continue
-        caught = [figures[x.name] for x in act.targets if x.name in figures]
+        caught = [x for target in act.targets for x in view.everyone() if x.who is target]
         plan = Plan(
             tactic, sum([worth_on(view, tactic, x) for x in caught]), view.space.square, caught
         )
@@ -265,13 +274,15 @@ def listed_plan(view: View, tactic: Tactic, chance: legality.Chance) -> Plan | N
     return best
 
 
-def _beside_foes(view: View, tactic: Tactic) -> list[Use]:
+def _beside_foes(view: View, tactic: Tactic, to_beat: float) -> list[Use]:
     """The uses worth trying of a wall or a conjuration: on each enemy in range, or next to it."""
     layout, uses = view.layout, []
     if not tactic.placed or (tactic.named and tactic.friendly):
         return []
     free = layout.near(view.space, tactic.reach) & layout.open
     for foe in view.foes:
+        if tactic.rolls and worth_on(view, tactic, foe) <= to_beat:
+            continue
         if tactic.way.range.shape == "wall":
             spots = foe.who.space.squares & free
         else:
@@ -290,7 +301,7 @@ def _listed(view: View, tactic: Tactic, chance: legality.Chance) -> list[Use]:
 
 
 def worth_on(view: View, tactic: Tactic, figure: Figure) -> float:
-    if figure in view.foes:
+    if any(foe is figure for foe in view.foes):
         flanking = not tactic.shot and view.fight.positions.flanks(view.who, figure.who)
         return values.harm(view, tactic, figure, flanking)
     if tactic.friendly:

@@ -13,9 +13,7 @@ from bloodied.model.words import (
     FIRST_TARGET,
     SIZES,
     THIS_ZONE,
-    WEAPON_GROUPS,
     feature_name,
-    folded,
     standard_words,
 )
 from bloodied.referee.queries import amounts, modifiers, targeting, visibility
@@ -40,42 +38,51 @@ def holds(fight: Fight, test: c.Test, scope: Scope) -> bool:
     return _TESTS[type(test)](fight, test, scope)
 
 
-def passes(fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope) -> bool:
+def passes(
+    fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope, anywhere: bool = False
+) -> bool:
+    """`anywhere` leaves out the test of being in the zone or the aura."""
+    tests = creatures.tests
+    if anywhere:
+        tests = tuple([test for test in tests if not isinstance(test, c.Inside)])
     if creatures.only is not None:
         if who is not scope.creature(creatures.only):
             return False
     elif who is scope.user:
         if not creatures.or_user:
             return False
-        if creatures.tests:
-            creatures = c.Creatures(tests=tuple(t for t in creatures.tests if _binds(t, scope)))
+        tests = tuple([test for test in tests if _binds(test, scope)])
     else:
         user, side = scope.user, creatures.side
         if side != "any" and (who.side == user.side) != (side == "ally"):
             return False
         if (who.apart or user.apart) and who.cut_off_from(user):
             return False
-    return not creatures.tests or failed_test(fight, creatures, who, scope) is None
+    return not tests or failed_test(fight, tests, who, scope) is None
 
 
 def _binds(test: c.Test, scope: Scope) -> bool:
     """In "you and each bloodied ally in the zone", the user must be in the zone and no more."""
     if isinstance(test, c.Inside):
         return scope.lasting is not None and scope.lasting.bearer is None
-    return isinstance(test, c.Exists) or all(
-        getattr(part, "who", "") != "candidate" for part in walk(test)
-    )
+    if isinstance(test, c.Exists):
+        return True
+    return not (_is_of_candidate(test) or any(_is_of_candidate(part) for part in walk(test)))
+
+
+def _is_of_candidate(node: object) -> bool:
+    return getattr(node, "who", "") == "candidate"
 
 
 def failed_test(
-    fight: Fight, creatures: c.Creatures, who: Combatant, scope: Scope
+    fight: Fight, tests: tuple[c.Test, ...], who: Combatant, scope: Scope
 ) -> c.Test | None:
     """The first of a filter's tests that a creature fails."""
     outermost, outer = scope.outer_candidate, scope.candidate
     scope.outer_candidate, scope.candidate = outer, who
     failed = None
-    for test in creatures.tests:
-        if not _TESTS[type(test)](fight, test, scope):
+    for test in tests:
+        if not holds(fight, test, scope):
             failed = test
             break
     scope.outer_candidate, scope.candidate = outermost, outer
@@ -170,22 +177,15 @@ def _wields(fight: Fight, test: c.Wields, scope: Scope) -> bool:
     # A sheet on paper, or a stat block that lists nothing in hand, has what its powers need.
     if creature.paper or not (creature.kind == "hero" or creature.holding):
         return True
-    weapons = [item for item in who.holding if item.damage]
-    melee = [item for item in weapons if item.thrown or not item.range]
-    grips = {
-        "unarmed": not weapons,
-        "melee weapon": bool(melee),
-        "ranged weapon": any(item.range for item in weapons),
-        "two melee weapons": _fights_with_two(who, melee),
-        "one handed weapon": any(item.hands == 1 for item in weapons),
-        "reach weapon": any(item.reach > 1 for item in weapons),
-        "thrown weapon": any(item.thrown for item in weapons),
-        "two handed weapon": any(item.hands > 1 for item in weapons),
-    }
-    if any(grips.get(x) or any(item.is_a(x) for item in weapons) for x in test.groups):
+    return any(_holds_one(who, group) for group in test.groups)
+
+
+def _holds_one(who: Combatant, group: str) -> bool:
+    if group == "unarmed" and not any(item.damage for item in who.holding):
         return True
-    words = [word for group in test.groups for word in WEAPON_GROUPS.get(group, (folded(group),))]
-    return any(word in f" {folded(item.name)}" for item in who.holding for word in words)
+    if group == "two melee weapons":
+        return _fights_with_two(who, [item for item in who.holding if item.is_melee_weapon])
+    return any(item.is_of(group) for item in who.holding)
 
 
 def _has_moved(fight: Fight, test: c.HasMoved, scope: Scope) -> bool:
@@ -244,7 +244,7 @@ def _exists(fight: Fight, test: c.Exists, scope: Scope) -> bool:
     """In "if you or an ally flanks it", the user has to pass the same tests as anyone."""
     creatures, user = test.creatures, scope.user
     found = matching(fight, creatures, scope)
-    if user in found and failed_test(fight, creatures, user, scope) is not None:
+    if user in found and failed_test(fight, creatures.tests, user, scope) is not None:
         found.remove(user)
     return len(found) >= test.least
 

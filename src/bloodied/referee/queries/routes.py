@@ -1,18 +1,16 @@
 """Which ways a creature can go, and the decision of which it takes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from bloodied.grid.board import MAX_SIDE, Board, Square, Squares, each, has, only, union, without
-from bloodied.grid.layout import layout_of
+from bloodied.grid.board import MAX_SIDE, Square, Squares, each, has, only, union, without
 from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import NOWHERE, Space, distance, gap
-from bloodied.model.criteria import Inside, Place
+from bloodied.model.criteria import Place
 from bloodied.model.errors import Refused
 from bloodied.model.states import Terrain
 from bloodied.referee.answers import Answer, Go
@@ -108,13 +106,11 @@ class Route(Decision):
         if self.mode != "teleport":
             return self.reach().squares & free
         near = layout.near(start, self.budget, start.width) & free
-        seen = self._fight.positions.line_of_effect
-        return sum(
-            1 << square
-            for square in each(near)
-            if self._hop(square) <= self.budget
-            and seen(self.who.space, layout.space(square, start.width))
-        )
+        for square in each(near):
+            is_seen = layout.line_of_effect(self.who.space, layout.space(square, start.width))
+            if not is_seen or self._hop(square) > self.budget:
+                near ^= only(square)
+        return near
 
     def _stops(self) -> Squares:
         places = self.ground.fits if self.goal == ANYWHERE else self.goal & self.ground.fits
@@ -325,9 +321,8 @@ def _blocks(fight: Fight, enemy: Combatant, mover: Combatant) -> bool:
 
 def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> Steps:
     layout = fight.map
-    board = layout.board
     if mover.being & codes.PHASING:
-        return layout_of(Board(board.width, board.height), 0).steps(width, 0)
+        return layout.bare().steps(width, 0)
     if mode in OFF_THE_GROUND:
         return layout.steps(width, 0)
     difficult = 0
@@ -345,11 +340,9 @@ def _hindered(fight: Fight, lasting: Lasting, mover: Combatant) -> Squares:
     for state in lasting.states if lasting.source.in_force else ():
         if not (isinstance(state, Terrain) and state.kind == "difficult"):
             continue
-        if some := state.creatures:
-            tests = tuple(test for test in some.tests if not isinstance(test, Inside))
-            scope = Scope(lasting.source, lasting.target, None, lasting)
-            if not criteria.passes(fight, replace(some, tests=tests), mover, scope):
-                continue
+        scope = Scope(lasting.source, lasting.target, None, lasting)
+        if state.creatures and not criteria.passes(fight, state.creatures, mover, scope, True):
+            continue
         if lasting.bearer and (squares := lasting.aura()) is not None:
             return fight.map.near(lasting.bearer.space, squares)
         return lasting.area or lasting.power_area

@@ -23,7 +23,7 @@ def weapons_for(who: Combatant, power: Power) -> list[Item]:
         shooting = [item for item in who.holding if item.damage and item.range]
         if shooting or power.range.weapon:  # with a range of its own, any weapon will do
             return shooting
-    return [item for item in who.holding if item.damage and (item.thrown or not item.range)]
+    return [item for item in who.holding if item.is_melee_weapon]
 
 
 def choose_weapon(act: Act) -> None:
@@ -226,7 +226,7 @@ def _objection(fight: Fight, act: Act, creatures: Creatures, who: Combatant) -> 
             return Refused("targets", f"{user.name} cannot be a target of its own {power.name}.")
         return Refused("targets", f"{power.name} targets an {creatures.side}; {who.name} is not.")
     if creatures.tests and not (who is user and creatures.or_user):
-        test = criteria.failed_test(fight, creatures, who, act)
+        test = criteria.failed_test(fight, creatures.tests, who, act)
         if test is not None:
             reason = unmet(test, who.name, fight.switches)
             return Refused("targets", f"{power.name} cannot target {who.name}: {reason}.")

@@ -7,7 +7,7 @@ from bloodied.model import effects as e
 from bloodied.model.criteria import Inside, Test, Trigger
 from bloodied.model.node import walk
 from bloodied.model.power import Power, Usage
-from bloodied.model.states import Condition, Duration
+from bloodied.model.states import Condition, Duration, Terrain
 from bloodied.model.words import standard_words
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Plan:
         # It has a wall to lay or a shot to provoke with, as soon as it is used.
         self.flies = (self.provokes or bool(reach.shape)) and not self.aims_late
         nodes = list(walk(effects))
+        self.blocks = any(isinstance(x, Terrain) and x.kind == "blocking" for x in nodes)
         self.uses_several = sum([x.times for x in nodes if isinstance(x, e.UsePower)]) > 1
         # The GM is asked as soon as no more of its passages can come, and then it goes on.
         last = _last_for_the_gm(power, self.uses_several)

@@ -33,7 +33,7 @@ class Passing:
             and not who.apart
             and who.side != side
             and who is not self._mover
-            and not (wanted and criteria.failed_test(fight, wanted, who, act))
+            and not (wanted and criteria.failed_test(fight, wanted.tests, who, act))
         ]
 
     def begin(self) -> Resolution[None]:

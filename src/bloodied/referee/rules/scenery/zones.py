@@ -7,7 +7,6 @@ from bloodied.grid.layout import layout_of
 from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.model.node import walk
 from bloodied.model.states import BLOCKING
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import (
@@ -37,7 +36,7 @@ def _seems_taken(fight: Fight, act: Act, name: str = "") -> Squares:
 
 def _shunned(fight: Fight, act: Act) -> Squares:
     """A solid wall is laid in unoccupied squares, unless it is aimed at those who are there."""
-    if act.power.targets or BLOCKING not in walk(act.power.effects):
+    if act.power.targets or not act.plan.blocks:
         return 0
     return _seems_taken(fight, act)
 
@@ -60,17 +59,19 @@ def _zone(fight: Fight, act: Act, node: e.Create) -> None:
     zone = durations.timed(fight, act, None, node.states, node.until)
     zone.target = None
     if act.area:
-        layout, reaches, reach = fight.map, fight.positions.line_of_effect, act.power.range
+        layout, reach = fight.map, act.power.range
         spaces = [layout.space(square) for square in each(act.area)]
-        zone.area = layout.open & sum(
-            s.squares for s in spaces if reach.shape == "wall" or reaches(act.origin, s)
-        )
+        zone.area = layout.open & act.area
+        for space in spaces:
+            if reach.shape != "wall" and not layout.line_of_effect(act.origin, space):
+                zone.area = without(zone.area, space.squares)
         middle = spaces[len(spaces) // 2] if reach.shape == "blast" else act.origin
         zone.middle = layout.space(middle.square)
-        zone.outline = tuple((space.x - middle.x, space.y - middle.y) for space in spaces)
         if reach.shape == "burst":  # whole, even where the map's edge cuts it now
             span = range(-reach.size, reach.size + middle.width)
             zone.outline = tuple((x, y) for y in span for x in span)
+        else:
+            zone.outline = tuple((space.x - middle.x, space.y - middle.y) for space in spaces)
         _leave_gaps(fight, act, zone)
     lasting.begin(fight, zone)
     fight.note(act.user, "zone", act.power.name)
