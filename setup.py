@@ -4,6 +4,7 @@ An editable install stays plain Python, and so does a wheel whose compiling fail
 """
 
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -32,6 +33,18 @@ COLD CPy_TypeErrorTraceback(
     const char *, const char *, int, struct _object *, const char *, struct _object *);
 COLD CPyError_OutOfMemory(void);
 #undef COLD
+"""
+# GCC lays the code out a fifth faster once it has counted which branches some fights take.
+COUNTING, COUNTED = ["-fprofile-arcs"], ["-fbranch-probabilities", "-fprofile-partial-training"]
+REHEARSAL = """
+from bloodied import starter
+from bloodied.formats.encounter import load_encounter
+from bloodied.odds.batches import Arena
+from bloodied.odds.plan import Matchup, Plan, sides_of
+
+for encounter in map(load_encounter, starter.FIGHTS):
+    matchup = Matchup(encounter, dict.fromkeys(sides_of(encounter), "tactical"))
+    Arena(Plan((matchup,), 1, 100)).play(range(300))
 """
 
 
@@ -76,7 +89,8 @@ class BuildAllOrNone(build_ext):
 
     def build_extensions(self) -> None:
         """Compile on every core. By itself, setuptools takes one library's files in turn."""
-        if self.compiler.compiler_type == "unix":
+        is_unix = self.compiler.compiler_type == "unix"
+        if is_unix:
             header = Path(self.build_temp, "cold_calls.h")
             header.parent.mkdir(parents=True, exist_ok=True)
             header.write_text(COLD_CALLS, "utf-8")
@@ -90,7 +104,25 @@ class BuildAllOrNone(build_ext):
                 return list(pool.map(lambda one: compile_in_turn([one], **options)[0], sources))
 
         self.compiler.compile = compile_at_once
+        if is_unix and self.accepts(COUNTED):
+            self.build_by_rehearsal()
+        else:
+            super().build_extensions()
+
+    def accepts(self, flags: list[str]) -> bool:
+        command = [*self.compiler.compiler_so, *flags, "-E", "-"]
+        return subprocess.run(command, input=b"", capture_output=True, check=False).returncode == 0
+
+    def build_by_rehearsal(self) -> None:
+        """The first extension is the library. The others only lead to it."""
+        library = self.extensions[0]
+        usual = library.extra_compile_args
+        library.extra_compile_args, library.extra_link_args = usual + COUNTING, COUNTING
         super().build_extensions()
+        subprocess.run([sys.executable, "-B", "-c", REHEARSAL], cwd=self.build_lib, check=True)
+        library.extra_compile_args, library.extra_link_args = usual + COUNTED, []
+        self.force = True
+        self.build_extension(library)
 
 
 # In a folder that lasted, an earlier build's extensions would be packed with newer source.
