@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from functools import lru_cache
 from typing import Final
 
 from bloodied.grid.board import MAX_SIDE
@@ -23,6 +24,11 @@ from bloodied.model.words import (
 
 HANDS: Final = 2
 UNKNOWN_RANGE: Final = (MAX_SIDE, MAX_SIDE)  # a weapon's. The GM is asked about each shot
+
+
+@lru_cache(maxsize=4096)
+def _is_named_as(name: str, group: str) -> bool:
+    return any(word in f" {folded(name)}" for word in WEAPON_GROUPS.get(group, (folded(group),)))
 
 
 @immutable
@@ -52,8 +58,7 @@ class Item(Node):
             and (self._is_used_as(group) or self.is_a(group))
         ):
             return True
-        name = f" {folded(self.name)}"
-        return any(word in name for word in WEAPON_GROUPS.get(group) or (folded(group),))
+        return _is_named_as(self.name, group)
 
     def _is_used_as(self, group: str) -> bool:
         return (

@@ -140,9 +140,7 @@ class Arsenal:
         useful = [tactic for tactic in useful if tactic.is_of_use()]
         main = [x for x in useful if x.way.action == "standard"]
         attacks = [x for x in main if not x.friendly and x.kind not in (SELF, CHARGE)]
-        # With the strongest first, few of the others are worth finding a place for.
-        strongest_first = sorted(attacks, key=_usual_punch, reverse=True)
-        self.attacks = [x for x in strongest_first if not _is_outdone(x, attacks)]
+        self.attacks = [x for x in attacks if not _is_outdone(x, attacks)]
         self.charges = [x for x in main if x.kind == CHARGE]
         # Of the actions that everyone has, a hero thinks of those that heal. The rest fill a turn
         # that has no better use, and a GM's monsters never stop to catch their breath.

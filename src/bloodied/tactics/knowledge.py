@@ -146,15 +146,12 @@ class View:
                 continue
             if other.side == side:
                 if away < friends_within:
-                    friends_within = _keep(self.friends, memory.figure_at(place, other), away)
+                    figure = memory.figure_at(place, other)
+                    friends_within = _keep(self.friends, figure, away, friends_within)
             elif other.being & codes.HIDDEN:
                 self.unseen = True
             elif away < foes_within and other.fighting:
-                foes_within = _keep(self.foes, memory.figure_at(place, other), away)
-        if friends_within < MAX_SIDE:
-            self.friends.sort(key=_away)
-        if foes_within < MAX_SIDE:
-            self.foes.sort(key=_away)
+                foes_within = _keep(self.foes, memory.figure_at(place, other), away, foes_within)
 
     def everyone(self) -> list[Figure]:
         return [*self.foes, *self.friends, self.me]
@@ -176,19 +173,21 @@ class View:
         return any(estimates.provokes(foe.who, space) for foe in self.foes)
 
 
-def _keep(figures: list[Figure], figure: Figure, away: int) -> int:
-    """Add one to the nearest few, and say within what distance another would be one of them."""
+def _keep(figures: list[Figure], figure: Figure, away: int, within: int) -> int:
+    """Add one to the nearest few, and say within what distance the next must be."""
     figure.away = away
-    figures.append(figure)
-    if len(figures) <= _NEAREST:
-        return MAX_SIDE
-    last = most = 0
-    for place, other in enumerate(figures):
-        last = place if other.away >= figures[last].away else last
-    del figures[last]
-    for other in figures:
-        most = max(most, other.away)
-    return most
+    if len(figures) < _NEAREST:
+        figures.append(figure)
+        return within
+    if within == MAX_SIDE:
+        figures.sort(key=_away)
+    for place in range(_NEAREST - 1, -1, -1):
+        if away >= figures[place].away:
+            break
+        if place + 1 < _NEAREST:
+            figures[place + 1] = figures[place]
+        figures[place] = figure
+    return figures[-1].away
 
 
 def _away(figure: Figure) -> int:

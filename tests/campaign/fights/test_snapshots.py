@@ -194,7 +194,7 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
         """dice order things effects exposures
         encounter rules switches events layout positions _named pauses before after sentries
         endings grabs
-        listeners
+        listeners met
         radiating hindering conditional heeded doubts depth answering runaway weighing_advantage
         saving_against""".split()
     )

@@ -189,13 +189,7 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
         for name in who.spent:
             if any(way.usage.shared == usage.shared for way in who.repertoire.named(name)):
                 raise Refused("uses", f"{who.name} has used its {usage.shared} power ({name}).")
-    if usage.per == "at-will" and not (usage.recharge_on or usage.recharge_when):
-        return
-    if usage.per == "turn":
-        used = fight.taken.get((who.name, "power " + power.name), 0)
-    else:
-        used = who.spent.get(power.name, 0)
-    if used >= usage.uses:
+    if is_used_up(fight, who, power):
         returns = {
             "turn": "next turn",
             "round": "at the start of its user's turn",
@@ -204,6 +198,15 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
         if usage.recharge_on:
             returns = f"on a d6 of {usage.recharge_on} or more at the start of its user's turn"
         raise Refused("uses", f"{who.name} has used {power.name}. It returns {returns}.")
+
+
+def is_used_up(fight: Fight, who: Combatant, power: Power) -> bool:
+    usage = power.usage
+    if usage.per == "at-will" and not (usage.recharge_on or usage.recharge_when):
+        return False
+    if usage.per == "turn":
+        return fight.taken.get((who.name, "power " + power.name), 0) >= usage.uses
+    return who.spent.get(power.name, 0) >= usage.uses
 
 
 def _check_action_point(fight: Fight, who: Combatant) -> None:

@@ -30,8 +30,9 @@ def unseen_by(fight: Fight, side: str) -> list[Combatant]:
 
 def hidden_from(fight: Fight, who: Combatant) -> list[Combatant]:
     """The enemies that are hidden from whoever chooses a creature's actions."""
-    hidden = [other for other in fight.order if other.being & codes.HIDDEN]
-    return [other for other in hidden if other.side != who.commander.side] if hidden else hidden
+    if not fight.met & codes.HIDDEN:
+        return []
+    return [x for x in fight.order if x.being & codes.HIDDEN and x.side != who.commander.side]
 
 
 def unknown_to(fight: Fight, act: Act, who: Combatant) -> list[object]:

@@ -193,6 +193,9 @@ def accepts(fight: Fight, who: Combatant, chance: Chance, use: Use) -> bool:
 def legal_uses(fight: Fight, who: Combatant, chance: Chance) -> Iterator[Use]:
     """Every use that `prepare` accepts, though of many targets no more than three at once."""
     power = chance.power
+    is_counted = not (chance.aiming or power.action_point)
+    if is_counted and budget.is_used_up(fight, budget.keeper(fight, who, power), power):
+        return  # the commonest reason, and a refusal is slow to make
     plain = Use(who.name, power.name, option=power.option)
     if chance.cause is not None or chance.against is not None:
         if accepts(fight, who, chance, plain):

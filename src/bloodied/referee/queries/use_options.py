@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 from typing import Final
 
-from bloodied.grid.board import each
+from bloodied.grid.board import MAX_SIDE, each
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.referee.answers import Use
 from bloodied.referee.queries import targeting
+from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 
@@ -27,9 +28,8 @@ def needs_naming(effect: e.Effect) -> bool:
 def variations(fight: Fight, act: Act, opening: e.Effects, aimed: bool) -> Iterator[Use]:
     """Every use that might be legal. It is for `legality.prepare` to say which are."""
     effect = next((effect for effect in opening if needs_naming(effect)), None)
-    choices: list[tuple[str, ...]] = list(target_choices(fight, act)) if aimed else [()]
     for at in fight.positions.area_choices(act) if aimed else [None]:
-        for targets in choices:
+        for targets in target_choices(fight, act) if aimed else [()]:
             use = Use(act.user.name, act.power.name, targets, at, act.power.option)
             if effect is None:
                 yield use
@@ -68,18 +68,8 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     """Every list of names that might be legal."""
     power = act.power
     creatures = power.targets
-    present = [who for who in fight.order if who.present]
-    if fight.things:
-        present += [who for who in fight.things if who.present]
-    reach = power.range
-    charges = act.plan.charges
-    everyone = present
-    if not (reach.source or charges) and reach.origin in ("melee", "ranged", "close"):
-        most = act.farthest() if reach.origin == "close" else act.ranges()[1]
-        present = [who for who in present if distance(act.user.space, who.space) <= most]
-    names = [who.name for who in present]
-    if charges:
-        yield from ((name,) for name in names)
+    if act.plan.charges:
+        yield from [(who.name,) for who in _within(fight, act, MAX_SIDE)]
     elif (
         creatures is None
         or creatures.pick == "random"
@@ -87,10 +77,26 @@ def target_choices(fight: Fight, act: Act) -> Iterator[tuple[str, ...]]:
     ):
         yield ()
     elif power.second_target:
-        yield from ((one.name, other) for one in everyone for other in names if one.name != other)
+        everyone, near = _within(fight, act, MAX_SIDE), _within(fight, act, _range(act))
+        yield from [
+            (one.name, other.name) for one in everyone for other in near if one is not other
+        ]
     else:
-        if not creatures.only:
-            names = [who.name for who in present if targeting.is_of_side(act, creatures, who)]
+        near = _within(fight, act, _range(act))
+        names = [x.name for x in near if creatures.only or targeting.is_of_side(act, creatures, x)]
         several = combinations_with_replacement if creatures.repeats else combinations
         for count in range(1, min(creatures.count or 1, 3) + 1):
             yield from several(names, count)
+
+
+def _range(act: Act) -> int:
+    """How far from its user a target can be, as far as is known before it is aimed."""
+    origin = act.plan.origin
+    if act.plan.source or origin in ("personal", "area"):
+        return MAX_SIDE
+    return act.farthest() if origin == "close" else act.ranges()[1]
+
+
+def _within(fight: Fight, act: Act, squares: int) -> list[Combatant]:
+    here, everyone = act.user.space, fight.order + fight.things
+    return [who for who in everyone if distance(here, who.space) <= squares and who.present]

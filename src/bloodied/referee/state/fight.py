@@ -73,6 +73,7 @@ class Fight:
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
         self.exposures: list[Lasting] = []  # those that the GM settles after the fight
         self.endings = 0  # the bits of the rarer ways of ending that have been met
+        self.met = 0  # and of the conditions that anyone has had
         self.grabs = False  # whether there has been one
         self.casts = 0
         # Kept by `indexing.index`: who awaits each moment, and the effects that reach others.

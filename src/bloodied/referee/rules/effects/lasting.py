@@ -114,6 +114,7 @@ def _take_condition(fight: Fight, who: Combatant, lasting: Lasting, name: str) -
         rule = _WORKED_OUT[name] = _Rule(name, fight.rules)
     who.conditions.add(name)
     who.being |= rule.bit
+    fight.met |= rule.bit
     _take_bans(who, lasting, rule.bans)
     for state, value, numbers in rule.states:
         _file(who, Bearing(state, lasting, who, name, value), numbers)
@@ -292,6 +293,8 @@ def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None 
 def let_go(fight: Fight, source: Combatant, condition: str) -> None:
     """End every grab, or every mark, that a creature has on others."""
     bit = codes.OF_CONDITION[condition]
+    if not fight.met & bit:
+        return
     for who in fight.order:
         if who is not source and who.being & bit:
             cure(fight, who, condition, source)

@@ -135,7 +135,7 @@ def settle(fight: Fight) -> Resolution[None]:
     fight.forget()
     if fight.endings & codes.BY_TRIGGER:
         lasting.expire(fight, [effect for effect in fight.effects if effect.ends == "trigger"])
-    if fight.stirred and fight.effects:
+    if fight.stirred and fight.met & codes.HIDDEN:
         skills.reveal_the_exposed(fight)
     fight.stirred = False
     if fight.exposures and fight.over:
