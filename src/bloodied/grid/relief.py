@@ -21,6 +21,9 @@ class Relief:
         self._levels = [level for level in levels[::-1] if level[1]]
         self._tiers: dict[int, list[tuple[int, Squares]]] = {}
 
+    def __deepcopy__(self, memo: dict[int, object]) -> "Relief":
+        return self
+
     def height(self, space: Space) -> int:
         for height, squares in self._levels:
             if squares & space.squares:

@@ -1,13 +1,13 @@
 """A ruleset: a few switches, a deck of action cards, and a deck of rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from bloodied.model.conditions import ConditionRule
 from bloodied.model.creature import Item
 from bloodied.model.english import counted
-from bloodied.model.node import Node, immutable
+from bloodied.model.node import Node, immutable, parts_of
 from bloodied.model.power import Power
 from bloodied.model.words import FEET_PER_SQUARE
 
@@ -33,7 +33,7 @@ class Switches(Node):
         return counted(squares, "square")
 
 
-@dataclass(frozen=True)
+@immutable
 class Ruleset(Node):
     name: str
     switches: Switches
@@ -41,7 +41,11 @@ class Ruleset(Node):
     equipment: Mapping[str, Item] = field(default_factory=dict)  # by folded name
     # The cards of keywords, weapon properties and conditions, by folded name.
     rules: Mapping[str, Power] = field(default_factory=dict)
-    conditions: Mapping[str, ConditionRule] = field(default_factory=dict, compare=False)
+    conditions: Mapping[str, ConditionRule] = field(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        """`conditions`, the last field, follows from `rules`, and is filled as it is asked."""
+        return isinstance(other, Ruleset) and parts_of(self)[:-1] == parts_of(other)[:-1]
 
     @property
     def deck(self) -> tuple[Power, ...]:
