@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bloodied.cards.compiler import compile_card
-from bloodied.cards.grammar import drafts, matcher
+from bloodied.cards.meaning.roles import is_variable, roles_in
 from bloodied.cards.reading import automation, reads_as
+from bloodied.cards.syntax import matcher
 from bloodied.model.node import walk
 from bloodied.model.power import Card, Line
 from bloodied.model.states import Clock, Duration
@@ -33,7 +34,7 @@ def with_text(card, place, text):
 def check_sound(power):
     """No placeholder is left in it, it can be told, and the GM's passages are the card's own."""
     parts = tuple(replace(way, card=None) for way in power.ways)
-    assert drafts.roles_in(parts).isdisjoint(drafts.PRONOUNS)
+    assert not any(map(is_variable, roles_in(parts)))
     for node in walk(parts):
         assert type(node).__module__.startswith("bloodied.model."), node
         assert not isinstance(node, Duration) or node.clock in ENDINGS, node

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bloodied.cards.assembly.finishing import with_manual_text
-from bloodied.cards.grammar.matcher import Names
 from bloodied.cards.layout.attack_line import attack_entries
+from bloodied.cards.syntax.names import Names
 from bloodied.model import effects as e
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import Card, Line, Power

@@ -7,7 +7,7 @@ from functools import partial
 from bloodied.cards import character_sheet, ways
 from bloodied.cards.assembly.body import read_body
 from bloodied.cards.assembly.finishing import finished, with_manual_text
-from bloodied.cards.assembly.heading import Heading, heading_of, settled_occasion
+from bloodied.cards.assembly.heading import heading_of, occasion_in
 from bloodied.cards.assembly.targeting import aimed
 from bloodied.cards.assembly.variants import Variant, variants_of
 from bloodied.cards.character_sheet.builds import as_sentence, has_builds, is_rider, only_adds
@@ -16,9 +16,9 @@ from bloodied.cards.character_sheet.numbers import by_item
 from bloodied.cards.character_sheet.stand_ins import with_sheets_roll
 from bloodied.cards.character_sheet.totals import without_counted_bonuses, without_counted_riders
 from bloodied.cards.commands import with_commands
-from bloodied.cards.grammar.matcher import Names, Unclear
+from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.naming import names_for
-from bloodied.cards.passages.context import Context
+from bloodied.cards.syntax.names import Names
 from bloodied.cards.techniques import techniques_of
 from bloodied.model.criteria import Trigger
 from bloodied.model.effects import Manual
@@ -66,10 +66,8 @@ def compile_effect(name: str, text: str) -> Power:
 
 def compile_trigger(text: str, owner: str = "") -> tuple[Trigger, ...]:
     """The moments that some words wait for; none if only the GM can tell."""
-    try:
-        occasion = settled_occasion(text, Context("", names_for(Card("", ()), owner, ())))
-    except Unclear:
-        return ()
+    card = Card("", ())
+    occasion = occasion_in(Scene(Power("", card, "no action"), names_for(card, owner, ())), text)
     return occasion.triggers if occasion else ()
 
 
@@ -100,49 +98,31 @@ def _ways_of_lines(
 
 def _ways(card: Card, variant: Variant, names: Names, siblings: Sequence[Card]) -> Iterator[Power]:
     attacks = {x.name for x in siblings if x.has("Attack")}
-    heading = _read(card, variant, names, _describes_a_power(card, siblings))
-    power = without_counted_bonuses(heading.power, siblings, names)
+    heading = heading_of(replace(card, lines=variant.lines), names, variant.reach)
+    heading.set(card=card)
+    # A trait is always on, so one whose Requirement is not understood would apply unasked.
+    is_unread = heading.scene.trait and any(x.label == "Requirement" for x in heading.unread)
+    if is_unread or _describes_a_power(card, siblings):
+        heading.unread += [Manual(line.text, line.label) for line in heading.lines if line.text]
+        heading.lines = []
+    scene = read_body(heading)
+    power = without_counted_bonuses(scene.power, siblings, names)
     power = with_conditionals(power, card.lines, names)
     power = replace(
         power,
         option=variant.option or None,
         requirements=variant.requirements + power.requirements,
     )
-    for reach in ways.by_range(power, heading.ranges):
+    for reach in ways.by_range(power, scene.ranges):
         for armed in by_item(reach, siblings, names):
             for branch in ways.by_choice(armed):
                 for way in ways.by_skill(branch):
-                    way = aimed(way, has_range=bool(heading.ranges)) if way.action else way
+                    way = aimed(way, has_range=bool(scene.ranges)) if way.action else way
                     way = replace(way, effects=variant.cost + way.effects)
-                    yield finished(way, heading.context, attacks)
+                    yield finished(way, scene, attacks)
 
 
 def _describes_a_power(card: Card, siblings: Sequence[Card]) -> bool:
     """A feature that tells, under a power's name, what that power does must not do it again."""
     powers = () if card.has("Action") else [x.name for x in siblings if x.has("Action")]
     return any(f". {name}: " in f". {line.text}" for name in powers for line in card.lines)
-
-
-def _read(card: Card, variant: Variant, names: Names, is_description: bool) -> Heading:
-    """If the entries are each clear but do not fit together, the GM is given some, or all."""
-    for doubtful in (
-        (),
-        ("Special",),
-        ("Special", "Sustain"),
-        ("Special", "Sustain", "Effect"),
-        None,
-    ):
-        heading = heading_of(replace(card, lines=variant.lines), names, variant.reach)
-        heading.set(card=card)
-        # A trait is always on, so one whose Requirement is not understood would apply unasked.
-        is_unread = any(passage.label == "Requirement" for passage in heading.unread)
-        labels = None if is_description or (is_unread and not heading.power.action) else doubtful
-        left = [line for line in heading.lines if labels is None or line.label.startswith(labels)]
-        heading.lines = [line for line in heading.lines if line not in left]
-        heading.unread += [Manual(line.text, line.label) for line in left if line.text]
-        try:
-            read_body(heading)
-        except Unclear:
-            continue
-        break
-    return heading

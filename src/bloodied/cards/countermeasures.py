@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from bloodied.cards.compiler import compile_effect
-from bloodied.cards.grammar.tokens import sentences_of
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.cards.trap_notes import CHECKS, checks_in
 from bloodied.model import effects as e
 from bloodied.model.amounts import TRAINING, at_least

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from bloodied.cards.character_sheet.builds import is_rider
-from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.grammar.spellings import BASE_WORDS
-from bloodied.cards.grammar.tokens import words_of
+from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.tokens import words_of
+from bloodied.cards.syntax.verbs import by_word
 from bloodied.model.power import Card, Line
 from bloodied.model.words import folded
 
@@ -143,7 +143,7 @@ def _name_words(name: str) -> Words:
 def _short_names(owner: str) -> frozenset[Words]:
     words = tuple(word for word in words_of(owner) if word not in "(),")[:_MOST_NAME_WORDS]
     runs = {words[start:end] for end in range(len(words) + 1) for start in range(end)}
-    runs |= {(part,) for word in words for part in _parts(word) if part not in BASE_WORDS}
+    runs |= {(part,) for word in words for part in _parts(word) if part not in by_word()}
     # "Gray Wolf, Dire" is "the dire wolf", and "Young Red Dragon" is "the young dragon".
     runs |= {(one, other) for one in words for other in words if one != other}
     return frozenset(

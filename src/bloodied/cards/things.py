@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bloodied.cards.compiler import compile_cards, compile_named
 from bloodied.cards.countermeasures import compile_countermeasure
-from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.naming import names_for_thing, nouns_in, says_you
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.cards.trap_notes import compile_note, is_note
 from bloodied.model import criteria as c
 from bloodied.model import effects as e

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from bloodied.cards.grammar.tokens import sentences_of
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model.effects import Manual
 from bloodied.model.encounter import NOTE
 from bloodied.model.power import TRAP_LABELS, Card, Line, Power
@@ -29,7 +29,8 @@ _RULES = re.compile(
     r"|push\w*|pull\w*|slides?|teleport\w*|prone|fall\w*|immun\w+|resist\w*|line of|blocks?"
     r"|light|moves?|moving|movement|cannot|can't|must|gains?|takes?|grants?|regains?|loses?"
     r"|when(?:ever)?|if|until|unless|dazed|stunned|slowed|immobilized|restrained|blinded"
-    r"|creatures?|characters?|PCs?|anyone|those|intruders?|victims?|targets?|everything|obstacle|see)"
+    r"|creatures?|characters?|PCs?|anyone|those|intruders?|victims?|targets?|everything|obstacle"
+    r"|see)"
     r"\b",
     re.I,
 )

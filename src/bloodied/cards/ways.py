@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bloodied.cards.assembly.targeting import speaks_of_target
-from bloodied.cards.grammar import drafts as d
+from bloodied.cards.meaning.roles import has
+from bloodied.cards.meaning.stock import ANY_SKILL
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -42,11 +43,7 @@ def by_choice(power: Power) -> list[Power]:
     if isinstance(choice, e.Choice) and choice.who != "user":
         return [power]
     theirs = for_each and choice is not None and speaks_of_target(choice)
-    if (
-        place is None
-        or not isinstance(choice, e.Choice)
-        or (theirs and not d.has(choice, e.Attack))
-    ):
+    if place is None or not isinstance(choice, e.Choice) or (theirs and not has(choice, e.Attack)):
         return [_with_reroll_trigger(power)]
     before, after = power.effects[:place], power.effects[place + 1 :]
     return [
@@ -72,16 +69,16 @@ def _once_rolled(trigger: c.Trigger) -> c.Trigger:
 
 
 def by_skill(power: Power) -> list[Power]:
-    if not any(getattr(node, "skill", "") == d.ANY_SKILL for node in walk(power.effects)):
+    if not any(getattr(node, "skill", "") == ANY_SKILL for node in walk(power.effects)):
         return [power]
     return [as_option(_with_skill(power, skill), skill) for skill in SKILLS]
 
 
 def _with_skill(power: Power, skill: str) -> Power:
     def name(node: Node) -> Node:
-        if isinstance(node, e.Check) and node.skill == d.ANY_SKILL:
+        if isinstance(node, e.Check) and node.skill == ANY_SKILL:
             return replace(node, skill=skill)
-        if isinstance(node, s.Modifier) and node.applies_to == (d.ANY_SKILL,):
+        if isinstance(node, s.Modifier) and node.applies_to == (ANY_SKILL,):
             return replace(node, applies_to=(skill,))
         return node
 

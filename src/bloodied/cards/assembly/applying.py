@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.facts.logic import all_of
-from bloodied.cards.grammar.matcher import Names
 from bloodied.cards.layout.entries import is_labelled
-from bloodied.cards.passages.prose import reading
+from bloodied.cards.meaning.passages import reading
+from bloodied.cards.meaning.roles import all_of, has, roles_in
+from bloodied.cards.syntax.names import Names
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.conditions import CONDITIONS
@@ -48,7 +47,7 @@ _CRITICAL = c.AttackIs(("critical",))
 def with_passages_confined(power: Power, names: Names) -> Power:
     """Only an action's: a trait, a stance or a form speaks of any time."""
     is_standing = power.action is None or not power.keywords.isdisjoint(("stance", "form"))
-    if is_standing or not d.has(power.effects, e.Manual):
+    if is_standing or not has(power.effects, e.Manual):
         return power
     effects = tuple(map(_unless_settled, _in_their_branches(power.effects)))
     effects = rewrite(effects, partial(_confined_outcomes, names))
@@ -104,7 +103,7 @@ def _confined(effects: Effects, names: Names, roles: set[str], in_attack: bool) 
     result = list(effects)
     for place, effect in enumerate(effects):
         if not isinstance(effect, e.Manual):
-            if d.has(effect, *_CHANGES_THE_SUBJECT):
+            if has(effect, *_CHANGES_THE_SUBJECT):
                 break
             continue
         test = None
@@ -123,7 +122,7 @@ def _is_continued(passage: e.Manual, after: Effects) -> bool:
 
     A further attack may be one of those that it counts.
     """
-    goes_on_attacking = d.has(after, e.Attack) or any(
+    goes_on_attacking = has(after, e.Attack) or any(
         isinstance(x, e.Manual) and x.label.endswith("Attack") for x in after
     )
     return (goes_on_attacking and "attacks" in passage.text) or any(
@@ -139,8 +138,8 @@ def _opening(
     found = _OPENS_WITH_IF.fullmatch(passage.text)
     if not found or _HAS_ANOTHER_CASE.search(found[2]) or _OF_ANOTHER_ROLL.search(found[1]):
         return None
-    claim: d.Claim | None = reading("test", found[1], names)
-    tests = [claim.test] if claim and d.roles_in(claim.test) <= roles else []
+    claim: c.Test | None = reading("claim", found[1], names, attacks=True, it=None)
+    tests = [claim] if claim and roles_in(claim) <= roles else []
     tests += [c.HasHit(anyone=True)] * bool(_NEEDS_A_HIT.match(found[1]))
     return next((x for x in tests if _is_sure(x, passage.label, before, in_attack)), None)
 
@@ -159,7 +158,7 @@ def _is_sure(test: c.Test, label: str, before: Effects, in_attack: bool) -> bool
             return label == "Weapon"
         case c.Has(who, condition):
             is_known = condition in CONDITIONS or condition in ("bloodied", "at 0 hit points")
-            is_settled = not d.has(before, e.Heal, e.Cure, e.Save, e.Move, e.Force, e.Manual)
+            is_settled = not has(before, e.Heal, e.Cure, e.Save, e.Move, e.Force, e.Manual)
             return is_known and is_settled and (not label or who == "user")
         case c.HasAdvantage():
             return in_attack and all(isinstance(x, e.Damage) for x in before)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bloodied.model.effects import Effects, Manual
 from bloodied.model.power import Line
+from bloodied.model.words import SLOTS, Action
 
 AFTER_SAVES = {
     "Aftereffect": "aftereffect",
@@ -13,6 +14,7 @@ AFTER_SAVES = {
     "Second Failed Save": "second_failed_save",
     "Failed Save": "each_failed_save",
 }
+SUSTAINS: dict[str, Action] = {f"Sustain {x.title()}": x for x in (*SLOTS, "free")}
 REVISED = "Revised"  # what a stronger form of the power does in place of the plain one
 _RIDERS = (*AFTER_SAVES, "Option", "Success", "Failure")
 _RUNS_ON = re.compile(
@@ -70,6 +72,10 @@ def grouped(lines: Iterable[Line]) -> list[Entry | Roll]:
         elif label.split()[-1:] == ["Attack"]:
             groups.append(roll := Roll(label, line.text))
         elif label in ("Hit", "Miss") and roll is not None:
+            if label == "Miss" and any(x.label == "Miss" for x in roll.outcomes):
+                roll = next(
+                    x for x in groups if isinstance(x, Roll)
+                )  # a second is the first attack's
             roll.outcomes.append(last := Entry(label, line.text))
         elif label in _RIDERS and last is not None:
             last.riders.append(line)

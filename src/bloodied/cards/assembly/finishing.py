@@ -8,32 +8,29 @@ from typing import Any
 from bloodied.cards.assembly.applying import with_passages_confined
 from bloodied.cards.assembly.keywords import with_keywords
 from bloodied.cards.assembly.out_of_combat import set_aside
-from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.quantities import RANGED_OR_MELEE
-from bloodied.cards.passages.closing import NO_PRINTED_END
-from bloodied.cards.passages.context import Context
-from bloodied.cards.passages.frames import is_early
+from bloodied.cards.lexicon.nouns.numbers import RANGED_OR_MELEE
+from bloodied.cards.meaning.roles import has
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.tidying import is_early
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount, Stat
-from bloodied.model.bans import name_of
 from bloodied.model.effects import Effect, Effects
 from bloodied.model.node import Node, parts_of, rewrite, walk
 from bloodied.model.power import Power, Range
 
-_ENDS_BY_ITSELF = ("grabbed", "swallowed", "prone")
 _ATTACKS = ("melee basic attack", "ranged basic attack", "basic attack", "attack", "charge")
 
 
-def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
+def finished(power: Power, scene: Scene, attacks: Collection[str]) -> Power:
     """`attacks` are the names of the user's other attack powers."""
-    power = _with_own_abilities(_with_ends_settled(power))
+    power = _with_own_abilities(power)
     if power.action is None:
-        return _as_trait(power, context)
+        return _as_trait(power, scene)
     power = replace(power, effects=rewrite(power.effects, partial(_within_range, power.range)))
-    power = with_passages_confined(power, context.names)
-    power = with_keywords(power, context.names, list(_at_once(power.effects)))
+    power = with_passages_confined(power, scene.names)
+    power = with_keywords(power, scene.names, list(_at_once(power.effects)))
     now = list(_at_once(power.effects))
     rolls_weapon = any(isinstance(x, Amount) and x.weapon_dice for x in walk(power.effects))
     return replace(
@@ -42,7 +39,8 @@ def finished(power: Power, context: Context, attacks: Collection[str]) -> Power:
         keywords=power.keywords | {"weapon"}
         if rolls_weapon or power.range.weapon
         else power.keywords,
-        interrupts=power.interrupts or (context.triggered and is_early(tuple(map(_bare, now)))),
+        interrupts=power.interrupts
+        or (bool(power.triggers or power.manual_trigger) and is_early(tuple(map(_bare, now)))),
         basic=frozenset(_basic(kind, power) for kind in power.basic),
         is_attack=any(_attacks(effect, attacks) for effect in now),
     )
@@ -55,24 +53,6 @@ def with_manual_text(power: Power) -> Power:
     trigger = [power.manual_trigger] * (power.manual_trigger not in power.out_of_combat)
     passages = dict.fromkeys(filter(None, (*trigger, *texts)))
     return replace(power, manual_text=tuple(passages))
-
-
-def _with_ends_settled(power: Power) -> Power:
-    parts = (power.effects, power.sustain, power.states)
-    endless = [x for x in walk(parts) if isinstance(x, e.Impose) and x.until == NO_PRINTED_END]
-    if not (endless or d.has(parts, e.Cure)):
-        return power
-    held = [state for effect in endless for state in effect.states]
-    names = [name_of(state) or getattr(state, "name", "ongoing damage") for state in held]
-    notes = tuple(
-        f'No duration is printed for "{name}", so it lasts until the fight or the GM ends it.'
-        for name in dict.fromkeys(names)
-        if name not in _ENDS_BY_ITSELF
-    )
-    effects, sustain, states = rewrite(parts, _with_its_end)
-    return replace(
-        power, effects=effects, sustain=sustain, states=states, notes=power.notes + notes
-    )
 
 
 def _with_own_abilities(power: Power) -> Power:
@@ -98,7 +78,7 @@ def _within_range(reach: Range, node: Node) -> Node:
     if not isinstance(node, e.Each) or not any(isinstance(x, e.Attack) for x in node.effects):
         return node
     some = node.creatures
-    if some.only or not some.count or d.has(some, c.Within, c.Inside, c.InReach):
+    if some.only or not some.count or has(some, c.Within, c.Inside, c.InReach):
         return node
     test: c.Test = c.Within("candidate", reach.long or reach.squares, reach.source or "user")
     if reach.shape:
@@ -110,32 +90,26 @@ def _within_range(reach: Range, node: Node) -> Node:
     return replace(node, creatures=replace(some, tests=(*some.tests, test)))
 
 
-def _as_trait(power: Power, context: Context) -> Power:
+def _as_trait(power: Power, scene: Scene) -> Power:
     held = [effect for effect in power.effects if isinstance(effect, e.Impose)]
     unread = tuple(effect for effect in power.effects if not isinstance(effect, e.Impose))
     states = power.states + tuple(state for effect in held for state in effect.states)
-    if context.aura is not None:
-        states = (s.Aura(context.aura), *map(_in_aura, states))
+    if scene.aura is not None:
+        states = (s.Aura(scene.aura), *map(_in_aura, states))
 
-    def own_lapse(node: Node) -> Node:
-        name = f"{power.name} lapsed".lower()
-        if isinstance(node, c.Has) and node.condition == d.LAPSED.name:
-            return replace(node, condition=name)
-        return s.Token(name) if node == d.LAPSED else node
-
-    return replace(power, effects=unread, states=rewrite(states, own_lapse))
+    return replace(power, effects=unread, states=states)
 
 
 def _in_aura(state: s.State) -> s.State:
     """An aura's "enemies" are those inside it, whether or not it says so."""
 
     def inside(creatures: c.Creatures | None) -> c.Creatures | None:
-        if creatures is None or creatures.only or d.has(creatures, c.Inside, c.Within):
+        if creatures is None or creatures.only or has(creatures, c.Inside, c.Within):
             return creatures
         return replace(creatures, tests=(*creatures.tests, c.Inside("candidate")))
 
     def watched(trigger: c.Trigger) -> c.Trigger:
-        if trigger.moment.endswith(" area") or d.has(trigger, c.Inside, c.Within):
+        if trigger.moment.endswith(" area") or has(trigger, c.Inside, c.Within):
             return trigger
         if trigger.actor is None:
             return replace(trigger, subject=inside(trigger.subject))
@@ -197,7 +171,7 @@ def _crawling(node: Node) -> Node:
 
 
 def _is_drawback(effect: Effect) -> bool:
-    if not isinstance(effect, e.Impose) or effect.who != "user" or d.has(effect, s.Condition):
+    if not isinstance(effect, e.Impose) or effect.who != "user" or has(effect, s.Condition):
         return False
     return all(
         isinstance(state, s.Modifier)
@@ -208,20 +182,3 @@ def _is_drawback(effect: Effect) -> bool:
 
 def _exposes(modifier: s.Modifier) -> bool:
     return modifier.applies_to[0] in ("incoming edge", "incoming combat advantage")
-
-
-def _with_its_end(node: Node) -> Node:
-    """To be cured of all that an effect brings is its end: "if it takes damage, it wakes up"."""
-    if not isinstance(node, e.Impose):
-        return s.Duration() if node == NO_PRINTED_END else node
-    cures = [
-        state
-        for state in node.states
-        if isinstance(state, s.React) and all(isinstance(x, e.Cure) for x in state.effects)
-    ]
-    rest = tuple(state for state in node.states if state not in cures)
-    whole = (e.Cure(node.who, tuple(map(name_of, rest))),)
-    if not cures or any(cure.effects != whole for cure in cures):
-        return node
-    events = node.until.until + tuple(trigger for cure in cures for trigger in cure.on)
-    return replace(node, states=rest, until=replace(node.until, until=events))

@@ -1,118 +1,128 @@
 """A card's short entries, which say when it can be used and on whom."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import Any
 
 from bloodied.cards.character_sheet import ITEM_IN_USE
-from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.headings.reach import Reach, Targets
-from bloodied.cards.grammar.headings.usage import Cost
-from bloodied.cards.grammar.matcher import Names, Unclear
-from bloodied.cards.passages.context import Context, is_move, with_distances
-from bloodied.cards.passages.prose import reading
+from bloodied.cards.lexicon.headings.reach import Reach, Targets
+from bloodied.cards.lexicon.headings.usage import Cost
+from bloodied.cards.meaning.occasions import Occasion
+from bloodied.cards.meaning.passages import phrase_in
+from bloodied.cards.meaning.roles import (
+    OUTCOMES,
+    TRIGGER_ROLES,
+    has,
+    is_variable,
+    only,
+    recast,
+    roles_in,
+)
+from bloodied.cards.meaning.scene import Scene, Talk
+from bloodied.cards.syntax.names import Names
 from bloodied.model import criteria as c
 from bloodied.model.effects import Manual
 from bloodied.model.node import Node, rewrite
 from bloodied.model.power import Card, Line, Power, Range, Usage
-from bloodied.model.words import COMPANION, SLOTS, folded
+from bloodied.model.words import SLOTS, folded
 
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
-
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
-
-
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
-_PRESENT = {"hit": "hit", "missed": "miss", "made": "make", "taken": "take", "used": "use"}
-_PRESENT |= {"been": "are", "failed": "fail", "scored": "score", "reduced": "reduce"}
-_JUST_DONE = re.compile(rf"\bha(?:ve|s) (?:just |(?=made an attack))({'|'.join(_PRESENT)})\b", re.I)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
 
 @dataclass(slots=True)
 class Heading:
-    """A power with no effects yet, and what its effects must be read by."""
+    """A power with no effects yet, and the entries that are still to be read."""
 
-    power: Power
-    context: Context
-    lines: list[Line]  # those still to be read
-    ranges: tuple[Range, ...] = ()
-    occasion: d.Occasion | None = None
+    scene: Scene
+    lines: list[Line]
+    occasion: Occasion | None = None
     says_targets: bool = False
     unread: list[Manual] = field(default_factory=list)
 
+    @property
+    def power(self) -> Power:
+        return self.scene.power
+
     def set(self, **fields: Any) -> None:
-        self.power = replace(self.power, **fields)
+        self.scene.power = replace(self.power, **fields)
 
     def set_ranges(self, *ranges: Range) -> None:
         """The first is the power's, until it is divided into ways."""
-        self.ranges = ranges
+        self.scene.ranges = ranges
         self.set(range=ranges[0])
+
+    def note(self, text: str) -> None:
+        self.set(notes=(*self.power.notes, text))
+
+    def read(self, label: str, kind: str, text: str) -> Any:
+        return short_entry(self.scene, label, kind, text)
+
+
+def short_entry(scene: Scene, label: str, kind: str, text: str) -> Any:
+    """Its one meaning as that kind of phrase, or None. In these entries "it" is the user."""
+    trial = scene.copy()
+    is_answer = label != "Trigger" and any(x.label == "Trigger" for x in scene.power.card.lines)
+    trial.label = label
+    trial.talk = Talk(it="target" if scene.names.second_person else "user")
+    if is_answer:
+        trial.talk.ally, trial.talk.enemy = "triggering ally", "triggering enemy"
+    meaning = phrase_in(trial, kind, text)
+    roles = roles_in(tuple(meaning) if isinstance(meaning, tuple) else meaning)
+    is_lost = any(is_variable(x) for x in roles if x != "#primary") or trial.already
+    return (
+        None
+        if is_lost or (roles & TRIGGER_ROLES and label == "Target" and not is_answer)
+        else meaning
+    )
 
 
 def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
-    context = Context(card.name, names, form="form" in keywords and "stance" not in keywords)
-    context.aura = 0 if names.fixed else None
-    context.stance = context.form or "stance" in keywords
-    card, notes = _with_labels_mended(card, context)
-    power = replace(power, notes=notes)
-    heading = Heading(power, context, [line for line in card.lines if line.label not in LABELS])
-    context.triggered = any(line.label == "Trigger" and line.text for line in card.lines)
+    heading = Heading(Scene(power, names, aura=0 if names.fixed else None), [])
+    lines = _with_labels_mended(heading, card.lines)
+    heading.lines = [line for line in lines if line.label not in LABELS]
+    heading.scene.attacks = any(line.label.endswith("Attack") for line in lines)
+    heading.scene.sustained = any(line.label.startswith("Sustain") for line in lines)
     for label in LABELS:
-        for line in card.lines:
-            if line.label == label and line.text and not _read(heading, line):
+        for line in lines:
+            if line.label == label and line.text and not _READERS[label](heading, line.text):
                 heading.unread.append(Manual(line.text, label))
         if reach is not None and label in ("Range", "Target"):
             _extend(heading, reach, label)
     _find_missing_trigger(heading)
     if "condition" in keywords:  # it is done to "the target", by "you"
         heading.set(action="no action")
-        context.is_condition = True
-    power = heading.power
     if {"reliable", "consistent"} & keywords:
-        heading.set(usage=replace(power.usage, reliable=True))
-    context.trait = power.action is None
-    context.stance &= not context.trait
-    is_burst = (context.range.origin, context.range.shape) == ("close", "burst")
-    context.makes_aura = "aura" in keywords and is_burst and not context.trait
-    context.interrupts = power.interrupts
-    context.attacks = any(line.label.endswith("Attack") for line in card.lines)
-    context.sustained = any(line.label.startswith("Sustain") for line in card.lines)
+        heading.set(usage=replace(heading.power.usage, reliable=True))
     return heading
 
 
-def _with_labels_mended(card: Card, context: Context) -> tuple[Card, tuple[str, ...]]:
+def _with_labels_mended(heading: Heading, lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """A Requirement that is no test may be the card's missing Effect, or its missing Trigger."""
-    texts = {line.label: line.text for line in card.lines}
+    texts = {line.label: line.text for line in lines}
     text = texts.get("Requirement")
-    if not text or ITEM_IN_USE.fullmatch(text):
-        return card, ()
-    if "Action" not in texts or reading("requirement line", text, context.names):
-        return card, ()
+    if not text or ITEM_IN_USE.fullmatch(text) or "Action" not in texts:
+        return lines
+    if heading.read("Requirement", "requirement line", text):
+        return lines
     is_free = texts["Action"].lower().startswith(("free", "no action"))
     if texts.keys() <= set(LABELS):
         label = "Effect"
-    elif is_free and "Trigger" not in texts and settled_occasion(text, context):
+    elif is_free and "Trigger" not in texts and occasion_in(heading.scene, text):
         label = "Trigger"
     else:
-        return card, ()
-    lines = tuple(Line(label, x.text) if x.label == "Requirement" else x for x in card.lines)
-    return replace(card, lines=lines), (f"Its Requirement is read as the {label} that it lacks.",)
-
-
-def _read(heading: Heading, line: Line) -> bool:
-    try:
-        return _READERS[line.label](heading, line.text)
-    except Unclear:
-        return False
+        return lines
+    heading.note(f"Its Requirement is read as the {label} that it lacks.")
+    return tuple(Line(label, x.text) if x.label == "Requirement" else x for x in lines)
 
 
 def _action(heading: Heading, text: str) -> bool:
-    cost: Cost | None = reading("action line", text, heading.context.names)
+    cost: Cost | None = heading.read("Action", "action line", text)
     if cost is None:
         heading.set(action=heading.power.action or "no action")  # the GM charges for it
         return False
@@ -121,190 +131,143 @@ def _action(heading: Heading, text: str) -> bool:
 
 
 def _recharge(heading: Heading, text: str) -> bool:
-    usage: Usage | None = reading("usage line", text, heading.context.names)
-    if usage is None or d.roles_in(usage) & d.PRONOUNS:
-        heading.set(usage=Usage("encounter"))  # the GM gives it back
-        return False
-    heading.set(usage=usage)
-    return True
+    usage: Usage | None = heading.read("Recharge", "usage line", text)
+    is_read = usage is not None and "target" not in roles_in(usage)
+    heading.set(usage=usage if is_read else Usage("encounter"))  # or else the GM gives it back
+    return is_read
 
 
 def _cost(heading: Heading, text: str) -> bool:
-    heading.set(action_point=bool(reading("cost line", text, heading.context.names)))
+    heading.set(action_point=bool(heading.read("Cost", "cost line", text)))
     return heading.power.action_point
 
 
 def _range(heading: Heading, text: str) -> bool:
-    is_aimed = any(
-        "target" in f"{x.label} {x.text}".lower() or x.label == "Attack"
-        for x in heading.power.card.lines
-    )
+    lines = heading.power.card.lines
+    is_aimed = any("target" in f"{x.label} {x.text}".lower() or x.label == "Attack" for x in lines)
     if folded(text) == "special" and not is_aimed:
         return True  # its Effect says whom it reaches
-    ranges = reading("range line", text, heading.context.names)
+    ranges = heading.read("Range", "range line", text)
     if ranges is None and (armed := _WITH_ITEM.fullmatch(text)):
-        needs = reading("requirement line", f"Requires a {armed[2]}", heading.context.names)
-        ranges = needs and reading("range line", armed[1], heading.context.names)
-        if ranges:
-            require(heading, needs)
+        ranges = heading.read("Range", "range line", armed[1])
+        ranges = ranges if ranges and _requirement(heading, f"Requires a {armed[2]}") else None
     heading.set_ranges(*ranges or (Range(),))  # the GM says who is in range
-    heading.context.range = heading.ranges[0]
     return ranges is not None
 
 
 def _extend(heading: Heading, reach: Reach, label: str) -> None:
+    old = heading.power.range
     if label == "Target" and reach.targets and reach.targets.first:
-        with suppress(Unclear):
-            heading.set(targets=settled_targets(reach.targets.first, heading.context))
+        heading.set(targets=reach.targets.first)
     elif label == "Target" and reach.spares_allies:
         heading.set(targets=replace(heading.power.targets or c.Creatures(), side="enemy"))
-    elif label == "Range" and (reach.ranges or reach.size or reach.more):
-        old = heading.power.range
-        reach = replace(reach, size=old.size + reach.more) if reach.more else reach
-        shape = cast(Any, reach.shape or old.shape)
-        size = replace(old, shape=shape, size=reach.size or 0)
-        if reach.ranges or (old.shape is None and reach.shape):
-            size = Range("close", shape=shape, size=reach.size or 0)
-        elif old.shape is None:
-            size = replace(old, squares=reach.size or 0)
-        heading.set_ranges(*reach.ranges or (size,))
-        heading.context.range = heading.ranges[0]
+    elif label == "Range" and reach.ranges:
+        heading.set_ranges(*reach.ranges)
+    elif label == "Range" and (size := old.size + reach.more if reach.more else reach.size):
+        if old.shape:
+            heading.set_ranges(replace(old, shape=reach.shape or old.shape, size=size))
+        else:
+            heading.set_ranges(
+                Range("close", shape=reach.shape, size=size)
+                if reach.shape
+                else replace(old, squares=size)
+            )
 
 
 def _aura(heading: Heading, text: str) -> bool:
-    heading.context.aura = reading("length", text, heading.context.names)
-    return heading.context.aura is not None
+    heading.scene.aura = heading.read("Aura", "length", text)
+    return heading.scene.aura is not None
 
 
-def _in_the_present(trigger: str) -> str:
-    """What "you have just" done is what sets the power off."""
-    return _JUST_DONE.sub(lambda found: _PRESENT[found[1].lower()], trigger)
-
-
-def settled_occasion(
-    text: str, context: Context, targets: c.Creatures | None = None
-) -> d.Occasion | None:
-    """A trigger with no pronoun left in it. Its "target" is anyone who could be the power's."""
+def occasion_in(scene: Scene, text: str) -> Occasion | None:
+    """A Trigger line. Its "target" is anyone who could be the power's."""
+    occasion: Occasion | None = short_entry(scene, "Trigger", "trigger line", text)
+    if occasion is None or occasion.until:
+        return None
+    targets, reach = scene.power.targets, scene.power.range
 
     def possible(node: Node) -> Node:
-        if isinstance(node, c.Creatures) and node.only == d.THE_ALLY:  # "your ally" is any
-            return replace(node, side="ally", only=None)
         if targets is None or not isinstance(node, c.Creatures) or node.only != "target":
             return node
-        in_range = (d.InRange("candidate"),) * (not context.range.weapon)
-        return replace(targets, count=0, tests=targets.tests + node.tests + in_range)
+        near = None if reach.weapon else short_entry(scene, "Trigger", "position", "in range")
+        tests = targets.tests + node.tests + ((near("candidate"),) if near else ())
+        return replace(targets, count=0, tests=tests)
 
-    occasion = reading("trigger line", _in_the_present(text), context.names)
-    if occasion is None:
-        return None
-    if occasion.about.who == COMPANION:
-        occasion = d.recast(occasion, {d.OTHER: COMPANION})
-    if occasion.about.who == d.THE_ALLY:
-        occasion = replace(occasion, about=d.Party(None, c.Creatures("ally")))
-    occasion = replace(occasion, triggers=rewrite(occasion.triggers, possible))
-    occasion = with_distances(d.recast(occasion, {d.IT: "user", d.ITS: "user"}), context)
-    unsettled = d.roles_in(occasion.triggers) & {*d.PRONOUNS, "target"} or d.has(
-        occasion, d.Already
-    )
-    homeless = context.aura is None and not context.range.shape and d.has(occasion, c.Inside)
-    return None if unsettled or homeless else occasion
+    triggers = rewrite(occasion.triggers, possible)
+    is_homeless = scene.aura is None and not reach.shape and has(triggers, c.Inside)
+    is_lost = "target" in roles_in(triggers) or is_homeless or has(triggers, *OUTCOMES)
+    return None if is_lost else occasion._replace(triggers=triggers)
 
 
 def _trigger(heading: Heading, text: str) -> bool:
-    context = heading.context
-    context.triggered = True
-    heading.set(manual_trigger=text)
-    if heading.power.action is None:
-        heading.set(action="no action")
+    heading.set(manual_trigger=text, action=heading.power.action or "no action")
+    occasion = heading.occasion = occasion_in(heading.scene, text)
+    if occasion is None:
+        return True
     targets = heading.power.targets
-    with suppress(Unclear):
-        heading.occasion = settled_occasion(text, context, targets)
-    if heading.occasion is not None:
-        if heading.occasion.about.who == "target" and targets and not targets.only:
-            only = "trigger" if targets.side == "any" else f"triggering {targets.side}"
-            heading.set(targets=c.Creatures(only=cast(Any, only)))
-        elif (
-            targets and targets.count == 1 and any(_OF_THE_HIT.match(x.text) for x in heading.lines)
-        ):
-            heading.set(targets=c.Creatures(only="trigger"))
-        context.answers_move = is_move(heading.occasion.triggers)
-        context.triggers += heading.occasion.triggers
-        heading.set(triggers=context.triggers, manual_trigger="")
+    if occasion.who == "target" and targets and not targets.only:
+        who: Any = "trigger" if targets.side == "any" else f"triggering {targets.side}"
+        heading.set(targets=only(who))
+    elif targets and targets.count == 1 and any(_OF_THE_HIT.match(x.text) for x in heading.lines):
+        heading.set(targets=only("trigger"))
+    usage = heading.power.usage
+    if occasion.limit in ("turn", "round") and usage == Usage():
+        usage = Usage(occasion.limit)  # type: ignore[arg-type]
+    elif occasion.limit and (usage.per != "encounter" or usage.recharge_on or usage.recharge_when):
+        return True
+    heading.set(triggers=heading.power.triggers + occasion.triggers, manual_trigger="", usage=usage)
     return True
 
 
 def _find_missing_trigger(heading: Heading) -> None:
     """An immediate action with no Trigger line may open its Effect with one."""
     power, lines = heading.power, heading.lines
-    if power.action is None or heading.context.triggered:
+    if power.action is None or heading.scene.triggered:
         return
-    opening = _OPENING_TRIGGER.fullmatch(lines[0].text) if lines else None
-    if opening and power.action in SLOTS and lines[0].label == "Effect":
-        done = reading("done this turn", opening[1], heading.context.names)
-        if done is not None and lines[0].text[len(opening[1])] == ":":
+    opening = (
+        _OPENING_TRIGGER.fullmatch(lines[0].text) if lines and lines[0].label == "Effect" else None
+    )
+    if opening and power.action in SLOTS and lines[0].text[len(opening[1])] == ":":
+        if done := heading.read("Requirement", "done this turn", opening[1]):
             lines[0] = Line("Effect", opening[2])
-            require(heading, done)
-    reacts = power.action in (*_NEEDS_TRIGGER, "free", "no action")
-    if reacts and opening and lines[0].label == "Effect":
-        is_test = reading("opener", opening[1], heading.context.names) is None
-        if not is_test and settled_occasion(opening[1], heading.context):
-            lines[0] = Line("Effect", opening[2])
-            _trigger(heading, opening[1])
-            return
-    if power.action in _NEEDS_TRIGGER:
-        note = "No trigger is printed, so it can be used between any two actions on another's turn."
-        heading.set(interrupts=False, notes=(*power.notes, note))
+            heading.scene.require(done)
+    elif opening and power.action not in SLOTS and occasion_in(heading.scene, opening[1]):
+        lines[0] = Line("Effect", opening[2])
+        _trigger(heading, opening[1])
+    elif power.action in _NEEDS_TRIGGER:
+        heading.set(interrupts=False)
+        heading.note(
+            "No trigger is printed, so it can be used between any two actions on another's turn."
+        )
 
 
 def _target(heading: Heading, text: str) -> bool:
     if text.lower().startswith("cannot target"):
         return _requirement(heading, text)
     heading.says_targets = True
-    heading.set(targets=c.Creatures(count=c.ANY_NUMBER, or_user=True))
-    targets: Targets | None = reading("target line", text, heading.context.names)
-    if targets is not None:
-        first = settled_targets(targets.first, heading.context) if targets.first else None
-        is_far = heading.power.range.origin in ("ranged", "area")
-        if first and is_far and first.count > 1 and c.Within("candidate", 1) in first.tests:
-            tests = tuple(test for test in first.tests if test != c.Within("candidate", 1))
-            first = replace(first, tests=tests, cluster=1)  # "two adjacent creatures"
-        heading.set(targets=first, second_target=targets.second)
-        if targets.beyond and first:
-            _reach_beyond(heading, targets.beyond)
-    return targets is not None
-
-
-def _reach_beyond(heading: Heading, squares: int) -> None:
-    reach = heading.power.range
-    heading.set_ranges(replace(reach, squares=reach.squares + squares))
-
-
-def settled_targets(creatures: c.Creatures, context: Context) -> c.Creatures:
-    """The referee checks range by itself, so "in the burst" says nothing more."""
-    tests = tuple(test for test in creatures.tests if test != d.InRange("candidate"))
-    roles = {d.IT: "user", d.THE_ALLY: "triggering ally", d.THE_ENEMY: "triggering enemy"}
-    creatures = with_distances(d.recast(replace(creatures, tests=tests), roles), context)  # type: ignore[arg-type]
-    named = d.roles_in(creatures)
-    if named & d.PRONOUNS or (any("trigger" in role for role in named) and not context.triggered):
-        raise Unclear
-    return creatures
+    targets: Targets | None = heading.read("Target", "target line", text)
+    if targets is None:
+        heading.set(targets=c.Creatures(count=c.ANY_NUMBER, or_user=True))
+        return False
+    first, reach = targets.first, heading.power.range
+    beside = c.Within("candidate", 1)
+    if first and reach.origin in ("ranged", "area") and first.count > 1 and beside in first.tests:
+        tests = tuple(test for test in first.tests if test != beside)
+        first = replace(first, tests=tests, cluster=1)  # "two adjacent creatures"
+    heading.set(targets=first, second_target=targets.second)
+    if targets.beyond:
+        heading.set_ranges(replace(reach, squares=reach.squares + targets.beyond))
+    return True
 
 
 def _requirement(heading: Heading, text: str) -> bool:
-    test = reading("requirement line", text, heading.context.names)
+    test = heading.read("Requirement", "requirement line", text)
     if item := ITEM_IN_USE.fullmatch(text):
         test = c.Wields("user", (folded(item[1]),))
-    if test is not None:
-        require(heading, test)
-    return test is not None
-
-
-def require(heading: Heading, test: c.Test) -> None:
-    test = with_distances(d.recast(test, {d.OTHER: "target"}), heading.context)
-    if d.roles_in(test) & d.PRONOUNS or d.has(test, d.Already, *d.OUTCOMES):
-        raise Unclear
-    parts = test.tests if isinstance(test, c.AllOf) else (test,)
-    heading.set(requirements=heading.power.requirements + parts)
+    if test is None or has(test, *OUTCOMES):
+        return False
+    heading.scene.require(recast(test, {"opponent": "target"}))
+    return True
 
 
 _READERS = {

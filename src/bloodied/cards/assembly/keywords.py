@@ -7,8 +7,8 @@ the heading.
 from dataclasses import replace
 from functools import partial
 
-from bloodied.cards.grammar.effects.forms import RAGING
-from bloodied.cards.grammar.matcher import Names
+from bloodied.cards.lexicon.verbs.afflicting import RAGING
+from bloodied.cards.syntax.names import Names
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.criteria import Has

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from bloodied.cards.grammar import drafts as d
+from bloodied.cards.meaning.roles import has, recast, roles_in
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.effects import Effect, Effects
@@ -30,15 +30,15 @@ def speaks_of_target(effect: Effect) -> bool:
     """Whether an effect is about the power's target, and not about one of its own choosing."""
     match effect:
         case e.Each(creatures, effects):
-            return "target" in d.roles_in(creatures) or FIRST_TARGET in d.roles_in(effects)
+            return "target" in roles_in(creatures) or FIRST_TARGET in roles_in(effects)
         case e.If(test, then, otherwise):
-            return "target" in d.roles_in(test) or any(map(speaks_of_target, then + otherwise))
+            return "target" in roles_in(test) or any(map(speaks_of_target, then + otherwise))
         case e.May(who, effects):
             return who == "target" or any(map(speaks_of_target, effects))
         case e.Choice(branches) | e.Table(_, branches):
             return any(speaks_of_target(x) for _, branch in branches for x in branch)
         case e.Move():
-            return effect.drags or "target" in d.roles_in(replace(effect, tramples=(), midway=()))
+            return effect.drags or "target" in roles_in(replace(effect, tramples=(), midway=()))
         case e.Attack() | e.Charge() | e.Deed("mount" | "stabilize"):
             return True
         case e.Check(success=success, failure=failure):
@@ -47,8 +47,8 @@ def speaks_of_target(effect: Effect) -> bool:
             return False
         case e.Impose(states=states):
             own = rewrite(states, lambda x: replace(x, effects=()) if isinstance(x, e.Each) else x)
-            return "target" in d.roles_in(replace(effect, states=own))
-    return "target" in d.roles_in(effect)
+            return "target" in roles_in(replace(effect, states=own))
+    return "target" in roles_in(effect)
 
 
 def _finds_own_target(effect: Effect) -> bool:
@@ -65,7 +65,7 @@ def _promoted(power: Power) -> Power | None:
     if not isinstance(first, e.Each) or speaks_of_target(first) or power.triggers:
         return None
     creatures = first.creatures
-    by_range = power.range.origin != "personal" and not d.has(creatures, *_PLACES)
+    by_range = power.range.origin != "personal" and not has(creatures, *_PLACES)
     if not (creatures.count or by_range) or any(map(speaks_of_target, rest)):
         return None
     effects = [first.effects if x is first else (x,) for x in power.effects]
@@ -99,7 +99,7 @@ def _with_default_targets(power: Power, has_range: bool) -> Power:
         power = replace(power, range=reach, notes=(*power.notes, note))
     elif attacks and not has_range:
         power = replace(power, range=Range("melee", 1))
-    elif d.has(power.effects, e.Charge) and not has_range:
+    elif has(power.effects, e.Charge) and not has_range:
         power = replace(power, range=Range())
     return replace(power, targets=c.Creatures(count=1))
 
@@ -119,8 +119,8 @@ def _has_victim(trigger: c.Trigger) -> bool:
 def _with_target_requirements(power: Power) -> Power:
     """What is required of the target is required of each, and leaves the others out of an area."""
     assert power.targets
-    theirs = tuple(test for test in power.requirements if "target" in d.roles_in(test))
-    if not theirs or any(d.has(x, c.Exists) and not isinstance(x, c.Matches) for x in theirs):
+    theirs = tuple(test for test in power.requirements if "target" in roles_in(test))
+    if not theirs or any(has(x, c.Exists) and not isinstance(x, c.Matches) for x in theirs):
         return power
     tests: tuple[c.Test, ...] = ()
     side = power.targets.side
@@ -129,7 +129,7 @@ def _with_target_requirements(power: Power) -> Power:
             side = side if test.creatures.side == "any" else test.creatures.side
             tests += test.creatures.tests
         else:
-            tests += (d.recast(test, {"target": "candidate"}),)
+            tests += (recast(test, {"target": "candidate"}),)
     targets = replace(power.targets, side=side, tests=power.targets.tests + tests)
     own = tuple(test for test in power.requirements if test not in theirs)
     return replace(power, targets=targets, requirements=own)

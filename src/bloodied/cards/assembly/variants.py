@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bloodied.cards.assembly.entries import REVISED, level_of
-from bloodied.cards.grammar.headings.reach import Reach
-from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.grammar.tokens import sentences_of
-from bloodied.cards.passages.prose import reading
+from bloodied.cards.lexicon.headings.reach import Reach
+from bloodied.cards.meaning.passages import reading
+from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import at_least
@@ -125,8 +125,7 @@ def _forms(line: Line, names: Names) -> Iterator[Variant]:
         yield paid.then(_revised(found[2] or line.text, names))
     elif line.label == "Special":
         opening, _, text = line.text.partition(", ")
-        frames = reading("opener", opening, names) or ()
-        if [getattr(frame.of, "test", None) for frame in frames] == [c.Not(c.HasMoved("user"))]:
+        if reading("in case", opening, names) == c.Not(c.HasMoved("user")):
             rooted = e.Impose("user", (BANS["standing still"],), Duration("end of this turn"))
             still = Variant((), None, "standing still", (c.Not(c.HasMoved("user")),), (rooted,))
             yield still.then(_revised(text, names))
@@ -142,12 +141,15 @@ def _revised(text: str, names: Names) -> Variant:
         sustain = _relabelled(Line("Special", standard_words(last)))
         return _revised(text.removesuffix(last), names).then(Variant((sustain,)))
     first, _, rest = text.partition(";")
-    reach = reading("new reach", first, names)
+    reach = reading("new reach", first, names, "Target")
     if reach is None and (joined := _AND.match(text)):
         reach, rest = reading("new reach", joined[1], names), text[joined.end() :]
     if reach is None:
         first, *others = sentences_of(text) or [""]
-        reach, rest = reading("new reach", first, names), text[len(first) :] * bool(others)
+        reach, rest = (
+            reading("new reach", first, names, "Target"),
+            text[len(first) :] * bool(others),
+        )
     if reach is None and (last_part := _LAST_PART.fullmatch(text)):
         reach, rest = reading("new reach", last_part[2], names), last_part[1]
     rest = (rest if reach else text).strip()

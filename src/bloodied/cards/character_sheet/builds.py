@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bloodied.cards.grammar.tokens import sentences_of
 from bloodied.cards.layout.entries import is_labelled
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model.criteria import HasCard
 from bloodied.model.effects import If
 from bloodied.model.node import walk

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.bonuses import fits
-from bloodied.cards.grammar.facts import all_of
-from bloodied.cards.grammar.matcher import Names, means, phrase
-from bloodied.cards.passages import reading
+from bloodied.cards.meaning.passages import reading
+from bloodied.cards.meaning.roles import OUTCOMES, all_of, has, roles_in
+from bloodied.cards.meaning.standing import fits
+from bloodied.cards.syntax.names import Names
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -25,23 +24,6 @@ _DEAL = re.compile(r"^(?:you )?deal (?:an )?(?:extra |additional )?\+?(?=\d)", r
 _FOR_EACH = re.compile(r"\b(per|for (each|every))\b(?! (round|turn|encounter|day)\b)", re.I)
 _ROLES = {"user", "opponent", "candidate", "outer candidate"}
 _LONGEST_BONUS = 20  # words, without its condition
-
-# The builder's shorthand: a bonus, and then its condition with no subject.
-phrase("conditional bonus", "you [can] score [a] critical hit on [a] [roll of] {naturals}")(
-    lambda least: (s.ceiling("critical on", least),)
-)
-phrase("whole condition", "(when|whenever|while|if) {test}")(lambda claim: claim.test)
-means("short condition", "(when|while|if) bloodied", c.Has("user", "bloodied"))
-means(
-    "short condition",
-    "(when|while) charging|on a charge|(when|if) you charge",
-    c.AttackIs(("charge",)),
-)
-means(
-    "short condition",
-    "(when|while|if) you have combat advantage|with combat advantage",
-    c.HasAdvantage("user", "opponent"),
-)
 
 
 def with_conditionals(power: Power, lines: Sequence[Line], names: Names) -> Power:
@@ -70,7 +52,7 @@ def _is_in_text(bonus: Effect, printed: str, power: Power) -> bool:
     if power.action is None or _SOURCE.search(printed) or not isinstance(bonus, e.Impose):
         return False
     own = [x for x in walk(power.effects) if isinstance(x, e.Impose) and x.until.clock == "use"]
-    added = {"damage"} if d.has(power.effects, e.AddedDamage) else set()
+    added = {"damage"} if has(power.effects, e.AddedDamage) else set()
     return rolls_changed(bonus) <= rolls_changed(tuple(own)) | added
 
 
@@ -121,7 +103,7 @@ def _conditional(printed: str, bonus: str, names: Names) -> Effect:
     limit = _LIMIT.search(bonus)
     words = _DEAL.sub("+", _LIMIT.sub("", bonus)).split()
     for end in range(min(len(words), _LONGEST_BONUS), 1, -1):
-        states = _settled(reading("conditional bonus", " ".join(words[:end]), names))
+        states = _read("conditional bonus", " ".join(words[:end]), names)
         if states and all(isinstance(state, s.Modifier) for state in states):
             break
     else:
@@ -129,8 +111,7 @@ def _conditional(printed: str, bonus: str, names: Names) -> Effect:
     rest = " ".join(words[end:])
     if _FOR_EACH.search(rest):  # a switch would add it only once
         return e.Manual(printed, "Conditional")
-    test = reading("short condition", rest, names) or reading("whole condition", rest, names)
-    test = _settled(test)
+    test = _read("in case", rest, names)
     rolls = [state.rolls for state in states]
     if limit or (rest and not (test and all(fits(test, roll) for roll in rolls))):
         if any("speed" in roll for roll in rolls):  # there is no roll to set a switch on
@@ -145,17 +126,11 @@ def _conditional(printed: str, bonus: str, names: Names) -> Effect:
     return e.Impose("user", states, s.Duration("use"), name=source)
 
 
-def _settled(meaning: Any) -> Any:
-    """As it holds for the character and whoever it rolls against; None if that is not clear.
-
-    A bonus has no card around it, and so nothing can say what a draft's own nodes stand for.
-    """
-    meaning = d.recast(meaning, {d.SUBJECT: "user", d.OTHER: "opponent", "target": "opponent"})
-    is_unclear = d.roles_in(meaning) - _ROLES or any(
-        type(node).__module__ == d.__name__ or isinstance(node, (c.Inside, *d.OUTCOMES))
-        for node in walk(meaning)
-    )
-    return None if is_unclear else meaning
+def _read(kind: str, text: str, names: Names) -> Any:
+    """As it holds for the character and whoever it rolls against; None if that is not clear."""
+    roles = dict.fromkeys(("target", "it", "other", "enemy", "victim"), "opponent")
+    meaning = reading(kind, text, names, "", False, its="user", ally=None, **roles)
+    return None if roles_in(meaning) - _ROLES or has(meaning, c.Inside, *OUTCOMES) else meaning
 
 
 def lines_by_item(lines: Sequence[Line]) -> dict[str, Line]:

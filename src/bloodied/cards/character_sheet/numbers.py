@@ -6,10 +6,10 @@ from itertools import dropwhile, takewhile
 
 from bloodied.cards.character_sheet.conditionals import bonuses_with, lines_by_item
 from bloodied.cards.character_sheet.stand_ins import DEALT, ROLLED_ONCE, with_sheets_hit
-from bloodied.cards.grammar import drafts as d
-from bloodied.cards.grammar.headings import SheetNumbers
-from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.passages import reading
+from bloodied.cards.lexicon.headings.rolls import SheetNumbers
+from bloodied.cards.meaning.passages import reading
+from bloodied.cards.meaning.roles import has
+from bloodied.cards.syntax.names import Names
 from bloodied.cards.ways import as_option
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -79,7 +79,7 @@ def _namesakes(item: str, items: Collection[str]) -> int:
 def _aimed_by_user(power: Power, lines: Sequence[Line]) -> Power:
     """A power saved without its range and targets is not held to a guess at them."""
     is_textless = any(line.label == "Missing" for line in lines)
-    if not is_textless or power.targets or not d.has(power.effects, e.Attack, e.Damage):
+    if not is_textless or power.targets or not has(power.effects, e.Attack, e.Damage):
         return power
     return replace(power, targets=c.Creatures(count=_NAMED_BY_USER))
 
@@ -165,7 +165,7 @@ def _with_numbers(power: Power, numbers: SheetNumbers, unaugmented: Amount | Non
     power = replace(power, critical=numbers.critical or power.critical)
     first = next((effect for effect in power.effects if isinstance(effect, e.Attack)), None)
     if first is None:
-        return power if d.has(power.effects, e.Attack) else _with_own_roll(power, numbers)
+        return power if has(power.effects, e.Attack) else _with_own_roll(power, numbers)
     whole = with_sheets_hit(first, numbers) if unaugmented is None else first
     printed = next((x.amount for x in whole.hit if isinstance(x, e.Damage)), None)
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bloodied.cards.character_sheet.conditionals import lines_by_item
-from bloodied.cards.grammar.headings import SheetNumbers
-from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.passages import reading
+from bloodied.cards.lexicon.headings.rolls import SheetNumbers
+from bloodied.cards.meaning.passages import reading
+from bloodied.cards.syntax.names import Names
 from bloodied.model import effects as e
 from bloodied.model.power import Line
 from bloodied.model.words import DAMAGE_TYPES

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bloodied.cards.character_sheet.builds import is_rider
 from bloodied.cards.character_sheet.conditionals import listed_bonuses, rolls_changed
-from bloodied.cards.grammar.drafts import has
-from bloodied.cards.grammar.matcher import Names
-from bloodied.cards.grammar.tokens import sentences_of
+from bloodied.cards.meaning.roles import has
+from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s

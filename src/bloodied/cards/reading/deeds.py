@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.cards.grammar import drafts as d
+from bloodied.cards.meaning.stock import CRITS, HALVED, HARMLESS, HITS, MISSES
 from bloodied.cards.reading.criteria import each_of, test_words
 from bloodied.cards.reading.states import state_said
 from bloodied.cards.reading.terms import (
@@ -48,11 +48,11 @@ _DEEDS = {
     "activate": "the trap rolls initiative, and takes turns from then on",
 }
 _ALTERED = {
-    d.MISSES: "the triggering attack misses",
-    d.HITS: "the triggering attack hits",
-    d.HALVED: "the triggering damage is halved",
-    d.HARMLESS: "the triggering attack deals no damage",
-    d.CRITS: "the triggering attack is a critical hit",
+    MISSES: "the triggering attack misses",
+    HITS: "the triggering attack hits",
+    HALVED: "the triggering damage is halved",
+    HARMLESS: "the triggering attack deals no damage",
+    CRITS: "the triggering attack is a critical hit",
     e.CANCEL: "the triggering action is lost",
 }
 _MANNERS = {

@@ -1,0 +1,312 @@
+"""Putting a card's acts in the order in which they happen, once its entries have been read."""
+
+import re
+from dataclasses import replace
+
+from bloodied.cards.lexicon.frames.waiting import limited
+from bloodied.cards.meaning import timing
+from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
+from bloodied.cards.meaning.lowering import Lowering
+from bloodied.cards.meaning.outline import (
+    AFTER,
+    BEFORE,
+    BODY,
+    EITHER,
+    HELD,
+    REACTION,
+    SUSTAIN,
+    Act,
+    Call,
+    Spot,
+)
+from bloodied.cards.meaning.revising import carry, is_outcome
+from bloodied.cards.meaning.roles import all_of, has, roles_in
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.standing import conditional
+from bloodied.cards.meaning.stock import CRITICAL, FOR_THIS_USE, MISSED, lapsed
+from bloodied.cards.syntax.phrases import Unclear
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.amounts import asks
+from bloodied.model.node import walk
+from bloodied.model.power import Range, Usage, grant
+
+_ASIDE = Spot(0, "aside")  # an attack that is made only where a sentence calls for it
+_KEEPS = re.compile(r"\b(persist|remain|last|continue|sustain)s?\b(?! turn)", re.I)
+_GOES_ON = ("end of next turn", "start of next turn", "end of next round")
+
+
+def finished(scene: Scene, times: dict[int, int], stands: bool) -> e.Effects:
+    """`times` is how often each attack is rolled."""
+    outline = scene.outline
+    for act in outline:
+        if _changes_the_roll(scene, act):
+            carry(scene, act, BEFORE)
+    _place_rolls(scene)
+    for number, count in times.items():
+        for _ in range(count - 1):
+            outline.put_before(outline.clone(outline[number], BODY), outline[number])
+    _hold(scene, stands)
+    timing.time_the_rest(scene, list(outline))
+    _watch_for_the_end(scene)
+    lowering = Lowering(scene)
+    before, body, after, either = map(lowering.effects, (BEFORE, BODY, AFTER, EITHER))
+    if scene.power.sustain:
+        sustain = replace(scene.power.sustain, effects=lowering.effects(SUSTAIN))
+        scene.power = replace(scene.power, sustain=sustain)
+    if either:
+        body = (e.Choice((("after", body + either), ("before", either + body))),)
+    return (
+        tuple(_confined(scene, x) for x in before + body + after)
+        if stands
+        else before + body + after
+    )
+
+
+def _changes_the_roll(scene: Scene, act: Act) -> bool:
+    """ "On this attack" holds from before the roll, wherever it is printed."""
+    effect, outline = act.effect, scene.outline
+    if not (isinstance(effect, e.Impose) and effect.until == FOR_THIS_USE and effect.who == "user"):
+        return False
+    is_late = outline.home(act.spot).slot == "hit" or (
+        outline.home(act.spot) == BODY and scene.rolls and act.origin > scene.rolls[0]
+    )
+    is_of_a_later_one = any(
+        isinstance(x.effect, e.UsePower | e.Move | Call) and x.rank > act.rank
+        for x in outline.at(act.spot)
+    )
+    if (
+        not is_late
+        or is_of_a_later_one
+        or not all(isinstance(x, s.Modifier) for x in effect.states)
+    ):
+        return False
+    tests = tuple(x.effect for x in outline.conditions(act.spot))
+    if (
+        "target" in roles_in(tests)
+        or has(tests, e.May)
+        or is_outcome(c.AllOf(tuple(getattr(x, "test", MISSED) for x in tests)))
+    ):
+        raise Unclear(act.sentence)  # by then it is too late
+    return True
+
+
+def with_its_lead_in(scene: Scene) -> None:
+    """In a stat block, the attack that is announced just before the Attack line is that one."""
+    outline = scene.outline
+    last = next(iter(outline.latest()), None)
+    if (
+        last is None
+        or scene.names.of_a_hero
+        or scene.last(Call)
+        or not isinstance(use := last.effect, e.UsePower)
+    ):
+        return
+    if (
+        use.who != "user"
+        or use.against not in (None, "target")
+        or use.rules
+        or use.spread == "different"
+    ):
+        raise Unclear(last.sentence)
+    if use.power == "charge":
+        outline.change(last, effect=e.Charge())
+        outline.add(Call("own"), Spot(last.number, "attack"), last.sentence)
+        return
+    outline.change(last, effect=Call("own"))
+    for _ in range(use.times - 1):
+        outline.clone(outline[last.number], last.spot)
+
+
+def _place_rolls(scene: Scene) -> None:
+    """An attack is made where a sentence calls for it. Otherwise a further one follows a hit."""
+    outline = scene.outline
+    calls = [act for act in outline if isinstance(act.effect, Call) and act.effect.which != "again"]
+    made = {Lowering(scene).roll_for(call).number: call for call in calls}
+    for place, number in enumerate(scene.rolls):
+        if number in made:
+            outline.move(outline[number], _ASIDE)
+            _reaches_as_it_moves(scene, made[number], is_first=not place)
+        elif place:
+            unread = (x.effect.text for x in outline if isinstance(x.effect, e.Manual))
+            first = next(
+                x
+                for x in outline.under(outline[scene.rolls[place - 1]])
+                if isinstance(x.effect, e.Attack)
+            )
+            if any("attack" in text.lower() for text in unread):
+                raise Unclear(ROLLS_UNPLACED)
+            outline.move(outline[number], Spot(first.number, "hit"))
+
+
+ROLLS_UNPLACED = -1  # in place of a sentence: the further attacks go to the GM
+
+
+def _reaches_as_it_moves(scene: Scene, call: Act, is_first: bool) -> None:
+    """An attack that is part of a move or a charge is made at the user's own reach."""
+    power = scene.power
+    holder = next(
+        (
+            x.effect
+            for x in scene.outline.around(call.spot)
+            if isinstance(x.effect, e.Move | e.Charge)
+        ),
+        None,
+    )
+    if holder is None or not is_first:
+        return
+    if power.range.origin not in ("personal", "melee"):
+        raise Unclear(call.sentence)
+    note = f"Its attack is made at your own reach, in place of the printed {power.range.squares}."
+    targets = None if isinstance(holder, e.Move) else power.targets  # a move finds its own
+    scene.ranges = ()
+    scene.power = replace(
+        power,
+        range=Range(),
+        targets=targets,
+        notes=power.notes + (note,) * (power.range.squares > 1),
+    )
+
+
+def _hold(scene: Scene, stands: bool) -> None:
+    """What a trait, a stance or an aura gives with no duration lasts as long as that does."""
+    outline, power = scene.outline, scene.power
+    acts = [act for act in outline.at(BODY) if is_standing(scene, act)]
+    holder = e.Impose(
+        "user", (), s.Duration(part_of="stance" if "stance" in power.keywords else "form")
+    )
+    if scene.trait:
+        acts = [
+            x
+            for x in outline.at(BODY)
+            if not all(isinstance(y.effect, e.Manual) for y in outline.leaves(x))
+        ]
+        holder = e.Impose("user", ())
+    elif (
+        "aura" in power.keywords
+        and (power.range.origin, power.range.shape) == ("close", "burst")
+        and not stands
+    ):
+        acts = [act for act in acts if is_about_an_area(scene, act)]
+        holder = e.Impose("user", (s.Aura(power.range.size), grant("minor", (e.Dispel(),))))
+    elif not stands:
+        acts = []
+    if acts:
+        spot = Spot(
+            outline.put_before(outline.add(holder, BODY, acts[0].sentence), acts[0]).number, HELD
+        )
+        for act in acts:
+            outline.move(act, spot)
+    for act in outline.at(BODY) + outline.at(BEFORE):
+        if _watches_the_area(scene, act) and isinstance(act.effect, e.Impose):
+            zone = outline.add(e.Create("zone", "area", (), act.effect.until), BODY, act.sentence)
+            outline.change(
+                outline.edit(outline.move(act, Spot(zone.number, HELD)), until=s.Duration()),
+                waits=True,
+                bond=0,
+            )
+
+
+def _watches_the_area(scene: Scene, act: Act) -> bool:
+    """ "Until ..., any creature that enters the area ..." makes a zone of it."""
+    is_entered = any(getattr(x, "moment", "") == "enters area" for x in walk(act.effect))
+    return is_entered and not act.waits and scene.aura is None and scene.area is None
+
+
+def _confined(scene: Scene, effect: e.Effect) -> e.Effect:
+    """A trait's Recharge and Requirement, and a rule that stops it, confine its states."""
+    power = scene.power
+    if not isinstance(effect, e.Impose):
+        return effect
+    if not scene.trait:  # what a stance gives for the encounter still ends with the stance
+        is_endless = effect.who == "user" and effect.until == s.Duration(until=effect.until.until)
+        part_of = "stance" if "stance" in power.keywords else "form"
+        return (
+            replace(effect, until=replace(effect.until, part_of=part_of)) if is_endless else effect
+        )  # type: ignore[arg-type]
+    token = lapsed(power.name)
+    lapsing = tuple(state for state in effect.states if token in walk(state))
+    states = tuple(state for state in effect.states if state not in lapsing)
+    if power.usage != Usage():
+        limits: dict[Usage, s.Limit] = {Usage("turn"): "turn", Usage("round"): "round"}
+        if not has(states, s.Modifier) or has(states, s.React):
+            limits[Usage("encounter")] = "once"
+        if power.usage not in limits:
+            raise Unclear
+        states = tuple(limited(state, limits[power.usage]) for state in states)
+    test = all_of(*power.requirements, c.Not(c.Has("user", token.name)) if lapsing else None)
+    if "target" in roles_in(test) or not states:
+        raise Unclear
+    return replace(effect, states=(conditional(test, states) if test else states) + lapsing)
+
+
+# A Special line changes the power. What it does not say when to do is the GM's.
+
+
+def place_special(scene: Scene, act: Act) -> None:
+    outline, effect = scene.outline, act.effect
+    leaves = [leaf.effect for leaf in outline.leaves(act)]
+    test = effect.test if isinstance(effect, e.If) else None
+    lasting = [x for x in leaves if isinstance(x, e.Impose)]
+    is_of_the_hit = test and (
+        test == CRITICAL
+        or asks(test, "natural roll")
+        or all(getattr(x, "who", "") == "target" for x in leaves)
+    )
+    if test in (MISSED, c.Not(c.HasHit(anyone=True))) and leaves == [e.Recharge(scene.power.name)]:
+        scene.power = replace(scene.power, usage=replace(scene.power.usage, reliable=True))
+        outline.remove(act)
+    elif not leaves or isinstance(effect, e.Manual):
+        outline.move(act, BEFORE)
+    elif is_outcome(test):
+        outline.move(act, AFTER)
+    elif is_of_the_hit and scene.rolls:
+        outline.move(act, Spot(scene.rolls[0], "hit"))
+    elif lasting == leaves and all(x.until == FOR_THIS_USE for x in lasting):
+        outline.move(act, BEFORE)
+    elif lasting == leaves and all("turn" in x.until.clock for x in lasting):
+        outline.move(act, AFTER)
+    else:
+        raise Unclear(act.sentence)
+
+
+# Sustaining
+
+
+def with_its_sustaining(scene: Scene, text: str) -> None:
+    """ "If ..., the effect ends" in a Sustain line is said of what is sustained."""
+    outline, sustain = scene.outline, scene.power.sustain
+    assert sustain
+    for act in outline.at(SUSTAIN):
+        if [x.effect for x in outline.at(Spot(act.number, REACTION))] == [e.Dispel()]:
+            scene.ends_when += scene.triggers_at(Spot(act.number, REACTION))
+            outline.remove(act)
+    effects = tuple(x for act in outline.at(SUSTAIN) for x in outline.effects(act))
+    extends = bool(_KEEPS.search(text)) or not has(effects, e.Impose, e.Attack, Call)
+    scene.power = replace(scene.power, sustain=replace(sustain, extends=extends))
+
+
+def _watch_for_the_end(scene: Scene) -> None:
+    """What is sustained watches for the moments that end it, or that end its being sustained."""
+    targets, outline = scene.power.targets, scene.outline
+    is_shared = targets is not None and targets.count != 1 and not targets.only
+    kinds = (
+        (scene.ends_when, e.Dispel(whole=is_shared)),
+        (scene.sustain_until, e.Dispel(sustaining=True)),
+    )
+    watches = tuple(s.React(triggers, (ending,)) for triggers, ending in kinds if triggers)
+    if not watches:
+        return
+    kept = {
+        act.bond or act.number: act
+        for act in outline
+        if isinstance(act.effect, e.Impose) or e.creates(act.effect, "area")
+        if act.effect.until.clock in _GOES_ON and not scene.watch_at(act.spot)  # type: ignore[union-attr]
+    }
+    if not kept or (
+        scene.sustain_until and scene.power.sustain and not scene.power.sustain.extends
+    ):
+        raise Unclear
+    for act in kept.values():
+        outline.edit(act, states=(*getattr(act.effect, "states", ()), *watches))

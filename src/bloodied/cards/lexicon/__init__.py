@@ -1,0 +1,7 @@
+"""The card language: phrases and verbs, each beside its meaning. Importing it fills the tables."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

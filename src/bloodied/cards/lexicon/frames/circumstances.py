@@ -1,0 +1,103 @@
+"""What narrows an event: "with a melee attack", "in the zone", "before its next turn ends"."""
+
+from dataclasses import replace
+
+from bloodied.cards.lexicon.nouns.attacks import Tests
+from bloodied.cards.meaning.facts import as_a_test
+from bloodied.cards.meaning.occasions import Occasion, of_such_attacks
+from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.parties import Blows, Party, any_one
+from bloodied.cards.meaning.roles import Quality, has, narrowed, sure
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.clauses import Steps
+from bloodied.cards.syntax.phrases import means, phrase
+from bloodied.model import criteria as c
+from bloodied.model import states as s
+from bloodied.model.words import Role
+
+
+def with_tests(happening: Occasion, *tests: c.Test) -> Occasion:
+    triggers = tuple(replace(x, tests=x.tests + tests) for x in happening.triggers)
+    return happening._replace(triggers=triggers)
+
+
+@phrase("circumstance", "[while] {quality:positions}", "[while] {quality:attributes}", doubt=1)
+def _being(happening: Occasion, quality: Quality) -> Occasion:
+    """It is said of the event's subject."""
+
+    def there(side: c.Creatures | None) -> c.Creatures | None:
+        return narrowed(side, quality) if side and side.only == happening.who else side
+
+    triggers = (
+        replace(x, actor=there(x.actor), subject=there(x.subject)) for x in happening.triggers
+    )
+    return happening._replace(triggers=tuple(triggers))
+
+
+@phrase("circumstance", "(with|using|on) {attacks}")
+def _with(scene: Scene, happening: Occasion, attacks: Tests) -> Occasion:
+    return of_such_attacks(scene, happening, Blows(tests=attacks))
+
+
+@phrase("circumstance", "(while|[,] and) ({fact}|{fact:own fact})", "{fact:reduced}", doubt=2)
+def _while(scene: Scene, happening: Occasion, fact: Steps) -> Occasion | None:
+    talk = scene.talk
+    outer, talk.its = (talk.its, talk.it, talk.other), talk.its or happening.who
+    test = as_a_test(scene, fact)
+    talk.its, talk.it, talk.other = outer
+    is_an_event = test == c.Has(sure(happening.who), "bloodied") and fact[0].subject is None
+    return None if is_an_event or has(test, c.HasHit) else with_tests(happening, test)
+
+
+phrase("circumstance", "with {_:opening}")(
+    lambda happening: with_tests(happening, c.HasAdvantage(happening.who, "trigger"))
+)
+phrase("circumstance", "(on|during) {its} [own] turn", doubt=1)(
+    lambda happening: with_tests(happening, c.OwnTurn(happening.who))
+)
+phrase("circumstance", "after moving {far:at least} [this turn|(on|during) {its} turn]")(
+    lambda happening, far: with_tests(happening, c.HasMoved(happening.who, far))
+)
+means("circumstance", "from any source|, including by a critical hit|in this stance", lambda x: x)
+
+# How often, and until when
+
+phrase("circumstance", "(each|per|in a|on a) <per:turn|round>")(
+    lambda happening, per: happening._replace(limit=per)
+)
+phrase("circumstance", "{until:before}", "{until:stretch}")(
+    lambda happening, until: happening._replace(until=until)
+)
+phrase("stretch", "until {deadline}", doubt=2)(lambda deadline: Until(deadline))
+means("stretch", "this turn", Until(s.Duration("end of this turn")))
+means("stretch", "this encounter", Until())
+phrase("circumstance", "while {this power} is in effect")(
+    lambda happening: happening._replace(limit="once")
+)
+
+
+@phrase("circumstance", "(during|on) {whose:possessor} next turn")
+def _next_turn(happening: Occasion, whose: Role) -> Occasion:
+    until = Until(s.Duration("end of next turn", whose))
+    return with_tests(happening, c.OwnTurn(whose))._replace(until=until)
+
+
+@phrase("circumstance", "for the first time [(in|during) (a|the|this) encounter|this encounter]")
+def _first_time(happening: Occasion) -> Occasion:
+    if any(trigger.moment != "bloodies" for trigger in happening.triggers):
+        return happening._replace(limit="once")
+    return happening._replace(
+        triggers=tuple(replace(x, details=("first",)) for x in happening.triggers)
+    )
+
+
+@phrase("circumstance", "(by|from) {agent}")
+def _caused_by(scene: Scene, happening: Occasion, agent: Party | Blows) -> Occasion | None:
+    if any(x.actor or x.subject is None for x in happening.triggers):
+        return None
+    by = agent.by if isinstance(agent, Blows) else agent
+    actor = by and any_one(scene, by, happening.who)
+    happening = happening._replace(
+        triggers=tuple(replace(x, actor=actor) for x in happening.triggers)
+    )
+    return of_such_attacks(scene, happening, agent) if isinstance(agent, Blows) else happening

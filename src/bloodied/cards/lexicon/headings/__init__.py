@@ -1,0 +1,1 @@
+"""The short entries of a card: its action, usage, range, target, attack roll and requirement."""

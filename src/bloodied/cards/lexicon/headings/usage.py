@@ -1,0 +1,205 @@
+"""The Action, Recharge, Cost, Trigger and Requirement entries."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bloodied.cards.meaning.facts import as_a_test
+from bloodied.cards.meaning.occasions import Occasion
+from bloodied.cards.meaning.parties import Party, any_one
+from bloodied.cards.meaning.roles import all_of, has, negated, only, roles_in
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.clauses import Steps
+from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.phrases import Readings, filler, list_of, means, phrase, same_as, scanner
+from bloodied.model import criteria as c
+from bloodied.model.power import Usage
+from bloodied.model.words import Action
+
+
+class Cost(NamedTuple):
+    action: Action
+    interrupts: bool = False
+    also: Action | None = None
+
+
+phrase("action line", "<action:standard|move|minor|free> [action]")(Cost)
+means("action line", "no [action]|none", Cost("no action"))
+means("action line", "opportunity [action|attack]", Cost("opportunity", interrupts=True))
+means("action line", "free interrupt [action]", Cost("free", interrupts=True))
+means("action line", "free reaction [action]", Cost("free"))
+means(
+    "action line",
+    "(standard [action] and move|move [action] and standard) [action]",
+    Cost("standard", also="move"),
+)
+means(
+    "action line",
+    r"[immediate] [\(] interrupt [\)] [action]",
+    Cost("immediate interrupt", interrupts=True),
+)
+means("action line", r"[immediate] [\(] reaction [\)] [action]", Cost("immediate reaction"))
+same_as(
+    "new action",
+    "([you can] use [{this power}|it]|{this power} can be used) as a {slot} action"
+    " [instead [of a {_:slot} action]]",
+    "{this power} (is|becomes|takes) [now] a {slot} action",
+)
+means("cost line", "(a|1|one) action point", True)
+
+# Usage
+
+
+@scanner("regained")
+def _regained(matcher: Matcher, place: int) -> Readings:
+    return [(True, place, 0)] if matcher.names.regained else []
+
+
+means("period", "encounter|short rest", "encounter")
+means("period", "day|daily|(long|extended) rest", "day")
+same_as("period", "<word:round|turn>")
+means("usage", "at will|atwill|none", Usage())
+means("usage", "consumable", Usage("day"))
+means("usage", "recharge special {_:regained}", Usage("encounter"))
+phrase("usage", "[({uses:repeats}|{uses:number}) (/|per|a)] {period}")(
+    lambda period, uses=1: Usage(period, uses) if uses else None
+)
+same_as("face", "{number}")
+phrase("face", "<die:⚀|⚁|⚂|⚃|⚄|⚅>")(lambda die: ord(die) - ord("⚀") + 1)
+list_of("faces", "face", "[,|or|, or]")
+phrase("faces", "{least:face} ((-|to) {most:face}|+|or (more|higher))")(
+    lambda least, most=6: tuple(range(least, min(most, 7) + 1))
+)
+filler("recharges", "[recharge] [recharge]")
+
+
+@phrase("usage", "[recharge] [on [a]] {faces}")
+def _on_a_roll(faces: tuple[int, ...]) -> Usage | None:
+    if len(faces) == 1 and faces[0] > 6:  # "456", from die faces pasted together
+        faces = tuple(map(int, str(faces[0])))
+    if not faces or faces[0] < 1 or faces != tuple(range(faces[0], 7)):
+        return None
+    return Usage("encounter", recharge_on=faces[0])
+
+
+phrase("usage", "{recharges} (when|if|after) {occasion}")(
+    lambda occasion: Usage("encounter", recharge_when=occasion.triggers)
+)
+means(
+    "usage",
+    "{recharges} (when|if) ({this power}|the attack|it) misses [(every|all) targets]",
+    Usage("encounter", reliable=True),
+    doubt=-9,
+)
+
+
+@phrase(
+    "usage", "{recharges} [at the start of <whose:any|its|your> turn] (when|if) {claim}", doubt=1
+)
+def _on_a_state(claim: c.Test, whose: str = "") -> Usage | None:
+    """Such as having no creature grabbed. It is asked as turns start."""
+    trigger = c.Trigger("starts turn", None if whose == "any" else only("user"), None, (claim,))
+    return Usage("encounter", recharge_when=(trigger,)) if whose or has(claim, c.Exists) else None
+
+
+@phrase("usage line", r"{first:usage} [[,|;|/|\(] [or|and] {second:usage} [\)]]")
+def _usage(first: Usage, second: Usage | None = None) -> Usage | None:
+    if second is None or second == Usage():
+        return first
+    if first == Usage():  # "At-Will (1/round)"
+        return second
+    fits = first.per == "encounter" and second.recharge_when
+    return replace(first, recharge_when=second.recharge_when) if fits else None
+
+
+# Trigger
+
+same_as(
+    "trigger line",
+    "[[triggered|usable] when|if|use [this power] (when|after)|after|on] {occasion}",
+    "{turning}",
+)
+phrase("trigger line", "the <edge:start|end> of your turn")(
+    lambda edge: Occasion((c.Trigger(f"{edge}s turn", only("user")),), "user")
+)
+means(
+    "trigger line",
+    "[at] the start of (a|the) (encounter|fight|battle)",
+    Occasion((c.Trigger("starts fight", only("user")),), "user"),
+)
+phrase("trigger line", "{claim} and {occasion}", doubt=3)(
+    lambda claim, occasion: occasion._replace(
+        triggers=tuple(replace(x, tests=(*x.tests, claim)) for x in occasion.triggers)
+    )
+)
+
+
+@phrase(
+    "done this turn",
+    "(when|if) {bearer} <verb:hits|misses> with [a|{its}] {name:power name} [attack]",
+)
+def _follows_up(verb: Any, name: str) -> c.Test:
+    """An action that takes a slot cannot answer a trigger, so it may follow one."""
+    return c.Did(verb, "user", None, "turn", name)
+
+
+# Requirement
+
+filler("to use it", "[in order] [for you] to use ({this power}|this attack)")
+filler(
+    "usable",
+    "[only] usable [only]|{bearer} can [only] use {itself} [only]|[{itself}] can [only] be used"
+    " [only]|only",
+)
+
+
+@phrase("need", "{steps:fact} [{to use it}|only]", "{steps:own fact} [{to use it}|only]")
+def _must(scene: Scene, steps: Steps) -> c.Test | None:
+    is_a_need = scene.label == "Requirement" or steps[0].predicate.modal == "must"
+    return as_a_test(scene, steps) if is_a_need else None
+
+
+same_as("need", "[{usable}] (while|when|if) {any claim}", "{usable} {own claim}")
+phrase(
+    "need",
+    "({itself} cannot be used|{bearer} cannot use {itself}|not active) (if|while) {test:any claim}",
+)(lambda test: all_of(*map(negated, test.tests if isinstance(test, c.AnyOf) else [test])))
+phrase("need", "requires {item}", doubt=1)(lambda item: c.Wields("user", (item,)))
+phrase("need", "(requires|make the attack with|the attack must be made with) {weapons}")(
+    lambda weapons: c.Wields("user", weapons)
+)
+means("need", "requires combat advantage", c.HasAdvantage("user", "target"))
+means("need", "(make the attack|the attack must be made) unarmed", c.Wields("user", ("unarmed",)))
+means(
+    "need",
+    "(must be used|{usable}) (on|during) your first turn [of (the|a) encounter]",
+    c.Has("user", "on its first turn"),
+)
+phrase("need", "[the|your] [power] {name:power name} [power] must be active [{to use it}]")(
+    lambda name: c.HasCard("user", name, active=True)
+)
+phrase("need", "minimum (ranged|range) {length}")(
+    lambda length: c.Not(c.Within("target", length - 1))
+)
+
+
+@phrase(
+    "need",
+    "({usable} (on|against)|requires|targets|<no:cannot> target) {party:group}|{party:group}"
+    " [only]",
+    doubt=1,
+)
+def _only_on(scene: Scene, party: Party, no: str = "") -> c.Test | None:
+    some = any_one(scene, party)
+    test = c.Matches("target", some)
+    return (
+        c.Not(test)
+        if no
+        else test
+        if some.tests or (scene.label == "Requirement" and some.side != "any")
+        else None
+    )
+
+
+@phrase("requirement line", "{need} [(;|[,] and) {others:requirement line}]")
+def _needs(need: c.Test, others: c.Test | None = None) -> c.Test | None:
+    return None if "opponent" in roles_in(need) else all_of(need, others)

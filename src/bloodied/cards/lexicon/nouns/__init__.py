@@ -1,0 +1,1 @@
+"""Creatures, numbers, places, attacks, bonuses and durations: what fills a verb's roles."""

@@ -1,0 +1,340 @@
+"""What a creature can gain or take: bonuses, penalties, combat advantage, cover and resistance."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bloodied.cards.lexicon.nouns.numbers import is_rolled
+from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.parties import Blows, Party, any_one
+from bloodied.cards.meaning.roles import all_of, has
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.standing import OPPOSED, fits
+from bloodied.cards.meaning.stock import ANY_SKILL
+from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.amounts import SPEED, Amount, for_each, minus
+from bloodied.model.power import UNLIMITED, grant
+from bloodied.model.words import CHOSEN_TYPE, DEFENSES, FEET_PER_SQUARE, SKILLS, TRIGGERING_TYPE
+
+Words = tuple[str, ...]
+Boons = tuple[s.State | Until, ...]  # with their duration, if that is printed among them
+ANY_D20 = ("attack", "save", "check")
+
+
+class Numbers(NamedTuple):
+    """What a bonus is to: "its next melee attack roll"."""
+
+    names: Words = ("attack",)
+    when: c.Test | None = None
+    once: bool = False
+
+
+class Scope(NamedTuple):
+    """When a bonus counts: "against the next ranged attack"."""
+
+    when: c.Test | None = None
+    once: bool = False
+    until: Until | None = None
+
+
+ATTACK_ROLLS, ANY_TIME = Numbers(), Scope()
+
+means("roll", "attack [roll]|hit", "attack")
+means("roll", "damage [roll]", "damage")
+means("roll", "save", "save")
+means("roll", "[land|walking|movement] speed", "speed")
+means("roll", "[melee] reach", "reach")
+means("roll", "initiative [check|roll]", "initiative")
+means("roll", "(skill|ability|skill (and|or) ability) check|skills", "check")
+means("roll", "check with that skill", ANY_SKILL)
+means("roll", "d20 roll [of any kind]", ANY_D20)
+means("roll", "non ac defense", DEFENSES[1:])
+means(
+    "roll",
+    r"defenses [\( ac , fortitude , reflex [,] and will \)]|(targeted|attacked|relevant) defense"
+    "|defense ((targeted by|that) the attack [targets]|[that (was|is)] (attacked|targeted))",
+    DEFENSES,
+)
+same_as("roll", "{defense}", "{skill} [check]", "{based skills} check")
+phrase("based skills", "{abilities} based [skill]")(
+    lambda abilities: tuple(skill for skill, ability in SKILLS.items() if ability in abilities)
+)
+list_of("rolls", "roll", "(,|[,] and|[,] or|/) [to|on] [all|the|{its}]")
+
+
+@phrase(
+    "numbers",
+    "[both] [any|every|each|[all [of]] [the|that|{its}]] [<once:next>] [{sort}] {rolls}"
+    " [[that] {bearer} makes]",
+    "{its} <once:next> {rolls} or {its} next {more:rolls}",
+)
+def _numbers(
+    rolls: Words, once: str = "", sort: c.Test | None = None, more: Words = ()
+) -> Numbers | None:
+    if sort is not None and not set(rolls) <= {"attack", "damage"}:
+        return None
+    return Numbers(rolls + more, sort, bool(once))
+
+
+means("numbers", "[all] death saves", Numbers(("save",), c.SavingAgainst(("death",))))
+means("numbers", "(the|that|{its}) [triggering] (roll [/ throw]|result|check)", Numbers(ANY_D20))
+phrase("numbers", "the triggering {rolls}")(lambda rolls: Numbers(rolls))
+
+
+def against(scene: Scene, party: Party) -> c.Test | None:
+    some = any_one(scene, party, scene.talk.its)
+    is_anyone = some == c.Creatures() or some.only == "opponent"
+    return None if is_anyone else c.Matches("opponent", some)
+
+
+phrase("scope part", "[made] (against|vs|over|from) {party}")(
+    lambda scene, party: Scope(against(scene, party))
+)
+
+
+@phrase("scope part", "[made] (against|vs|from) {blows}")
+def against_blows(scene: Scene, blows: Blows) -> Scope | None:
+    if blows.the or (blows.on and blows.on.who not in (None, scene.talk.its)):
+        return None
+    return Scope(
+        all_of(*blows.tests, blows.by and against(scene, blows.by)), blows.once, blows.until
+    )
+
+
+phrase("scope part", "([made] with|using|for|on|when making) {attacks}")(
+    lambda attacks: Scope(all_of(*attacks))
+)
+phrase("scope part", "(against|vs) [the] {banes}", doubt=1)(
+    lambda banes: Scope(c.SavingAgainst(banes))
+)
+phrase("scope part", "{aimed}")(lambda aimed: Scope(aimed))
+phrase("scope part", "[made] {before}")(lambda before: Scope(until=before))
+means("scope part", "against traps [and hazards]", Scope(c.Is("opponent", "trap")))
+means("scope part", "outside [of] your turn", Scope(c.Not(c.OwnTurn())))
+means("scope part", "against the next (creature|enemy) {bearer} attacks", Scope(once=True))
+
+
+@phrase("scope", "{first:scope part} [{more:scope}]")
+def joined(first: Scope, more: Scope = ANY_TIME) -> Scope:
+    tests = sorted(filter(None, (first.when, more.when)), key=lambda x: isinstance(x, c.Matches))
+    return Scope(all_of(*tests), first.once or more.once, first.until or more.until)
+
+
+def modifiers(numbers: Numbers, scope: Scope, template: s.Modifier) -> Boons | None:
+    names = numbers.names
+    one = replace(template, applies_to=names, when=all_of(numbers.when, scope.when))
+    if not fits(scope.when, one.rolls) or (is_rolled(one.amount) and names != ("damage",)):
+        return None
+    parts: tuple[s.Modifier, ...] = (one,)
+    if numbers.once or scope.once:  # the attack roll must not use up the damage's bonus
+        apart = [(name,) for name in names] if "damage" in names else [names]
+        parts = tuple(replace(one, applies_to=x, limit="once") for x in apart)
+    return (*parts, scope.until) if scope.until else parts
+
+
+one_of(
+    "bonus type",
+    "ancestry armor circumstance enhancement feat item power proficiency racial shield".split(),
+)
+phrase("bonus size", "{signed}")(lambda signed: Amount(signed))
+phrase("bonus size", "{signed} feet")(
+    lambda signed: None if signed % FEET_PER_SQUARE else Amount(signed // FEET_PER_SQUARE)
+)
+same_as("bonus size", "+ {dice}", "{dice} {_:bonus next}")
+same_as("for each", "(for (each|every)|per) {counted}")
+filler("bonus next", "[{_:bonus type}] bonus")
+
+
+@phrase(
+    "boon",
+    "[a] [extra] {size:bonus size} [{kind:bonus type}] [bonus|penalty] (to|on) {numbers} [{scope}]"
+    " [{each:for each}]",
+    "[a] {size:bonus size} [{kind:bonus type}] ({names:rolls} [bonus|penalty]|bonus|penalty)"
+    " [{scope}]",
+    "a (bonus|penalty) of {size:bonus size} [{kind:bonus type}] (to|on) {numbers} [{scope}]",
+    "a [{kind:bonus type}] <sign:bonus|penalty> equal to {size:amount} [(to|on) {numbers}]"
+    " [{scope}]",
+    "a [{kind:bonus type}] <sign:bonus|penalty> (to|on) {numbers} [{scope}] [{until}] equal to"
+    " {size:amount} [{late:scope}]",
+    "{size:statistic} as a [{kind:bonus type}] bonus (to|on) {numbers} [{scope}]",
+    "a {size:bonus size} [{kind:bonus type}] (bonus|penalty) to (hit|attack) {whom:party}",
+)
+def bonus(
+    scene: Scene,
+    size: Amount,
+    numbers: Numbers | None = None,
+    names: Words = (),
+    kind: str = "",
+    sign: str = "",
+    scope: Scope = ANY_TIME,
+    late: Scope = ANY_TIME,
+    until: Until | None = None,
+    each: Party | None = None,
+    whom: Party | None = None,
+) -> Boons | None:
+    """A bonus to nothing that is named is to the attack that is being spoken of."""
+    if not (numbers or names or whom or scene.talk.blows) or (
+        sign == "penalty" and is_rolled(size)
+    ):
+        return None
+    numbers = numbers or Numbers(names or ("attack",), whom and against(scene, whom))
+    size = for_each(size, any_one(scene, each)) if each else size
+    change = s.Modifier((), minus(size) if sign == "penalty" else size, type=kind)
+    return modifiers(numbers, joined(joined(scope, late), Scope(until=until)), change)
+
+
+means("luck", "advantage", "higher")
+means("luck", "disadvantage", "lower")
+one_of("opening", ("combat advantage", "edge"))
+
+
+@phrase("boon", "{op:luck} [(on|to|for) {numbers}] [{scope}]")
+def luck(op: s.Op, numbers: Numbers = ATTACK_ROLLS, scope: Scope = ANY_TIME) -> Boons | None:
+    is_a_d20 = set(numbers.names) <= {*ANY_D20, *SKILLS}
+    return modifiers(numbers, scope, s.Modifier((), op=op)) if is_a_d20 else None
+
+
+@phrase("boon", "{opening} [(on|for|with) {numbers}] [{scope}]")
+def _opening(
+    opening: str, numbers: Numbers = ATTACK_ROLLS, scope: Scope = ANY_TIME
+) -> Boons | None:
+    if numbers.names != ("attack",):
+        return None
+    return modifiers(numbers._replace(names=(opening,)), scope, s.floor(opening))
+
+
+means("shelter", "[partial] concealment", ("concealment", 1, "concealed"))
+means("shelter", "(total|full) concealment|invisibility", ("concealment", 2, "invisible"))
+means("shelter", "[partial|half] cover", ("cover", 1, "in cover"))
+means("shelter", "(superior|three quarters) cover", ("cover", 2, "in superior cover"))
+_FROM_AFAR = c.Matches("opponent", c.Creatures(tests=(c.Not(c.Within("candidate", 1)),)))
+
+
+@phrase("boon", "{shelter} [{scope}]")
+def _sheltered(shelter: tuple[str, int, str], scope: Scope | None = None) -> Boons | None:
+    value, degree, condition = shelter
+    if scope is None:
+        return (s.Condition(condition),)
+    if scope.when == _FROM_AFAR:  # that is from whoever has it, and not from the user
+        scope = Scope(c.Not(c.Within("opponent", 1, "candidate")))
+    return modifiers(Numbers((f"incoming {value}",)), scope, s.floor(value, degree))
+
+
+phrase(
+    "boon",
+    "[the] <name:phasing|threatening reach|insubstantial> [quality]|the {name:condition} condition",
+    "resist [:] <name:insubstantial>",
+)(lambda name: (s.Condition(name),))
+means("boon", "a fly speed equal to {its} speed", (s.Condition("flying"),))
+phrase("boon", "truesight {length}")(lambda length: (s.floor("truesight", length),))
+phrase("boon", "regeneration [equal to] {amount:fixed amount}")(
+    lambda amount: (s.Regeneration(amount),)
+)
+phrase("boon", "a (land|walking) speed of {length}")(
+    lambda length: (s.Modifier(("speed",), Amount(length), "set"),)
+)
+phrase("boon", "a (fly|flight|flying) speed [of] {length}")(
+    lambda length: (
+        s.Modifier(("fly speed",), Amount(length)),
+        grant("move", (e.Move("user", "fly", SPEED),)),
+    )
+)
+
+
+@phrase("boon", "a <mode:climb|swim> speed ([of] {length}|equal to {its} [land] speed)")
+def _other_speed(mode: str, length: int | None = None) -> Boons | None:
+    return None if length == 0 else (s.Modifier((f"{mode} speed",), Amount(length or 0)),)
+
+
+# Resistance, vulnerability and immunity
+
+means("guard", "resist|resistance|resistant", "resistance")
+means("guard", "vulnerable|vulnerability", "vulnerability")
+same_as("guarded", "[to|against] {types} [damage]")
+means("guarded", "[to|against] (all [damage [types]]|damage)", ())
+means(
+    "guarded",
+    "(to|against) (the triggering|that) (damage type|type [of damage])",
+    (TRIGGERING_TYPE,),
+)
+means("guarded", "to (a|one) (damage type|type of damage) of {its} choice", (CHOSEN_TYPE,))
+phrase("harming", "[to|against|from] [damage from] {blows}")(against_blows)
+
+
+@phrase(
+    "guard state",
+    "{guard} [:] {amount:fixed amount} [{types:guarded}] [{scope:harming}]",
+    "{guard} [:] ({types:guarded} [equal to]|{scope:harming}) {amount:fixed amount}",
+)
+def _guard(
+    guard: str, amount: Amount, types: Words = (), scope: Scope | None = None
+) -> Boons | None:
+    if scope and (scope.once or scope.until):
+        return None
+    return (
+        s.Modifier((guard,), amount, "at least", when=scope and of_attacks(scope), words=types),
+    )
+
+
+def of_attacks(scope: Scope) -> c.Test | None:
+    """Damage can come from other things, so "from attacks" must be said."""
+    return (
+        scope.when if has(scope.when, c.AttackIs) else all_of(c.AttackIs(("attack",)), scope.when)
+    )
+
+
+same_as("boon", "{guard state}")
+phrase("boon", r"resist [:] (half damage {scope:harming}|{scope:harming} \( half damage \))")(
+    lambda scope: (s.Modifier(("damage taken",), op="half", when=of_attacks(scope)),)
+)
+same_as("menace", "[being|the] [knocked] {condition} [condition]", "{type} [damage]")
+same_as(
+    "menace", "{keyword} [effect]", "{affliction} [effect]", "<word:forced movement|all damage>"
+)
+means("menace", "[being] pushed|push [effect]", "push")
+means("menace", "[being] pulled|pull [effect]", "pull")
+means("menace", "[being] slid|slide [effect]", "slide")
+list_of("menaces", "menace")
+phrase("immunity", "(immunity|immune) [to|:] [any|all] {menaces} [{scope}]")(
+    lambda menaces, scope=ANY_TIME: (s.immune_to(*menaces, when=scope.when),)
+)
+same_as("boon", "{immunity}")
+
+
+@phrase("boons", "{boon} [(,|[,] and) {others:boons}]")
+def _boons(boon: Boons, others: Boons = ()) -> Boons:
+    """In "+2 to attack rolls and +4 to damage rolls against the target", both are against it."""
+    last = (others or boon)[-1]
+    if not (isinstance(last, s.Modifier) and last.op == "add" and isinstance(last.when, c.Matches)):
+        return boon + others
+    shared = (
+        replace(x, when=last.when)
+        if isinstance(x, s.Modifier)
+        and (x.op, x.when) == ("add", None)
+        and OPPOSED.issuperset(x.applies_to)
+        else x
+        for x in boon
+    )
+    return (*shared, *others)
+
+
+# What an attack can ignore
+
+means(
+    "ignorable",
+    r"cover [(and|or|,) superior cover|\( including superior cover \)]",
+    s.ceiling("cover"),
+)
+means("ignorable", "concealment [(and|or|,) (total|full) concealment]", s.ceiling("concealment"))
+means("ignorable", "[the] insubstantial [quality]|insubstantiality", s.ceiling("insubstantial"))
+phrase(
+    "ignorable", "[[the first|up to] {number} points of] [the target 's] [energy|damage] resistance"
+)(lambda number=UNLIMITED: s.floor("piercing", number))
+list_of("ignorable list", "ignorable")
+same_as(
+    "ignorables",
+    "[[any|the|all] [attack] penalty [to attack [roll]] (for|from)] [all|any] {ignorable list}"
+    " [penalty]",
+)

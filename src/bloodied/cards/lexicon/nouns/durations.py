@@ -1,0 +1,148 @@
+"""Until when: how long an effect lasts."""
+
+from dataclasses import replace
+from typing import Any
+
+from bloodied.cards.meaning.facts import as_a_test
+from bloodied.cards.meaning.occasions import occasion_of
+from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.roles import has, negated
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE
+from bloodied.cards.syntax.clauses import Steps
+from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
+from bloodied.model import criteria as c
+from bloodied.model.states import RAGE, REUSE, SAVE_ENDS, STANCE, WHILE_HELD, Duration
+from bloodied.model.words import Role
+
+THIS_TURN, ENCOUNTER = Duration("end of this turn"), Duration()
+
+
+@phrase("deadline", "[after] [the] <edge:end|start> of {whose:possessor} next turn")
+@phrase("deadline", "{whose:possessor} next turn [<edge:end|start>]")
+@phrase("short deadline", "<edge:end> of {whose:possessor} next turn")
+def next_turn(whose: Role, edge: str = "start") -> Duration:
+    return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
+
+
+filler("five minutes", r"\( or [for] (five|5) minutes \)|or [for] (five|5) minutes")
+filler(
+    "against this", "against (this|the|that) [{_:condition}] (effect|condition|[ongoing] damage)"
+)
+filler("the bearer", "{bearer}|the target")
+phrase("deadline", "the end of {whose:possessor} [current] turn")(
+    lambda whose: replace(THIS_TURN, whose=whose)
+)
+means("deadline", "the end of (this|that|the) [current] turn", THIS_TURN)
+means("deadline", "the end of the next round", Duration("end of next round"))
+means(
+    "deadline",
+    "the (end of (the|this) [current]|start of the next) round",
+    Duration("end of this round"),
+)
+means(
+    "deadline",
+    "the end of [the|this] (encounter|fight|combat|battle) [{five minutes}]|the (encounter|fight)"
+    " ends"
+    "|({its} next|{bearer} takes a) (short|long|extended) rest",
+    ENCOUNTER,
+)
+means(
+    "deadline",
+    "{bearer} [next] uses {this power} (again|(against|on) (another|a different) (target|creature))"
+    "|{bearer} marks another (target|creature) with {this power}",
+    REUSE,
+)
+means("deadline", "{the bearer} escapes [the grab]|escape|escaped|the grab ends", WHILE_HELD)
+means("deadline", "{bearer} leaves this stance|(the|this) stance ends", STANCE)
+means("deadline", "(the|this|your) rage ends", RAGE)
+means(
+    "deadline",
+    "{the bearer} (saves|(makes a successful|succeeds on a) save) [{against this}]",
+    SAVE_ENDS,
+)
+
+
+@phrase("deadline", "[after] {event}", doubt=1)
+def _event(scene: Scene, event: Steps) -> Duration | None:
+    occasion = occasion_of(scene, event)
+    match occasion.triggers:
+        case (c.Trigger("leaves area", c.Creatures(only=str() as who)),):
+            return Duration(so_long_as=c.Inside(who))
+    is_plain = not (occasion.until or any(x.moment == "leaves area" for x in occasion.triggers))
+    return Duration(until=occasion.triggers) if is_plain else None
+
+
+@phrase("deadline", "{fact}", doubt=2)
+def _no_longer(scene: Scene, fact: Steps) -> Duration | None:
+    test = as_a_test(scene, fact)
+    is_over = fact[0].predicate.negated and not has(test, c.HasHit, c.AttackIs)
+    return Duration(so_long_as=negated(test)) if is_over else None
+
+
+@phrase("deadlines", "{deadline} [([,] or [until]|, until) {other:deadlines}]")
+def sooner(deadline: Duration, other: Duration = ENCOUNTER) -> Duration | None:
+    """Whichever comes first. Everything ends with the encounter."""
+    changes: dict[str, Any] = {"until": deadline.until + other.until}
+    for names in (("clock", "whose"), ("save", "save_modifier"), ("so_long_as",), ("part_of",)):
+        if getattr(other, names[0]):
+            if getattr(deadline, names[0]):
+                return None
+            changes |= {name: getattr(other, name) for name in names}
+    return replace(deadline, **changes)
+
+
+filler("soonest", r"[,|\(] whichever (comes|is|occurs|happens) (first|sooner|earlier) [\)]")
+phrase(
+    "until",
+    r"[only] until {deadline:deadlines} [{soonest}]|\( until {deadline:deadlines} \)",
+    r", provided that attack occurs before {deadline}|\( {deadline:short deadline} \)",
+)(lambda deadline: Until(deadline, "same" if deadline == SAVE_ENDS else "one"))
+same_as("save penalty", "[,|;] [with|at] [a] {signed} [penalty] [(to|on) [the] save]")
+
+
+@phrase(
+    "until",
+    r"\( [one|a [single]] save [{modifier:save penalty}] ends [<saves:both|all|each>]"
+    r" [{modifier:save penalty}] [[,] or until {also:deadlines}] \) [{modifier:save penalty}]"
+    " [[,] or until {also:deadlines} [{soonest}]]",
+)
+def _save_ends(saves: str = "one", modifier: int = 0, also: Duration = ENCOUNTER) -> Until | None:
+    duration = sooner(Duration(save=True, save_modifier=modifier), also)
+    kind: Any = "all" if saves == "both" else saves
+    return duration and Until(duration, kind)
+
+
+means("until", r"\( escape ends \)", Until(WHILE_HELD))
+means(
+    "until",
+    "for (the (rest|duration) of (the|this)|this) (encounter|fight|battle|combat)|this encounter"
+    r"|[\(] indefinitely [\)]|for ((five|5|ten|10) minutes|(one|1|a) day|(a|{_:number}) hours)",
+    Until(),
+)
+means(
+    "until",
+    "(during|for) (this|that|the same) (time|period|duration)|for the duration [of (the|this)"
+    " (effect|power)]|while (the|this) (effect|power) (lasts|persists|is (active|in effect))",
+    Until(saves="as before"),
+)
+means("until", "for (one|1|a) round", Until(Duration("end of next turn")))
+means("until", "for the rest of (this|the|{its}) turn|this turn", Until(THIS_TURN))
+means("until", "while [{bearer} (is|remains)] in this (stance|form)", Until(STANCE))
+means("until", "(during|for|(provoked|triggered|caused) by) {movement}", Until(FOR_THIS_USE))
+phrase(
+    "until",
+    "until {bearer} (spends|takes|uses) a {slot} action (to {_:word}|escaping)"
+    " [[from] (the {_:word}|itself)]",
+    doubt=-9,
+)(lambda slot: Until(or_action=slot))
+
+
+@phrase(
+    "until",
+    "[,] (against|for|on|to|with) <word:the triggering|that|the|this> (attack [roll]|charge)",
+    doubt=1,
+)
+def _for_the_attack(scene: Scene, word: str) -> Until:
+    is_own = scene.has_attacked or not scene.triggers
+    return Until(FOR_THIS_USE if is_own and word != "the triggering" else FOR_THE_TRIGGER)

@@ -1,0 +1,521 @@
+"""Moving, willingly or not; and provoking opportunity attacks."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bloodied.cards.lexicon.nouns.places import Destination
+from bloodied.cards.meaning.parties import IT, chosen, true_of
+from bloodied.cards.meaning.revising import revise
+from bloodied.cards.meaning.roles import Quality, narrowed, sure
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import FOR_THIS_USE
+from bloodied.cards.syntax.phrases import filler, list_of, means, phrase, same_as
+from bloodied.cards.syntax.predicates import Predicate
+from bloodied.cards.syntax.verbs import Verb
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.amounts import SPEED, Amount
+from bloodied.model.bans import (
+    BANS,
+    NAMED,
+    SPARING_THE_TARGET,
+    UNBLOCKED,
+    UNBLOCKED_BY_THE_SMALLER,
+    UNPROVOKING,
+)
+from bloodied.model.power import UNLIMITED
+from bloodied.model.words import Role
+
+ANY_DISTANCE = Amount(UNLIMITED)
+_SURE_FOOTED = s.Condition("sure-footed")
+_DRAGS = "drags"
+
+
+def _place(scene: Scene, mover: Role, to: Destination) -> c.Place:
+    if to.how == "outside":  # of the attack that it answers, or else of its own area
+        return c.Place(
+            "outside", "attacker" if scene.triggers and not scene.power.range.shape else "user"
+        )
+    return c.Place(to.how, chosen(scene, sure(to.by), besides=mover), to.squares)
+
+
+# Willing movement
+
+filler("provoking", "[a|any] opportunity (attacks|actions)")
+means("foe spaces", "(enemy 's|enemy [occupied]|occupied) square|enemies", UNBLOCKED)
+means("foe spaces", "[the] square (of|occupied by) (enemies|[other] creatures)", UNBLOCKED)
+means(
+    "foe spaces", "the square of enemies that are smaller than {oneself}", UNBLOCKED_BY_THE_SMALLER
+)
+means(
+    "manner",
+    "[,|and] (without (provoking|triggering)|avoiding) {provoking}|, that does not provoke"
+    " {provoking}",
+    UNPROVOKING,
+)
+means("manner", "[,] provoking {provoking} [as normal]|{anywhere}", ())
+means("manner", "[,] with phasing", UNBLOCKED)
+means("manner", "[,|and] ignoring [any|all] difficult terrain", _SURE_FOOTED)
+means("manner", "[,] (pulling|dragging) the target (with|behind) {oneself}", _DRAGS)
+same_as("manner", "[,|and] [including|even|passing|moving] through {foe spaces}")
+list_of("manners", "manner", "[,]")
+same_as("least", "{at least}")
+phrase("least", "more than {length}")(lambda length: length + 1)
+filler(
+    "starting point",
+    "[away] from (where {bearer} started [({its}|the) turn]|{its} (starting|previous)"
+    " (point|square|position|location))",
+)
+
+go = Verb(
+    "move|shift|teleport|fly|jump|crawl|squeeze|burrow|walk|step",
+    "",
+    "{far:distance}",
+    "{to:destination}",
+    "{manners}",
+    "(into|to) {spot}",
+    "{near:position}",
+    "{least} [{starting point}]",
+    "<span:this turn|on your turn|during your turn|on its turn|during its turn|before the attack>",
+    "<but:except by teleporting>",
+)
+
+
+def _mode(verb: str) -> Any:
+    return "walk" if verb in ("move", "step") else verb
+
+
+@go.does
+def _goes(
+    scene: Scene,
+    doer: Role,
+    verb: str,
+    said: Predicate,
+    far: Amount | None = None,
+    to: Destination | None = None,
+    manners: tuple[Any, ...] = (),
+) -> object:
+    mode, place = _mode(verb), to and _place(scene, doer, to)
+    how = place and place.how
+    if far is None:  # a shift to a named place goes as far as that is, within reason
+        if how not in ("within", "vacated", "outside") or (
+            mode not in ("shift", "teleport") and how != "vacated"
+        ):
+            return _move_as(scene, manners, place) if said.modal and (manners or place) else None
+        far = ANY_DISTANCE if mode == "teleport" or how == "outside" else SPEED
+    is_safe = mode in ("shift", "teleport")
+    rules = tuple(
+        x for x in manners if isinstance(x, s.Forbid) and not (is_safe and x == UNPROVOKING)
+    )
+    is_bound = how == "vacated" or (doer != "user" and how in ("nearer", "farther"))
+    move = e.Move(doer, mode, far, place, rules, _DRAGS in manners, optional=not is_bound)
+    footing = (e.Impose(doer, (_SURE_FOOTED,), FOR_THIS_USE),) * (_SURE_FOOTED in manners)
+    return (*footing, move)
+
+
+def _move_as(scene: Scene, rules: tuple[Any, ...], to: c.Place | None = None) -> object:
+    """Say more of the move that has been printed. With none, it is said of all moves."""
+    if not all(isinstance(x, s.Forbid) for x in rules):
+        return None
+    if scene.standing or scene.last(e.Move) is None:
+        return None if to else rules
+
+    def changed(move: e.Move) -> e.Move:
+        is_safe = move.mode in ("shift", "teleport") and rules == (UNPROVOKING,)
+        if to and move.to and (move.to.how, to.how) == ("within", "nearer"):
+            return replace(move, to=replace(to, squares=0))  # to it, and each step nearer
+        return replace(
+            move, to=to or move.to, rules=tuple(dict.fromkeys(move.rules + rules * (not is_safe)))
+        )
+
+    return revise(scene, e.Move, changed)
+
+
+@go.happens
+def _moves(
+    scene: Scene,
+    doer: c.Creatures,
+    verb: str,
+    to: Destination | None = None,
+    spot: Quality | None = None,
+    near: Quality | None = None,
+    least: int | None = None,
+    span: str = "",
+    willingly: bool = True,
+) -> object:
+    ways = (_mode(verb),) if verb in ("move", "shift", "teleport", "walk") else sure(None)
+    mover: Any = doer.only
+    if least is not None:
+        return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))
+    if to is None:  # "moves within 2 squares of you" takes in arriving there
+        is_arriving = spot or (near and isinstance(near(mover), c.Within))
+        ways = () if is_arriving and verb == "move" else ways
+        return c.Trigger(
+            "enters" if is_arriving else "leaves", narrowed(doer, spot, near), details=ways
+        )
+    party = sure(to.by)
+    if to.how == "within":
+        beside = narrowed(
+            doer,
+            lambda who: true_of(
+                scene,
+                party,
+                lambda x: (
+                    c.Within(x, to.squares, who) if party.some else c.Within(who, to.squares, x)
+                ),
+                who,
+            ),
+        )
+        return (
+            c.Trigger("enters", beside, details=ways * (verb != "move")) if near is None else None
+        )
+    if to.how not in ("nearer", "farther"):
+        return None
+    heads = true_of(
+        scene,
+        party,
+        lambda x: c.Heads(x, to.how == "farther"),
+        scene.talk.its if party == IT else None,
+    )
+    return c.Trigger("leaves", narrowed(doer, near), None, (heads,), ways)
+
+
+@go.holds
+def _has_moved(
+    doer: Role, verb: str, said: Predicate, least: int = 0, span: str = ""
+) -> c.Test | None:
+    is_so = (
+        verb == "move"
+        and said.modal != "can"
+        and (said.shape == "perfect" or (said.negated and span))
+    )
+    return c.HasMoved(doer, least) if is_so else None
+
+
+@go.bans
+def _cannot_go(verb: str, but: str = "", willingly: bool = True) -> object:
+    if verb == "move":
+        return (
+            s.cannot("moves", "walk", "crawl", "shift", "charge") if but else NAMED["immobilized"]
+        )
+    return s.cannot("moves", verb) if verb in ("shift", "teleport", "walk", "crawl") else None
+
+
+def _through(scene: Scene, rule: s.Forbid, said: Predicate) -> object:
+    is_timed = any(kind == "duration tail" for kind, _ in said.tails)
+    return rule if is_timed else _move_as(scene, (rule,))
+
+
+filler("meanwhile", "(during|as part of|with|for|from) {movement}")
+Verb("enter", "{rule:foe spaces}", "{meanwhile}").does(_through)
+Verb("pass|move|shift", "through {rule:foe spaces}", "{meanwhile}").does(_through)
+Verb("pass|move", "through {whose:possessor} square").does(
+    lambda scene, whose: (scene.give(whose, BANS["no obstacle to a foe"]), ())[1]
+)
+Verb("move", "at half [{its}] speed", voice="either").means(s.Modifier(("speed",), op="half"))
+Verb("shift", "({number}|a) extra square when {bearer} shifts").does(
+    lambda number=1: s.Modifier(("shift",), Amount(number))
+)
+Verb(
+    "teleport",
+    "to {a square} ([that] {bearer} can see within {length}|within {length} [of {oneself}]"
+    " [[that] {bearer} can see])",
+).does(lambda doer, length: e.Move(doer, "teleport", Amount(length)))
+Verb(
+    "ignore", "[all|any] difficult terrain", "(when|while) (moving|{bearer} moves)", voice="either"
+).means(_SURE_FOOTED)
+Verb("ignore", "difficult terrain", subject="movement").means(
+    e.Impose("user", (_SURE_FOOTED,), FOR_THIS_USE)
+)
+Verb("treat", "difficult terrain as normal [terrain]").means(_SURE_FOOTED)
+Verb("be", "(affected|hindered|slowed) by difficult terrain").bans(
+    lambda said: s.cannot("is hindered") if said.modal else _SURE_FOOTED
+)
+Verb("end|finish", "({its} (move|movement|shift)|{movement}) {to:destination}").does(
+    lambda scene, doer, to, said: (
+        _move_as(scene, (), _place(scene, doer, to)) if said.modal == "must" else None
+    )
+)
+filler("each step", "each (step|square) of [the] movement")
+
+
+@Verb("bring", "you closer to the target", subject="each step").does
+def _closes_in(scene: Scene) -> object:
+    return _move_as(scene, (), c.Place("nearer"))
+
+
+Verb(
+    "end|land", "[{its} (move|movement) in an unoccupied square|at the end of {movement}]", doubt=1
+).does(lambda scene, said: () if said.modal == "must" and scene.last(e.Move) else None)
+arrives = Verb(
+    "end|finish|complete",
+    "({movement}|a move|the (push|pull|slide)|up)",
+    "{near:positions}",
+    "{least} {starting point}",
+)
+arrives.holds(
+    lambda scene, doer, near: (
+        near(doer) if scene.last(e.Move, e.Force, e.Swap) and not scene.standing else None
+    )
+)
+arrives.happens(
+    lambda doer, near=None, least=0: c.Trigger(
+        "ends move", narrowed(doer, near, (lambda x: c.HasMoved(x, least)) if least else None)
+    )
+)
+
+filler("places", "places|positions|squares")
+filler("by teleporting", "(via|by) teleportation")
+Verb("swap", "{places} with {whom:party}", "{by teleporting}").does(
+    lambda doer, whom: e.Swap(doer, whom)
+)
+phrase("a pair", "{one:role} and {other:party}")(
+    lambda scene, one, other: e.Swap(one, chosen(scene, other, one))
+)
+Verb(
+    "swap|teleport",
+    "[[,] (swapping|trading|switching)] {places}",
+    "{by teleporting}",
+    subject="a pair",
+).does(lambda doer: doer)
+
+
+def _stops(scene: Scene) -> e.Effect | None:
+    return e.CANCEL if scene.answers("leaves", "enters", "enters area", "leaves area") else None
+
+
+Verb("end|stop", "({its} (movement|move)|moving)", ", losing its action", voice="fate").does(_stops)
+filler("their movement", "({_:owner}|the triggering) (movement|move action)")
+Verb(
+    "stop|end", "[for this action|without it moving from the square]", subject="their movement"
+).does(_stops)
+
+# Entering and leaving
+
+
+def _crosses(
+    scene: Scene, doer: c.Creatures, verb: str, spot: Quality | None = None, willingly: bool = True
+) -> c.Trigger | None:
+    moment = "leaves" if verb in ("leave", "exit") else "enters"
+    if spot is None:
+        has_area = scene.aura is not None or scene.area or scene.power.range.shape
+        return c.Trigger(f"{moment} area", doer) if has_area else None
+    if moment == "leaves" and spot("candidate") == c.Within("candidate", 0):
+        return c.Trigger(moment, doer)  # its own square
+    return c.Trigger(moment, narrowed(doer, spot), details=("walk", "shift") * (moment == "leaves"))
+
+
+filler("the area", "{area}|the [affected|target] area [of the aura]|it")
+Verb("enter|leave|exit", "[{spot}|{the area}]").happens(_crosses)
+Verb("move|step", "(into|onto|on) {the area}").happens(_crosses)
+Verb("move", "(out of|from) ({spot}|{the area})").happens(
+    lambda scene, doer, spot=None, willingly=True: _crosses(scene, doer, "leave", spot)
+)
+Verb("come|be", "{near:position}", doubt=2).happens(
+    lambda doer, near, said, verb: (
+        c.Trigger("enters", narrowed(doer, near)) if verb == "come" else None
+    )
+)
+Verb("move", "to flank {role}").happens(
+    lambda doer, role: c.Trigger(
+        "enters", narrowed(doer, lambda who: c.HasAdvantage(who, role, flanking=True))
+    )
+)
+
+# Forced movement
+
+_WAYS = {"push": "farther", "pull": "nearer"}
+force = Verb(
+    "push|pull|slide|teleport",
+    "[{whom:party}]",
+    "[back] [by] {far:distance}",
+    "{to:destination}",
+    "{anywhere}",
+    "<blocked:that far|the full distance>",
+    "(because of|due to) {obstacle}",
+)
+filler(
+    "obstacle",
+    "a (obstruction|obstacle|wall [or another creature]|immovable object [, such as a wall])",
+)
+
+
+@force.does
+def forces(
+    scene: Scene,
+    verb: str,
+    said: Predicate,
+    whom: Role | None = None,
+    far: Amount | None = None,
+    to: Destination | None = None,
+) -> object:
+    mode: Any = verb
+    if whom is None and (
+        verb == "teleport" or (said.shape == "statement" and scene.talk.its != "user")
+    ):
+        return None
+    who = whom or scene.talk.target
+    if far is None and to is None:  # "still pushed", on a miss
+        same = [
+            x.effect
+            for x in scene.outline
+            if isinstance(x.effect, e.Force) and x.effect.mode == verb
+        ]
+        return same[0] if same and scene.within("miss") else None
+    if to is not None and to.how in ("nearer", "farther"):
+        if _WAYS.get(verb) != to.how or far is None:
+            return None
+        by = "user" if to.by is None else chosen(scene, to.by, besides=who)
+        return e.Force(who, mode, far, by=by, from_middle=to.by is None)
+    place = to and _place(scene, who, to)
+    by = place.of if place and place.how == "within" else "user"
+    return e.Force(who, mode, far or ANY_DISTANCE, place, by)
+
+
+force.happens(lambda doer, whom, verb: c.Trigger("forces", doer, whom, details=(verb,)))
+
+
+@force.holds
+def _was_forced(
+    scene: Scene,
+    said: Predicate,
+    doer: Role | None,
+    whom: Role,
+    far: Amount | None = None,
+    blocked: str = "",
+) -> c.Test | None:
+    is_the_cards = said.shape == "passive" and scene.last(e.Force) and not scene.standing
+    return c.Not(c.Obstructed(wholly=not (far or blocked))) if is_the_cards else None
+
+
+Verb("hit|strike|collide|be", "[with|(pushed|slid) (against|into)] {obstacle}", voice="fate").holds(
+    lambda: c.Obstructed()
+)
+Verb("slide", "{far:distance}", "{to:destination}", voice="fate").does(
+    lambda scene, doer, said, far, to=None: (
+        forces(scene, "slide", said, doer, far, to) if doer != "user" else None
+    )
+)
+Verb("move|shift", "{whom:party} {far:distance}", "{to:destination}").does(
+    lambda scene, said, whom, far, to=None: (
+        forces(scene, "slide", said, whom, far, to) if whom != "user" else None
+    )
+)
+Verb("knock|drive|hurl|throw|force", "{whom:party}", "(back|backward) {far:distance}").does(
+    lambda scene, said, whom, far: forces(scene, "push", said, whom, far)
+)
+Verb("be", "((subject|subjected) to forced movement|forced to move|moved)", voice="fate").happens(
+    lambda doer: c.Trigger("forces", None, doer)
+)
+Verb("be", "moved by force").bans(lambda: s.cannot("forces"))
+filler(
+    "forced movement",
+    "[any|all] [the distance of [any|all]] forced movement [{bearer} is subject to]",
+)
+Verb("reduce", "{forced movement} by {length}").does(
+    lambda length: s.Modifier(("forced movement",), Amount(-length))
+)
+Verb("ignore", "the first {length} of {forced movement}").does(
+    lambda length: s.Modifier(("forced movement",), Amount(-length))
+)
+
+
+@Verb("move", "{length} (less|fewer) [square] [than the effect specifies]", voice="either").does
+def _holds_ground(scene: Scene, length: int) -> object:
+    """It is printed as the answer to being moved, and is a standing rule."""
+    watch = scene.watch_at(scene.spot)
+    if watch is None or not scene.answers("forces") or any(x.actor for x in scene.triggers):
+        return None
+    scene.outline.edit(watch, states=(s.Modifier(("forced movement",), Amount(-length)),))
+    for act in scene.outline.children(watch):
+        scene.outline.remove(act)
+    return ()
+
+
+# Provoking
+
+
+class Provoked(NamedTuple):
+    rule: s.Forbid
+
+
+means(
+    "provoked by",
+    "(when|while|by|for|from) moving|(when|while|if|as) {bearer} moves",
+    Provoked(UNPROVOKING),
+)
+means(
+    "provoked by",
+    "when moving away from the [first] target [of the attack]|from the target of the attack",
+    Provoked(SPARING_THE_TARGET),
+)
+means(
+    "provoked by",
+    "(when|while|by|for|from) (attacking|(making|using|{bearer} makes) [a] ranged [(or|and) area]"
+    " (attack|power))",
+    Provoked(BANS["shooting safely"]),
+)
+provoke = Verb(
+    "provoke",
+    "{provoking}",
+    "{how:provoked by}",
+    "<now:during|with|for|from> {movement}",
+    "from {whom:party}",
+    "with [{its}] <safe:this power>",
+    voice="fate",
+)
+provoke.does(lambda doer, whom: e.UsePower(whom, "melee basic attack", doer, action="opportunity"))
+
+
+@provoke.bans
+def _does_not_provoke(
+    scene: Scene,
+    doer: Role,
+    said: Predicate,
+    how: Provoked | None = None,
+    now: str = "",
+    whom: Role | None = None,
+    safe: str = "",
+) -> object:
+    blows = scene.talk.blows
+    if safe or (blows and blows.the == "own"):
+        scene.set(range=replace(scene.power.range, safe=True))
+        scene.ranges = tuple(replace(way, safe=True) for way in scene.ranges)
+        return ()
+    if blows:
+        return BANS["shooting safely"]
+    is_timed = any(kind == "duration tail" for kind, _ in said.tails)
+    if whom == "target" and scene.last(e.Move) and not is_timed:
+        return _move_as(scene, (SPARING_THE_TARGET,))
+    if whom is not None:
+        scene.give(whom, BANS["unable to make opportunity attacks on a foe"])
+        return () if doer == "user" else None
+    if (
+        how == Provoked(SPARING_THE_TARGET)
+        or now
+        or (scene.last(e.Move) and not (is_timed or scene.standing))
+    ):
+        return _move_as(scene, (how.rule if how else UNPROVOKING,))
+    return how.rule if how else (UNPROVOKING, BANS["shooting safely"])
+
+
+opens = Verb(
+    "provoke", "{provoking}", "{how:provoked by}", "from the <target:target>", subject="movement"
+)
+opens.does(lambda scene: () if scene.last(e.Move) else None)
+opens.bans(
+    lambda scene, how=None, target="": _move_as(
+        scene, (SPARING_THE_TARGET if target else how.rule if how else UNPROVOKING,)
+    )
+)
+filler("moving away", "moving away from the target [of the attack]")
+Verb("provoke", "{provoking}", subject="moving away").bans(
+    lambda scene: _move_as(scene, (SPARING_THE_TARGET,))
+)
+Verb("make|use", "ranged [(or|and) area] (attacks|powers) without provoking {provoking}").means(
+    BANS["shooting safely"]
+)
+Verb("be", "(the target of|targeted by) {provoking}", voice="either").bans(
+    lambda: (UNPROVOKING, BANS["shooting safely"])
+)

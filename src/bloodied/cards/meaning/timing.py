@@ -1,0 +1,165 @@
+"""Giving lasting effects their durations: those that are printed, and those that go unsaid."""
+
+from dataclasses import replace
+
+from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Until
+from bloodied.cards.meaning.roles import all_of, has, negated, roles_in, sure
+from bloodied.cards.meaning.scene import EARLY, Scene
+from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE, PRONE
+from bloodied.cards.syntax.phrases import Unclear
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.bans import BANS
+from bloodied.model.node import walk
+from bloodied.model.power import grant
+
+NEXT_TURN = s.Duration("end of next turn")
+_SUCCEEDS_ANOTHER = ("quarry", "prey", "oath of enmity", "focus")
+
+
+def is_grab(act: Act) -> bool:
+    grabs = (s.Condition, "grabbed"), (s.Condition, "swallowed")
+    states = getattr(act.effect, "states", ())
+    return bool(states) and all((type(x), getattr(x, "name", "")) in grabs for x in states)
+
+
+def time_last(scene: Scene, until: Until, acts: list[Act]) -> None:
+    """A duration after some acts is that of the last to lack one, and of its fellows."""
+    outline = scene.outline
+    waiting = [act for act in acts if act.waits and outline.home(act.spot).slot != HELD]
+    if not waiting:
+        if not acts or getattr(acts[-1].effect, "states", ()) != (PRONE,):
+            raise Unclear
+        return  # standing up ends it, whatever is printed
+    home = outline.home(waiting[-1].spot)
+    time_all(scene, until, [act for act in waiting if outline.home(act.spot) == home])
+
+
+def time_all(scene: Scene, until: Until, acts: list[Act]) -> None:
+    if until.saves != "all" and not all(map(is_grab, acts)):
+        acts = [act for act in acts if not is_grab(act)]  # escaping ends those
+    if not acts:
+        raise Unclear
+    if until.duration.save:
+        acts = [_on_the_one_who_saves(scene, act) for act in acts]
+        who = sure(getattr(acts[-1].effect, "who", None))
+        acts = [act for act in acts if getattr(act.effect, "who", None) == who]
+    bond = 0 if until.saves == "each" else acts[0].number
+    if until.saves in ("same", "as before"):
+        until, bond = _as_before(scene, until, acts[0])
+    for act in acts:
+        time_act(scene, act, until if act is acts[0] else until._replace(or_action=None), bond)
+
+
+def _on_the_one_who_saves(scene: Scene, act: Act) -> Act:
+    """What waits for something to befall the target is the target's to save against."""
+    target = scene.talk.target
+    match act.effect:
+        case e.Impose("user", (s.React(on),)) if target in roles_in(on):
+            return scene.outline.edit(act, who=target)
+    return act
+
+
+def _as_before(scene: Scene, until: Until, act: Act) -> tuple[Until, int]:
+    """As the last effect lasts. What ends with a save or early is one effect with it."""
+    who = getattr(act.effect, "who", None)
+    for last in scene.outline.latest():
+        if last.bond and isinstance(last.effect, e.Impose | e.Create):
+            duration = last.effect.until
+            is_own = getattr(last.effect, "who", None) == who
+            if until.saves == "same" and not (is_own and duration.save):
+                continue
+            if not is_own and (duration.save or duration.until or duration.so_long_as):
+                raise Unclear
+            return Until(duration), last.bond
+    if until.saves == "as before":
+        raise Unclear
+    return until, act.number
+
+
+def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
+    duration, effect = until.duration, scene.outline[act.number].effect
+    if isinstance(effect, e.Create):
+        if duration.save or duration.until or duration.so_long_as or until.or_action:
+            raise Unclear
+    elif isinstance(effect, e.Impose):
+        if duration.so_long_as == s.WHILE_HELD.so_long_as and is_grab(act):
+            duration = replace(duration, so_long_as=None)
+        if duration.clock == "end of this turn" and duration.whose != "user":
+            # "Until the end of its turn" means its next, unless its turn is the trigger's.
+            triggers = scene.triggers_at(act.spot)
+            is_now = any(x.moment.endswith(" turn") or duration.whose != "target" for x in triggers)
+            ends = replace(duration, whose="user")
+            duration = ends if is_now else replace(duration, clock="end of next turn")
+        if until.or_action:
+            scene.outline.edit(act, states=(*effect.states, grant(until.or_action, (e.Dispel(),))))
+    scene.outline.edit(act, until=duration)
+    return scene.outline.change(act, waits=False, bond=bond or act.number)
+
+
+def time_the_rest(scene: Scene, acts: list[Act]) -> None:
+    """Give each act that lacks one the duration that its place implies."""
+    outline = scene.outline
+    for act in (outline[x.number] for x in acts if x in outline):
+        if act.waits and outline.home(act.spot).slot != HELD:
+            duration = _while_it_holds(scene, act) or _implied(scene, act)
+            if duration is None:
+                raise Unclear(act.sentence)
+            time_act(scene, act, Until(duration), act.sentence + 10_000)
+
+
+def _while_it_holds(scene: Scene, act: Act) -> s.Duration | None:
+    """With no other duration, "while it is adjacent" ends the effect as soon as it fails."""
+    outline, tests = scene.outline, []
+    while act.spot.parent and (holder := outline[act.spot.parent]).throughout:
+        assert isinstance(holder.effect, e.If)
+        tests.append(holder.effect.test if act.spot.slot == "then" else negated(holder.effect.test))
+        act = outline.put_before(act, holder)
+    if has(tuple(tests), c.AttackIs, c.HasHit):
+        raise Unclear(act.sentence)
+    return s.Duration(so_long_as=all_of(*tests)) if tests else None
+
+
+def _implied(scene: Scene, act: Act) -> s.Duration | None:
+    effect = act.effect
+    if not isinstance(effect, e.Impose):
+        return NEXT_TURN if scene.sustained else None
+    states, outline = effect.states, scene.outline
+    triggers = scene.triggers_at(act.spot)
+    is_once = all(isinstance(x, s.Modifier | s.React) and x.limit == "once" for x in states)
+    if "condition" in scene.power.keywords or (is_grab(act) and not scene.sustained) or is_once:
+        return s.Duration()
+    if states == (BANS["staying hidden"],) and triggers:
+        return s.Duration("end of this turn")
+    if all(isinstance(state, s.Modifier) for state in states) and (brief := _brief(scene, act)):
+        return brief
+    if effect.who == "user" and any(
+        getattr(x, "condition", "") in _SUCCEEDS_ANOTHER for x in walk(states)
+    ):
+        return s.REUSE
+    slots = {child.spot.slot for child in outline.children(act)}
+    is_sustained = scene.sustained and not scene.watch_at(act.spot)
+    return NEXT_TURN if is_sustained and not slots & {REACTION, GRANTED} else None
+
+
+def _brief(scene: Scene, act: Act) -> s.Duration | None:
+    """A bonus with no duration is for the roll that is being made."""
+    assert isinstance(act.effect, e.Impose)
+    changes = [state for state in act.effect.states if isinstance(state, s.Modifier)]
+    outline, moments = scene.outline, {x.moment for x in scene.triggers_at(act.spot)}
+    if any({"initiative", "speed"} & set(x.applies_to) for x in changes):
+        return None  # initiative has been rolled by now, and no roll has a speed
+    asks = [x.effect.action for x in outline.around(act.spot) if isinstance(x.effect, e.May)]
+    is_early = any(x in EARLY for x in asks) if scene.watch_at(act.spot) else scene.power.interrupts
+    is_of_damage = all(set(x.rolls) <= {"damage", "extra damage"} for x in changes)
+    is_own = outline.home(act.spot).slot not in ("hit", "miss")
+    if is_own and moments and (is_early or moments <= {"attacks", "rolls d20", "saves"}):
+        return FOR_THE_TRIGGER
+    if is_own and moments and moments <= {"hits", "rolls damage"} and is_of_damage:
+        return FOR_THE_TRIGGER
+    later = [x for x in outline.since(act.origin) if x.sentence >= act.sentence]
+    attacks_next = any(isinstance(x.effect, e.UsePower | e.Attack) for x in later)
+    if act.effect.who == "user" and (scene.label == "Special" or attacks_next):
+        return FOR_THIS_USE
+    return None

@@ -1,0 +1,25 @@
+"""The words that only one card, or one creature's cards, can use."""
+
+from dataclasses import dataclass
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """The names that a card may use, as words: for its user, its user's powers, and itself."""
+
+    user: frozenset[Words] = frozenset()
+    powers: tuple[tuple[Words, str], ...] = ()
+    card: Words = ()
+    conjured: frozenset[str] = frozenset()
+    aura: int | None = None  # the size of its user's aura, if it has just one
+    regained: bool = False  # some card of its user's says when it recharges
+    kin: frozenset[str] = frozenset()  # the words of its user's name, as in "each orc ally"
+    second_person: bool = False  # the card calls its user "you", and so never "it"
+    fixed: bool = False  # its user is a thing on the map, whose squares are its aura
+    summoned: str = ""  # the creature whose command this card is
+    rule: str = ""  # the keyword or the weapon property whose rule this card is
+    of_a_hero: bool = False  # some card of its user's says "you", as no stat block does
+    forms: frozenset[str] = frozenset()  # those that its user's cards take: "wolf", of wolf form
+    features: tuple[tuple[Words, str], ...] = ()  # those that the card asks about
