@@ -221,10 +221,12 @@ def _confined(scene: Scene, effect: e.Effect) -> e.Effect:
         return effect
     if not scene.trait:  # what a stance gives for the encounter still ends with the stance
         is_endless = effect.who == "user" and effect.until == s.Duration(until=effect.until.until)
-        part_of = "stance" if "stance" in power.keywords else "form"
+        whole = s.STANCE if "stance" in power.keywords else s.Duration(part_of="form")
         return (
-            replace(effect, until=replace(effect.until, part_of=part_of)) if is_endless else effect
-        )  # type: ignore[arg-type]
+            replace(effect, until=replace(whole, until=effect.until.until))
+            if is_endless
+            else effect
+        )
     token = lapsed(power.name)
     lapsing = tuple(state for state in effect.states if token in walk(state))
     states = tuple(state for state in effect.states if state not in lapsing)
@@ -302,7 +304,7 @@ def _watch_for_the_end(scene: Scene) -> None:
         act.bond or act.number: act
         for act in outline
         if isinstance(act.effect, e.Impose) or e.creates(act.effect, "area")
-        if act.effect.until.clock in _GOES_ON and not scene.watch_at(act.spot)  # type: ignore[union-attr]
+        if act.effect.until.clock in _GOES_ON and not scene.watch_at(act.spot)
     }
     if not kept or (
         scene.sustain_until and scene.power.sustain and not scene.power.sustain.extends

@@ -212,7 +212,7 @@ def _trigger(heading: Heading, text: str) -> bool:
         heading.set(targets=only("trigger"))
     usage = heading.power.usage
     if occasion.limit in ("turn", "round") and usage == Usage():
-        usage = Usage(occasion.limit)  # type: ignore[arg-type]
+        usage = Usage(occasion.limit)
     elif occasion.limit and (usage.per != "encounter" or usage.recharge_on or usage.recharge_when):
         return True
     heading.set(triggers=heading.power.triggers + occasion.triggers, manual_trigger="", usage=usage)

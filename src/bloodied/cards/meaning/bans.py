@@ -1,6 +1,7 @@
 """What "cannot" makes of a verb: its event is forbidden."""
 
 from dataclasses import replace
+from typing import Any
 
 from bloodied.cards.meaning.occasions import BY_AN_ATTACK, Triggers
 from bloodied.cards.meaning.roles import all_of, only
@@ -32,8 +33,8 @@ def _forbidden(trigger: c.Trigger, bearer: c.Creatures) -> s.Forbid:
     if not MOMENTS[moment].words or trigger.details:
         raise Unclear
     ban = s.cannot(moment, when=all_of(*trigger.tests))
-    side = "actor" if moment in SUFFERED else "subject"
-    return replace(ban, on=(replace(ban.on[0], **{side: other}),))  # type: ignore[arg-type]
+    side: dict[str, Any] = {"actor" if moment in SUFFERED else "subject": other}
+    return replace(ban, on=(replace(ban.on[0], **side),))
 
 
 def averts(triggers: Triggers, awaited: Triggers, who: Role) -> bool:

@@ -26,7 +26,7 @@ _OF_THE_ROLL = ("attack", "combat advantage", "edge")
 
 
 def said_of_blows(scene: Scene, blows: Blows, say: Say) -> None:
-    if blows.count != 1 and not blows.the:
+    if blows.how_many != 1 and not blows.the:
         raise Unclear
     with scene.for_now():
         scene.talk.blows = blows

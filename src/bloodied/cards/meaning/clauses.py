@@ -258,7 +258,7 @@ def _wide_tails(scene: Scene, step: Step, before: list[Step]) -> list[tuple[str,
     wide = [x for x in step.predicate.tails if x[0] in ("clause tail", "event tail", "proviso")]
     if not wide or not before:
         return wide
-    is_variation = step.joint == "or" and {"proviso", "clause tail"} & set(kinds)
+    is_variation = step.joint == "or" and not {"proviso", "clause tail"}.isdisjoint(kinds)
     is_variation = is_variation and not any(x.predicate.modal for x in before)
     lasts_apart = "event tail" in kinds and kinds[-1] == "duration tail"
     stands_apart = before[-1].predicate.tails or step.joint in ("then", ";")
@@ -302,8 +302,8 @@ def _grouped(scene: Scene, steps: Sequence[Step], who: Role, say: Say) -> None:
     for group in _groups(steps):
         lead = group[0].predicate
         if lead.negated:
-            same = {"negated": lead.negated, "modal": lead.modal}
-            group[1:] = [x._replace(predicate=x.predicate._replace(**same)) for x in group[1:]]  # type: ignore[arg-type]
+            same: dict[str, Any] = {"negated": lead.negated, "modal": lead.modal}
+            group[1:] = [x._replace(predicate=x.predicate._replace(**same)) for x in group[1:]]
         if any(name == "instead" for step in group for name, _ in step.predicate.roles):
             scene.replacing = scene.replacing or ()
         says = [partial(_under, scene, x.predicate.tails, partial(say, x)) for x in group]

@@ -1,7 +1,7 @@
 """One predicate as an effect: its roles are filled, and its verb says what happens."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.bans import averts, forbidding
@@ -72,7 +72,7 @@ def _record(scene: Scene, meaning: Any, subject: Any) -> None:
     """A verb gives effects, or states for its subject, or `()` if it has seen to all itself."""
     parts = meaning if type(meaning) is tuple else (meaning,)
     if any(isinstance(part, s.State) for part in parts):
-        bestow(scene, subject if isinstance(subject, str) else "user", parts)  # type: ignore[arg-type]
+        bestow(scene, cast(Role, subject) if isinstance(subject, str) else "user", parts)
     for part in parts:
         if isinstance(part, e.Effect | Call):
             scene.add(part)

@@ -10,7 +10,7 @@ from bloodied.cards.syntax.clauses import Step, Steps
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.cards.syntax.predicates import Predicate
 from bloodied.model import criteria as c
-from bloodied.model.words import Role
+from bloodied.model.words import Name, Role
 
 
 def as_a_test(scene: Scene, steps: Steps, gap: Role | None = None) -> c.Test:
@@ -69,13 +69,13 @@ def _it(scene: Scene, predicate: Predicate, gap: Role | None) -> Role:
     if talk.its == "user" and talk.it not in (None, "opponent"):
         return sure(talk.it)
     if talk.its in (None, "user") and talk.it is None and not scene.names.second_person:
-        return sure({"act": "user", "fate": talk.other}.get(predicate.verb.voice))  # type: ignore[return-value]
+        return sure({"act": "user", "fate": talk.other}.get(predicate.verb.voice))
     return role_of(scene, IT, gap)
 
 
 def _of_one(scene: Scene, steps: Steps, gap: Role | None, who: Any) -> c.Test:
     talk, outer = scene.talk, scene.talk.its
-    talk.its = who if isinstance(who, str) and not is_variable(who) else outer  # type: ignore[assignment]
+    talk.its = outer if not isinstance(who, str) or is_variable(Name(who)) else Name(who)
     tests = [_predicate(scene, step.predicate, who, gap) for step in steps]
     talk.its = outer
     if (
@@ -109,7 +109,8 @@ def _predicate(scene: Scene, predicate: Predicate, who: Any, gap: Role | None) -
     def with_each(parts: dict[str, Any]) -> c.Test:
         name = next((name for name, x in parts.items() if isinstance(x, Party)), None)
         if name is None:
-            return sure(sense.function(**{k: x for k, x in parts.items() if k in sense.names}))  # type: ignore[no-any-return]
+            test: c.Test = sure(sense.function(**{k: parts[k] for k in sense.names & set(parts)}))
+            return test
         return true_of(scene, parts[name], lambda role: with_each(parts | {name: role}), who)
 
     test = with_each(parts)

@@ -115,7 +115,7 @@ class Lowering:
             outward: dict[Role, Role] = {"target": FIRST_TARGET, FIRST_TARGET: _LOST}
             inner = {
                 role: outward.get(now, now) for role, now in {"target": "target", **roles}.items()
-            }  # type: ignore[dict-item]
+            }
             inner[act.variable] = "target"
         elif attacks and roles.get(PRIMARY) == "target":
             inner[PRIMARY] = FIRST_TARGET
@@ -135,7 +135,8 @@ class Lowering:
             elif slot in (REACTION, GRANTED):
                 states = tidying.filled(states, self.effects(spot, roles))
             else:  # what follows an effect is said of its bearer
-                inner = {**roles, getattr(effect, "who", "target"): "target"}
+                bearer: Role = getattr(effect, "who", "target")
+                inner: dict[Role, Role] = {**roles, bearer: "target"}
                 lasting = replace(lasting, **cast(Any, {slot: self.effects(spot, inner)}))
         if any(isinstance(x, s.React) and not x.effects for x in states):
             raise Unclear
@@ -157,8 +158,9 @@ class Lowering:
             case e.Impose(who) as effect if who == bearer and act.waits:
                 states = self._lasting(act, effect, roles).states
                 is_a_blank = any(
-                    CHOSEN_TYPE in getattr(x, "words", ()) and x.guards for x in states
-                )  # type: ignore[attr-defined]
+                    isinstance(x, s.Modifier) and x.guards and CHOSEN_TYPE in x.words
+                    for x in states
+                )
                 if PRONE in states or any(isinstance(x, s.Ongoing) for x in states) or is_a_blank:
                     raise Unclear
                 return states

@@ -68,8 +68,8 @@ def _with_ways_joined(triggers: Triggers) -> Triggers:
 def _said_of(scene: Scene, subject: Any, predicate: Predicate) -> Occasion:
     if isinstance(subject, Party) and subject.members and subject.either:
         each = [_said_of(scene, member, predicate) for member in subject.members]
-        who = next((x.who for x in each if x.who != "user"), None)
-        return each[0]._replace(triggers=sum((x.triggers for x in each), ()), who=who)
+        other = next((x.who for x in each if x.who != "user"), None)
+        return each[0]._replace(triggers=sum((x.triggers for x in each), ()), who=other)
     blows = subject if isinstance(subject, Blows) else None
     party = blows.by if blows else subject if isinstance(subject, Party) else None
     some = None if party is None else any_one(scene, party)
@@ -88,14 +88,14 @@ def _said_of(scene: Scene, subject: Any, predicate: Predicate) -> Occasion:
     acts = first.actor is not None and first.actor.only == marker
     if blows and (some is None or some.only) and triggers[0].subject:
         some, acts = some if some and some.only != "user" else triggers[0].subject, bool(some)
-    who = some and (some.only or _role_in(triggers[0], some, acts))
+    who = (some.only or _role_in(triggers[0], some, acts)) if some else None
     if who is None and marker in roles_in(tuple(triggers)):
         raise Unclear
     limit = (
         "once" if (party and party.article == "first") or (blows and blows.once) else found.limit
     )
     until = found.until or (blows and blows.until) or None
-    roles = {marker: who or marker}
+    roles: dict[Role, Role] = {marker: who or marker}
     until = until and until._replace(duration=recast(until.duration, roles))
     return Occasion(recast(tuple(triggers), roles), who, cast(Any, limit), until)
 
@@ -140,7 +140,7 @@ def _party_to(scene: Scene, party: Party, besides: Role | None) -> c.Creatures |
 
 
 def of_such_attacks(scene: Scene, occasion: Occasion, blows: Blows) -> Occasion:
-    if blows.count != 1:
+    if blows.how_many != 1:
         raise Unclear
 
     def such(trigger: c.Trigger) -> c.Trigger:
@@ -197,6 +197,6 @@ def whenever(scene: Scene, occasion: Occasion) -> Act:
         act = scene.outline.edit(act, until=occasion.until.duration)
     attend_to(scene, occasion)
     if is_aimless and "target" not in roles_in(occasion.triggers):
-        talk.target = talk.victim if talk.victim not in (None, "user") else "trigger"  # type: ignore[assignment]
+        talk.target = talk.victim if talk.victim not in (None, "user") else "trigger"
     scene.standing = False
     return act

@@ -37,7 +37,7 @@ class Blows(NamedTuple):
     once: bool = False
     landed: bool = False  # "your next hit", which a miss does not use up
     until: Until | None = None
-    count: int = 1  # "both attacks"; 0 is "neither"
+    how_many: int = 1  # "both attacks"; 0 is "neither"
     is_attack: bool = True  # False of "an effect"
 
 
@@ -110,7 +110,7 @@ def chosen(scene: Scene, party: Party, besides: Role | None = None) -> Role:
 
 
 def for_each(
-    scene: Scene, party: Party, then: Callable[[Role], None], besides: Role | None = None
+    scene: Scene, party: Party, then: Callable[[Role], object], besides: Role | None = None
 ) -> None:
     """Say something of each creature in turn."""
     if party.members and not party.either:

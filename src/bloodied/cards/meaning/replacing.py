@@ -172,8 +172,9 @@ def _on_a_failed_save(scene: Scene, spot: Spot, group: list[Act]) -> None:
         if (
             mate.bond == old.bond
             and isinstance(mate.effect, e.Impose)
+            and isinstance(old.effect, e.Impose)
             and not _kinds(mate.effect) & named
             and mate.effect.who == old.effect.who
-        ):  # type: ignore[union-attr]
+        ):
             kept = outline.clone(mate, spot, whole=mate.number != old.number)
             outline.change(outline.edit(kept, replaced_on_failure=False), bond=bond)

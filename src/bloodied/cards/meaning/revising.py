@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bloodied.cards.meaning.outline import Act, Spot
 from bloodied.cards.meaning.roles import OUTCOMES, all_of, has, negated, recast, roles_in
@@ -56,11 +56,11 @@ def find(scene: Scene, kind: type[E], change: Callable[[E], object]) -> list[Act
     return [x for x in (last, *fits) if x and x.origin == last.origin] if last else []
 
 
-def revise(scene: Scene, kind: type[E], change: Callable[[E], E | None]) -> tuple[()] | None:
+def revise(scene: Scene, kind: type[E], change: Callable[[E], e.Effect | None]) -> tuple[()] | None:
     """Change the last effect that `change` accepts; None if there is none."""
     acts, outline = find(scene, kind, change), scene.outline
     for act in acts:
-        new: Any = change(act.effect)  # type: ignore[arg-type]
+        new: Any = change(cast(E, act.effect))
         test = conditions(scene, scene.spot, act)
         if test is not None and new != act.effect:
             act = outline.clone(act, Spot(fork(scene, act, test).number, "then"))

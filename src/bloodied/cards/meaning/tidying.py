@@ -12,6 +12,7 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.bans import BANS, name_of
 from bloodied.model.node import walk
+from bloodied.model.words import Role
 
 _FOLLOWING = ("aftereffect", "first_failed_save", "second_failed_save", "each_failed_save")
 
@@ -34,7 +35,7 @@ def simplified(effect: e.Effect) -> e.Effects:
     return (effect,)
 
 
-def _optional(who: str, effects: e.Effects) -> e.Effects:
+def _optional(who: Role, effects: e.Effects) -> e.Effects:
     """Movement, choices and others' attacks can be declined in any case."""
     *before, last = effects
     if (
@@ -46,7 +47,7 @@ def _optional(who: str, effects: e.Effects) -> e.Effects:
     free = all(isinstance(x, e.Force | e.MoveConjuration | e.Choice) for x in effects)
     is_offered = not before and isinstance(last, e.UsePower) and last.who == who != "user"
     is_a_rule = all(_is_a_freedom(x, who) for x in effects)
-    return effects if free or is_offered or is_a_rule else (e.May(who, effects),)  # type: ignore[arg-type]
+    return effects if free or is_offered or is_a_rule else (e.May(who, effects),)
 
 
 def _is_a_freedom(effect: e.Effect, who: str) -> bool:

@@ -16,7 +16,6 @@ role that it does not ask for rules the reading out, and so does one that it nee
 """
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
@@ -100,13 +99,13 @@ def can_be_subject(*kinds: str) -> None:
     SUBJECTS.extend(kind for kind in kinds if kind not in SUBJECTS)
 
 
-def forms_of(lemma: str) -> Iterable[tuple[str, Form]]:
+def forms_of(lemma: str) -> dict[Form, str]:
     root = lemma + found[1] if (found := _DOUBLES.fullmatch(lemma)) else lemma.removesuffix("e")
     regular = [re.sub(r"(?<=[^aeiou])y$", "i", root) + "ed"]
     past, *participle = _IRREGULAR.get(lemma, regular)
     gerund = {"die": "dying", "see": "seeing", "be": "being"}.get(lemma, root + "ing")
-    yield from ((stem(lemma), "plain"), (past, "past"), (gerund, "gerund"))
-    yield (participle[0] if participle else past), "participle"
+    done = participle[0] if participle else past
+    return {"plain": stem(lemma), "past": past, "gerund": gerund, "participle": done}
 
 
 @cache
@@ -115,7 +114,7 @@ def by_word() -> dict[str, list[tuple[Verb, str, Form]]]:
     table: dict[str, list[tuple[Verb, str, Form]]] = {}
     for verb in VERBS:
         for lemma in verb.lemmas:
-            for word, form in forms_of(lemma):
+            for form, word in forms_of(lemma).items():
                 table.setdefault(word, []).append((verb, lemma, form))
         if verb.unsaid:
             table.setdefault("", []).append((verb, verb.lemmas[0], "plain"))

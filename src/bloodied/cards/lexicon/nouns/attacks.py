@@ -186,7 +186,7 @@ means("so many attacks", "either|at least one|one of (the|these)", 1)
 means("so many attacks", "neither", 0)
 same_as("so many attacks", "(all|at least) {number} [of (the|these)]", "{number} or more [of the]")
 phrase("blows", "{count:so many attacks} [{_:power name}] [attacks]", doubt=2)(
-    lambda count: Blows(Party("user"), the="own", count=count)
+    lambda count: Blows(Party("user"), the="own", how_many=count)
 )
 
 # What a saving throw can be against

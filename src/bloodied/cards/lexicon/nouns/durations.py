@@ -110,7 +110,7 @@ same_as("save penalty", "[,|;] [with|at] [a] {signed} [penalty] [(to|on) [the] s
 def _save_ends(saves: str = "one", modifier: int = 0, also: Duration = ENCOUNTER) -> Until | None:
     duration = sooner(Duration(save=True, save_modifier=modifier), also)
     kind: Any = "all" if saves == "both" else saves
-    return duration and Until(duration, kind)
+    return Until(duration, kind) if duration else None
 
 
 means("until", r"\( escape ends \)", Until(WHILE_HELD))

@@ -9,7 +9,7 @@ from bloodied.cards.lexicon.nouns.boons import Boons
 from bloodied.cards.lexicon.verbs.harming import Harm
 from bloodied.cards.meaning.clauses import Rest, done_by
 from bloodied.cards.meaning.occasions import Occasion
-from bloodied.cards.meaning.outline import Call, Until
+from bloodied.cards.meaning.outline import Call, Spot, Until
 from bloodied.cards.meaning.parties import Blows, Party, filter_of, for_each
 from bloodied.cards.meaning.revising import revise, with_rule
 from bloodied.cards.meaning.roles import Quality, narrowed, only, sure
@@ -91,7 +91,7 @@ means(
 )
 
 
-def _use(scene: Scene, doer: Role, use: Use, aim: Aim) -> None:
+def _use(scene: Scene, doer: Role, use: Use, aim: Aim) -> tuple[()]:
     effect = e.UsePower(
         doer,
         use.power,
@@ -104,13 +104,11 @@ def _use(scene: Scene, doer: Role, use: Use, aim: Aim) -> None:
     is_closing = last and last.effect == e.Move(doer, "walk", SPEED, c.Place("nearer", squares=0))
     if last and is_closing and use == Use("melee basic attack") and aim.party == Party("target"):
         scene.outline.change(last, effect=e.Charge(adjacent=True))  # that is what a charge is
-        return
-    if aim.party is None or aim.party.some == ANYONE:
+    elif aim.party is None or aim.party.some == ANYONE:
         scene.add(effect)
     else:
-        for_each(
-            scene, aim.party, lambda whom: scene.add(replace(effect, against=whom)) and None, doer
-        )  # type: ignore[arg-type]
+        for_each(scene, aim.party, lambda whom: scene.add(replace(effect, against=whom)), doer)
+    return ()
 
 
 @Verb("make|use|take|gain", "{uses}", "{aim}", "(in (either|any) order)").does
@@ -124,14 +122,14 @@ def _uses(
         return ()
     choice = scene.add(e.Choice(tuple((use.power.lower(), ()) for use in each), doer))
     for number, use in enumerate(each):
-        scene.spot = scene.spot._make((choice.number, str(number)))
+        scene.spot = Spot(choice.number, str(number))
         _use(scene, doer, use, aim)
     return ()
 
 
 for _first in ("{whom:party} {use:a use}", "{use:a use} to {whom:party}"):
     Verb("grant|give", _first, "{aim}").does(
-        lambda scene, whom, use, aim=ANY_AIM: _use(scene, whom, use, aim) or ()
+        lambda scene, whom, use, aim=ANY_AIM: _use(scene, whom, use, aim)
     )
 Verb(
     "make",
@@ -155,7 +153,7 @@ runs.happens(lambda doer: c.Trigger("uses", doer, details=("run",)))
 
 @Verb("charge", "[{aim:quarry}]").does
 def _charges(scene: Scene, doer: Role, aim: Aim = ANY_AIM) -> object:
-    return _use(scene, doer, Use("charge"), aim) or ()
+    return _use(scene, doer, Use("charge"), aim)
 
 
 phrase("quarry", "{party}", doubt=1)(lambda party: Aim(party))
@@ -456,7 +454,7 @@ turn = Verb(
 
 @turn.happens
 def _turns(doer: c.Creatures, verb: str, first: str = "", least: int | None = None) -> c.Trigger:
-    tests = (c.Has("candidate", "on its first turn"),) * bool(first)
+    tests: tuple[c.Test, ...] = (c.Has("candidate", "on its first turn"),) * bool(first)
     tests += (c.Not(c.HasMoved("candidate", least)),) if least else ()
     return c.Trigger(f"{verb}s turn", replace(doer, tests=tests))
 

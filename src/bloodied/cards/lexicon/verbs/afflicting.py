@@ -28,11 +28,11 @@ from bloodied.model.words import Role, Size
 Words = tuple[str, ...]
 _VERBS = """blind daze deafen dominate grab immobilize mark petrify rattle restrain slow stun
     swallow weaken"""
-_CONDITION_OF = {verb: dict(map(reversed, forms_of(verb)))["participle"] for verb in _VERBS.split()}  # type: ignore[arg-type]
+_CONDITION_OF = {verb: forms_of(verb)["participle"] for verb in _VERBS.split()}
 ONE_AT_A_TIME = ("quarry", "prey", "oath of enmity", "focus")
 
 for _verb, _name in _CONDITION_OF.items():  # as in "a stunning effect" and "daze effects"
-    means("affliction", f"{_verb}|{dict(map(reversed, forms_of(_verb)))['gerund']}", _name)  # type: ignore[arg-type]
+    means("affliction", f"{_verb}|{forms_of(_verb)['gerund']}", _name)
 
 
 def afflict(scene: Scene, who: Role, *names: str) -> tuple[()]:
@@ -272,7 +272,7 @@ def _shape(matcher: Matcher, place: int) -> Readings:
     """The name of an animal, in one word or two."""
     ends = (end for end in (place + 1, place + 2) if end < len(matcher.words))
 
-    def is_a_name(end):
+    def is_a_name(end: int) -> bool:
         return all(x.isalpha() and x not in _NOT_A_SHAPE for x in matcher.words[place:end])
 
     return [(True, end, 1) for end in filter(is_a_name, ends)]

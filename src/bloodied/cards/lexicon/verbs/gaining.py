@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from bloodied.cards.lexicon.nouns.boons import (
     ANY_D20,
@@ -213,7 +213,7 @@ def renumber(
         own = effect.states if isinstance(effect, e.Impose) else (effect,)
         return [x for x in own if fits(x) and len(set(amounts_in(x))) == 1]
 
-    acts = find(scene, e.Effect, parts)  # type: ignore[type-abstract]
+    acts = find(scene, e.Effect, parts)
     level = level_in(conditions(scene, scene.spot, acts[0])) if acts else None
 
     def changed(effect: e.Effect) -> e.Effect | None:
@@ -232,9 +232,9 @@ def renumber(
         return rewrite(effect, other) if olds else None
 
     if not level:
-        return revise(scene, e.Effect, changed)  # type: ignore[type-abstract]
+        return revise(scene, e.Effect, changed)
     for act in acts:
-        scene.outline.change(act, effect=changed(act.effect))  # type: ignore[arg-type]
+        scene.outline.change(act, effect=changed(cast(e.Effect, act.effect)))
     return ()
 
 
@@ -438,7 +438,7 @@ def _surely(
     only: bool = False,
     twenty: str = "",
 ) -> object:
-    blows, when = scene.talk.blows, whom and c.Matches("opponent", whom)
+    blows, when = scene.talk.blows, c.Matches("opponent", whom) if whom else None
     if only and twenty and verb == "hit":
         return s.floor("hits on", 20, when=when)
     if (

@@ -123,9 +123,8 @@ def _takes_either_type(doer: Role, amount: Amount, one: str, others: Types) -> e
 def _with_a_critical_total(scene: Scene, doer: Role, harm: Harm, total: Amount) -> e.Effect | None:
     """A stat block's figure is the maximum damage and the dice that are rolled on top."""
     extra = beyond_the_most(harm.amount, total)
-    if extra is not None:
-        scene.set(critical=extra)
-    return extra and e.Damage(doer, *harm)
+    scene.set(critical=sure(extra))
+    return e.Damage(doer, *harm)
 
 
 def beyond_the_most(plain: Amount, total: Amount) -> Amount | None:
@@ -168,8 +167,9 @@ def _takes_extra(scene: Scene, doer: Role, harm: Harm, scope: Scope | None = Non
     if scope is not None:  # from each such attack that hits it
         when = c.Matches("opponent", c.Creatures(only=doer))
         changes = modifiers(Numbers(("extra damage",)), joined(scope, Scope(when)), more)
-        is_plain = changes and not (scope.once or scope.until or has(scope.when, c.Matches))
-        return s.Radiate(c.Creatures(or_user=True), changes) if is_plain else None  # type: ignore[arg-type]
+        is_plain = not (scope.once or scope.until or has(scope.when, c.Matches))
+        states = tuple(x for x in changes or () if isinstance(x, s.State))
+        return s.Radiate(c.Creatures(or_user=True), states) if states and is_plain else None
     if scene.standing and doer == "opponent":
         scene.give("user", more)
         return ()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bloodied.cards.lexicon.nouns.numbers import SURGE_VALUE, multiplied
 from bloodied.cards.meaning.clauses import done_by
 from bloodied.cards.meaning.revising import find, revise
-from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import plus
 from bloodied.cards.syntax.clauses import Steps
@@ -100,7 +99,7 @@ recovers.happens(lambda doer, verb: c.Trigger("heals", None, doer))
 def _does_not_heal(scene: Scene, doer: Role) -> object:
     spent = revise(
         scene, e.Heal, lambda x: e.LoseSurges(doer) if x == e.Heal(doer, how="surge") else None
-    )  # type: ignore[type-var]
+    )
     return s.cannot("heals") if spent is None else spent
 
 
@@ -228,7 +227,7 @@ def _buys(
 ) -> object:
     name, cost = stock[0], surges or stock[1] or 1
     if surges and deeds[0].predicate.lemma in ("heal", "regain", "recover"):
-        scene.add(sure(_spends(doer, surges))[0])  # type: ignore[index]
+        scene.add(e.Heal(doer, how="surge"))
     else:
         scene.enter(e.If(at_least(cost, name, doer), ()), "then")
         scene.add(e.LoseSurges(doer, cost) if surges else e.ChangeCounter(doer, name, -cost))

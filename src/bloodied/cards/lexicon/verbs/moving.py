@@ -144,7 +144,9 @@ def _moves(
     span: str = "",
     willingly: bool = True,
 ) -> object:
-    ways = (_mode(verb),) if verb in ("move", "shift", "teleport", "walk") else sure(None)
+    ways: tuple[Any, ...] = (
+        _mode(sure(verb if verb in ("move", "shift", "teleport", "walk") else None)),
+    )
     mover: Any = doer.only
     if least is not None:
         return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))

@@ -318,14 +318,14 @@ filler(
 )
 
 
-def _lapses(scene: Scene) -> object:
+def _lapses(scene: Scene) -> s.State | None:
     return lapsed(scene.power.name) if scene.trait and scene.watch_at(scene.spot) else None
 
 
 @Verb("function|work", "[<next:on|during> {its} next turn]", subject="this trait").bans
 def _does_not_function(scene: Scene, next: str = "") -> object:
     token = sure(_lapses(scene))
-    return e.Impose("user", (token,), s.Duration("end of next turn")) if next else token  # type: ignore[arg-type]
+    return e.Impose("user", (token,), s.Duration("end of next turn")) if next else token
 
 
 Verb("regenerate", "[<next:on|during> {its} next turn]").bans(_does_not_function)

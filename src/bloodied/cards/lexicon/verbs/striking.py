@@ -3,7 +3,7 @@
 from typing import Any
 
 from bloodied.cards.lexicon.nouns.attacks import CHARGE, Tests
-from bloodied.cards.meaning.roles import any_of, is_variable
+from bloodied.cards.meaning.roles import all_of, any_of, is_variable
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL, HIT, MISSED
 from bloodied.cards.syntax.phrases import means, phrase, same_as
@@ -105,7 +105,7 @@ def _has_struck(
         return None
     if whom is not None and whom != talk.target and not is_variable(whom):
         return None
-    hits = max(times, blows.count if blows else 1)
+    hits = max(times, blows.how_many if blows else 1)
     if count is not None:
         some = c.HasHit(max(count, 1), anyone=True)
         return (
@@ -115,7 +115,7 @@ def _has_struck(
             if (deed == "misses") == (count == 0)
             else None
         )
-    if blows and blows.count == 0:
+    if blows and blows.how_many == 0:
         return MISSED if deed == "hits" else None
     if deed == "misses":
         return c.Not(c.HasHit(anyone=True)) if hits > 1 else MISSED
@@ -161,9 +161,8 @@ def _cannot_attack(attacks: Tests, whom: Role | None = None) -> object:
     kinds = attacks[0].qualities if len(attacks) == 1 and isinstance(attacks[0], c.AttackIs) else ()
     if set(kinds) & {"encounter", "day"}:
         return None
-    cases = [c.AttackIs((kind,)) for kind in kinds] or [
-        c.AllOf(attacks) if attacks[1:] else next(iter(attacks), None)
-    ]
+    cases: list[c.Test | None] = [c.AttackIs((kind,)) for kind in kinds]
+    cases = cases or [all_of(*attacks)]
     return tuple(s.cannot("attacks", whom=whom, when=case) for case in cases)
 
 

@@ -96,11 +96,13 @@ def _is_used(
         stands_as(scene, basic, when)
     if turn:
         scene.set(turn=turn)
-    for uses, per in filter(None, (limit, further and (1, further))):
-        _limit(scene, uses, per)
+    if limit:
+        _limit(scene, *limit)
+    if further:
+        _limit(scene, 1, further)
     if slot:
         scene.set(action=sure(None if scene.power.triggers else slot))
-    for need in filter(None, (some and c.Matches("target", some), test)):
+    for need in filter(None, (_aimed_at(some), test)):
         scene.require(need)
     return () if any((basic, when, turn, limit, slot, some, test)) else None
 
@@ -110,7 +112,7 @@ def _is_not_used(
     scene: Scene, turn: str = "", some: c.Creatures | None = None, test: c.Test | None = None
 ) -> object:
     setting(scene, **({"turn": "others" if turn == "own" else "own"} if turn else {}))
-    cases = test.tests if isinstance(test, c.AnyOf) else (test, some and c.Matches("target", some))
+    cases = test.tests if isinstance(test, c.AnyOf) else (test, _aimed_at(some))
     for case in filter(None, cases):
         scene.require(negated(case))
     return () if turn or some or test else None
@@ -128,6 +130,10 @@ def _in_that_use(scene: Scene, rest: Rest, when: tuple[str, ...]) -> None:
     scene.using = ()
     if scene.power.basic == basic:
         raise Unclear
+
+
+def _aimed_at(some: c.Creatures | None) -> c.Test | None:
+    return c.Matches("target", some) if some else None
 
 
 def _limit(scene: Scene, uses: int, per: Any) -> None:
@@ -172,9 +178,12 @@ Verb("recharge|regain|recover", "{itself}", "(when|if) {occasion}", either_way=T
     _recharges_when
 )
 Verb("regain|recover", "the use of {itself} when {occasion}").does(_recharges_when)
-Verb("recover|regain", "{itself}", "(during|after|by taking) a <rest_:long|extended> rest").does(
-    lambda scene, rest_, only: _limit(scene, 1, "day") or ()
-)
+
+
+@Verb("recover|regain", "{itself}", "(during|after|by taking) a (long|extended) rest").does
+def _comes_back_with_rest(scene: Scene, only: bool) -> object:
+    _limit(scene, 1, "day")
+    return ()
 
 
 @phrase("opener", "(when|if) you (complete|reach) a milestone ,")
