@@ -124,6 +124,7 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Hit: If the target is prone, it is dazed; if it is bloodied, it is slowed.",
         "Hit: The target is dazed (save ends). Allies gain a +2 bonus to AC until it saves.",
         "Hit: 5 damage. | Miss: You can reroll the attack.",
+        "Hit: The target is weakened.",
         "Effect: One ally can spend one of your healing surges.",
     ],
 )
@@ -134,7 +135,6 @@ def test_words_that_invite_a_wrong_reading_go_to_the_gm(text):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Hit: The target is weakened.", 'No duration is printed for "weakened"'),
         ("Action: Immediate Reaction | Effect: You shift 1 square.", "No trigger is printed"),
         ("Requirement: You can spend a healing surge.", "read as the Effect"),
         ("Action: Free | Requirement: You run. | Effect: You shift 1 square.", "as the Trigger"),

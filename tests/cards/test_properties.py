@@ -107,7 +107,7 @@ def test_a_sentence_of_200_words_goes_to_the_gm_untried(monkeypatch):
     monkeypatch.setattr(matcher.Matcher, "read", lambda *x: tried.append(x[0].words) or read(*x))
     text = "If the target is prone, " * 20 + "you shift 1 square and " * 20 + "you fall prone."
     assert compiled(f"Effect: {text}").manual_text == (text,)
-    assert max(map(len, tried)) < 10
+    assert [words for words in tried if len(words) >= 10] == []
 
 
 def test_the_work_on_a_long_sentence_grows_no_faster_than_its_square(monkeypatch):

@@ -69,8 +69,9 @@ def test_its_next_turn_is_never_the_one_under_way():
     assert fight["A"].conditions == ["slowed"]
 
 
-def test_a_condition_with_no_duration_lasts():
-    fight = struck("The target is slowed.")
+def test_a_condition_that_the_gm_gives_no_duration_lasts():
+    fight = struck("1 damage.")
+    fight.apply("x", "The target is slowed.")
     fight.end_turn(8)
     assert fight["x"].conditions == ["slowed"]
 

@@ -15,9 +15,9 @@ from tests.staging import MELEE, attack, creature, trait
         ("3 damage and ongoing 5 damage (save ends).", "3", "Ongoing 5 damage (save ends)."),
         ("Ongoing 5 damage (save ends).", "", "Ongoing 5 damage (save ends)."),
         (
-            "The target is dazed, and takes 4 damage.",
+            "The target falls prone, and takes 4 damage.",
             "4",
-            "The target is dazed, and takes 4 damage.",
+            "The target falls prone, and takes 4 damage.",
         ),
         (
             "The target is knocked prone and takes 4 damage, and you shift 1 square.",

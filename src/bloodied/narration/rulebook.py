@@ -138,6 +138,8 @@ _ACTIONS = {
     "charge": "A charge moves up to the creature's speed, nearer the target with each step, and"
     " ends in a melee basic attack. The ruleset's card says how far it must go, and whether"
     " anything but free actions may follow.",
+    "countermeasures": "A trap's card may say that so many failed checks put an end to the attempt."
+    " Those who fail so often must find another way.",
     "out of the fight": "A creature that is dead, knocked out, has fled or has surrendered takes"
     " no more actions.",
 }

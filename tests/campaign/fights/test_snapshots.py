@@ -166,6 +166,7 @@ def test_what_a_later_version_cannot_read_goes_to_the_gm_and_the_rest_holds():
 def test_every_kind_of_lasting_state_has_a_record():
     source = inspect.getsource(effects)
     leaves = {*states.State.__subclasses__(), *states.Rule.__subclasses__()} - {states.Rule}
+    leaves.remove(states.Clue)  # it belongs to a trap's card, and is never imposed
     kinds = [x for x in vars(states).values() if isinstance(x, type) and x in leaves]
     assert [x for x in kinds if f"case s.{x.__name__}():" not in source] == []
 
@@ -213,10 +214,10 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
         (Switches, encounters.OF_SWITCHES, ""),
         (Move, (), "answer asked chosen settles lines replaced fog reveals"),
         (Fog, (), "explored closed dark found revealed hidden lifted"),
-        (Habits, (), "bots policies muted ticks regrets asks_all"),
+        (Habits, (), "bots policies muted ticks regrets set_aside alone asks_all"),
         (Draft, OF_DRAFT, "news"),
         (Challenge, OF_CHALLENGE, ""),
-        (Line, (), "kind text overheard told heard"),
+        (Line, (), "kind text overheard cue seen"),
     ],
 )
 def test_every_field_of_the_other_records_is_stored(kind, stored_fields, others):

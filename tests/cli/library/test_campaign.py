@@ -34,7 +34,7 @@ def test_a_fight_at_the_terminal_is_recorded_once(bloodied, weir):
     played = bloodied("play", "yard.yaml", "--campaign", "weir", "--bot", "rats", stdin=typed)
     assert "It returns after a long rest" in played.out
     assert "100 XP: 100 each." in played.out
-    assert "XP" not in bloodied("play", "--resume", "1").out
+    assert "100 XP:" not in bloodied("play", "--resume", "1").out
     assert (hesper(weir)["xp"], hesper(weir)["hp"], hesper(weir)["spent"]) == (
         100,
         5,

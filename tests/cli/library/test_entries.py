@@ -68,7 +68,7 @@ def test_card_text_is_shown_as_text(bloodied):
 
 
 def test_a_slip_is_pointed_out(bloodied):
-    text = Path("cards.txt").read_text(encoding="utf-8").replace("3 damage", "The target is dazed")
+    text = Path("cards.txt").read_text(encoding="utf-8").replace("Standard", "Immediate Reaction")
     bloodied("import", "-", "--replace", stdin=text)
     assert "Note: " in bloodied("show", "prod").out
 

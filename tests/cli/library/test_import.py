@@ -115,10 +115,10 @@ def test_a_drafts_missing_values_are_null_and_named(bloodied):
 
 
 def test_an_interrupted_import_says_so_and_stores_nothing(bloodied, monkeypatch):
-    def interrupt(cards, owner):
+    def interrupt(*hand):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(compiling, "compile_cards", interrupt)
+    monkeypatch.setattr(compiling, "powers_on", interrupt)
     done = bloodied("import", "heron.md")
     assert (done.status, done.err) == (130, "Interrupted. The library is as it was.\n")
     assert "empty" in bloodied("library").out
@@ -150,14 +150,14 @@ def test_coverage_counts_every_power_and_lists_what_is_not_understood(bloodied):
 def test_an_entry_that_breaks_the_compiler_is_skipped_and_the_rest_are_stored(
     bloodied, monkeypatch
 ):
-    compile_cards = compiling.compile_cards
+    powers_on = compiling.powers_on
 
-    def fragile(cards, owner):
+    def fragile(cards, *others):
         if cards[0].name == "Prod":
             raise IndexError("past the end")
-        return compile_cards(cards, owner)
+        return powers_on(cards, *others)
 
-    monkeypatch.setattr(compiling, "compile_cards", fragile)
+    monkeypatch.setattr(compiling, "powers_on", fragile)
     found = bloodied("import", "cards.txt", "heron.md", "--json").json
     assert [power["stored_as"] for power in found["powers"]] == ["Yodel"]
     assert [creature["stored_as"] for creature in found["creatures"]] == ["Iron Heron"]

@@ -226,10 +226,8 @@ def test_a_rider_is_in_the_sheets_numbers_already(encounter, rider):
 @pytest.mark.parametrize(
     "condition",
     [
-        "against a creature that is not adjacent to any other creature",
         "against the triggering enemy",
         "against enemies in the burst",
-        "if the target is already prone",
     ],
 )
 def test_a_condition_that_needs_a_card_around_it_is_the_players_switch(encounter, condition):

@@ -47,7 +47,8 @@ _CALLS_FOR_A_SAVE = re.compile(r"\bmakes? a saving throw\.?$", re.I)
 _OF_THE_WHOLE = re.compile(r"\bthis (power|attack)\b", re.I)
 _NARROWS = re.compile(
     r"\( [^)]*\bonly\b|\( (melee|ranged) \) or\b|[(,; ]*(and |but )?"
-    r"(only|if|unless|when|while|except|provided|not|require|(this|that|it) .*only)\b(?!.* , )"
+    r"(only|if|unless|when|while|except|provided|not|require|(this|that|it) (.*only|need|require))"
+    r"\b(?!.* , )"
 )
 # As in "a bonus to attack and damage rolls", where the first words do not end at the "and".
 _COMPLETES = re.compile(

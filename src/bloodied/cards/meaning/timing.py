@@ -130,6 +130,8 @@ def _implied(scene: Scene, act: Act) -> s.Duration | None:
     is_once = all(isinstance(x, s.Modifier | s.React) and x.limit == "once" for x in states)
     if "condition" in scene.power.keywords or (is_grab(act) and not scene.sustained) or is_once:
         return s.Duration()
+    if _is_a_ruling(scene) and effect.who == "target" and has(states, s.Condition, s.Ongoing):
+        return s.Duration()
     if states == (BANS["staying hidden"],) and triggers:
         return s.Duration("end of this turn")
     if all(isinstance(state, s.Modifier) for state in states) and (brief := _brief(scene, act)):
@@ -141,6 +143,11 @@ def _implied(scene: Scene, act: Act) -> s.Duration | None:
     slots = {child.spot.slot for child in outline.children(act)}
     is_sustained = scene.sustained and not scene.watch_at(act.spot)
     return NEXT_TURN if is_sustained and not slots & {REACTION, GRANTED} else None
+
+
+def _is_a_ruling(scene: Scene) -> bool:
+    """The GM's own words, with no card around them, hold until the GM lifts them."""
+    return scene.power.action == "no action" and len(scene.power.card.lines) == 2
 
 
 def _brief(scene: Scene, act: Act) -> s.Duration | None:
