@@ -306,14 +306,3 @@ def test_a_sustain_that_repeats_an_attack_does_not_extend_the_last_ones_effect()
     assert fight["x"].conditions == []
     fight.use("A", "Sustain")
     assert fight["x"].conditions == ["dazed"]
-
-
-def test_an_exposure_is_put_to_the_gm_when_the_fight_is_over():
-    fight = stage(
-        "Ax", x=creature(attack("The target is exposed to filth fever."), hp=5), first="x"
-    )
-    fight.use("x", "Strike", "A")
-    fight.end_turn()
-    assert not fight.told(events.LeftToGM)
-    fight.use("A", MELEE, "x")
-    assert [event.text for event in fight.told(events.LeftToGM)] == ["A is exposed to filth fever."]

@@ -138,9 +138,17 @@ class Save(Effect):
     who: Role
     bonus: Amount = Amount()
     failure: Effects = ()
-    against_what: Literal["one", "each", "trigger"] = "one"  # the trigger's, whatever its duration
+    # The trigger's, whatever its duration; or "this", the lasting effect whose rule it is in.
+    against_what: Literal["one", "each", "trigger", "this"] = "one"
     automatic: bool = False  # it succeeds with no roll
     success: Effects = ()
+    names: tuple[str, ...] = ()  # only effects with one of these, as in `SavingAgainst`
+    any_duration: bool = False  # even those that no save can end
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is against no effect, and only chooses between two outcomes."""
+        return bool(self.success or self.failure) and self.against_what == "one" and not self.names
 
 
 @immutable
@@ -265,6 +273,8 @@ class RaiseOngoing(Effect):
     who: Role
     amount: int
     types: tuple[str, ...] = ()
+    most: int = 0  # it rises no higher
+    own: bool = False  # only that of the lasting effect which this follows from
 
 
 @immutable

@@ -128,6 +128,12 @@ AWAITED: dict[Moment, MomentKind] = {
     "stands": MomentKind(
         "stand", deed="stand up", told=("{actor} is about to stand up", "{actor} has stood up")
     ),
+    # The actor has rolled to escape the subject's grab; details: success, failure.
+    "escapes": MomentKind(
+        "escape",
+        deed="try to escape {}",
+        told=("{actor} is struggling against {subject}", "{actor} has struggled against {subject}"),
+    ),
     # The actor is about to roll a saving throw.
     "saves": MomentKind(
         "make saving throws",

@@ -80,6 +80,7 @@ class Rule(State):
 
 
 EITHER_HAND: Final = "able to wield any one-handed weapon in the off hand"  # a token
+DRAGGING: Final = "taking along those that it has grabbed"  # a token, of a creature or of one grab
 
 
 @immutable
@@ -87,11 +88,16 @@ class Token(State):
     """A name with no rule of its own, for other cards to ask about: "your quarry"."""
 
     name: str
-    disease: str = ""  # or a curse, to which it marks its bearer as exposed. It outlasts the fight
+    disease: str = ""  # or a curse, that its bearer has or is exposed to. It outlasts the fight
 
 
 def exposed_to(disease: str) -> Token:
+    """A saving throw at the end of the fight says whether it is contracted."""
     return Token(f"exposed to {disease}", disease)
+
+
+def ill_with(disease: str) -> Token:
+    return Token(f"ill with {disease}", disease)
 
 
 @immutable
@@ -163,7 +169,7 @@ VALUES: Final = {
     **dict.fromkeys(_OF_AN_ATTACK, "attack"),
     **{f"incoming {value}": "incoming" for value in _OF_AN_ATTACK},
     **dict.fromkeys(_OF_DAMAGE, "damage"),
-    **dict.fromkeys(("resistance", "vulnerability"), "damage taken"),
+    **dict.fromkeys(("resistance", "immunity", "vulnerability"), "damage taken"),
 }
 
 
@@ -173,10 +179,10 @@ class Modifier(Rule):
 
     `applies_to` holds one of `VALUES`, or any of: "attack", "damage" (damage rolls), "extra damage"
     (any hit that deals damage), "damage taken", a defense, "speed", "save", "check" (any skill), a
-    skill, "initiative", "incoming" (attack rolls against the bearer), "reach", "range" (of shots;
-    with "long range", only that), "shift" (how far it shifts), "fly speed", "climb speed" and "swim
-    speed" (0 for those two is its land speed), and "forced movement" (the squares that the bearer
-    is moved). Only what adds to damage may have dice.
+    skill, "escape", "initiative", "incoming" (attack rolls against the bearer), "reach", "range"
+    (of shots; with "long range", only that), "shift" (how far it shifts), "fly speed", "climb
+    speed" and "swim speed" (0 for those two is its land speed), and "forced movement" (the squares
+    that the bearer is moved). Only what adds to damage may have dice.
     """
 
     applies_to: tuple[str, ...]

@@ -8,7 +8,7 @@ from bloodied.model.encounter import Entrant
 from bloodied.model.power import Usage
 from bloodied.model.ruleset import Ruleset
 from bloodied.model.words import folded
-from bloodied.referee.rules.effects.lasting import diseases_of
+from bloodied.referee.rules.effects.diseases import diseases_of
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 

@@ -58,9 +58,9 @@ def test_a_campaign_with_a_deleted_one_s_name_has_none_of_its_fights(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("hit", ["is exposed to marsh ague", "contracts marsh ague"])
-def test_a_disease_outlasts_fights_and_rests_until_the_gm_ends_it(campaigns, database, left, hit):
-    fight = Played(campaigns, database, foe=creature(attack(f"The target {hit}.", name="Bite")))
+def test_a_disease_outlasts_fights_and_rests_until_the_gm_ends_it(campaigns, database, left):
+    bite = attack("The target contracts marsh ague.", name="Bite")
+    fight = Played(campaigns, database, foe=creature(bite))
     fight.end_turn(2)
     fight.use("x", "Bite", "A")
     fight.end_turn()

@@ -19,7 +19,9 @@ def fits(test: c.Test | None, rolls: tuple[str, ...]) -> bool:
         return rolls == ("save",)
     if has(test, c.AttackIs, c.Includes):
         return OPPOSED.issuperset(rolls)
-    return "opponent" not in roles_in(test) or OPPOSED.union(SKILLS, ["check"]).issuperset(rolls)
+    return "opponent" not in roles_in(test) or OPPOSED.union(
+        SKILLS, ["check", "escape"]
+    ).issuperset(rolls)
 
 
 def is_of_a_roll(test: c.Test) -> bool:
@@ -47,7 +49,7 @@ def _only_while(test: c.Test, state: s.State, bearer: Role) -> s.State:
         case s.Radiate(some) | s.Terrain("difficult", some):
             some = some or c.Creatures(or_user=True)
             return replace(state, creatures=replace(some, tests=(*some.tests, test)))
-        case s.Condition() | s.Forbid():
+        case s.Condition() | s.Forbid() | s.Token():
             return s.Radiate(replace(only(bearer), tests=(test,)), (state,))
         case s.Grants(power):
             return s.Grants(replace(power, requirements=(*power.requirements, test)))

@@ -62,7 +62,12 @@ _MANNERS = {
     bans.SPARING_THE_TARGET: "without provoking the creature attacked",
 }
 _REROLLS = {"d20": "roll", "damage": "damage roll", "enemy attack": "enemy's attack roll"}
-_SAVES = {"one": "", "each": " against each effect", "trigger": " against the triggering effect"}
+_SAVES = {
+    "one": "",
+    "each": " against each effect",
+    "trigger": " against the triggering effect",
+    "this": " against this effect",
+}
 _GRANTED = ("basic attack", "attack", "move action", "standard action")
 
 
@@ -141,9 +146,14 @@ def _recharge(effect: e.Recharge, voice: Voice) -> str:
 
 
 def save_words(effect: e.Save, voice: Voice) -> str:
-    save = f"make a saving throw{_SAVES[effect.against_what]}"
+    against = _SAVES[effect.against_what]
+    if effect.names:
+        names = [f"{x} damage" if x.startswith("ongoing") else x for x in effect.names]
+        against = f"{against or ' against one effect'} that is {listed(names, 'or')}"
+    against += " (even if no save can end it)" * effect.any_duration
+    save = f"make a saving throw{against}"
     if effect.automatic:
-        save = f"succeed on a saving throw{_SAVES[effect.against_what]}, with no roll"
+        save = f"succeed on a saving throw{against}, with no roll"
     return voice.does(effect.who, save) + f" with {bonus_words(effect.bonus)}" * (
         effect.bonus != Amount()
     )
@@ -211,7 +221,10 @@ CLAUSES: dict[type[e.Effect], Callable[[Any, Voice], str]] = {
     e.Slay: lambda x, v: v.does(x.who, "die" if x.outright else "drop to 0 hit points"),
     e.Cure: _cure,
     e.RaiseOngoing: lambda x, v: (
-        f"{v.whose(x.who)} ongoing {typed(x.types, 'or')} rises by {x.amount}"
+        ("this" if x.own else v.whose(x.who))
+        + f" ongoing {typed(x.types, 'or')} rises"
+        + f" by {x.amount}" * (x.amount != x.most)
+        + f" {'up ' * (x.amount != x.most)}to {x.most}" * bool(x.most)
     ),
     e.Dispel: lambda x, _: (
         "this can no longer be sustained"

@@ -82,6 +82,8 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
         return _DEEDS[moment].replace(" ", f" (by {gaits}) ", 1)
     if moment.endswith(" area"):
         return f"{moment.removesuffix('s area')} {voice.area}"
+    if moment == "escapes" and details:
+        return f"{'fail to ' * (details == ('failure',))}escape {whom or 'a grab'}"
     if moment == "uses":
         return f"use {listed(details, 'or') or 'a power'}"
     if moment == "rolls d20" and details:

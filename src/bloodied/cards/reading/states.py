@@ -61,7 +61,7 @@ def state_said(state: s.State, voice: Voice) -> Said:
         case s.Token(name):
             if name.endswith(" lapsed"):
                 return "have", "this trait switched off"
-            return "be", token_words(name)
+            return "be", name if state.disease or name == s.DRAGGING else token_words(name)
         case s.Sized(size):
             return "be", size.title()
         case s.Ongoing(amount, types):
@@ -125,6 +125,8 @@ def _resistance(state: s.Modifier, voice: Voice) -> Said:
     if state.op == "half":
         return "take", f"half of {covered}{scope.replace('against', 'from', 1)}"
     guard = state.applies_to[0]
+    if state.op == "at most" and guard != "damage taken":
+        return "have", f"no {guard} to {covered if state.words else 'any damage'}{scope}"
     if state.amount == Amount(state.amount.flat):
         return "have", f"{guard} {state.amount.flat} to {covered}{scope}"
     return "have", f"{guard} to {covered} {_figure(state.amount)}{scope}"
@@ -224,6 +226,8 @@ def _value_said(modifier: s.Modifier, voice: Voice) -> Said:
             if incoming
             else ("take", f"no penalty for {value}")
         )
+    if value == "truesight" and incoming:
+        return "gain", "no benefit from invisibility"
     if modifier.op == "reroll":
         return "have", f"{value} of {figure} or less rerolled"
     critical = f"critical hits on a natural {figure} or more" if flat > 1 else "only critical hits"

@@ -24,6 +24,7 @@ _FILED: Final = VALUES | {
     **dict.fromkeys(("combat advantage", "edge"), "attack advantage"),
     **dict.fromkeys(("incoming combat advantage", "incoming edge"), "incoming advantage"),
     "truesight": "truesight",
+    "incoming truesight": "incoming truesight",
 }
 
 
@@ -160,9 +161,13 @@ def saving_throw(fight: Fight, who: Combatant, against: tuple[str, ...] = ()) ->
     return tally
 
 
-def on_checks(fight: Fight, who: Combatant, skill: str, opponent: Combatant | None = None) -> Tally:
+def on_checks(
+    fight: Fight, who: Combatant, skill: str, opponent: Combatant | None = None, purpose: str = ""
+) -> Tally:
     tally = Tally()
     tally.include(applying(fight, who, skill, opponent) + applying(fight, who, "check", opponent))
+    if purpose:
+        tally.include(applying(fight, who, purpose, opponent))
     return tally
 
 

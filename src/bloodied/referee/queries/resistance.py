@@ -87,7 +87,14 @@ def _highest(who: Combatant, guards: list[Bearing], kind: str, vulnerable: bool)
                 named = max(named, guard.value)
             elif not guard.state.words:
                 broad = max(broad, guard.value)
+    if not vulnerable and _has_lost(guards, "resistance", kind):
+        return 0, 0 if _has_lost(guards, "resistance", "") else broad
     return named, broad
+
+
+def _has_lost(guards: list[Bearing], aspect: str, kind: str) -> bool:
+    lost = [x.state.words for x in guards if x.aspect == aspect and x.op == "at most"]
+    return any(not words or kind in words for words in lost)
 
 
 def _worsened(who: Combatant, harm: Harm, guards: list[Bearing], changes: list[Term]) -> list[Part]:
@@ -121,7 +128,8 @@ def _resisted(
     for amount, types in parts:
         each = [
             (_IMMUNE, 0, kind)
-            if kind in immune or "all damage" in immune
+            if (kind in immune or "all damage" in immune)
+            and not _has_lost(guards, "immunity", kind)
             else (*_highest(who, guards, kind, False), kind)
             for kind in types or (UNTYPED,)
         ]

@@ -43,6 +43,7 @@ def _raised(fight: Fight, viewer: Combatant, seen: Combatant, screen: str, degre
 
 def _sees_truly(fight: Fight, viewer: Combatant, seen: Combatant) -> bool:
     reaches = [bearing.value for bearing in modifiers.applying(fight, viewer, "truesight")]
+    reaches += [bearing.value for bearing in modifiers.applying(fight, seen, "incoming truesight")]
     if not reaches or max(reaches) >= UNLIMITED:
         return bool(reaches)
     return bool(fight.positions.within(viewer, viewer.space, seen, max(reaches)))

@@ -164,9 +164,10 @@ def check(
     against: str,
     penalty: int = 0,
     opponent: Combatant | None = None,
+    purpose: str = "",
 ) -> Resolution[int]:
     """A skill check's total. With no DC, it is neither a success nor a failure."""
-    reckon = partial(modifiers.on_checks, fight, who, skill, opponent)
+    reckon = partial(modifiers.on_checks, fight, who, skill, opponent, purpose)
     tally = yield from settled(fight, who, reckon)
     tally.add("moving fast", -penalty)
     kept = yield from from_sheet(fight, who, skill, tally)

@@ -11,7 +11,7 @@ from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Noted
 from bloodied.referee.rules import indexing, rolls
 from bloodied.referee.rules.combat import hit_points
-from bloodied.referee.rules.effects import lasting
+from bloodied.referee.rules.effects import diseases, lasting
 from bloodied.referee.rules.movement import mounts, placement
 from bloodied.referee.rules.powers import costs, tree
 from bloodied.referee.rules.rounds import reinforcements, roster
@@ -105,7 +105,7 @@ def _rule_on_the_fight(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
             fight.dice = Dice(seed, {})
         case a.EndFight():
             fight.ended = True
-            lasting.tell_exposures(fight)
+            yield from diseases.settle_exposures(fight)
             fight.events.append(Noted("", "fight ended"))
 
 

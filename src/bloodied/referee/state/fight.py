@@ -71,7 +71,8 @@ class Fight:
         self.pauses = 0  # how often it has waited for an answer, and its events may have been read
 
         self.effects: list[Lasting] = []  # oldest first; traits are only on their bearers
-        self.exposures: list[Lasting] = []  # those that the GM settles after the fight
+        self.exposures: list[Lasting] = []  # those that are settled after the fight
+        self.loosed: list[Lasting] = []  # grabs that this action has ended, with aftereffects
         self.endings = 0  # the bits of the rarer ways of ending that have been met
         self.met = 0  # and of the conditions that anyone has had
         self.grabs = False  # whether there has been one

@@ -258,7 +258,9 @@ def _exposed(doer: Role, disease: str) -> e.Effect:
     return e.Impose(doer, (s.exposed_to(disease),))
 
 
-Verb("contract", "{disease}", voice="fate").does(_exposed)
+Verb("contract", "{disease}", voice="fate").does(
+    lambda doer, disease: e.Impose(doer, (s.ill_with(disease),))
+)
 Verb("be", "exposed to [the] {disease}", voice="fate", unsaid=True).does(_exposed)
 
 # Forms and rages

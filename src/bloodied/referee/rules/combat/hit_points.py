@@ -9,6 +9,7 @@ from bloodied.model import effects as e
 from bloodied.model.encounter import IN_PARTS
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
+from bloodied.model.states import UNTYPED
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed, LeftToGM
 from bloodied.referee.queries import bans, listeners
@@ -62,7 +63,10 @@ def hurt(
     amount, changes = reckon(fight, who, harm, blow)
     if fight.doubts:
         amount, changes = yield from settled(fight, who, partial(reckon, fight, who, harm, blow))
-    found = _awaiting(fight, fight.before, who, amount, types, act)
+    kinds = types
+    if cause == "ongoing damage":
+        kinds += ("ongoing", *[f"ongoing {kind}" for kind in types or (UNTYPED,)])
+    found = _awaiting(fight, fight.before, who, amount, kinds, act)
     if found:
         happenings = list(dict.fromkeys(happening for _, happening in found))
         yield from triggers.window(fight, found, early=True)
@@ -74,7 +78,7 @@ def hurt(
         if harmless or not who.present or any(happening.averted for happening in happenings):
             return
         amount, changes = reckon(fight, who, harm, blow)
-    found = _awaiting(fight, fight.after, who, amount, types, act)
+    found = _awaiting(fight, fight.after, who, amount, kinds, act)
     event = Damaged(who.name, amount, types, cause, changes, who.hp, harm.by, harm.power)
     _wound(fight, who, event, act)
     if who.summoned and not who.present and who.owner:

@@ -9,7 +9,7 @@ from bloodied.model.words import Defense
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
 from bloodied.referee.queries import amounts, bans, knowledge, modifiers, things, visibility
-from bloodied.referee.rules import rolls
+from bloodied.referee.rules import rolls, triggers
 from bloodied.referee.rules.effects import lasting
 from bloodied.referee.rules.powers import tree
 from bloodied.referee.rules.registry import runs
@@ -17,7 +17,7 @@ from bloodied.referee.rules.scenery import objects
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.scope import Act
+from bloodied.referee.state.scope import Act, Happening
 
 QUIET_SQUARES: Final = 2
 NOISE: Final = 5
@@ -33,6 +33,7 @@ def _check(fight: Fight, act: Act, node: e.Check) -> Resolution[None]:
 def _check_escape(fight: Fight, act: Act, node: e.Escape) -> None:
     if "grabbed" not in act.user.conditions:
         raise Refused("grabbed", f"{act.user.name} is not grabbed.")
+    bans.check(fight, act.user, codes.ESCAPES)
 
 
 @runs(e.Escape, _check_escape)
@@ -46,7 +47,11 @@ def _escape(fight: Fight, act: Act, node: e.Escape) -> Resolution[None]:
     defense: Defense = "fortitude" if node.skill == "athletics" else "reflex"
     dc = printed[0] if printed else modifiers.standing_defense(fight, grab.source, defense)
     against = "DC" if printed else f"{grab.source.name}'s {defense.title()}"
-    if (yield from rolls.check(fight, user, node.skill, dc, against, 0, grab.source)) >= dc:
+    total = yield from rolls.check(fight, user, node.skill, dc, against, 0, grab.source, "escape")
+    attempt = Happening("escapes", user, grab.source, ("success" if total >= dc else "failure",))
+    yield from triggers.interrupts(fight, attempt)
+    yield from triggers.reactions(fight, attempt, act)
+    if total >= dc and not attempt.averted:
         lasting.cure(fight, user, "grabbed", grab.source)
         yield from tree.run(fight, act, node.success)
 

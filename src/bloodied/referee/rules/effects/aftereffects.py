@@ -23,3 +23,9 @@ def time_out(fight: Fight, due: list[Lasting]) -> Resolution[None]:
             lasting.end(fight, effect)
             if effect.imposed and effect.imposed.aftereffect:
                 yield from follow_with(fight, effect, effect.imposed.aftereffect)
+
+
+def follow_a_grab(fight: Fight, grab: Lasting) -> Resolution[None]:
+    """A grab can end in the middle of anything, so what follows waits until the action is over."""
+    assert grab.imposed
+    yield from follow_with(fight, grab, grab.imposed.aftereffect)

@@ -192,11 +192,12 @@ def _cure(fight: Fight, act: Act, node: e.Cure, who: Combatant) -> Resolution[No
 
 @runs_on_one(e.RaiseOngoing)
 def _raise_ongoing(fight: Fight, act: Act, node: e.RaiseOngoing, who: Combatant) -> None:
-    for effect in who.effects:
+    for effect in [x for x in who.effects if x is act.lasting or not node.own]:
         states = list(effect.states)
         for place, old in enumerate(states):
             if isinstance(old, Ongoing) and criteria.is_of_type(old, node.types):
                 amount = old.amount.flat + node.amount
+                amount = max(min(amount, node.most or amount), old.amount.flat)
                 states[place] = replace(old, amount=Amount(amount))
                 fight.note(who, "worsened", " ".join([str(amount), *old.types]))
         effect.states = tuple(states)
@@ -244,6 +245,8 @@ def _harms(state: State) -> bool:
     if isinstance(state, (Condition, Forbid)):
         return not helps(state)
     if isinstance(state, Modifier):
+        if state.guards and state.op == "at most":
+            return state.applies_to[0] in ("resistance", "immunity")
         lowers = state.op in ("lower", "half") or is_negative(state.amount)
         return (lowers or state.applies_to[0] in _LESSENING) != (state.rolls[0] in _SUFFERED)
     return isinstance(state, (Ongoing, Token))

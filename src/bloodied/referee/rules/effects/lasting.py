@@ -18,7 +18,7 @@ from bloodied.model.states import (
     Terrain,
     Token,
 )
-from bloodied.referee.events import EffectBegan, EffectEnded, LeftToGM
+from bloodied.referee.events import EffectBegan, EffectEnded
 from bloodied.referee.queries import modifiers
 from bloodied.referee.rules import indexing
 from bloodied.referee.rules.effects import removal, sizes
@@ -160,7 +160,7 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     fight.effects.append(lasting)
     fight.endings |= codes.OF_ENDING.get(lasting.ends, 0)
     fight.grabs |= bool(lasting.grab_range)
-    if _exposures(lasting):
+    if any(isinstance(x, Token) and x.disease for x in lasting.states):
         fight.exposures.append(lasting)
     if who is not None:
         if lasting.brings("marked"):
@@ -183,29 +183,6 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
 def announce(fight: Fight, who: Combatant, lasting: Lasting) -> None:
     clock = lasting.clock.name if lasting.clock else ""
     fight.events.append(EffectBegan(who.name, lasting.name, lasting.states, lasting.ends, clock))
-
-
-def _exposures(lasting: Lasting) -> list[Token]:
-    return [state for state in lasting.states if isinstance(state, Token) and state.disease]
-
-
-def diseases_of(who: Combatant) -> tuple[str, ...]:
-    """The diseases and curses that it has met with in this fight."""
-    return tuple(dict.fromkeys([token.disease for x in who.effects for token in _exposures(x)]))
-
-
-def tell_exposures(fight: Fight) -> None:
-    """What comes of a disease or a curse is for the GM to settle once the fight is over."""
-    told = {
-        (effect.bearer.name, token.name): effect.name
-        for effect in fight.exposures
-        for token in _exposures(effect)
-        if effect.bearer and effect in fight.effects
-    }
-    fight.events += [
-        LeftToGM(who, power, f"{who} is {name}.") for (who, name), power in told.items()
-    ]
-    fight.exposures = []
 
 
 def leave(fight: Fight, who: Combatant, state: str, unless_cast: int = -1) -> None:
@@ -256,7 +233,9 @@ def end(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
 def _end_with_grab(fight: Fight, who: Combatant) -> None:
     by = who.sources_of("grabbed")
     held = [x for x in fight.effects if x.ends == "grab" and who in (x.bearer, x.target)]
-    expire(fight, [x for x in held if x.source not in by])
+    over = [x for x in held if x.source not in by]
+    fight.loosed += [x for x in over if x.imposed and x.imposed.aftereffect]
+    expire(fight, over)
 
 
 def expire(fight: Fight, due: list[Lasting]) -> None:
@@ -287,6 +266,8 @@ def cure(fight: Fight, who: Combatant, condition: str, source: Combatant | None 
     for lasting in [effect for effect in who.effects if effect.brings(condition)]:
         for state in lasting.states:
             if is_named(state, condition) and (source is None or lasting.source is source):
+                if condition == "grabbed" and lasting.imposed and lasting.imposed.aftereffect:
+                    fight.loosed.append(lasting)
                 drop_state(fight, lasting, state)
 
 

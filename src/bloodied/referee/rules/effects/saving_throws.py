@@ -31,7 +31,7 @@ def _names(effect: Lasting) -> tuple[str, ...]:
         if name := name_of(state):
             names.append(name)
         elif isinstance(state, Ongoing):
-            names += ["ongoing", *state.types]
+            names += ["ongoing", *state.types, *[f"ongoing {kind}" for kind in state.types]]
     return tuple(names)
 
 
@@ -57,24 +57,28 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
 @runs_on_one(e.Save)
 def _save(fight: Fight, act: Act, node: e.Save, who: Combatant) -> Resolution[None]:
     bonus = amounts.constant(fight, node.bonus, act, who)
-    if node.failure or node.success:
+    cause = act.cause or act.answering
+    outcomes: list[bool] = []
+    if node.is_bare:
         keywords = tuple(sorted(act.power.keywords))
         total = yield from rolls.save(fight, who, act.power.name, bonus, names=keywords)
-        yield from tree.run(fight, act, node.failure if total < rolls.SAVE_DC else node.success)
-        return
-    cause = act.cause or act.answering
-    if cause and cause.pending and cause.moment in ("saves", "fails save") and node.automatic:
+        outcomes.append(total >= rolls.SAVE_DC)
+    elif cause and cause.pending and cause.moment in ("saves", "fails save") and node.automatic:
         cause.alter(act, floor("outcome", HIT), HIT)
     elif cause and cause.pending and cause.moment == "afflicts" and node.against_what == "trigger":
         save = rolls.save(fight, who, " ".join(cause.details), bonus, names=cause.details)
-        if node.automatic or (yield from save) >= rolls.SAVE_DC:
-            cause.cancelled = True
+        passed = node.automatic or (yield from save) >= rolls.SAVE_DC
+        cause.cancelled |= passed
+        outcomes.append(passed)
     else:
         for effect in (yield from _to_save_against(fight, act, who, node)):
             if node.automatic:
                 yield from aftereffects.time_out(fight, [effect])
             elif effect in fight.effects:
                 yield from save_against(fight, effect, bonus)
+            outcomes.append(effect not in fight.effects)
+    for passed in outcomes:
+        yield from tree.run(fight, act, node.success if passed else node.failure)
 
 
 def _to_save_against(
@@ -87,10 +91,19 @@ def _to_save_against(
             (what,) = cause.details
             return [x for x in fresh if x.brings(what) or (x.savable and what == "save ends")][-1:]
         return [x for x in fresh if x.cast == fresh[-1].cast and conditions.is_harmful(x)]
-    savable = [effect for effect in who.effects if effect.savable]
+    savable = [effect for effect in who.effects if _is_meant(fight, act, effect, node)]
     effects = {summary(effect): effect for effect in reversed(savable)}
     if node.against_what == "each" or len(effects) < 2:
         return savable if node.against_what == "each" else savable[:1]
     question, names = f"What does {who.name} save against?", list(reversed(effects))
     (name,) = yield Pick(who, "save", question, names, use=act.root)
     return [effects[name]]
+
+
+def _is_meant(fight: Fight, act: Act, effect: Lasting, node: e.Save) -> bool:
+    if node.against_what == "this":
+        return effect.savable and act.lasting is not None and effect.cast == act.lasting.cast
+    is_shakable = node.any_duration and effect in fight.effects and conditions.is_harmful(effect)
+    if not (effect.savable or is_shakable):
+        return False
+    return not node.names or any(name in node.names for name in _names(effect))

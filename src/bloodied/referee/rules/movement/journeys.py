@@ -298,7 +298,7 @@ class Journey:
             behind = fight.map.space(origin.square, dragged.space.width)
             if distance(to, dragged.space) != 1 and self._room_for(dragged, behind, to):
                 dragged.space = behind
-        place(fight, self.mover, to)
+        place(fight, self.mover, to, not self.forced)
 
     def _room_for(self, dragged: Combatant, space: Space, mover: Space) -> bool:
         others = occupancy.occupied(self.fight, dragged) & ~self.mover.space.squares | mover.squares

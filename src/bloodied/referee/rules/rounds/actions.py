@@ -13,7 +13,7 @@ from bloodied.referee.answers import Answer, EndTurn, Resume, Sustain, Use
 from bloodied.referee.decisions import Decision, Resolution
 from bloodied.referee.queries import legality, things
 from bloodied.referee.rules.combat import skills
-from bloodied.referee.rules.effects import auras, lasting
+from bloodied.referee.rules.effects import aftereffects, auras, diseases, lasting
 from bloodied.referee.rules.powers import sustaining, using
 from bloodied.referee.rules.rounds import turns
 from bloodied.referee.rules.scenery import objects, traps
@@ -129,6 +129,8 @@ def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
 
 def settle(fight: Fight) -> Resolution[None]:
     """Tidy up after an action, and pass play on if the active creature can have no more of it."""
+    while fight.loosed:
+        yield from aftereffects.follow_a_grab(fight, fight.loosed.pop(0))
     fight.runaway = False
     if fight.conditional:
         auras.review(fight)
@@ -139,7 +141,7 @@ def settle(fight: Fight) -> Resolution[None]:
         skills.reveal_the_exposed(fight)
     fight.stirred = False
     if fight.exposures and fight.over:
-        lasting.tell_exposures(fight)
+        yield from diseases.settle_exposures(fight)
     active = fight.active
     if active.delaying:
         yield from turns.next_turn(fight, fight.place_of(active) + 1)
