@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
+from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import effects as e
 from bloodied.model.node import Node, immutable
 from bloodied.model.states import Duration
@@ -103,6 +104,8 @@ class Outline:
         return self._acts[number]
 
     def change(self, act: Act, **fields: Any) -> Act:
+        if "spot" in fields and any(x.parent == act.number for x in self.path(fields["spot"])):
+            raise Unclear  # it would hold itself
         self._acts[act.number] = replace(self._acts[act.number], **fields)
         return self._acts[act.number]
 
