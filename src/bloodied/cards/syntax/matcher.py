@@ -1,11 +1,11 @@
 """Finding the readings of a sentence's words as the phrases of the lexicon."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any
 
-from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.names import Names, first_words
 from bloodied.cards.syntax.patterns import Part, parts_of
 from bloodied.cards.syntax.phrases import (
     ENTRIES,
@@ -21,8 +21,10 @@ from bloodied.cards.syntax.tokens import tokens_of
 
 MOST_WORDS = 150
 NUMERAL = "#"  # what a scanner of numbers or dice `opens` with
+OWN_WORD = "@"  # likewise, one of the card's `Names`
+NO_WORD = ""  # likewise, one that only looks
 _MOST_READINGS = 6  # of the same words as the same kind: the likeliest are kept
-_ANY, _NOTHING = "*", ""
+_ANY = "*"
 _NONE: Readings = []
 
 Way = tuple[int, Parts, int]  # a place, the parts found before it, and their doubt
@@ -37,7 +39,8 @@ class Matcher:
         if len(self.tokens) > MOST_WORDS:
             raise Unclear
         self.words = (*(token.word for token in self.tokens), "")
-        self.cues = [NUMERAL if any(map(str.isdigit, x[:2])) else x for x in self.words]
+        own = first_words(names)
+        self.cues = [_cue(word) + OWN_WORD * (word in own) for word in self.words]
         self._known: dict[tuple[str, int], Readings] = {}
 
     def printed(self, start: int, end: int) -> str:
@@ -116,20 +119,27 @@ def likeliest(readings: Iterable[Reading]) -> Readings:
     return kept
 
 
+@lru_cache(maxsize=1 << 17)
 def can_open(pattern: str, cue: str) -> bool:
     return _fits(_openers_of_pattern(pattern), cue)
 
 
 def _fits(openers: frozenset[str], cue: str) -> bool:
-    return not openers.isdisjoint((cue, _ANY, _NOTHING))
+    word, is_own, _ = cue.partition(OWN_WORD)
+    return not openers.isdisjoint((word, is_own, _ANY, NO_WORD))
 
 
-@cache
+@lru_cache(maxsize=8192)
+def _cue(word: str) -> str:
+    return NUMERAL if any(map(str.isdigit, word[:2])) else word
+
+
+@lru_cache(maxsize=1 << 18)
 def _can_open(kind: str, cue: str) -> bool:
     return _fits(_openers_of(kind), cue)
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _entries(kind: str, cue: str) -> list[tuple[Entry, Sequence[Part]]]:
     """Patterns are compiled on first use, when the table is whole."""
     return [(x, parts_of(x.pattern)) for x in ENTRIES[kind] if can_open(x.pattern, cue)]
@@ -153,7 +163,7 @@ def _openers(parts: Sequence[Part]) -> frozenset[str]:
     for part in parts:
         own = _openers_of(part.kind) if part.kind else part.words
         own = own.union(*map(_openers, part.branches))
-        found |= {NUMERAL if any(map(str.isdigit, x[:2])) else x for x in own} - {_NOTHING}
-        if not (part.optional or _NOTHING in own):
+        found |= {*map(_cue, own)} - {NO_WORD}
+        if not (part.optional or NO_WORD in own):
             return frozenset(found)
-    return frozenset(found | {_NOTHING})
+    return frozenset(found | {NO_WORD})

@@ -1,6 +1,7 @@
 """The words that only one card, or one creature's cards, can use."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Words = tuple[str, ...]
 
@@ -23,3 +24,11 @@ class Names:
     of_a_hero: bool = False  # some card of its user's says "you", as no stat block does
     forms: frozenset[str] = frozenset()  # those that its user's cards take: "wolf", of wolf form
     features: tuple[tuple[Words, str], ...] = ()  # those that the card asks about
+
+
+@lru_cache(maxsize=64)
+def first_words(names: Names) -> frozenset[str]:
+    """Those with which one of the names can begin, with the odd plurals of its kin."""
+    whole = (*names.user, names.card, *(words for words, _ in names.powers + names.features))
+    plurals = (x for word in names.kin for x in (word, word[:-1] + "ve", word[:-2] + "y"))
+    return frozenset((*(words[0] for words in whole if words), *plurals))

@@ -1,7 +1,7 @@
 """A verb as it is said: its auxiliaries, its roles, and the phrases that trail it."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from bloodied.cards.syntax.matcher import Matcher, can_open, likeliest
@@ -123,15 +123,21 @@ def _heads(matcher: Matcher, place: int) -> Iterator[tuple[Predicate, int, int]]
                 for voiced in _voices(head._replace(roles=roles, singular=singular)):
                     yield voiced, start + 1, verb.doubt
         if helpers.then == "be":
-            for verb, lemma, _ in table["be"]:
+            for verb, lemma in _silent_verbs("be", matcher.cues[start]):
                 head = Predicate(
                     verb, lemma, "statement", *said, helpers.past, True, singular, roles=roles
                 )
                 yield head, start, verb.doubt
         elif not finite:
-            for verb, lemma, _ in table[""]:
+            for verb, lemma in _silent_verbs("", matcher.cues[start]):
                 head = Predicate(verb, lemma, "unsaid", finite=False, roles=roles)
                 yield head, start, verb.doubt + _UNSAID
+
+
+@lru_cache(maxsize=8192)
+def _silent_verbs(word: str, cue: str) -> list[tuple[Verb, str]]:
+    """Those with no word of their own, which are many, whose first role can follow."""
+    return [(x, lemma) for x, lemma, _ in by_word()[word] if not x.first or can_open(x.first, cue)]
 
 
 def _shape(helpers: _Helpers, form: Form, inflected: bool) -> Shape | None:

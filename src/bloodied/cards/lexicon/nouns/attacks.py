@@ -5,7 +5,7 @@ from bloodied.cards.meaning.parties import Blows, Party
 from bloodied.cards.meaning.roles import all_of, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
-from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.matcher import OWN_WORD, Matcher
 from bloodied.cards.syntax.phrases import (
     Readings,
     filler,
@@ -24,7 +24,7 @@ CHARGE = c.AttackIs(("charge",))
 BY_WEAPON = c.AttackIs(("weapon",))
 
 
-@scanner("power name")
+@scanner("power name", opens=[OWN_WORD])
 def _power_name(matcher: Matcher, place: int) -> Readings:
     """Another of the user's powers."""
     words = matcher.words
@@ -32,7 +32,7 @@ def _power_name(matcher: Matcher, place: int) -> Readings:
     return [(name, place + len(x), 0) for x, name in known if words[place : place + len(x)] == x]
 
 
-@scanner("card name")
+@scanner("card name", opens=[OWN_WORD])
 def _card_name(matcher: Matcher, place: int) -> Readings:
     name = matcher.names.card
     is_named = name and matcher.words[place : place + len(name)] == name

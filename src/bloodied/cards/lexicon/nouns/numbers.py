@@ -6,7 +6,7 @@ from dataclasses import replace
 from bloodied.cards.meaning.parties import Party, any_one
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import plus
-from bloodied.cards.syntax.matcher import NUMERAL, Matcher
+from bloodied.cards.syntax.matcher import NO_WORD, NUMERAL, Matcher
 from bloodied.cards.syntax.phrases import (
     Readings,
     filler,
@@ -193,7 +193,7 @@ phrase("term", "{number}")(lambda number: Amount(number))
 same_as("term", "{dice}", "{statistic}")
 
 
-@scanner("typed")
+@scanner("typed", opens=[NO_WORD])
 def _typed(matcher: Matcher, place: int) -> Readings:
     """Whether a damage type comes next. No word is taken."""
     return [(matcher.words[place] in DAMAGE_TYPES, place, 0)]

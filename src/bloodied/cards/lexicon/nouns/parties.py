@@ -10,7 +10,7 @@ from bloodied.cards.meaning.roles import Quality, is_variable, narrowed, only, s
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import HIT, MISSED
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.matcher import OWN_WORD, Matcher
 from bloodied.cards.syntax.phrases import (
     Readings,
     Unclear,
@@ -31,14 +31,14 @@ Qualities = tuple[Quality, ...]
 _HOLDS = ("grabbed", "marked", "swallowed", "dominated")
 
 
-@scanner("own name")
+@scanner("own name", opens=[OWN_WORD])
 def _own_name(matcher: Matcher, place: int) -> Readings:
     words = matcher.words
     names = (x for x in matcher.names.user if x and x[0] == words[place])
     return [(True, place + len(x), 0) for x in names if words[place : place + len(x)] == x]
 
 
-@scanner("kin")
+@scanner("kin", opens=[OWN_WORD])
 def _kin(matcher: Matcher, place: int) -> Readings:
     """A word of the user's name, as a kind of creature."""
     word = matcher.words[place]

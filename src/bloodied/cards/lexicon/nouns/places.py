@@ -7,13 +7,13 @@ from bloodied.cards.lexicon.nouns.qualities import any_in, quality
 from bloodied.cards.meaning.parties import Party, true_of
 from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.matcher import NO_WORD, Matcher
 from bloodied.cards.syntax.phrases import Readings, filler, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
 from bloodied.model.words import THIS_ZONE, Name, Role
 
 
-@scanner("fixed")
+@scanner("fixed", opens=[NO_WORD])
 def _fixed(matcher: Matcher, place: int) -> Readings:
     """What follows is said only on the card of a thing on the map. No word is taken."""
     return [(True, place, 0)] if matcher.names.fixed else []

@@ -2,7 +2,7 @@
 
 from bloodied.cards.meaning.roles import Quality, any_of
 from bloodied.cards.meaning.stock import HIT, MISSED
-from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.matcher import OWN_WORD, Matcher
 from bloodied.cards.syntax.phrases import Readings, list_of, means, one_of, phrase, same_as, scanner
 from bloodied.model import criteria as c
 from bloodied.model.amounts import at_least
@@ -38,7 +38,7 @@ same_as("keyword", "{own rule}")
 same_as("weapon property", "{own rule}")
 
 
-@scanner("own rule")
+@scanner("own rule", opens=[OWN_WORD])
 def _own_rule(matcher: Matcher, place: int) -> Readings:
     """A house rule speaks of the keyword or the property that it brings in."""
     rule, end = matcher.names.rule, place + len(matcher.names.card)
