@@ -211,8 +211,8 @@ def _trigger(heading: Heading, text: str) -> bool:
     elif targets and targets.count == 1 and any(_OF_THE_HIT.match(x.text) for x in heading.lines):
         heading.set(targets=only("trigger"))
     usage = heading.power.usage
-    if occasion.limit in ("turn", "round") and usage == Usage():
-        usage = Usage(occasion.limit)
+    if occasion.limit and usage == Usage():
+        usage = Usage("encounter" if occasion.limit == "once" else occasion.limit)
     elif occasion.limit and (usage.per != "encounter" or usage.recharge_on or usage.recharge_when):
         return True
     heading.set(triggers=heading.power.triggers + occasion.triggers, manual_trigger="", usage=usage)

@@ -1,5 +1,6 @@
 """Clauses as tests: what follows "if", "while" or "that"."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,8 @@ from bloodied.cards.syntax.phrases import Unclear
 from bloodied.cards.syntax.predicates import Predicate
 from bloodied.model import criteria as c
 from bloodied.model.words import Name, Role
+
+HOLDS = ("grabbed", "marked", "swallowed", "dominated")
 
 
 def as_a_test(scene: Scene, steps: Steps, gap: Role | None = None) -> c.Test:
@@ -27,6 +30,22 @@ def as_a_test(scene: Scene, steps: Steps, gap: Role | None = None) -> c.Test:
 def quality_of(scene: Scene, steps: Steps) -> Quality:
     """What predicates with no subject say of someone."""
     return partial(_of_one, scene, steps, None)
+
+
+def company(scene: Scene, party: Party) -> c.Test:
+    """What the user has: "an ally adjacent to the target", "no creature grabbed"."""
+
+    def own(test: c.Test) -> c.Test:
+        is_held = isinstance(test, c.Has) and test.by is None and test.condition in HOLDS
+        return c.Has("candidate", getattr(test, "condition", ""), "user") if is_held else test
+
+    some = sure(party.some)
+    tests = tuple(map(own, some.tests))
+    is_related = has(tests, c.Within, c.Inside) or any(getattr(x, "by", None) for x in tests)
+    if not is_related or party.article == "every" or some.pick != "chosen":
+        raise Unclear
+    exists = c.Exists(replace(some, tests=tests, count=0), some.count or 1)
+    return c.Not(exists) if party.article == "no" else exists
 
 
 def _joined(tests: list[c.Test], joints: list[str]) -> c.Test:

@@ -48,10 +48,25 @@ def occasion_of(scene: Scene, steps: Steps, party: Party | None = None) -> Occas
 def _and_then(first: Occasion, second: Occasion) -> Occasion:
     """ "Attacks you and misses" is one event."""
     (outcome, *others) = second.triggers
-    is_open = outcome.moment in ("hits", "misses", "damages") and not (others or outcome.subject)
+    is_same = outcome.subject is None or all(x.subject == outcome.subject for x in first.triggers)
+    is_open = outcome.moment in ("hits", "misses", "damages") and is_same and not others
     if not is_open or any(x.moment not in ("attacks", "hits") for x in first.triggers):
         raise Unclear
-    return first._replace(triggers=tuple(replace(x, moment=outcome.moment) for x in first.triggers))
+
+    def joined(trigger: c.Trigger) -> c.Trigger:
+        tests = trigger.tests + outcome.tests
+        if (trigger.moment, outcome.moment) == ("hits", "damages"):
+            tests += (c.Not(c.AttackIs(("missed",))),)  # a miss can do damage too
+        actor = trigger.actor or outcome.actor
+        return replace(
+            trigger,
+            moment=outcome.moment,
+            details=outcome.details,
+            actor=actor,
+            tests=tuple(dict.fromkeys(tests)),
+        )
+
+    return first._replace(triggers=tuple(map(joined, first.triggers)))
 
 
 def _with_ways_joined(triggers: Triggers) -> Triggers:

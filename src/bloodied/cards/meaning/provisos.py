@@ -24,6 +24,8 @@ def provided(scene: Scene, test: c.Test, rest: Rest) -> None:
         return
     if scene.standing and test == CRITICAL:
         raise Unclear  # that is an event
+    if test in (HIT, MISSED):
+        _after_each_use(scene)
     branch = scene.enter(e.If(test, ()), "then")
     if isinstance(test, c.Exists) and test.least == 1:  # "that ally" is one of those
         found = scene.enter(e.Each(replace(test.creatures, count=1), ()), "effects", spare=True)
@@ -34,6 +36,16 @@ def provided(scene: Scene, test: c.Test, rest: Rest) -> None:
     rest()
     if already:
         _ask_earlier(scene, scene.outline[branch.number], test)
+
+
+def _after_each_use(scene: Scene) -> None:
+    """After "attacks each enemy", "on a hit" is asked of each of them."""
+    last = next(iter(scene.outline.latest()), None)
+    if last and isinstance(last.effect, e.UsePower) and last.effect.who == "user":
+        holders = scene.outline.around(last.spot)[:1]
+        if holders and holders[0].variable == last.effect.against:
+            scene.spot, scene.talk.target = last.spot, holders[0].variable
+            scene.talk.other = scene.talk.it = holders[0].variable
 
 
 def otherwise(scene: Scene, rest: Rest) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bloodied.cards.lexicon.nouns.attacks import Tests
-from bloodied.cards.meaning.facts import as_a_test
+from bloodied.cards.meaning.facts import as_a_test, company
 from bloodied.cards.meaning.occasions import Occasion, of_such_attacks
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import Blows, Party, any_one
-from bloodied.cards.meaning.roles import Quality, has, narrowed, sure
+from bloodied.cards.meaning.roles import Quality, all_of, has, narrowed, negated, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.phrases import means, phrase
+from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model import states as s
 from bloodied.model.words import Role
@@ -22,8 +22,12 @@ def with_tests(happening: Occasion, *tests: c.Test) -> Occasion:
 
 
 @phrase("circumstance", "[while] {quality:positions}", "[while] {quality:attributes}", doubt=1)
-def _being(happening: Occasion, quality: Quality) -> Occasion:
-    """It is said of the event's subject."""
+@phrase("circumstance", "{quality:statuses}", "with {quality:possession}", doubt=3)
+@phrase("circumstance", "in a (square|position) [that is] {quality:placed}", doubt=1)
+def _being(happening: Occasion, quality: Quality) -> Occasion | None:
+    """It is said of the event's subject, whose kind would have been said before the verb."""
+    if has(quality("candidate"), c.Is):
+        return None
 
     def there(side: c.Creatures | None) -> c.Creatures | None:
         return narrowed(side, quality) if side and side.only == happening.who else side
@@ -34,12 +38,44 @@ def _being(happening: Occasion, quality: Quality) -> Occasion:
     return happening._replace(triggers=tuple(triggers))
 
 
+same_as("placed", "{positions}")
+phrase("placed", "not {positions}")(lambda who, positions: c.Not(positions(who)))
+phrase("placed", "(flanking|(where|in that|from that) it flanks) {role}")(
+    lambda who, role: c.HasAdvantage(who, role, flanking=True)
+)
+
+
+@phrase("circumstance", "<word:with|without> {party:group} [in {its} (jaws|claws|grasp)]", doubt=3)
+def _in_company(scene: Scene, happening: Occasion, word: str, party: Party) -> Occasion | None:
+    """ "Starts its turn with no enemy adjacent to it"."""
+    if happening.who != "user" or not all(x.moment.endswith(" turn") for x in happening.triggers):
+        return None
+    test = company(scene, party)
+    return with_tests(happening, test if word == "with" else negated(test))
+
+
+@phrase("circumstance", "without <gait:shifting|teleporting>")
+def _not_so(happening: Occasion, gait: str) -> Occasion | None:
+    ways = ("walk",) if gait == "shifting" else ("walk", "shift")
+    if any(x.moment not in ("leaves", "enters") for x in happening.triggers):
+        return None
+    return happening._replace(triggers=tuple(replace(x, details=ways) for x in happening.triggers))
+
+
+@phrase("circumstance", "[,] (but|except|other than) [not] (by|from|with) {attacks}")
+def _not_by(happening: Occasion, attacks: Tests) -> Occasion:
+    return with_tests(happening, c.Not(sure(all_of(*attacks))))
+
+
 @phrase("circumstance", "(with|using|on) {attacks}")
 def _with(scene: Scene, happening: Occasion, attacks: Tests) -> Occasion:
     return of_such_attacks(scene, happening, Blows(tests=attacks))
 
 
 @phrase("circumstance", "(while|[,] and) ({fact}|{fact:own fact})", "{fact:reduced}", doubt=2)
+@phrase(
+    "circumstance", "([,] (and|but) only (while|if|when)|when) ({fact}|{fact:own fact})", doubt=4
+)
 def _while(scene: Scene, happening: Occasion, fact: Steps) -> Occasion | None:
     talk = scene.talk
     outer, talk.its = (talk.its, talk.it, talk.other), talk.its or happening.who
@@ -58,11 +94,16 @@ phrase("circumstance", "(on|during) {its} [own] turn", doubt=1)(
 phrase("circumstance", "after moving {far:at least} [this turn|(on|during) {its} turn]")(
     lambda happening, far: with_tests(happening, c.HasMoved(happening.who, far))
 )
-means("circumstance", "from any source|, including by a critical hit|in this stance", lambda x: x)
+means(
+    "circumstance",
+    "from any source|, including by a critical hit|in this stance|in combat|(in|during) (a|the)"
+    " encounter|to (take|gain) an extra action",
+    lambda x: x,
+)
 
 # How often, and until when
 
-phrase("circumstance", "(each|per|in a|on a) <per:turn|round>")(
+phrase("circumstance", "(each|per|in a|on a) <per:turn|round>", ", {per}")(
     lambda happening, per: happening._replace(limit=per)
 )
 phrase("circumstance", "{until:before}", "{until:stretch}")(
@@ -91,7 +132,17 @@ def _first_time(happening: Occasion) -> Occasion:
     )
 
 
-@phrase("circumstance", "(by|from) {agent}")
+filler("owing to", "by|from|due to|as a result of|because of")
+
+
+@phrase("circumstance", "{owing to} {types} damage")
+def _felled_by(happening: Occasion, types: tuple[str, ...]) -> Occasion | None:
+    if any(x.moment != "drops" for x in happening.triggers):
+        return None
+    return happening._replace(triggers=tuple(replace(x, details=types) for x in happening.triggers))
+
+
+@phrase("circumstance", "{owing to} {agent}")
 def _caused_by(scene: Scene, happening: Occasion, agent: Party | Blows) -> Occasion | None:
     if any(x.actor or x.subject is None for x in happening.triggers):
         return None

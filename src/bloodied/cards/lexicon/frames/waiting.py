@@ -6,10 +6,11 @@ from typing import Any
 from bloodied.cards.lexicon.nouns.durations import next_turn
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.facts import quality_of
 from bloodied.cards.meaning.occasions import BY_AN_ATTACK, Occasion, occasion_of, whenever
 from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Spot, Until
 from bloodied.cards.meaning.parties import Party, any_one
-from bloodied.cards.meaning.roles import has, only, roles_in, sure
+from bloodied.cards.meaning.roles import has, narrowed, only, roles_in, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import HALVED, PENDING
 from bloodied.cards.syntax.clauses import Steps
@@ -20,10 +21,31 @@ from bloodied.model import states as s
 from bloodied.model.power import grant
 from bloodied.model.words import SLOTS, Action, Role
 
-_FREE = ("free", "no action")
+FREE = ("free", "no action")
 
 phrase("occasion", "{steps:event}")(lambda scene, steps: occasion_of(scene, steps))
-phrase("occasion", "{steps:own event}", doubt=1)(lambda scene, steps: occasion_of(scene, steps))
+
+
+@phrase(
+    "occasion",
+    "{steps:own event} [[,] (or|and) [again] (when|if|after) {others:event}]",
+    doubt=1,
+)
+def _own_occasion(scene: Scene, steps: Steps, others: Steps = ()) -> Occasion | None:
+    """With no subject, "when attacked" and "when hit" befall the user."""
+    if steps[0].predicate.shape in ("command", "perfect"):
+        return None
+    return occasion_of(scene, steps + others)
+
+
+@phrase("occasion", "{party:group} {fact:own fact} [,] and {steps:own event}", doubt=3)
+def _of_such_a_one(scene: Scene, party: Party, fact: Steps, steps: Steps) -> Occasion | None:
+    """ "An enemy is adjacent to you and shifts"."""
+    such = narrowed(sure(party.some), quality_of(scene, fact))
+    is_a_state = fact[0].predicate.finite and not has(such, c.HasHit)
+    return occasion_of(scene, steps, party._replace(some=such)) if is_a_state else None
+
+
 phrase("turning", "at the <edge:start|end> of [each of] {whose:possessor} turns")(
     lambda edge, whose: Occasion((c.Trigger(f"{edge}s turn", only(whose)),), whose)
 )
@@ -60,7 +82,7 @@ def _when_it(scene: Scene, rest: Rest, event: Steps) -> None:
     _when(scene, rest, occasion_of(scene, event))
 
 
-same_as("per", "once (per|a|each) <word:turn|round>")
+same_as("per", "(once (per|a|each)|1 /) <word:turn|round>")
 
 
 @phrase("opener", "{per} [,]")
@@ -155,12 +177,12 @@ def as_an_action(scene: Scene, rest: Rest, action: Action) -> None:
         is_watching |= who != inner[0].variable
     effects = tuple(act.effect for act in acts)
     if action in SLOTS or (
-        action in _FREE and not is_watching and (standing or has(effects, e.Dispel))
+        action in FREE and not is_watching and (standing or has(effects, e.Dispel))
     ):
         for child in outline.children(holder):
             outline.move(child, Spot(holder.number, GRANTED))
         outline.change(holder, effect=e.Impose(who, (grant(action, ()),)), waits=True)
-    elif action in _FREE:
+    elif action in FREE or (who != "user" and not is_watching and _are_uses(effects)):
         for act in (x for x in acts if isinstance(x.effect, e.UsePower)):
             outline.edit(act, action=action)
         outline.dissolve(outline[holder.number])
@@ -170,6 +192,12 @@ def as_an_action(scene: Scene, rest: Rest, action: Action) -> None:
             hurt = c.Trigger("damages", None, only(who), (BY_AN_ATTACK,))
             with scene.for_now(spot):
                 outline.move(holder, Spot(whenever(scene, Occasion((hurt,), who)).number, REACTION))
+
+
+def _are_uses(effects: tuple[object, ...]) -> bool:
+    """Whether all that is done is to use one power, whose offer can then take the action."""
+    deeds = [x for x in effects if not isinstance(x, e.May | e.Each)]
+    return len(deeds) == 1 and isinstance(deeds[0], e.UsePower) and deeds[0].times == 1
 
 
 def _swap(scene: Scene, outer: Act, inner: Act) -> None:

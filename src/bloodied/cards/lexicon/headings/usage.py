@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bloodied.cards.lexicon.frames.circumstances import with_tests
 from bloodied.cards.meaning.facts import as_a_test
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.parties import Party, any_one
@@ -13,7 +14,7 @@ from bloodied.cards.syntax.matcher import Matcher
 from bloodied.cards.syntax.phrases import Readings, filler, list_of, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
 from bloodied.model.power import Usage
-from bloodied.model.words import Action
+from bloodied.model.words import WEAPON_GROUPS, Action, folded
 
 
 class Cost(NamedTuple):
@@ -86,36 +87,66 @@ phrase("usage", "{recharges} (when|if|after) {occasion}")(
 )
 means(
     "usage",
-    "{recharges} (when|if) ({this power}|the attack|it) misses [(every|all) targets]",
+    "{recharges} ((when|if) (({this power}|the attack|it|{_:user}) (misses|does not hit)"
+    " [(every|all"
+    "|any) targets|with (the attack|{this power})]|neither attack hits|(both|all) attacks miss)"
+    "|(on|after) a miss)",
     Usage("encounter", reliable=True),
     doubt=-9,
 )
 
 
 @phrase(
-    "usage", "{recharges} [at the start of <whose:any|its|your> turn] (when|if) {claim}", doubt=1
+    "usage",
+    "{recharges} [at the start of <whose:any|its|your> turn] (when|if|while) {claim}",
+    "{recharges} (when|if) {claim} at the start of (<whose:its|your>|{_:user} <whose:'s>) turn",
+    doubt=1,
 )
 def _on_a_state(claim: c.Test, whose: str = "") -> Usage | None:
     """Such as having no creature grabbed. It is asked as turns start."""
     trigger = c.Trigger("starts turn", None if whose == "any" else only("user"), None, (claim,))
-    return Usage("encounter", recharge_when=(trigger,)) if whose or has(claim, c.Exists) else None
+    is_a_state = has(claim, c.Exists, c.HasCard) or claim == c.Has("user", "at full hit points")
+    return Usage("encounter", recharge_when=(trigger,)) if whose or is_a_state else None
 
 
-@phrase("usage line", r"{first:usage} [[,|;|/|\(] [or|and] {second:usage} [\)]]")
+@phrase("usage", "{recharges} (when|if|after) {name:lasting power} ends")
+def _once_it_ends(name: str) -> Usage | None:
+    return _on_a_state(c.Not(c.HasCard("user", name, active=True)))
+
+
+same_as("lasting power", "{a power} ['s (effect|zone)]")
+phrase("lasting power", "(the|its|this) (effect|zone)")(lambda scene: scene.power.name)
+
+
+@phrase("usage line", r"{first:usage} [[,|;|/|\(] [or|and] [again] {second:usage line} [\)]]")
 def _usage(first: Usage, second: Usage | None = None) -> Usage | None:
-    if second is None or second == Usage():
+    """Each part of "1/round, recharge 5 or when first bloodied" says something of its own."""
+    if second is None or second in (Usage(), first):
         return first
-    if first == Usage():  # "At-Will (1/round)"
+    if first == Usage():
         return second
-    fits = first.per == "encounter" and second.recharge_when
-    return replace(first, recharge_when=second.recharge_when) if fits else None
+    if first.per in ("turn", "round"):
+        first, second = second, first
+    if first.per not in ("encounter", "day"):
+        return None
+    if second.per == "turn" or second.per == "round":
+        return replace(first, once_per=second.per) if second.uses == 1 else None
+    if second.per != first.per or second.uses > 1 or (first.recharge_on and second.recharge_on):
+        return None
+    return replace(
+        first,
+        once_per=first.once_per or second.once_per,
+        recharge_on=first.recharge_on or second.recharge_on,
+        recharge_when=first.recharge_when + second.recharge_when,
+        reliable=first.reliable or second.reliable,
+    )
 
 
 # Trigger
 
 same_as(
     "trigger line",
-    "[[triggered|usable] when|if|use [this power] (when|after)|after|on] {occasion}",
+    "[[triggered|usable|trigger] when|if|use [this power] (when|after)|after|on] {occasion}",
     "{turning}",
 )
 phrase("trigger line", "the <edge:start|end> of your turn")(
@@ -126,11 +157,16 @@ means(
     "[at] the start of (a|the) (encounter|fight|battle)",
     Occasion((c.Trigger("starts fight", only("user")),), "user"),
 )
-phrase("trigger line", "{claim} and {occasion}", doubt=3)(
-    lambda claim, occasion: occasion._replace(
-        triggers=tuple(replace(x, tests=(*x.tests, claim)) for x in occasion.triggers)
-    )
+phrase("trigger line", "[when] the first time [that] {occasion}")(
+    lambda occasion: occasion._replace(limit="once")
 )
+
+
+@phrase(
+    "trigger line", "{claim} [,] and {occasion}", "while {claim:any claim} , {occasion}", doubt=3
+)
+def _in_that_state(claim: c.Test, occasion: Occasion) -> Occasion:
+    return with_tests(occasion, claim)
 
 
 @phrase(
@@ -161,13 +197,42 @@ def _must(scene: Scene, steps: Steps) -> c.Test | None:
 same_as("need", "[{usable}] (while|when|if) {any claim}", "{usable} {own claim}")
 phrase(
     "need",
-    "({itself} cannot be used|{bearer} cannot use {itself}|not active) (if|while) {test:any claim}",
+    "([{itself}] cannot be used|{bearer} cannot use {itself}|not (active|usable)) (if|while|when)"
+    " {test:any claim}",
 )(lambda test: all_of(*map(negated, test.tests if isinstance(test, c.AnyOf) else [test])))
-phrase("need", "requires {item}", doubt=1)(lambda item: c.Wields("user", (item,)))
-phrase("need", "(requires|make the attack with|the attack must be made with) {weapons}")(
-    lambda weapons: c.Wields("user", weapons)
+phrase(
+    "need", "(make the attack|the attack must be made|{bearer} must use {itself}) with {weapons}"
+)(lambda weapons: c.Wields("user", weapons))
+phrase("need", "requires {first:requisite} [and {second:requisite}]")(
+    lambda first, second=None: all_of(first, second)
 )
-means("need", "requires combat advantage", c.HasAdvantage("user", "target"))
+phrase("requisite", "{item}", doubt=1)(lambda item: c.Wields("user", (item,)))
+phrase("requisite", "{weapons}")(lambda weapons: c.Wields("user", weapons))
+means(
+    "requisite",
+    "combat advantage [(against|over) (the|each|its) target]",
+    c.HasAdvantage("user", "target"),
+)
+phrase("weapon", "[a] {name:named weapon}", doubt=2)(lambda name: name)
+
+
+@scanner("named weapon")
+def _named_weapon(matcher: Matcher, place: int) -> Readings:
+    """A few words that end in a kind of weapon: "bastard sword", "executioner's axe"."""
+    words = matcher.words
+    if words[place] in ("a", "the", "two", "its", "your"):
+        return []
+    for end, word in enumerate(words[place : place + 4], place + 1):
+        if word in ("", ",", "and", "or", "with", "a"):
+            break
+        if word in _WEAPONS and words[end] not in _WEAPONS:
+            return [(folded(matcher.printed(place, end)), end, 0)]
+    return []
+
+
+_WEAPONS = {*WEAPON_GROUPS, *(x for names in WEAPON_GROUPS.values() for x in names)}
+means("need", "{usable} (on|during) {its} [own] turn", c.OwnTurn())
+phrase("need", "{bearer} cannot be {test:own claim}")(negated)
 means("need", "(make the attack|the attack must be made) unarmed", c.Wields("user", ("unarmed",)))
 means(
     "need",

@@ -1,4 +1,4 @@
-"""Using powers, taking actions and turns, and making others do so."""
+"""Using powers, and making others do so."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -8,23 +8,31 @@ from bloodied.cards.lexicon.frames.waiting import as_an_action
 from bloodied.cards.lexicon.nouns.boons import Boons
 from bloodied.cards.lexicon.verbs.harming import Harm
 from bloodied.cards.meaning.clauses import Rest, done_by
-from bloodied.cards.meaning.occasions import Occasion
-from bloodied.cards.meaning.outline import Call, Spot, Until
-from bloodied.cards.meaning.parties import Blows, Party, filter_of, for_each
+from bloodied.cards.meaning.deeds import with_each
+from bloodied.cards.meaning.outline import BODY, Call, Spot
+from bloodied.cards.meaning.parties import Blows, Party
 from bloodied.cards.meaning.revising import revise, with_rule
-from bloodied.cards.meaning.roles import Quality, narrowed, only, sure
+from bloodied.cards.meaning.roles import TRIGGER_ROLES, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, one_of, phrase, same_as
+from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.phrases import (
+    Readings,
+    Unclear,
+    filler,
+    means,
+    one_of,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.cards.syntax.predicates import Predicate
-from bloodied.cards.syntax.verbs import Verb, can_be_subject
+from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import SPEED, Amount
-from bloodied.model.bans import NAMED
-from bloodied.model.moments import ACTION_KINDS
 from bloodied.model.words import Action, Role
 
 _MOST_REPEATS = 5
@@ -40,66 +48,101 @@ class Aim(NamedTuple):
     party: Party | None = None
     spread: Any = "any"
     directed: bool = False
+    times: int = 1  # "against two different targets" is one use on each
 
 
 ANY_AIM = Aim()
 
-same_as("times", "[up to] {number} [more]")
+same_as("times", "[up to] {number} [more|extra]")
 means("times", "a [immediate|regular|free|extra|second|single]|another|any", 1)
 means("kind of power", "at will power", "at-will power")
 means("kind of power", "at will attack [power]", "at-will attack power")
 one_of("kind of power", ("encounter power", "encounter attack power", "attack power"))
+means("kind of power", "melee attack", "melee basic attack")
+means("kind of power", "ranged attack", "ranged basic attack")
+means(
+    "basic",
+    "melee or a ranged basic attack|ranged or [a] melee basic attack|melee basic or [a] ranged"
+    " basic"
+    " attack",
+    "basic attack",
+)
 filler(
     "known", "[that] {bearer} knows [that {bearer} has not [yet] (expended|used)]|of {its} choice"
 )
 phrase(
     "a use",
-    "{times} {power:basic}|{times} {power:power name} [attack]|{times} [of {its}]"
+    "{times} {power:basic}|{times} {power:power name} [[melee|ranged] attack]|{times} [of {its}]"
     " {power:kind of power} [{known}]",
-    "[{its}] {power:power name} [power|attack] [{times:repeats}|again]",
+    "[{its}] {power:power name} [power|attack] [[up to|once or] {times:repeats}|again]",
+    "({times} attack|[{times}] melee attack) with [{its}] {power:power name}",
 )(lambda power, times=1: Use(power, times) if times else None)
 means("a use", "[{its}|a] second wind", Use("second wind"))
 means("a use", "the total defense action", Use("total defense"))
 means("a use", "a charge [attack]", Use("charge"))
-means("a use", "a melee attack", Use("melee basic attack"))
-phrase("uses", "{first:a use} [[,] <joint:and|and then|or> [use|make] {others:uses}]")(
-    lambda first, joint="", others=((), ""): (
-        None if others[1] not in ("", joint) else ((first, *others[0]), joint)
-    )
+
+
+@phrase("a use", "it|that power")
+def _the_recharged(scene: Scene) -> Use | None:
+    last = next(iter(scene.outline.latest()), None)
+    name = last.effect.power if last and isinstance(last.effect, e.Recharge) else None
+    return Use(name) if name else None
+
+
+@phrase(
+    "uses",
+    "[either] {first:a use} [([,] <joint:and|and then|then|followed by|or> [use|make]|,)"
+    " {others:uses}]",
 )
-phrase("aim", "(against|on) {party}", doubt=1)(lambda party: Aim(party))
-means("aim", "(against|on) (a single|one|a) (target|creature)", Aim(None, "same"))
+def _listed(
+    first: Use, joint: str = "", others: tuple[tuple[Use, ...], str] = ((), "")
+) -> tuple[tuple[Use, ...], str] | None:
+    joints = {"or" if x == "or" else "and" for x in (joint, others[1]) if x}
+    return ((first, *others[0]), "".join(joints)) if len(joints) == bool(others[0]) else None
+
+
+filler("victims", "(target|creature|enemy) [(in|within) [{its}] (reach|range)]")
+phrase("aim", "(against|on|at) {party}", doubt=1)(lambda party: Aim(party))
 means(
     "aim",
-    "[,] against the same (target|creature) or [against] (different (targets|creatures|enemies)|a"
-    " different"
-    " (one|target|creature))|[,] (divided|split) (as you (like|wish|choose|see fit)|among any"
-    " targets)"
-    "|against (a (creature|target)|an enemy) of its choice",
+    "[[,] both|[,] all] (against|on) (a single|one|a) (target|creature)",
+    Aim(None, "same"),
+)
+means(
+    "aim",
+    "[,] against the same (target|creature) or [against] (different {victims}|a different"
+    " (one|{victims}))|[,] (divided|split) (as you (like|wish|choose|see fit)|among any targets)"
+    "|against (a (creature|target)|an enemy) of its choice|[,] in any combination"
+    "|against (one or two|the same or different) {victims}",
     ANY_AIM,
 )
 means(
     "aim",
-    "[,] [making] each [attack] against a different (target|creature)|against [two|three|four]"
-    " different (targets|creatures|enemies)",
+    "[,] [making] each [attack|time] (against|on|at|targeting) a (different|separate) {victims}"
+    "|against (different|separate) {victims}",
     Aim(None, "different"),
+)
+phrase("aim", "(against|on) [each of] [up to] {number} (different|separate) {victims}")(
+    lambda number: Aim(None, "different", times=number)
+)
+phrase("aim", "(against|on) (a different|another|a second) {victims}")(
+    lambda scene: Aim(None, "different") if scene.last(e.UsePower) and not scene.rolls else None
 )
 means(
     "aim",
-    "against ((a|the) (creature|target)|one of its allies|an ally) of {ours} choice",
+    "against ((a|the) (creature|target)|one of its allies|an ally) (of {ours} choice|[that]"
+    " (you|{_:user}) choose)",
     Aim(directed=True),
 )
 
 
-def _use(scene: Scene, doer: Role, use: Use, aim: Aim) -> tuple[()]:
-    effect = e.UsePower(
-        doer,
-        use.power,
-        None,
-        use.times,
-        spread=aim.spread if use.times > 1 else "any",
-        directed=aim.directed,
-    )
+def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) -> tuple[()]:
+    if aim.times > 1 and use.times not in (1, aim.times):
+        raise Unclear
+    times = max(use.times, aim.times)
+    is_spread = times > 1 or not is_alone or aim.spread == "different"
+    spread = aim.spread if is_spread else "any"
+    effect = e.UsePower(doer, use.power, None, times, spread=spread, directed=aim.directed)
     scene.talk.striker, last = doer, next(iter(scene.outline.latest()), None)
     is_closing = last and last.effect == e.Move(doer, "walk", SPEED, c.Place("nearer", squares=0))
     if last and is_closing and use == Use("melee basic attack") and aim.party == Party("target"):
@@ -107,35 +150,54 @@ def _use(scene: Scene, doer: Role, use: Use, aim: Aim) -> tuple[()]:
     elif aim.party is None or aim.party.some == ANYONE:
         scene.add(effect)
     else:
-        for_each(scene, aim.party, lambda whom: scene.add(replace(effect, against=whom)), doer)
+        has_targets = bool(scene.power.targets or scene.attacks)
+        party = aim.party._replace(of_targets=aim.party.of_targets and has_targets)
+        with_each(scene, party, lambda whom: scene.add(replace(effect, against=whom)), doer)
     return ()
 
 
-@Verb("make|use|take|gain", "{uses}", "{aim}", "(in (either|any) order)").does
+phrase(
+    "other count",
+    "[,] or {times:recount} (while|if|when) {test:any claim}",
+    r"\( [or] {times:recount} (while|if|when) {test:any claim} \)",
+)(lambda times, test: (times, test))
+same_as("recount", "{repeats}", "{number} [{_:basic}|[{_:power name}] attacks]")
+
+
+@Verb("make|use|take|gain", "{uses}", "{aim}", "[,] in (either|any) order", "{other count}").does
 def _uses(
-    scene: Scene, doer: Role, uses: tuple[tuple[Use, ...], str], aim: Aim = ANY_AIM
+    scene: Scene,
+    doer: Role,
+    uses: tuple[tuple[Use, ...], str],
+    aim: Aim = ANY_AIM,
+    other_count: tuple[int, c.Test] | None = None,
 ) -> object:
     each, joint = uses
+    if len(each) > 1 and (other_count or aim.times > 1):
+        return None
+    if other_count:
+        branch = scene.enter(e.If(other_count[1], ()), "then")
+        _use(scene, doer, each[0]._replace(times=other_count[0]), aim)
+        scene.spot = Spot(branch.number, "otherwise")
     if joint != "or":
         for use in each:
-            _use(scene, doer, use, aim)
+            _use(scene, doer, use, aim, is_alone=len(each) == 1)
         return ()
-    choice = scene.add(e.Choice(tuple((use.power.lower(), ()) for use in each), doer))
+    labels = (use.power.lower() for use in each)
+    choice = scene.add(e.Choice(tuple((label, ()) for label in labels), doer))
     for number, use in enumerate(each):
         scene.spot = Spot(choice.number, str(number))
         _use(scene, doer, use, aim)
     return ()
 
 
+Verb("attack", "[{whom:party}] with [{its}] {power:power name}", "{times:repeats}").does(
+    lambda doer, power, whom=None, times=1: e.UsePower(doer, power, whom, times)
+)
 for _first in ("{whom:party} {use:a use}", "{use:a use} to {whom:party}"):
     Verb("grant|give", _first, "{aim}").does(
         lambda scene, whom, use, aim=ANY_AIM: _use(scene, whom, use, aim)
     )
-Verb(
-    "make",
-    "a {power:basic} against [up to] {times:number} (different|separate)"
-    " (targets|creatures|enemies)",
-).does(lambda doer, power, times: e.UsePower(doer, power, times=times, spread="different"))
 Verb("use", "{its} second wind for healing alone").does(
     lambda doer: e.UsePower(doer, "second wind", action="no action", heals_only=True)
 )
@@ -270,6 +332,10 @@ def _calls(scene: Scene, doer: Role, which: Any, whom: Role | None = None) -> ob
     talk = scene.talk
     if whom is None and scene.watch_at(scene.spot):
         whom = sure(talk.other)
+    is_first = which == "own" and not (scene.rolls or scene.power.targets) and scene.spot == BODY
+    if whom in TRIGGER_ROLES and is_first:
+        scene.set(targets=only(sure(whom)))
+        whom = "target"
     if whom not in (None, "target") and not any(
         x.variable == whom for x in scene.outline.around(scene.spot)[:1]
     ):
@@ -294,6 +360,33 @@ def _repeats(
     )
 
 
+@scanner("means")
+def _means(matcher: Matcher, place: int) -> Readings:
+    """What an attack is made with, in a word or three that mean nothing else: "barbed tail"."""
+    found: Readings = []
+    for end, word in enumerate(matcher.words[place : place + 3], place + 1):
+        if not word.isalpha() or word in _NO_MEANS:
+            break
+        found.append((True, end, 0))
+    return found
+
+
+_NO_MEANS = frozenset(
+    """a against and as attack basic charge each extra following in it of on opportunity or other
+    random second secondary tertiary the to two with""".split()
+)
+
+
+@Verb("make", "(a|one) [{_:means}] attack", "{whom:at whom}", ":", doubt=3).does
+@Verb("use", "{its} {_:means} to attack [{whom:party}]", ":", doubt=3).does
+@Verb("attack", "[{whom:party}] with {its} {_:means}", ":", doubt=3).does
+def _leads_in(scene: Scene, doer: Role, whom: Role | None = None) -> object:
+    """A stat block's Attack line gives the numbers of the attack that is announced before it."""
+    if not scene.attacks or scene.rolls or scene.names.of_a_hero:
+        return None
+    return _calls(scene, doer, "own", whom)
+
+
 @Verb("attack|make", "[an attack against] {whom:party}").does
 def _attacks(scene: Scene, doer: Role, whom: Role) -> object:
     if scene.attacks and doer == "user" and not scene.rolls:  # it leads in to the Attack line
@@ -301,74 +394,29 @@ def _attacks(scene: Scene, doer: Role, whom: Role) -> object:
     return e.UsePower(doer, "attack", whom) if whom == "target" else None
 
 
-# Actions
-
-phrase("more actions", "(<count:a|one|two|2>|another) [extra] {slot} actions [this turn]")(
-    lambda slot, count="a": (slot,) * (1 + (count in ("two", "2")))
-)
-Verb(
-    "gain",
-    "{slots:more actions}",
-    "(and takes it|[[,] that] {bearer} must (use|take))",
-    voice="either",
-).does(lambda doer, slots: tuple(e.ExtraAction(slot, doer) for slot in slots))
-Verb("take", "((a|one) extra|another) {slot} action [this turn]", voice="either", unsaid=True).does(
-    lambda doer, slot: e.ExtraAction(slot, doer)
-)
-Verb("grant|give", "{whom:party} {slots:more actions}").does(
-    lambda whom, slots: tuple(e.ExtraAction(x, whom) for x in slots)
-)
-Verb("take", "(a|one|<two:two|2>) [immediate] <slot:standard|move> actions").does(
-    lambda doer, slot, two="": e.UsePower(doer, f"{slot} action", times=2 if two else 1)
-)
-Verb("take", "(a|one) extra {slot} action (each|every) (round|turn)").does(
-    lambda doer, slot: s.React(
-        (c.Trigger("starts turn", only(doer)),), (e.ExtraAction(slot, doer),)
-    )
-)
-one_of("action kind", ACTION_KINDS)
-means("action kind", "[immediate] (interrupts|reactions)", "immediate")
-list_of("action kinds", "action kind", "[actions|attacks] (,|[,] and|[,] or) [take|use|make]")
-acts = Verb(
-    "take|use|make|act",
-    "[[a|any] [{kinds:action kinds}] (actions|attacks|<reacts:reactions>)]",
-    "against <foe:you>",
-    voice="fate",
+Verb("make", "an attack", doubt=3).does(
+    lambda doer: None if doer == "user" else e.UsePower(doer, "attack")
 )
 
-
-@acts.bans
-def _cannot_act(verb: str, kinds: tuple[str, ...] = (), foe: str = "", reacts: str = "") -> object:
-    if foe:
-        return (
-            NAMED["unable to make opportunity attacks on a foe"]
-            if kinds == ("opportunity",)
-            else None
-        )
-    if verb == "make" and not kinds:
-        return None
-    return s.cannot("acts", *(x for x in ACTION_KINDS if x in kinds or not kinds))
-
-
-Verb("take", "no actions", voice="fate").means(NAMED["unable to act"])
-Verb("take", "more than one action (a|per|each) turn").bans(lambda: s.cannot("acts", "second"))
-Verb("use", "no action powers").bans(lambda: s.cannot("acts", "no action"))
-filler("limited", "encounter|daily|recharge")
-Verb("use", "{limited} [, {limited}] [,] (or|and) {limited} powers").bans(
-    lambda: s.cannot("acts", "limited")
-)
 
 # Deeds that are done by way of others
 
 
-@Verb("use|take|spend", "a {action} to {deeds}").does
+@Verb("use|take|spend", "a {action} to {deeds} [[,] or to {other:deeds}]").does
 def _with_an_action(
-    scene: Scene, doer: Role, action: Action, deeds: Steps, said: Predicate
+    scene: Scene, doer: Role, action: Action, deeds: Steps, said: Predicate, other: Steps = ()
 ) -> object:
     holders = scene.outline.around(scene.spot)[:1]
     if said.modal == "can" and holders and action not in ("free", "no action"):
         scene.spot = holders[0].spot  # the action is what is optional
-    as_an_action(scene, lambda: done_by(scene, doer, deeds), action)
+
+    def rest() -> None:
+        if other:
+            sure(_does_either(scene, doer, deeds, other))
+        else:
+            done_by(scene, doer, deeds)
+
+    as_an_action(scene, rest, action)
     return ()
 
 
@@ -383,6 +431,16 @@ def _makes_another(scene: Scene, verb: str, whom: Role, deeds: Steps) -> object:
 
 
 phrase("options", "[to] [either] {deeds}")(lambda deeds: deeds if deeds[-1].joint == "or" else None)
+
+
+@Verb("choose", "[either|whether] to {one:deeds} [,] or to {other:deeds}", doubt=-2).does
+def _does_either(scene: Scene, doer: Role, one: Steps, other: Steps) -> object:
+    """Each "to" opens a branch, which may have several deeds."""
+    choice = scene.add(e.Choice((("", ()),) * 2, doer))
+    for number, deeds in enumerate((one, other)):
+        with scene.for_now(Spot(choice.number, str(number))):
+            done_by(scene, doer, deeds)
+    return () if all(step.predicate.shape != "unsaid" for step in one + other) else None
 
 
 @Verb(
@@ -413,75 +471,6 @@ Verb("choose|select|pick|designate|target", "{chosen:the chosen}", doubt=1).does
     )
 )
 
-# Regaining powers
-
-same_as("a power", "[{its}] {power name} [power]", "[{its}] <word:second wind>")
-phrase("a power", "{this power}")(lambda scene: scene.power.name)
-can_be_subject("a power")
-Verb(
-    "recharge|regain|recover|retain|keep", "{name:a power}", "<used:and uses it>", either_way=True
-).does(lambda name, used="": (e.Recharge(name), *(e.UsePower("user", name),) * bool(used)))
-same_as("its use", "[the] use of {a power}")
-Verb("regain|recover|retain|keep", "{name:its use}").does(lambda name: e.Recharge(name))
-Verb("expend|lose", "{name:its use}").bans(lambda name: e.Recharge(name))
-Verb("expend|lose|spend|use", "{name:a power}", "<up:up>", "when used").bans(
-    lambda verb, said, name, up="": (
-        e.Recharge(name) if (up or verb != "use") and not said.modal else None
-    )
-)
-Verb("recharge", "[,] and {bearer} uses it", subject="a power").does(
-    lambda doer: (e.Recharge(doer), e.UsePower("user", doer))
-)
-filler(
-    "short rest powers",
-    "[expended|spent|used] (encounter|short rest) powers [of {its} choice]"
-    " [[that] {bearer} has [already] (used|expended|spent)]",
-)
-Verb(
-    "regain|recover|recharge",
-    "[the use of] (a|one|one of {its}|<every:all> [of] [{its}]) {short rest powers}",
-    voice="either",
-).does(lambda doer, every="": e.Recharge(None, doer, bool(every)))
-
-# Turns
-
-turn = Verb(
-    "start|end",
-    "({its}|a|any|each) [<first:first>] turn [of (the|a) encounter]",
-    "without (having moved|moving) {least:at least}",
-)
-
-
-@turn.happens
-def _turns(doer: c.Creatures, verb: str, first: str = "", least: int | None = None) -> c.Trigger:
-    tests: tuple[c.Test, ...] = (c.Has("candidate", "on its first turn"),) * bool(first)
-    tests += (c.Not(c.HasMoved("candidate", least)),) if least else ()
-    return c.Trigger(f"{verb}s turn", replace(doer, tests=tests))
-
-
-Verb("end", "{its} turn without (having moved|moving)").happens(
-    lambda doer: c.Trigger("ends turn", replace(doer, tests=(c.Not(c.HasMoved("candidate")),)))
-)
-phrase("a turn", "{party:maker} turn")(
-    lambda scene, party: replace(filter_of(scene, party), count=0)
-)
-Verb("start|end", subject="a turn").happens(lambda doer, verb: c.Trigger(f"{verb}s turn", doer))
-Verb("roll|make", "([for] initiative|an initiative check)").happens(
-    lambda doer: c.Trigger("starts fight", doer)
-)
-filler("the fight", "combat|(the|a) (encounter|fight|battle)|initiative")
-Verb("start|be", "[rolled]", subject="the fight").happens(
-    lambda: c.Trigger("starts fight", only("user"))
-)
-Verb("start", "(each|a|the) (battle|encounter|fight) with ({temporary}|{boons})").does(
-    lambda doer, temporary=None, boons=(): (
-        boons
-        or s.React(
-            (c.Trigger("starts fight", only(doer)),), (e.Heal(doer, temporary, "temporary"),)
-        )
-    )
-)
-
 # A choice among the card's Option lines, which speak of whoever is named here
 
 filler(
@@ -503,16 +492,3 @@ Verb(
 def _opens_options(scene: Scene, who: Role) -> e.Effect:
     scene.talk.target = scene.talk.other = who
     return e.Choice(())
-
-
-@Verb(
-    "start|end", "{its} next turn", "{where:positions}", "(while|still) {where:attributes}"
-).happens
-def _next_turn(
-    scene: Scene, doer: c.Creatures, verb: str, said: Predicate, where: Quality | None = None
-) -> object:
-    test = where and (lambda who: c.Not(where(who))) if said.negated else where
-    if said.negated and where is None:
-        return None
-    until = Until(s.Duration("end of next turn", sure(doer.only)))
-    return Occasion((c.Trigger(f"{verb}s turn", narrowed(doer, test)),), doer.only, "once", until)

@@ -1,6 +1,9 @@
 """Changing the trigger: rerolls, turned attacks and blows that do not land."""
 
+from bloodied.cards.lexicon.frames.waiting import FREE
 from bloodied.cards.lexicon.nouns.boons import ANY_D20
+from bloodied.cards.lexicon.verbs.usage import setting
+from bloodied.cards.meaning.roles import only
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import (
     CRITS,
@@ -13,6 +16,7 @@ from bloodied.cards.meaning.stock import (
 )
 from bloodied.cards.syntax.phrases import filler, means
 from bloodied.cards.syntax.verbs import Verb, can_be_subject
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
@@ -23,6 +27,11 @@ filler(
 )
 filler("stands", "[,] (and [must] (take|use|keep)|taking|using|keeping) {the new roll}")
 filler("die roll", "[missed] attack [roll]|d20 [roll]|roll|die|[failed] save|[skill|ability] check")
+means(
+    "own roll",
+    "(a|one [of {its}]) attack roll",
+    c.Trigger("rolls d20", only("user"), details=("attack",)),
+)
 filler(
     "that roll",
     "(the [triggering]|that|{its}|a) {die roll} [(,|or) {die roll}] [[,] or {die roll}]",
@@ -46,6 +55,17 @@ for _verb, _first in (
     Verb(_verb, _first, "{bonus:save bonus}", "{stands}", "{op:better die}", voice="either").does(
         _rerolls
     )
+
+
+@Verb("reroll", "{trigger:own roll}", "{stands}", doubt=-1).does
+def _rerolls_any(scene: Scene, doer: Role, trigger: c.Trigger) -> object:
+    """With no Trigger line, the roll that is named is the trigger."""
+    if doer != "user" or scene.triggered or scene.attacks or scene.power.action not in FREE:
+        return None
+    setting(scene, triggers=(trigger,))
+    return e.Reroll("d20")
+
+
 Verb("take|use|keep|accept", "{the new roll}", voice="either").does(
     lambda scene: () if scene.last(e.Reroll) else None
 )

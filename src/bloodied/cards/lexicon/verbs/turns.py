@@ -1,0 +1,146 @@
+"""A creature's turns, and the actions that it has in them."""
+
+from dataclasses import replace
+
+from bloodied.cards.meaning.occasions import Occasion
+from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.parties import filter_of
+from bloodied.cards.meaning.roles import Quality, narrowed, only, sure
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase
+from bloodied.cards.syntax.predicates import Predicate
+from bloodied.cards.syntax.verbs import Verb
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.bans import NAMED
+from bloodied.model.moments import ACTION_KINDS
+from bloodied.model.words import Role
+
+# Actions
+
+phrase("more actions", "(<count:a|one|two|2>|another) [extra] {slot} actions [this turn]")(
+    lambda slot, count="a": (slot,) * (1 + (count in ("two", "2")))
+)
+Verb(
+    "gain",
+    "{slots:more actions}",
+    "(and takes it|[[,] that] ({bearer} must (use|take)|must be (used|taken))"
+    " [before the end of {its} turn])",
+    voice="either",
+).does(lambda doer, slots: tuple(e.ExtraAction(slot, doer) for slot in slots))
+Verb("take", "((a|one) extra|another) {slot} action [this turn]", voice="either", unsaid=True).does(
+    lambda doer, slot: e.ExtraAction(slot, doer)
+)
+Verb("grant|give", "{whom:party} {slots:more actions}").does(
+    lambda whom, slots: tuple(e.ExtraAction(x, whom) for x in slots)
+)
+Verb("take", "(a|one|<two:two|2>) [immediate] <slot:standard|move> actions").does(
+    lambda doer, slot, two="": e.UsePower(doer, f"{slot} action", times=2 if two else 1)
+)
+Verb(
+    "take|gain",
+    "(a|one) extra {slot} action ((each|every|per) (round|turn)|(on|during) each [of {its}] turn)",
+).does(
+    lambda doer, slot: s.React(
+        (c.Trigger("starts turn", only(doer)),), (e.ExtraAction(slot, doer),)
+    )
+)
+one_of("action kind", ACTION_KINDS)
+means("action kind", "[immediate] (interrupts|reactions)", "immediate")
+list_of("action kinds", "action kind", "[actions|attacks] (,|[,] and|[,] or) [take|use|make]")
+acts = Verb(
+    "take|use|make|act",
+    "[[a|any] [{kinds:action kinds}] (actions|attacks|<reacts:reactions>)]",
+    "against <foe:you>",
+    voice="fate",
+)
+
+
+@acts.bans
+def _cannot_act(verb: str, kinds: tuple[str, ...] = (), foe: str = "", reacts: str = "") -> object:
+    if foe:
+        return (
+            NAMED["unable to make opportunity attacks on a foe"]
+            if kinds == ("opportunity",)
+            else None
+        )
+    if verb == "make" and not kinds:
+        return None
+    return s.cannot("acts", *(x for x in ACTION_KINDS if x in kinds or not kinds))
+
+
+Verb("take", "no actions", voice="fate").means(NAMED["unable to act"])
+Verb("take", "more than one action (a|per|each) turn").bans(lambda: s.cannot("acts", "second"))
+Verb("use", "no action powers").bans(lambda: s.cannot("acts", "no action"))
+filler("limited", "encounter|daily|recharge")
+Verb("use", "{limited} [, {limited}] [,] (or|and) {limited} powers").bans(
+    lambda: s.cannot("acts", "limited")
+)
+
+# Turns
+
+turn = Verb(
+    "start|end",
+    "({its}|a|any|each|(any|each|one) of {its}) [<first:first>] turn [of (the|a) encounter]",
+    "without <idle:having moved|moving> [{least:at least}]",
+    "without <idle:attacking|having attacked|making an attack|having made an attack> [{foe:role}]",
+)
+
+
+@turn.happens
+def _turns(
+    doer: c.Creatures,
+    verb: str,
+    first: str = "",
+    idle: str = "",
+    least: int = 0,
+    foe: Role | None = None,
+) -> c.Trigger | None:
+    tests: tuple[c.Test, ...] = (c.Has("candidate", "on its first turn"),) * bool(first)
+    if idle:
+        attacked = c.Did("attacks", "candidate", foe, "turn")
+        tests += (c.Not(attacked if "attack" in idle else c.HasMoved("candidate", least)),)
+    if idle and verb == "start":
+        return None
+    return c.Trigger(f"{verb}s turn", replace(doer, tests=tests))
+
+
+@Verb("move", "(on|during) {its} turn").happens
+def _stays_put(doer: c.Creatures, said: Predicate) -> c.Trigger | None:
+    still = replace(doer, tests=(c.Not(c.HasMoved("candidate")),))
+    return c.Trigger("ends turn", still) if said.negated else None
+
+
+phrase("a turn", "{party:maker} turn")(
+    lambda scene, party: replace(filter_of(scene, party), count=0)
+)
+Verb("start|end", subject="a turn").happens(lambda doer, verb: c.Trigger(f"{verb}s turn", doer))
+Verb("roll|make", "([for] initiative|an initiative check)").happens(
+    lambda doer: c.Trigger("starts fight", doer)
+)
+filler("the fight", "combat|(the|a) (encounter|fight|battle)|initiative")
+Verb("start|be", "[rolled]", subject="the fight").happens(
+    lambda: c.Trigger("starts fight", only("user"))
+)
+Verb("start", "(each|a|the) (battle|encounter|fight) with ({temporary}|{boons})").does(
+    lambda doer, temporary=None, boons=(): (
+        boons
+        or s.React(
+            (c.Trigger("starts fight", only(doer)),), (e.Heal(doer, temporary, "temporary"),)
+        )
+    )
+)
+
+
+@Verb(
+    "start|end", "{its} next turn", "{where:positions}", "(while|still) {where:attributes}"
+).happens
+def _next_turn(
+    scene: Scene, doer: c.Creatures, verb: str, said: Predicate, where: Quality | None = None
+) -> object:
+    test = where and (lambda who: c.Not(where(who))) if said.negated else where
+    if said.negated and where is None:
+        return None
+    until = Until(s.Duration("end of next turn", sure(doer.only)))
+    return Occasion((c.Trigger(f"{verb}s turn", narrowed(doer, test)),), doer.only, "once", until)
