@@ -13,9 +13,9 @@ from bloodied.cards.meaning.clauses import carry_out
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.clauses import Body, Step
 from bloodied.cards.syntax.matcher import Matcher
-from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.names import Names, bearing_on
 from bloodied.cards.syntax.phrases import Readings, Unclear
-from bloodied.cards.syntax.tokens import sentences_of, tokens_of
+from bloodied.cards.syntax.tokens import sentences_of, tokens_of, words_of
 from bloodied.model import effects as e
 from bloodied.model.power import Card, Power
 
@@ -58,7 +58,7 @@ _COMPLETES = re.compile(
 _QUALIFIES = frozenset("if unless when while instead only until except provided either or".split())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _phrases(kind: str, text: str, names: Names) -> list[tuple[Any, int]]:
     with suppress(Unclear):
         return sorted(Matcher(text, names).whole(kind), key=lambda found: found[1])
@@ -67,7 +67,8 @@ def _phrases(kind: str, text: str, names: Names) -> list[tuple[Any, int]]:
 
 def phrase_in(scene: Scene, kind: str, text: str) -> Any:
     """The one meaning of a short entry as that kind of phrase, or None."""
-    for _, rivals in groupby(_phrases(kind, text, scene.names), key=lambda found: found[1]):
+    names = bearing_on(words_of(text), scene.names)
+    for _, rivals in groupby(_phrases(kind, text, names), key=lambda found: found[1]):
         meanings = []
         for phrase, _ in rivals:
             with suppress(Unclear):
@@ -89,7 +90,7 @@ def reading(
     return phrase_in(scene, kind, text)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _bodies(text: str, names: Names) -> Readings:
     """The longest readings first, and of those the likeliest."""
     with suppress(Unclear):
@@ -144,7 +145,8 @@ class Reader:
     def _sentence(self, scene: Scene, text: str, key: tuple[str, int]) -> str:
         """Run as much of it as can safely be run, and give back the rest."""
         tokens = tokens_of(text)
-        readings = [x for x in _bodies(text, scene.names) if x[0] not in self._barred.get(key, ())]
+        bodies = _bodies(text, bearing_on(words_of(text), scene.names))
+        readings = [x for x in bodies if x[0] not in self._barred.get(key, ())]
         spoilt = None
         for (end, _), rivals in groupby(readings, key=lambda x: x[1:]):
             rest = [token.word for token in tokens[end:]]

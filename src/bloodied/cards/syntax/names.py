@@ -1,6 +1,6 @@
 """The words that only one card, or one creature's cards, can use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 Words = tuple[str, ...]
@@ -32,3 +32,13 @@ def first_words(names: Names) -> frozenset[str]:
     whole = (*names.user, names.card, *(words for words, _ in names.powers + names.features))
     plurals = (x for word in names.kin for x in (word, word[:-1] + "ve", word[:-2] + "y"))
     return frozenset((*(words[0] for words in whole if words), *plurals))
+
+
+def bearing_on(words: Words, names: Names) -> Names:
+    """Words that use no name read alike on many cards, and so need be read only once."""
+    return _nameless(names) if first_words(names).isdisjoint(words) else names
+
+
+@lru_cache(maxsize=64)
+def _nameless(names: Names) -> Names:
+    return replace(names, user=frozenset(), powers=(), card=(), kin=frozenset(), features=())

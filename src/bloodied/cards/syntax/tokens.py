@@ -1,6 +1,7 @@
 """Printed text as sentences of plain words."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,7 +42,8 @@ _PASSES = (_replacements(SYNONYMS), _replacements(SAME))
 _OPENERS = tuple({words[0] for words in table} for table in _PASSES)
 
 
-def tokens_of(text: str) -> list[Token]:
+@lru_cache(maxsize=4096)
+def tokens_of(text: str) -> Sequence[Token]:
     tokens: list[Token] = []
     plain = _REMARK.sub(lambda found: " " * len(found[0]), text.translate(_PLAIN).lower())
     for found in _WORD.finditer(plain):
