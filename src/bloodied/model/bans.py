@@ -4,7 +4,16 @@ from dataclasses import replace
 from typing import Final
 
 from bloodied.model.conditions import CONDITIONS, HELPFUL
-from bloodied.model.criteria import AllOf, AttackIs, Creatures, Exists, Includes, Not, SizeAtMost
+from bloodied.model.criteria import (
+    AllOf,
+    AttackIs,
+    Creatures,
+    Exists,
+    Has,
+    Includes,
+    Not,
+    SizeAtMost,
+)
 from bloodied.model.moments import ACTION_KINDS, MOMENTS
 from bloodied.model.states import Condition, Forbid, State, Token, cannot
 from bloodied.model.words import DEFENSES
@@ -15,6 +24,7 @@ _ALONE = AllOf((_ROLLED, Not(Exists(Creatures(tests=(Includes("candidate"),)))))
 # The rules that hold for one move.
 UNPROVOKING, UNBLOCKED = cannot("provokes", "moving"), cannot("is blocked")
 SPARING_THE_TARGET = cannot("provokes", "moving", when=Includes("opponent"))
+SPARING_THE_HELD = cannot("provokes", "moving", when=Has("opponent", "grabbed", "user"))
 UNBLOCKED_BY_THE_SMALLER = cannot("is blocked", when=SizeAtMost("opponent", -1))
 
 # The foe is whoever imposed it.

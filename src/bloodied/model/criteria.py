@@ -52,10 +52,11 @@ class Creatures(Node):
 class Place(Node):
     """Some squares, as they stand to a creature: where a movement must end.
 
-    "Outside" is the nearest beyond the area of the user's power, or of the attacker's.
+    "Outside" is the nearest beyond the area of the user's power, or of the attacker's. "Inside"
+    is anywhere in the area of the user's power.
     """
 
-    how: Literal["within", "nearer", "farther", "vacated", "outside"]
+    how: Literal["within", "nearer", "farther", "vacated", "outside", "inside"]
     of: Role = "target"
     squares: int = 1  # how near "within" is
 

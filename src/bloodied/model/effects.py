@@ -337,11 +337,14 @@ class Move(Effect):
     squares: Amount
     to: Place | None = None
     rules: tuple[Forbid, ...] = ()  # whom it does not provoke, and who does not block it
-    drags: bool = False  # the grabbed target comes along
+    drags: bool = False  # the target comes along
     optional: bool = True  # False where the card leaves no choice of way, and says no "can"
-    tramples: Effects = ()  # run on each enemy as the "target", once, as its space is entered
-    # Run at one point on the way, on a "target" chosen first: as soon as that is within reach.
+    tramples: Effects = ()  # run once on each creature that it meets, as the "target"
+    # Run on the way, on a "target" chosen first: as soon as that is within reach. Several attacks
+    # have a target each.
     midway: Effects = ()
+    meets: Creatures = Creatures("enemy")  # and no more of them than the count
+    passes: int = 0  # how near it must come to meet one; with 0, it enters its space
 
 
 @immutable

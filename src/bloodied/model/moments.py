@@ -177,7 +177,7 @@ MOMENTS = AWAITED | {
     "resists": MomentKind("resist"),  # by resistance or by immunity
     "blocks": MomentKind("block the way"),
     "is blocked": MomentKind("be blocked by enemies", unwelcome=True),
-    "is hindered": MomentKind("be slowed by difficult terrain", unwelcome=True),
+    "is hindered": MomentKind("be slowed by difficult terrain", ("walk", "shift"), unwelcome=True),
     "is revealed": MomentKind("be given away by its attack", unwelcome=True),
     # By what `details` names: a damage type, a keyword, a condition, "all damage", "flanking",
     # "forced movement" or "combat advantage".

@@ -236,10 +236,11 @@ class Radiate(State):
 class Terrain(State):
     """What the squares of an aura or a zone are: to those who pass a filter, or else to all.
 
-    Blocking terrain is a zone's, and stops everyone's movement and line of effect.
+    Blocking terrain is a zone's, and stops everyone's movement and line of effect. Nothing is seen
+    in or through opaque terrain.
     """
 
-    kind: Literal["difficult", "blocking"]
+    kind: Literal["difficult", "blocking", "opaque"]
     creatures: Creatures | None = None
 
 

@@ -88,7 +88,7 @@ def roles_in(tree: object) -> set[Role]:
 
 def _is_idle(node: Node, field: str, role: str) -> bool:
     if isinstance(node, c.Place):
-        return node.how == "outside"
+        return node.how in ("outside", "inside")
     return field != "who" and isinstance(node, Stat | Force) and role in ("user", "bearer")
 
 

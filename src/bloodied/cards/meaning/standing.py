@@ -72,7 +72,12 @@ def _with_its_maker(state: s.State) -> s.State:
     """A zone's "any creature" takes in its maker, though an aura's does not."""
 
     def anyone(some: c.Creatures) -> c.Creatures:
-        return replace(some, or_user=True) if some.side == "any" and some.only is None else some
+        is_open = all(has(test, c.Inside, c.Within) for test in some.tests)
+        return (
+            replace(some, or_user=True)
+            if is_open and some.side == "any" and not some.only
+            else some
+        )
 
     if isinstance(state, s.React):
         return replace(

@@ -59,6 +59,7 @@ _MANNERS = {
     bans.UNBLOCKED: "through the spaces of enemies",
     bans.UNBLOCKED_BY_THE_SMALLER: "through the spaces of smaller enemies",
     bans.UNPROVOKING: "without provoking",
+    bans.SPARING_THE_HELD: "without provoking those in its grab",
     bans.SPARING_THE_TARGET: "without provoking the creature attacked",
 }
 _REROLLS = {"d20": "roll", "damage": "damage roll", "enemy attack": "enemy's attack roll"}
@@ -135,6 +136,7 @@ def _place(place: Place, voice: Voice) -> str:
         "vacated": f"into the space that {of} left",
         "within": f"to a square {near} {of}",
         "outside": f"to the nearest square outside {area}",
+        "inside": "to a square in the area",
         "nearer": f"toward {of}",
         "farther": f"away from {of}",
     }[place.how]

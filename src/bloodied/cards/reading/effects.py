@@ -178,8 +178,12 @@ def _escape(effect: e.Escape, voice: Voice) -> str:
 
 
 def _move(effect: e.Move, voice: Voice) -> str:
+    near = (
+        "passed adjacent" if effect.passes == 1 else f"passed within {voice.length(effect.passes)}"
+    )
+    met = f"that is {near}" if effect.passes else "whose space is entered"
     on_the_way = {
-        "for each enemy whose space is entered": effect.tramples,
+        f"for {creatures_words(effect.meets, voice)} {met}": effect.tramples,
         "at one point on the way": effect.midway,
     }
     return move_words(effect, voice) + _riders(voice, on_the_way)

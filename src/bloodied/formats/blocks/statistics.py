@@ -14,7 +14,7 @@ from bloodied.formats.blocks.fields import SENSE, Field
 from bloodied.model.creature import Creature, Item
 from bloodied.model.experience import MAX_XP, tier_of
 from bloodied.model.power import Card, Line
-from bloodied.model.words import (
+from bloodied.model.words import TERRAIN_WALKS, (
     ABILITIES,
     DAMAGE_TYPES,
     DEFENSES,
@@ -55,6 +55,7 @@ _TAGS = {
     "phasing": "phasing",
     "insubstantial": "insubstantial",
     "versatile stride": "sure-footed",
+    **{walk: walk for walk in TERRAIN_WALKS},
 }
 _TRAIT_NAMES = {"resist": "Resistance", "vulnerable": "Vulnerability", "immune": "Immunity"}
 _SENSE_TAGS = {

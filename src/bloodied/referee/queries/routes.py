@@ -12,15 +12,14 @@ from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import NOWHERE, Space, distance, gap
 from bloodied.model.criteria import Place
 from bloodied.model.errors import Refused
-from bloodied.model.states import Terrain
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.decisions import Decision
-from bloodied.referee.queries import bans, criteria, heights, knowledge, listeners, things
+from bloodied.referee.queries import bans, heights, knowledge, listeners, terrain, things
 from bloodied.referee.queries.occupancy import occupied
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.scope import Act, Happening, Scope
+from bloodied.referee.state.scope import Act, Happening
 
 ANYWHERE: Final[Squares] = -1
 FORCED: Final = ("push", "pull", "slide")
@@ -326,27 +325,14 @@ def footing(fight: Fight, mover: Combatant, width: int, mode: str = "walk") -> S
     if mode in OFF_THE_GROUND:
         return layout.steps(width, 0)
     difficult = 0
-    if not bans.barred(fight, mover, codes.IS_HINDERED):
+    hindered = codes.IS_HINDERED_SHIFTING if mode == "shift" else codes.IS_HINDERED
+    if not bans.barred(fight, mover, hindered):
         difficult = layout.rough
-        for lasting in fight.hindering:
-            difficult |= _hindered(fight, lasting, mover)
+        if fight.hindering:
+            difficult |= terrain.made(fight, "difficult", mover)
     if layout.relief is not None or layout.water:
         return heights.footing(fight, mover, width, difficult)
     return layout.steps(width, difficult)
-
-
-def _hindered(fight: Fight, lasting: Lasting, mover: Combatant) -> Squares:
-    """The squares that an aura or a zone makes difficult for a creature."""
-    for state in lasting.states if lasting.source.in_force else ():
-        if not (isinstance(state, Terrain) and state.kind == "difficult"):
-            continue
-        scope = Scope(lasting.source, lasting.target, None, lasting)
-        if state.creatures and not criteria.passes(fight, state.creatures, mover, scope, True):
-            continue
-        if lasting.bearer and (squares := lasting.aura()) is not None:
-            return fight.map.near(lasting.bearer.space, squares)
-        return lasting.area or lasting.power_area
-    return 0
 
 
 def willing(
@@ -411,6 +397,8 @@ def confine(fight: Fight, act: Act, route: Route, place: Place) -> None:
         area = act.area if place.of == "user" else blow.area if blow else 0
         route.goal = without(fits, touching(area, start.width, fight.map.stride))
         where = "in a nearest square outside the area"
+    elif place.how == "inside":
+        route.goal, where = touching(act.area, start.width, fight.map.stride), "in the area"
     elif place.how == "vacated":
         fallen = of.space if of and not of.present else None
         left = act.set_out_from if place.of == "user" else act.vacated or fallen

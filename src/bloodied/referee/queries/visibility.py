@@ -2,7 +2,7 @@
 
 from bloodied.grid.spaces import Space
 from bloodied.model.power import UNLIMITED
-from bloodied.referee.queries import bans, modifiers
+from bloodied.referee.queries import bans, modifiers, terrain
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
@@ -18,6 +18,8 @@ def concealment(fight: Fight, viewer: Combatant, seen: Combatant) -> int:
     """0, 1 for concealment, or 2 for total concealment."""
     # One who has dropped still aims its last power.
     if viewer.hp > 0 and bans.barred(fight, viewer, codes.SEES, seen):
+        return 2
+    if fight.hindering and terrain.screens(fight, viewer, seen):
         return 2
     if not seen.effects:
         return fight.positions.concealment(viewer, seen)

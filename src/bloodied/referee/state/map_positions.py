@@ -144,9 +144,6 @@ class MapPositions(Positions):
     def among(self, reached: list[Combatant], named: list[Combatant]) -> list[Combatant]:
         return reached
 
-    def sharing(self, space: Space, creatures: list[Combatant]) -> list[Combatant] | None:
-        return [who for who in creatures if who.space.squares & space.squares]
-
     def onlookers(self, enemies: list[Combatant]) -> list[Combatant]:
         return enemies
 

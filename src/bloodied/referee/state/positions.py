@@ -99,10 +99,6 @@ class Positions:
         """Those whom a power truly reaches, of all that it might, when its user has named some."""
         return [who for who in reached if who in named] if named else reached
 
-    def sharing(self, space: Space, creatures: list[Combatant]) -> list[Combatant] | None:
-        """Those of some creatures who are in any of a space."""
-        return None
-
     def onlookers(self, enemies: list[Combatant]) -> list[Combatant]:
         """Those whose view the referee can judge, for hiding."""
         return []

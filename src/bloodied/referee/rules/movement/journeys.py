@@ -48,6 +48,7 @@ class Journey:
     forced = False
     through: tuple[Combatant, ...] = ()  # the enemies whose spaces it can pass
     dragged: Combatant | None = None
+    by_a_grab = False  # the dragged comes along only for as long as that holds
     spared: tuple[Combatant, ...] = ()  # whom it does not provoke
     on_the_way: Callable[[], Resolution[None]] | None = None  # what it does after each step
     halted = False  # it has fallen, or a power has ended its movement
@@ -66,6 +67,10 @@ class Journey:
         self.squares = squares
         self.plotted = mover.space.squares != 0  # or else it is made on a real mat, in one step
         self.provokes = provokes and not bans.barred(fight, mover, codes.PROVOKES_MOVING)
+        if self.provokes and mover.maybe_barred & codes.PROVOKES_MOVING:
+            self.spared = tuple(
+                [x for x in fight.order if bans.barred(fight, mover, codes.PROVOKES_MOVING, x)]
+            )
         self._details = ("walk" if mode in PROVOKING else "shift" if mode == "rise" else mode,)
 
     @property
@@ -294,7 +299,7 @@ class Journey:
         event.path.append(to.square)
         if not self.forced and self.mover.moved_turn != fight.turn:
             self.mover.moved_turn, self.mover.moved_from = fight.turn, origin
-        if dragged and self.mover in dragged.sources_of("grabbed"):
+        if dragged and (not self.by_a_grab or self.mover in dragged.sources_of("grabbed")):
             behind = fight.map.space(origin.square, dragged.space.width)
             if distance(to, dragged.space) != 1 and self._room_for(dragged, behind, to):
                 dragged.space = behind

@@ -23,44 +23,48 @@ class Passing:
         self.targets: tuple[Combatant, ...] = ()
         self._waiting: list[tuple[Combatant, e.Effects]] = []  # the attacks yet to be made
 
-    def _enemies(self) -> list[Combatant]:
+    def _others(self) -> list[Combatant]:
         fight, act = self._fight, self._act
-        side, wanted = act.user.commander.side, act.plan.targets
+        side, wanted, meets = act.user.commander.side, act.plan.targets, self._node.meets
         return [
             who
             for who in fight.order
             if who.present
             and not who.apart
-            and who.side != side
+            and (who.side != side or meets.side == "any")
             and who is not self._mover
-            and not (wanted and criteria.failed_test(fight, wanted.tests, who, act))
+            and who.mount is not self._mover
+            and not (wanted and criteria.failed_test(fight, wanted, who, act))
+            and not criteria.failed_test(fight, meets.tests, who, act)
         ]
 
     def begin(self) -> Resolution[None]:
         """Choose whom it attacks on the way."""
         here = self._mover.space
-        enemies = sorted(self._enemies(), key=lambda who: distance(here, who.space))
-        if not (self._node.midway and enemies):
-            return
-        midway = self._node.midway
-        shares = Counter((yield from self._choose([who.name for who in enemies])))
-        self._waiting = [
-            (self._fight[name], _repeated(midway, share) if len(shares) > 1 else midway)
-            for name, share in shares.items()
-        ]
+        names = [x.name for x in sorted(self._others(), key=lambda x: distance(here, x.space))]
+        chosen: list[str] = []
+        for attacks in _apart(self._node.midway):
+            shares = Counter((yield from self._choose(attacks, names, chosen)))
+            self._waiting += [
+                (self._fight[name], _repeated(attacks, share) if len(shares) > 1 else attacks)
+                for name, share in shares.items()
+            ]
         self.targets = tuple([target for target, _ in self._waiting])
 
-    def _choose(self, names: list[str]) -> Resolution[list[str]]:
+    def _choose(
+        self, attacks: e.Effects, names: list[str], chosen: list[str]
+    ) -> Resolution[list[str]]:
         """A name for each attack. Unless another is given, the last one serves again."""
-        user, shared = self._act.user, _shared(self._node.midway)
-        chosen: list[str] = []
-        while names and len(chosen) < (shared.times if shared else 1):
+        user, shared, start = self._act.user, _shared(attacks), len(chosen)
+        differ = shared is not None and shared.spread == "different"
+        for _ in range(shared.times if shared else 1):
+            again = [] if differ else chosen[-1:]
+            if not (left := again + [x for x in names if x not in (chosen if differ else again)]):
+                break
             question = f"Whom does {user.name} attack {'next' if chosen else 'on the way'}?"
-            (name,) = yield Pick(user, "target", question, names, use=self._act.root)
+            (name,) = yield Pick(user, "target", question, left, use=self._act.root)
             chosen.append(name)
-            again = [] if shared and shared.spread == "different" else [name]
-            names = again + [other for other in names if other != name]
-        return chosen
+        return chosen[start:]
 
     def step(self) -> Resolution[None]:
         if self._node.tramples:
@@ -75,24 +79,29 @@ class Passing:
         """For each target that it has yet to attack, where the mover could stand to do so."""
         layout, width = self._fight.map, self._mover.space.width
         return tuple(
-            without(layout.in_line(x.space, self._reach(), width), layout.near(x.space, 0, width))
-            for x, _ in self._waiting
+            without(
+                layout.in_line(x.space, self._reach(attacks), width), layout.near(x.space, 0, width)
+            )
+            for x, attacks in self._waiting
         )
 
     def _trample(self) -> Resolution[None]:
         fight, act, mover = self._fight, self._act, self._mover
-        fresh = [who for who in self._enemies() if who not in self._trampled]
-        met = fight.positions.sharing(mover.space, fresh)
-        if met is None:
-            question = f"Whose spaces does {mover.name} enter?"
-            met = yield from which_of(act, act.user, "target", question, fresh)
+        near, most = self._node.passes, self._node.meets.count
+        met = [who for who in self._others() if who not in self._trampled]
+        if mover.space.squares:
+            met = [who for who in met if distance(mover.space, who.space) <= near]
+        else:
+            asked = "Whom does {} pass?" if near else "Whose spaces does {} enter?"
+            met = yield from which_of(act, act.user, "target", asked.format(mover.name), met)
+        met = met[: most - len(self._trampled)] if most else met
         self._trampled += met
         for who in met:
             yield from self._strike(who, self._node.tramples)
 
-    def _reach(self) -> int:
+    def _reach(self, attacks: e.Effects) -> int:
         fight, act, user = self._fight, self._act, self._act.user
-        used = [node for node in walk(self._node.midway) if isinstance(node, e.UsePower)]
+        used = [node for node in walk(attacks) if isinstance(node, e.UsePower)]
         ways = [
             way
             for node in used[:1]
@@ -111,18 +120,18 @@ class Passing:
         fight, act, waiting = self._fight, self._act, self._waiting
         self._waiting = []
         for target, effects in waiting:
-            if self._can_strike(target):
+            if self._can_strike(target, effects):
                 act.target, act.targets = target, [target]
                 yield from using.let_fly(fight, act)
                 yield from self._strike(target, effects)
             else:
                 self._waiting.append((target, effects))
 
-    def _can_strike(self, target: Combatant) -> bool:
+    def _can_strike(self, target: Combatant, attacks: e.Effects) -> bool:
         fight, space = self._fight, self._mover.space
         others = without(occupancy.occupied(fight, self._mover), target.space.squares)
         return (
-            distance(space, target.space) <= self._reach()
+            distance(space, target.space) <= self._reach(attacks)
             and fight.positions.line_of_effect(space, target.space)
             and not space.squares & others
         )
@@ -135,6 +144,20 @@ class Passing:
         if who not in act.targets:
             act.targets = [*act.targets, who]
         act.target = act.target or who
+
+
+def _apart(effects: e.Effects) -> list[e.Effects]:
+    """Each attack with what follows it, since it can have a target of its own."""
+    parts: list[e.Effects] = []
+    for effect in effects:
+        if not parts or (isinstance(effect, (e.UsePower, e.Attack)) and _attacks(parts[-1])):
+            parts.append(())
+        parts[-1] = (*parts[-1], effect)
+    return parts
+
+
+def _attacks(effects: e.Effects) -> bool:
+    return any(isinstance(node, (e.UsePower, e.Attack)) for node in walk(effects))
 
 
 def _shared(effects: e.Effects) -> e.UsePower | None:

@@ -64,7 +64,7 @@ def journey_of(fight: Fight, act: Act, who: Combatant, node: e.Move) -> Journey:
         fight, act, who.mount or who, mode, node.squares, UNPROVOKING not in node.rules
     )
     if node.rules or node.tramples:
-        rules = (*node.rules, UNBLOCKED) if node.tramples else node.rules
+        rules = (*node.rules, UNBLOCKED) if node.tramples and not node.passes else node.rules
         journey.through = bans.exempt(fight, Scope(who, act.target), rules, "is blocked")
     if _can_double(act, node):
         journey.first_half = who.first_half(act.plan.name)
@@ -89,12 +89,13 @@ def _move(fight: Fight, act: Act, node: e.Move) -> Resolution[None]:
     except Refused as refusal:
         fight.note(who, "cannot", refusal.reason)
     else:
-        journey.dragged = act.target if node.drags else None
+        if node.drags and act.target and act.target.present:
+            journey.dragged, journey.by_a_grab = act.target, who in act.target.sources_of("grabbed")
         if node.rules:
             attacked = (passing.targets if passing else ()) or ((act.target,) if act.target else ())
             scope = Scope(who, act.target)
             scope.blow = Blow(who, list(attacked), act.power, "", act.manner, act.weapon)
-            journey.spared = bans.exempt(fight, scope, node.rules, "provokes")
+            journey.spared += bans.exempt(fight, scope, node.rules, "provokes")
         if who is act.user:
             act.set_out_from = who.space
         if node.squares.dice:
