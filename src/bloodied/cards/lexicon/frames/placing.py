@@ -6,17 +6,16 @@ from bloodied.cards.lexicon.frames.asking import either_end
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.outline import AFTER, BEFORE, EITHER, Act, Spot
 from bloodied.cards.meaning.provisos import provided
-from bloodied.cards.meaning.revising import carry, revise
+from bloodied.cards.meaning.revising import carry
 from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import EARLY, Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE, HIT, MISSED
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.bans import SPARING_THE_TARGET
 
 
-def _placed(scene: Scene, rest: Rest, spot: Spot) -> list[Act]:
+def placed(scene: Scene, rest: Rest, spot: Spot) -> list[Act]:
     """Say the rest, and then move it there."""
     here = scene.spot
     return [carry(scene, act, spot) for act in scene.made_by(rest) if act.spot == here]
@@ -31,7 +30,7 @@ def inside(scene: Scene, rest: Rest, holder: Act, slot: str) -> None:
         scene.spot = spot
         rest()
     else:
-        _placed(scene, rest, spot)
+        placed(scene, rest, spot)
 
 
 # Around the attack
@@ -43,19 +42,19 @@ filler(
     " {this power}",
 )
 phrase("placing", "before {this attack}|when {bearer} (enters|assumes) this stance")(
-    lambda scene, rest: _placed(scene, rest, BEFORE)
+    lambda scene, rest: placed(scene, rest, BEFORE)
 )
 phrase("placing", "[either] before or after {this attack}")(
-    lambda scene, rest: _placed(scene, rest, EITHER)
+    lambda scene, rest: placed(scene, rest, EITHER)
 )
 phrase("placing", "{on use}")(
-    lambda scene, rest: _placed(scene, rest, BEFORE) if scene.label == "Special" else rest()
+    lambda scene, rest: placed(scene, rest, BEFORE) if scene.label == "Special" else rest()
 )
 
 
 @phrase("placing", "[both] before [{this attack}] and after {this attack}")
 def _both_sides(scene: Scene, rest: Rest) -> None:
-    _placed(scene, rest, BEFORE)
+    placed(scene, rest, BEFORE)
     _after(scene, rest)
 
 
@@ -70,7 +69,7 @@ def _after(scene: Scene, rest: Rest) -> None:
             with scene.for_now():
                 provided(scene, outcome, rest)
     elif scene.label == "Special":
-        _placed(scene, rest, AFTER)
+        placed(scene, rest, AFTER)
     else:
         rest()
 
@@ -127,75 +126,6 @@ def _sure_hit(scene: Scene, rest: Rest) -> None:
 def _after_each(scene: Scene, rest: Rest) -> None:
     inside(scene, rest, sure(scene.last(e.UsePower)), "after_each")
 
-
-# Around a move
-
-filler("movement", "(this|the|that|{its}) (movement|move|shift|jump|flight|teleport|teleportation)")
-filler("movement", "movement made as part of {this power}")
-
-
-@phrase(
-    "moving",
-    "(at the end of|after) ({movement}|(the|this) (push|pull|slide))|after"
-    " (moving|shifting|teleporting)",
-)
-def _after_the_move(scene: Scene, rest: Rest) -> None:
-    if scene.last(e.Move, e.Force, e.Swap) is None or scene.standing:
-        raise Unclear
-    rest()
-
-
-@phrase(
-    "moving",
-    "(at (any|one) point|once) (during|in) {movement} [<spares:without provoking> {provoking} from"
-    " the target]",
-)
-def _midway(scene: Scene, rest: Rest, spares: str = "") -> None:
-    if spares:
-        revise(scene, e.Move, lambda x: replace(x, rules=(*x.rules, SPARING_THE_TARGET)))
-    inside(scene, rest, sure(scene.last(e.Move)), "midway")
-
-
-@phrase(
-    "opener",
-    "(when|the first time) {bearer} enters a (creature|enemy) 's square [for the first time]"
-    " [during {movement}] ,",
-)
-def trampling(scene: Scene, rest: Rest) -> None:
-    talk = scene.talk
-    talk.it, talk.other, talk.enemy, talk.subject = None, "target", "target", None
-    inside(scene, rest, sure(scene.last(e.Move)), "tramples")
-
-
-@phrase("tail", "[either] before or after ({movement}|moving|shifting)")
-def _around_the_move(scene: Scene, rest: Rest) -> None:
-    move = sure(scene.last(e.Move))
-    _in_either_order(scene, move, _placed(scene, rest, move.spot), ("move first", "move last"))
-
-
-@phrase("clause tail", r"\( in (either|any) order \)|[,] in (either|any) order")
-def _either_order(scene: Scene, rest: Rest) -> None:
-    outline, spot = scene.outline, scene.spot
-    rest()
-    acts = [x for x in outline.at(spot) if x.sentence == scene.sentence]
-    if len(acts) == 1 and isinstance(acts[0].effect, e.May):
-        acts = outline.children(acts[0])
-    if len(acts) != 2 or any(x.waits for x in acts):
-        raise Unclear
-    _in_either_order(scene, acts[0], acts[1:], ("", ""))
-
-
-def _in_either_order(scene: Scene, one: Act, others: list[Act], names: tuple[str, str]) -> None:
-    outline = scene.outline
-    choice = e.Choice(tuple((name, ()) for name in names), getattr(one.effect, "who", "user"))
-    holder = outline.add(choice, one.spot, scene.sentence)
-    for act in (*others, one):
-        outline.clone(act, Spot(holder.number, "1"))
-    for act in (one, *others):
-        outline.move(act, Spot(holder.number, "0"))
-
-
-either_end("moving", "tail")
 
 # After a choice, a check or a save
 

@@ -25,12 +25,17 @@ def _conjured(matcher: Matcher, place: int) -> Readings:
     return [(Name(word), place + 1, 0)] if word in matcher.names.conjured else []
 
 
-filler("area", "[the|this|that|{its}] (aura|zone|wall|cloud)|the area of the (aura|zone)")
+filler("area noun", "[the|this|that|{its}] (aura|zone|wall|cloud)")
+filler("area", "{area noun} ['s (area|square)]|the (area|ground) (of|in|within) {area noun}")
 filler("area", "{_:fixed} {_:user} ['s area]")
 filler(
-    "extent", "[the|this|that] (burst|blast|[weapon] range|area [of effect]|(affected|target) area)"
+    "extent",
+    "[the|this|that] ((burst|blast) ['s area]|[weapon] range|area [of effect|of the (burst|blast)]"
+    "|(affected|target) area)",
 )
-filler("a square", "(a|any|another|the nearest) [other] [unoccupied] square [of {its} choice]")
+filler(
+    "a square", "(a|any|another|the nearest) [other|single] [unoccupied] square [of {its} choice]"
+)
 filler("own squares", "{_:fixed} ((one|any) of {its} square|the trigger square)")
 same_as("the conjured", "(the|your) [{_:word}] {conjured} [companion]")
 means("the conjured", "(one|any) of your (zones|residues)|a zone [that] you have created", "zone")
@@ -173,31 +178,47 @@ class Destination(NamedTuple):
     squares: int = 1
 
 
-filler("vacated", "left|vacated|[previously|just] occupied")
-filler("the middle", "the (center|middle|origin) [square] of {extent}|the origin square")
+filler("vacated", "[just|has] (left|vacated|vacates|leaves)|[previously|just|formerly] occupied")
+filler(
+    "the middle",
+    "the (center|middle|origin) [square] of {extent}|the [(burst|power|attack) 's] origin square"
+    "|the burst 's (center|origin)",
+)
 filler(
     "ending",
-    "(to|into) {a square} [that is]|to (be|remain|stay)|so [that] {bearer} (is|ends [up])"
-    "|[,] ending [up|{its} (move|movement)] [in {a square}]"
-    "|[,] (while|provided|but only if) {bearer} ends [up]",
+    "(to|into) {a square} [that (is|must be)]|to [be|remain|stay]|so [that] {bearer} (is|ends [up])"
+    "|[,] (ending|to end) [up|{movement}] [in {a square}]"
+    "|[,] (while|provided|but only if) {bearer} [can] ends [up|{movement}] [in {a square}]",
 )
 phrase(
     "destination",
     "[{ending}] adjacent to {party}|(to|into) an adjacent square [to {party}]",
     "{ending} within {length} of {party}",
 )(lambda party=YOU, length=1: Destination("within", party, length))
-phrase("destination", "([directly|straight] (toward|closer to)|to follow|following) {party}")(
-    lambda party: Destination("nearer", party)
+phrase(
+    "destination", "([directly|straight] toward|[{ending}] closer to|to follow|following) {party}"
+)(lambda party: Destination("nearer", party))
+phrase(
+    "destination",
+    "[directly|straight] away [from {party}]|back|backward|[{ending}] (farther|further) [away] from"
+    " {party}",
+)(lambda party=YOU: Destination("farther", party))
+means(
+    "destination",
+    "(to|into) {a square} (in|within|of) {the power's area}",
+    Destination("inside", YOU),
 )
-phrase("destination", "[directly|straight] away [from {party}]|back|backward")(
-    lambda party=YOU: Destination("farther", party)
+filler("the power's area", "the ((burst|blast) ['s area]|area [of effect|of the (burst|blast)])")
+phrase("destination", "(to|into) {a square} (in|within) (the|{its}) aura")(
+    lambda scene: Destination("within", YOU, sure(scene.aura or scene.names.aura))
 )
 means("destination", "away from {the middle}", Destination("farther", None))
 means("destination", "(toward|closer to) {the middle}", Destination("nearer", None))
 phrase(
     "destination",
     "(into|to) (the|a) square [that] {party:one} {vacated}",
-    "(into|to) {party:owner} [former|previous|old|vacated] square|(into|to) the vacated square",
+    "(into|to) {party:owner} [former|previous|old|original|vacated] square|(into|to) the vacated"
+    " square",
 )(lambda scene, party=None: Destination("vacated", party or Party(scene.talk.target)))
 means(
     "destination",

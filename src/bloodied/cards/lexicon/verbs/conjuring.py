@@ -6,25 +6,38 @@ from typing import Any
 
 from bloodied.cards.lexicon.nouns.boons import Boons
 from bloodied.cards.lexicon.nouns.parties import YOU
+from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
-from bloodied.cards.meaning.outline import HELD, SUSTAIN
-from bloodied.cards.meaning.roles import has
+from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.outline import HELD, SUSTAIN, Spot
+from bloodied.cards.meaning.parties import Party, any_one
+from bloodied.cards.meaning.roles import has, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.matcher import Matcher
-from bloodied.cards.syntax.phrases import Readings, filler, list_of, means, phrase, same_as, scanner
+from bloodied.cards.syntax.phrases import (
+    Readings,
+    Unclear,
+    filler,
+    list_of,
+    means,
+    phrase,
+    same_as,
+    scanner,
+)
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.node import rewrite
-from bloodied.model.words import SIZES, Role
+from bloodied.model.node import Node, rewrite
+from bloodied.model.power import Range, grant
+from bloodied.model.words import SIZES, TERRAIN_WALKS, Action, Role
 
 States = tuple[s.State, ...]
 _INSIDE = c.Inside("candidate")
 _EVERYONE = c.Creatures(or_user=True)
 _NOT_FLAVOR = frozenset(
     """a and blocking bright concealment cover damage darkness difficult dim for hazardous hindering
-    in invisibility obscured only or silence solid stone terrain that the unless until when
+    centered heavily in invisibility light lightly obscured totally only or silence solid stone terrain that the unless until when
     where while with within""".split()
 )
 _NOT_NAMES = frozenset(("or", "until", "in", "and", "that", ",", ""))
@@ -38,26 +51,62 @@ def _flavor(matcher: Matcher, place: int) -> Readings:
     words = takewhile(
         lambda x: x.isalpha() and x not in _NOT_FLAVOR, matcher.words[place : place + 3]
     )
-    end = place + len(list(words))
-    return [(matcher.words[end - 1], end, 0)] if end > place else []
+    ends = range(place + len(list(words)), place, -1)
+    return [(matcher.words[end - 1], end, 0) for end in ends]
 
 
 # Zones
 
-same_as("stuff", "{flavor}", "[{_:flavor}] <word:stone>")
-filler("where", "in {extent}|in unoccupied squares")
+same_as(
+    "stuff",
+    "[{_:flavor} (,|and)] {flavor} [covered in {_:flavor}]",
+    "[{_:flavor} [, {_:flavor}]] <word:stone|darkness>",
+)
+filler("where", "in {extent}|in [contiguous] unoccupied squares")
 filler("that lasts", "[,] that (lasts|persists|remains [in place])")
+phrase("own area", "(in|that fills) a {reach:a range}")(
+    lambda reach: reach if reach.shape else None
+)
+phrase("own area", "in a [close] burst {length} centered on {oneself}")(
+    lambda length: Range("close", shape="burst", size=length)
+)
+_DARKNESS = s.Terrain("opaque", c.Creatures(tests=(c.Not(c.Is("candidate", "darkvision")),)))
 
 
 @phrase(
     "a zone",
-    "a [<solid:solid>] <kind:zone|wall|area|cloud> [of (<ground:difficult|blocking> terrain"
-    "|{stuff})] [{where}] [{that lasts}]",
+    "a [<solid:solid>] <kind:zone|wall|area|cloud> [of contiguous squares] [(of|filled with)"
+    " (<ground:difficult|blocking> terrain|{stuff}|{degree:obscurity} (squares|terrain))]"
+    " [{where}|{reach:own area}|centered on {oneself}] [{that lasts}]",
 )
-def _a_zone(kind: str, solid: str = "", ground: Any = "", stuff: str = "") -> e.Create | None:
+def _a_zone(
+    scene: Scene,
+    kind: str,
+    solid: str = "",
+    ground: Any = "",
+    stuff: str = "",
+    degree: str = "",
+    reach: Range | None = None,
+) -> e.Create | None:
+    if reach is not None and reach != scene.power.range:
+        if scene.power.range.origin != "personal" or scene.trait:
+            return None
+        scene.set(range=reach)
+        scene.ranges = (reach,)
     is_solid = solid or (kind == "wall" and stuff in _SOLIDS)
-    states = (s.Terrain(ground),) if ground else (s.BLOCKING,) * bool(is_solid)
-    return e.Create("zone", "area", states, s.Duration()) if kind != "area" or ground else None
+    states: States = (s.Terrain(ground),) if ground else (s.BLOCKING,) * bool(is_solid)
+    states += (_DARKNESS,) * (stuff == "darkness")
+    if degree:
+        states += (s.Radiate(replace(_EVERYONE, tests=(_INSIDE,)), (_VEILS[degree],)),)
+    return e.Create("zone", "area", states, s.Duration()) if kind != "area" or states else None
+
+
+same_as("obscurity", "<word:lightly|heavily|totally> obscured")
+_VEILS = {
+    "lightly": s.Condition("concealed"),
+    "heavily": s.Condition("heavily obscured"),
+    "totally": s.Condition("invisible"),
+}
 
 
 def _makes(scene: Scene, made: e.Create) -> tuple[()]:
@@ -68,10 +117,16 @@ def _makes(scene: Scene, made: e.Create) -> tuple[()]:
 ZONE = e.Create("zone", "area", (), s.Duration())
 Verb("create|conjure|summon|raise|leave|be", "[behind] {made:a zone}").does(_makes)
 Verb("create|be|leave", "[behind] {made:a zone}", subject="ground").does(_makes)
+Verb("appear|form|spring", "[up] [{where}]", subject="a zone").does(
+    lambda scene, doer: _makes(scene, doer)
+)
+Verb("be", "filled with {_:flavor}", subject="ground").does(
+    lambda scene, doer: _makes(scene, ZONE) if doer and scene.area is None else ()
+)
 Verb("fill", "{extent} with {_:flavor}").does(lambda scene: _makes(scene, ZONE))
 # The ground is that of the power's area, which this makes a zone, or of one that there is already.
 phrase("ground", "it", doubt=3)(lambda scene: False if scene.area or scene.aura else None)
-means("ground", "{area}|[all] [the] squares (in|within|of) {area}", False)
+means("ground", "{area}|[all|each] [the] squares (in|within|of|occupied by) {area}", False)
 means("ground", "{extent}|[all] [the] (squares|ground) (in|within) {extent}", True)
 
 
@@ -81,7 +136,12 @@ def _of_the_ground(scene: Scene, is_new: bool) -> None:
 
 
 same_as("for whom", "(for|to) {creatures}")
-means("for whom", "[,] except [for|to] {oneself}", c.Creatures())
+means(
+    "for whom",
+    "[(for|to) (all [creatures]|everyone)] [,] (except [for|to]|but) {oneself}",
+    c.Creatures(),
+)
+phrase("possession", f"<walk:{'|'.join(TERRAIN_WALKS)}>")(lambda who, walk: c.Is(who, walk))
 
 
 @Verb(
@@ -102,14 +162,82 @@ Verb(
 ).does(lambda scene, doer: _is_terrain(scene, doer, "blocking"))
 
 
+@Verb("block", "sight", "{some:for whom}", subject="ground").does
+def _blocks_sight(scene: Scene, doer: bool, some: c.Creatures | None = None) -> object:
+    """It says who can see through darkness, in place of the usual rule."""
+    _of_the_ground(scene, doer)
+    if (area := scene.area) and isinstance(zone := area.effect, e.Create):
+        scene.outline.edit(area, states=tuple(x for x in zone.states if x != _DARKNESS))
+    return s.Terrain("opaque", some)
+
+
+def _kind_spoken_of(scene: Scene, doer: Role) -> c.Creatures:
+    """The subject is a kind of creature, of whom nothing is said one by one."""
+    outline = scene.outline
+    each = sure(next((x for x in outline.conditions(scene.spot) if x.variable == doer), None))
+    if not isinstance(each.effect, e.Each) or each.effect.creatures.count > 1:
+        raise Unclear
+    outline.change(each, spare=True)
+    return replace(each.effect.creatures, count=0)
+
+
 @Verb("treat", "{ground} as difficult terrain", voice="fate").does
 def _treats_as_difficult(scene: Scene, doer: Role, ground: bool) -> object:
-    each = next((x for x in scene.outline.around(scene.spot)[:1] if x.variable == doer), None)
-    if each is None or not isinstance(each.effect, e.Each):
+    some = _kind_spoken_of(scene, doer)
+    with scene.for_now(scene.outline.conditions(scene.spot)[0].spot):
+        return bestow(scene, "user", (_is_terrain(scene, ground, "difficult", some),))
+
+
+@Verb("ignore", "(this|that) difficult terrain", voice="fate").does
+def _is_spared(scene: Scene, doer: Role) -> object:
+    spared = c.Not(c.Matches("candidate", _kind_spoken_of(scene, doer)))
+    act = sure(next((x for x in scene.outline.latest() if has(x.effect, s.Terrain)), None))
+
+    def sparing(node: Node) -> Node:
+        if not isinstance(node, s.Terrain):
+            return node
+        some = node.creatures or c.Creatures()
+        return replace(node, creatures=replace(some, tests=(*some.tests, spared)))
+
+    scene.outline.change(act, effect=rewrite(act.effect, sparing))
+    return ()
+
+
+@Verb("dismiss|end|dispel", "{area noun} (as|with) a {action}").does
+def _dismisses(scene: Scene, doer: Role, action: Action) -> object:
+    with scene.for_now(Spot(sure(scene.area).number, HELD)):
+        scene.give("user", grant(action, (e.Dispel(),)))
+    return () if doer == "user" else None
+
+
+@Verb("move|remain|stay", "(with|centered on) {user}", subject="ground").does
+def _follows(scene: Scene, user: Party) -> object:
+    """A zone that moves with its maker is an aura."""
+    area, reach = sure(scene.area), scene.power.range
+    if not isinstance(zone := area.effect, e.Create) or s.BLOCKING in zone.states:
         return None
-    scene.spot = each.spot
-    scene.outline.remove(each)
-    return bestow(scene, "user", (_is_terrain(scene, ground, "difficult", each.effect.creatures),))
+    if (reach.origin, reach.shape, reach.source) != ("close", "burst", None):
+        return None
+    aura = e.Impose("user", (s.Aura(reach.size), *zone.states), zone.until)
+    scene.outline.change(area, effect=aura)
+    return ()
+
+
+@phrase("opener", "{party:group} at the <edge:start|end> of (<own:its>|{user} 's) turn")
+def _there_at_the_time(
+    scene: Scene, rest: Rest, party: Party, edge: str, own: str = "", user: Party | None = None
+) -> None:
+    """ "Enemies in the zone at the start of their turns take 5 damage"."""
+    some, talk = any_one(scene, party), scene.talk
+    if not has(some, c.Inside, c.Within):
+        raise Unclear
+    who: Any = "trigger" if some.side == "any" else f"triggering {some.side}"
+    trigger = c.Trigger(f"{edge}s turn", some if own else only("user"))
+    whenever(scene, Occasion((trigger,), who if own else "user"))
+    who = who if own else scene.enter(e.Each(some, ()), "effects").variable
+    talk.it = talk.its = talk.other = talk.subject = who
+    talk.inflected = False
+    rest()
 
 
 def _for_those_inside(scene: Scene, some: c.Creatures, boons: Boons) -> object:
@@ -125,7 +253,7 @@ Verb("grant|provide", "{boons}", "to {some:creatures}", subject="ground").does(
 
 @Verb(
     "be",
-    "<degree:lightly|heavily|totally> obscured",
+    "[considered] {degree:obscurity}",
     "(to|for) {viewers:creatures}",
     subject="ground",
     unsaid=True,
@@ -133,8 +261,7 @@ Verb("grant|provide", "{boons}", "to {some:creatures}", subject="ground").does(
 def _is_obscured(
     scene: Scene, doer: bool, degree: str, viewers: c.Creatures | None = None
 ) -> object:
-    name = {"lightly": "concealed", "heavily": "heavily obscured", "totally": "invisible"}[degree]
-    veil: s.State = s.Condition(name)
+    veil: s.State = _VEILS[degree]
     if viewers is not None:
         veil = s.floor(
             "incoming concealment", 1 + (degree == "totally"), when=c.Matches("opponent", viewers)

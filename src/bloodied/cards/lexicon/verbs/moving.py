@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.nouns.places import Destination
+from bloodied.cards.meaning.outline import Act
 from bloodied.cards.meaning.parties import IT, chosen, true_of
 from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import Quality, narrowed, sure
@@ -33,6 +34,8 @@ _DRAGS = "drags"
 
 
 def _place(scene: Scene, mover: Role, to: Destination) -> c.Place:
+    if to.how == "inside":
+        return c.Place("inside", "user")
     if to.how == "outside":  # of the attack that it answers, or else of its own area
         return c.Place(
             "outside", "attacker" if scene.triggers and not scene.power.range.shape else "user"
@@ -45,8 +48,12 @@ def _place(scene: Scene, mover: Role, to: Destination) -> c.Place:
 filler("provoking", "[a|any] opportunity (attacks|actions)")
 means("foe spaces", "(enemy 's|enemy [occupied]|occupied) square|enemies", UNBLOCKED)
 means("foe spaces", "[the] square (of|occupied by) (enemies|[other] creatures)", UNBLOCKED)
+means("foe spaces", "(a enemy|[a|other] creatures) 's square|other creatures", UNBLOCKED)
 means(
-    "foe spaces", "the square of enemies that are smaller than {oneself}", UNBLOCKED_BY_THE_SMALLER
+    "foe spaces",
+    "the square of (enemies|creatures) [that are] smaller than {oneself}"
+    "|the square of smaller (enemies|creatures)|smaller (enemies|creatures) 's square",
+    UNBLOCKED_BY_THE_SMALLER,
 )
 means(
     "manner",
@@ -55,9 +62,13 @@ means(
     UNPROVOKING,
 )
 means("manner", "[,] provoking {provoking} [as normal]|{anywhere}", ())
+means("manner", "[,] by the safest [possible] (route|path) [possible]|[,] if [it is] possible", ())
+means("manner", "[,] avoiding {provoking} {on the way}", UNPROVOKING)
 means("manner", "[,] with phasing", UNBLOCKED)
 means("manner", "[,|and] ignoring [any|all] difficult terrain", _SURE_FOOTED)
-means("manner", "[,] (pulling|dragging) the target (with|behind) {oneself}", _DRAGS)
+means(
+    "manner", "[,] (pulling|dragging|carrying) the target [along] (with|behind) {oneself}", _DRAGS
+)
 same_as("manner", "[,|and] [including|even|passing|moving] through {foe spaces}")
 list_of("manners", "manner", "[,]")
 same_as("least", "{at least}")
@@ -98,8 +109,10 @@ def _goes(
 ) -> object:
     mode, place = _mode(verb), to and _place(scene, doer, to)
     how = place and place.how
+    if far is None and mode == "shift" and not (manners or place or scene.standing):
+        far = Amount(1)
     if far is None:  # a shift to a named place goes as far as that is, within reason
-        if how not in ("within", "vacated", "outside") or (
+        if how not in ("within", "vacated", "outside", "inside") or (
             mode not in ("shift", "teleport") and how != "vacated"
         ):
             return _move_as(scene, manners, place) if said.modal and (manners or place) else None
@@ -209,7 +222,7 @@ def _through(scene: Scene, rule: s.Forbid, said: Predicate) -> object:
     return rule if is_timed else _move_as(scene, (rule,))
 
 
-filler("meanwhile", "(during|as part of|with|for|from) {movement}")
+filler("meanwhile", "(with|for|from) {movement}|{on the way}")
 Verb("enter", "{rule:foe spaces}", "{meanwhile}").does(_through)
 Verb("pass|move|shift", "through {rule:foe spaces}", "{meanwhile}").does(_through)
 Verb("pass|move", "through {whose:possessor} square").does(
@@ -224,9 +237,23 @@ Verb(
     "to {a square} ([that] {bearer} can see within {length}|within {length} [of {oneself}]"
     " [[that] {bearer} can see])",
 ).does(lambda doer, length: e.Move(doer, "teleport", Amount(length)))
+Verb("teleport", "to {a square} ([that] {bearer} can see|(in|within) [{its}] sight)").does(
+    lambda doer: e.Move(doer, "teleport", ANY_DISTANCE)
+)
 Verb(
     "ignore", "[all|any] difficult terrain", "(when|while) (moving|{bearer} moves)", voice="either"
 ).means(_SURE_FOOTED)
+filler("when shifting", "(when|while|as) (shifting|{bearer} shifts)")
+Verb("ignore", "[all|any] difficult terrain {when shifting}", voice="either", doubt=-2).means(
+    s.cannot("is hindered", "shift")
+)
+Verb("shift", "(into|through|in|across) difficult terrain [normally|without penalty]").does(
+    lambda scene, said: s.cannot("is hindered", "shift") if said.modal else None
+)
+filler("all movement", "[all] [of] {its} movement")
+Verb("count|be", "[as|considered] (a shift|shifting)", subject="all movement").means(
+    s.Condition("shifting freely")
+)
 Verb("ignore", "difficult terrain", subject="movement").means(
     e.Impose("user", (_SURE_FOOTED,), FOR_THIS_USE)
 )
@@ -248,7 +275,9 @@ def _closes_in(scene: Scene) -> object:
 
 
 Verb(
-    "end|land", "[{its} (move|movement) in an unoccupied square|at the end of {movement}]", doubt=1
+    "end|land",
+    "[[{movement}|{its} {this power}] in an (unoccupied|legal) square|at the end of {movement}]",
+    doubt=1,
 ).does(lambda scene, said: () if said.modal == "must" and scene.last(e.Move) else None)
 arrives = Verb(
     "end|finish|complete",
@@ -272,12 +301,15 @@ filler("by teleporting", "(via|by) teleportation")
 Verb("swap", "{places} with {whom:party}", "{by teleporting}").does(
     lambda doer, whom: e.Swap(doer, whom)
 )
+Verb(
+    "teleport", "[,] [secretly] (swapping|trading|switching|to swap) {places} with {whom:party}"
+).does(lambda doer, whom: e.Swap(doer, whom))
 phrase("a pair", "{one:role} and {other:party}")(
     lambda scene, one, other: e.Swap(one, chosen(scene, other, one))
 )
 Verb(
     "swap|teleport",
-    "[[,] (swapping|trading|switching)] {places}",
+    "[[,] (swapping|trading|switching|to swap)] {places}",
     "{by teleporting}",
     subject="a pair",
 ).does(lambda doer: doer)
@@ -334,6 +366,7 @@ force = Verb(
     "[back] [by] {far:distance}",
     "{to:destination}",
     "{anywhere}",
+    "[up to] <its_speed:the target 's speed>",
     "<blocked:that far|the full distance>",
     "(because of|due to) {obstacle}",
 )
@@ -351,8 +384,10 @@ def forces(
     whom: Role | None = None,
     far: Amount | None = None,
     to: Destination | None = None,
+    its_speed: str = "",
 ) -> object:
     mode: Any = verb
+    far = SPEED if its_speed else far
     if whom is None and (
         verb == "teleport" or (said.shape == "statement" and scene.talk.its != "user")
     ):
@@ -365,7 +400,11 @@ def forces(
             if isinstance(x.effect, e.Force) and x.effect.mode == verb
         ]
         return same[0] if same and scene.within("miss") else None
-    if to is not None and to.how in ("nearer", "farther"):
+    if (
+        to is not None
+        and to.how in ("nearer", "farther")
+        and not (verb == "slide" and far and to.by)
+    ):
         if _WAYS.get(verb) != to.how or far is None:
             return None
         by = "user" if to.by is None else chosen(scene, to.by, besides=who)
@@ -407,8 +446,17 @@ Verb("move|shift", "{whom:party} {far:distance}", "{to:destination}").does(
 Verb("knock|drive|hurl|throw|force", "{whom:party}", "(back|backward) {far:distance}").does(
     lambda scene, said, whom, far: forces(scene, "push", said, whom, far)
 )
-Verb("be", "((subject|subjected) to forced movement|forced to move|moved)", voice="fate").happens(
-    lambda doer: c.Trigger("forces", None, doer)
+filler("any force", "[a] (push|pull|slide)")
+filler(
+    "every force",
+    "forced movement|{any force} (,|/) {any force} (/|[,] or) {any force} [effect]",
+)
+filler("by force", r"[,|-|\(] (through|with|by|via) {every force} [,|-|\)]")
+Verb(
+    "be", "((subject|subjected) to {every force}|forced to move|moved)", voice="fate", unsaid=True
+).happens(lambda doer, said: c.Trigger("forces", None, doer))
+Verb("force", "{whom:party} to move", "{by force}").happens(
+    lambda doer, whom: c.Trigger("forces", doer, whom)
 )
 Verb("be", "moved by force").bans(lambda: s.cannot("forces"))
 filler(
@@ -423,15 +471,26 @@ Verb("ignore", "the first {length} of {forced movement}").does(
 )
 
 
-@Verb("move", "{length} (less|fewer) [square] [than the effect specifies]", voice="either").does
+@Verb(
+    "move|be",
+    "[moved] [up to] {length} (less|fewer) [square]",
+    "than (normal|(the|a) (effect|attack|power) (specifies|indicates|dictates))",
+    voice="either",
+).does
 def _holds_ground(scene: Scene, length: int) -> object:
     """It is printed as the answer to being moved, and is a standing rule."""
     watch = scene.watch_at(scene.spot)
     if watch is None or not scene.answers("forces") or any(x.actor for x in scene.triggers):
         return None
-    scene.outline.edit(watch, states=(s.Modifier(("forced movement",), Amount(-length)),))
+    return stand_in(scene, watch, s.Modifier(("forced movement",), Amount(-length)))
+
+
+def stand_in(scene: Scene, watch: Act, *states: s.State) -> tuple[()]:
+    """Put standing rules in the place of a "whenever"."""
+    scene.outline.edit(watch, states=states)
     for act in scene.outline.children(watch):
         scene.outline.remove(act)
+    scene.spot = watch.spot
     return ()
 
 
@@ -449,9 +508,13 @@ means(
 )
 means(
     "provoked by",
-    "when moving away from the [first] target [of the attack]|from the target of the attack",
+    "(when|while|by|for|from|as) (moving|{bearer} moves) away from {the attacked}"
+    "|from {the attacked} (when|while|as|for) (moving|{bearer} moves) away [from it]"
+    "|from the target of {any attack}|from [the|any] (creatures|enemies) [that] {bearer} attacks",
     Provoked(SPARING_THE_TARGET),
 )
+filler("any attack", "[any of|either of|one of|each of] (the|this|these|{its}|either|each) attack")
+filler("the attacked", "(the|{its}|any|either|each|that) [first] target [of {any attack}]")
 means(
     "provoked by",
     "(when|while|by|for|from) (attacking|(making|using|{bearer} makes) [a] ranged [(or|and) area]"
@@ -462,7 +525,7 @@ provoke = Verb(
     "provoke",
     "{provoking}",
     "{how:provoked by}",
-    "<now:during|with|for|from> {movement}",
+    "<now:during|with|for|from|as part of> {movement}",
     "from {whom:party}",
     "with [{its}] <safe:this power>",
     voice="fate",
@@ -511,7 +574,10 @@ opens.bans(
         scene, (SPARING_THE_TARGET if target else how.rule if how else UNPROVOKING,)
     )
 )
-filler("moving away", "moving away from the target [of the attack]")
+Verb("provoke", "no opportunity attacks", subject="movement").does(
+    lambda scene: _move_as(scene, (UNPROVOKING,))
+)
+filler("moving away", "moving away from {the attacked}")
 Verb("provoke", "{provoking}", subject="moving away").bans(
     lambda scene: _move_as(scene, (SPARING_THE_TARGET,))
 )
