@@ -343,7 +343,7 @@ class Move(Effect):
     # Run on the way, on a "target" chosen first: as soon as that is within reach. Several attacks
     # have a target each.
     midway: Effects = ()
-    meets: Creatures = Creatures("enemy")  # and no more of them than the count
+    meets: Creatures = Creatures("enemy")  # or may attack midway; a count limits them
     passes: int = 0  # how near it must come to meet one; with 0, it enters its space
 
 

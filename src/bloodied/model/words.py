@@ -28,7 +28,6 @@ FIRST_TARGET: Final = Name("first target")  # inside `Each`, the target outside 
 SECOND_TARGET: Final = Name("second target")  # the other of "Target: One ally and one enemy"
 COMPANION: Final = Name("companion")  # any of the user's
 RIDER: Final = Name("rider")  # the user's
-MOUNT: Final = Name("mount")
 TERRAIN_WALKS: Final = ("earth walk", "forest walk", "ice walk", "swamp walk")  # tags
 THIS_ZONE: Final = Name("this zone")  # the one that a test is part of
 

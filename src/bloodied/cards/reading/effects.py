@@ -182,9 +182,11 @@ def _move(effect: e.Move, voice: Voice) -> str:
         "passed adjacent" if effect.passes == 1 else f"passed within {voice.length(effect.passes)}"
     )
     met = f"that is {near}" if effect.passes else "whose space is entered"
+    is_anyone = effect.meets == c.Creatures("enemy")
+    whom = "" if is_anyone else f", against {creatures_words(effect.meets, voice)}"
     on_the_way = {
         f"for {creatures_words(effect.meets, voice)} {met}": effect.tramples,
-        "at one point on the way": effect.midway,
+        f"at one point on the way{whom}": effect.midway,
     }
     return move_words(effect, voice) + _riders(voice, on_the_way)
 
@@ -208,7 +210,8 @@ def _create(effect: e.Create, voice: Voice) -> str:
         return f"{names} joins the fight beside you"
     ground = [x for x in effect.states if isinstance(x, s.Terrain) and not x.creatures]
     made = {
-        "area": "the area is a zone" + "".join(f" of {x.kind} terrain" for x in ground),
+        "area": "the area is a zone"
+        + f" of {listed(x.kind for x in ground)} terrain" * bool(ground),
         "square": f"you conjure {names} within range",
         "creature": f"you summon {names}",
     }[effect.body]

@@ -14,13 +14,14 @@ from bloodied.formats.blocks.fields import SENSE, Field
 from bloodied.model.creature import Creature, Item
 from bloodied.model.experience import MAX_XP, tier_of
 from bloodied.model.power import Card, Line
-from bloodied.model.words import TERRAIN_WALKS, (
+from bloodied.model.words import (
     ABILITIES,
     DAMAGE_TYPES,
     DEFENSES,
     FEET_PER_SQUARE,
     SIZES,
     SKILLS,
+    TERRAIN_WALKS,
     Kind,
     Rank,
     folded,

@@ -26,7 +26,7 @@ from bloodied.model.states import (
     State,
     Token,
 )
-from bloodied.model.words import COMPANION, MOUNT, RIDER, SIZES, SLOTS, WIDTHS, Role, folded
+from bloodied.model.words import COMPANION, RIDER, SIZES, SLOTS, WIDTHS, Role, folded
 from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.state import codes
 from bloodied.referee.state.repertoire import Repertoire
@@ -306,8 +306,6 @@ class Combatant:
         """The first on the field that answers to a name. Any answers to "companion" or "beast"."""
         if name == RIDER:
             return self.riders[0] if self.riders else None
-        if name == MOUNT:
-            return self.mount
         for other in self.companions:
             if other.present and (name in (COMPANION, "beast") or other.answers_to(name)):
                 return other

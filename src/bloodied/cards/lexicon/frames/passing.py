@@ -263,6 +263,11 @@ filler("each attack", "each [[one] of (the|these|those|{its})] attack|every atta
 def _attacks(scene: Scene) -> list[Act]:
     """Those of the last sentence that made any, one act for each."""
     outline, last = scene.outline, sure(scene.last(e.UsePower))
+    if any(
+        isinstance(x.effect, e.Each) and x.effect.creatures.count != 1
+        for x in outline.conditions(last.spot)
+    ):
+        raise Unclear
     for act in outline.at(last.spot):
         if act.sentence == last.sentence and isinstance(use := act.effect, e.UsePower):
             outline.edit(act, times=1)

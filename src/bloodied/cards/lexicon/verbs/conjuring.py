@@ -36,9 +36,9 @@ States = tuple[s.State, ...]
 _INSIDE = c.Inside("candidate")
 _EVERYONE = c.Creatures(or_user=True)
 _NOT_FLAVOR = frozenset(
-    """a and blocking bright concealment cover damage darkness difficult dim for hazardous hindering
-    centered heavily in invisibility light lightly obscured totally only or silence solid stone terrain that the unless until when
-    where while with within""".split()
+    """a and blocking bright centered concealment cover damage darkness difficult dim for hazardous
+    heavily hindering in invisibility lightly obscured only or silence solid stone terrain that the
+    totally unless until when where while with within""".split()
 )
 _NOT_NAMES = frozenset(("or", "until", "in", "and", "that", ",", ""))
 # A wall that is made of one of these is an obstacle, though the card does not say so.

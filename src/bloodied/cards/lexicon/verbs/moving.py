@@ -440,7 +440,10 @@ Verb("slide", "{far:distance}", "{to:destination}", voice="fate").does(
 )
 Verb("move|shift", "{whom:party} {far:distance}", "{to:destination}").does(
     lambda scene, said, whom, far, to=None: (
-        forces(scene, "slide", said, whom, far, to) if whom != "user" else None
+        forces(scene, "slide", said, whom, far, to)
+        if whom != "user"
+        and not (scene.last(e.Create) and whom == "target" and not scene.within("hit"))
+        else None
     )
 )
 Verb("knock|drive|hurl|throw|force", "{whom:party}", "(back|backward) {far:distance}").does(

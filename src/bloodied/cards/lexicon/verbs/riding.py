@@ -10,21 +10,20 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import at_least
-from bloodied.model.words import MOUNT, RIDER, Role
+from bloodied.model.words import RIDER
 
 
-def _the(role: Role, *tests: c.Test) -> c.Creatures:
+def _rider(*tests: c.Test) -> c.Creatures:
     """A filter, since there may be nobody."""
-    return c.Creatures("ally", (c.Matches("candidate", only(role)), *tests))
+    return c.Creatures("ally", (c.Matches("candidate", only(RIDER)), *tests))
 
 
 filler("the rider", "({its}|the [mounted]) rider")
-means("group", "{the rider}", Party(some=_the(RIDER)))
-means("group", "{its} mount", Party(some=_the(MOUNT)))
+means("group", "{the rider}", Party(some=_rider()))
 phrase(
     "a rider",
     "a [friendly] rider [of ({level:number} level|level {level:number}) or higher]",
-)(lambda level=0: _the(RIDER, *(at_least(level, "level", "candidate"),) * bool(level)))
+)(lambda level=0: _rider(*(at_least(level, "level", "candidate"),) * bool(level)))
 phrase("attribute", "(mounted|ridden) by {rider:a rider}", "carrying {rider:a rider}")(
     lambda who, rider: c.Exists(rider) if who == "user" else None
 )

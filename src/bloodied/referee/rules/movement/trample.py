@@ -43,7 +43,7 @@ class Passing:
         here = self._mover.space
         names = [x.name for x in sorted(self._others(), key=lambda x: distance(here, x.space))]
         chosen: list[str] = []
-        for attacks in _apart(self._node.midway):
+        for attacks in _apart(self._node.midway) * max(self._node.meets.count, 1):
             shares = Counter((yield from self._choose(attacks, names, chosen)))
             self._waiting += [
                 (self._fight[name], _repeated(attacks, share) if len(shares) > 1 else attacks)
@@ -56,7 +56,7 @@ class Passing:
     ) -> Resolution[list[str]]:
         """A name for each attack. Unless another is given, the last one serves again."""
         user, shared, start = self._act.user, _shared(attacks), len(chosen)
-        differ = shared is not None and shared.spread == "different"
+        differ = self._node.meets.count > 1 or (shared is not None and shared.spread == "different")
         for _ in range(shared.times if shared else 1):
             again = [] if differ else chosen[-1:]
             if not (left := again + [x for x in names if x not in (chosen if differ else again)]):
@@ -86,7 +86,7 @@ class Passing:
         )
 
     def _trample(self) -> Resolution[None]:
-        fight, act, mover = self._fight, self._act, self._mover
+        act, mover = self._act, self._mover
         near, most = self._node.passes, self._node.meets.count
         met = [who for who in self._others() if who not in self._trampled]
         if mover.space.squares:
