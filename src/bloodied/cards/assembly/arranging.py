@@ -30,7 +30,7 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import asks
 from bloodied.model.node import walk
-from bloodied.model.power import Range, Usage, grant
+from bloodied.model.power import Usage, grant
 
 _ASIDE = Spot(0, "aside")  # an attack that is made only where a sentence calls for it
 _KEEPS = re.compile(r"\b(persist|remain|last|continue|sustain)s?\b(?! turn)", re.I)
@@ -144,29 +144,23 @@ ROLLS_UNPLACED = -1  # in place of a sentence: the further attacks go to the GM
 
 
 def _reaches_as_it_moves(scene: Scene, call: Act, is_first: bool) -> None:
-    """An attack that is part of a move or a charge is made at the user's own reach."""
-    power = scene.power
-    holder = next(
-        (
-            x.effect
-            for x in scene.outline.around(call.spot)
-            if isinstance(x.effect, e.Move | e.Charge)
-        ),
-        None,
-    )
+    """A move finds its own targets, among those that the Target line allows."""
+    power, holders = scene.power, scene.outline.around(call.spot)
+    holder = next((x for x in holders if isinstance(x.effect, e.Move | e.Charge)), None)
     if holder is None or not is_first:
         return
-    if power.range.origin not in ("personal", "melee"):
+    if power.range.shape or (
+        power.range.origin == "ranged" and isinstance(holder.effect, e.Charge)
+    ):
         raise Unclear(call.sentence)
-    note = f"Its attack is made at your own reach, in place of the printed {power.range.squares}."
-    targets = None if isinstance(holder, e.Move) else power.targets  # a move finds its own
-    scene.ranges = ()
-    scene.power = replace(
-        power,
-        range=Range(),
-        targets=targets,
-        notes=power.notes + (note,) * (power.range.squares > 1),
-    )
+    if isinstance(move := holder.effect, e.Move) and (some := power.targets):
+        if some.only or has(some, c.Within, c.InReach):
+            raise Unclear(call.sentence)
+        is_shared = scene.outline.home(call.spot).slot == "midway" and some.count > 1
+        count = some.count if is_shared else move.meets.count
+        meets = replace(move.meets, tests=move.meets.tests + some.tests, count=count)
+        scene.outline.edit(holder, meets=meets)
+        scene.power = replace(power, targets=None)
 
 
 def _hold(scene: Scene, stands: bool) -> None:

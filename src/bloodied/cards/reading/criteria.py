@@ -8,7 +8,7 @@ from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount, Compare, Count, Scaled, Stat, sole_term
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.english import counted, plural_of, titled, with_article
-from bloodied.model.words import DEFENSES, SIZES, SKILLS
+from bloodied.model.words import DEFENSES, SIZES, SKILLS, TERRAIN_WALKS
 
 Claim = tuple[str, str]  # a subject, and a verb that has yet to agree with it
 
@@ -168,6 +168,12 @@ def _near(squares: int, place: str, voice: Voice) -> str:
     )
 
 
+def _kind(tag: str) -> str:
+    if tag in (*TERRAIN_WALKS, "darkvision"):
+        return f"have {tag}"
+    return f"be {tag if tag in _ADJECTIVES else with_article(tag)}"
+
+
 def attack_words(tests: list[c.AttackIs]) -> str:
     """An attack that passes them all, with no article: "melee weapon attack against AC"."""
     kinds, defenses, noun = [], [], "attack"
@@ -199,7 +205,7 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
         lambda x, v: f"have moved{f' at least {v.length(x.squares)}' * bool(x.squares)} this turn"
     ),
     c.InBrightLight: _of_one(lambda *_: "be in bright light"),
-    c.Is: _of_one(lambda x, _: f"be {x.tag if x.tag in _ADJECTIVES else with_article(x.tag)}"),
+    c.Is: _of_one(lambda x, _: _kind(x.tag)),
     c.Matches: _of_one(lambda x, v: f"be {creatures_words(x.creatures, v, 'a')}"),
     c.Within: _of_one(lambda x, v: _near(x.squares, v.whom(x.of), v)),
     c.InReach: _of_one(lambda *_: "be within your reach"),
@@ -270,7 +276,7 @@ def _adjective(test: c.Test) -> str:
     match test:
         case c.Has("candidate", name, None) if name in (*CONDITIONS, "bloodied"):
             return name
-        case c.Is("candidate", tag):
+        case c.Is("candidate", tag) if _kind(tag).startswith("be"):
             return tag
         case c.Not(c.AnyOf((c.Is("candidate", "undead"), c.Is("candidate", "construct")))):
             return "living"

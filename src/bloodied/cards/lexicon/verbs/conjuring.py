@@ -210,8 +210,8 @@ def _dismisses(scene: Scene, doer: Role, action: Action) -> object:
     return () if doer == "user" else None
 
 
-@Verb("move|remain|stay", "(with|centered on) {user}", subject="ground").does
-def _follows(scene: Scene, user: Party) -> object:
+@Verb("move|remain|stay", "(with|centered on) {oneself}", subject="ground").does
+def _follows(scene: Scene) -> object:
     """A zone that moves with its maker is an aura."""
     area, reach = sure(scene.area), scene.power.range
     if not isinstance(zone := area.effect, e.Create) or s.BLOCKING in zone.states:
