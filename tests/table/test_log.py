@@ -216,3 +216,12 @@ def test_the_players_summary_leaves_out_whoever_they_never_saw(table):
     gm.play("end fight")
     assert [x["name"] for x in gm.view["summary"]["creatures"]] == ["A", "x", "y"]
     assert [x["name"] for x in ada.view["summary"]["creatures"]] == ["A", "x"]
+
+
+def test_the_summary_counts_no_overkill_and_credits_a_ruling_only_to_a_named_source(table):
+    gm = table.begin("Axyz", x=creature(hp=3), y=creature(hp=5), z=creature(hp=7))
+    gm.use("A", MELEE, "x")
+    gm.play("track", who=["y"], text="99")
+    gm.play("affect", who=["z"], words="20 damage", source="A")
+    told = [(x["dealt"], x["taken"]) for x in gm.view["summary"]["creatures"]]
+    assert told == [(3 + 7, 0), (0, 3), (0, 5), (0, 7)]

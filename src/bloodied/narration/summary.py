@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from bloodied.model.encounter import Entrant
 from bloodied.model.english import counted, listed
 from bloodied.model.experience import xp_of
-from bloodied.narration.ending import FALLS, UNFOUGHT, beaten, decisive_round, outcome
+from bloodied.narration.ending import UNFOUGHT, beaten, decisive_round, outcome
 from bloodied.referee import rests
-from bloodied.referee.events import Damaged, Noted
+from bloodied.referee.events import Noted
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 
@@ -41,20 +41,13 @@ class Summary:
 
 def summary(fight: Fight, party: str, unseen: Collection[str] = ()) -> Summary:
     entrants = fight.encounter.entrants
-    sides = {who.name: who.side for who in fight.order}
-    dealt, taken, fallen = Counter[str](), Counter[str](), set()
-    for event in fight.events:
-        if isinstance(event, Damaged):
-            taken[event.who] += event.amount
-            dealt[event.by] += event.amount * (sides.get(event.by) != sides.get(event.who))
-        elif isinstance(event, Noted) and event.fact in FALLS:
-            fallen.add(event.who)
+    dealt, taken = Counter(fight.damage_dealt), Counter(fight.damage_taken)
 
     def part(entrant: Entrant) -> Part:
         who = fight[entrant.creature.name]
         fate = "" if who.out == "not summoned" else who.out or who.status.removeprefix("up")
         spent = _spent(fight, who, entrant) if who.side == party else []
-        fell = bool(fate) or who.name in fallen
+        fell = bool(fate) or who.name in fight.fallen
         return Part(who.name, who.side, dealt[who.name], taken[who.name], fate, fell, spent)
 
     def took_part(who: Combatant) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import signal
 import socket
@@ -114,6 +115,8 @@ class Server:
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             # Closing the terminal lets a write that is under way finish, as Ctrl-C does.
             signal.signal(signal.SIGHUP, lambda *_: server.handle_exit(signal.SIGTERM, None))
+        # The grammar and the modules last for good, and looking through them would stall an answer.
+        gc.freeze()
         with suppress(KeyboardInterrupt):
             server.run([self._socket])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from bloodied.grid.board import Square, Squares
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
@@ -23,7 +24,7 @@ from bloodied.referee.queries import (
 from bloodied.referee.queries.legality import Chance, Offer
 from bloodied.referee.queries.routes import Route
 from bloodied.referee.rules.combat import attacks, damage
-from bloodied.referee.rules.movement import walking
+from bloodied.referee.rules.movement import charging, walking
 from bloodied.referee.rules.rounds.actions import Turn
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
@@ -33,6 +34,7 @@ from bloodied.referee.state.scope import Act, Blow, Happening
 WHEN_TRIGGERED: Final = "Offered when triggered."
 _OF_AIM: Final = ("targets", "areas", "charge")
 _FACES: Final = 20
+_BEYOND_SPEED: Final = 5  # squares that reach and bonuses are allowed for, in looking for a charge
 
 
 def prepared(fight: Fight, decision: Turn | Offer, use: Use) -> Act:
@@ -47,13 +49,30 @@ def _chances(decision: Turn | Offer, use: Use) -> list[Chance]:
     return chances
 
 
+def likely_uses(fight: Fight, who: Combatant, way: Power) -> Iterator[Use]:
+    """Its legal uses. A charge can name anyone in sight, so only enemies nearby are tried."""
+    turn = Turn(fight)
+    if fight.layout is None or way.targets is None or _charge_in(way) is None:
+        return turn.uses(who, way)
+    farthest = modifiers.speed(fight, who.mount or who) + _BEYOND_SPEED
+    foes = [x for x in fight.order if x.present and x.side != who.commander.side]
+    away = sorted([(distance(who.space, foe.space), foe.name) for foe in foes])
+    near = [
+        Use(who.name, way.name, (name,), option=way.option) for x, name in away if x <= farthest
+    ]
+    return filter(turn.allows, near)
+
+
+def _charge_in(way: Power) -> e.Charge | None:
+    return next((x for x in way.effects if isinstance(x, e.Charge)), None)
+
+
 def objection(fight: Fight, who: Combatant, ways: list[Power]) -> str:
     """Why none of a power's ways can be used as an action now; empty if one can."""
-    turn = Turn(fight)
-    if any(next(turn.uses(who, way), None) for way in ways):
+    if any(next(likely_uses(fight, who, way), None) for way in ways):
         return ""
     try:
-        turn.accept(Use(who.name, ways[0].name, option=ways[0].option))
+        Turn(fight).accept(Use(who.name, ways[0].name, option=ways[0].option))
     except Refused as refusal:
         if refusal.rule == "triggers" or (refusal.rule == "own turn" and ways[0].triggers):
             return WHEN_TRIGGERED
@@ -197,7 +216,7 @@ def prospect(
 ) -> Prospect | None:
     """Of an act's first attack roll. With a `guess`, that stands in for the target's defense."""
     act = _attacking(fight, act)
-    node = next((x for x in act.power.effects if isinstance(x, e.Attack)), None)
+    node = _first_attack(act.power)
     if node is None:
         return None
     blow = Blow(act.user, act.targets or [target], act.power, node.defense, act.manner, act.weapon)
@@ -219,7 +238,7 @@ def hit_damage(
 ) -> tuple[list[int], int, tuple[str, ...]] | None:
     """The damage roll of an act's first attack, if that hits and is no critical hit."""
     act = _attacking(fight, act)
-    attack = next((x for x in act.power.effects if isinstance(x, e.Attack)), None)
+    attack = _first_attack(act.power)
     node = first_damage(attack) if attack else None
     if attack is None or node is None:
         return None
@@ -237,8 +256,16 @@ def first_damage(attack: e.Attack) -> e.Damage | None:
     return next((x for x in attack.hit if isinstance(x, e.Damage) and x.who == "target"), None)
 
 
+def _first_attack(power: Power) -> e.Attack | None:
+    charge = _charge_in(power)
+    effects = power.effects + (charge.attack if charge else ())
+    return next((x for x in effects if isinstance(x, e.Attack)), None)
+
+
 def _attacking(fight: Fight, act: Act) -> Act:
     """The act itself or, if it attacks only by using another power, that one."""
+    if charge := _charge_in(act.power):
+        return _armed(charging.closing_attack(fight, act, charge))
     use = next((x for x in act.power.effects if isinstance(x, e.UsePower)), None)
     ways = act.user.repertoire.meant_by(use.power) if use and use.who == "user" else []
     if act.plan.rolls or use is None or not ways:
@@ -246,9 +273,13 @@ def _attacking(fight: Fight, act: Act) -> Act:
     inner = Act(act.user, ways[0], act.use)
     inner.grant, inner.manner, inner.targets = use, act.manner, act.targets
     inner.scoped = modifiers.scoped(fight, act, act.user, use.rules)
-    if inner.plan.armed:
-        inner.weapon = next(iter(targeting.weapons_for(act.user, ways[0])), None)
-    return inner
+    return _armed(inner)
+
+
+def _armed(act: Act) -> Act:
+    if act.plan.armed:
+        act.weapon = next(iter(targeting.weapons_for(act.user, act.power)), None)
+    return act
 
 
 def risks(fight: Fight, route: Route, path: list[Square]) -> list[tuple[str, Square]]:

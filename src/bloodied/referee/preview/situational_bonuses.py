@@ -25,16 +25,22 @@ def switches_on(who: Combatant, power: Power) -> list[str]:
 def as_if_ticked(
     fight: Fight, pair: tuple[str, str], ticks: Collection[str], query: Callable[[], T]
 ) -> T:
-    """A query on an attacker and its target, with switches on. With no map, "cover" is one."""
-    facts, said = fight.facts, fight.positions.circumstances
+    """A query on an attacker and its target, with switches on. With no map, "cover" is one.
+
+    Whatever else nobody has said, such as that an ally is adjacent, is taken not to be so.
+    """
+    facts, doubts, said = fight.facts, fight.doubts, fight.positions.circumstances
     before = dict(said)
     said[pair] = tuple(ticks)
     try:
-        result = query()
-        ticked = {question: True for question, x in fight.doubts.items() if x and x[1] in ticks}
-        fight.facts = facts | ticked
-        return query() if ticked else result
+        while True:
+            fight.doubts = {}
+            result = query()
+            if not fight.doubts:
+                return result
+            guesses = {asked: x is not None and x[1] in ticks for asked, x in fight.doubts.items()}
+            fight.facts = fight.facts | guesses
     finally:
-        fight.facts = facts
+        fight.facts, fight.doubts = facts, doubts
         said.clear()
         said.update(before)

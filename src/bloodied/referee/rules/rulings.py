@@ -26,7 +26,11 @@ def overrule(fight: Fight, ruling: a.Ruling) -> Resolution[None]:
     _check_subject(fight, ruling)
     match ruling:
         case a.Apply(name, power, source):
-            yield from _apply(fight, fight[name], power, fight[source] if source else fight.active)
+            user = fight[source] if source else fight.active
+            dealt = fight.damage_dealt.get(user.name, 0)
+            yield from _apply(fight, fight[name], power, user)
+            if not source:  # it need not be the doing of whoever's turn it is
+                fight.damage_dealt[user.name] = dealt
         case a.SetHitPoints(name, hp):
             _set_hit_points(fight, fight[name], hp)
         case a.Place(name, at):

@@ -87,6 +87,11 @@ class Fight:
         self.hindering: list[Lasting] = []
         self.conditional: list[Lasting] = []  # those that `auras.review` keeps up to date
 
+        # For the summary, by name. Damage to one's own side does not count as dealt.
+        self.damage_dealt: dict[str, int] = {}
+        self.damage_taken: dict[str, int] = {}
+        self.fallen: list[str] = []  # those who have been at 0 hit points
+
         # What people have said in this action, by question; and what they have yet to be asked,
         # with whoever must say if it is a switch on a roll.
         self.facts: dict[str, bool] = {}

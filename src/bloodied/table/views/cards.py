@@ -66,14 +66,14 @@ def sheet(sight: Sight, who: Combatant) -> Json:
         "spent": list(who.spent),
         "remarks": list(creature.remarks),
         "traits": [printed(power) for power in creature.powers if power.action is None],
-        "cards": [_card(sight, who, named[x], can_act, foes) | {"own": x in own} for x in named],
+        "cards": [_card(sight, who, named[x], can_act, foes, x in own) for x in named],
         "sustains": sustains(sight, who) if can_act else [],
         "resumes": can_act and decision.allows(Resume(who.name)),
     }
 
 
 def _card(
-    sight: Sight, who: Combatant, ways: list[Power], can_act: bool, foes: list[Combatant]
+    sight: Sight, who: Combatant, ways: list[Power], can_act: bool, foes: list[Combatant], own: bool
 ) -> Json:
     fight, name = sight.fight, ways[0].name
     plain = [way for way in ways if not way.triggers]
@@ -91,9 +91,11 @@ def _card(
         if (reached := _first_in_reach(sight, who, plain)) is None:
             why, slot = "No enemy in reach.", ""
         foes = reached or foes
-    prospect = _prospect(sight, who, way, foes[0]) if foes and way.is_attack else None
+    is_weighed = foes and way.is_attack and (own or slot)  # the general actions are many
+    prospect = _prospect(sight, who, way, foes[0]) if is_weighed else None
     options = [x.option for x in plain if len(plain) > 1 and x.option]
     return printed(ways[0]) | {
+        "own": own,
         "usable": can_act and not why,
         "why": sight.words(why),
         "slot": slot,
@@ -128,7 +130,7 @@ def _attacks_by_name(way: Power) -> bool:
 def _first_in_reach(sight: Sight, who: Combatant, ways: list[Power]) -> list[Combatant] | None:
     """The targets of a legal use on enemies alone. The rules allow an ally, but nobody means it."""
     fight, side = sight.fight, who.commander.side
-    uses = (use for way in ways for use in Turn(fight).uses(who, way))
+    uses = (use for way in ways for use in prospects.likely_uses(fight, who, way))
     named = ([fight[name] for name in use.targets] for use in uses)
     return next((x for x in named if all(target.side != side for target in x)), None)
 

@@ -96,6 +96,7 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
         who.temp_hp -= absorbed
         event.amount -= absorbed
         event.changes.append(("temporary hit points", -absorbed))
+    _tally(fight, who, event)
     who.hp -= event.amount
     if who.creature.kind != "hero":
         who.hp = max(who.hp, 0)
@@ -115,6 +116,14 @@ def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> Non
         fight.note(who, "bloodied")
     if fight.conditional:
         auras.review(fight)
+
+
+def _tally(fight: Fight, who: Combatant, event: Damaged) -> None:
+    """What goes beyond its last hit point is not counted."""
+    lost = min(event.amount, max(who.hp, 0))
+    fight.damage_taken[who.name] = fight.damage_taken.get(who.name, 0) + lost
+    if event.by and fight[event.by].side != who.side:
+        fight.damage_dealt[event.by] = fight.damage_dealt.get(event.by, 0) + lost
 
 
 def _pay_for_summons(fight: Fight, owner: Combatant, name: str) -> Resolution[None]:
@@ -146,6 +155,8 @@ def _slay(fight: Fight, act: Act, node: e.Slay, who: Combatant) -> Resolution[No
 def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
     """A creature is at 0 hit points or less."""
     hero = who.creature.kind == "hero"
+    if who.name not in fight.fallen:
+        fight.fallen.append(who.name)
     if who.thing is not None and IN_PARTS in who.creature.tags:
         who.hp = who.creature.hp
         fight.events.append(LeftToGM(who.name, "Countermeasures", "One part of it is destroyed."))

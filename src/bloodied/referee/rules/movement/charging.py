@@ -92,6 +92,21 @@ def _rule(fight: Fight, target: Combatant, node: e.Charge) -> str:
     return f"A charge must come nearer {target.name} with each step,{least} and end within reach."
 
 
+def closing_attack(fight: Fight, act: Act, node: e.Charge) -> Act:
+    """For a preview: the attack that a charge would end in, or the first of those it could."""
+    ways = [] if node.attack else _charge_attacks(act)
+    closing = Act(act.user, ways[0] if ways else act.power, act.use)
+    closing.grant, closing.manner, closing.targets = _ATTACK, (*act.manner, "charge"), act.targets
+    closing.scoped = act.scoped
+    _add_bonus(fight, closing, node)
+    return closing
+
+
+def _add_bonus(fight: Fight, act: Act, node: e.Charge) -> None:
+    if node.bonus:
+        act.scoped += modifiers.scoped(fight, act, act.user, _bonus_of(node.bonus), "charge")
+
+
 @runs(e.Charge, _checked)
 def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
     user, target = act.user, act.target
@@ -107,8 +122,7 @@ def _charge(fight: Fight, act: Act, node: e.Charge) -> Resolution[None]:
         fight.note(user, "lost action", act.power.name)
         return
     act.manner += ("charge",)
-    if node.bonus:
-        act.scoped += modifiers.scoped(fight, act, user, _bonus_of(node.bonus), "charge")
+    _add_bonus(fight, act, node)
     if node.attack and target is not None:
         act.grant, act.origin = act.grant or _ATTACK, user.space
         yield from tree.singly(fight, act, [target], node.attack)
