@@ -18,6 +18,10 @@ export const view = /** @type {View} */ ({ seat: null, fight: null });
 export const log = [];
 /** One for each line of the log. @type {LineDetail[]} */
 const details = [];
+/** @type {LogCard[] | null} null once the log or the talk has changed */
+let cards = null;
+/** @type {Map<string, {text: string, who: Creature}>} */
+const known = new Map();
 
 /** It fires "view", "log", "cues" and, if the token is no good, "shut out". */
 export const news = new EventTarget();
@@ -68,7 +72,7 @@ function hangUp() {
 
 /** @param {boolean} isOffline */
 function showOffline(isOffline) {
-  /** @type {HTMLElement} */ (document.getElementById("offline")).hidden = !isOffline;
+  document.getElementById("offline")?.toggleAttribute("hidden", !isOffline);
 }
 
 /** After a phone has slept, or has changed networks. */
@@ -100,7 +104,9 @@ function hear(message) {
 /** @param {News} message */
 function update({ changes, log: lines }) {
   if (changes.fight !== undefined && changes.fight?.id !== view.fight?.id) settings.delete("watch");
+  if (changes.creatures) changes.creatures = changes.creatures.map(keptIfUnchanged);
   Object.assign(view, changes);
+  if (lines || changes.talk) cards = null;
   if (lines) {
     const kept = lines.drop === null ? 0 : log.length - lines.drop;
     log.splice(kept, Number.POSITIVE_INFINITY, ...lines.add);
@@ -110,6 +116,13 @@ function update({ changes, log: lines }) {
   news.dispatchEvent(new Event("view"));
   const cues = lines && lines.drop !== null ? lines.details.flatMap(({ cue }) => cue ?? []) : [];
   if (cues.length > 0) news.dispatchEvent(new CustomEvent("cues", { detail: cues }));
+}
+
+/** So that the parts of a page can tell at a glance which creatures to draw again. @param {Creature} who */
+function keptIfUnchanged(who) {
+  const text = JSON.stringify(who);
+  if (known.get(who.name)?.text !== text) known.set(who.name, { text, who });
+  return known.get(who.name)?.who ?? who;
 }
 
 /** @param {string} what @param {object} said @returns {Promise<any>} */
@@ -132,18 +145,23 @@ export function play(what, said = {}) {
 
 /** The log as one card for each action, oldest first, with chat and free rolls among them. */
 export function logCards() {
+  cards ??= gatherCards();
+  return cards;
+}
+
+function gatherCards() {
   /** @type {[place: number, card: LogCard][]} */
-  const cards = [];
+  const placed = [];
   log.forEach(([kind, text], n) => {
     const { card, cue } = details[n];
-    if (cards.at(-1)?.[0] !== card)
-      cards.push([card, { key: `${card}`, kind, who: "", lines: [] }]);
-    cards.at(-1)?.[1].lines.push({ kind, text, cue });
+    if (placed.at(-1)?.[0] !== card)
+      placed.push([card, { key: `${card}`, kind, who: "", lines: [] }]);
+    placed.at(-1)?.[1].lines.push({ kind, text, cue });
   });
   for (const { key, kind, who, text, card } of view.talk ?? []) {
-    cards.push([card, { key: `said ${key}`, kind, who, lines: [{ kind, text }] }]);
+    placed.push([card, { key: `said ${key}`, kind, who, lines: [{ kind, text }] }]);
   }
-  return cards.sort(([one], [other]) => one - other).map(([, card]) => card);
+  return placed.sort(([one], [other]) => one - other).map(([, card]) => card);
 }
 
 export const isGM = () => view.seat?.role === "gm";

@@ -18,8 +18,10 @@ export function Log({ isFolded, fold }) {
     const { scrollHeight, scrollTop, clientHeight } = box.current;
     isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
   }
-  const cards = logCards().slice(-MOST_CARDS);
-  useEffect(follow, [cards.at(-1)?.key, cards.at(-1)?.lines.length]);
+  const cards = logCards();
+  const entry = (/** @type {LogCard} */ card) => html`<${Entry} key=${card.key} card=${card} />`;
+  const entries = useMemo(() => cards.slice(-MOST_CARDS).map(entry), [cards]);
+  useEffect(follow, [entries]);
   useLayoutEffect(() => {
     const resizing = new ResizeObserver(follow);
     resizing.observe(box.current);
@@ -32,7 +34,7 @@ export function Log({ isFolded, fold }) {
         label="Fold the log" aria-pressed=${isFolded} />
     </header>
     <div class="scroll log" role="log" aria-label="The log" tabindex="0" ref=${box} onScroll=${onScroll}>
-      ${cards.map((card) => html`<${Entry} key=${card.key} card=${card} />`)}
+      ${entries}
     </div>
     <${Talk} />
   </section>`;

@@ -18,12 +18,7 @@ export function Order({ isFolded, fold }) {
     panel.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [view.clock.active]);
   /** @param {Creature} who */
-  const line = (who) =>
-    html`<li key=${who.name} class=${classes(who.status !== "up" && "out")} aria-current=${who.name === view.clock.active || null}>
-      <${Entry} who=${who} />
-      ${tracks && html`<${TrackerBox} name=${who.name} targets=${targets} />`}
-      ${who.effects.length > 0 && html`<${Effects} who=${who} />`}
-    </li>`;
+  const line = (who) => html`<${Line} key=${who.name} who=${who} targets=${tracks && targets} />`;
   const gone = view.creatures.filter(isGone);
   return html`<section class="pane order-pane" aria-label="The order" ref=${panel}>
     <header>
@@ -46,8 +41,18 @@ export function Order({ isFolded, fold }) {
   </section>`;
 }
 
-/** Of a large fight's many entries, an answer changes few. @param {{who: Creature}} props */
-const Entry = ({ who }) => useMemo(() => entry(who), [JSON.stringify(who), isGM()]);
+/** Of a large fight's many lines, an answer changes few.
+ * @param {{who: Creature, targets: import("./tracker.js").Targets | false}} props */
+function Line({ who, targets }) {
+  const isActive = who.name === view.clock.active;
+  const line = () =>
+    html`<li class=${classes(who.status !== "up" && "out")} aria-current=${isActive || null}>
+      ${entry(who)}
+      ${targets && html`<${TrackerBox} name=${who.name} targets=${targets} />`}
+      ${who.effects.length > 0 && html`<${Effects} who=${who} />`}
+    </li>`;
+  return useMemo(line, [who, isActive, targets, isGM()]);
+}
 
 /** @param {Creature} who */
 function entry(who) {

@@ -3,7 +3,7 @@
 import { wholeCard } from "../cards.js";
 import { choosePortrait, dropPortrait } from "../map/portraits.js";
 import { creatureNamed, isGM, play, view } from "../table.js";
-import { Button, classes, Field } from "../ui/controls.js";
+import { Button, classes, Field, Unfolding } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { capital, counted } from "../words.js";
 import { watch } from "./choosing.js";
@@ -33,10 +33,8 @@ export function SheetPanel({ isWatched }) {
     <${Effects} who=${who} inFull=${isWatched} />
     ${
       isGM() &&
-      html`<details class="panel" open=${isWatched} key=${isWatched}>
-        <summary>Rule on ${name}</summary>
-        <${RulingsOn} who=${who} sheet=${sheet} />
-      </details>`
+      html`<${Unfolding} class="panel" title=${`Rule on ${name}`} open=${isWatched} key=${isWatched}
+        make=${() => html`<${RulingsOn} who=${who} sheet=${sheet} />`} />`
     }
     ${sheet.resumes && html`<${Button} class="primary" act=${() => play("resume", { who: name })}>Take the delayed turn now<//>`}
     <${Sustains} sheet=${sheet} />
@@ -46,10 +44,8 @@ export function SheetPanel({ isWatched }) {
     <p class="hint">${particulars(sheet)}</p>
     ${
       sheet.traits.length > 0 &&
-      html`<details open=${isGM() && sheet.traits.length <= 3}>
-        <summary>Traits (${sheet.traits.length})</summary>
-        <div class="stack">${sheet.traits.map((trait) => wholeCard(trait))}</div>
-      </details>`
+      html`<${Unfolding} title=${`Traits (${sheet.traits.length})`} open=${isGM() && sheet.traits.length <= 3}
+        make=${() => html`<div class="stack">${sheet.traits.map((trait) => wholeCard(trait))}</div>`} />`
     }
     ${
       isYours &&
@@ -106,13 +102,12 @@ function Actions({ sheet, cards }) {
   });
   const barred = cards.filter((card) => !card.usable && (isGM() || (card.why && !card.policy)));
   const triggered = cards.filter(({ policy }) => policy);
+  const others = () =>
+    html`<div class="stack">
+      <div class="actions">${barred.map(chip)}</div>
+      ${triggered.map((card) => html`<${Field} label=${card.name}><${PolicyMenu} who=${sheet.name} card=${card} /><//>`)}
+    </div>`;
   return html`${groups}
-    <details>
-      <summary>Other actions and triggers</summary>
-      <div class="stack">
-        <div class="actions">${barred.map(chip)}</div>
-        ${triggered.map((card) => html`<${Field} label=${card.name}><${PolicyMenu} who=${sheet.name} card=${card} /><//>`)}
-      </div>
-    </details>
+    <${Unfolding} title="Other actions and triggers" make=${others} />
     ${isGM() && !sheet.paper && html`<${Button} act=${() => improvise(sheet)}>Improvise an action<//>`}`;
 }

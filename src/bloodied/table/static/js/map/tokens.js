@@ -41,9 +41,12 @@ export function facts(token) {
   return [...new Set([health, state, ...untied(token), ...tied])].filter(Boolean).map(String);
 }
 
+/** `token` is what it shows, unless it has been dragged since.
+ * @typedef {{element: SVGGraphicsElement, draw: ReturnType<typeof region>, token?: Token}} Drawn */
+
 /** Each keeps its element from one drawing to the next, and is drawn again only if it has changed. */
 export class Tokens {
-  /** @type {Map<string, {element: SVGGraphicsElement, draw: ReturnType<typeof region>}>} */
+  /** @type {Map<string, Drawn>} */
   #drawn = new Map();
   #fallen = svg("g");
   #standing = svg("g");
@@ -56,14 +59,16 @@ export class Tokens {
     const sides = new Map(tokens.map(({ side }) => [side, ""]));
     for (const side of sides.keys()) sides.set(side, classOfSide(side, tokens, party));
     const colours = new Map(tokens.map(({ name, side }) => [name, sides.get(side) ?? ""]));
+    const names = new Set(shown.map(({ name }) => name));
     for (const [name, { element }] of this.#drawn) {
-      if (shown.some((token) => token.name === name)) continue;
+      if (names.has(name)) continue;
       element.remove();
       this.#drawn.delete(name);
     }
     for (const token of shown) {
       const { name, status, conditions, ties } = token;
-      const { element, draw } = this.#drawn.get(name) ?? this.#add(name);
+      const drawn = this.#drawn.get(name) ?? this.#add(name);
+      const { element, draw } = drawn;
       const layer = status === "up" ? this.#standing : this.#fallen;
       if (element.parentNode !== layer || token.riding) layer.append(element);
       const looks = [
@@ -73,9 +78,11 @@ export class Tokens {
         conditions.includes("hidden") && "hidden",
         ...Object.keys(classes).filter((kind) => classes[kind].includes(name)),
       ];
-      const names = looks.filter(Boolean).join(" ");
-      if (element.getAttribute("class") !== names) element.setAttribute("class", names);
+      const look = looks.filter(Boolean).join(" ");
+      if (element.getAttribute("class") !== look) element.setAttribute("class", look);
+      if (drawn.token === token) continue;
       this.place(token, token.at ?? "");
+      drawn.token = token;
       const { side, width, hp, bloodied, emblem, portrait } = token;
       draw([side, width, status, hp, bloodied, conditions, ties, emblem, portrait, party], () =>
         parts(token, side === party, colours),
@@ -83,7 +90,7 @@ export class Tokens {
     }
   }
 
-  /** @param {string} name */
+  /** @param {string} name @returns {Drawn} */
   #add(name) {
     const element = svg("g", { "data-name": name });
     const drawn = { element, draw: region(element) };
@@ -93,7 +100,10 @@ export class Tokens {
 
   /** @param {Token} token @param {Square} square */
   place(token, square) {
-    this.elementOf(token.name)?.style.setProperty("transform", transformAt(token, square));
+    const drawn = this.#drawn.get(token.name);
+    if (!drawn) return;
+    drawn.element.style.setProperty("transform", transformAt(token, square));
+    drawn.token = undefined;
   }
 
   /** @param {string} name */

@@ -91,6 +91,14 @@ export function Form({ submit, clears, children, ...others }) {
 /** @param {Attributes} props */
 export const Submit = (props) => html`<button type="submit" ...${props} />`;
 
+/** What it holds is made only once it has been opened. @param {{title: Child, open?: boolean, make: () => Child} & Attributes} props */
+export function Unfolding({ title, open, make, ...others }) {
+  const [wasOpened, setWasOpened] = useState(false);
+  return html`<details open=${open} ...${others}>
+    <summary onClick=${() => setWasOpened(true)}>${title}</summary>${(open || wasOpened) && make()}
+  </details>`;
+}
+
 /** Elements that other code makes, and makes again when `inputs` change. @param {{make: () => Node | null, inputs: unknown[]} & Attributes} props */
 export function Mounted({ make, inputs, ...others }) {
   const box = useRef(/** @type {Element | null} */ (null));
