@@ -15,6 +15,7 @@ from bloodied.cards.meaning.stock import PRONE
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.criteria import Creatures
 from bloodied.model.words import CHOSEN_TYPE, FIRST_TARGET, Name, Role
 
 Roles = Mapping[Role, Role]
@@ -141,7 +142,8 @@ class Lowering:
         if any(isinstance(x, s.React) and not x.effects for x in states):
             raise Unclear
         until = lasting.until
-        if isinstance(lasting, e.Impose) and until.so_long_as != s.WHILE_HELD.so_long_as:
+        is_fixed = until.so_long_as == s.WHILE_HELD.so_long_as or has(until.so_long_as, Creatures)
+        if isinstance(lasting, e.Impose) and not is_fixed:
             until = replace(until, so_long_as=recast(until.so_long_as, {lasting.who: "candidate"}))
         return replace(lasting, states=states, until=until)
 

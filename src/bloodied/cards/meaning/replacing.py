@@ -5,6 +5,7 @@ from dataclasses import replace
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.outline import Act, Spot, Until
 from bloodied.cards.meaning.revising import add_damage, conditions, fork, from_level, level_in
+from bloodied.cards.meaning.roles import has
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import PRONE
 from bloodied.cards.syntax.phrases import Unclear
@@ -15,12 +16,24 @@ from bloodied.model.bans import name_of
 
 # A Level line, or a stronger form of a power, replaces what it repeats and adds the rest.
 WHAT_IT_REPEATS = ("",)
+_WORSE_THAN: dict[object, set[object]] = {
+    "slowed": {"immobilized", "restrained", "stunned", "unconscious", "petrified"},
+    "immobilized": {"restrained", "stunned", "unconscious", "petrified"},
+    "dazed": {"stunned", "dominated", "unconscious"},
+}
 _ANSWERS = (e.Alter, e.Redirect, e.Reroll, e.Dispel)
 
 
 def make_replacements(scene: Scene, acts: list[Act]) -> None:
     outline = scene.outline
     groups: dict[Spot, list[Act]] = {}
+    if any(_is_the_next_stage(scene, act) for act in acts):
+        acts = [
+            outline.change(x, replaces=())
+            if x.bond and x.replaces in (None, timing.ALONG_WITH_IT)
+            else x
+            for x in acts
+        ]
     for act in (x for x in acts if x.replaces is not None and x in outline):
         spot = next(x for x in outline.path(act.spot) if not _is_asked(scene, x))
         if outline.home(act.spot) == outline.home(spot) and _is_outermost(scene, act):
@@ -32,6 +45,20 @@ def make_replacements(scene: Scene, acts: list[Act]) -> None:
             _replace(scene, spot, group)
     for act in (x for x in acts if x in outline):
         outline.change(act, replaces=None)
+
+
+def _is_the_next_stage(scene: Scene, act: Act) -> bool:
+    """A failed save's effect that repeats the old one, or outdoes it, needs no "instead"."""
+    if act not in scene.outline or act.spot.slot != "first_failed_save" or not act.bond:
+        return False
+    old = scene.outline[act.spot.parent]
+    olds = [x.effect for x in scene.outline.at(old.spot) if x.bond == old.bond]
+    news = [x.effect for x in scene.outline.at(act.spot) if x.bond == act.bond]
+    had, got = (
+        {kind for x in some if isinstance(x, e.Impose) for kind in _kinds(x)}
+        for some in (olds, news)
+    )
+    return all(kind in got or got & _WORSE_THAN.get(kind, set()) for kind in had)
 
 
 def _is_asked(scene: Scene, spot: Spot) -> bool:
@@ -127,6 +154,10 @@ def _is_a_plight(effect: e.Impose) -> bool:
 
 def _like(scene: Scene, new: Act, spot: Spot) -> list[Act]:
     outline, effect = scene.outline, new.effect
+    if isinstance(effect, e.RaiseOngoing):
+        return [x for x in outline.latest() if has(getattr(x.effect, "states", ())[:1], s.Ongoing)][
+            :1
+        ]
     of_a_miss = outline.home(spot).slot == "miss"
     earlier = [
         old
@@ -155,7 +186,9 @@ def _on_a_failed_save(scene: Scene, spot: Spot, group: list[Act]) -> None:
     """The new effect ends the old, and takes over those parts of it that are not named."""
     outline = scene.outline
     old = outline[spot.parent]
-    named = {name for act in group for name in act.replaces or ()}
+    named: set[object] = {name for act in group for name in act.replaces or ()}
+    for act in outline.at(spot) if named else ():  # what is said anew is not kept as well
+        named |= _kinds(act.effect) if isinstance(act.effect, e.Impose) else set()
     if spot.slot == "second_failed_save":
         first = [
             x for y in outline.at(Spot(old.number, "first_failed_save")) for x in outline.under(y)

@@ -13,8 +13,11 @@ from bloodied.model import states as s
 from bloodied.model.bans import BANS
 from bloodied.model.node import walk
 from bloodied.model.power import grant
+from bloodied.model.words import Role
 
 NEXT_TURN = s.Duration("end of next turn")
+ALONG_WITH_IT = ("nothing",)  # a failed save's "also dazed (save ends both)" replaces only this
+_UNPRINTED = 10_000  # bonds from here on are of durations that are only implied
 _SUCCEEDS_ANOTHER = ("quarry", "prey", "oath of enmity", "focus")
 
 
@@ -22,6 +25,23 @@ def is_grab(act: Act) -> bool:
     grabs = (s.Condition, "grabbed"), (s.Condition, "swallowed")
     states = getattr(act.effect, "states", ())
     return bool(states) and all((type(x), getattr(x, "name", "")) in grabs for x in states)
+
+
+def last_lasting(scene: Scene, savable: bool = False) -> Act | None:
+    """The last effect that the card has put on a creature and given a duration."""
+    for act in scene.outline.latest():
+        if isinstance(act.effect, e.Impose) and act.bond and (act.effect.until.save or not savable):
+            return act
+    return None
+
+
+def last_grab(scene: Scene, *names: str) -> Act | None:
+    grabs = (x for x in scene.outline.latest() if is_grab(x))
+    return next((x for x in grabs if not names or names_in(x).intersection(names)), None)
+
+
+def names_in(act: Act) -> set[str]:
+    return {getattr(state, "name", "") for state in getattr(act.effect, "states", ())}
 
 
 def time_last(scene: Scene, until: Until, acts: list[Act]) -> None:
@@ -46,6 +66,9 @@ def time_all(scene: Scene, until: Until, acts: list[Act]) -> None:
         who = sure(getattr(acts[-1].effect, "who", None))
         acts = [act for act in acts if getattr(act.effect, "who", None) == who]
     bond = 0 if until.saves == "each" else acts[0].number
+    is_alone = len(acts) == 1 and len(getattr(acts[0].effect, "states", ())) == 1
+    if until.saves == "all" and is_alone and scene.within("first_failed_save"):
+        scene.outline.change(acts[0], replaces=acts[0].replaces or ALONG_WITH_IT)
     if until.saves in ("same", "as before"):
         until, bond = _as_before(scene, until, acts[0])
     for act in acts:
@@ -68,14 +91,27 @@ def _as_before(scene: Scene, until: Until, act: Act) -> tuple[Until, int]:
         if last.bond and isinstance(last.effect, e.Impose | e.Create):
             duration = last.effect.until
             is_own = getattr(last.effect, "who", None) == who
-            if until.saves == "same" and not (is_own and duration.save):
+            if until.saves == "same" and not duration.save:
                 continue
             if not is_own and (duration.save or duration.until or duration.so_long_as):
-                raise Unclear
+                return Until(_while_it_is_borne(scene, sure(who), last)), act.number
             return Until(duration), last.bond
-    if until.saves == "as before":
-        raise Unclear
-    return until, act.number
+    if until.saves == "same":
+        return until, act.number
+    sure(last_grab(scene))
+    return Until(s.WHILE_HELD), act.number
+
+
+def _while_it_is_borne(scene: Scene, who: Role, other: Act) -> s.Duration:
+    """What the user has for as long as an effect is on its target."""
+    if who == "user" and getattr(other.effect, "who", None) == "target":
+        for mate in (x for x in scene.outline if x.bond == other.bond):
+            match getattr(mate.effect, "states", ()):
+                case (s.Condition(name) | s.Token(name), *_):
+                    return s.Duration(so_long_as=c.Has("target", name, "user"))
+                case (s.Ongoing(_, types), *_):
+                    return s.Duration(so_long_as=c.TakesOngoing("target", types))
+    raise Unclear
 
 
 def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
@@ -102,11 +138,69 @@ def time_the_rest(scene: Scene, acts: list[Act]) -> None:
     """Give each act that lacks one the duration that its place implies."""
     outline = scene.outline
     for act in (outline[x.number] for x in acts if x in outline):
-        if act.waits and outline.home(act.spot).slot != HELD:
+        if act.waits and outline.home(act.spot).slot != HELD and not _tie(scene, act):
             duration = _while_it_holds(scene, act) or _implied(scene, act)
             if duration is None:
                 raise Unclear(act.sentence)
-            time_act(scene, act, Until(duration), act.sentence + 10_000)
+            time_act(scene, act, Until(duration), act.sentence + _UNPRINTED)
+
+
+def _tie(scene: Scene, act: Act) -> bool:
+    """A rule about an effect or a grab, with no duration of its own, lasts as long as that does."""
+    outline = scene.outline
+    earlier = (x for x in outline.latest() if x.origin < act.origin and (x.bond or is_grab(x)))
+    last = next((x for x in earlier if x.bond < _UNPRINTED or is_grab(x)), None)
+    if last is None or not isinstance(old := last.effect, e.Impose) or _is_confined(scene, act):
+        return False
+    if not isinstance(effect := act.effect, e.Impose) or outline.home(last.spot) != outline.home(
+        act.spot
+    ):
+        return False
+    parts = list(walk(outline.effects(act)))
+    if is_grab(last) or old.until == s.WHILE_HELD:
+        is_of_it = "swallowed" in names_in(last) or all(map(_is_of_a_grab, effect.states))
+        is_too_late = any(
+            getattr(x, "moment", "") == "escapes" and x.details != ("failure",)
+            for x in parts
+            if isinstance(x, c.Trigger) and has(effect, s.React)
+        )
+        if (
+            is_grab(act)
+            or is_too_late
+            or not (is_of_it and old.who in (effect.who, *scene.mentions(act)))
+        ):
+            return False
+        time_act(scene, act, Until(s.WHILE_HELD))
+        return True
+    if not (has(effect, s.React) and any(map(_speaks_of_its_own, parts))) or outline.conditions(
+        act.spot
+    ):
+        return False
+    time_act(
+        scene, outline.edit(outline.move(act, last.spot), who=old.who), Until(old.until), last.bond
+    )
+    return True
+
+
+def _is_confined(scene: Scene, act: Act) -> bool:
+    return any(x.throughout for x in scene.outline.conditions(act.spot))
+
+
+def _is_of_a_grab(state: s.State) -> bool:
+    return (
+        isinstance(state, s.React)
+        or getattr(state, "applies_to", ()) == ("escape",)
+        or state in (s.Token(s.DRAGGING), BANS["unable to make opportunity attacks on a foe"])
+    )
+
+
+def _speaks_of_its_own(node: object) -> bool:
+    match node:
+        case e.Save(against_what="this") | e.RaiseOngoing(own=True):
+            return True
+        case c.Trigger("damages", details=details):
+            return any(x.startswith("ongoing ") for x in details)
+    return False
 
 
 def _while_it_holds(scene: Scene, act: Act) -> s.Duration | None:
@@ -132,6 +226,8 @@ def _implied(scene: Scene, act: Act) -> s.Duration | None:
         return s.Duration()
     if _is_a_ruling(scene) and effect.who == "target" and has(states, s.Condition, s.Ongoing):
         return s.Duration()
+    if names_in(act) == {"petrified"} and outline.home(act.spot).slot.endswith("failed_save"):
+        return s.Duration()  # the last stage, from which no save leads back
     if states == (BANS["staying hidden"],) and triggers:
         return s.Duration("end of this turn")
     if all(isinstance(state, s.Modifier) for state in states) and (brief := _brief(scene, act)):

@@ -27,8 +27,12 @@ def next_turn(whose: Role, edge: str = "start") -> Duration:
 
 filler("five minutes", r"\( or [for] (five|5) minutes \)|or [for] (five|5) minutes")
 filler(
-    "against this", "against (this|the|that) [{_:condition}] (effect|condition|[ongoing] damage)"
+    "this ailment",
+    "(this|the|that|these) ([{_:condition}|ongoing] (effect|condition)|[ongoing] [{_:types}]"
+    " damage)"
+    "|this (power|attack) ['s effect]",
 )
+filler("against this", "(against|to end) {this ailment}")
 filler("the bearer", "{bearer}|the target")
 phrase("deadline", "the end of {whose:possessor} [current] turn")(
     lambda whose: replace(THIS_TURN, whose=whose)
@@ -44,7 +48,7 @@ means(
     "deadline",
     "the end of [the|this] (encounter|fight|combat|battle) [{five minutes}]|the (encounter|fight)"
     " ends"
-    "|({its} next|{bearer} takes a) (short|long|extended) rest",
+    "|([the end of] {its} next|{bearer} takes a) (short|long|extended) rest",
     ENCOUNTER,
 )
 means(
@@ -53,7 +57,11 @@ means(
     "|{bearer} marks another (target|creature) with {this power}",
     REUSE,
 )
-means("deadline", "{the bearer} escapes [the grab]|escape|escaped|the grab ends", WHILE_HELD)
+means(
+    "deadline",
+    "{the bearer} escapes [[from] the grab]|escape|escaped|(the|this) grab ends",
+    WHILE_HELD,
+)
 means("deadline", "{bearer} leaves this stance|(the|this) stance ends", STANCE)
 means("deadline", "(the|this|your) rage ends", RAGE)
 means(
@@ -98,12 +106,16 @@ phrase(
     r"[only] until {deadline:deadlines} [{soonest}]|\( until {deadline:deadlines} \)",
     r", provided that attack occurs before {deadline}|\( {deadline:short deadline} \)",
 )(lambda deadline: Until(deadline, "same" if deadline == SAVE_ENDS else "one"))
-same_as("save penalty", "[,|;] [with|at] [a] {signed} [penalty] [(to|on) [the] save]")
+same_as(
+    "save penalty",
+    "[,|;] [with|at|{the bearer} takes] [a] {signed} [penalty] [(to|on) [the|its] save]",
+)
 
 
 @phrase(
     "until",
-    r"\( [one|a [single]] save [{modifier:save penalty}] ends [<saves:both|all|each>]"
+    r"\( [one|a [single]] save [{modifier:save penalty}] ends [<saves:both|all|each>"
+    r" [effect|condition]]"
     r" [{modifier:save penalty}] [[,] or until {also:deadlines}] \) [{modifier:save penalty}]"
     " [[,] or until {also:deadlines} [{soonest}]]",
 )
@@ -113,7 +125,13 @@ def _save_ends(saves: str = "one", modifier: int = 0, also: Duration = ENCOUNTER
     return Until(duration, kind) if duration else None
 
 
-means("until", r"\( escape ends \)", Until(WHILE_HELD))
+means("until", r"\( escape ends [both|all] \)", Until(WHILE_HELD))
+means(
+    "until",
+    r"\( no save \)|permanently|until ([it is|the (curse|effect) is] (cured|lifted|removed))"
+    " (by|with) [a|the] remove affliction [ritual] [or similar magic]",
+    Until(),
+)
 means(
     "until",
     "for (the (rest|duration) of (the|this)|this) (encounter|fight|battle|combat)|this encounter"
@@ -123,11 +141,17 @@ means(
 means(
     "until",
     "(during|for) (this|that|the same) (time|period|duration)|for the duration [of (the|this)"
-    " (effect|power)]|while (the|this) (effect|power) (lasts|persists|is (active|in effect))",
+    " (effect|power)]|while (the|this) (effect|power) (lasts|persists|is (active|in effect))"
+    "|until ({this ailment}|(the|this) mark) ends|while [{the bearer} is] (so affected"
+    "|(affected by|subject to|under|suffering [from]|taking) (this|the)"
+    " (effect|power|ongoing [{_:types}] damage))",
     Until(saves="as before"),
 )
 means("until", "for (one|1|a) round", Until(Duration("end of next turn")))
 means("until", "for the rest of (this|the|{its}) turn|this turn", Until(THIS_TURN))
+phrase("until", "during (that|{its} current) turn")(
+    lambda scene: Until(THIS_TURN) if scene.answers("starts turn", "ends turn") else None
+)
 means("until", "while [{bearer} (is|remains)] in this (stance|form)", Until(STANCE))
 means("until", "(during|for|(provoked|triggered|caused) by) {movement}", Until(FOR_THIS_USE))
 phrase(

@@ -1,9 +1,10 @@
 """Conditions and named states: putting them on, and taking them off."""
 
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.outline import Spot
-from bloodied.cards.meaning.revising import find, fork
-from bloodied.cards.meaning.roles import only
+from bloodied.cards.meaning.facts import quality_of
+from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.parties import Party
+from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import PRONE
 from bloodied.cards.syntax.matcher import Matcher
@@ -18,17 +19,23 @@ from bloodied.cards.syntax.phrases import (
     scanner,
 )
 from bloodied.cards.syntax.predicates import Predicate
+from bloodied.cards.syntax.spellings import stem
 from bloodied.cards.syntax.verbs import Verb, forms_of
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.bans import NAMED
+from bloodied.model.conditions import CONDITIONS
 from bloodied.model.words import Role, Size
 
 Words = tuple[str, ...]
 _VERBS = """blind daze deafen dominate grab immobilize mark petrify rattle restrain slow stun
     swallow weaken"""
 _CONDITION_OF = {verb: forms_of(verb)["participle"] for verb in _VERBS.split()}
+_GRAMMAR_WORDS = """a and any as at attack aura be blast burst but by condition damage effect
+    following for forced from if in instead it its on one ongoing or power quarry same save that
+    the this to unless until when while with your zone"""
+_NO_NAME = frozenset(map(stem, _GRAMMAR_WORDS.split()))
 ONE_AT_A_TIME = ("quarry", "prey", "oath of enmity", "focus")
 
 for _verb, _name in _CONDITION_OF.items():  # as in "a stunning effect" and "daze effects"
@@ -48,15 +55,31 @@ def _afflicted(doer: c.Creatures | None, whom: c.Creatures, *names: str) -> c.Tr
     return c.Trigger("afflicts", doer, whom, details=names)
 
 
-same_as("escape", r"\( [until] escape [,] dc [:] {number} \)")
-inflict = Verb("|".join(_CONDITION_OF), "{whom:party}", "{escape}", "[by] (this power|your sigil)")
+def _freed(scene: Scene, who: Role, names: Words) -> e.Effect:
+    """To end all that the card's last effect brings is to end that effect."""
+    last = timing.last_lasting(scene)
+    if last and scene.watch_at(scene.spot) and getattr(last.effect, "who", None) == who:
+        brought = (timing.names_in(x) for x in scene.outline if x.bond == last.bond)
+        if set(names) == set().union(*brought):
+            return e.Dispel(alone=True)
+    return e.Cure(who, names)
+
+
+same_as("escape", r"\( ([until] escape [,|;] dc [:] {number}|dc {number} to escape) \)")
+means(
+    "own power",
+    "[by] (this power|your sigil)|by (this (attack|effect)|{_:card name}|[the|{its}] {_:power name}"
+    " [power|attack])|in this way",
+    True,
+)
+inflict = Verb("|".join(_CONDITION_OF), "{whom:party}", "{escape}", "{own:own power}")
 inflict.happens(lambda doer, whom, verb: _afflicted(doer, whom, _CONDITION_OF[verb]))
-inflict.undoes(lambda whom, verb: e.Cure(whom, (_CONDITION_OF[verb],)))
+inflict.undoes(lambda scene, doer, whom, verb: _freed(scene, whom, (_CONDITION_OF[verb],)))
 
 
 @inflict.does
 def _inflicts(
-    scene: Scene, doer: Role, whom: Role, verb: str, said: Predicate, escape: int | None = None
+    scene: Scene, doer: Role, whom: Role, verb: str, escape: int | None = None, own: bool = False
 ) -> object:
     name = _CONDITION_OF[verb]
     each = scene.outline.around(scene.spot)[:1]
@@ -73,9 +96,11 @@ def _inflicts(
 
 
 @inflict.holds
-def _is_afflicted(doer: Role | None, whom: Role, verb: str, said: Predicate) -> c.Test | None:
+def _is_afflicted(
+    doer: Role | None, whom: Role, verb: str, said: Predicate, own: bool = False
+) -> c.Test | None:
     is_a_state = said.shape in ("passive", "perfect", "progressive") and said.modal != "can"
-    return c.Has(whom, _CONDITION_OF[verb], doer) if is_a_state else None
+    return c.Has(whom, _CONDITION_OF[verb], "user" if own else doer) if is_a_state else None
 
 
 Verb("have", "{whom:party} <name:grabbed|marked|restrained|swallowed|dominated>").holds(
@@ -107,12 +132,34 @@ same_as("any state", "{state}", "{condition}")
 
 become = Verb("be|fall|drop|land|turn|remain", "{states}", voice="fate", unsaid=True)
 become.does(lambda scene, doer, states: afflict(scene, doer, *states))
-become.undoes(lambda doer, states: e.Cure(doer, states))
+become.undoes(lambda scene, doer, states: _freed(scene, doer, states))
 become.happens(lambda doer, states: _afflicted(None, doer, *states))
-Verb("remain|stay", "{condition}", voice="fate").does(
-    lambda scene, doer, condition: afflict(
-        scene, doer, "staying hidden" if condition == "hidden" else condition
-    )
+
+
+@Verb("remain|stay", "{condition}", voice="fate").does
+def _remains(scene: Scene, doer: Role, condition: str) -> object:
+    if condition == "grabbed" and any(
+        s.DRAGGING in timing.names_in(x) or getattr(x.effect, "drags", False) for x in scene.outline
+    ):
+        return ()
+    return afflict(scene, doer, "staying hidden" if condition == "hidden" else condition)
+
+
+Verb("turn", "(to|into) {_:word} and is petrified", voice="fate").does(
+    lambda scene, doer: afflict(scene, doer, "petrified")
+)
+filler("spared", "pushed|pulled|slid|moved|knocked prone|{_:condition}")
+Verb(
+    "be",
+    "(neither {spared} [, {spared}] [,] nor|not [{spared} [, {spared}] [,] or]) {spared}",
+    voice="fate",
+    unsaid=True,
+    doubt=1,
+).does(
+    lambda scene: () if scene.within("miss") else None  # a reminder of what only a hit does
+)
+phrase("qualifier", "not {steps:reduced}")(
+    lambda scene, who, steps: c.Not(sure(quality_of(scene, steps))(who))
 )
 Verb("be|gain|take", "[(subjected|subject) to] the {conditions} condition", voice="fate").happens(
     lambda doer, conditions: _afflicted(None, doer, *conditions)
@@ -155,36 +202,16 @@ Verb("be|grow|shrink", "[to] [a] {size:size word} [creature|size]", voice="eithe
 )
 
 
-@Verb(
-    "grab|hold|have",
-    "(up to|only|no more than) {number} (creatures|targets) [grabbed]",
-    "at (a time|one time|once)",
-    "with {this power}",
-).does
-def _capacity(scene: Scene, number: int) -> tuple[()] | None:
-    """The user can hold so many creatures in the grab just printed."""
-    others = (c.Has("candidate", "grabbed", "user"), c.Not(c.Matches("candidate", only("target"))))
-    grabs = [
-        x
-        for x in find(scene, e.Impose, lambda x: s.Condition in map(type, x.states))
-        if timing.is_grab(x)
-    ]
-    for grab in grabs:
-        has_room = c.Not(c.Exists(c.Creatures(tests=others), number))
-        scene.outline.move(grab, Spot(fork(scene, grab, has_room).number, "then"))
-    return () if grabs else None
-
-
 # Taking them off
 
 same_as("ailment", "[the|being] {condition} [condition]", "{affliction}")
 list_of("ailments", "ailment")
-same_as("cured", "[any|all] {ailments} [effect|condition]")
+same_as("cured", "[any|all] {ailments} [condition]")
 end = Verb(
     "end|remove|lose", "{cured}", "(on|from|affecting) {whom:role}", either_way=True, voice="either"
 )
 end.does(lambda doer, cured, whom=None: None if "dying" in cured else e.Cure(whom or doer, cured))
-phrase("burdens", "(any|all) {ailments} [effect|condition] (on|affecting) {role}")(
+phrase("burdens", "(any|all) {ailments} [condition] (on|affecting) {role}")(
     lambda ailments, role: e.Cure(role, ailments)
 )
 Verb("end", subject="burdens").does(lambda doer: doer)
@@ -209,14 +236,9 @@ def _loses_listed(doer: Role, how_many: str, conditions: Words) -> e.Effect:
 
 
 Verb("wake|regain", "(up|consciousness)", voice="fate").does(
-    lambda doer: e.Cure(doer, ("unconscious",))
+    lambda scene, doer: _freed(scene, doer, ("unconscious",))
 )
 Verb("be", "visible", voice="either").does(lambda doer: e.Cure(doer, ("invisible",)))
-Verb("escape|break", "[free|automatically] [[from] (a|the|any) grab]", voice="fate").does(
-    lambda scene, doer, automatically=True: (
-        () if scene.last(e.Escape) else e.Cure(doer, ("grabbed",))
-    )
-)
 stand = Verb("stand", "[up]", r"from prone|\( if prone \)", voice="either")
 stand.does(lambda doer: e.Cure(doer, ("prone",)))
 stand.happens(lambda doer: c.Trigger("stands", doer))
@@ -244,24 +266,62 @@ Verb("be", "[placed] under {name:word}", voice="fate", unsaid=True, doubt=1).doe
 )
 
 
-@scanner("disease")
-def _disease(matcher: Matcher, place: int) -> Readings:
-    """The rest of the sentence, if it is a name of up to three words."""
-    words = matcher.words[place:-1]
-    if not (0 < len(words) <= 3 and all(map(str.isalpha, words))) or {"light", "the"} & set(words):
-        return []
-    return [(matcher.printed(place, place + len(words)).lower(), place + len(words), 1)]
+@scanner("state name")
+def _state_name(matcher: Matcher, place: int) -> Readings:
+    """A name that the card coins for an effect, as in "subjected to the creeping dread"."""
+    words, end = matcher.words, place
+    while (
+        end < place + 4
+        and (words[end].isalpha() or words[end] == "'s")
+        and words[end] not in _NO_NAME
+    ):
+        end += 1
+    end -= words[end - 1] == "of"
+    is_a_power = any(
+        words[place:end] == name for name, _ in matcher.names.powers if name != matcher.names.card
+    )
+    is_a_name = (
+        end > place and not is_a_power and not all(x in CONDITIONS for x in words[place:end])
+    )
+    return [(matcher.printed(place, end).lower(), end, 2)] if is_a_name else []
 
 
-def _exposed(doer: Role, disease: str) -> e.Effect:
-    """What comes of it is settled after the fight, so the creature is marked with it till then."""
-    return e.Impose(doer, (s.exposed_to(disease),))
-
-
-Verb("contract", "{disease}", voice="fate").does(
-    lambda doer, disease: e.Impose(doer, (s.ill_with(disease),))
+same_as(
+    "coined",
+    "((subjected|subject) to|affected by|cursed with|under the effect of) [the|a|{ours}]"
+    " {state name}",
 )
-Verb("be", "exposed to [the] {disease}", voice="fate", unsaid=True).does(_exposed)
+phrase("coined", "<how:shrouded in|encased in|entombed in|wreathed in> {name:state name}")(
+    lambda how, name: f"{how} {name}"
+)
+Verb("be", "{coined}", voice="fate", doubt=2).does(
+    lambda scene, coined: (
+        None if any(x.throughout for x in scene.outline.around(scene.spot)) else s.Token(coined)
+    )
+)
+
+
+@phrase("until", "while [{the bearer} is] ({coined}|<coined:shrouded|encased|entombed|wreathed>)")
+def _while_so_named(scene: Scene, coined: str) -> Until | None:
+    last = timing.last_lasting(scene)
+    names = (
+        name for x in scene.outline if last and x.bond == last.bond for name in timing.names_in(x)
+    )
+    return Until(saves="as before") if any(name.startswith(coined) for name in names) else None
+
+
+@phrase(
+    "one",
+    "the <name:swallowed|dominated|restrained|immobilized|petrified|unconscious|stunned|dazed"
+    "|slowed> (target|creature|enemy)",
+)
+def _the_afflicted(scene: Scene, name: str) -> Party | None:
+    """The one that the card has just made so."""
+    bearers = (
+        getattr(x.effect, "who", None) for x in scene.outline.latest() if name in timing.names_in(x)
+    )
+    return Party("target") if next(bearers, None) == "target" else None
+
 
 # Forms and rages
 

@@ -1,17 +1,16 @@
-"""Saving throws, skill checks, and sentences that say when an effect ends."""
+"""Saving throws and skill checks."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.attaching import harden, is_about_an_area, is_standing
+from bloodied.cards.meaning.attaching import harden
 from bloodied.cards.meaning.clauses import done_by
-from bloodied.cards.meaning.outline import HELD, SUSTAIN, Act, Spot, Until
+from bloodied.cards.meaning.outline import Spot
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import ANY_SKILL, lapsed
+from bloodied.cards.meaning.stock import ANY_SKILL
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.phrases import filler, list_of, means, phrase, same_as
-from bloodied.cards.syntax.predicates import Predicate
+from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb, can_be_subject
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -22,30 +21,90 @@ from bloodied.model.words import Role
 Words = tuple[str, ...]
 NOTHING = Amount()
 
+
+class Against(NamedTuple):
+    """The effects that a saving throw is for, as in `effects.Save`."""
+
+    which: Any = "one"
+    names: Words = ()
+    any_duration: bool | None = None  # None where the card says neither
+
+
+ONE = Against()
+
 filler("borne", "(on|affecting) {oneself}|[that] {bearer} (takes|is (suffering|taking)) [from]")
 filler(
+    "endable",
+    "[and] [that] a save (can|could|would) end|that (ends|can be ended) (with|on|by) a save",
+)
+filler(
     "savable thing",
-    "[ongoing damage (or|and) [a|any]] ((effect|condition) [(and|or)"
-    " (ongoing damage [effect]|effect|condition)]"
-    " [{borne}] ([that] a save (can|could|would) end [{borne}]|with [a] save ends durations)"
+    "[ongoing damage (or|and) [a|any]] ([ongoing] (effect|condition) [(and|or)"
+    " (ongoing damage [effect]|effect|condition)] [of {its} choice]"
+    " [{borne}] ({endable} [{borne}]|with [a] save ends durations)"
     "|save ends (effect|condition) [{borne}])",
 )
 filler(
     "any ailment", "{savable thing}|(effect|condition) [(and|or) ongoing damage [effect]] [{borne}]"
 )
+filler(
+    "no save",
+    "(does not|would not|do not|cannot) [normally] (allow (one|a save)|end (on|with) a save|be"
+    " ended by a save)|is not [normally] ended by a save",
+)
+filler(
+    "even so",
+    "[,] (even if (it|the effect|a save) ({no save}|(cannot|would not) end it)"
+    "|(including|even) [a|any] (one|those|effect|condition) [that]"
+    " ({no save}|a save (cannot|would not) end))",
+)
+same_as("ill", "[the] {bane} [effect]", "{affliction} {oneself}")
+phrase("ill", "ongoing {type} damage [effect]", doubt=-1)(lambda type: f"ongoing {type}")
+list_of("ills", "ill", "(,|[,] (and|or)|and / or) [against] [a|any]")
+same_as(
+    "such effects",
+    "{ills}",
+    "(effect|condition) [{borne}] that [includes|imposes|deals|causes] {ills}",
+)
+means("how many effects", "a|one|any one|a single|any single", "one")
+means("how many effects", "each|every|all|any", "each")
+
+
+@phrase(
+    "ailings",
+    "[{which:how many effects}] {names:such effects} [{borne}] [{savable:endable word}] [{borne}]"
+    " [{even:even so word}]",
+)
+def _ailings(names: Words, which: str = "each", savable: str = "", even: str = "") -> Against:
+    return Against(which, names, bool(even) if savable or even else None)
+
+
+means("endable word", "{endable}", "savable")
+means("even so word", "{even so}", "even so")
+filler("to end", "against|to (end|negate|avoid|remove)")
+same_as("savable", "(against|to end) {ailings}")
 means(
     "savable",
-    "against ({savable thing}|(one|a|any one|a single) {any ailment} [of {its} choice])",
-    "one",
+    "{to end} ({savable thing}|(one|a|any one|a single|any single) {any ailment}"
+    " [of {its} choice])",
+    ONE,
 )
-means("savable", "against (each|every|all|any) {any ailment}", "each")
+means("savable", "{to end} (each|every|all|any) [of the] {any ailment}", Against("each"))
+means("savable", "{to end} the triggering (effect|condition) [{even so}]", Against("trigger"))
 means(
     "savable",
-    "(against ((the triggering|the|that) (effect|condition)|it)"
-    " [, even if it (does not|would not) normally (allow (one|a save)|end on a save)]"
-    "|to (avoid (falling|being knocked) prone|(stay|remain) (standing|on {its} feet)))",
-    "trigger",
+    "to (avoid (falling|being knocked) prone|(stay|remain) (standing|on {its} feet))",
+    Against("trigger", ("prone",)),
 )
+
+
+@phrase("savable", "{to end} (<word:this|the|that> (effect|condition)|it) [{even so}]")
+def _the_effect(scene: Scene, word: str = "") -> Against:
+    """That which the card has put on the creature, or else that which has set the power off."""
+    is_own = scene.watch_at(scene.spot) and timing.last_lasting(scene, savable=True)
+    return Against("this" if is_own or word == "this" else "trigger")
+
+
 phrase("save bonus", "[,] (with|at) [a] {signed} [power] [bonus|penalty] [to the (roll|save)]")(
     lambda signed: Amount(signed)
 )
@@ -59,55 +118,95 @@ filler(
     "[,] (and|but) [you] (do not like|dislike|are (unhappy|not happy) with) the (result|roll)",
 )
 
-save = Verb("make|roll|attempt|gain", "{saves}", "{savable}", "{bonus:save bonus}", voice="either")
-save.bans(lambda saves: s.cannot("saves"))
+filler("turn start", "[at] [both] the start [of [each of] {its} turns]")
+means(
+    "twice a turn", "{turn start} (as well as|and) [at] [the] end [of [each of] {its} turns]", True
+)
+
+save = Verb(
+    "make|roll|attempt|gain",
+    "{saves}",
+    "{savable}",
+    "{bonus:save bonus}",
+    "{twice:twice a turn}",
+    voice="either",
+)
 save.happens(lambda doer, saves: c.Trigger("saves", doer))
+
+
+def save_by(
+    who: Role, against: Against, bonus: Amount = NOTHING, automatic: bool = False
+) -> e.Save:
+    names = () if against.which == "trigger" else against.names
+    return e.Save(who, bonus, (), against.which, automatic, (), names, bool(against.any_duration))
 
 
 @save.does
 def _saves(
+    scene: Scene,
     doer: Role,
     saves: int = 1,
-    savable: Any = "one",
+    savable: Against = ONE,
     bonus: Amount = NOTHING,
     automatically: bool = False,
+    twice: bool = False,
 ) -> object:
-    return (e.Save(doer, bonus, against_what=savable, automatic=automatically),) * saves
+    if twice:
+        early = save_by(doer, savable._replace(which="each"), bonus)
+        is_plain = savable.which in ("one", "each") and not savable.any_duration
+        return s.React((c.Trigger("starts turn", only(doer)),), (early,)) if is_plain else None
+    roll = save_by(doer, savable, bonus, automatically)
+    if not scene.standing:
+        return (roll,) * saves
+    if savable.which == "trigger" and savable.names:
+        felled = c.Trigger("afflicts", None, only(doer), details=savable.names)
+        return s.React((felled,), (roll,), timing="before")
+    if automatically and savable.names and not savable.any_duration:
+        saving = c.Trigger("saves", only(doer), None, (c.SavingAgainst(savable.names),))
+        return s.React((saving,), (e.Save(doer, automatic=True),), timing="before")
+    return (roll,) * saves
+
+
+@save.bans
+def _cannot_save(scene: Scene, savable: Against = ONE, saves: int = 1) -> object:
+    return None if savable != ONE else s.cannot("saves")
 
 
 for _first in ("{whom:party} {saves}", "{saves} to {whom:party}"):
     Verb("grant|give", _first, "{savable}", "{bonus:save bonus}").does(
-        lambda whom, saves, savable="one", bonus=NOTHING: _saves(whom, saves, savable, bonus)
+        lambda whom, saves, savable=ONE, bonus=NOTHING: (save_by(whom, savable, bonus),) * saves
     )
 shake = Verb(
     "save|succeed|pass",
-    "[[on|at] (a|one|the [triggering]|that) save]",
+    "[[on|at] [a|one|the [triggering]|that] [death] save]",
     "{savable}",
-    "against {banes}",
     voice="either",
 )
 shake.does(
-    lambda doer, savable="one", automatically=True: _saves(doer, 1, savable, automatically=True)
+    lambda scene, doer, savable=ONE, automatically=True: _saves(
+        scene, doer, 1, savable, automatically=True
+    )
 )
-shake.bans(lambda verb, banes=(): s.cannot("saves", when=c.SavingAgainst(banes) if banes else None))
+shake.bans(lambda savable=ONE: s.cannot("saves") if savable == ONE else None)
 means("death", "death", ("death",))
 
 
 def _save_turns_out(
-    doer: c.Creatures, verb: str, banes: Words = (), savable: str = "one"
+    doer: c.Creatures, verb: str, banes: Words = (), savable: Against = ONE
 ) -> c.Trigger | None:
-    tests = (c.SavingAgainst(banes),) * bool(banes)
-    return (
-        None
-        if savable != "one"
-        else c.Trigger("fails save" if verb == "fail" else "passes save", doer, None, tests)
-    )
+    names = banes + savable.names
+    tests = (c.SavingAgainst(names),) * bool(names)
+    moment = "fails save" if verb == "fail" else "passes save"
+    return c.Trigger(moment, doer, None, tests) if savable.which == "one" or names else None
 
 
-Verb("fail|succeed|pass", "[on|at] [a|{its}|any] [{banes:death}] save", "against {banes}").happens(
+Verb("fail|succeed|pass", "[on|at] [a|{its}|any] [{banes:death}] save", "{savable}").happens(
     _save_turns_out
 )
-Verb("save|make", "(a successful save|{savable})", "against {banes}").happens(_save_turns_out)
+Verb("save|make", "(a successful save|{savable})", "{savable}").happens(_save_turns_out)
+Verb("make|roll", "a {banes:death} save").happens(
+    lambda doer, banes: c.Trigger("saves", doer, None, (c.SavingAgainst(banes),))
+)
 
 
 @Verb("pass|succeed", "[on|at] {its} next save", voice="either").does
@@ -117,53 +216,24 @@ def _passes_the_next(doer: Role, automatically: bool) -> object:
     )
 
 
-@Verb("save|succeed", "[on a save] or {deeds}", voice="fate").does
+@Verb("save|succeed|make", "[[on] a [successful] save] or {deeds}", voice="fate", doubt=-2).does
 def _saves_or(scene: Scene, doer: Role, deeds: Steps) -> object:
     scene.enter(e.Save(doer), "failure")
     done_by(scene, doer, deeds)
     return ()
 
 
-@Verb(
-    "make|roll",
-    "[a] saves at [both] the start (of {its} turn as well as [at] the end [of {its} turn]|and [the]"
-    " end of [each of] {its} turns)",
-    voice="either",
-).does
-def _saves_early(doer: Role) -> object:
-    return s.React((c.Trigger("starts turn", only(doer)),), (e.Save(doer, against_what="each"),))
-
-
-@Verb(
-    "end|remove|recover",
-    "[from] <count:one|a|all|any|each|every> ({savable thing}|(effect|condition) on {whom:party}"
-    " [that] a save can end)",
-    "(on|from) {whom:party}",
-    voice="either",
-).does
-def _ends_one(doer: Role, count: str, whom: Role | None = None) -> object:
-    return _saves(whom or doer, 1, "one" if count in ("one", "a") else "each", automatically=True)
-
-
-filler("all savable", "all {savable thing}")
-Verb("end", subject="all savable").does(lambda: _saves("user", 1, "each", automatically=True))
-
-
 def _saves_badly(scene: Scene, signed: int) -> object:
-    last = next(
-        (
-            x
-            for x in scene.outline.latest()
-            if isinstance(x.effect, e.Impose) and x.effect.until.save
-        ),
-        None,
-    )
-    harden(scene, sure(last), signed)
+    last = sure(timing.last_lasting(scene, savable=True))
+    if scene.standing or scene.outline.conditions(scene.spot) or scene.watch_at(scene.spot):
+        raise Unclear  # the penalty would hold only sometimes
+    harden(scene, last, signed)
     return ()
 
 
-filler("the save", "[the|its] saves {against this}")
-Verb("take", "a {signed} penalty (to|on) {the save}", voice="fate").does(_saves_badly)
+filler("the save", "[all|the|its] saves {against this}")
+can_be_subject("the save")
+Verb("take|have", "a {signed} penalty (to|on) {the save}", voice="fate").does(_saves_badly)
 Verb("take|have|be", "[made (with|at)] a {signed} penalty", subject="the save").does(_saves_badly)
 
 # Rolls as events
@@ -219,122 +289,3 @@ def _escapes(scene: Scene, one: Any, other: Any = "") -> object:
     first = scene.outline.add(e.Escape(one), Spot(choice.number, "0"), scene.sentence)
     scene.outline.edit(scene.outline.clone(first, Spot(choice.number, "1")), skill=other)
     return ()
-
-
-# When an effect ends. A thing that lasts means its name, or "" for whatever has been printed.
-
-means(
-    "this effect",
-    "(this|the|these|both|that) ([{_:condition}] condition|[{_:word}] effect|bonus|penalty|stance"
-    "|aura|benefit"
-    "|resistance|vulnerability|duration|form|invisibility|concealment)|this [power]",
-    "",
-)
-same_as("this effect", "(this|the|these|both) <word:mark|grab|zone|wall>", "<word:wall> [created]")
-same_as("this effect", "the {conjured}")
-can_be_subject("this effect")
-
-
-def _ends(scene: Scene, name: str, said: Predicate) -> object:
-    if name == "grab":  # whoever holds a grab can always let go
-        return () if said.modal == "can" else e.Cure(scene.talk.target, ("grabbed",))
-    return e.Dispel()
-
-
-Verb("end|dismiss|leave|break", "{name:this effect}", "early", either_way=True).does(_ends)
-Verb("come", "to an end", subject="this effect").does(
-    lambda scene, doer, said: _ends(scene, doer, said)
-)
-Verb("recover", "from this effect", voice="fate").means(e.Dispel())
-
-
-@Verb(
-    "last|persist|remain|continue|be",
-    "[in place|now]",
-    "[for another round]",
-    "({until}|<saves:save ends>)",
-    subject="this effect",
-).does
-def _lasts(
-    scene: Scene, doer: str, verb: str, until: Until | None = None, saves: str = ""
-) -> object:
-    until = Until(s.SAVE_ENDS) if saves else until
-    if scene.outline.home(scene.spot) == SUSTAIN:
-        scene.ends_when += until.duration.until if until else ()
-        return () if until is None or "next" in until.duration.clock else None
-    if until is None or (verb == "be") != bool(saves):
-        return None
-    return _give_a_duration(scene, doer, until)
-
-
-def _give_a_duration(scene: Scene, name: str, until: Until) -> object:
-    outline = scene.outline
-    earlier = [act for act in outline if act.sentence < scene.sentence]
-    if name in ("zone", "wall") and scene.area is None:  # nothing has said that it is made
-        parts = [
-            x
-            for x in outline.at(scene.spot)
-            if is_standing(scene, x) and is_about_an_area(scene, x)
-        ]
-        earlier = [scene.add(e.Create("zone", "area", (), s.Duration()), waits=True)]
-        for act in parts:
-            outline.move(act, Spot(earlier[0].number, HELD))
-    waiting = [act for act in earlier if act.waits and _is_called(act, name)]
-    if waiting:
-        timing.time_last(
-            scene,
-            until,
-            [x for x in earlier if not name or _is_called(x, name) or name in ("zone", "wall")],
-        )
-    elif scene.replacing is not None:
-        timed = [x for x in earlier if x.bond and _ends_with_a_turn(x.effect)]
-        for act in timed if len({x.bond for x in timed}) == 1 else sure(None):
-            timing.time_act(scene, act, until, act.bond)
-    elif not (scene.standing and until == Until()):
-        return None
-    return ()
-
-
-def _is_called(act: Act, name: str) -> bool:
-    effect = act.effect
-    if name in ("mark", "grab"):
-        return any(getattr(x, "name", "").startswith(name) for x in getattr(effect, "states", ()))
-    return not name or getattr(effect, "name", "") == {"wall": "zone"}.get(name, name)
-
-
-Verb("sustain", "(the|{its}|all {its}) (grab|effect|zone)").does(
-    lambda scene: () if scene.outline.home(scene.spot) == SUSTAIN else None
-)
-Verb("expire", "at {deadline} if not [already] used", subject="this effect").does(
-    lambda scene, deadline: _give_a_duration(scene, "", Until(deadline))
-)
-
-# Traits that stop for a while
-
-filler(
-    "this trait",
-    "(this|the) (trait|aura|benefit|resistance)|[{its}] (regeneration|aura)|[{its}] {_:card name}"
-    " [aura]",
-)
-
-
-def _lapses(scene: Scene) -> s.State | None:
-    return lapsed(scene.power.name) if scene.trait and scene.watch_at(scene.spot) else None
-
-
-@Verb("function|work", "[<next:on|during> {its} next turn]", subject="this trait").bans
-def _does_not_function(scene: Scene, next: str = "") -> object:
-    token = sure(_lapses(scene))
-    return e.Impose("user", (token,), s.Duration("end of next turn")) if next else token
-
-
-Verb("regenerate", "[<next:on|during> {its} next turn]").bans(_does_not_function)
-Verb("be", "(negated|suppressed|deactivated|inactive)", subject="this trait").does(_lapses)
-Verb("lose", "{this trait}", voice="either").does(_lapses)
-Verb(
-    "regain", "{number} hp when {bearer} starts {its} turn and has at least 1 hp", voice="either"
-).does(lambda number: s.Regeneration(Amount(number)))
-
-
-def _ends_with_a_turn(effect: object) -> bool:
-    return isinstance(effect, e.Impose | e.Create) and "turn" in effect.until.clock
