@@ -125,6 +125,7 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Hit: The target is dazed (save ends). Allies gain a +2 bonus to AC until it saves.",
         "Hit: 5 damage. | Miss: You can reroll the attack.",
         "Hit: The target is weakened.",
+        "Hit: 5 damage or 7 fire damage.",
         "Effect: One ally can spend one of your healing surges.",
     ],
 )

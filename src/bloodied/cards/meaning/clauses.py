@@ -119,7 +119,11 @@ def _clause(scene: Scene, steps: Steps) -> None:
         _predicates(scene, steps, "user", lambda step: perform(scene, step.predicate, subject))
     elif first.subject is None and subject == IT:
         for step in steps:  # "2d6 damage, and pushes the target"
-            _of_party(scene, _by_voice(scene, step), (step,), is_printed=False)
+            with scene.for_now():
+                if step.joint == "or" and step is not first:  # "or 7 damage to a prone target"
+                    sure(step.predicate.tails or dict(step.predicate.roles).get("whom"))
+                    scene.replacing = scene.replacing or ()
+                _of_party(scene, _by_voice(scene, step), (step,), is_printed=False)
     else:
         subject = Party(_it(scene, first)) if subject == IT else subject
         _of_party(scene, subject, steps, is_printed=first.subject is not None)
@@ -310,7 +314,8 @@ def _grouped(scene: Scene, steps: Sequence[Step], who: Role, say: Say) -> None:
         if lead.negated and group[-1].joint == "," and len(group) > 1:
             raise Unclear  # "cannot shift, gain ..." may forbid only the first
         if group[-1].joint == "or" and len(group) > 1 and not lead.negated:
-            _choice(scene, who if lead.modal or lead.verb.voice == "act" else "user", says)
+            is_own = lead.verb.voice == "act" and not lead.inverted and lead.lemma != "be"
+            _choice(scene, who if lead.modal or is_own else "user", says)
             continue
         with scene.for_now():
             if lead.modal == "can" and not lead.negated:

@@ -139,6 +139,8 @@ def occasion_for(
         raise Unclear
     made = sure(sense.function(**{name: x for name, x in parts.items() if name in sense.names}))
     occasion = made if isinstance(made, Occasion) else Occasion((made,), marker)
+    if "willingly" in parts:
+        occasion = occasion._replace(triggers=tuple(map(_unforced, occasion.triggers)))
     if blows:
         occasion = of_such_attacks(scene, occasion, blows)
     for _, circumstance in predicate.tails:
@@ -215,3 +217,8 @@ def whenever(scene: Scene, occasion: Occasion) -> Act:
         talk.target = talk.victim if talk.victim not in (None, "user") else "trigger"
     scene.standing = False
     return act
+
+
+def _unforced(trigger: c.Trigger) -> c.Trigger:
+    is_a_step = trigger.moment.startswith(("enters", "leaves")) and not trigger.details
+    return replace(trigger, details=("walk", "shift", "teleport")) if is_a_step else trigger

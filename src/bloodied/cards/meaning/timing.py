@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Until
-from bloodied.cards.meaning.roles import all_of, has, negated, roles_in, sure
+from bloodied.cards.meaning.roles import TRIGGER_ROLES, all_of, has, negated, roles_in, sure
 from bloodied.cards.meaning.scene import EARLY, Scene
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE, PRONE
 from bloodied.cards.syntax.phrases import Unclear
@@ -125,7 +125,9 @@ def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
         if duration.clock == "end of this turn" and duration.whose != "user":
             # "Until the end of its turn" means its next, unless its turn is the trigger's.
             triggers = scene.triggers_at(act.spot)
-            is_now = any(x.moment.endswith(" turn") or duration.whose != "target" for x in triggers)
+            targets = scene.power.targets
+            is_acting = duration.whose != "target" or (targets and targets.only in TRIGGER_ROLES)
+            is_now = any(is_acting or x.moment.endswith(" turn") for x in triggers)
             ends = replace(duration, whose="user")
             duration = ends if is_now else replace(duration, clock="end of next turn")
         if until.or_action:

@@ -81,7 +81,7 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
         gaits = listed((_GAITS.get(gait, gait) for gait in details), "or")
         return _DEEDS[moment].replace(" ", f" (by {gaits}) ", 1)
     if moment.endswith(" area"):
-        return f"{moment.removesuffix('s area')} {voice.area}"
+        return f"{moment.removesuffix('s area')} {voice.area}" + " willingly" * bool(details)
     if moment == "escapes" and details:
         return f"{'fail to ' * (details == ('failure',))}escape {whom or 'a grab'}"
     if moment == "uses":

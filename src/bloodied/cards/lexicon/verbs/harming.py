@@ -133,7 +133,13 @@ def beyond_the_most(plain: Amount, total: Amount) -> Amount | None:
     return replace(total, flat=total.flat - most) if fits else None
 
 
-def _deals(scene: Scene, harm: Harm, whom: Role | None = None) -> e.Effect:
+def _deals(scene: Scene, harm: Harm, whom: Role | None = None) -> object:
+    """After the hit's own damage, "if ..., you deal 8 damage" gives another figure for it."""
+    is_asked = whom is None and scene.outline.conditions(scene.spot) and scene.within("hit", "miss")
+    last = scene.last(e.Damage)
+    if is_asked and last and scene.outline.home(last.spot) == scene.outline.home(scene.spot):
+        other = e.AddedDamage(harm.amount, None, harm.types, instead=True)
+        return () if add_damage(scene, scene.spot, scene.talk.target, other) else None
     return e.Damage(whom or scene.talk.target, *harm)
 
 
