@@ -433,7 +433,11 @@ def _makes_another(scene: Scene, verb: str, whom: Role, deeds: Steps) -> object:
 phrase("options", "[to] [either] {deeds}")(lambda deeds: deeds if deeds[-1].joint == "or" else None)
 
 
-@Verb("choose", "[either|whether] to {one:deeds} [,] or to {other:deeds}", doubt=-2).does
+same_as("last option", "{deeds}")
+phrase("last option", "{deeds}", doubt=-1)(lambda deeds: deeds if len(deeds) > 1 else None)
+
+
+@Verb("choose", "[either|whether] to {one:deeds} [,] or to {other:last option}", doubt=-2).does
 def _does_either(scene: Scene, doer: Role, one: Steps, other: Steps) -> object:
     """Each "to" opens a branch, which may have several deeds."""
     choice = scene.add(e.Choice((("", ()),) * 2, doer))

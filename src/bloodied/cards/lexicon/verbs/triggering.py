@@ -66,7 +66,7 @@ def _comes_to_flank(doer: c.Creatures, whom: Role) -> c.Trigger:
 filler("flanks", "flanking|that flanks|(where|in that|from that) it flanks")
 one_of("forcing", ("push", "pull", "slide"))
 list_of("forcings", "forcing", "(,|[,] or) [a]")
-Verb("subject", "to (a {forcings} [effect]|forced movement)", voice="fate").happens(
+Verb("be", "(subject|subjected) to (a {forcings} [effect]|forced movement)", voice="fate").happens(
     lambda doer, forcings=(): c.Trigger("forces", None, doer, details=forcings)
 )
 Verb("be|take", "(forcibly moved|forced movement)", voice="fate").happens(
