@@ -1,7 +1,7 @@
 """The names that a card may use for its user and its user's other powers."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -39,7 +39,8 @@ _FEATURE = re.compile(r"\bhave the ((?:\S+ ){0,3}?\S+) (?:class )?(?:feature|fea
 _NO_FORM = frozenset("another humanoid natural new normal original the this true".split())
 _DEFINITE = re.compile(
     r"\bthe ([a-z]+(?: [a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
-    r"|charges|deals|receives|gains|becomes)\b)| (?:is|has|can|takes)\b|[.,]|$)"
+    r"|charges|deals|receives|gains|becomes|can use|can reroll|can make|must be|is first bloodied"
+    r"|hits with)\b)| (?:is|has|can|takes)\b|[.,]|$)"
 )
 
 
@@ -51,7 +52,9 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
     user = _short_names(owner)
     kin = frozenset(name[0] for name in user if len(name) == 1 and name[0] in words_of(owner))
     if owner:
-        user |= _other_names(card, owner, known)
+        block = " ".join(line.text for other in siblings for line in other.lines)
+        own = " ".join(line.text for line in card.lines)
+        user |= {x for text in (own, block) for x in _other_names(text, owner) if x not in known}
     sizes = [line.text for other in siblings for line in other.lines if line.label == "Aura"]
     aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
     texts = [line.text for other in (card, *siblings) for line in other.lines]
@@ -116,16 +119,16 @@ def _is_regained(card: Card, siblings: Sequence[Card]) -> bool:
     return any(map(_REGAINS.search, (*own, *(x for x in others if card.name.lower() in x))))
 
 
-def _other_names(card: Card, owner: str, powers: Container[Words]) -> set[Words]:
+@lru_cache(maxsize=64)
+def _other_names(printed: str, owner: str) -> set[Words]:
     """A renamed or copied stat block says "the imp shifts" of an imp that it never introduced."""
-    text = " ".join(line.text for line in card.lines).lower()
-    own = set(words_of(owner))
-    if says_you(card):
+    text, own = printed.lower(), set(words_of(owner))
+    if _SAYS_YOU.search(text):
         return set()
     names = set()
     for found in _DEFINITE.finditer(text):
         words = words_of(found[1])
-        is_thing = not _NOT_THE_USER.isdisjoint(words) or words in powers
+        is_thing = not _NOT_THE_USER.isdisjoint(words)
         introduced = text.count(found[1]) > text.count(f"the {found[1]}")
         if not (is_thing or introduced) and (
             found[2] or any(get_close_matches(x, own, cutoff=0.85) for x in words)

@@ -99,6 +99,15 @@ class HasCard(Test):
 
 
 @immutable
+class Under(Test):
+    """It bears an effect of the user's power of that name: one with that condition, if any."""
+
+    who: Role
+    power: str
+    condition: str = ""
+
+
+@immutable
 class TakesOngoing(Test):
     """It is taking ongoing damage: of one of these types, if any is given."""
 
@@ -254,7 +263,7 @@ class AttackIs(Test):
     Qualities are its origin ("melee", "ranged", "close", "area"), its keywords ("weapon", "fire"),
     the defense it targets, its shape ("burst"), its usage ("at-will", "encounter", "day"), the name
     in standard words of its power or of the one that uses that, and "attack", "basic", "charge",
-    "opportunity" and "critical".
+    "opportunity", "critical" and "missed".
     """
 
     qualities: tuple[str, ...]

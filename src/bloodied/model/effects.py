@@ -403,9 +403,11 @@ class UsePower(Effect):
     times: int = 1
     action: Action = "free"  # what an offered use costs
     rules: tuple[Modifier, ...] = ()  # on that use's attack rolls and extra damage, with no test
-    spread: Literal["any", "same", "different"] = "any"  # the targets of its several uses
+    # The targets of its several uses. With "pairs", none is attacked more than twice.
+    spread: Literal["any", "same", "different", "pairs"] = "any"
     after_each: Effects = ()
     directed: bool = False  # `who` must, and the user chooses the target
+    among: Literal["", "its allies", "its nearest allies"] = ""  # whom a directed use can be on
     heals_only: bool = False  # only its healing happens, and even the dying can use it
     keeps_use: bool = False  # the power is not expended
 

@@ -125,6 +125,10 @@ AWAITED: dict[Moment, MomentKind] = {
     "ends turn": MomentKind(
         deed="end its turn", told=("{actor} is ending its turn", "{actor} has ended its turn")
     ),
+    # The order reaches the actor's initiative plus the number in `details`. This is no turn.
+    "has count": MomentKind(
+        told=("{actor}'s extra initiative count has come", "{actor}'s extra count has passed")
+    ),
     "stands": MomentKind(
         "stand", deed="stand up", told=("{actor} is about to stand up", "{actor} has stood up")
     ),
@@ -173,6 +177,7 @@ MOMENTS = AWAITED | {
     "moves": MomentKind("move", ("walk", "crawl", "shift", "charge", "teleport")),
     "provokes": MomentKind("provoke", ("moving", "shooting"), unwelcome=True),
     "sees": MomentKind("see"),
+    "waits": MomentKind("delay or ready an action"),
     "gains advantage": MomentKind("gain combat advantage"),
     "resists": MomentKind("resist"),  # by resistance or by immunity
     "blocks": MomentKind("block the way"),

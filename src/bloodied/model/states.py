@@ -100,6 +100,17 @@ def ill_with(disease: str) -> Token:
     return Token(f"ill with {disease}", disease)
 
 
+RISING: Final = Token("down but not dead")  # its bearer does not die at 0 hit points
+
+
+@immutable
+class Turns(State):
+    """The bearer has several turns a round: on these initiative counts, or on so many checks."""
+
+    counts: tuple[int, ...] = ()
+    checks: int = 0
+
+
 @immutable
 class Sized(State):
     """The bearer is of this size. Of several, the latest counts."""

@@ -64,6 +64,7 @@ OF_DICE = (
 OF_COMBATANT = (
     Field("space", "space", SPACE),
     Field("initiative", "initiative"),
+    Field("initiative counts", "counts", list_of()),
     Field("hp", "hp"),
     Field("temporary hp", "temp_hp"),
     Field("surges", "surges"),

@@ -30,6 +30,9 @@ LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "R
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
+_AT_A_COUNT = re.compile(
+    r" ?(on an initiative of \d+ \+ [^,.]{1,40} initiative check)(?:, )?", re.I
+)
 _OPENING_TRIGGER = re.compile(r"((?:when|if)\b.{1,200}?)[,;:]\s+(\S.*)", re.I | re.S)
 
 
@@ -84,7 +87,7 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     heading = Heading(Scene(power, names, aura=0 if names.fixed else None), [])
-    lines = _with_labels_mended(heading, card.lines)
+    lines = _with_labels_mended(heading, _with_its_count(card.lines))
     heading.lines = [line for line in lines if line.label not in LABELS]
     heading.scene.attacks = any(line.label.endswith("Attack") for line in lines)
     heading.scene.sustained = any(line.label.startswith("Sustain") for line in lines)
@@ -100,6 +103,15 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     if {"reliable", "consistent"} & keywords:
         heading.set(usage=replace(heading.power.usage, reliable=True))
     return heading
+
+
+def _with_its_count(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """A trait that acts at an initiative count of its own is a free action with that trigger."""
+    found = _AT_A_COUNT.search(lines[0].text) if [x.label for x in lines] == ["Effect"] else None
+    if found is None:
+        return lines
+    rest = lines[0].text.replace(found[0], "")
+    return Line("Action", "Free Interrupt"), Line("Trigger", found[1]), Line("Effect", rest)
 
 
 def _with_labels_mended(heading: Heading, lines: tuple[Line, ...]) -> tuple[Line, ...]:

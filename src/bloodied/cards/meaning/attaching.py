@@ -90,7 +90,11 @@ def _to_the_last_attack(scene: Scene, act: Act) -> None:
             outline.remove(act)
         elif test is None:
             outline.put_before(timing.time_act(scene, act, Until(FOR_THIS_USE)), last)
-    elif isinstance(last.effect, e.Move) and effect.until == FOR_THIS_USE and act.spot == last.spot:
+    elif (
+        isinstance(last.effect, e.Move)
+        and effect.until == FOR_THIS_USE
+        and (act.spot == last.spot or not outline.conditions(act.spot))
+    ):
         outline.put_before(act, last)  # "during this movement"
 
 

@@ -41,7 +41,9 @@ def company(scene: Scene, party: Party) -> c.Test:
 
     some = sure(party.some)
     tests = tuple(map(own, some.tests))
-    is_related = has(tests, c.Within, c.Inside) or any(getattr(x, "by", None) for x in tests)
+    is_related = has(tests, c.Within, c.Inside, c.Under) or any(
+        getattr(x, "by", None) for x in tests
+    )
     if not is_related or party.article == "every" or some.pick != "chosen":
         raise Unclear
     exists = c.Exists(replace(some, tests=tests, count=0), some.count or 1)

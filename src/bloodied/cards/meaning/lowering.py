@@ -137,7 +137,7 @@ class Lowering:
                 states = tidying.filled(states, self.effects(spot, roles))
             else:  # what follows an effect is said of its bearer
                 bearer: Role = getattr(effect, "who", "target")
-                inner: dict[Role, Role] = {**roles, bearer: "target"}
+                inner: Roles = roles if bearer == "user" else {**roles, bearer: "target"}
                 lasting = replace(lasting, **cast(Any, {slot: self.effects(spot, inner)}))
         if any(isinstance(x, s.React) and not x.effects for x in states):
             raise Unclear

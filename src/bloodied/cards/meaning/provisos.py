@@ -46,6 +46,8 @@ def _after_each_use(scene: Scene) -> None:
         if holders and holders[0].variable == last.effect.against:
             scene.spot, scene.talk.target = last.spot, holders[0].variable
             scene.talk.other = scene.talk.it = holders[0].variable
+        elif any(spot.slot == "tramples" for spot in scene.outline.path(last.spot)):
+            scene.spot = last.spot
 
 
 def otherwise(scene: Scene, rest: Rest) -> None:

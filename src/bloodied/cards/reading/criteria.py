@@ -8,6 +8,7 @@ from bloodied.model import criteria as c
 from bloodied.model.amounts import Amount, Compare, Count, Scaled, Stat, sole_term
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.english import counted, plural_of, titled, with_article
+from bloodied.model.states import RISING
 from bloodied.model.words import DEFENSES, SIZES, SKILLS, TERRAIN_WALKS
 
 Claim = tuple[str, str]  # a subject, and a verb that has yet to agree with it
@@ -94,7 +95,7 @@ def _exists(creatures: c.Creatures, least: int, does: bool, voice: Voice) -> str
 def token_words(name: str) -> str:
     if name.endswith(" form"):
         return f"in {name}"
-    return name if name == "raging" else f'tagged "{name}"'
+    return name if name in ("raging", RISING.name) else f'tagged "{name}"'
 
 
 def _has(test: c.Has, voice: Voice) -> Claim:
@@ -194,6 +195,7 @@ def _of_one(verb: Callable[[Any, Voice], str]) -> Callable[[Any, Voice], Claim]:
 _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.Has: _has,
     c.Did: _did,
+    c.Under: _of_one(lambda x, _: f"be {x.condition or 'affected'} by your {x.power}"),
     c.TakesOngoing: _of_one(lambda x, _: f"be taking ongoing {typed(x.types, 'or')}"),
     Compare: _compare,
     c.Wields: _of_one(

@@ -188,12 +188,15 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
     if effect.power in e.KINDS_OF_POWER:
         use = f"use {with_article(effect.power)}"
     offered = effect.who != "user" and not effect.directed
-    spread = "the same target" if effect.spread == "same" else "different targets"
+    spread = {"same": "the same target", "pairs": "any targets, at most twice each"}.get(
+        effect.spread, "different targets" if effect.times > 1 else "a target not yet attacked"
+    )
     details = {
         times(effect.times): effect.times != 1,
         f"against {voice.whom(effect.against or 'target')}": effect.against is not None,
-        "against a creature of your choice": effect.directed,
-        f"against {spread}": effect.spread != "any" and effect.times > 1,
+        "against a creature of your choice": effect.directed and not effect.among,
+        f"against one of {effect.among}": bool(effect.among),
+        f"against {spread}": effect.spread != "any",
         f"as {action_words(effect.action)}": effect.who != "user",
         **dict.fromkeys(map(_rule_of_use, effect.rules), True),
         "(for its healing only)": effect.heals_only,

@@ -84,12 +84,16 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
         return f"{moment.removesuffix('s area')} {voice.area}" + " willingly" * bool(details)
     if moment == "escapes" and details:
         return f"{'fail to ' * (details == ('failure',))}escape {whom or 'a grab'}"
+    if moment == "has count":
+        return f"reach the count of {details[0]} + your initiative"
     if moment == "uses":
         return f"use {listed(details, 'or') or 'a power'}"
     if moment == "rolls d20" and details:
         return "make " + listed(
             (_ROLLS.get(x) or with_article(f"{titled(x)} check") for x in details), "or"
         )
+    if moment == "drops" and details:
+        return f"{_DEEDS[moment].format(whom or 'a creature')} with {typed(details, 'or')}"
     if moment == "damages" and details:
         return f"deal {typed(details, 'or')} to {whom or 'a creature'}"
     return _DEEDS[moment].format(whom or "a creature") + " for the first time" * (
@@ -103,6 +107,8 @@ def _fate(trigger: c.Trigger) -> str:
             return _FATES[moment]
         case "damages", types:
             return f"take {typed(types, 'or')}"
+        case "drops", types:
+            return f"{_FATES['drops']} from {typed(types, 'or')}"
         case "forces", modes:
             return "be " + listed((_FORCED[mode] for mode in modes), "or")
         case "afflicts", ("save ends",):

@@ -62,6 +62,13 @@ def state_said(state: s.State, voice: Voice) -> Said:
             if name.endswith(" lapsed"):
                 return "have", "this trait switched off"
             return "be", name if state.disease or name == s.DRAGGING else token_words(name)
+        case s.Turns(counts, checks):
+            at = (
+                f"counts {listed(map(str, counts))}"
+                if counts
+                else f"checks, of which {checks} are made"
+            )
+            return "have", f"a turn on each of the initiative {at}"
         case s.Sized(size):
             return "be", size.title()
         case s.Ongoing(amount, types):

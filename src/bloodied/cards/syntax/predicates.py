@@ -239,9 +239,11 @@ def _sharing(matcher: Matcher, head: Predicate, place: int, mood: Mood, gap: boo
             if others[0][1].inverted == head.inverted and (
                 kind == "bans" or not others[0][1].modal
             ):
-                for whole, _, _ in (x for x in own if x[1] == end):
+                fitting = [x for x in own if x[1] == end]
+                for whole, _, more in fitting:
+                    more += doubt - min(x[2] for x in fitting)
                     shared = whole._replace(tails=whole.tails if mood == "happens" else ())
-                    found.append(((("", shared), (joint, others[0][1]), *others[1:]), end, doubt))
+                    found.append(((("", shared), (joint, others[0][1]), *others[1:]), end, more))
     return found
 
 

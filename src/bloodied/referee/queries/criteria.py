@@ -150,6 +150,16 @@ def _has_card(fight: Fight, test: c.HasCard, scope: Scope) -> bool:
     return test.name in who.spent and any(x.manual_text for x in who.repertoire.named(test.name))
 
 
+def _under(fight: Fight, test: c.Under, scope: Scope) -> bool:
+    who = scope.creature(test.who)
+    return who is not None and any(
+        x.source is scope.user
+        and x.name == test.power
+        and (not test.condition or x.brings(test.condition))
+        for x in who.effects
+    )
+
+
 def _compare(fight: Fight, test: Compare, scope: Scope) -> bool:
     bearer = scope.creature("bearer") or scope.user
     value = amounts.constant(fight, test.amount, scope, bearer)
@@ -333,8 +343,12 @@ def _own_turn(fight: Fight, test: c.OwnTurn, scope: Scope) -> bool:
 
 
 def _attack_is(fight: Fight, test: c.AttackIs, scope: Scope) -> bool:
-    blow = scope.blow
-    return blow is not None and any(blow.has(quality) for quality in test.qualities)
+    """An attack is also of the types of damage that it is dealing."""
+    blow, cause = scope.blow, scope.cause
+    if blow is None:
+        return False
+    dealt = cause.details if cause and cause.moment in ("damages", "bloodies", "drops") else ()
+    return any(quality in dealt or blow.has(quality) for quality in test.qualities)
 
 
 def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
@@ -399,6 +413,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.AnyOf: _any_of,
     c.Has: _has,
     c.HasCard: _has_card,
+    c.Under: _under,
     c.TakesOngoing: _takes_ongoing,
     Compare: _compare,
     c.Wields: _wields,

@@ -180,6 +180,7 @@ class Combatant:
         self.full_width = WIDTHS[creature.size]
         self.space = NOWHERE
         self.initiative = 0
+        self.counts: list[int] = []  # with several turns a round, the initiative of each, falling
         self.is_vehicle = creature.kind == "vehicle"
         self.bloodied_at = creature.hp // 2
         self.surge_value = creature.surge_value

@@ -48,6 +48,7 @@ class Aim(NamedTuple):
     party: Party | None = None
     spread: Any = "any"
     directed: bool = False
+    among: Any = ""
     times: int = 1  # "against two different targets" is one use on each
 
 
@@ -130,10 +131,32 @@ phrase("aim", "(against|on) (a different|another|a second) {victims}")(
 )
 means(
     "aim",
-    "against ((a|the) (creature|target)|one of its allies|an ally) (of {ours} choice|[that]"
-    " (you|{_:user}) choose)",
+    "against (a|the) (creature|target) {as directed}",
     Aim(directed=True),
 )
+filler("as directed", "of {ours} choice|[that] (you|{_:user}) choose")
+means(
+    "aim",
+    "[,] [but|with] no more than (twice|two [of (these|the|it)] [attacks]) against (a single|any"
+    " one|one|the same) (target|creature)",
+    Aim(None, "pairs"),
+)
+
+
+@phrase(
+    "aim",
+    "against (one of (its|the target 's)|a|its|the target 's|the) [own] [<near:nearest|adjacent>]"
+    " ally"
+    " [within reach] [{as directed}]",
+    doubt=-1,
+)
+def _on_its_own_side(scene: Scene, near: str = "") -> Aim | None:
+    """An enemy is made to attack one of those who fight beside it."""
+    targets = scene.power.targets
+    is_a_foe = scene.within("hit") or (targets is not None and targets.side == "enemy")
+    if not is_a_foe or scene.talk.its != "target":
+        return None
+    return Aim(directed=True, among="its nearest allies" if near else "its allies")
 
 
 def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) -> tuple[()]:
@@ -142,7 +165,8 @@ def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) ->
     times = max(use.times, aim.times)
     is_spread = times > 1 or not is_alone or aim.spread == "different"
     spread = aim.spread if is_spread else "any"
-    effect = e.UsePower(doer, use.power, None, times, spread=spread, directed=aim.directed)
+    effect = e.UsePower(doer, use.power, None, times, spread=spread)
+    effect = replace(effect, directed=aim.directed, among=aim.among)
     scene.talk.striker, last = doer, next(iter(scene.outline.latest()), None)
     is_closing = last and last.effect == e.Move(doer, "walk", SPEED, c.Place("nearer", squares=0))
     if last and is_closing and use == Use("melee basic attack") and aim.party == Party("target"):

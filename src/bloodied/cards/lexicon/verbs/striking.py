@@ -182,5 +182,7 @@ Verb(
 Verb("attack", "with {attacks}").bans(_cannot_attack)
 charges = Verb("charge", "[{whom:party}]")
 charges.happens(lambda doer, whom=None: c.Trigger("attacks", doer, whom, (CHARGE,)))
-charges.holds(lambda said, whom=None: None if said.modal else CHARGE)
+charges.holds(
+    lambda said, whom=None: None if said.modal or (whom and is_variable(whom)) else CHARGE
+)
 charges.bans(lambda: s.cannot("moves", "charge"))

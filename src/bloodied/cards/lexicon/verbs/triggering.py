@@ -121,3 +121,31 @@ means("so many", "a|any", 1)
 @Verb("have", "{least:so many} (of {ours} allies|ally of {_:user}) {far:nearness} it").holds
 def _is_beset(doer: Role, least: int, far: int) -> c.Test:
     return c.Exists(c.Creatures("ally", (c.Within("candidate", far, doer),)), least)
+
+
+# What a power of the user's has done to someone
+
+filler("affected", "(affected|afflicted) by|(under|suffering [from]) the effects of|subject to")
+phrase("own power", "(this|the) power")(lambda scene: scene.power.name)
+same_as("own power", "{a named attack}")
+phrase("own power", "{_:card name}")(lambda scene: scene.power.name)
+
+
+@phrase("touched", "{affected} {power:own power}", "{condition} (by|with) {power:own power}")
+def _touched(scene: Scene, who: Role, power: str, condition: str = "") -> c.Test | None:
+    """The user is under a power of its own while that is in effect."""
+    if scene.within("hit", "miss") and power == scene.power.name:
+        return None  # nobody can say whether this use counts
+    if who == "user" and not condition:
+        return c.HasCard(who, power, active=True)
+    return c.Under(who, power, condition)
+
+
+same_as("status", "{touched}")
+same_as("qualifier", "{touched}")
+phrase("qualifier", "(unaffected|not affected) by {power:own power}")(
+    lambda who, power: c.Not(c.Under(who, power))
+)
+Verb("deal", "any {types} damage").happens(
+    lambda doer, types: c.Trigger("damages", doer, details=types)
+)

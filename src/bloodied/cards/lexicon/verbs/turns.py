@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import filter_of
-from bloodied.cards.meaning.roles import Quality, narrowed, only, sure
+from bloodied.cards.meaning.roles import Quality, any_of, narrowed, only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase
+from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
 from bloodied.cards.syntax.predicates import Predicate
-from bloodied.cards.syntax.verbs import Verb
+from bloodied.cards.syntax.verbs import CREATURE, Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -144,3 +145,107 @@ def _next_turn(
         return None
     until = Until(s.Duration("end of next turn", sure(doer.only)))
     return Occasion((c.Trigger(f"{verb}s turn", narrowed(doer, test)),), doer.only, "once", until)
+
+
+# Several turns a round
+
+list_of("counts", "a count", "(,|[,] and)")
+same_as("a count", "[(on|at)] [initiative] [count] {number}")
+filler("a round", "(in|during|per|each) [a] round")
+filler(
+    "each turn",
+    "(on|at the start of|during) each [of (its|his|her|these|those|the)] (turn|initiative [count])",
+)
+filler("full turn", "(a|{its}) [full] turn")
+
+
+def _turns_of(scene: Scene) -> s.Turns | None:
+    states = (x for act in scene.outline for x in getattr(act.effect, "states", ()))
+    return next((x for x in states if isinstance(x, s.Turns)), None)
+
+
+@Verb(
+    "act|take|gain|have",
+    "[{times:repeats}|{times:number} [full] turn|{full turn}] [{a round}] [, once for each head]"
+    " [,] ((on|at) initiative [count]|set initiative count of) {counts}",
+).does
+def _acts_on_counts(scene: Scene, counts: tuple[int, ...], times: int = 0) -> object:
+    fits = scene.trait and len(counts) > 1 and times in (0, len(counts))
+    return s.Turns(tuple(sorted(counts, reverse=True))) if fits else None
+
+
+@Verb("roll|make", "(initiative {times:repeats}|{times:number} initiative checks)").does
+def _rolls_for_turns(scene: Scene, doer: Role, times: int) -> object:
+    """Alone, that could be to keep the better result."""
+    text = " ".join(line.text for line in scene.power.card.lines)
+    is_for_turns = scene.trait and doer == "user" and " turn" in text and 1 < times < 6
+    return s.Turns(checks=times) if is_for_turns and "higher" not in text else None
+
+
+@phrase("opener", "at the start of (combat|(the|a|each) encounter) [,]", doubt=-1)
+def _from_the_start(scene: Scene, rest: Rest) -> None:
+    rest()
+    sure(_turns_of(scene))
+
+
+def _follows_from_its_turns(verbs: str, words: str, subject: str = CREATURE) -> None:
+    """Each turn brings a turn's actions and the immediate action back, with no more said."""
+    Verb(verbs, words, subject=subject).does(lambda scene: () if _turns_of(scene) else None)
+
+
+_follows_from_its_turns(
+    "take|gain|have",
+    "({full turn} on (each|both) [initiative] (result|count)|{_:number} [full] turn {a round}"
+    r"|a full set of actions [\( standard , move , minor \)] {each turn})",
+)
+_follows_from_its_turns(
+    "take|use",
+    "({_:number} immediate actions per round [,] but only one|one immediate action) between (one"
+    " turn and the next|each [pair of] turn)",
+)
+_follows_from_its_turns("regain", "[the use of] {its} immediate action {each turn}")
+_follows_from_its_turns("roll", "for recharge {each turn}")
+filler("its reactions", "{its} ability to take [a] immediate actions")
+_follows_from_its_turns("recharge", "{each turn}", "its reactions")
+filler("each set", "each (check|set of actions)")
+_follows_from_its_turns("correspond", "to (a different|one of {its}) {_:word}", "each set")
+Verb("roll", "initiative").bans(
+    lambda scene: () if scene.trait and "initiative counts" in str(scene.power.card) else None
+)
+Verb("delay", "or ready [a] actions").bans(lambda: s.cannot("waits"))
+
+
+@Verb("have", "a standard action instead of ({its}|the) normal allotment of actions").does
+def _has_one_action(scene: Scene) -> object:
+    return s.cannot("acts", "second") if _turns_of(scene) else None
+
+
+@phrase("opener", "on each turn ,")
+def _on_each(scene: Scene, rest: Rest) -> None:
+    sure(_turns_of(scene))
+    rest()
+
+
+# An extra initiative count
+
+phrase("trigger line", "on an initiative of {number} + {its} initiative [check|result]")(
+    lambda number: Occasion((c.Trigger("has count", only("user"), details=(str(number),)),), "user")
+)
+filler("to act", "to (make|take) (this|the) (attack|move)")
+filler("of acting", "of {oneself} (making|taking) (the|this) (attack|move)")
+
+
+@Verb(
+    "be",
+    "if {bearer} cannot use [a] free action [{to act}] {owing to} a {afflictions} effect , [then]"
+    " (that|the) effect ends instead [{of acting}]",
+    unsaid=True,
+    doubt=-9,
+).does
+def _shakes_it_off(scene: Scene, afflictions: tuple[str, ...]) -> object:
+    """It happens by itself, in place of the power, whenever the power's trigger comes."""
+    held = any_of(*(c.Has("user", name) for name in afflictions))
+    triggers = tuple(replace(x, tests=(*x.tests, held)) for x in scene.power.triggers)
+    watch = s.React(triggers, (e.Cure("user", afflictions), e.CANCEL), timing="before")
+    scene.power = replace(scene.power, states=(*scene.power.states, watch))
+    return () if scene.answers("has count") else None

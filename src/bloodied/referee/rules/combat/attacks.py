@@ -122,8 +122,8 @@ class Strike:
 
     def happening(self, outcome: Outcome) -> Happening:
         blow = self.blow
-        if outcome == "critical":
-            manner = (*blow.manner, "critical")
+        if outcome == "critical" or (outcome == "miss" and self.fight.heeded & codes.WOUNDS):
+            manner = (*blow.manner, "missed" if outcome == "miss" else "critical")
             blow = Blow(blow.attacker, blow.targets, blow.power, blow.defense, manner, blow.weapon)
             blow.altered = self.blow.altered
         blow.natural = (self.roll or 0) if self.natural else 0

@@ -9,7 +9,7 @@ from bloodied.model import effects as e
 from bloodied.model.encounter import IN_PARTS
 from bloodied.model.english import counted
 from bloodied.model.errors import Refused
-from bloodied.model.states import UNTYPED
+from bloodied.model.states import RISING, UNTYPED
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed, LeftToGM
 from bloodied.referee.queries import bans, listeners
@@ -166,6 +166,8 @@ def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
         who.hp, who.out = 0, "knocked out"
         fight.note(who, "knocked out")
         lasting.afflict(fight, who, "unconscious")
+    elif who.effects and who.sources_of(RISING.name):
+        return
     elif not hero or who.summoned or who.hp <= -(who.creature.hp // 2):
         die(fight, who)
     elif who.status == "up":

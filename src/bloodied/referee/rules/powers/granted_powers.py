@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
@@ -38,6 +39,8 @@ def _chances(act: Act, who: Combatant, node: e.UsePower) -> list[legality.Chance
     if against is None and who is act.user:
         against = act.focus or (act.attacked[0] if act.attacked and node.spread == "same" else None)
     besides = act.attacked if node.spread == "different" else ()
+    if node.spread == "pairs":
+        besides = tuple([x for x in act.attacked if act.attacked.count(x) > 1])
     opportunity = node.action == "opportunity" or "opportunity" in act.manner
     ways = candidates(who, node, act.use.subject if who is act.user else None, opportunity)
     return [
@@ -150,6 +153,9 @@ def _direct(fight: Fight, act: Act, offer: legality.Offer) -> Resolution[Act | N
         uses.setdefault(use.targets[0] if use.targets else "", use)
     side = act.user.side
     names = sorted(filter(None, uses), key=lambda name: fight[name].side == side) or list(uses)
+    grant = offer.chances[0].grant if offer.chances else None
+    if grant and grant.among:
+        names = _its_allies(fight, offer.who, names, grant.among == "its nearest allies")
     if len(names) > 1:
         question = f"Whom does {act.user.name} have {offer.who.name} attack?"
         names = yield Pick(act.user, "target", question, names, use=act.root)
@@ -158,6 +164,14 @@ def _direct(fight: Fight, act: Act, offer: legality.Offer) -> Resolution[Act | N
     return legality.first_fitting(
         fight, offer.who, offer.chances_for(uses[names[0]]), uses[names[0]]
     )
+
+
+def _its_allies(fight: Fight, who: Combatant, names: list[str], nearest: bool) -> list[str]:
+    allies = [x for x in names if x and fight[x] is not who and fight[x].side == who.side]
+    if not (nearest and allies and fight.layout):
+        return allies
+    least = min([distance(who.space, fight[x].space) for x in allies])
+    return [x for x in allies if distance(who.space, fight[x].space) == least]
 
 
 @runs(e.Aim)

@@ -144,7 +144,7 @@ def settle(fight: Fight) -> Resolution[None]:
         yield from diseases.settle_exposures(fight)
     active = fight.active
     if active.delaying:
-        yield from turns.next_turn(fight, fight.place_of(active) + 1)
+        yield from turns.next_turn(fight, turns.place_after(fight, active))
     elif not turns.can_play(active):
         yield from turns.end_turn(fight)
     if fight.things:

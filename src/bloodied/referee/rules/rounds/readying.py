@@ -5,10 +5,11 @@ from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.words import SLOTS, did_you_mean
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.queries import budget
+from bloodied.referee.queries import bans, budget
 from bloodied.referee.rules import indexing, passages
 from bloodied.referee.rules.powers import using
 from bloodied.referee.rules.registry import runs
+from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Readied
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.plan import plan_of
@@ -25,6 +26,7 @@ def move_before(fight: Fight, who: Combatant, other: Combatant) -> None:
 
 def _readiable(fight: Fight, act: Act, node: e.Deed) -> list[Power]:
     user, use = act.user, act.use
+    bans.check(fight, user, codes.WAITS)
     ways = [w for w in user.repertoire.ways if w.action in SLOTS]
     ways = [way for way in ways if not way.triggers and way is not act.power]
     named = user.repertoire.named(use.subject or "")

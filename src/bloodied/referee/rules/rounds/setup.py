@@ -7,6 +7,7 @@ from bloodied.model import effects as e
 from bloodied.model.bans import NAMED
 from bloodied.model.encounter import Entrant
 from bloodied.model.node import walk
+from bloodied.model.states import Turns
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.queries import amounts, modifiers
@@ -97,8 +98,22 @@ def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
 
 
 def initiative(fight: Fight, who: Combatant, entrant: Entrant) -> Resolution[int]:
-    if entrant.initiative is not None:
-        return entrant.initiative
+    """With several turns a round, that of the first. A given initiative is its first check."""
+    several = [x for effect in who.effects for x in effect.states if isinstance(x, Turns)]
+    counts = [count for state in several for count in state.counts]
+    if not counts:
+        given = entrant.initiative
+        counts.append((yield from _check(fight, who)) if given is None else given)
+        for _ in range(max([x.checks for x in several], default=1) - 1):
+            count = yield from _check(fight, who)
+            while count in counts:  # of two turns on one count, the second follows the first
+                count -= 1
+            counts.append(count)
+    who.counts = sorted(counts, reverse=True) if several else []
+    return max(counts)
+
+
+def _check(fight: Fight, who: Combatant) -> Resolution[int]:
     tally = Tally()
     tally.add("", who.creature.initiative_bonus)
     if who.bearings or fight.radiating:
@@ -125,7 +140,9 @@ def _raise_initiative(fight: Fight, act: Act, node: e.RaiseInitiative) -> None:
     who = act.creature(node.who)
     if who is None or fight.round:
         return
-    who.initiative += amounts.constant(fight, node.amount, act, who)
+    more = amounts.constant(fight, node.amount, act, who)
+    who.initiative += more
+    who.counts = [count + more for count in who.counts]
     fight.order.sort(key=lambda other: other.initiative, reverse=True)
     indexing.index(fight)
     fight.note(who, "counted", f"initiative {who.initiative}")

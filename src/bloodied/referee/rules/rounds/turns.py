@@ -8,7 +8,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.states import Ongoing, Regeneration
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
-from bloodied.referee.queries import amounts, criteria
+from bloodied.referee.queries import amounts, bans, criteria
 from bloodied.referee.queries.resistance import Harm
 from bloodied.referee.rules import indexing, rolls, triggers
 from bloodied.referee.rules.combat import hit_points
@@ -53,6 +53,8 @@ def begin_round(fight: Fight) -> Resolution[None]:
             for who in fight.order:
                 lasting.cure(fight, who, "surprised")
     fight.round += 1
+    for who in [x for x in fight.order if x.counts]:
+        _reseat(fight, who, who.counts[0], 0)
     fight.events.append(RoundBegan(fight.round, fight.surprise_round))
     if fight.awaited:
         yield from reinforcements.bring_in(fight)
@@ -65,7 +67,44 @@ def begin_round(fight: Fight) -> Resolution[None]:
 
 def end_turn(fight: Fight) -> Resolution[None]:
     yield from _close(fight, fight.active)
-    yield from next_turn(fight, fight.place_of(fight.active) + 1)
+    yield from next_turn(fight, place_after(fight, fight.active))
+
+
+def place_after(fight: Fight, who: Combatant) -> int:
+    """Where play goes on after a turn. One with another turn to come moves down to that count."""
+    place = fight.place_of(who)
+    for count in who.counts:
+        if count < who.initiative:
+            _reseat(fight, who, count, place)
+            return place
+    return place + 1
+
+
+def _reseat(fight: Fight, who: Combatant, count: int, place: int) -> None:
+    """At that place in the order or later, and after those who have the same count."""
+    fight.order.remove(who)
+    while place < len(fight.order) and fight.order[place].initiative >= count:
+        place += 1
+    fight.order.insert(place, who)
+    who.initiative = count
+    indexing.index(fight)
+
+
+def _extra_counts(fight: Fight, before: Combatant | None) -> Resolution[None]:
+    """The traits that act at a count before a creature's; with none, all that are left."""
+    due = []
+    for listener in fight.before.get("has count", []):
+        who, more = listener.owner, listener.trigger.details[0]
+        count = who.initiative + int(more)
+        if before is None or count > before.initiative:
+            due.append((count, who, more))
+    for _, who, more in sorted(due, key=lambda x: -x[0]):
+        key = f"count +{more}"
+        if can_play(who) and who.last_used.get(key) != fight.round:
+            who.last_used[key] = fight.round
+            _take_the_floor(fight, who)
+            who.unspent = 0
+            yield from triggers.interrupts(fight, Happening("has count", who, None, (more,)))
 
 
 def next_turn(fight: Fight, place: int) -> Resolution[None]:
@@ -73,10 +112,12 @@ def next_turn(fight: Fight, place: int) -> Resolution[None]:
     while can_play(fight.active) or _anyone_to_play(fight):
         if fight.things:
             yield from traps.take_turns(fight, fight.order[place] if fight.order[place:] else None)
+        if fight.heeded & codes.HAS_COUNT:
+            yield from _extra_counts(fight, fight.order[place] if fight.order[place:] else None)
         if place >= len(fight.order):
             yield from begin_round(fight)
             place = 0
-            if fight.things:
+            if fight.things or fight.heeded & codes.HAS_COUNT:
                 continue
         who = fight.order[place]
         if who.payer is who:
@@ -84,7 +125,7 @@ def next_turn(fight: Fight, place: int) -> Resolution[None]:
             if can_play(who):
                 return
             yield from _close(fight, who)
-        place = fight.place_of(who) + 1
+        place = place_after(fight, who)
 
 
 def _anyone_to_play(fight: Fight) -> bool:
@@ -204,6 +245,7 @@ def _check_delay(fight: Fight, act: Act, node: e.Deed) -> None:
     who = act.user
     if who is not fight.active or who.acted or who.bought:
         raise Refused("delay", f"{who.name} can delay only on its own turn, before it has acted.")
+    bans.check(fight, who, codes.WAITS)
     if condition := who.barred_by(codes.ACTIONS) or who.barred_by(codes.SECOND_ACTION):
         raise Refused("delay", f"{who.name} is {condition} and cannot delay.")
 
