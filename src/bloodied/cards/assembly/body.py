@@ -96,7 +96,9 @@ class _Body:
         elif label == "Special":
             self._special(entry)
         elif label == "Weapon" and attack:
-            self._text(entry, Spot(attack.number, "hit"), label=label)
+            arranging.under_one_condition(
+                scene, self._text(entry, Spot(attack.number, "hit"), label=label)
+            )
         elif label == "Critical" and (
             extra := short_entry(scene, label, "critical line", entry.text)
         ):

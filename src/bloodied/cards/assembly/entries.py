@@ -104,8 +104,16 @@ def _shape(damage: str) -> set[str]:
     return set(re.findall(r"(?<=\d)d(?=\d)|\[W\]|dW|modifier", damage))
 
 
+def _lacks_its_miss(roll: Roll) -> bool:
+    """An attack that a Hit calls for is printed inside that Hit, and so before the Miss."""
+    return [x.label for x in roll.outcomes] == ["Hit"] and "secondary" in roll.outcomes[0].text
+
+
 def _share_miss(rolls: list[Roll]) -> None:
     """A Miss line that speaks of each attack is also that of the later ones."""
+    if len(rolls) == 2 and _lacks_its_miss(rolls[0]):
+        rolls[0].outcomes += [x for x in rolls[1].outcomes if x.label == "Miss"]
+        rolls[1].outcomes = [x for x in rolls[1].outcomes if x.label != "Miss"]
     misses = [x for roll in rolls[:1] for x in roll.outcomes if x.label == "Miss"]
     for roll in rolls[1:]:
         if all(entry.label != "Miss" for entry in roll.outcomes):

@@ -1,6 +1,7 @@
 """One predicate as an effect: its roles are filled, and its verb says what happens."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from bloodied.cards.meaning import timing
@@ -8,7 +9,7 @@ from bloodied.cards.meaning.bans import averts, forbidding
 from bloodied.cards.meaning.occasions import occasion_for, occasion_of, whenever
 from bloodied.cards.meaning.outline import Call, Until
 from bloodied.cards.meaning.parties import Blows, Party, chosen, for_each, mention
-from bloodied.cards.meaning.roles import sure, variable
+from bloodied.cards.meaning.roles import is_variable, sure, variable
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.cards.syntax.predicates import Predicate
@@ -63,7 +64,12 @@ def perform(scene: Scene, predicate: Predicate, subject: Any) -> None:
                 given = {name: x for name, x in parts.items() if name in sense.names}
                 _record(scene, sure(sense.function(**given)), subject)
             else:
-                with_each(scene, parts[name], lambda who: with_roles(parts | {name: who}), subject)
+                with_each(scene, parts[name], partial(filled, parts, name), subject)
+
+        def filled(parts: dict[str, Any], name: str, who: Role) -> None:
+            with_roles(parts | {name: who})
+            if name == "whom" and subject == "user" and is_variable(who):
+                scene.talk.it = who  # "you push an enemy and knock it prone"
 
         with_roles(parts)
 

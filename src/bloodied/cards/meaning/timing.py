@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Until
-from bloodied.cards.meaning.roles import TRIGGER_ROLES, all_of, has, negated, roles_in, sure
+from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Spot, Until
+from bloodied.cards.meaning.roles import TRIGGER_ROLES, all_of, has, negated, only, roles_in, sure
 from bloodied.cards.meaning.scene import EARLY, Scene
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE, PRONE
 from bloodied.cards.syntax.phrases import Unclear
@@ -81,13 +81,29 @@ def _on_the_one_who_saves(scene: Scene, act: Act) -> Act:
     match act.effect:
         case e.Impose("user", (s.React(on),)) if target in roles_in(on):
             return scene.outline.edit(act, who=target)
+        case e.Impose(who, states) if who != target and target in roles_in(states):
+            each = next((x for x in scene.outline.around(act.spot) if x.variable == who), None)
+            if each:  # "your allies gain +2 against it (save ends)"
+                return radiated_by(scene, target, each)
+            return scene.outline.edit(act, who=target, states=(s.Radiate(only(who), states),))
     return act
+
+
+def radiated_by(scene: Scene, who: Role, each: Act) -> Act:
+    """What is said of some creatures holds of whoever is one, while an effect is on `who`."""
+    outline = scene.outline
+    if outline.home(each.spot).slot == HELD:
+        return outline[each.spot.parent]
+    holder = outline.put_before(scene.add(e.Impose(who, ()), waits=True), each)
+    outline.move(each, Spot(holder.number, HELD))
+    return holder
 
 
 def _as_before(scene: Scene, until: Until, act: Act) -> tuple[Until, int]:
     """As the last effect lasts. What ends with a save or early is one effect with it."""
     who = getattr(act.effect, "who", None)
-    for last in scene.outline.latest():
+    own = {x.number for x in scene.outline.under(act)}
+    for last in (x for x in scene.outline.latest() if x.number not in own):
         if last.bond and isinstance(last.effect, e.Impose | e.Create):
             duration = last.effect.until
             is_own = getattr(last.effect, "who", None) == who

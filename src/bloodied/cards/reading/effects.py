@@ -309,7 +309,7 @@ def rule_words(state: s.State, bearer: str, voice: Voice) -> str:
             if creatures.only:
                 who = voice.who(creatures.only)
                 test = test_words(c.AllOf(creatures.tests), voice.calling(candidate=who))
-                return f"while {test}, {_borne(who, states, inner)}"
+                return f"while {test}, " * bool(test) + _borne(who, states, inner)
             return _borne(creatures_words(creatures, voice), states, inner)
         case s.Clue(skill, dc):
             return f"{titled(skill)} of DC {dc} finds it" if dc else "it is in plain sight"

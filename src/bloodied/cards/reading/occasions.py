@@ -13,7 +13,7 @@ from bloodied.model.states import Duration
 _DEEDS = {moment: kind.deed for moment, kind in AWAITED.items() if kind.deed}
 _FATES = {moment: kind.fate for moment, kind in AWAITED.items() if kind.fate}
 _GAITS = {"walk": "moving", "shift": "shifting", "teleport": "teleporting"}
-_FORCED = {"push": "pushed", "pull": "pulled", "slide": "slid"}
+_FORCED = {"push": "pushed", "pull": "pulled", "slide": "slid", "teleport": "teleported"}
 _ROLLS = {"attack": "an attack roll", "save": "a saving throw", "check": "a skill check"}
 _AT_A_PLACE = ("leaves", "enters", "ends move", "starts turn", "ends turn")
 _PLACES = (c.Within, c.Inside, c.InReach)

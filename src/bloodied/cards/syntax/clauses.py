@@ -102,6 +102,8 @@ def _run(mood: str, opens_bare: bool, subjects: bool = True, joints: str = "inne
                 if mood == "does" and joint in (",", "or") and _is_a_ban(body[-1]):
                     onward_steps = [x for x in onward_steps if joint == "," or x[0][0].subject]
                     onward_steps += _steps(matcher, place, "bans", joint, kind, False)
+                if body and isinstance(body[-1], Opener) and matcher.words[place - 1].isalpha():
+                    onward_steps = [x for x in onward_steps if not _may_be_its_end(x[0][0])]
                 for steps, end, more in onward_steps:
                     found.append((body + steps, end, doubt + more))
                     for word, after, _ in matcher.read(joints, end):
@@ -110,6 +112,11 @@ def _run(mood: str, opens_bare: bool, subjects: bool = True, joints: str = "inne
         return likeliest(x for x in found if has_openers or x[0][-1].joint != ",")
 
     return scan
+
+
+def _may_be_its_end(step: Step) -> bool:
+    """In "if it is a devil marked by you", the condition runs on."""
+    return step.subject is None and step.predicate.shape == "passive" and not step.predicate.finite
 
 
 def _is_a_ban(item: Step | Opener) -> bool:

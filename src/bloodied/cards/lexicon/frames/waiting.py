@@ -5,6 +5,7 @@ from typing import Any
 
 from bloodied.cards.lexicon.nouns.durations import next_turn
 from bloodied.cards.meaning import timing
+from bloodied.cards.meaning.attaching import is_standing
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.facts import quality_of
 from bloodied.cards.meaning.occasions import BY_AN_ATTACK, Occasion, occasion_of, whenever
@@ -129,7 +130,11 @@ def _from_now_until(scene: Scene, rest: Rest, until: Any) -> None:
     zones = [x for x in acts if e.creates(x.effect, "area")]
     for act in (x for x in acts if zones and x.spot == zones[0].spot and x is not zones[0]):
         outline.move(act, Spot(zones[0].number, HELD))
-    timing.time_all(scene, limit, zones or [x for x in acts if x.waits])
+    for each in (x for x in acts if not zones and isinstance(x.effect, e.Each) and x.throughout):
+        if is_standing(scene, each) and not limit.duration.save:
+            acts.append(timing.radiated_by(scene, "user", each))  # "any enemy adjacent to you"
+    waiting = [x for x in acts if x.waits and outline.home(outline[x.number].spot) == home]
+    timing.time_all(scene, limit, zones or waiting)
 
 
 @phrase("later", "(at the <edge:start|end> of|on|during) {whose:possessor} next turn")
