@@ -1,9 +1,11 @@
 """A sheet's numbers beside a card's text: each counts once, and the GM is told what is done."""
 
+from dataclasses import replace
+
 import pytest
 
 from bloodied.cards.compiler import compile_cards
-from bloodied.cards.reading import automation
+from bloodied.model.citation import Citation
 from bloodied.referee import Referee
 from bloodied.referee.answers import Use
 from bloodied.referee.events import D20Rolled, LeftToGM
@@ -95,9 +97,10 @@ def test_a_bows_numbers_are_not_for_melee_nor_a_swords_for_a_shot():
 
 def test_a_feature_that_describes_a_power_does_not_do_it_again():
     power = card_of("Trigger: An enemy hits you. | Effect: You shift 1 square.")
-    told = card_of("Trait: Test: It is yours. When an enemy hits you, you shift 1 square.")
-    assert automation(compile_cards([told])[0]) == "partial"
-    assert automation(compile_cards([told, power])[0]) == "manual"
+    told = card_of("Trait: Test: A gift of old. When an enemy hits you, you shift 1 square.")
+    told = replace(told, citation=Citation("feature"))
+    assert compile_cards([told])[0].states
+    assert not compile_cards([told, power])[0].states
 
 
 def test_the_sheets_damage_stands_for_the_unread_opening_and_not_for_what_follows():

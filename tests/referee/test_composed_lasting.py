@@ -337,6 +337,8 @@ def test_a_stance_in_a_saved_fight_still_gives_way_to_the_next():
     calm = power("Calm", "You gain a +2 bonus to Will.", "Keywords: Stance")
     fight = stage("Ax", A=creature(guard, calm))
     fight.use("A", "Guard")
+    fight.use("A", "End Turn")
+    fight.use("x", "End Turn")
     snapshots = Snapshots(fight.referee.encounter)
     fight.referee.resume(snapshots.restore(snapshots.take(fight.referee.fight))[0])
     fight.use("A", "Calm")

@@ -16,6 +16,9 @@ from bloodied.cards.character_sheet.numbers import by_item
 from bloodied.cards.character_sheet.stand_ins import with_sheets_roll
 from bloodied.cards.character_sheet.totals import without_counted_bonuses, without_counted_riders
 from bloodied.cards.commands import with_commands
+from bloodied.cards.features.amendments import amended, made_elsewhere, without_passages
+from bloodied.cards.features.asides import sort_out
+from bloodied.cards.features.standing import streamlined
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.naming import names_for
 from bloodied.cards.syntax.names import Names
@@ -33,21 +36,25 @@ def compile_card(card: Card, owner: str = "", siblings: Sequence[Card] = ()) -> 
 
 
 def compile_named(card: Card, names: Names, owner: str, siblings: Sequence[Card]) -> Power:
+    made = made_elsewhere(card, siblings, partial(_unamended, owner, siblings))
     first, *others = [
         ways.as_option(replace(way, card=card), way.action or "")
         for technique in techniques_of(card)
         for way in _every_way(technique, names, siblings)
-    ] or with_commands(card, names, partial(_every_way, siblings=siblings))
+    ] or with_commands(card, names, partial(_every_way, siblings=siblings, made=made))
+    no_rules = sort_out(card, card.lines, siblings).no_rules if names.of_a_hero else ()
+    options = tuple(
+        replace(way, out_of_combat=no_rules + way.out_of_combat, owner=owner)
+        for way in (with_manual_text(amended(x, siblings)) for x in (first, *others))
+    )
     if not others:
-        return replace(with_manual_text(first), owner=owner)
-    options = tuple(map(with_manual_text, (first, *others)))
+        return options[0]
     return replace(
         options[0],
         option=None,
         options=options,
         manual_text=tuple(dict.fromkeys(text for way in options for text in way.manual_text)),
         out_of_combat=tuple(dict.fromkeys(text for way in options for text in way.out_of_combat)),
-        owner=owner,
     )
 
 
@@ -71,9 +78,18 @@ def compile_trigger(text: str, owner: str = "") -> tuple[Trigger, ...]:
     return occasion.triggers if occasion else ()
 
 
-def _every_way(card: Card, names: Names, siblings: Sequence[Card]) -> list[Power]:
+def _unamended(owner: str, siblings: Sequence[Card], card: Card) -> list[Power]:
+    sheets = [line.text for line in card.lines if line.label == "Conditional"]
+    return _every_way(card, names_for(card, owner, siblings), siblings, sheets)
+
+
+def _every_way(
+    card: Card, names: Names, siblings: Sequence[Card], made: Sequence[str] = ()
+) -> list[Power]:
     """A build's entry joins the one above it if that leaves the GM less, and nothing new."""
-    lines = with_sheets_roll(without_counted_riders(card.lines), names)
+    printed, card = card, without_passages(card, made)
+    lines = sort_out(card, card.lines, siblings).lines if names.of_a_hero else card.lines
+    lines = with_sheets_roll(without_counted_riders(lines), names)
     lines = tuple(line for line in lines if line.label not in character_sheet.LABELS)
     found = _ways_of_lines(card, lines, names, siblings)
     for rider in filter(is_rider, lines if names.of_a_hero and has_builds(card) else ()):
@@ -81,7 +97,7 @@ def _every_way(card: Card, names: Names, siblings: Sequence[Card]) -> list[Power
             tried = _ways_of_lines(card, joined, names, siblings)
             if _unread(tried) < _unread(found) and all(map(only_adds, tried)):
                 lines, found = joined, tried
-    return found
+    return [replace(way, card=printed) for way in found] if made else found
 
 
 def _unread(powers: list[Power]) -> set[str]:
@@ -102,11 +118,12 @@ def _ways(card: Card, variant: Variant, names: Names, siblings: Sequence[Card]) 
     heading.set(card=card)
     # A trait is always on, so one whose Requirement is not understood would apply unasked.
     is_unread = heading.scene.trait and any(x.label == "Requirement" for x in heading.unread)
-    if is_unread or _describes_a_power(card, siblings):
+    if is_unread:
         heading.unread += [Manual(line.text, line.label) for line in heading.lines if line.text]
         heading.lines = []
     scene = read_body(heading)
-    power = without_counted_bonuses(scene.power, siblings, names)
+    power = streamlined(scene.power) if names.of_a_hero else scene.power
+    power = without_counted_bonuses(power, siblings, names)
     power = with_conditionals(power, card.lines, names)
     power = replace(
         power,
@@ -120,9 +137,3 @@ def _ways(card: Card, variant: Variant, names: Names, siblings: Sequence[Card]) 
                     way = aimed(way, has_range=bool(scene.ranges)) if way.action else way
                     way = replace(way, effects=variant.cost + way.effects)
                     yield finished(way, scene, attacks)
-
-
-def _describes_a_power(card: Card, siblings: Sequence[Card]) -> bool:
-    """A feature that tells, under a power's name, what that power does must not do it again."""
-    powers = () if card.has("Action") else [x.name for x in siblings if x.has("Action")]
-    return any(f". {name}: " in f". {line.text}" for name in powers for line in card.lines)

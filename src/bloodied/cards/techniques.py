@@ -7,12 +7,11 @@ from bloodied.model.power import Card, Line
 
 _LABEL = "Movement Technique"
 _APART = " ♦ "
-# The power's use is spent by its attack, and the referee cannot tie the two to one round.
-_ONE_USE = Line("Special", "The two techniques share the power's one use, in the same round.")
+_SHARED = ("Recharge",)  # the entries that the two have in common
 
 
 def with_technique(attack: Card, movement: Card) -> Card:
-    lines = (_ONE_USE if line.label == "Recharge" else line for line in movement.lines)
+    lines = (line for line in movement.lines if line.label not in _SHARED)
     text = _APART.join(f"{line.label}: {line.text}" for line in lines)
     return replace(attack, lines=(*attack.lines, Line(_LABEL, text)))
 
@@ -23,6 +22,8 @@ def techniques_of(card: Card) -> list[Card]:
         return []
     text = next(line.text for line in card.lines if line.label == _LABEL)
     entries = (split_entries(part, "Effect") for part in text.split(_APART))
-    movement = Card(card.name, tuple(x for part in entries for x in part if x.label != _LABEL))
+    own = tuple(x for part in entries for x in part if x.label != _LABEL)
+    shared = tuple(line for line in card.lines if line.label in _SHARED)
+    movement = Card(card.name, shared + own, ("Full Discipline",))
     attack = replace(card, lines=tuple(line for line in card.lines if line.label != _LABEL))
     return [attack, movement] if attack.has("Action") and movement.has("Action") else []

@@ -9,7 +9,7 @@ from bloodied.grid.board import MAX_SIDE
 from bloodied.model.amounts import Amount
 from bloodied.model.citation import Citation
 from bloodied.model.node import Node, immutable
-from bloodied.model.power import Power
+from bloodied.model.power import Power, Usage
 from bloodied.model.words import (
     DEFENSES,
     SKILLS,
@@ -49,6 +49,12 @@ class Item(Node):
     @property
     def is_melee_weapon(self) -> bool:
         return self.damage is not None and (self.thrown or not self.range)
+
+    def makes(self, quality: str) -> bool:
+        """Whether an attack with it is, say, a "light blade weapon" or a "ranged weapon" one."""
+        if not quality.endswith(" weapon"):
+            return False
+        return self.is_of(quality) or self.is_of(quality.removesuffix(" weapon"))
 
     def is_of(self, group: str) -> bool:
         """Whether it meets a requirement to wield, say, a "reach weapon" or a "shield"."""
@@ -130,6 +136,15 @@ class Creature(Node):
 
     def modifier(self, ability: Ability) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2
+
+    def uses_of(self, usage: Usage) -> int:
+        if usage.by_ability:
+            return max(usage.uses, self.modifier(usage.by_ability))
+        if usage.by_level:
+            return max(
+                [usage.uses, *[uses for level, uses in usage.by_level if level <= self.level]]
+            )
+        return usage.uses
 
     def skill(self, name: str) -> int:
         """The whole bonus. One that is not listed is half level + ability modifier."""

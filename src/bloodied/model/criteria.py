@@ -209,6 +209,14 @@ class Within(Test):
 
 
 @immutable
+class Nearer(Test):
+    """It is nearer to another than the user is."""
+
+    who: Role
+    of: Role
+
+
+@immutable
 class InReach(Test):
     """It is within the reach of the user's melee basic attack."""
 

@@ -458,6 +458,7 @@ DeedKind = Literal[
     "hide",
     "detect",  # Perception against the hidden target's Stealth result
     "stabilize",  # the target
+    "halt",  # end the target's move, which has provoked the user's attack
     "release",  # a grab
     "door",  # open or close an adjacent one
     "drink",

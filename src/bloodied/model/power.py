@@ -10,7 +10,7 @@ from bloodied.model.criteria import Creatures, Test, Trigger
 from bloodied.model.effects import Effects
 from bloodied.model.node import Node, immutable
 from bloodied.model.states import Grants, State
-from bloodied.model.words import Action, Name
+from bloodied.model.words import Ability, Action, Name
 
 
 @immutable
@@ -100,6 +100,8 @@ class Usage(Node):
 
     per: Literal["at-will", "turn", "round", "encounter", "day"] = "at-will"
     uses: int = 1
+    by_level: tuple[tuple[int, int], ...] = ()  # from that level on, so many uses; ascending
+    by_ability: Ability | None = None  # as many as its modifier, if that is more
     once_per: Literal["", "turn", "round"] = ""  # a further limit on one with several uses
     recharge_on: int | None = None  # this or more on a d6
     recharge_when: tuple[Trigger, ...] = ()

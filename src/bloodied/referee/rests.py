@@ -40,7 +40,7 @@ def limited_powers(creature: Creature, rules: Ruleset) -> dict[str, Usage]:
     own = {folded(power.name) for power in creature.powers if power.action}
     general = [power for power in rules.actions if folded(power.name) not in own]
     return {
-        way.name: way.usage
+        way.name: replace(way.usage, uses=creature.uses_of(way.usage))
         for power in [*creature.powers, *general]
         for way in power.ways
         if _waits_for_a_rest(way.usage) and not (way.action_point and way.usage.per != "day")

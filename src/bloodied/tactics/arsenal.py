@@ -82,7 +82,8 @@ class Tactic:
         self.needs = [test for test in plan.needs if not isinstance(test, _BY_PLACE)]
         tests = plan.needs_of_aim + self.whom.tests
         self.tests = [test for test in tests if not isinstance(test, _BY_PLACE)]
-        self.name, self.uses, self.slot = way.name, usage.uses, codes.of_slot(way.action or "")
+        self.name, self.slot = way.name, codes.of_slot(way.action or "")
+        self.uses = who.creature.uses_of(usage)
         self.option = way.option
         self.guards = [  # its bonuses to defenses
             node

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.amounts import Amount, minus
+from bloodied.model.amounts import Amount, minus, stat
 
 ANY_SKILL = "that skill"  # the card becomes one way for each
+UNSIZED = stat("what a later sentence says")  # none is left in a power
 PRONE = s.Condition("prone")
 PENDING = s.Token("pending")  # something happens when this ends
 FOR_THIS_USE, FOR_THE_TRIGGER = s.Duration("use"), s.Duration("trigger")

@@ -11,6 +11,7 @@ from bloodied.cards.reading.occasions import triggers_words
 from bloodied.cards.reading.terms import Voice, action_words, amount_words, listed, times
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model.amounts import stat
 from bloodied.model.english import with_article
 from bloodied.model.node import walk
 from bloodied.model.power import UNLIMITED, Power, Range, Sustain, Usage
@@ -74,6 +75,8 @@ def _parts(power: Power, voice: Voice) -> Iterator[str]:
             yield f"always: {standing_words(power.states, 'user', voice)}"
     if power.effects or power.action:
         yield from _entries(power.effects, voice)
+    if power.action and power.states:
+        yield f"at all times: {standing_words(power.states, 'user', voice)}"
     if power.critical:
         yield f"a critical hit adds {amount_words(power.critical)} damage"
     if power.sustain:
@@ -135,6 +138,9 @@ def _usage(usage: Usage, voice: Voice) -> str:
     words = [
         "at will" if usage.per == "at-will" else f"{times(usage.uses)} {with_article(usage.per)}"
     ]
+    words += [f"{times(uses)} from level {level}" for level, uses in usage.by_level]
+    if usage.by_ability:
+        words.append(f"or as often as your {amount_words(stat(usage.by_ability))}")
     if usage.once_per:
         words.append(f"once a {usage.once_per}")
     if usage.recharge_on:

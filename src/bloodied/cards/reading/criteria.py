@@ -210,6 +210,7 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.Is: _of_one(lambda x, _: _kind(x.tag)),
     c.Matches: _of_one(lambda x, v: f"be {creatures_words(x.creatures, v, 'a')}"),
     c.Within: _of_one(lambda x, v: _near(x.squares, v.whom(x.of), v)),
+    c.Nearer: _of_one(lambda x, v: f"be nearer to {v.whom(x.of)} than you are"),
     c.InReach: _of_one(lambda *_: "be within your reach"),
     c.Inside: _of_one(lambda _, v: f"be in {v.area}"),
     c.Sees: _of_one(lambda x, v: f"can see {v.whom(x.seen)}"),

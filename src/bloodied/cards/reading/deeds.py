@@ -31,6 +31,7 @@ _DEEDS = {
     "hide": "you make a Stealth check to hide",
     "detect": "you make a Perception check to find a hidden enemy",
     "stabilize": "the target stops making death saves",
+    "halt": "the creature stops moving, if its move provoked the attack",
     "release": "you end your grab",
     "door": "you open or close an adjacent door",
     "drink": "you drink a potion that you hold",

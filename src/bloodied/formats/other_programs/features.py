@@ -99,8 +99,6 @@ def retold(trait: Card, printed: Card, on_powers: Collection[str]) -> Card:
         on_powers=on_powers,
         flavor=printed.flavor,
     )
-    if any(_LIMITED.fullmatch(line.text) for line in bonuses):
-        card = _without_damage(card)
     needs = (line for line in trait.lines if line.label == "Requirement")
     others = [line for line in printed.lines if line.label != "Effect"]
     if TOTALED in trait.keywords and not card.has("Effect"):  # nor then its growth with the item

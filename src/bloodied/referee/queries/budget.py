@@ -10,6 +10,7 @@ from bloodied.referee.queries import bans
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
+from bloodied.referee.state.plan import plan_of
 
 _EXTRA: Final = {kind: slot for slot, kind in EXTRA_SLOTS.items()}
 
@@ -182,6 +183,10 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
         _check_action_point(fight, who)
         if usage.per == "encounter":  # the ruleset's limit on action points stands in for this
             return
+    if plan_of(power).is_stance and (who.name, "stance") in fight.taken:
+        raise Refused("uses", f"{who.name} can assume only one stance a turn.")
+    if plan_of(power).is_discipline:
+        _check_discipline(fight, who, power)
     who = keeper(fight, who, power)
     if usage.once_per and who.last_used.get(power.name) == who.period(usage.once_per, fight.turn):
         raise Refused("uses", f"{who.name} can use {power.name} only once a {usage.once_per}.")
@@ -206,7 +211,33 @@ def is_used_up(fight: Fight, who: Combatant, power: Power) -> bool:
         return False
     if usage.per == "turn":
         return fight.taken.get((who.name, "power " + power.name), 0) >= usage.uses
-    return who.spent.get(power.name, 0) >= usage.uses
+    if who.spent.get(power.name, 0) < who.creature.uses_of(usage):
+        return False
+    return not is_other_technique(fight, who, power)
+
+
+def technique(power: Power) -> str:
+    """The key in `Combatant.last_used` of a discipline's attack, or of its movement."""
+    return f"{power.name} ({'movement' if power.action == 'move' else 'attack'} technique)"
+
+
+def _techniques_used(fight: Fight, who: Combatant) -> list[str]:
+    now = who.period("round", fight.turn)
+    return [key for key, at in who.last_used.items() if at == now and key.endswith(" technique)")]
+
+
+def is_other_technique(fight: Fight, who: Combatant, power: Power) -> bool:
+    """One use of a discipline gives each of its two techniques, in the same round."""
+    used = _techniques_used(fight, who) if who.last_used else []
+    return technique(power) not in used and any(x.startswith(f"{power.name} (") for x in used)
+
+
+def _check_discipline(fight: Fight, who: Combatant, power: Power) -> None:
+    """A round has one discipline, and one more if an action point is spent in it."""
+    names = {key.rpartition(" (")[0] for key in _techniques_used(fight, who)}
+    if power.name not in names and len(names) > (fight.round in who.action_point_rounds):
+        used = " and ".join(sorted(names))
+        raise Refused("uses", f"{who.name} can use one discipline a round, and has used {used}.")
 
 
 def _check_action_point(fight: Fight, who: Combatant) -> None:

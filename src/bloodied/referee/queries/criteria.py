@@ -295,6 +295,16 @@ def _in_bright_light(fight: Fight, test: c.InBrightLight, scope: Scope) -> bool:
     )
 
 
+def _nearer(fight: Fight, test: c.Nearer, scope: Scope) -> bool:
+    who, other, user = scope.creature(test.who), scope.creature(test.of), scope.user
+    if who is None or other is None or who is other:
+        return False
+    if who.space.squares:
+        return distance(who.space, other.space) < distance(user.space, other.space)
+    known = fight.recall(f"Is an ally of {user.name} nearer to {other.name}?")
+    return scope.benefit_of_doubt if known is None else known
+
+
 def _in_reach(fight: Fight, test: c.InReach, scope: Scope) -> bool:
     return _within(fight, c.Within(test.who, targeting.melee_reach(fight, scope.user)), scope)
 
@@ -421,6 +431,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.Obstructed: _obstructed,
     c.PlayerSays: _player_says,
     c.InReach: _in_reach,
+    c.Nearer: _nearer,
     c.SavingAgainst: _saving_against,
     c.Did: _did,
     c.InBrightLight: _in_bright_light,

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Final
 
 from bloodied.model import effects as e
+from bloodied.model.citation import Citation
 from bloodied.model.criteria import Inside, Test, Trigger
 from bloodied.model.node import walk
 from bloodied.model.power import Power, Usage
 from bloodied.model.states import Condition, Duration, Terrain
-from bloodied.model.words import standard_words
+from bloodied.model.words import folded, standard_words
 
 if TYPE_CHECKING:
     from bloodied.referee.state.fight import Fight
@@ -45,6 +46,9 @@ class Plan:
         self.opening = tuple(_opening(power))
         self.checks = [(PRECONDITIONS[key(x)], x) for x in self.opening if key(x) in PRECONDITIONS]
         self.limited = power.usage != Usage() or power.action_point
+        self.is_stance = "stance" in power.keywords
+        self.is_discipline = "full discipline" in power.keywords
+        self.limited |= self.is_stance or self.is_discipline
         self.announced = bool(power.manual_trigger) or power.action_point
         self.passes_by = any(isinstance(x, e.Move) and (x.midway or x.tramples) for x in effects)
         # Its targets are chosen while it is under way.
@@ -97,9 +101,16 @@ def plan_of(power: Power) -> Plan:
 def _qualities(power: Power) -> frozenset[str]:
     """All that `AttackIs` can ask which is the same in every use."""
     words = {power.range.origin, power.range.shape, power.usage.per, standard_words(power.name)}
+    words.add(_origin(power.card.citation))
     kinds = {"attack": power.is_attack, "basic": bool(power.basic & {"melee", "ranged"})}
     named = {word for word in words | power.keywords if word and word not in kinds}
     return frozenset(named | {kind for kind, holds in kinds.items() if holds})
+
+
+def _origin(citation: Citation) -> str:
+    """The class or the race whose power it is. No class has one of a paragon path's levels."""
+    is_a_paths = citation.sort == "power" and citation.level in (11, 12, 20)
+    return "paragon path" if is_a_paths else folded(citation.of)
 
 
 def undoes_drop(effects: e.Effects) -> bool:

@@ -54,7 +54,7 @@ class Blow:
             quality in plan_of(self.power).qualities
             or quality == self.defense
             or quality in self.manner
-            or (self.weapon is not None and self.weapon.is_a(quality))
+            or (self.weapon is not None and self.weapon.makes(quality))
         )
 
 

@@ -102,7 +102,8 @@ def _card(
         "effect": gists.effect(way, prospect["damage"] if prospect else ""),
         "prospect": prospect,
         "spent": all(
-            budget.keeper(fight, who, way).spent.get(name, 0) >= ways[0].usage.uses for way in ways
+            budget.keeper(fight, who, way).spent.get(name, 0) >= who.creature.uses_of(ways[0].usage)
+            for way in ways
         ),
         "objects": [*dict.fromkeys(x for way, x in who.repertoire.borrowed if way.name == name)],
         "options": list(dict.fromkeys(options)),

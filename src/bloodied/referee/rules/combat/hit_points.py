@@ -24,7 +24,7 @@ from bloodied.referee.rules.scenery import objects
 from bloodied.referee.state import codes, listener
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
-from bloodied.referee.state.scope import Act, Happening, altering
+from bloodied.referee.state.scope import Act, Blow, Happening, altering
 
 DEATH_SAVES: Final = 3
 RALLYING_SAVE: Final = 20
@@ -202,7 +202,9 @@ def heal(
 ) -> Resolution[None]:
     if not who.present or amount <= 0:
         return
-    happening = Happening("heals", act.user if act else None, who)
+    happening = Happening("heals", act.user if act else None, who, (how,))
+    if act is not None and "heals" in fight.after:  # a card may ask which power it is
+        happening.blow = Blow(act.user, act.targets, act.power, "", act.manner, act.weapon)
     if not bans.barred(fight, who, codes.HEALS, happening.actor):
         yield from triggers.interrupts(fight, happening)
         if happening.averted or not who.present:

@@ -1,9 +1,10 @@
 """Paying for a power with an action and a use, and getting the use back."""
 
 from bloodied.model.power import Power
-from bloodied.referee.queries.budget import keeper
+from bloodied.referee.queries.budget import is_other_technique, keeper, technique
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
+from bloodied.referee.state.plan import plan_of
 
 
 def pay(fight: Fight, who: Combatant, slot: str, name: str) -> None:
@@ -30,6 +31,13 @@ def spend_use(fight: Fight, who: Combatant, power: Power) -> None:
     if power.action_point:
         who.action_points = max(who.action_points - 1, 0)
         who.action_point_rounds.append(fight.round)
+    if plan_of(power).is_stance:
+        _count(fight, who, "stance")
+    if plan_of(power).is_discipline:
+        is_paid = is_other_technique(fight, who, power)
+        who.last_used[technique(power)] = who.period("round", fight.turn)
+        if is_paid:
+            return
     who = keeper(fight, who, power)
     if usage.once_per:
         who.last_used[power.name] = who.period(usage.once_per, fight.turn)

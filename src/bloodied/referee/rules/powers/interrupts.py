@@ -41,3 +41,10 @@ def _change_trigger(
     else:
         value = yield from rolls.total_of(fight, act, amount, act.user, "bonus")
         trigger.alter(act, node.rule, value)
+
+
+@runs("halt")
+def _halt(fight: Fight, act: Act, node: e.Deed) -> None:
+    for provocation, _ in fight.answering[-1:]:
+        if provocation.moment == "leaves" and provocation.actor is act.target:
+            provocation.cancelled = True

@@ -179,6 +179,8 @@ def _due(who: Combatant, ends: str, effect: Lasting) -> bool:
 
 
 def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
+    if fight.heeded & codes.STARTS_TURN:
+        yield from triggers.interrupts(fight, Happening("starts turn", who))
     if who.effects:
         if who.regenerates and 0 < who.hp < who.creature.hp:
             amount = yield from settled(fight, who, partial(_regeneration, fight, who))
@@ -191,7 +193,7 @@ def _upkeep(fight: Fight, who: Combatant) -> Resolution[None]:
                     harm.by, harm.power = effect.source.name, effect.name
                     yield from hit_points.hurt(fight, who, harm, "ongoing damage")
     if fight.heeded & codes.STARTS_TURN:
-        yield from triggers.around(fight, Happening("starts turn", who))
+        yield from triggers.reactions(fight, Happening("starts turn", who))
     if who.spent and who.present and who.repertoire.returning:
         yield from _recharge(fight, who)
 

@@ -1,0 +1,1 @@
+"""What sets class features, feats and items apart from the cards of a stat block."""

@@ -1,0 +1,1 @@
+"""The wordings of class features, feats and items."""
