@@ -106,7 +106,6 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
     [
         "Hit: The target makes a melee basic attack against one of its allies.",
         "Hit: The target is dazed (save ends), and its allies take 5 damage.",
-        "Hit: Each ally of the target takes 5 damage.",
         "Range: Ranged 10 | Target: three creatures adjacent to each other | Hit: 5 damage.",
         "Effect: You shift 1 square. | Special: You can use this power while dazed.",
         "Effect: If the attack misses, you shift 1 square.",
@@ -117,7 +116,6 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Trigger: You are hit by an attack. | Effect: You take the damage instead.",
         "Trigger: You are hit by an attack. | Effect: The attack hits instead.",
         "Hit: The target is pushed out of the burst.",
-        "Hit: The target is dazed (save ends). During this time, you gain a +2 bonus to AC.",
         "Trait: Your speed increases by 2 when you charge.",
         "Range: Close burst 1 | Effect: The burst creates a zone of darkness until you attack.",
         "Hit: 5 damage. If the target is next to one of its allies, it falls prone.",

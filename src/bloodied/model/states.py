@@ -80,7 +80,8 @@ class Rule(State):
 
 
 EITHER_HAND: Final = "able to wield any one-handed weapon in the off hand"  # a token
-DRAGGING: Final = "taking along those that it has grabbed"  # a token, of a creature or of one grab
+HELD_FAST: Final = "held fast"  # a token, of an effect that is escaped as a grab is
+DRAGGING: Final = "able to drag grabbed creatures along"  # a token, of a creature or of one grab
 
 
 @immutable

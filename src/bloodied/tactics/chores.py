@@ -6,6 +6,7 @@ from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
 from bloodied.model.node import walk
 from bloodied.model.power import Power
+from bloodied.model.states import HELD_FAST
 from bloodied.referee.answers import Answer, Sustain, Use
 from bloodied.referee.rules.powers import sustaining
 from bloodied.referee.rules.rounds.actions import Turn
@@ -26,7 +27,8 @@ def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answ
         rises = who.being & codes.PRONE and (may_move or not view.engaged)
         if rises and (stand := legal(turn, arms.kit.stand)):
             return stand
-        if who.being & codes.GRABBED and may_move and (escape := _escape(turn, view, arms)):
+        is_held = who.being & codes.GRABBED or who.sources_of(HELD_FAST)
+        if is_held and may_move and (escape := _escape(turn, view, arms)):
             return escape
     for way, form in arms.forms:
         if not who.sources_of(form) and (change := legal(turn, way)):

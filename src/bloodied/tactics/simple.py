@@ -4,6 +4,7 @@ from typing import Final
 
 from bloodied.grid.spaces import distance
 from bloodied.model.power import Power
+from bloodied.model.states import HELD_FAST
 from bloodied.referee import Referee
 from bloodied.referee.answers import Answer, EndTurn, Go, Pass, Use
 from bloodied.referee.queries import budget
@@ -73,7 +74,7 @@ def _attack(turn: Turn, attacks: list[tuple[Power, int]], enemies: list[Combatan
 
 def _approach(fight: Fight, turn: Turn, kit: Kit) -> Use | None:
     who, layout = turn.who, fight.map
-    if "grabbed" in who.conditions:
+    if "grabbed" in who.conditions or who.sources_of(HELD_FAST):
         return next(filter(None, [legal(turn, way) for way in kit.escapes]), None)
     if kit.door and (doors := layout.doors_beside(who.space) & layout.closed):
         door = door_in_the_way(fight, who, enemies_of(fight, who))

@@ -16,7 +16,8 @@ from bloodied.cards.assembly.entries import (
     level_of,
 )
 from bloodied.cards.assembly.heading import Heading, short_entry
-from bloodied.cards.lexicon.frames.placing import after_saves, on_a_check
+from bloodied.cards.lexicon.frames.placing import on_a_check
+from bloodied.cards.lexicon.frames.stages import after_saves
 from bloodied.cards.lexicon.headings.rolls import AttackLine
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.occasions import attend_to

@@ -226,6 +226,7 @@ def _sequel(scene: Scene) -> Spot:
 def _predicates(scene: Scene, steps: Sequence[Step], who: Role, say: Say) -> None:
     """Some tails are said of all the predicates since the last that had any."""
     run: list[Step] = []
+    is_a_choice = bool(steps and steps[0].predicate.modal) and steps[-1].joint == "or"
     for step in steps:
         if (
             run
@@ -239,7 +240,7 @@ def _predicates(scene: Scene, steps: Sequence[Step], who: Role, say: Say) -> Non
         if wide is None:
             _grouped(scene, run, who, say)
             run, wide = [], _wide_tails(scene, step, []) or []
-        if not wide:
+        if not wide or (is_a_choice and step is not steps[-1]):  # that tail is one branch's
             run.append(step)
             continue
         is_variation = step.joint == "or" and not run

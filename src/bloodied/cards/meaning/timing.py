@@ -17,6 +17,7 @@ from bloodied.model.words import Role
 
 NEXT_TURN = s.Duration("end of next turn")
 ALONG_WITH_IT = ("nothing",)  # a failed save's "also dazed (save ends both)" replaces only this
+HOLDS, HELD_FAST = frozenset(("restrained", "immobilized")), s.Token(s.HELD_FAST)
 _UNPRINTED = 10_000  # bonds from here on are of durations that are only implied
 _SUCCEEDS_ANOTHER = ("quarry", "prey", "oath of enmity", "focus")
 
@@ -61,6 +62,11 @@ def time_all(scene: Scene, until: Until, acts: list[Act]) -> None:
         acts = [act for act in acts if not is_grab(act)]  # escaping ends those
     if not acts:
         raise Unclear
+    if until.duration == s.WHILE_HELD and (hold := _a_hold_of_its_own(scene, acts)):
+        scene.outline.edit(
+            hold, states=tuple(dict.fromkeys((*getattr(hold.effect, "states", ()), HELD_FAST)))
+        )
+        until = Until()
     if until.duration.save:
         acts = [_on_the_one_who_saves(scene, act) for act in acts]
         who = sure(getattr(acts[-1].effect, "who", None))
@@ -73,6 +79,14 @@ def time_all(scene: Scene, until: Until, acts: list[Act]) -> None:
         until, bond = _as_before(scene, until, acts[0])
     for act in acts:
         time_act(scene, act, until if act is acts[0] else until._replace(or_action=None), bond)
+
+
+def _a_hold_of_its_own(scene: Scene, acts: list[Act]) -> Act | None:
+    """ "Restrained until it escapes", where there is no grab to escape from."""
+    needs = walk((scene.power.targets, scene.power.requirements, scene.power.triggers))
+    if last_grab(scene) or any(getattr(x, "condition", "") == "grabbed" for x in needs):
+        return None
+    return next((x for x in acts if names_in(x) & HOLDS), None)
 
 
 def _on_the_one_who_saves(scene: Scene, act: Act) -> Act:
@@ -146,6 +160,14 @@ def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
             is_now = any(is_acting or x.moment.endswith(" turn") for x in triggers)
             ends = replace(duration, whose="user")
             duration = ends if is_now else replace(duration, clock="end of next turn")
+        for holder in scene.outline.conditions(act.spot):
+            is_of_the_user = getattr(holder.effect, "test", None) == c.Has("user", "bloodied")
+            if (
+                is_of_the_user
+                and effect.who == "target"
+                and has(effect.states[:1], s.Ongoing, s.Condition)
+            ):
+                scene.outline.change(holder, throughout=False)  # it says when the blow does this
         if until.or_action:
             scene.outline.edit(act, states=(*effect.states, grant(until.or_action, (e.Dispel(),))))
     scene.outline.edit(act, until=duration)
@@ -244,6 +266,15 @@ def _implied(scene: Scene, act: Act) -> s.Duration | None:
         return s.Duration()
     if _is_a_ruling(scene) and effect.who == "target" and has(states, s.Condition, s.Ongoing):
         return s.Duration()
+    if HELD_FAST in states:
+        return s.Duration()
+    is_alone = not any(x.waits and x.number != act.number for x in outline.at(act.spot))
+    if (
+        all(isinstance(x, s.Ongoing) for x in states)
+        and is_alone
+        and not (last_grab(scene) or scene.sustained)
+    ):
+        return s.SAVE_ENDS  # as the rules have it of all ongoing damage
     if names_in(act) == {"petrified"} and outline.home(act.spot).slot.endswith("failed_save"):
         return s.Duration()  # the last stage, from which no save leads back
     if states == (BANS["staying hidden"],) and triggers:

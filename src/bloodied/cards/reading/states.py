@@ -61,7 +61,10 @@ def state_said(state: s.State, voice: Voice) -> Said:
         case s.Token(name):
             if name.endswith(" lapsed"):
                 return "have", "this trait switched off"
-            return "be", name if state.disease or name == s.DRAGGING else token_words(name)
+            return "be", name if state.disease or name in (
+                s.DRAGGING,
+                s.HELD_FAST,
+            ) else token_words(name)
         case s.Turns(counts, checks):
             at = (
                 f"counts {listed(map(str, counts))}"
@@ -75,6 +78,8 @@ def state_said(state: s.State, voice: Voice) -> Said:
             return "take", f"ongoing {quantity(amount, typed(types))}"
         case s.Regeneration(amount, when):
             return "have", f"regeneration {_figure(amount)}{_scope(when, False, voice)}"
+        case s.Modifier(("condition",), words=(name,)):
+            return "have", f"the {name} condition in place of its own"
         case s.Modifier(guards=True):
             return _resistance(state, voice)
         case s.Forbid():
@@ -97,6 +102,8 @@ def _ban(rule: s.Forbid, voice: Voice) -> Said:
     if name := name_of(rule):
         return _named(name, voice)
     match rule.on:
+        case (c.Trigger("sees", None, c.Creatures(tests=(c.Not(c.Within(_, far, "bearer")),))),):
+            return "be", f"unable to see farther than {voice.length(far)}"
         case (c.Trigger("affects", None, None, tests, names),):
             scope = _scope(c.AllOf(tests), True, voice)
             if names == ("combat advantage",):
@@ -235,6 +242,8 @@ def _value_said(modifier: s.Modifier, voice: Voice) -> Said:
         )
     if value == "truesight" and incoming:
         return "gain", "no benefit from invisibility"
+    if value == "concealment" and not incoming:
+        return "treat", "every creature as having concealment"
     if modifier.op == "reroll":
         return "have", f"{value} of {figure} or less rerolled"
     critical = f"critical hits on a natural {figure} or more" if flat > 1 else "only critical hits"

@@ -55,10 +55,15 @@ class Predicate(NamedTuple):
             return senses["undoes"]
         return senses.get("bans") or senses.get("happens")
 
+    @property
+    def subject(self) -> str:
+        """The kind of phrase that it is said of."""
+        verb = self.verb
+        return verb.object[1] if self.inverted and verb.object else verb.subject
+
     def takes(self, subject: str) -> bool:
         """Whether it can be said of that kind of phrase."""
-        verb = self.verb
-        wanted = verb.object[1] if self.inverted and verb.object else verb.subject
+        wanted = self.subject
         return subject == wanted or (subject, wanted, self.inverted) == (ATTACKS, CREATURE, False)
 
 
@@ -220,7 +225,10 @@ def _predicates(matcher: Matcher, place: int, mood: Mood, gap: bool = False) -> 
             found.append(((("", whole),), end, doubt + more))
         if head.shape != "unsaid" and head.lemma != "be":
             found += _sharing(matcher, head, start, mood, gap)
-    return likeliest(found)
+    by_subject: dict[str, Readings] = {}  # those of one kind of subject are no rivals of another's
+    for reading in found:
+        by_subject.setdefault(reading[0][0][1].subject, []).append(reading)
+    return [reading for rivals in by_subject.values() for reading in likeliest(rivals)]
 
 
 def _sharing(matcher: Matcher, head: Predicate, place: int, mood: Mood, gap: bool) -> Readings:

@@ -82,7 +82,14 @@ THREATENING_REACH: Final = OF_CONDITION["threatening reach"]
 BY_TRIGGER: Final = 1
 BY_USE: Final = 2
 BY_REUSE: Final = 4
-OF_ENDING: Final = {"trigger": BY_TRIGGER, "use": BY_USE, "reuse": BY_REUSE, "stance": BY_REUSE}
+BY_GRAB: Final = 8
+OF_ENDING: Final = {
+    "grab": BY_GRAB,
+    "trigger": BY_TRIGGER,
+    "use": BY_USE,
+    "reuse": BY_REUSE,
+    "stance": BY_REUSE,
+}
 
 
 def of_slot(name: str) -> int:

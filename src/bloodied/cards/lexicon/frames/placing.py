@@ -10,7 +10,7 @@ from bloodied.cards.meaning.revising import carry
 from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import EARLY, Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE, HIT, MISSED
-from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase
+from bloodied.cards.syntax.phrases import Unclear, filler, phrase
 from bloodied.model import effects as e
 from bloodied.model import states as s
 
@@ -152,45 +152,3 @@ def on_a_check(scene: Scene, rest: Rest, outcome: str) -> None:
     for other in (x for x in scene.outline if x.origin == roll.origin and x.number != roll.number):
         for act in scene.outline.at(Spot(roll.number, slot)):  # it is the same for either skill
             scene.outline.clone(act, Spot(other.number, slot))
-
-
-filler("this save", "(a|its|the) save [{against this}]")
-means(
-    "after a save",
-    "(when|once|after) ({the bearer} saves|(this|the|that) (effect|condition) ends)|on a successful"
-    " save",
-    "aftereffect",
-)
-means(
-    "after a save",
-    "(if|when) {the bearer} fails (its|the) first save [{against this}]"
-    "|the first time {the bearer} fails {this save}|on (its|the) first failed save",
-    "first_failed_save",
-)
-means(
-    "after a save",
-    "when {the bearer} fails a save {against this}|on each failed save",
-    "each_failed_save",
-)
-
-
-@phrase("opener", "{slot:after a save} ,")
-def after_saves(scene: Scene, rest: Rest, slot: str) -> None:
-    """Say the rest of the last effect that can have that aftereffect or failed save."""
-    outline, talk = scene.outline, scene.talk
-    for act in outline.latest():
-        effect, home = act.effect, outline.home(act.spot)
-        if not isinstance(effect, e.Impose) or outline.at(Spot(act.number, slot)):
-            continue
-        if not (effect.until.save or (slot == "aftereffect" and "turn" in effect.until.clock)):
-            continue
-        if home.slot.endswith("save"):
-            if not getattr(outline[home.parent].effect, "replaced_on_failure", False):
-                continue
-            # The first failure has put this effect in the other's place, so it counts anew.
-            slot = "first_failed_save" if slot == "second_failed_save" else slot
-        scene.spot, scene.standing = Spot(act.number, slot), False
-        talk.it = talk.other = talk.target = effect.who
-        rest()
-        return
-    raise Unclear

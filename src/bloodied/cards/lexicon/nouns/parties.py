@@ -163,6 +163,11 @@ class Head(NamedTuple):
 means("noun", "creature|character|attacker", Head())
 means("noun", "enemy", Head("enemy"))
 means("noun", "[willing] ally [of (yours|{oneself})]|willing (creature|target)", Head("ally"))
+means(  # a target that has allies to speak of is an enemy
+    "noun",
+    "ally of the target|[of] the target 's ally",
+    Head("enemy", qualities=(lambda who: c.Not(c.Matches(who, only("target"))),)),
+)
 means("noun", "target", Head(is_target=True))
 phrase("noun", "{tags}")(lambda tags: Head(qualities=(tags,)))
 means("side", "ally|allied|friendly", "ally")

@@ -4,7 +4,7 @@ from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.facts import quality_of
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import Party
-from bloodied.cards.meaning.roles import sure
+from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import PRONE
 from bloodied.cards.syntax.matcher import Matcher
@@ -65,21 +65,27 @@ def _freed(scene: Scene, who: Role, names: Words) -> e.Effect:
     return e.Cure(who, names)
 
 
-same_as("escape", r"\( ([until] escape [,|;] dc [:] {number}|dc {number} to escape) \)")
+same_as("escape", r"\( ([until] escape [,|;] dc [:] {number}|dc {number} [to escape]) \)")
 means(
-    "own power",
+    "by own power",
     "[by] (this power|your sigil)|by (this (attack|effect)|{_:card name}|[the|{its}] {_:power name}"
     " [power|attack])|in this way",
     True,
 )
-inflict = Verb("|".join(_CONDITION_OF), "{whom:party}", "{escape}", "{own:own power}")
+inflict = Verb("|".join(_CONDITION_OF), "{whom:party}", "{escape}", "{own:by own power}")
 inflict.happens(lambda doer, whom, verb: _afflicted(doer, whom, _CONDITION_OF[verb]))
 inflict.undoes(lambda scene, doer, whom, verb: _freed(scene, whom, (_CONDITION_OF[verb],)))
 
 
 @inflict.does
 def _inflicts(
-    scene: Scene, doer: Role, whom: Role, verb: str, escape: int | None = None, own: bool = False
+    scene: Scene,
+    doer: Role,
+    whom: Role,
+    verb: str,
+    said: Predicate,
+    escape: int | None = None,
+    own: bool = False,
 ) -> object:
     name = _CONDITION_OF[verb]
     each = scene.outline.around(scene.spot)[:1]
@@ -88,11 +94,33 @@ def _inflicts(
             return None  # that is how many it can hold
     elif escape:
         return None
+    if _is_another_for_it(scene, whom, said):
+        return _in_its_place(scene, name)
     is_anothers = doer != "user" and name in ("marked", "grabbed", "swallowed", "dominated")
     if is_anothers and name != "marked":
         return None
     scene.give(whom, s.Condition(name, escape), by=doer if is_anothers else None)
     return ()
+
+
+def _is_another_for_it(scene: Scene, whom: Role, said: Predicate) -> bool:
+    """As in "when it would be stunned, it is dazed instead"."""
+    is_its_own = all(x.subject == only(whom) for x in scene.triggers)
+    is_timed = any(kind == "duration tail" for kind, _ in said.tails)
+    return scene.replacing is not None and is_its_own and not is_timed and scene.answers("afflicts")
+
+
+def _in_its_place(scene: Scene, name: str) -> e.Effect | None:
+    is_early = scene.answers("afflicts") and (scene.watch_at(scene.spot) or scene.power.interrupts)
+    return e.Alter(s.Modifier(("condition",), op="set", words=(name,))) if is_early else None
+
+
+filler(
+    "just as long",
+    "for the (same duration [as the triggering (condition|effect)]|(effect|condition) 's [normal]"
+    " duration)",
+)
+Verb("be", "{name:condition} {just as long}", voice="fate", doubt=-2).does(_in_its_place)
 
 
 @inflict.holds
@@ -301,7 +329,10 @@ Verb("be", "{coined}", voice="fate", doubt=2).does(
 )
 
 
-@phrase("until", "while [{the bearer} is] ({coined}|<coined:shrouded|encased|entombed|wreathed>)")
+@phrase(
+    "until",
+    "while [({the bearer}|a target) is] ({coined}|<coined:shrouded|encased|entombed|wreathed>)",
+)
 def _while_so_named(scene: Scene, coined: str) -> Until | None:
     last = timing.last_lasting(scene)
     names = (

@@ -1,5 +1,7 @@
 """Sentences that say when an effect ends, and traits that stop for a while."""
 
+from dataclasses import replace
+
 from bloodied.cards.lexicon.verbs.saving import Against, save_by
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
@@ -59,12 +61,32 @@ def _ends_the_trigger(scene: Scene) -> object:
     return save_by(who, Against("trigger"), automatic=True) if scene.answers("afflicts") else None
 
 
-Verb("end|dismiss|leave|break", "{name:this effect}", "early|automatically", either_way=True).does(
-    _ends
-)
+Verb(
+    "end|dismiss|leave|break",
+    "{name:this effect}",
+    "early|automatically|on {oneself}",
+    either_way=True,
+).does(_ends)
 filler("the ailing", "the triggering (effect|condition)")
 can_be_subject("the ailing")
 Verb("end|remove", "{the ailing}", "{even so}", either_way=True).does(_ends_the_trigger)
+
+
+@Verb(
+    "end",
+    "[automatically] (if|when) {_:user} uses {this power} (again|(on|against) (another|a different)"
+    " {captive})",
+    subject="this effect",
+    doubt=-2,
+).does
+def _ends_with_the_next_use(scene: Scene, doer: str) -> object:
+    last = sure(timing.last_grab(scene) if doer == "grab" else timing.last_lasting(scene))
+    for act in (x for x in scene.outline if x is last or x.bond == last.bond != 0):
+        until = replace(getattr(act.effect, "until", s.REUSE), part_of="reuse")
+        timing.time_act(scene, act, Until(until), last.bond)
+    return ()
+
+
 Verb("come", "to an end", subject="this effect").does(
     lambda scene, doer, said: _ends(scene, doer, said)
 )

@@ -1,12 +1,17 @@
 """What a creature cannot do or benefit from, where no event of the verb's says it."""
 
 from bloodied.cards.lexicon.verbs.being import cannot_flank
-from bloodied.cards.syntax.phrases import filler, means, same_as
+from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.deeds import bestow
+from bloodied.cards.meaning.roles import has, negated
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import states as s
 from bloodied.model.bans import NAMED
 from bloodied.model.power import UNLIMITED
+from bloodied.model.words import standard_words
 
 Verb("spend|use", "[any] surges", voice="fate").bans(lambda: NAMED["unable to spend surges"])
 Verb("gain|have", "{_:opening} (by|from|when|through) flanking {whom:party}").bans(cannot_flank)
@@ -34,3 +39,43 @@ def _short_sighted(beyond: int) -> s.Forbid:
 
 Verb("see|have|gain", "[sight to] {beyond}", voice="fate", doubt=-1).bans(_short_sighted)
 Verb("have", "no sight to {beyond}", voice="fate").does(_short_sighted)
+
+
+Verb(
+    "use",
+    "[any] (encounter [power] (or|and) daily|daily [power] (or|and) encounter) power",
+    voice="fate",
+).bans(lambda: NAMED["unable to use limited powers"])
+Verb("use", "only at will power", voice="fate").means(NAMED["unable to use limited powers"])
+Verb("use|take", "the escape action", voice="fate").bans(lambda: s.cannot("escapes"))
+list_of("power names", "power name")
+
+
+@Verb("use", "any (power|attack) (except|but|other than) {names:power names}").bans
+def _held_to(names: tuple[str, ...]) -> s.Forbid:
+    return s.cannot("attacks", when=c.Not(c.AttackIs(tuple(map(standard_words, names)))))
+
+
+@Verb(
+    "make|use", "[{its}|a] {_:card name} [attack] (while|if|when) {test:any claim}", doubt=-1
+).bans
+def _not_this_attack(scene: Scene, test: c.Test) -> tuple[()]:
+    scene.require(negated(test))
+    return ()
+
+
+@phrase("tail", ", but {bearer} can [still] use [{its}] {_:power name} [attack|power]", doubt=-5)
+def _but_another(scene: Scene, rest: Rest) -> None:
+    """After a ban, it only says what is left."""
+    needs = scene.power.requirements
+    if (
+        not has(tuple(x.effect for x in scene.made_by(rest)), s.Forbid)
+        and needs == scene.power.requirements
+    ):
+        raise Unclear
+
+
+filler("all others", "all [other] creatures|every [other] creature")
+Verb(
+    "have|gain", "[partial] concealment (against|from) {whom:party}", subject="all others", doubt=-2
+).does(lambda scene, whom: bestow(scene, whom, (s.floor("concealment"),)))

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.clauses import Rest
-from bloodied.cards.meaning.outline import Spot
+from bloodied.cards.meaning.outline import SUSTAIN, Spot
 from bloodied.cards.meaning.revising import find, fork
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -172,6 +173,7 @@ def _confined(scene: Scene, name: str = "") -> object:
 
 for _aim in ("only (against|on) {the held}", "(against|on) (only {the held}|{the held} only)"):
     Verb("use|make", "{name:own attack} " + _aim, doubt=-2).does(_confined)
+Verb("bite", "only {the held}").does(lambda scene: _confined(scene, "bite"))
 Verb("attack|target", "only {the held}", doubt=-2).does(_confined)
 
 # Escaping
@@ -229,7 +231,27 @@ def _escapes(
     )
 
 
+@phrase("tail", "{escape}", doubt=1)
+def _escape_dc(scene: Scene, rest: Rest, escape: int) -> None:
+    """It may be printed after the duration, or after the other parts of the effect."""
+    rest()
+    held = (x for x in scene.outline.latest() if timing.names_in(x) & {*timing.HOLDS, "grabbed"})
+    act = sure(next((x for x in held if x.sentence == scene.sentence), None))
+    first, *others = getattr(act.effect, "states", ())
+    fast = () if timing.is_grab(act) or timing.HELD_FAST in others else (timing.HELD_FAST,)
+    scene.outline.edit(act, states=(replace(first, escape_dc=escape), *others, *fast))
+
+
+plight("status", "held fast", s.HELD_FAST)
+
 # When it ends
+
+
+@phrase("opener", "when {_:user} sustains (the|this) grab ,")
+def _when_it_is_sustained(scene: Scene, rest: Rest) -> None:
+    scene.spot = sure(SUSTAIN if scene.sustained and timing.last_grab(scene) else None)
+    rest()
+
 
 Verb("release", "{those held} as a free action").does(
     lambda said: () if said.modal == "can" else None  # as whoever holds a grab always can
@@ -239,7 +261,7 @@ filler("its grabs", "(all [of]|each of) {its} grabs|{its} grabs")
 Verb("end", subject="its grabs").does(lambda: e.Each(HELD, (e.Cure("target", ("grabbed",)),)))
 
 
-@phrase("opener", "(when|once|after) (the|this) grab ends ,")
+@phrase("opener", "(when|once|after) (the|this) grab ends ,", doubt=-1)
 @phrase("event tail", "when (the|this) grab ends")
 def _when_it_ends(scene: Scene, rest: Rest) -> None:
     grab, talk = sure(timing.last_grab(scene)), scene.talk

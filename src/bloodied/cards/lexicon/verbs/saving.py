@@ -10,13 +10,13 @@ from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import ANY_SKILL
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, phrase, same_as
+from bloodied.cards.syntax.phrases import filler, list_of, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb, can_be_subject
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount, at_least
-from bloodied.model.words import Role
+from bloodied.model.words import Role, standard_words
 
 Words = tuple[str, ...]
 NOTHING = Amount()
@@ -60,11 +60,21 @@ filler(
 )
 same_as("ill", "[the] {bane} [effect]", "{affliction} {oneself}")
 phrase("ill", "ongoing {type} damage [effect]", doubt=-1)(lambda type: f"ongoing {type}")
+phrase(
+    "ill",
+    "[{_:owner}|the] {name:power name} [power]",
+    "[the] ongoing damage from {name:power name}",
+    doubt=1,
+)(lambda name: standard_words(name))
+phrase("ill", "this power ['s effect]|{_:card name}", doubt=1)(
+    lambda scene: standard_words(scene.power.name)
+)
 list_of("ills", "ill", "(,|[,] (and|or)|and / or) [against] [a|any]")
 same_as(
     "such effects",
     "{ills}",
     "(effect|condition) [{borne}] that [includes|imposes|deals|causes] {ills}",
+    "(effect|power) with the {ills} keyword",
 )
 means("how many effects", "a|one|any one|a single|any single", "one")
 means("how many effects", "each|every|all|any", "each")
@@ -98,7 +108,11 @@ means(
 )
 
 
-@phrase("savable", "{to end} (<word:this|the|that> (effect|condition)|it) [{even so}]")
+@phrase(
+    "savable",
+    "{to end} (<word:this|the|that> (effect|condition)|<word:this|the> ongoing damage|it)"
+    " [{even so}]",
+)
 def _the_effect(scene: Scene, word: str = "") -> Against:
     """That which the card has put on the creature, or else that which has set the power off."""
     is_own = scene.watch_at(scene.spot) and timing.last_lasting(scene, savable=True)
@@ -167,11 +181,18 @@ def _saves(
     return (roll,) * saves
 
 
-@save.bans
 def _cannot_save(scene: Scene, savable: Against = ONE, saves: int = 1) -> object:
-    return None if savable != ONE else s.cannot("saves")
+    names = savable.names if savable.which in ("one", "each") else _own_name(scene)
+    return s.cannot("saves", when=c.SavingAgainst(names) if names else None)
 
 
+def _own_name(scene: Scene) -> Words:
+    """By which a saving throw against the card's own effect is known."""
+    sure(timing.last_lasting(scene, savable=True))
+    return (standard_words(scene.power.name),)
+
+
+save.bans(_cannot_save)
 for _first in ("{whom:party} {saves}", "{saves} to {whom:party}"):
     Verb("grant|give", _first, "{savable}", "{bonus:save bonus}").does(
         lambda whom, saves, savable=ONE, bonus=NOTHING: (save_by(whom, savable, bonus),) * saves
@@ -187,7 +208,7 @@ shake.does(
         scene, doer, 1, savable, automatically=True
     )
 )
-shake.bans(lambda savable=ONE: s.cannot("saves") if savable == ONE else None)
+shake.bans(_cannot_save)
 means("death", "death", ("death",))
 
 
@@ -226,7 +247,7 @@ def _saves_or(scene: Scene, doer: Role, deeds: Steps) -> object:
 def _saves_badly(scene: Scene, signed: int) -> object:
     last = sure(timing.last_lasting(scene, savable=True))
     if scene.standing or scene.outline.conditions(scene.spot) or scene.watch_at(scene.spot):
-        raise Unclear  # the penalty would hold only sometimes
+        return s.Modifier(("save",), Amount(signed), when=c.SavingAgainst(_own_name(scene)))
     harden(scene, last, signed)
     return ()
 
@@ -235,6 +256,23 @@ filler("the save", "[all|the|its] saves {against this}")
 can_be_subject("the save")
 Verb("take|have", "a {signed} penalty (to|on) {the save}", voice="fate").does(_saves_badly)
 Verb("take|have|be", "[made (with|at)] a {signed} penalty", subject="the save").does(_saves_badly)
+
+
+@Verb(
+    "take|have|gain",
+    "a {signed} (penalty|bonus) (to|on) ({its}|the) (next|first) save [[that] {bearer} makes]"
+    " [{own:own effect}]"
+    " [before the end of the encounter]",
+    voice="fate",
+    doubt=1,
+).does
+def _on_the_next_save(scene: Scene, signed: int, own: bool = False) -> object:
+    when = c.SavingAgainst(_own_name(scene)) if own else None
+    return s.Modifier(("save",), Amount(signed), when=when, limit="once")
+
+
+means("own effect", "{against this}", True)
+
 
 # Rolls as events
 

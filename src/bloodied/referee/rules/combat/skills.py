@@ -4,13 +4,13 @@ from typing import Final
 
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
-from bloodied.model.states import Condition
+from bloodied.model.states import HELD_FAST, Condition
 from bloodied.model.words import Defense
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Moved
 from bloodied.referee.queries import amounts, bans, knowledge, modifiers, things, visibility
 from bloodied.referee.rules import rolls, triggers
-from bloodied.referee.rules.effects import lasting
+from bloodied.referee.rules.effects import aftereffects, lasting
 from bloodied.referee.rules.powers import tree
 from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.scenery import objects
@@ -31,7 +31,7 @@ def _check(fight: Fight, act: Act, node: e.Check) -> Resolution[None]:
 
 
 def _check_escape(fight: Fight, act: Act, node: e.Escape) -> None:
-    if "grabbed" not in act.user.conditions:
+    if "grabbed" not in act.user.conditions and not act.user.sources_of(HELD_FAST):
         raise Refused("grabbed", f"{act.user.name} is not grabbed.")
     bans.check(fight, act.user, codes.ESCAPES)
 
@@ -39,7 +39,9 @@ def _check_escape(fight: Fight, act: Act, node: e.Escape) -> None:
 @runs(e.Escape, _check_escape)
 def _escape(fight: Fight, act: Act, node: e.Escape) -> Resolution[None]:
     user = act.user
-    grabs = [effect for effect in user.effects if effect.brings("grabbed")]
+    grabs = [
+        effect for effect in user.effects if effect.brings("grabbed") or effect.brings(HELD_FAST)
+    ]
     if not grabs:
         return
     grab = next((grab for grab in grabs if grab.source is act.target), grabs[0])
@@ -52,6 +54,8 @@ def _escape(fight: Fight, act: Act, node: e.Escape) -> Resolution[None]:
     yield from triggers.interrupts(fight, attempt)
     yield from triggers.reactions(fight, attempt, act)
     if total >= dc and not attempt.averted:
+        if grab.brings(HELD_FAST):
+            yield from aftereffects.time_out(fight, [grab])
         lasting.cure(fight, user, "grabbed", grab.source)
         yield from tree.run(fight, act, node.success)
 

@@ -119,6 +119,9 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
     yield from triggers.interrupts(fight, happening)
     if happening.averted or not who.present:
         return None
+    for change in happening.altered:
+        if change.state.applies_to == ("condition",):  # "it is dazed instead"
+            return Condition(change.state.words[0])
     yield from triggers.reactions(fight, happening, act)
     return state
 

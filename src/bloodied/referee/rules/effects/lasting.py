@@ -238,6 +238,14 @@ def _end_with_grab(fight: Fight, who: Combatant) -> None:
     expire(fight, over)
 
 
+def end_without_grabs(fight: Fight) -> None:
+    """What lasts "until the grab ends" is over at once if the grab never took hold."""
+    for effect in [x for x in fight.effects if x.ends == "grab"]:
+        held = [x for x in (effect.bearer, effect.target) if x is not None]
+        if not any(effect.source in who.sources_of("grabbed") for who in held):
+            end(fight, effect)
+
+
 def expire(fight: Fight, due: list[Lasting]) -> None:
     for lasting in due:
         end(fight, lasting)

@@ -3,6 +3,7 @@
 from bloodied.model import effects as e
 from bloodied.model.bans import name_of
 from bloodied.model.states import HIT, Ongoing, floor
+from bloodied.model.words import standard_words
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import amounts, bans
 from bloodied.referee.rules import rolls
@@ -26,7 +27,7 @@ def summary(effect: Lasting) -> str:
 
 def _names(effect: Lasting) -> tuple[str, ...]:
     """All that a save against an effect is a save against."""
-    names = sorted(effect.power.keywords) if effect.power else []
+    names = [*sorted(effect.power.keywords), standard_words(effect.name)] if effect.power else []
     for state in effect.states:
         if name := name_of(state):
             names.append(name)
@@ -39,11 +40,14 @@ def save_against(fight: Fight, effect: Lasting, bonus: int | None = None) -> Res
     """A saving throw. One granted by a power has a `bonus`, and failing it makes nothing worse."""
     who, node = effect.bearer, effect.imposed
     assert who
-    if condition := bans.barred(fight, who, codes.SAVES):
+    names = fight.saving_against = _names(effect)
+    condition = bans.barred(fight, who, codes.SAVES)
+    fight.saving_against = ()
+    if condition:
         fight.note(who, "cannot", f"{who.name} is {condition}.")
         return
     change = (node.until.save_modifier if node else 0) + (bonus or 0)
-    total = yield from rolls.save(fight, who, summary(effect), change, names=_names(effect))
+    total = yield from rolls.save(fight, who, summary(effect), change, names=names)
     if total >= rolls.SAVE_DC:
         yield from aftereffects.time_out(fight, [effect])
     elif node and bonus is None and effect in fight.effects:

@@ -129,6 +129,8 @@ def _then_settle(fight: Fight, action: Resolution[None]) -> Resolution[None]:
 
 def settle(fight: Fight) -> Resolution[None]:
     """Tidy up after an action, and pass play on if the active creature can have no more of it."""
+    if fight.endings & codes.BY_GRAB:
+        lasting.end_without_grabs(fight)
     while fight.loosed:
         yield from aftereffects.follow_a_grab(fight, fight.loosed.pop(0))
     fight.runaway = False
