@@ -24,6 +24,7 @@ from bloodied.cards.meaning.occasions import attend_to
 from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Spot
 from bloodied.cards.meaning.passages import Reader
 from bloodied.cards.meaning.replacing import WHAT_IT_REPEATS
+from bloodied.cards.meaning.revising import share_with_other_cases
 from bloodied.cards.meaning.roles import OUTCOMES, has, recast
 from bloodied.cards.meaning.scene import Scene, Talk
 from bloodied.cards.meaning.stock import FOR_THIS_USE
@@ -175,7 +176,11 @@ class _Body:
         except Unclear:
             self._leave((e.Manual(line.text, line.label),), spot)
             return
+        place = scene.spot
         self._passage(line.text)
+        if slot:
+            timing.time_the_rest(scene, scene.outline.under(scene.outline[place.parent])[1:])
+            share_with_other_cases(scene, place)
 
     def _roll(self, roll: Roll) -> None:
         scene, outline = self._scene, self._scene.outline

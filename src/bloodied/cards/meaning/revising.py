@@ -141,7 +141,10 @@ def _with_extra(act: Act, extra: e.AddedDamage) -> e.Damage:
         if extra.when is None:
             return replace(damage, amount=extra.amount)
         if level := level_in(extra.when):
-            return replace(damage, amount=from_level(damage.amount, level, extra.amount))
+            new = extra.amount
+            if new.weapon_dice and not (new.terms or new.flat):  # "increase to 3[W]"
+                new = replace(new, terms=damage.amount.terms, flat=damage.amount.flat)
+            return replace(damage, amount=from_level(damage.amount, level, new))
     return replace(damage, extras=(*damage.extras, extra))
 
 
@@ -163,3 +166,28 @@ def carry(scene: Scene, act: Act, spot: Spot) -> Act:
 
 def speaks_of(scene: Scene, act: Act, *roles: Role) -> bool:
     return not roles_in(scene.outline.effects(act)).isdisjoint(roles)
+
+
+def share_with_other_cases(scene: Scene, sequel: Spot) -> None:
+    """What follows an effect follows whichever effect stands in its place, too."""
+    outline, host = scene.outline, scene.outline[sequel.parent]
+    path = outline.path(host.spot)
+
+    def is_another_case(act: Act) -> bool:
+        theirs = outline.path(act.spot)
+        forks = (x for x in path for y in theirs if x.parent == y.parent and x.slot != y.slot)
+        if any(x.parent and isinstance(outline[x.parent].effect, e.If) for x in forks):
+            return True
+        is_earlier = getattr(act.effect, "replaced_on_failure", False)
+        return is_earlier and act in outline.around(host.spot) and sequel.slot == "aftereffect"
+
+    own: Any = host.effect
+    cases = {
+        x.spot: x
+        for x in outline
+        if isinstance(x.effect, e.Impose) and (x.effect.who, x.effect.until) == (own.who, own.until)
+        if is_another_case(x)
+    }
+    for case in (x for x in cases.values() if not outline.at(Spot(x.number, sequel.slot))):
+        for act in outline.at(sequel):
+            outline.clone(act, Spot(case.number, sequel.slot))

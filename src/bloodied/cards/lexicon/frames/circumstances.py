@@ -78,9 +78,11 @@ def _with(scene: Scene, happening: Occasion, attacks: Tests) -> Occasion:
 )
 def _while(scene: Scene, happening: Occasion, fact: Steps) -> Occasion | None:
     talk = scene.talk
-    outer, talk.its = (talk.its, talk.it, talk.other), talk.its or happening.who
+    outer, talk.its = (talk.its, talk.it, talk.other, talk.ally), talk.its or happening.who
+    if any(x and x.side == "ally" for y in happening.triggers for x in (y.actor, y.subject)):
+        talk.ally = "triggering ally"
     test = as_a_test(scene, fact)
-    talk.its, talk.it, talk.other = outer
+    talk.its, talk.it, talk.other, talk.ally = outer
     is_an_event = test == c.Has(sure(happening.who), "bloodied") and fact[0].subject is None
     return None if is_an_event or has(test, c.HasHit) else with_tests(happening, test)
 

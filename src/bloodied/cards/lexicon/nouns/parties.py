@@ -121,7 +121,7 @@ def _victim(scene: Scene) -> Party:
 )
 def _aforesaid(scene: Scene, noun: str) -> Party | None:
     talk = scene.talk
-    if scene.label == "Trigger" and noun == "ally":
+    if scene.label == "Trigger" and noun == "ally" and talk.ally != "triggering ally":
         return Party(some=Creatures("ally", count=1), article="a")
     who = {"ally": talk.ally, "enemy": talk.enemy}.get(noun, talk.other)
     return Party(talk.target if who == "target" else who) if who else None
@@ -312,7 +312,7 @@ list_of("qualifiers", "qualifier", "[and]")
 same_as("qualifier", "{positions}", "[of] {size}")
 
 
-@phrase("qualifier", "[,] that {steps:own fact}")
+@phrase("qualifier", "that {steps:own fact}")
 def _that_is(scene: Scene, steps: Steps) -> Quality | None:
     return quality_of(scene, steps) if steps[0].predicate.finite else None
 

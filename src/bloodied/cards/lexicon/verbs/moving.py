@@ -385,6 +385,7 @@ def forces(
     far: Amount | None = None,
     to: Destination | None = None,
     its_speed: str = "",
+    doer: Role = "user",
 ) -> object:
     mode: Any = verb
     far = SPEED if its_speed else far
@@ -410,7 +411,7 @@ def forces(
         by = "user" if to.by is None else chosen(scene, to.by, besides=who)
         return e.Force(who, mode, far, by=by, from_middle=to.by is None)
     place = to and _place(scene, who, to)
-    by = place.of if place and place.how == "within" else "user"
+    by = place.of if place and place.how == "within" else "user" if doer == who else doer
     return e.Force(who, mode, far or ANY_DISTANCE, place, by)
 
 
