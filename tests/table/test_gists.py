@@ -63,3 +63,23 @@ def test_an_effect_has_a_short_label(table, words, label):
     gm = table.begin("Ax")
     gm.play("affect", who=["x"], words=words, source="A")
     assert [effect["label"] for effect in gm.creature("x")["effects"]] == [label]
+
+
+def test_a_charge_shows_the_damage_and_the_chance_of_the_attack_that_ends_it(table):
+    gm = table.begin("A...x")
+    options = gm.say("look", who="A", target="x")["options"]
+    (charge,) = next(x["caught"] for x in options if x["use"]["power"] == "Charge")
+    assert (charge["damage"], charge["roll"]["chance"]) == ("1d8+4", 65 + 5)
+
+
+@pytest.mark.parametrize(
+    ("row", "usable"), [("Ax", False), ("xA..y", True), (f"A{'.' * 9}x", False)]
+)
+def test_a_charge_can_be_used_if_any_enemy_is_at_the_right_distance(table, row, usable):
+    assert table.begin(row).card("Charge")["usable"] == usable
+
+
+def test_with_no_map_a_chance_counts_no_bonus_that_hangs_on_where_others_stand(table):
+    pack = trait("You gain a +1 bonus to attack rolls for each ally adjacent to the target.")
+    gm = table.begin("ABCx", mapped=False, A=creature(pack))
+    assert gm.card(MELEE)["prospect"]["roll"]["chance"] == 65
