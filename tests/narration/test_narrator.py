@@ -43,7 +43,7 @@ SAMPLES = [
     ),
     (
         ev.Attacked("Gob", "Ada", 18, "ac", [("", 15), ("Ward", 4)], "miss"),
-        "18 vs. Ada's AC 19 (15 + 4 Ward): a miss.",
+        "18 vs. Ada's AC 19 (15 base + 4 Ward): a miss.",
     ),
     (
         ev.Attacked("Gob", "Ada", 21, "will", [("", 25)], "hit"),
@@ -55,7 +55,7 @@ SAMPLES = [
     ),
     (
         ev.AmountRolled("Ada", "damage", [(6, 3), (6, 5), (8, 1)], [("", 4)], False),
-        "Ada rolls damage: 2d6 [3, 5] + d8 [1] + 4 = 13.",
+        "Ada rolls damage: 2d6 [3, 5] + d8 [1] + 4 base = 13.",
     ),
     (
         ev.Damaged("Ada", 7, ("fire",), "Flare", [("resistance", -5)], 33),

@@ -211,6 +211,23 @@ def test_the_summary_has_xp_damage_who_fell_and_what_was_spent(table):
     assert summary["next"].startswith("Tend to B, and then take a short rest")
 
 
+def test_the_players_summary_has_a_foe_who_fought_and_is_now_out_of_sight(table):
+    gm, ada = table.begin("Ax#.", first="x"), table.player("A")
+    gm.use("x", MELEE, "A")
+    gm.play("place", who="x", what="d1")
+    gm.play("end fight")
+    assert [(x["name"], x["dealt"]) for x in ada.view["summary"]["creatures"]] == [
+        ("A", 0),
+        ("x", 8),
+    ]
+
+
+def test_the_log_tells_a_quarry_in_the_games_words(table):
+    gm = table.begin("Ax")
+    gm.play("affect", who=["x"], words="The target becomes your quarry.", source="A")
+    assert gm.log[-1].startswith("x is the quarry (")
+
+
 def test_the_players_summary_leaves_out_whoever_they_never_saw(table):
     gm, ada = table.begin("Ax#y"), table.player("A")
     gm.play("end fight")

@@ -20,7 +20,7 @@ def cue_of(events: Sequence[ev.Event], place: int, board: Board | None) -> Cue |
             return {"type": "attack", "who": who, "target": target} | blow
         case ev.Damaged(who, amount):
             return {"type": "damage", "who": who, "amount": amount}
-        case ev.Healed(who, amount, how) if how != "temporary":
+        case ev.Healed(who, amount, how) if amount and how != "temporary":
             return {"type": "healing", "who": who, "amount": amount}
     return None
 

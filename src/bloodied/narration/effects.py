@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from typing import TypeGuard
 
 from bloodied.cards.reading import state_words
 from bloodied.model.english import listed
 from bloodied.model.ruleset import Switches
-from bloodied.model.states import BLOCKING, State
+from bloodied.model.states import BLOCKING, State, Token
 from bloodied.model.words import folded
 from bloodied.referee.state.combatant import Lasting
 from bloodied.referee.state.fight import Fight
 
 _ARTICLE = re.compile("^an? ")  # of an improvised power's name
+_BOOKKEEPING = ("pending", "lapsed", "same save")  # tokens that only keep a card's own books
+_ROLES = ("quarry", "prey", "focus")
 _ENDINGS = {
     "end of next turn": "until the end of {whose}'s next turn",
     "start of next turn": "until the start of {whose}'s next turn",
@@ -29,7 +32,24 @@ _ENDINGS = {
 
 
 def states_told(states: Iterable[State], switches: Switches) -> str:
-    return listed(state_words(state, switches) for state in states)
+    return listed(_state_told(state, switches) for state in states)
+
+
+def is_shown_token(state: State) -> TypeGuard[Token]:
+    return isinstance(state, Token) and not state.name.endswith(_BOOKKEEPING)
+
+
+def _state_told(state: State, switches: Switches) -> str:
+    """A state that a card names for itself is told as a table would: "the quarry", "cursed"."""
+    words = state_words(state, switches)
+    if not (isinstance(state, Token) and words.startswith("tagged ")):
+        return words
+    name = state.name
+    if not is_shown_token(state):
+        return "affected"
+    if name.split()[0].endswith(("ed", "ing")):
+        return name
+    return f"the {name}" if name in _ROLES else f"under the {name}"
 
 
 def origin_and_ending(words: str, origin: str, ends: str, whose: str) -> str:

@@ -10,7 +10,7 @@ from bloodied.model.encounter import Encounter
 from bloodied.model.english import counted, listed, titled, with_article
 from bloodied.model.states import State
 from bloodied.model.words import SLOTS
-from bloodied.narration.effects import origin_and_ending, states_told
+from bloodied.narration.effects import is_shown_token, origin_and_ending, states_told
 from bloodied.narration.phrases import added, summed, thrown
 from bloodied.referee import events as ev
 
@@ -207,6 +207,8 @@ class Narrator:
                 return "damage", self._damage(event)
             case ev.Healed(who, amount, "temporary"):
                 return "healing", f"{who} has {counted(amount, 'temporary hit point')}"
+            case ev.Healed(who, 0, how, hp) if how != "surge" and hp == self._most_hp[who]:
+                return "note", f"{who} is unhurt, and regains nothing"
             case ev.Healed(who, amount, how, hp):
                 gain = counted(amount, "hit point") + _HEALING.get(how, "")
                 return "healing", f"{who} regains {gain}, and is at {hp}/{self._most_hp[who]}"
@@ -255,7 +257,7 @@ class Narrator:
 
 def _are_conditions(states: tuple[State, ...]) -> bool:
     """Whether they can all follow "is"."""
-    return all(name_of(s) not in ("", *_NOUNS) for s in states)
+    return all(name_of(s) not in ("", *_NOUNS) or is_shown_token(s) for s in states)
 
 
 def _of_play(event: ev.Event) -> tuple[Kind, str]:
@@ -297,9 +299,7 @@ def _use(event: ev.Used) -> str:
 
 
 def _named(terms: list[ev.Term]) -> list[ev.Term]:
-    """Among others, a number that is printed on the card needs a name too."""
-    if len(terms) < 2:
-        return terms
+    """A number that is printed on the card or the sheet needs a name too."""
     return [(label or ("from the power" if n else "base"), x) for n, (label, x) in enumerate(terms)]
 
 
@@ -317,11 +317,12 @@ def _d20(event: ev.D20Rolled) -> str:
 
 
 def _amount(event: ev.AmountRolled) -> str:
-    terms = _named(event.terms)
+    is_sum = len(event.dice) + len(event.terms) > 1
+    terms = _named(event.terms) if is_sum else event.terms
     total = sum(face for _, face in event.dice) + sum(value for _, value in event.terms)
     rolled = thrown(event.dice) + added(terms) if event.dice else summed(terms)
     what = f"deals maximum {event.purpose}" if event.maximum else f"rolls {event.purpose}"
-    return f"{event.who} {what}: {rolled} = {total}"
+    return f"{event.who} {what}: {rolled}" + f" = {total}" * is_sum
 
 
 def _attack(event: ev.Attacked) -> str:
@@ -331,7 +332,7 @@ def _attack(event: ev.Attacked) -> str:
     defense = sum(value for _, value in event.terms)
     against = f"{event.target}'s {titled(event.defense)} {defense}"
     if len(event.terms) > 1:
-        against += f" ({summed(event.terms)})"
+        against += f" ({summed(_named(event.terms))})"
     if (event.total >= defense) == (event.outcome == "miss"):
         outcome += " all the same" if event.outcome == "miss" else " on a natural 20"
     return f"{event.total} vs. {against}: {outcome}"

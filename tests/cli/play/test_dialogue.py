@@ -98,7 +98,7 @@ def test_a_player_can_roll_real_dice(sit):
     table = sit(own_dice=True)
     assert "Roll a d20 for Ada's attack." in table.type("cleave")
     assert "1 to 20" in table.type("21")
-    assert "d20 [2] + 7 = 9" in table.type("2")
+    assert "d20 [2] + 7 base = 9" in table.type("2")
 
 
 def test_several_dice_can_be_typed_at_once_and_too_many_change_nothing(sit):

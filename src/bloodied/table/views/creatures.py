@@ -5,7 +5,7 @@ from typing import Any
 from bloodied.campaign.pictures import Portraits
 from bloodied.model.bans import name_of
 from bloodied.model.states import Ongoing, Token
-from bloodied.narration.effects import effect_told
+from bloodied.narration.effects import effect_told, is_shown_token
 from bloodied.referee.queries import budget
 from bloodied.referee.rules.rounds import turns
 from bloodied.referee.state import codes
@@ -74,7 +74,7 @@ def _ties(sight: Sight, who: Combatant, effects: list[Lasting]) -> list[dict[str
         for effect in effects
         for state in effect.states
         if (name := state.name if isinstance(state, Token) else name_of(state))
-        if name in _TIES or (isinstance(state, Token) and not name.endswith(gists.UNSHOWN))
+        if name in _TIES or is_shown_token(state)
     )
     return [{"name": name, "by": by} for name, by in ties]
 

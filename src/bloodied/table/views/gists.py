@@ -14,6 +14,7 @@ from bloodied.model.english import listed, titled
 from bloodied.model.power import Power
 from bloodied.model.states import Modifier, Ongoing, State, Token
 from bloodied.model.words import DEFENSES
+from bloodied.narration.effects import is_shown_token
 from bloodied.referee.preview import prospects, situational_bonuses
 from bloodied.referee.queries import knowledge
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -21,7 +22,6 @@ from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act
 from bloodied.table.sight import Sight
 
-UNSHOWN = ("pending", "lapsed", "same save")  # tokens that only keep a card's own books
 _LONGEST_LABEL = 28  # characters, for one of its states
 _OPENING_DAMAGE = re.compile(r"^(?:(?!ongoing|damage)[^.;])*damage(?:,? and |\. )")
 
@@ -91,7 +91,7 @@ def label(fight: Fight, lasting: Lasting) -> str:
 def _short(state: State, lasting: Lasting) -> str | None:
     if isinstance(state, Token):
         whose = "its source's " * (lasting.source is not lasting.bearer)
-        return lasting.name if state.name.endswith(UNSHOWN) else whose + state.name
+        return whose + state.name if is_shown_token(state) else lasting.name
     if isinstance(state, Ongoing):
         amount = [str(state.amount.flat)] * (state.amount == Amount(state.amount.flat))
         return " ".join(("ongoing", *amount, *state.types))

@@ -6,6 +6,7 @@ from bloodied.grid.board import Square
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
+from bloodied.model.words import folded
 from bloodied.referee.events import EXTRA_SLOTS
 from bloodied.referee.preview import prospects, situational_bonuses
 from bloodied.referee.queries.legality import Offer
@@ -150,8 +151,8 @@ def look(sight: Sight, said: m.Look) -> Json:
 
 
 def _on_creature(who: Combatant, target: Combatant, start: m.Aim) -> list[m.Aim]:
-    """Basic attacks, its own powers, and a charge. An ally is offered no attack."""
-    own = {power.name for power in who.creature.powers}
+    """Its own powers, basic attacks, and a charge. An ally is offered no attack."""
+    own = {power.name for power in who.creature.powers if not _is_plain_basic(power)}
     own |= {way.name for way, _ in who.repertoire.borrowed}
     ways = [
         way
@@ -165,6 +166,11 @@ def _on_creature(who: Combatant, target: Combatant, start: m.Aim) -> list[m.Aim]
     ways.sort(key=lambda way: (_charges(way), usage(way) != "at-will", way.name not in own))
     changes = ({"power": x.name, "option": x.option, "targets": [target.name]} for x in ways)
     return [start.model_copy(update=change) for change in changes]
+
+
+def _is_plain_basic(power: Power) -> bool:
+    """A character's sheet has its own copies of the ruleset's."""
+    return bool(power.basic) and folded(power.name).endswith(" basic attack")
 
 
 def _charges(way: Power) -> bool:

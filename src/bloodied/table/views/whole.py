@@ -7,6 +7,7 @@ from bloodied.campaign.fights.talk import Remark
 from bloodied.campaign.pictures import Portraits
 from bloodied.narration.ending import outcome
 from bloodied.narration.lessons import lessons_due
+from bloodied.narration.overheard import unnamed
 from bloodied.narration.summary import summary
 from bloodied.play import amending
 from bloodied.referee.state.combatant import Combatant
@@ -82,6 +83,13 @@ def _shown(sight: Sight, own: list[Combatant], watched: str | None) -> Combatant
     return next(known, None) or next(likely, None)
 
 
+def _summary(sight: Sight) -> Json:
+    """The players' has everyone whom their log names, whether or not it is still in sight."""
+    fight, heard = sight.fight, "\n".join(line.text for line in sight.game.heard.lines)
+    unmet = [who.name for who in sight.unseen if unnamed(heard, fight, [who.name]) == heard]
+    return asdict(summary(fight, sight.game.chronicle.party, unmet))
+
+
 def _common(sight: Sight, portraits: Portraits) -> Json:
     game, fight = sight.game, sight.fight
     encounter = fight.encounter
@@ -107,7 +115,7 @@ def _common(sight: Sight, portraits: Portraits) -> Json:
             "ended": fight.ended,
         },
         "creatures": [creature(sight, x, portraits) for x in sight.creatures if x.out != "removed"],
-        "summary": asdict(summary(fight, game.chronicle.party, unseen)) if game.over else None,
+        "summary": _summary(sight) if game.over else None,
         "lessons": [sight.words(lesson.text) for lesson in lessons],
         "muted": list(game.habits.muted) if sight.is_gm else [],
     }
