@@ -20,6 +20,7 @@ from bloodied.model.creature import Creature, Item
 from bloodied.table.room import Room
 from bloodied.table.views.emblems import emblem
 from tests.staging import encounter_of
+from tests.table.builder.building import Building
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
 
@@ -147,6 +148,25 @@ def test_a_picture_goes_with_a_backup_and_with_its_campaign(table, client, tmp_p
     table.room.portraits.refresh()
     kept = [table.room.portraits.of(who) for who in ("Quill", "Nipper 4", "Captain")]
     assert kept == [digest, digest, ""]
+
+
+def test_a_creature_that_is_renamed_keeps_its_picture(table, client):
+    table.room.portraits.keep("Quill", RED)
+    client.post("/private/campaigns", json={"name": "Ours"})
+    client.post("/private/campaign/enlist?name=Ours", json={"heroes": ["Quill"]})
+    edit = {"hero": "Quill", "fields": {"name": "Inkhorn"}}
+    client.post("/private/campaign/edit?name=Ours", json=edit).raise_for_status()
+    draft = Building(client)
+    draft.edit("change", who=draft.add("Quill"), values={"name": "Nib"})
+    form = client.get("/private/creature?name=Quill").json()
+    edit = {
+        "fields": form["fields"] | {"name": "Blot"},
+        "cards": [x["text"] for x in form["cards"]],
+    }
+    client.put("/private/creature?name=Quill", json=edit).raise_for_status()
+    table.room.portraits.refresh()
+    names = ("Quill", "Inkhorn", "Nib", "Blot")
+    assert {table.room.portraits.content(table.room.portraits.of(x)) for x in names} == {RED}
 
 
 def test_pictures_that_nothing_uses_are_pruned_when_the_table_opens():

@@ -37,6 +37,13 @@ def add(database: sqlite3.Connection, name: str, content: bytes) -> None:
     database.execute("INSERT OR IGNORE INTO portraits VALUES (?, ?, ?, ?)", row)
 
 
+def carry_over(database: sqlite3.Connection, old: str, new: str) -> None:
+    """A creature that is renamed keeps its picture. So does the old name, for earlier fights."""
+    found = "SELECT content FROM portraits WHERE key = ?"
+    for (content,) in database.execute(found, (folded(unnumbered(old)),)).fetchall():
+        add(database, new, content)
+
+
 class Portraits:
     def __init__(self, database: Database) -> None:
         self._transaction = database.transaction
@@ -56,6 +63,12 @@ class Portraits:
         with self._transaction() as database:
             found = database.execute("SELECT content FROM portraits WHERE digest = ?", (digest,))
             return next((bytes(content) for (content,) in found), b"")
+
+    def follow(self, old: str, new: str) -> None:
+        if old != new:
+            with self._transaction(True) as database:
+                carry_over(database, old, new)
+            self.refresh()
 
     def keep(self, name: str, content: bytes) -> None:
         """In place of any that it had. Empty content leaves it with none."""

@@ -183,6 +183,8 @@ def restore_draft(shop: Shop, number: Number) -> Json:
 def edit_draft(shop: Shop, forecaster: Odds, number: Number, edited: Edited) -> Json:
     with shop.alone(), blamed_on(edits.field_of(edited.edit)):
         opened = shop.edit(number, partial(edits.apply, edited.edit, shop.drafts))
+        if isinstance(edited.edit, edits.Change):
+            shop.portraits.follow(edited.edit.who, opened.chosen)
         return _shown(shop, forecaster, opened)
 
 

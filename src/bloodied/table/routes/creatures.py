@@ -11,6 +11,7 @@ from bloodied.campaign.homebrew.creatures import edited, keep, opened
 from bloodied.campaign.library.entries import Entry, lacks
 from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.store import open_library
+from bloodied.campaign.pictures import carry_over
 from bloodied.formats.contents import Sheet
 from bloodied.formats.export import card_text, creature_text
 from bloodied.formats.importing import compiled
@@ -67,6 +68,7 @@ def save_creature(edit: Edit, name: Name = "") -> dict[str, Any]:
         sheet = edited(entry, edit.fields, edit.cards)
         replaced = library.has(entry.name, Kind.CREATURE)
         kept = keep(library, entry, sheet)
+        carry_over(library.database, entry.name, kept.name)
     creature, news = sheet.creature, library.news
     if creature.missing:
         news.append(f"It is a draft with {lacks(creature)}, so it cannot fight yet.")

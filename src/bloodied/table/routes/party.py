@@ -105,7 +105,9 @@ async def dismiss(room: TheGM, name: Named, member: Member) -> Json:
 
 @router.post("/edit")
 async def edit(room: TheGM, name: Named, edit: Edit) -> Json:
-    return _changed(room, name, lambda campaign: campaign.edit_hero(edit.hero, edit.fields))
+    edited = _changed(room, name, lambda campaign: campaign.edit_hero(edit.hero, edit.fields))
+    room.portraits.follow(edit.hero, " ".join(str(edit.fields.get("name", edit.hero)).split()))
+    return edited
 
 
 @router.post("/settings")
