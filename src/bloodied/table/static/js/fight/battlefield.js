@@ -109,7 +109,8 @@ class Battlefield {
     const classOf = (/** @type {string} */ side) =>
       side && classOfSide(side, creatures, fight.party);
     draws.scene([board, parts], () => scenery(board, parts, classOf));
-    draws.names(parts.areas, () => areaNames(parts, classOf));
+    const places = creatures.map(({ at, present }) => present && at);
+    draws.names([parts.areas, places], () => areaNames(parts, classOf, creatures));
     this.#mist.draw(fog, width, height);
     draws.ruled([fog?.revealed, fog?.hidden], () => ruledFog(fog));
     const shown = view.peek ? {} : marks();

@@ -6,6 +6,7 @@ import { Icon } from "../ui/icons.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../ui/preact.js";
 
 const MOST_CARDS = 200;
+const MOST_PASSAGES = 4; // more in one card are folded away
 const NEAR_THE_END = 40; // pixels
 const DICE = [4, 6, 8, 10, 12, 20, 100];
 
@@ -51,10 +52,13 @@ function Entry({ card }) {
   const [showsSums, setShowsSums] = useState(false);
   return useMemo(() => {
     const [first, rest] = headed(card);
+    const left = card.lines.filter(({ kind }) => kind === "gm").length;
+    const isLong = first.kind === "gm" && left > MOST_PASSAGES;
     const hasSums = card.lines.some(({ kind }) => kind === "roll" || kind === "gm");
     if (card.kind === "action" && rest.length === 1 && rest[0].kind === "movement")
       return html`<p class="told told-move" title=${first.text}>${rest[0].text}</p>`;
-    return html`<div class=${classes("told", `told-${card.kind}`, showsSums && "with-sums")}>
+    return html`<div class=${classes("told", `told-${card.kind}`, showsSums && "with-sums", isLong && "long")}>
+      ${isLong && html`<p class="heading">${left} passages are left to the GM.</p>`}
       <p class=${classes("heading", first.kind === "gm" && "said-gm")}>${card.who && html`<b>${card.who}</b> `}${first.text}</p>
       ${
         hasSums &&

@@ -81,10 +81,12 @@ export function pickUp(who, card) {
   return takeAim(card, { who, power: card.name, option: card.options.at(0) });
 }
 
-/** What an object offers comes first, since it is there only for now. @param {Card} card */
-function rank({ action, objects, usage, policy }) {
+/** What an object offers comes first, since it is there only for now. Basic attacks come last of their kind.
+ * @param {Card} card */
+function rank({ name, action, objects, usage, policy }) {
   const kind = KINDS.includes(action ?? "") && !policy ? KINDS.indexOf(action ?? "") : KINDS.length;
-  return objects.length ? -1 : kind * USAGES.length + USAGES.indexOf(usage);
+  const place = / Basic Attack$/i.test(name) ? USAGES.length - 0.5 : USAGES.indexOf(usage);
+  return objects.length ? -1 : kind * USAGES.length + place;
 }
 
 /** A triggered power is never usable as an action, and is none the worse. @param {Card} card */

@@ -25,7 +25,7 @@ export function Stage({ map }) {
         html`<li key=${who.name} class=${classes(who.status !== "up" && "out")} aria-current=${who.name === active || null}>
           <${Portrait} who=${who} />
           <div class="who">
-            <b>${who.name}</b>
+            <b>${who.name.replace(/ (?=\d+$)/, "\u00a0")}</b>
             <${Health} who=${who} inBrief=${who.name !== active} />
             <${HealthBar} who=${who} />
           </div>

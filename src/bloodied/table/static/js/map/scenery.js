@@ -2,13 +2,22 @@
 
 import { svg } from "../dom.js";
 import { glyph } from "./glyph.js";
-import { filling, middleOf, outlining, placeOf, squareAt } from "./squares.js";
+import {
+  filling,
+  middleOf,
+  outlining,
+  placeOf,
+  rectangle,
+  squareAt,
+  standingAt,
+} from "./squares.js";
 import { partitions } from "./terrain.js";
 import { marked, textured } from "./textures.js";
 
 /** By kind of thing. @type {Record<string, string>} */
 const SIGNS = { object: "gi:wooden-crate", trap: "gi:wolf-trap", zone: "gi:sparkles" };
 const MOST_SIGNS = 12; // a thing of more squares has only one
+const LETTERS_ACROSS = 8; // of a name, in one square
 const HATCHING = marked("M0,0L1,1M.5,0L1,.5M0,.5L.5,1");
 
 /** @param {Board} board @param {Scenery} scene @param {(side: string) => string} classOf */
@@ -49,14 +58,25 @@ function area({ kind, squares }, side) {
   );
 }
 
-/** Each stands on its area's top edge, under the last if they begin in one square.
- * @param {Scenery} scene @param {(side: string) => string} classOf */
-export function areaNames({ areas }, classOf) {
-  const drawn = areas.filter(({ squares }) => squares.length);
-  return drawn.map(({ name, side, squares: [first] }, place) => {
-    const [x, y] = placeOf(first);
-    const under = drawn.slice(0, place).filter(({ squares }) => squares[0] === first).length;
-    return svg("text.area-name", { class: classOf(side), x: x + 0.08, y: y + 0.26 * under }, name);
+/** Each begins in the first of its area's squares where no token or other name is in the way.
+ * @param {Scenery} scene @param {(side: string) => string} classOf @param {Token[]} tokens */
+export function areaNames({ areas }, classOf, tokens) {
+  /** @type {Square[]} */
+  const written = [];
+  return areas.map(({ name, side, squares }) => {
+    /** @param {Square} start */
+    const under = (start) => {
+      const [x, y] = placeOf(start);
+      return rectangle(start, squareAt(x + Math.floor(name.length / LETTERS_ACROSS), y));
+    };
+    const isClear = (/** @type {Square} */ at) => !(written.includes(at) || standingAt(tokens, at));
+    const start = squares.find((at) => under(at).every(isClear)) ?? squares[0];
+    if (!start) return null;
+    const [x, y] = placeOf(start);
+    const lines = written.filter((at) => at === start).length;
+    written.push(...under(start));
+    const place = { x: x + 0.08, y: y + 0.2 + 0.26 * lines };
+    return svg("text.area-name", { class: classOf(side), ...place }, name);
   });
 }
 

@@ -151,24 +151,28 @@ function parts(token, isRound, colours) {
           },
           svg("rect", { x: -0.27, y: -0.125, width: 0.54, height: 0.25, rx: 0.125 }),
           sign(name, -0.135),
-          svg("text", { x: 0.1 }, initials(by)),
+          svg("text", { x: 0.1 }, initials(shortName(by, colours.get(by) === "party"))),
         ),
       ),
   ];
 }
 
-/** "Kobold Slinger 2" is "Slinger 2", and a hero goes by a first name. From afar, only initials.
- * @param {Token} token @param {boolean} isHero @param {number} half */
-function nameplate({ name, width }, isHero, half) {
+/** "Cave Slinger 2" is "Slinger 2", and a hero goes by a first name.
+ * @param {string} name @param {boolean} isHero */
+function shortName(name, isHero, width = 1) {
   const [, stem, digits = ""] = name.match(/^(.+?)(?: \(?(\d+)\)?)?$/s) ?? ["", name];
   const room = LONGEST_NAME * width - (digits ? digits.length + 1 : 0);
   const word = stem.length <= room ? stem : (stem.split(/[ -]/).at(isHero ? 0 : -1) ?? "");
-  const short = `${[...word].slice(0, room).join("")} ${digits}`.trim();
+  return `${[...word].slice(0, room).join("")} ${digits}`.trim();
+}
+
+/** From afar, only initials. @param {Token} token @param {boolean} isHero @param {number} half */
+function nameplate({ name, width }, isHero, half) {
   return svg(
     "g.nameplate",
     {},
-    svg("text.short-name", { y: half - 0.03 }, short),
-    svg("text.initials", { y: half - 0.08 }, initials(name)),
+    svg("text.short-name", { y: half - 0.03 }, shortName(name, isHero, width)),
+    svg("text.initials", { y: half - 0.08 }, initials(shortName(name, isHero))),
   );
 }
 
