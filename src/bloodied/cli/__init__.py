@@ -12,6 +12,7 @@ from bloodied.cli.library.export import export
 from bloodied.cli.library.import_ import import_
 from bloodied.cli.library.remove import remove, restore
 from bloodied.cli.library.reword import reword
+from bloodied.cli.library.rewordings import rewordings
 from bloodied.cli.library.search import search
 from bloodied.cli.library.show import show
 from bloodied.cli.odds.balance import balance
@@ -44,6 +45,7 @@ app.command("import")(import_)
 app.command("library")(search)
 app.command()(show)
 app.command()(reword)
+app.command()(rewordings)
 app.command()(export)
 app.command()(remove)
 app.command()(restore)

@@ -1,10 +1,11 @@
 /** The referee's questions in the middle of an action, and the text that it leaves to the GM. */
 
+import { api } from "../api.js";
 import { cardTitle, linesOf } from "../cards.js";
-import { Refusal } from "../controls.js";
+import { Refusal, toast } from "../controls.js";
 import { isHost, play, say, view } from "../table.js";
 import { Button, classes, Form, Input, Submit } from "../ui/controls.js";
-import { html } from "../ui/preact.js";
+import { html, useState } from "../ui/preact.js";
 import { capital, signed } from "../words.js";
 import { provoking } from "./aiming.js";
 import { choice, commit, takeAim } from "./choosing.js";
@@ -47,8 +48,9 @@ function Offer({ who, question, occasions, options, own }) {
 function Route({ question, required, usual }) {
   const going = choice?.kind === "way" ? choice : null;
   const to = going?.to ?? usual;
-  return html`<h3>${question}</h3>
-    ${going ? provoking(going.way) : html`<p class="hint">Tap a shaded square.</p>`}
+  const [asked, rule] = question.split(/(?<=\)\?) /);
+  return html`<h3>${asked}</h3>
+    ${going ? provoking(going.way) : html`<p class="hint">Tap a shaded square. ${rule}</p>`}
     <div class="row confirm">
       ${to && html`<${Button} class="primary" act=${() => play("go", { to })}>To ${to}<//>`}
       ${!required && html`<${Button} act=${() => play("go")}>Stay<//>`}
@@ -114,12 +116,29 @@ function Roll(ask) {
 
 /** @param {Pick<PassageAsk, "who" | "power" | "text" | "targets"> & {done?: () => unknown, more?: string}} passage */
 function Passage({ who, power, text, targets, done, more }) {
-  const rulings = html`<${RulingsOnSeveral} names=${targets.length ? targets : [who]} source=${who} />`;
+  const [ruled, setRuled] = useState(/** @type {string[]} */ ([]));
+  const finish = done ?? (() => play("pass"));
+  /** A card can say only what is done to all its targets, or to "you". @type {import("./rulings.js").Done} */
+  function note(words, on) {
+    if (String(on.toSorted()) === String(targets.toSorted()) || /^you\b/i.test(words))
+      setRuled((earlier) => [...earlier, words]);
+  }
+  async function keep() {
+    toast((await api("POST", "rewordings", { passage: text, rulings: ruled })).text);
+    await finish();
+  }
+  const rulings = html`<${RulingsOnSeveral} names=${targets.length ? targets : [who]} source=${who} done=${note} />`;
   return html`<h3>For the GM: ${who}'s ${power}${more}</h3>
     <blockquote>${text}</blockquote>
     ${isHost() && (done ? html`<details><summary>Read and apply</summary><div class="stack">${rulings}</div></details>` : rulings)}
+    ${
+      ruled.length > 0 &&
+      html`<${Button} class="option" act=${keep}>
+        <span><b>Keep this ruling on the card</b><small>In place of that text: ${ruled.join("; ")}</small></span>
+      <//>`
+    }
     <div class=${done ? "helpers" : "row"}>
-      <${Button} class="primary" act=${done ?? (() => play("pass"))}>Done<//>
+      <${Button} class="primary" act=${finish}>Done<//>
       <${Button} class="quiet" title="Never ask about this text again" act=${() => say("mute", { passage: text })}>Mute<//>
     </div>`;
 }

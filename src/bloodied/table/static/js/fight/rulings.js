@@ -65,21 +65,27 @@ export function ruleOn(names) {
   openDialog("Rulings", RulingsOnSeveral, { names, source: view.clock.active ?? names[0] });
 }
 
-/** @param {{names: string[], source: string, close?: () => void}} props */
-export function RulingsOnSeveral({ names, source, close }) {
+/** It is told of each ruling that is made, in card words. @typedef {(words: string, on: string[]) => void} Done */
+
+/** @param {{names: string[], source: string, close?: () => void, done?: Done}} props */
+export function RulingsOnSeveral({ names, source, close, done }) {
   const [boxes, ticked] = useWhom(names);
-  return html`${boxes}<${QuickRulings} names=${ticked} source=${source} done=${close} />`;
+  return html`${boxes}<${QuickRulings} names=${ticked} source=${source} done=${done ?? (() => close?.())} />`;
 }
 
-/** @param {{names: string[], source: string, done?: () => void}} props a duration counts the turns of `source` */
+/** @param {{names: string[], source: string, done?: Done}} props a duration counts the turns of `source` */
 function QuickRulings({ names, source, done }) {
   const { conditions = [], damage_types = [] } = useWords() ?? {};
   const [isNumbered, setIsNumbered] = useState(false);
   /** @param {string} words */
-  const affect = (words) => play("affect", { who: names, words, source }).then(done);
+  const affect = (words) =>
+    play("affect", { who: names, words, source }).then(() => done?.(words, names));
   /** @param {Values} values @param {string} pressed */
-  const hurt = ({ amount, type }, pressed) =>
-    play(pressed === "Heal" ? "heal" : "damage", { who: names, amount, type }).then(done);
+  async function hurt({ amount, type }, pressed) {
+    const heals = pressed === "Heal";
+    await play(heals ? "heal" : "damage", { who: names, amount, type });
+    done?.(heals ? `regains ${amount} hit points` : `${`${amount} ${type}`.trim()} damage`, names);
+  }
   /** @param {Values} values */
   function lasting({ what, size, lasts }) {
     const number = Number(size) || 0;

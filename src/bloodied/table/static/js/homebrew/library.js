@@ -1,9 +1,9 @@
 /** The library's page: finding a creature to edit, making one, and importing. */
 
 import { goTo } from "../address.js";
-import { api } from "../api.js";
-import { button } from "../controls.js";
-import { h } from "../dom.js";
+import { api, request } from "../api.js";
+import { attempt, button, download } from "../controls.js";
+import { h, put } from "../dom.js";
 import { creatureSearch } from "../search.js";
 import { framed } from "../start/frame.js";
 import { importer } from "../start/importing.js";
@@ -42,5 +42,36 @@ export function libraryPage([action, name = ""], left) {
       search,
     ),
     h("section", {}, h("h2", {}, "Import"), importer(play, left, showFirst)),
+    rewordings(),
+  );
+}
+
+function rewordings() {
+  const news = h("div", { role: "status" });
+  const save = async () =>
+    download("rewordings.json", await (await request("GET", "rewordings")).text());
+  /** @param {File} file */
+  async function take(file) {
+    /** @type {string[]} */
+    const lines = await api("POST", "uploads/rewordings", file);
+    put(
+      news,
+      lines.map((line) => h("p", {}, line)),
+    );
+  }
+  /** @param {any} event */
+  const onchange = ({ target }) => attempt(() => take(target.files[0]));
+  const choose = () => h("input", { type: "file", accept: ".json", onchange }).click();
+  return h(
+    "section",
+    {},
+    h("h2", {}, "Rewordings"),
+    h(
+      "p.hint",
+      {},
+      "The cards that you have reworded, and the rulings that you have kept on cards.",
+    ),
+    h("div.row", {}, button("Export them", save), button("Take someone else's…", choose)),
+    news,
   );
 }
