@@ -29,8 +29,9 @@ _OF_A_FIGHT = _any_of(
     r"|advantage|flank\w*|provok\w+|cover|conceal\w+|\w*vision|\w+sight|tremorsense|adjacent"
     r"|push\w*|pull\w*|slid\w+|teleport\w*|fly|climb\w*|swim\w*|charg\w+|bloodied|wield\w*|reach"
     r"|range|critical|initiative|second wind|regenerat\w+|aura|zone|targets?|(re)?load\w*|draw"
-    r"|stealth|perception|recharges?|expend\w*|summon\w*|companion|keywords?|points?|die|dice)\b",
+    r"|stealth|perception|recharges?|expend\w*|summon\w*|companion|die|dice)\b",
     r"\battack(s|ed|ing)?\b(?! (power|cantrip|spell))",
+    r"\d (additional )?power points?",
     r"\bencounters?\b(?! ((attack|utility) )?(power|spell)| or | and |,)",
     rf"\b({'|'.join(x for x in CONDITIONS if ' ' not in x)})\b",
 )
@@ -40,6 +41,7 @@ _OF_BUILDING = _any_of(
     r"\b(choose|select|choice|chosen|prepare)\b",
     r"\b(gains?|have|know|learn|add|receive|use|lose)\b.*\b(powers?|spells?|features?|benefits?"
     r"|options?|boon|abilities)\b",
+    r"\b(powers|both)\b.*\b(augmentable|keyword)\b",
     r"^(use|you use) \w+ (for|as your key ability with) [\w' ]+$",
 )
 _OF_PEACE = _any_of(
@@ -98,6 +100,10 @@ _RESTATED = _any_of(
     r"(from only one of them|are not cumulative).*",
     r"you gain the hit points only after the attack is resolved",
     r"all other conditions and effects affect you normally",
+    r"you can (instead augment your class at-will attack powers using|use your) power points\b.*",
+    r"you regain all your power points when you take a short or an extended rest",
+    r"if you gain power points from another source .*",
+    r"level at-will attack powers power points, .*",
     r"when a power allows you to make a \w+ basic attack, you can use this power",
     r"you do not have to attack the same target that you .*",
 )
@@ -121,6 +127,8 @@ _ADDRESSES_A_RULE = _any_of(
 _QUALIFIES = _any_of(r"\b(only|unless|except|must|instead|otherwise|if you do)\b")
 _OFFERS_A_CHOICE = _any_of(r"\b(choose|select|one of|either|choice)\b")
 _HEADING = re.compile(r"(?:: |\* |([A-Z][\w'’-]+(?: (?:of|the|[A-Z][\w'’-]+)){0,3}): )")
+_OF_A_USE = _any_of(r"\b(action|trigger|requirement|hit|miss|level|attack:|target)")
+_GLOSSARY = re.compile(r"The \w+ keyword\.", re.I)  # the rest is the general rule for it
 _PROSE = ("Effect", "Special")
 
 
@@ -167,12 +175,13 @@ def _sections(card: Card, line: Line, siblings: Sequence[Card]) -> Iterator[tupl
     """Each sentence without its heading, and whether that is the name of a power, told again."""
     powers = {folded(x.name) for x in siblings if x.has("Action")}
     has_sections = is_feature(card) and line.label == "Effect"
-    is_a_powers = False
+    is_a_powers = is_glossary = False
     for text in sentences_of(line.text):
         heading = _HEADING.match(text) if has_sections else None
-        if heading and heading[1]:
-            is_a_powers = folded(heading[1]) in powers
-        is_idle = heading and not (_OF_A_FIGHT.search(heading[0]) and not is_a_powers)
+        is_glossary |= has_sections and bool(_GLOSSARY.fullmatch(text))
+        if is_glossary or (heading and heading[1]):
+            is_a_powers = is_glossary or bool(heading and folded(heading[1]) in powers)
+        is_idle = heading and not _OF_A_USE.search(heading[0])
         yield (text[heading.end() :] if heading and is_idle else text), is_a_powers
 
 

@@ -6,9 +6,12 @@ from bloodied.model.amounts import Amount
 from bloodied.model.power import Card, Line
 
 _ROW = re.compile(
-    r"\b(\d\d?)(?:st|th)? ?[-–—] ?\d\d?(?:st|th)?[ ,:|]{1,3}\+ ?(\d)d(4|6|8|10|12)\b", re.I
+    r"\b(\d\d?)(?:st|th)? ?[-–—] ?\d\d?(?:st|th)?(?: level)?[ ,:|.]{1,3}\+? ?(\d)d(4|6|8|10|12)\b",
+    re.I,
 )
-_TABLE = re.compile(rf"(?:<table>)?\W*Level\b[^.+]*?(?:{_ROW.pattern}\W*)+(?:</?table>)?\W*", re.I)
+_TABLE = re.compile(
+    rf"(?:<table>)?[^.+\d]{{0,60}}?(?:(?:Level )?{_ROW.pattern}\W*)+(?:</?table>)?\W*", re.I
+)
 
 
 def is_table(label: str, sentence: str) -> bool:

@@ -8,9 +8,10 @@ from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion, occasion_of, whenever
 from bloodied.cards.meaning.outline import HELD, Act, Spot, Until
-from bloodied.cards.meaning.revising import find
+from bloodied.cards.meaning.revising import conditions, find, from_level, level_in
 from bloodied.cards.meaning.roles import Quality, only, sure
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import lessened
 from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.matcher import Matcher
 from bloodied.cards.syntax.phrases import Readings, Unclear, phrase, same_as, scanner
@@ -18,9 +19,8 @@ from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.words import Role, folded
-
-_WHILE_MARKED = s.Duration(so_long_as=c.Has("target", "marked", "user"))
+from bloodied.model.amounts import Amount, minus
+from bloodied.model.words import Action, Role, folded
 
 
 def _the_mark(scene: Scene) -> Act:
@@ -28,9 +28,13 @@ def _the_mark(scene: Scene) -> Act:
     return sure(next(iter(marks), None))
 
 
-@phrase("deadline", "(the|this|your) mark ends")
-def _until_the_mark_ends(scene: Scene) -> s.Duration | None:
-    return _WHILE_MARKED if getattr(_the_mark(scene).effect, "who", "") == "target" else None
+@phrase("deadline", "(the|this|your) mark ends", doubt=-2)
+def _while_marked(scene: Scene) -> s.Duration:
+    """A mark that is laid again on the same creature is another mark."""
+    mark = _the_mark(scene).effect
+    if not (isinstance(mark, e.Impose) and mark.who == "target"):
+        raise Unclear
+    return s.Duration(so_long_as=c.Has("target", "marked", "user"), part_of="reuse")
 
 
 @Verb(
@@ -51,12 +55,27 @@ def _unless_engaged(scene: Scene) -> tuple[()]:
 @phrase("opener", "if that attack hits [and the marked target is {where:positions}] ,")
 def _if_it_hits_another(scene: Scene, rest: Rest, where: Quality | None = None) -> None:
     """ "That attack" is the one on which the mark's penalty falls."""
-    sure(None if scene.has_attacked or scene.triggered else _the_mark(scene))
+    if scene.has_attacked or scene.triggered:
+        raise Unclear
     tests = (c.Not(c.Includes("user")), *([where("target")] if where else []))
     hits = Occasion((c.Trigger("hits", only("target"), None, tests),), "target")
-    whenever(scene, hits._replace(until=Until(_WHILE_MARKED)))
+    whenever(scene, hits._replace(until=Until(_while_marked(scene))))
     scene.talk.it = scene.talk.other = "target"
     rest()
+
+
+@Verb("reduce", "the damage dealt [by that attack to any one creature] by {amount}", doubt=-1).does
+def _shields(scene: Scene, amount: Amount) -> object:
+    """Said again for a higher level, it is another amount in the same answer."""
+    earlier = scene.last(e.Alter)
+    if earlier is None:
+        return lessened(amount)
+    level = sure(level_in(conditions(scene, scene.spot, earlier)))
+    match earlier.effect:
+        case e.Alter(s.Modifier(("damage taken",), less, "add")):
+            scene.outline.change(earlier, effect=lessened(from_level(minus(less), level, amount)))
+            return ()
+    return None
 
 
 @Verb("remain|stay", "marked {until}", voice="fate", doubt=-2).does
@@ -91,7 +110,9 @@ def _aura_name(matcher: Matcher, place: int) -> Readings:
 
 same_as("an aura", "(a|an active|your) {aura name}")
 phrase("an aura", "this aura")(lambda scene: folded(scene.power.name))
-phrase("burden", "your {name:aura name}")(lambda who, name: c.Has(who, name, "user"))
+phrase("qualifier", "subject to your {name:aura name}", doubt=-4)(
+    lambda who, name: c.Has(who, name, "user")
+)
 phrase("claim", "your {name:aura name} is active")(
     lambda name: c.HasCard("user", capwords(name), active=True)
 )
@@ -126,3 +147,14 @@ def _exempt(scene: Scene, doer: Role) -> tuple[()]:
     name = e.Impose(held[0].variable, (s.Token(folded(scene.power.name)),))
     outline.add(name, outline.leaves(held[0])[0].spot, scene.sentence, waits=True)
     return ()
+
+
+@phrase(
+    "until",
+    "until you (end|dismiss) it as a {slot} action or until you fall unconscious",
+    doubt=-4,
+)
+def _at_will(scene: Scene, slot: Action) -> Until | None:
+    """An aura ends in any case when its owner falls unconscious."""
+    is_an_aura = scene.area and isinstance(scene.area.effect, e.Impose)
+    return Until(s.REUSE, or_action=slot) if is_an_aura else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bloodied.cards.lexicon.frames.waiting import limited
+from bloodied.cards.lexicon.frames.waiting import as_an_action, limited
 from bloodied.cards.lexicon.verbs.usage import setting
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.roles import only, sure
@@ -95,3 +95,7 @@ def _gains_points(scene: Scene, points: tuple[tuple[int, int], ...]) -> tuple[()
                 scene.outline.edit(act, states=(replace(start, effects=(*start.effects, *more)),))
                 return ()
     return None
+
+
+# In "you gain a bonus and can shift as a move action", the action is for the last deed alone.
+phrase("tail", "as a {action:slot} action", doubt=2)(as_an_action)

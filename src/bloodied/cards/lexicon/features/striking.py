@@ -169,7 +169,11 @@ def _rolls_twice(scene: Scene, doer: Role, op: s.Op) -> e.Effect | None:
     return twice if scene.answers("attacks", "rolls d20") else None
 
 
-@Verb("deal|take", "extra damage [based on your level]", voice="either").does
+@Verb(
+    "deal|take",
+    "extra damage [based on your level] [[,] (as shown|according to) [in|on] the table [below]]",
+    voice="either",
+).does
 def _by_the_table(scene: Scene) -> e.Effect | None:
     amount = damage_by_level(scene.power.card)
     if not (amount and scene.answers("hits")):

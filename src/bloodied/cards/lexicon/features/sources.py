@@ -1,0 +1,61 @@
+"""Whose power it is, and what its user wears, holds or has in hand."""
+
+from dataclasses import replace
+
+from bloodied.cards.lexicon.nouns.attacks import Tests
+from bloodied.cards.lexicon.nouns.boons import Scope
+from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.roles import all_of, only
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.phrases import filler, means, one_of, phrase, same_as
+from bloodied.cards.syntax.verbs import Verb
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
+from bloodied.model.node import rewrite
+
+_CLASSES = """ardent artificer assassin avenger barbarian bard battlemind cleric druid fighter
+invoker monk paladin psion ranger rogue runepriest seeker shaman sorcerer swordmage vampire warden
+warlock warlord wizard"""
+_KEYWORDS = """conjuration enchantment evocation healing necromancy nethermancy polymorph rage
+spirit summoning teleportation transmutation zone"""
+
+one_of("class", _CLASSES.split())
+same_as("sort word", "{class}", f"<word:{'|'.join(_KEYWORDS.split())}|beast form>")
+means("sort word", "{_:class} paragon path", "paragon path")
+phrase(
+    "attacks",
+    "[{its}|a] {own:class} (powers|attacks) (and|or) [{its}|a] {_:class} paragon path"
+    " (powers|attacks)",
+)(lambda own: (c.AttackIs((own, "paragon path")),))
+phrase("scope part", "(of|from) {attacks}", doubt=1)(lambda attacks: Scope(all_of(*attacks)))
+phrase("aimed", "[that] you make {aimed}")(lambda aimed: aimed)
+means("weapon", "a [melee] weapon in (two|both) hands", "two handed weapon")
+means("weapon", "a [melee] weapon in each hand", "two melee weapons", doubt=-1)
+
+
+@phrase("opener", "when you restore hp to a creature (by using|using|with) {attacks} ,")
+def _when_healing(scene: Scene, rest: Rest, attacks: Tests) -> None:
+    heals = c.Trigger("heals", only("user"), None, attacks)
+    whenever(scene, Occasion((heals,), "user"))
+    rest()
+
+
+filler("by a surge", ", but only if the healing involves the creature spending a surge")
+
+
+@Verb("add", "{amount} to the hp (regained|the (recipient|creature) regains) {by a surge}").does
+def _heals_more(scene: Scene, amount: Amount) -> e.Effect | None:
+    """The further healing spends no surge, and so does not set this off again."""
+    watch = scene.watch_at(scene.spot)
+    if watch is None or not scene.answers("heals"):
+        return None
+    scene.outline.change(
+        watch,
+        effect=rewrite(
+            watch.effect,
+            lambda x: replace(x, details=("surge",)) if isinstance(x, c.Trigger) else x,
+        ),
+    )
+    return e.Heal("trigger", amount)
