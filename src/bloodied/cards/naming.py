@@ -27,18 +27,27 @@ _GAME_WORDS = frozenset(
 
 _NOT_THE_USER = _GAME_WORDS | frozenset(
     """'s ability action area attacking beast bonus captive caster cloud companion conjuration
-    defender effect encounter end first grab hit host leader mark master mount movement new next
-    opponent original other owner penalty prey primary rider same second secondary spirit start
-    subject summoner that triggering user victim wall wearer weapon wielder""".split()
+    character defender effect encounter end first grab hit host leader mark master mount movement
+    new next opponent original other owner penalty prey primary rider same second secondary spirit
+    start subject summoner that triggering user victim wall wearer weapon wielder""".split()
 )
 _SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _REGAINS = re.compile("recharge|refresh|the use of")
 _CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
 _FORM = re.compile(r"\byou (?:assume|change from your \w+ form to) (?:an? |your )?(\w+) form", re.I)
+_IN_FORM = re.compile(
+    r"(?:^(?=.{1,30} only$)|\b(?:in|enters|assumes) )((?:[a-z]+(?:, | |, or )){1,5}?(?:form or"
+    r" [a-z]+ )?)form\b",
+    re.I,
+)
+_OF_ITS_RACE = re.compile(r"an? ([a-z-]+) (?:gains|ignores|moves)\b")
 _FEATURE = re.compile(r"\bhave the ((?:\S+ ){0,3}?\S+) (?:class )?(?:feature|feat|trait)\b")
-_NO_FORM = frozenset("another humanoid natural new normal original the this true".split())
+_NO_FORM = frozenset(
+    """another any chosen current her his humanoid natural new normal original own that the this
+    true""".split()
+)
 _DEFINITE = re.compile(
-    r"\bthe ([a-z]+(?: [a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
+    r"\bthe ([a-z]+(?:[ -][a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
     r"|charges|deals|receives|gains|becomes|can use|can reroll|can make|must be|is first bloodied"
     r"|hits with)\b)| (?:is|has|can|takes)\b|[.,]|$)"
 )
@@ -55,12 +64,15 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         block = " ".join(line.text for other in siblings for line in other.lines)
         own = " ".join(line.text for line in card.lines)
         user |= {x for text in (own, block) for x in _other_names(text, owner) if x not in known}
+        user |= _its_race(card) if is_trait else set()
     sizes = [line.text for other in siblings for line in other.lines if line.label == "Aura"]
     aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
     texts = [line.text for other in (card, *siblings) for line in other.lines]
     conjured = frozenset(("spirit", *(x for text in texts for x in _CONJURED.findall(text))))
     forms = {x.lower() for text in texts if " form" in text for x in _FORM.findall(text)}
     of_a_hero = not owner or any(map(_SAYS_YOU.search, texts))
+    if not of_a_hero:
+        forms = {x for text in texts if " form" in text for x in _forms_asked_for(text)}
     return Names(
         user,
         tuple(known.items()),
@@ -72,9 +84,23 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         not owner or says_you(card),
         rule=folded(card.name) if card.is_rule else "",
         of_a_hero=of_a_hero,
-        forms=frozenset((forms | {"beast"}) - _NO_FORM if of_a_hero else ()),
+        forms=frozenset((forms | {"beast"}) - _NO_FORM if of_a_hero else forms),
         features=tuple({words_of(name): name for name in _features(card)}.items()),
     )
+
+
+def _its_race(card: Card) -> set[Words]:
+    """A trait that all of a race have may open with that: "A dwarf gains ..."."""
+    found = _OF_ITS_RACE.match(card.lines[-1].text.lower()) if card.lines else None
+    words = words_of(found[1]) if found and not card.has("Aura") else ()
+    return {words} if words and _NOT_THE_USER.isdisjoint(words) else set()
+
+
+def _forms_asked_for(text: str) -> set[str]:
+    """Those of "in wolf or hybrid form". A shapechanger's human form is one like any other."""
+    lists = (re.split(r",? or |, ", found.replace(" form", "")) for found in _IN_FORM.findall(text))
+    words = {x for names in lists for name in names for x in words_of(name)[-1:]}
+    return words - (_NO_FORM - {"humanoid"}) - _GAME_WORDS
 
 
 def _features(card: Card) -> Iterator[str]:

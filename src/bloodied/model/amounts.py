@@ -63,6 +63,7 @@ class Scaled(Term):
     amount: Amount
     times: Amount
     over: int = 1
+    most: int = 0  # it is no farther from 0 than this, if it is given
 
 
 @immutable
@@ -107,8 +108,8 @@ def minus(amount: Amount) -> Amount:
     return Amount(terms=(Scaled(amount, Amount(-1)),))
 
 
-def for_each(amount: Amount, creatures: Creatures) -> Amount:
-    return Amount(terms=(Scaled(amount, Amount(terms=(Count(creatures),))),))
+def for_each(amount: Amount, creatures: Creatures, most: int = 0) -> Amount:
+    return Amount(terms=(Scaled(amount, Amount(terms=(Count(creatures),)), most=most),))
 
 
 def at_least(least: int, name: str, of: Role = "user", most: int | None = None) -> Compare:

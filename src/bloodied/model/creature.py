@@ -79,6 +79,8 @@ class Item(Node):
     def is_a(self, sort: str) -> bool:
         """Whether it is, say, a "versatile weapon": by a property, a group, or its own name."""
         word = sort.removesuffix(" weapon")
+        if sort == "silver weapon":
+            return any("silver" in folded(x) for x in (*self.properties, self.name))
         return word != sort and word in map(folded, (*self.properties, *self.group, self.name))
 
 

@@ -112,6 +112,10 @@ class Turns(State):
     checks: int = 0
 
 
+def is_form(state: State) -> bool:
+    return isinstance(state, Token) and state.name.endswith(" form")
+
+
 @immutable
 class Sized(State):
     """The bearer is of this size. Of several, the latest counts."""
@@ -151,6 +155,15 @@ def immune_to(*names: str, when: Test | None = None) -> Forbid:
     return cannot("affects", *names, when=when)
 
 
+def part_of(value: str, condition: str) -> str:
+    """What a creature is immune to, if that condition leaves this one of its numbers alone."""
+    words = {
+        "attack": "the attack penalty",
+        "incoming combat advantage": "granting combat advantage",
+    }
+    return f"{words.get(value, value)} while {condition}"
+
+
 # "Higher" and "lower" are of two d20s, and "reroll" is of dice that show the amount or less.
 Op = Literal["add", "set", "at least", "at most", "half", "double", "higher", "lower", "reroll"]
 MISS: Final = 0
@@ -182,6 +195,7 @@ VALUES: Final = {
     **{f"incoming {value}": "incoming" for value in _OF_AN_ATTACK},
     **dict.fromkeys(_OF_DAMAGE, "damage"),
     **dict.fromkeys(("resistance", "immunity", "vulnerability"), "damage taken"),
+    "own insubstantiality": "damage taken",  # a ceiling of 0 takes it away
 }
 
 
@@ -193,8 +207,11 @@ class Modifier(Rule):
     (any hit that deals damage), "damage taken", a defense, "speed", "save", "check" (any skill), a
     skill, "escape", "initiative", "incoming" (attack rolls against the bearer), "reach", "range"
     (of shots; with "long range", only that), "shift" (how far it shifts), "fly speed", "climb
-    speed" and "swim speed" (0 for those two is its land speed), and "forced movement" (the squares
-    that the bearer is moved). Only what adds to damage may have dice.
+    speed" and "swim speed" (0 for those two is its land speed), "forced movement" (the squares that
+    the bearer is moved), "healing" and "temporary hit points" (that it gains), "squeezing speed"
+    (doubled, it is the full speed), "squeezing width" (in squares), "regeneration", "cover to hide"
+    (the degree of cover or concealment that it needs) and "noise" (the penalty for moving as it
+    hides). Only what adds to damage may have dice.
     """
 
     applies_to: tuple[str, ...]

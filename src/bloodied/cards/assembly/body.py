@@ -16,6 +16,7 @@ from bloodied.cards.assembly.entries import (
     level_of,
 )
 from bloodied.cards.assembly.heading import Heading, short_entry
+from bloodied.cards.assembly.out_of_combat import is_an_aside
 from bloodied.cards.lexicon.frames.placing import on_a_check
 from bloodied.cards.lexicon.frames.stages import after_saves
 from bloodied.cards.lexicon.headings.rolls import AttackLine
@@ -40,7 +41,7 @@ _ROLLS = ["Attack", "Secondary Attack", "Tertiary Attack"]
 
 def read_body(heading: Heading) -> Scene:
     """A sentence that cannot be finished is read again in its next way, or left to the GM."""
-    reader, rolls = Reader(), len(_ROLLS)
+    reader, rolls = Reader(is_an_aside), len(_ROLLS)
     while True:
         try:
             return _Body(heading, reader, rolls).read()

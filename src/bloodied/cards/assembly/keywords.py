@@ -26,6 +26,9 @@ def with_keywords(power: Power, names: Names, at_once: list[e.Effect]) -> Power:
     own = [x for x in at_once if isinstance(x, e.Impose) and not x.until.part_of]
     if own:
         effects = rewrite(effects, partial(_in_its_state, keywords, own))
+    if names.card[-1:] == ("form",) and names.card[-2:][0] in names.forms and not names.of_a_hero:
+        own = [x for x in effects if isinstance(x, e.Impose)]
+        effects = rewrite(effects, partial(_named_as_a_form, " ".join(names.card[-2:]), own))
     if "rage" in keywords and RAGING not in walk(effects):
         effects += (RAGING,)
     text = str(power.card.lines).lower() if keywords & _NEEDS.keys() else ""
@@ -39,6 +42,18 @@ def with_keywords(power: Power, names: Names, at_once: list[e.Effect]) -> Power:
     return replace(power, effects=(*left, *effects))
 
 
+def _has_form(effect: e.Impose) -> bool:
+    return any(map(s.is_form, effect.states))
+
+
+def _named_as_a_form(name: str, own: list[e.Impose], node: Node) -> Node:
+    """What a card called Mist Form puts on its user is the mist form that other cards ask about."""
+    is_first = node == next((x for x in own if x.who == "user"), None)
+    if not (isinstance(node, e.Impose) and is_first) or any(map(_has_form, own)):
+        return node
+    return replace(node, states=(s.Token(name), *node.states))
+
+
 def _in_its_state(keywords: frozenset[str], own: list[e.Impose], node: Node) -> Node:
     if not isinstance(node, e.Impose) or node not in own or node.until.clock in ("use", "trigger"):
         return node
@@ -48,8 +63,10 @@ def _in_its_state(keywords: frozenset[str], own: list[e.Impose], node: Node) -> 
         and node.until == s.Duration(until=node.until.until)
     ):
         return replace(node, until=replace(node.until, part_of="rage"))
+    if node.until.part_of == "form" and _has_form(node):
+        return node
     if "polymorph" in keywords and "beast form" not in keywords:
         return replace(node, until=replace(node.until, part_of="polymorph"))
-    if any(isinstance(x, s.Token) and x.name.endswith(" form") for x in node.states):
+    if _has_form(node):
         return replace(node, until=replace(node.until, part_of="form"))
     return node

@@ -5,8 +5,11 @@ there. One strange word leaves it to the GM, since that word may be a rule.
 """
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
+from bloodied.cards.syntax.names import Names
+from bloodied.cards.syntax.spellings import stem
 from bloodied.model import effects as e
 from bloodied.model.effects import Effects
 from bloodied.model.power import Power
@@ -78,6 +81,50 @@ _TOPICS = (
     ),
     _topic(r"\b(age|aging|eat)\b", "age aging longer cease stop need eat drink"),
 )
+
+_OF_A_CREATURE = "he she his her him they their them creature creatures"
+_OF_A_RUSE = """check insight dc opposed bluff successful succeed succeeds make makes attempt
+    discern determine notice realize recognize detect allows listener effect faked fake form either
+    disguise illusion by must see through"""
+# What a stat block says of its creature's life outside a fight.
+_ASIDES = (
+    _topic(
+        r"\b(breathes?|speaks?)\b.*\b(underwater|water)\b|\bneed to (breathe|eat|sleep)",
+        _OF_A_CREATURE,
+        "breathe breathes speak underwater water air both normally does doesn't need eat drink"
+        " sleep",
+    ),
+    _topic(r"\bmimic", _OF_A_CREATURE, "mimic mimics sound sounds voice voices heard"),
+    _topic(r"\binsight check\b.*\b(faked?|disguise|illusion)\b", _OF_A_CREATURE, _OF_A_RUSE),
+    _topic(
+        r"\bhave seen\b",
+        _OF_A_CREATURE,
+        "assume specific individual individual's form must seen",
+    ),
+    _topic(
+        r"\bretains? \w+ statistics\b|\bpossessions (do not|don't) change",
+        _OF_A_CREATURE,
+        "retain retains statistics new form clothing armor possessions change equipment",
+    ),
+    _topic(
+        r"#d# days\b|\b(crumbles?|turns?) (in)?to dust\b.*\bnot destroyed\b",
+        _OF_A_CREATURE,
+        """reappears along possessions d days within square squares phylactery unless destroyed
+        found reduced drops hit points fewer body crumble crumbles into dust but disappears""",
+    ),
+    _topic(
+        r"\braise dead\b|\braised from the dead\b",
+        _OF_A_CREATURE,
+        """raise raising raised dead slain using ritual does destroy spawned long remains
+        petrified killed""",
+    ),
+    _topic(
+        r"\b(distance and direction|direction and distance)\b",
+        _OF_A_CREATURE,
+        """sense senses knows always distance direction remains whose tomb driven guard guarded
+        master object""",
+    ),
+)
 # A Prerequisite was met when the power was chosen.
 _TRAINING = _topic(r"\btrain(ed|ing) in\b", " ".join(SKILLS), "must trained training")
 _TOPICS_OF_ENTRIES = {"": _TOPICS, "Special": _TOPICS, "Prerequisite": (_TRAINING,)}
@@ -95,6 +142,12 @@ _REFERS_BACK = re.compile(
     r"|\b(chosen|do so|you do|instead|otherwise|succeed|fail)",
     re.I,
 )
+
+
+def is_an_aside(text: str, names: Names) -> bool:
+    """Whether a stat block's sentence can be passed over with no loss to those around it."""
+    own = {word for name in names.user for word in name}
+    return _is_peaceful(text, _ASIDES, own)
 
 
 def set_aside(power: Power) -> Power:
@@ -115,7 +168,7 @@ def set_aside(power: Power) -> Power:
         return power
     effects = tuple(x for x in power.effects if x not in idle)
     listed = tuple(dict.fromkeys(x.text for x in unread if x in idle))
-    return replace(power, effects=effects, out_of_combat=listed)
+    return replace(power, effects=effects, out_of_combat=power.out_of_combat + listed)
 
 
 def _is_about_a_peaceful_check(power: Power, unread: list[e.Manual]) -> bool:
@@ -126,7 +179,7 @@ def _is_about_a_peaceful_check(power: Power, unread: list[e.Manual]) -> bool:
     return is_all and all(_is_peaceful(x.text, (*_TOPICS, _OF_THAT_CHECK)) for x in unread)
 
 
-def _is_peaceful(text: str, topics: tuple[_Topic, ...]) -> bool:
+def _is_peaceful(text: str, topics: tuple[_Topic, ...], names: Container[str] = ()) -> bool:
     plain = re.sub(r"\d+(st|nd|rd|th)?", "#", _NAMES.sub("", text)).replace("’", "'").lower()
-    words = set(_WORD.findall(plain))
+    words = {x for x in _WORD.findall(plain) if stem(x.removesuffix("'s")) not in names}
     return any(words <= topic.words and topic.named_by.search(plain) for topic in topics)

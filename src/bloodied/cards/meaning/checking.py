@@ -3,11 +3,12 @@
 from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, SUSTAIN, Act
 from bloodied.cards.meaning.roles import TRIGGER_ROLES, has, is_variable, roles_in
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, HITS
+from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, HITS, UNSAID
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
+from bloodied.model.amounts import Amount
 from bloodied.model.node import Node, walk
 from bloodied.model.words import THIS_ZONE
 
@@ -72,6 +73,8 @@ def _has_occasion(scene: Scene, act: Act, effect: Node) -> bool:
             case c.Place("outside", "attacker") if not moments or moments - {"attacks", "hits"}:
                 return False
             case e.Save(against_what="trigger") if moments and moments <= _BRING_NO_EFFECT:
+                return False
+            case Amount() if node == UNSAID:
                 return False
             case s.Modifier() if has(node.amount, c.Did):
                 return False

@@ -101,7 +101,8 @@ def _bodies(text: str, names: Names) -> Readings:
 class Reader:
     """Reads a card's passages, and remembers which readings have come to nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_an_aside: Callable[[str, Names], bool]) -> None:
+        self._is_an_aside = is_an_aside
         self._barred: dict[tuple[str, int], list[Body]] = {}
         self._used: list[tuple[tuple[str, int], list[Body]]] = []
 
@@ -132,6 +133,10 @@ class Reader:
             scene.sentence = len(self._used)
             is_barred = governed or bool(adrift and _GOES_ON.match(sentence))
             rest = sentence if is_barred else self._sentence(scene, sentence, key)
+            if rest == sentence and not governed and self._is_an_aside(rest, scene.names):
+                asides = dict.fromkeys((*scene.power.out_of_combat, rest))
+                scene.power = replace(scene.power, out_of_combat=tuple(asides))
+                continue
             adrift = bool(rest)
             if rest == sentence and place and _confines(sentence, sentences[place - 1]):
                 start = first if _OF_THE_WHOLE.search(sentence) else scene.sentence - 1

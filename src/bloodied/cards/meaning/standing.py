@@ -35,6 +35,8 @@ def conditional(test: c.Test, states: States, bearer: Role = "user") -> States:
 
 
 def _only_while(test: c.Test, state: s.State, bearer: Role) -> s.State:
+    if isinstance(test, c.Has) and _is_of(test.condition, state):
+        return state
     if isinstance(state, s.Modifier) and fits(test, state.rolls):
         return replace(state, when=all_of(test, state.when))
     if isinstance(state, s.Radiate) and is_of_a_roll(test):
@@ -54,6 +56,14 @@ def _only_while(test: c.Test, state: s.State, bearer: Role) -> s.State:
         case s.Grants(power):
             return s.Grants(replace(power, requirements=(*power.requirements, test)))
     raise Unclear
+
+
+def _is_of(condition: str, state: s.State) -> bool:
+    """What changes a condition must be in force as that begins."""
+    match state:
+        case s.Modifier((name,)) | s.Forbid((c.Trigger(details=(name,)),)):
+            return name.startswith(f"{condition} ") or name.endswith(f" while {condition}")
+    return False
 
 
 def of_a_zone(old: States, new: States) -> States:

@@ -141,7 +141,8 @@ def each_of(amount: Amount, voice: Voice) -> tuple[Amount, str]:
     """An amount without its count, and the count in words: " for each prone enemy"."""
     term = sole_term(amount)
     if isinstance(term, Scaled) and isinstance(count := sole_term(term.times), Count):
-        return term.amount, f" for {creatures_words(count.creatures, voice)}"
+        most = f" (at most {term.most})" * bool(term.most)
+        return term.amount, f" for {creatures_words(count.creatures, voice)}{most}"
     return amount, ""
 
 

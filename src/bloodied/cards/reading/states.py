@@ -51,6 +51,16 @@ _CONDITIONS = {
     "unable to single out a foe": ("be", "unable to attack a foe alone"),
 }
 
+_PLAIN: dict[tuple[str, str], Said] = {
+    ("healing", "half"): ("regain", "only half as many hit points"),
+    ("temporary hit points", "at most"): ("gain", "no temporary hit points"),
+    ("squeezing speed", "double"): ("move", "at full speed while squeezing"),
+    ("regeneration", "at most"): ("have", "no regeneration"),
+    ("cover to hide", "at most"): ("be", "able to hide with any cover or concealment"),
+    ("noise", "at most"): ("take", "no penalty to Stealth for moving"),
+    ("squeezing width", "at most"): ("be", "able to squeeze into one square"),
+}
+
 
 def state_said(state: s.State, voice: Voice) -> Said:
     """Any state that holds no effects and speaks of no other creatures."""
@@ -139,6 +149,8 @@ def _resistance(state: s.Modifier, voice: Voice) -> Said:
     if state.op == "half":
         return "take", f"half of {covered}{scope.replace('against', 'from', 1)}"
     guard = state.applies_to[0]
+    if guard == "own insubstantiality":
+        return "gain", f"no benefit from being insubstantial{scope}"
     if state.op == "at most" and guard != "damage taken":
         return "have", f"no {guard} to {covered if state.words else 'any damage'}{scope}"
     if state.amount == Amount(state.amount.flat):
@@ -192,6 +204,8 @@ def _modifier(modifier: s.Modifier, voice: Voice) -> Said:
 def _change(modifier: s.Modifier, voice: Voice) -> Said:
     if modifier.applies_to[0] in s.VALUES:
         return _value_said(modifier, voice)
+    if said := _unrolled(modifier, voice):
+        return said
     op, amount, names = modifier.op, modifier.amount, modifier.applies_to
     incoming = names == ("incoming",)
     numbers = "" if incoming else numbers_named(names)
@@ -201,19 +215,6 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
         and len(names) == 1
     ):
         numbers = f"the next {numbers.removesuffix('s')}"
-    if names == ("extra damage",) and amount == Amount():
-        return "deal", f"{typed(modifier.words)} as well as any other type on a hit"
-    if names == ("extra damage",):
-        return "deal", quantity(amount, f"extra {typed(modifier.words)}", "its") + " on a hit"
-    if names == ("forced movement",):
-        return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
-    if "range" in names:
-        return "have", "double long range" if "long range" in names else "double range"
-    if names in (("fly speed",), ("climb speed",), ("swim speed",)):
-        pace = f"of {voice.length(amount.flat)}" if amount.flat else "equal to land speed"
-        return "have", f"a {names[0]} {pace}"
-    if names == ("shift",):
-        return "shift", f"{voice.length(amount.flat)} farther"
     if op == "add":
         words = bonus_words(amount, modifier.type, numbers)
         if incoming:
@@ -229,6 +230,28 @@ def _change(modifier: s.Modifier, voice: Voice) -> Said:
     if op in ("half", "double"):
         return "have", f"{op} {numbers}"
     return "have", f"{numbers} {f'{op} ' * (op != 'set')}{amount_words(amount)}"
+
+
+def _unrolled(modifier: s.Modifier, voice: Voice) -> Said | None:
+    """The numbers that have words of their own."""
+    op, amount, names = modifier.op, modifier.amount, modifier.applies_to
+    if names == ("extra damage",) and amount == Amount():
+        return "deal", f"{typed(modifier.words)} as well as any other type on a hit"
+    if names == ("extra damage",):
+        return "deal", quantity(amount, f"extra {typed(modifier.words)}", "its") + " on a hit"
+    if names == ("forced movement",):
+        return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
+    if "range" in names:
+        return "have", "double long range" if "long range" in names else "double range"
+    if names in (("fly speed",), ("climb speed",), ("swim speed",)):
+        pace = f"of {voice.length(amount.flat)}" if amount.flat else "equal to land speed"
+        return "have", f"a {names[0]} {pace}"
+    if names == ("healing",):
+        more = "fewer" if amount.flat < 0 else "more"
+        return "regain", f"{amount_words(replace(amount, flat=abs(amount.flat)))} {more} hit points"
+    if names == ("shift",):
+        return "shift", f"{voice.length(amount.flat)} farther"
+    return _PLAIN.get((names[0], op))
 
 
 def _value_said(modifier: s.Modifier, voice: Voice) -> Said:

@@ -51,6 +51,9 @@ _TRAILING_SENSES = re.compile(rf"(?<![,;(]) ({SENSE}.*)", re.I)
 _OPENING = r"(?:(?:an?|the)(?: \S+){5}|(?:if|when|whenever|while|each time) [^,()]+, [a-z])"
 _SENTENCE = re.compile(rf"(?:^|[.,] )(?={_OPENING})(?![^(]*\))", re.I)
 _ASIDE = re.compile(rf"(.+?) \(((?:(?:and )?see |{_OPENING}).*)\)", re.I)
+_VARIABLE = re.compile(
+    r"(?:(\d+)[ /]variable|variable (\d+)) \((\d/encounter|at-will)(?:[;,] see[^()]*)?\)", re.I
+)
 _TAGS = {
     "hover": "hover",
     "phasing": "phasing",
@@ -276,6 +279,8 @@ class Statistics:
             types = [word for word in words if word in (*DAMAGE_TYPES, "all")]
             if standard_words(item) == "insubstantial":
                 self.tags.add("insubstantial")
+            elif label == "resist" and (variable := _VARIABLE.fullmatch(item)):
+                self.traits.append(_variable_resistance(variable[1] or variable[2], variable[3]))
             elif not types or len(numbers) > 1 or len(types) + len(numbers) < len(words):
                 self._keep(_TRAIT_NAMES[label], f"{label.title()}: {item}")
             elif numbers:
@@ -306,6 +311,20 @@ def regeneration_text(printed: str) -> str:
     amount, *rest = found.groups() if found else [printed]
     sentences = (f"It has regeneration {amount}", *map(_capitalized, rest))
     return " ".join(f"{sentence.rstrip('.')}." for sentence in sentences)
+
+
+def _variable_resistance(amount: str, uses: str) -> Card:
+    """The power that the statistic stands for, and that later stat blocks print in full."""
+    lines = (
+        Line("Action", "Free"),
+        Line("Recharge", uses),
+        Line("Trigger", "It takes acid, cold, fire, lightning or thunder damage."),
+        Line(
+            "Effect",
+            f"It gains resist {amount} to that damage type until it uses this power again.",
+        ),
+    )
+    return Card("Variable Resistance", lines)
 
 
 def _capitalized(text: str) -> str:

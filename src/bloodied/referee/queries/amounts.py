@@ -67,7 +67,8 @@ def _term(fight: Fight | None, term: Term, scope: Scope, bearer: Combatant, pace
         return statistic(who, name) if who else 0
     if isinstance(term, Scaled):
         times = constant(fight, term.times, scope, bearer, pace)
-        return constant(fight, term.amount, scope, bearer, pace) * times // term.over
+        total = constant(fight, term.amount, scope, bearer, pace) * times // term.over
+        return max(min(total, term.most), -term.most) if term.most else total
     if isinstance(term, Best):
         return max([constant(fight, each, scope, bearer, pace) for each in term.amounts])
     assert isinstance(term, Count)

@@ -21,11 +21,14 @@ from bloodied.referee.state.combatant import Combatant, Lasting
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Scope
 
-# How a creature is faring, for each of `model.criteria.PLIGHTS` but bloodied.
+# How a creature is faring, for each of `model.criteria.PLIGHTS` but two.
 _PLIGHTS: Final[dict[str, Callable[[Combatant], bool]]] = {
     "at 0 hit points": lambda who: who.hp <= 0,
     "at full hit points": lambda who: who.hp >= who.creature.hp,
     "mounted": lambda who: who.mount is not None,
+    "able to swim": lambda who: "swim" in who.creature.speeds or "swim speed" in who.bearings,
+    "yet to be bloodied": lambda who: not (who.ever_bloodied or who.bloodied),
+    "able to burrow": lambda who: "burrow" in who.creature.speeds,
     "in a stance": lambda who: any(x.part_of == "stance" and x.source is who for x in who.effects),
     "shielded by temporary hit points": lambda who: who.temp_hp > 0,
     "yet to take a turn": lambda who: who.payer.turns_begun == 0,
@@ -133,6 +136,8 @@ def _has(fight: Fight, test: c.Has, scope: Scope) -> bool:
         return who.bloodied
     if condition in _PLIGHTS:
         return _PLIGHTS[condition](who)
+    if condition == "in water":
+        return fight.positions.in_water(scope.space_of(who))
     if condition == "helpless" and scope.user in who.sources_of("helpless against a foe"):
         return True
     return condition in who.conditions or bool(who.sources_of(condition))

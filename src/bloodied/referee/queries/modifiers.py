@@ -147,6 +147,12 @@ def speed(fight: Fight, who: Combatant, mode: str = "walk") -> int:
     return max(squares + change_to(fight, who, "speed", squares), 0)
 
 
+def squeezed_width(fight: Fight, who: Combatant) -> int:
+    """How wide a creature of two squares or more is while it squeezes."""
+    usual = who.full_width - 1
+    return usual + change_to(fight, who, "squeezing width", usual)
+
+
 def save_bonus(creature: Creature) -> int:
     printed = creature.saving_throws
     return _SAVE_BONUS.get(creature.rank, 0) if printed is None else printed

@@ -153,8 +153,9 @@ def _resisted(
 def _halved_by(parts: list[Part], guards: list[Bearing], solid: bool) -> dict[str, int]:
     """What halves damage taken, each power counting once, and how much each covers."""
     halves = {}
+    solid = solid or any(guard.aspect == "own insubstantiality" for guard in guards)
     for guard in guards:
-        if guard.op == "half" and not (solid and guard.label == "insubstantial"):
+        if guard.op == "half" and not (solid and guard.label.lower() == "insubstantial"):
             words = set(guard.state.words)
             covered = [x for x, types in parts if not words or words.issuperset(types or [UNTYPED])]
             if covered:

@@ -14,7 +14,7 @@ from bloodied.model.criteria import Place
 from bloodied.model.errors import Refused
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.decisions import Decision
-from bloodied.referee.queries import bans, heights, knowledge, listeners, terrain, things
+from bloodied.referee.queries import bans, heights, knowledge, listeners, modifiers, terrain, things
 from bloodied.referee.queries.occupancy import occupied
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -346,7 +346,7 @@ def willing(
 ) -> Route:
     start = mover.space
     if mode == "squeeze" and start.width == mover.full_width > 1:
-        start = fight.map.space(start.square, start.width - 1)
+        start = fight.map.space(start.square, modifiers.squeezed_width(fight, mover))
     route = Route(fight, act, who, mover.name, start, mode, budget)
     width, lurking = start.width, route.lurking
     if mode == "teleport":

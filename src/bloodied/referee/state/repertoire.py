@@ -8,9 +8,10 @@ from typing import Final, Literal
 from bloodied.model import effects as e
 from bloodied.model.amounts import SPEED, Amount
 from bloodied.model.creature import Creature
-from bloodied.model.criteria import HandFree, Has, InReach, Within
+from bloodied.model.criteria import HandFree, InReach, Within
 from bloodied.model.effects import KINDS_OF_POWER
 from bloodied.model.encounter import COUNTERMEASURE, Thing
+from bloodied.model.forms import first_form, forms_needed, with_forms_judged
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
@@ -45,6 +46,8 @@ class Repertoire:
         self.traits = [power for power in creature.powers if power.action is None]
         self.features = {feature_name(trait.name) for trait in self.traits}
         own = [power for power in creature.powers if power.action is not None]
+        own = own if creature.kind == "hero" else with_forms_judged(own)
+        self.first_form = None if creature.kind == "hero" else first_form(own)
         general = [] if creature.kind == "vehicle" else [p for p in rules.actions if p.action]
         self.traits += [power for power in rules.actions if power.action is None]
         if threatening:
@@ -185,7 +188,7 @@ def does_the_same(way: Power, effects: e.Effects) -> bool:
 
 def _needs_a_form(way: Power) -> bool:
     """Such a basic attack leaves its user the usual one, for when it is out of that form."""
-    return any(isinstance(x, Has) and x.condition.endswith(" form") for x in way.requirements)
+    return bool(forms_needed(way))
 
 
 def _answers_with_attack(power: Power) -> bool:

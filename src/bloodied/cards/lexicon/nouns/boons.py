@@ -3,20 +3,28 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bloodied.cards.lexicon.nouns.attacks import CHARGE
 from bloodied.cards.lexicon.nouns.numbers import is_rolled
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import Blows, Party, any_one
 from bloodied.cards.meaning.roles import all_of, has
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import OPPOSED, fits
-from bloodied.cards.meaning.stock import ANY_SKILL
+from bloodied.cards.meaning.stock import ANY_SKILL, UNSAID
 from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import SPEED, Amount, for_each, minus
 from bloodied.model.power import UNLIMITED, grant
-from bloodied.model.words import CHOSEN_TYPE, DEFENSES, FEET_PER_SQUARE, SKILLS, TRIGGERING_TYPE
+from bloodied.model.words import (
+    CHOSEN_TYPE,
+    DAMAGE_TYPES,
+    DEFENSES,
+    FEET_PER_SQUARE,
+    SKILLS,
+    TRIGGERING_TYPE,
+)
 
 Words = tuple[str, ...]
 Boons = tuple[s.State | Until, ...]  # with their duration, if that is printed among them
@@ -45,10 +53,11 @@ means("roll", "attack [roll]|hit", "attack")
 means("roll", "damage [roll]", "damage")
 means("roll", "save", "save")
 means("roll", "[land|walking|movement] speed", "speed")
+means("roll", "check", "check", doubt=1)
 means("roll", "[melee] reach", "reach")
 means("roll", "initiative [check|roll]", "initiative")
 means("roll", "(skill|ability|skill (and|or) ability) check|skills", "check")
-means("roll", "check with that skill", ANY_SKILL)
+means("roll", "check (with|using) (that|the chosen) skill", ANY_SKILL)
 means("roll", "d20 roll [of any kind]", ANY_D20)
 means("roll", "non ac defense", DEFENSES[1:])
 means(
@@ -66,7 +75,7 @@ list_of("rolls", "roll", "(,|[,] and|[,] or|/) [to|on] [all|the|{its}]")
 
 @phrase(
     "numbers",
-    "[both] [any|every|each|[all [of]] [the|that|{its}]] [<once:next>] [{sort}] {rolls}"
+    "[both] [any|every|each|[all [of]] [the|that|{its}]] [<once:next|first>] [{sort}] {rolls}"
     " [[that] {bearer} makes]",
     "{its} <once:next> {rolls} or {its} next {more:rolls}",
 )
@@ -109,11 +118,22 @@ phrase("scope part", "([made] with|using|for|on|when making) {attacks}")(
 phrase("scope part", "(against|vs) [the] {banes}", doubt=1)(
     lambda banes: Scope(c.SavingAgainst(banes))
 )
+phrase(
+    "scope part",
+    "against (effects|attacks) (with|that have) the {banes} keyword",
+    "to end {banes}",
+    doubt=1,
+)(lambda banes: Scope(c.SavingAgainst(banes)))
+means("scope part", "when (charging|attacking at the end of a charge)", Scope(CHARGE), doubt=3)
 phrase("scope part", "{aimed}")(lambda aimed: Scope(aimed))
 phrase("scope part", "[made] {before}")(lambda before: Scope(until=before))
 means("scope part", "against traps [and hazards]", Scope(c.Is("opponent", "trap")))
 means("scope part", "outside [of] your turn", Scope(c.Not(c.OwnTurn())))
-means("scope part", "against the next (creature|enemy) {bearer} attacks", Scope(once=True))
+means(
+    "scope part",
+    "against the (next|first) (creature|enemy|target) [that] {bearer} attacks",
+    Scope(once=True),
+)
 
 
 @phrase("scope", "{first:scope part} [{more:scope}]")
@@ -144,13 +164,17 @@ phrase("bonus size", "{signed} feet")(
 )
 same_as("bonus size", "+ {dice}", "{dice} {_:bonus next}")
 same_as("for each", "(for (each|every)|per) {counted}")
+phrase(
+    "maximum",
+    r"[,|\(] [[up] to a] (maximum|max) [[{_:bonus type}] (bonus|penalty)] [of] [+|-] {number} [\)]",
+)(lambda number: number or None)
 filler("bonus next", "[{_:bonus type}] bonus")
 
 
 @phrase(
     "boon",
     "[a] [extra] {size:bonus size} [{kind:bonus type}] [bonus|penalty] (to|on) {numbers} [{scope}]"
-    " [{each:for each}]",
+    " [{each:for each} [{most:maximum}]]",
     "[a] {size:bonus size} [{kind:bonus type}] ({names:rolls} [bonus|penalty]|bonus|penalty)"
     " [{scope}]",
     "a (bonus|penalty) of {size:bonus size} [{kind:bonus type}] (to|on) {numbers} [{scope}]",
@@ -173,6 +197,7 @@ def bonus(
     until: Until | None = None,
     each: Party | None = None,
     whom: Party | None = None,
+    most: int = 0,
 ) -> Boons | None:
     """A bonus to nothing that is named is to the attack that is being spoken of."""
     if not (numbers or names or whom or scene.talk.blows) or (
@@ -180,11 +205,20 @@ def bonus(
     ):
         return None
     numbers = numbers or Numbers(names or ("attack",), whom and against(scene, whom))
-    size = for_each(size, any_one(scene, each)) if each else size
+    size = for_each(size, any_one(scene, each), most) if each else size
     change = s.Modifier((), minus(size) if sign == "penalty" else size, type=kind)
     return modifiers(numbers, joined(joined(scope, late), Scope(until=until)), change)
 
 
+@phrase("boon", "a [{kind:bonus type}] <sign:bonus|penalty> (to|on) {numbers} [{scope}]", doubt=2)
+def _bonus_to_come(
+    scene: Scene, sign: str, numbers: Numbers, kind: str = "", scope: Scope = ANY_TIME
+) -> Boons | None:
+    """A later sentence must say how much: "The bonus equals ..."."""
+    return bonus(scene, UNSAID, numbers, kind=kind, sign=sign, scope=scope)
+
+
+means("boon", "regeneration", (s.Regeneration(UNSAID),), doubt=2)
 means("luck", "advantage", "higher")
 means("luck", "disadvantage", "lower")
 one_of("opening", ("combat advantage", "edge"))
@@ -227,15 +261,24 @@ phrase(
     "[the] <name:phasing|threatening reach|insubstantial> [quality]|the {name:condition} condition",
     "resist [:] <name:insubstantial>",
 )(lambda name: (s.Condition(name),))
-means("boon", "a fly speed equal to {its} speed", (s.Condition("flying"),))
-phrase("boon", "truesight {length}")(lambda length: (s.floor("truesight", length),))
-phrase("boon", "regeneration [equal to] {amount:fixed amount}")(
-    lambda amount: (s.Regeneration(amount),)
+means(
+    "boon",
+    "the (insubstantial and phasing|phasing and insubstantial) quality",
+    (s.Condition("insubstantial"), s.Condition("phasing")),
 )
-phrase("boon", "a (land|walking) speed of {length}")(
+means(
+    "boon",
+    r"a fly speed equal to {its} [walking|land] speed [\( hover \)]",
+    (s.Condition("flying"),),
+)
+phrase("boon", "truesight {length}")(lambda length: (s.floor("truesight", length),))
+phrase(
+    "boon", "regeneration [equal to] {amount:fixed amount}", "{amount:fixed amount} regeneration"
+)(lambda amount: (s.Regeneration(amount),))
+phrase("boon", "a [land|walking] speed of {length}", "speed {length}")(
     lambda length: (s.Modifier(("speed",), Amount(length), "set"),)
 )
-phrase("boon", "a (fly|flight|flying) speed [of] {length}")(
+phrase("boon", r"(a (fly|flight|flying) speed [of]|fly [speed]) {length} [\( hover \)]")(
     lambda length: (
         s.Modifier(("fly speed",), Amount(length)),
         grant("move", (e.Move("user", "fly", SPEED),)),
@@ -253,19 +296,32 @@ def _other_speed(mode: str, length: int | None = None) -> Boons | None:
 means("guard", "resist|resistance|resistant", "resistance")
 means("guard", "vulnerable|vulnerability", "vulnerability")
 same_as("guarded", "[to|against] {types} [damage]")
-means("guarded", "[to|against] (all [damage [types]]|damage)", ())
+means("guarded", "[to|against] (all [damage [types]|types of damage]|damage)", ())
+phrase("guarded", "[to|against] all [damage] [,] (except|but|other than) {types} [damage]")(
+    lambda types: tuple(x for x in (*DAMAGE_TYPES, s.UNTYPED) if x not in types)
+)
 means(
     "guarded",
-    "(to|against) (the triggering|that) (damage type|type [of damage])",
+    "(to|against) ((the triggering|that) (damage type|type [of damage])"
+    "|[all] damage of (the triggering|that) type)",
     (TRIGGERING_TYPE,),
 )
-means("guarded", "to (a|one) (damage type|type of damage) of {its} choice", (CHOSEN_TYPE,))
-phrase("harming", "[to|against|from] [damage from] {blows}")(against_blows)
+means(
+    "guarded", "(to|against) (a|one) (damage type|type of damage) of {its} choice", (CHOSEN_TYPE,)
+)
+phrase("harming", "[to|against|from] [[all] damage from] {blows}")(against_blows)
+phrase("harming", "(to|against) [all] {sort:keyword} damage")(
+    lambda sort: Scope(c.AttackIs((sort,)))
+)
+phrase("harming", "(to|against|from) [all] effects {aimed}")(lambda aimed: Scope(aimed))
 
 
 @phrase(
     "guard state",
-    "{guard} [:] {amount:fixed amount} [{types:guarded}] [{scope:harming}]",
+    "{guard} [:] [+] {amount:fixed amount} [{types:guarded}] [{scope:harming}]",
+    "{amount:fixed amount} {guard} {types:guarded}",
+    "{types} {guard} [equal to] {amount:fixed amount}",
+    "{guard} equal to {amount:fixed amount} [{types:guarded}] [{scope:harming}]",
     "{guard} [:] ({types:guarded} [equal to]|{scope:harming}) {amount:fixed amount}",
 )
 def _guard(
@@ -278,6 +334,23 @@ def _guard(
     )
 
 
+phrase("more guarded", "{amount:fixed amount} {types:guarded}")(
+    lambda amount, types: ((amount, types),)
+)
+list_of("more guards", "more guarded", "(,|[,] and)")
+
+
+@phrase(
+    "guard state",
+    "{guard} [:] {amount:fixed amount} {types:guarded} (,|[,] and) {more:more guards}",
+)
+def _guards(
+    guard: str, amount: Amount, types: Words, more: tuple[tuple[Amount, Words], ...]
+) -> Boons:
+    """ "Resist 5 fire and 10 cold"."""
+    return tuple(s.Modifier((guard,), x, "at least", words=y) for x, y in ((amount, types), *more))
+
+
 def of_attacks(scope: Scope) -> c.Test | None:
     """Damage can come from other things, so "from attacks" must be said."""
     return (
@@ -286,9 +359,12 @@ def of_attacks(scope: Scope) -> c.Test | None:
 
 
 same_as("boon", "{guard state}")
-phrase("boon", r"resist [:] (half damage {scope:harming}|{scope:harming} \( half damage \))")(
-    lambda scope: (s.Modifier(("damage taken",), op="half", when=of_attacks(scope)),)
+phrase("boon", "{guard} ({types:guarded})", doubt=2)(
+    lambda guard, types: _guard(guard, UNSAID, types)
 )
+phrase(
+    "boon", r"resist [:] ([takes] half damage {scope:harming}|{scope:harming} \( half damage \))"
+)(lambda scope: (s.Modifier(("damage taken",), op="half", when=of_attacks(scope)),))
 same_as("menace", "[being|the] [knocked] {condition} [condition]", "{type} [damage]")
 same_as(
     "menace", "{keyword} [effect]", "{affliction} [effect]", "<word:forced movement|all damage>"
@@ -296,14 +372,14 @@ same_as(
 means("menace", "[being] pushed|push [effect]", "push")
 means("menace", "[being] pulled|pull [effect]", "pull")
 means("menace", "[being] slid|slide [effect]", "slide")
-list_of("menaces", "menace")
+list_of("menaces", "menace", "(,|/|[,] and|[,] or)")
 phrase("immunity", "(immunity|immune) [to|:] [any|all] {menaces} [{scope}]")(
     lambda menaces, scope=ANY_TIME: (s.immune_to(*menaces, when=scope.when),)
 )
 same_as("boon", "{immunity}")
 
 
-@phrase("boons", "{boon} [(,|[,] and) {others:boons}]")
+@phrase("boons", "[both] {boon} [(,|[,] and) {others:boons}]")
 def _boons(boon: Boons, others: Boons = ()) -> Boons:
     """In "+2 to attack rolls and +4 to damage rolls against the target", both are against it."""
     last = (others or boon)[-1]
@@ -330,7 +406,8 @@ means(
 means("ignorable", "concealment [(and|or|,) (total|full) concealment]", s.ceiling("concealment"))
 means("ignorable", "[the] insubstantial [quality]|insubstantiality", s.ceiling("insubstantial"))
 phrase(
-    "ignorable", "[[the first|up to] {number} points of] [the target 's] [energy|damage] resistance"
+    "ignorable",
+    "[[the first|up to] {number} points of] [any of] [the target 's] [energy|damage] resistance",
 )(lambda number=UNLIMITED: s.floor("piercing", number))
 list_of("ignorable list", "ignorable")
 same_as(

@@ -49,7 +49,8 @@ def _kin(matcher: Matcher, place: int) -> Readings:
 @scanner("plural")
 def _plural(matcher: Matcher, place: int) -> Readings:
     """Whether the word before this one is. No word is taken."""
-    return [(matcher.tokens[place - 1].inflected, place, 0)]
+    token = matcher.tokens[place - 1]
+    return [(token.inflected or token.word in ("undead", "fey"), place, 0)]
 
 
 @scanner("commanded")

@@ -8,14 +8,12 @@ from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
 from bloodied.cards.meaning.outline import HELD, SUSTAIN, Act, Spot, Until
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import lapsed
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.cards.syntax.predicates import Predicate
 from bloodied.cards.syntax.verbs import Verb, can_be_subject
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.amounts import Amount
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.words import Role
 
@@ -195,32 +193,6 @@ Verb("end|be", "[removed|ended]", "(on|from) {other:party}", subject="burden of"
         else None
     )
 )
-
-# Traits that stop for a while
-
-filler(
-    "this trait",
-    "(this|the) (trait|aura|benefit|resistance)|[{its}] (regeneration|aura)|[{its}] {_:card name}"
-    " [aura]",
-)
-
-
-def _lapses(scene: Scene) -> s.State | None:
-    return lapsed(scene.power.name) if scene.trait and scene.watch_at(scene.spot) else None
-
-
-@Verb("function|work", "[<next:on|during> {its} next turn]", subject="this trait").bans
-def _does_not_function(scene: Scene, next: str = "") -> object:
-    token = sure(_lapses(scene))
-    return e.Impose("user", (token,), s.Duration("end of next turn")) if next else token
-
-
-Verb("regenerate", "[<next:on|during> {its} next turn]").bans(_does_not_function)
-Verb("be", "(negated|suppressed|deactivated|inactive)", subject="this trait").does(_lapses)
-Verb("lose", "{this trait}", voice="either").does(_lapses)
-Verb(
-    "regain", "{number} hp when {bearer} starts {its} turn and has at least 1 hp", voice="either"
-).does(lambda number: s.Regeneration(Amount(number)))
 
 
 def _ends_with_a_turn(effect: object) -> bool:

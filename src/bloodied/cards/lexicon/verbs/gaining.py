@@ -19,7 +19,7 @@ from bloodied.cards.lexicon.nouns.numbers import Tiers, amounts_in, is_rolled
 from bloodied.cards.lexicon.verbs.harming import Harm, dealing
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
-from bloodied.cards.meaning.parties import Party, any_one
+from bloodied.cards.meaning.parties import Party, any_one, leave_unsaid
 from bloodied.cards.meaning.revising import (
     add_damage,
     conditions,
@@ -62,7 +62,8 @@ def _gains(scene: Scene, doer: Role, boons: Boons, said: Predicate) -> object:
 Verb("benefit|count", "(from|as having) {boons}", voice="either").does(lambda boons: boons)
 Verb(
     "be",
-    "({boons:guard state}|{boons:immunity}|(treated as|considered) having {boons}|made with"
+    "({boons:guard state}|{boons:immunity}|(treated as having|considered (having|to have)) {boons}"
+    "|made with"
     " {boons})",
     voice="either",
 ).does(lambda boons: boons)
@@ -98,7 +99,7 @@ offers = Verb(
     "[{to:creatures}] {opening}",
     "to {to:creatures}",
     "(to|for|on|against) {blows}",
-    "(for|from|when|while) [being] <flanked:flanked>",
+    "(for|from|by|when|while) [being] <flanked:flanked>",
     voice="fate",
 )
 offers.bans(
@@ -127,10 +128,14 @@ def _grants_advantage(
     "(against|over) {whom:party}",
     "(by|from|when) <flanks:flanking> {whom:party}",
 ).bans
-def _has_no_advantage(scene: Scene, whom: Role | None = None, flanks: str = "") -> object:
-    if whom is None:
-        return s.cannot("gains advantage")
-    return s.cannot("gains advantage", whom=whom) if not flanks else None
+def _has_no_advantage(
+    scene: Scene, doer: Role, whom: Role | None = None, flanks: str = ""
+) -> object:
+    if not (flanks and whom):
+        return s.cannot("gains advantage", whom=whom)
+    leave_unsaid(scene, doer)
+    is_anyone = any(x.spare for x in scene.outline.around(scene.spot))
+    return bestow(scene, whom, (s.immune_to("flanking"),)) if is_anyone else None
 
 
 # Other numbers: "your speed increases by 2", "the ongoing damage increases to 10"
@@ -183,13 +188,21 @@ def _kind_of(kind: Any, test: Callable[[Any], object] = bool) -> Callable[[Node]
     return lambda node: isinstance(node, kind) and bool(test(node))
 
 
+_is_a_bonus = _kind_of(s.Modifier, lambda x: x.op == "add" and not is_negative(x.amount))
+_is_a_penalty = _kind_of(s.Modifier, lambda x: x.op == "add" and is_negative(x.amount))
+
+
+@phrase("printed number", "[the|this|that] [{_:bonus type}] <sign:bonus|penalty> (to|on) {numbers}")
+def _that_one(sign: str, numbers: Numbers) -> Callable[[Node], bool]:
+    is_such = _is_a_bonus if sign == "bonus" else _is_a_penalty
+    return _kind_of(s.Modifier, lambda x: is_such(x) and {*x.applies_to} <= {*numbers.names})
+
+
 for _pattern, _test in {
     "[extra] damage": _kind_of(e.Damage),
     "ongoing [{_:types}] damage": _kind_of(s.Ongoing),
-    "[{_:bonus type}] bonus": _kind_of(
-        s.Modifier, lambda x: x.op == "add" and not is_negative(x.amount)
-    ),
-    "penalty": _kind_of(s.Modifier, lambda x: x.op == "add" and is_negative(x.amount)),
+    "[{_:bonus type}] bonus": _is_a_bonus,
+    "penalty": _is_a_penalty,
     "resistance": _kind_of(s.Modifier, lambda x: "resistance" in x.applies_to),
     "vulnerability": _kind_of(s.Modifier, lambda x: "vulnerability" in x.applies_to),
     "regeneration": _kind_of(s.Regeneration),
@@ -202,6 +215,11 @@ for _pattern, _test in {
     "[distance of the] shift": _kind_of(e.Move),
 }.items():
     means("printed number", f"[the|this|that] {_pattern}", _test)
+
+
+def _signed_as(old: Amount, new: Amount) -> Amount:
+    """A penalty that "equals 2" is -2, and one that "increases by 2" gets worse."""
+    return minus(new) if is_negative(old) and not is_negative(new) and not is_rolled(new) else new
 
 
 def renumber(
@@ -222,7 +240,7 @@ def renumber(
         def other(node: Node) -> Node:
             if id(node) not in olds or not isinstance(node, Amount):
                 return node
-            amount = new(replace(node, by_level=()))
+            amount = _signed_as(node, new(replace(node, by_level=())))
             if is_negative(amount) != is_negative(node) or is_rolled(amount) > has(
                 effect, e.Heal, e.Damage
             ):
@@ -271,7 +289,9 @@ def _renumbered(
     if is_ongoing and asked:  # that which it was taking already
         scene.replacing = () if scene.last(e.Impose) else None
         return e.RaiseOngoing(asked[0].who, by.flat, asked[0].types)
-    return renumber(scene, fits, lambda old: plus(old, by)) or _more_healing(scene, fits, by)
+    return renumber(scene, fits, lambda old: plus(old, _signed_as(old, by))) or _more_healing(
+        scene, fits, by
+    )
 
 
 def _more_healing(scene: Scene, fits: Callable[[Node], bool], more: Amount) -> tuple[()] | None:
@@ -284,9 +304,13 @@ def _more_healing(scene: Scene, fits: Callable[[Node], bool], more: Amount) -> t
 
 same_as("new total", "{step}", "{harm}")
 Verb(
-    "increase|raise", "{fits:printed number}", "to {to:new total}", "by {by:step}", either_way=True
+    "increase|raise|worsen|improve",
+    "{fits:printed number}",
+    "to {to:new total} [{_:bonus type}] [bonus]",
+    "by {by:step}",
+    either_way=True,
 ).does(_renumbered)
-Verb("be|equal", "{to:new total}", subject="printed number").does(
+Verb("be|equal", "[equal to] {to:new total}", subject="printed number").does(
     lambda scene, doer, to: _renumbered(scene, doer, to)
 )
 Verb("increase", "to {to:harm}").does(lambda scene, to: _renumbered(scene, _kind_of(e.Damage), to))
@@ -316,11 +340,11 @@ def _by_level(scene: Scene, rest: Rest, tiers: Tiers) -> None:
     _change_its_number(scene, rest, lambda old: replace(old, by_level=tiers))
 
 
-@phrase("tail", "{each:for each}", doubt=1)
+@phrase("tail", "{each:for each} [{most:maximum}]", doubt=1)
 @phrase("opener", "{each:for each} ,")
-def _for_each(scene: Scene, rest: Rest, each: Party) -> None:
+def _for_each(scene: Scene, rest: Rest, each: Party, most: int = 0) -> None:
     some = any_one(scene, each)
-    _change_its_number(scene, rest, lambda old: for_each(old, some))
+    _change_its_number(scene, rest, lambda old: for_each(old, some, most))
 
 
 def _change_its_number(scene: Scene, rest: Rest, new: Callable[[Amount], Amount]) -> None:
@@ -469,6 +493,7 @@ def _other_defense(defense: str, usual: str = "") -> object:
 Verb("ignore", "{ignorables}", "{scope}").does(
     lambda ignorables, scope=ANY_TIME: tuple(replace(x, when=scope.when) for x in ignorables)
 )
+Verb("bypass|pierce", "{ignorables}").does(lambda ignorables: ignorables)
 Verb("take", "no penalty [to attack [roll]] (for|from) {ignorables}", voice="either").does(
     lambda ignorables: ignorables
 )

@@ -76,7 +76,7 @@ def _regains(scene: Scene, doer: Role, healing: Amount) -> object:
     return e.Heal(doer, healing)
 
 
-@Verb("regain|heal|recover", "{more:more healing}", voice="either", unsaid=True).does
+@Verb("regain|heal|recover|gain", "{more:more healing}", voice="either", unsaid=True).does
 def _regains_more(scene: Scene, doer: Role, more: Amount) -> object:
     heals = find(scene, e.Heal, lambda x: x.how in ("surge", "hit points"))
     if scene.replacing is not None and heals and isinstance(old := heals[0].effect, e.Heal):
@@ -104,6 +104,17 @@ def _does_not_heal(scene: Scene, doer: Role) -> object:
 
 
 Verb("regain|gain|heal", "no (hp|damage)", voice="either").does(_does_not_heal)
+filler("of healing", "(from|of|granted by|with) [all|any] healing [effect|power]")
+Verb(
+    "regain|gain|heal",
+    "[only] half ((the (normal|usual) [number of]|the number of|as many) hp [{of healing}]"
+    "|[of] the [normal|usual] (benefit|value|amount) {of healing} [done to {bearer}])",
+    voice="fate",
+).means(s.Modifier(("healing",), op="half"))
+Verb("regain", "{number} fewer hp [than (normal|usual)] [{of healing}]", voice="fate").does(
+    lambda number: s.Modifier(("healing",), Amount(-number))
+)
+Verb("gain", "[any] temporary hp", voice="fate").bans(lambda: s.ceiling("temporary hit points"))
 Verb("cost|use|require|expend", "[{the bearer}] a surge", subject="this healing").bans(
     lambda scene: () if scene.last(e.Heal) else None
 )
@@ -159,6 +170,9 @@ def _spends_several(doer: Role, number: int) -> object:
     return effects if 1 < number < 5 else None
 
 
+Verb("drain", "{surges}", "from {whom:party}").does(
+    lambda scene, surges, whom=None: e.LoseSurges(whom or scene.talk.target, surges)
+)
 Verb("lose|sacrifice", "{surges}", voice="fate").does(
     lambda doer, surges: e.LoseSurges(doer, surges)
 )
@@ -169,7 +183,9 @@ Verb("regain|recover|gain", "(a|{number}) [spent|lost|extra] surge", voice="eith
 # Temporary hit points
 
 same_as(
-    "temporary", "{amount} [in|as] temporary hp", "[a number of] temporary hp equal to {amount}"
+    "temporary",
+    "{amount} [in|as] temporary hp [apiece|each]",
+    "[a number of] temporary hp equal [to] {amount}",
 )
 phrase("temporary", "{number} temporary hp per level")(
     lambda number: multiplied(number, stat("level"))
@@ -177,6 +193,24 @@ phrase("temporary", "{number} temporary hp per level")(
 Verb("gain", "{temporary}", voice="either", unsaid=True).does(
     lambda doer, temporary: e.Heal(doer, temporary, "temporary")
 )
+
+
+@Verb(
+    "gain",
+    "(extra temporary hp equal to {more:amount}|[a] (extra {more:amount}|{more:amount} extra)"
+    " temporary hp)",
+    voice="either",
+).does
+def _gains_more(scene: Scene, doer: Role, more: Amount) -> object:
+    """Temporary hit points do not add up, so these are a part of those that were printed."""
+
+    def added(old: e.Heal) -> e.Effect | None:
+        is_theirs = (old.who, old.how) == (doer, "temporary") and not old.amount.by_level
+        return replace(old, amount=plus(old.amount, more)) if is_theirs else None
+
+    return revise(scene, e.Heal, added)
+
+
 for _first in ("{whom:party} {temporary}", "{temporary} to {whom:party}"):
     Verb("grant|give", _first).does(lambda whom, temporary: e.Heal(whom, temporary, "temporary"))
 

@@ -12,7 +12,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.states import RISING, UNTYPED
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import Damaged, Healed, LeftToGM
-from bloodied.referee.queries import bans, listeners
+from bloodied.referee.queries import bans, listeners, modifiers
 from bloodied.referee.queries.resistance import Harm, reckon
 from bloodied.referee.rules import rolls, triggers
 from bloodied.referee.rules.combat import history
@@ -212,6 +212,9 @@ def heal(
     if bans.barred(fight, who, codes.HEALS, happening.actor):
         fight.note(who, "immune", "healing")
         return
+    amount += modifiers.change_to(fight, who, "healing", amount)
+    if amount <= 0:
+        return
     before = max(who.hp, 0)
     who.hp = min(before + amount, who.creature.hp)
     fight.events.append(Healed(who.name, who.hp - before, how, who.hp))
@@ -287,6 +290,7 @@ def _heal(fight: Fight, act: Act, node: e.Heal, who: Combatant) -> Resolution[No
     elif node.how == "set":
         _set_hit_points(fight, act, who, amount)
     elif node.how == "temporary":
+        amount += modifiers.change_to(fight, who, "temporary hit points", amount)
         who.temp_hp = max(who.temp_hp, amount)
         fight.events.append(Healed(who.name, who.temp_hp, "temporary", who.hp))
     else:

@@ -113,11 +113,14 @@ def _seen_by(fight: Fight, who: Combatant, least: int) -> Combatant | None:
 def _hide(fight: Fight, act: Act, node: e.Deed) -> Resolution[None]:
     """It takes superior cover or total concealment, and beating every passive Perception."""
     user = act.user
-    if enemy := _seen_by(fight, user, least=2):
+    if enemy := _seen_by(
+        fight, user, least=2 + modifiers.change_to(fight, user, "cover to hide", 2)
+    ):
         fight.note(user, "seen", enemy.name)
         return
     last = fight.events[-1]
     noisy = isinstance(last, Moved) and len(last.path) > QUIET_SQUARES
+    noisy = noisy and not modifiers.applying(fight, user, "noise")
     alertness = [
         x.creature.skill("perception") + modifiers.on_checks(fight, x, "perception").total
         for x in _watchers(fight, user)

@@ -36,6 +36,7 @@ _BY_SOMEONE: Final = ("marked", "dominated", "grabbed", "swallowed", "helpless a
 # Immunity to one of these stops its damage, and not the rest of a power with that keyword.
 _DAMAGE_ONLY: Final = frozenset(DAMAGE_TYPES) - {"poison"}
 _SUFFERED: Final = ("incoming", "damage taken", "forced movement")  # less of these is better
+_DENIED: Final = ("regeneration", "temporary hit points")  # only ever taken away
 _LESSENING: Final = ("hits on", "incoming cover", "incoming concealment", "resistance")
 
 
@@ -249,7 +250,11 @@ def _harms(state: State) -> bool:
         return not helps(state)
     if isinstance(state, Modifier):
         if state.guards and state.op == "at most":
-            return state.applies_to[0] in ("resistance", "immunity")
-        lowers = state.op in ("lower", "half") or is_negative(state.amount)
+            return state.applies_to[0] in ("resistance", "immunity", "own insubstantiality")
+        lowers = (
+            state.op in ("lower", "half")
+            or state.applies_to[0] in _DENIED
+            or is_negative(state.amount)
+        )
         return (lowers or state.applies_to[0] in _LESSENING) != (state.rolls[0] in _SUFFERED)
     return isinstance(state, (Ongoing, Token))

@@ -17,6 +17,7 @@ from bloodied.model.states import (
     State,
     Terrain,
     Token,
+    part_of,
 )
 from bloodied.referee.events import EffectBegan, EffectEnded
 from bloodied.referee.queries import modifiers
@@ -117,7 +118,8 @@ def _take_condition(fight: Fight, who: Combatant, lasting: Lasting, name: str) -
     fight.met |= rule.bit
     _take_bans(who, lasting, rule.bans)
     for state, value, numbers in rule.states:
-        _file(who, Bearing(state, lasting, who, name, value), numbers)
+        if not (who.immune and part_of(state.applies_to[0], name) in who.immune):
+            _file(who, Bearing(state, lasting, who, name, value), numbers)
     for implied in rule.implies:
         _take_condition(fight, who, lasting, implied)
 

@@ -83,8 +83,9 @@ class Journey:
         pace = modifiers.speed(fight, mover, self.mode) if self.squares.terms else 0
         if pace and fight.positions.in_water(self._set_out_from):
             pace = max(pace, modifiers.speed(fight, mover, "swim"))  # it keeps that for the move
-        if mover.being & codes.SQUEEZING and self.mode != "squeeze":
-            pace //= 2
+        if mover.being & codes.SQUEEZING or self.mode == "squeeze":
+            pace += modifiers.change_to(fight, mover, "squeezing speed", pace)
+            pace //= 1 if self.mode == "squeeze" else 2  # the action halves it by its own text
         squares = amounts.constant(fight, self.squares, self.act, mover, pace)
         if self.mode in routes.FORCED:
             squares += modifiers.change_to(fight, mover, "forced movement")
@@ -282,7 +283,9 @@ class Journey:
         fight, mover = self.fight, self.mover
         if mover.space is not origin or not self.able():
             return False
-        width = origin.width - (self.mode == "squeeze" and origin.width == mover.full_width > 1)
+        width = origin.width
+        if self.mode == "squeeze" and width == mover.full_width > 1:
+            width = modifiers.squeezed_width(fight, mover)
         if self.mode == "teleport" or self.forced:
             return not fight.map.space(square, width).squares & occupancy.occupied(fight, mover)
         cost = routes.footing(fight, mover, width, self.mode).cost(origin.square, square)

@@ -7,7 +7,7 @@ from bloodied.model import effects as e
 from bloodied.model.bans import NAMED
 from bloodied.model.encounter import Entrant
 from bloodied.model.node import walk
-from bloodied.model.states import Turns
+from bloodied.model.states import Token, Turns
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import LeftToGM
 from bloodied.referee.queries import amounts, modifiers
@@ -90,6 +90,10 @@ def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
     keywords.tell_unknown_properties(fight, who, who.holding + who.carrying)
     for remark in who.creature.remarks:
         fight.events.append(LeftToGM(who.name, "Statistics", remark))
+    if form := who.repertoire.first_form:
+        who.effects.append(shape := Lasting(form, who, who, (Token(form),)))
+        shape.part_of = "form"
+        fight.effects.append(shape)
     for tag in sorted(who.creature.tags):
         if tag in NAMED:
             who.effects.append(Lasting(tag, who, who, (NAMED[tag],), "never"))

@@ -8,7 +8,7 @@ from bloodied.model.errors import Refused
 from bloodied.model.states import Ongoing, Regeneration
 from bloodied.referee.decisions import Resolution
 from bloodied.referee.events import RechargeRolled, RoundBegan, TurnBegan
-from bloodied.referee.queries import amounts, bans, criteria
+from bloodied.referee.queries import amounts, bans, criteria, modifiers
 from bloodied.referee.queries.resistance import Harm
 from bloodied.referee.rules import indexing, rolls, triggers
 from bloodied.referee.rules.combat import hit_points
@@ -222,7 +222,7 @@ def _regeneration(fight: Fight, who: Combatant) -> int:
             scope.candidate = who
             if state.when is None or criteria.holds(fight, state.when, scope):
                 most = max(most, amounts.constant(fight, state.amount, scope, who))
-    return most
+    return most + modifiers.change_to(fight, who, "regeneration", most)
 
 
 def _close(fight: Fight, who: Combatant) -> Resolution[None]:

@@ -1,0 +1,120 @@
+"""Shapechangers, oozes, swimmers, and traits that stop working for a time."""
+
+from bloodied.referee import events
+from tests.staging import attack, card, creature, stage, trait
+
+SHIFT = card(
+    "Moult",
+    "Minor",
+    "Keywords: Polymorph",
+    "Effect: It alters its form to appear as a Large badger, a unique human, or a hybrid.",
+)
+MAUL = attack("5 damage.", "Requirement: It must be in badger or hybrid form.", name="Maul")
+CUDGEL = attack("3 damage.", "Requirement: It must be in human or hybrid form.", name="Cudgel")
+DIG = card("Dig", "Move", "Requirement: It must be in badger form.", "Effect: It shifts 2 squares.")
+
+
+def monster(*powers, **more):
+    return creature(*powers, kind="monster", **more)
+
+
+def test_a_shapechanger_starts_in_a_form_that_its_first_attack_needs():
+    fight = stage("xA", x=monster(CUDGEL, MAUL, SHIFT), first="x")
+    fight.use("x", "Maul", "A")
+    assert fight["A"].lost == 5
+
+
+def test_a_new_form_ends_the_last_and_brings_its_size():
+    fight = stage(".xA ... ...", x=monster(CUDGEL, MAUL, SHIFT), first="x")
+    fight.use("x", "Moult", option="human")
+    fight.refuses("x", "Maul", "A")
+    fight.use("x", "Moult", option="badger")
+    fight.refuses("x", "Cudgel", "A")
+    assert fight.referee.fight["x"].space.width == 2
+
+
+def test_the_gm_judges_a_form_that_only_unread_text_gives():
+    odd = card("Moult", "Minor", "Effect: By moonlight it sloughs its skin.")
+    fight = stage("x..A", x=monster(attack("1 damage."), DIG, odd), first="x", manual=True)
+    fight.use("x", "Dig", move="b1")
+    assert [x.text for x in fight.told(events.LeftToGM)] == ["It must be in badger form."]
+
+
+def test_an_ooze_squeezes_at_full_speed_and_fights_as_well_as_ever():
+    ooze = trait(
+        "While squeezing, it moves at full speed, takes no penalty to attack rolls, and does not"
+        " grant combat advantage for squeezing."
+    )
+    blob = monster(ooze, attack("5 damage."), size="large", speed=4)
+    fight = stage("x.....A ..#####", x=blob, first="x")
+    fight.use("x", "Squeeze", move="e1")
+    fight.use("x", "Walk", move="f1")
+    assert "squeezing" in fight["x"].conditions
+    fight.end_turn(2)
+    fight.use("x", "Strike", "A")
+    assert fight["A"].lost == 5
+
+
+def test_a_swarm_of_any_size_squeezes_through_one_square():
+    swarm = monster(trait("It can squeeze through openings of any size."), size="huge")
+    fight = stage("x.....A ...#### ...####", x=swarm, first="x")
+    fight.use("x", "Squeeze", move="d1")
+    assert fight.referee.fight["x"].space.width == 1
+
+
+def test_a_swimmer_has_its_bonus_only_in_water():
+    def hits(drawing):
+        eel = monster(
+            trait("In aquatic combat, it gains a +2 bonus to attack rolls."), attack("5 damage.")
+        )
+        fight = stage(drawing, x=eel, A=creature(ac=19), first="x")
+        fight.use("x", "Walk", move="b1")
+        fight.use("x", "Strike", "A")
+        return bool(fight["A"].lost)
+
+    assert (hits("x=A"), hits("x.A")) == (True, False)
+
+
+def test_one_trait_can_stop_the_regeneration_of_another():
+    mending = card("Mending", None, "Effect: It has regeneration 3.")
+    dread = trait("If it takes fire damage, its regeneration does not work on its next turn.")
+    fight = stage("Ax", A=creature(attack("9 fire damage.")), x=monster(mending, dread))
+    fight.use("A", "Strike", "x")
+    fight.end_turn()
+    assert fight["x"].lost == 9
+    fight.end_turn(2)
+    assert fight["x"].lost == 6
+
+
+def test_a_ghost_that_has_lost_its_insubstantiality_takes_full_damage():
+    glare = trait("When it takes radiant damage, it loses insubstantial until the end of its turn.")
+    lamp = attack("8 radiant damage.", action="Minor")
+    fight = stage("Ax", A=creature(lamp), x=monster(glare, tags=["insubstantial"]))
+    fight.use("A", "Strike", "x")
+    fight.use("A", "Strike", "x")
+    assert fight["x"].lost == 4 + 8
+
+
+def test_an_aura_halves_healing_and_bars_temporary_hit_points():
+    blight = card(
+        "Blight",
+        None,
+        "Aura: 1",
+        "Effect: Enemies in the aura regain half the usual hit points and cannot gain temporary"
+        " hit points.",
+    )
+    salve = card(
+        "Salve", "Minor", "Effect: You regain 9 hit points and gain 5 temporary hit points."
+    )
+    fight = stage("Ax", A=creature(salve), x=monster(blight, attack("10 damage.")), first="x")
+    fight.use("x", "Strike", "A")
+    fight.end_turn()
+    fight.use("A", "Salve")
+    assert (fight["A"].lost, fight["A"].temp_hp) == (6, 0)
+
+
+def test_a_bonus_for_each_enemy_stops_at_its_maximum():
+    bold = trait("You gain a +1 bonus to damage rolls for each adjacent enemy (maximum +2).")
+    fight = stage("xyz .A.", A=creature(bold, attack("1d2 damage.")))
+    fight.use("A", "Strike", "x")
+    assert fight["x"].lost == 1 + 2
