@@ -309,6 +309,8 @@ class Create(Effect):
     until: Duration
     kinds: tuple[str, ...] = ()  # the creatures among which the user chooses
     own_turn: bool = False  # it is an ally beside the user, with its own turn just after the user's
+    count: int = 1  # of creatures
+    within: int = 0  # of the user, where they appear; with 0, the power's range
 
 
 @immutable

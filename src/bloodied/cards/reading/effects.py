@@ -207,7 +207,11 @@ def _repeat(effect: e.Repeat, voice: Voice) -> str:
 def _create(effect: e.Create, voice: Voice) -> str:
     names = listed(map(with_article, effect.kinds or (effect.name,)), "or")
     if effect.own_turn:
-        return f"{names} joins the fight beside you"
+        where = (
+            f"within {voice.length(effect.within)} of you" if effect.within > 1 else "beside you"
+        )
+        many = f" ({effect.count} of them)" * (effect.count > 1)
+        return f"{names}{many} joins the fight {where if effect.within else 'within range'}"
     ground = [x for x in effect.states if isinstance(x, s.Terrain) and not x.creatures]
     made = {
         "area": "the area is a zone"

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from bloodied.cards.lexicon.frames.asking import either_end
 from bloodied.cards.lexicon.frames.placing import inside, placed
 from bloodied.cards.meaning.clauses import Rest
-from bloodied.cards.meaning.outline import Act, Call, Spot
+from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.outline import Act, Call, Spot, Until
 from bloodied.cards.meaning.parties import Party
 from bloodied.cards.meaning.revising import revise
-from bloodied.cards.meaning.roles import has, sure
+from bloodied.cards.meaning.roles import has, only, sure
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import FOR_THIS_USE
 from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, one_of, phrase
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
@@ -55,7 +57,7 @@ list_of("edges", "edge", "(,|[,] or)")
 list_of("all edges", "edge", "(,|[,] and)")
 phrase(
     "points",
-    "[[,] each] at (any|a|some|one|a different|different|any {number}|{number} [different])"
+    "[[,] each|once] at (any|a|some|one|a different|different|any {number}|{number} [different])"
     " [one|single] (point|time)|once",
 )(lambda number=1: number)
 
@@ -242,7 +244,8 @@ def _one_of(scene: Scene, at: Act, orders: dict[int, list[Act]], names: tuple[st
 
 def _put(scene: Scene, rest: Rest, spot: Spot) -> list[Act]:
     """Say the rest at a spot; and give what then stands there, with its conditions."""
-    outline, before = scene.outline, scene.outline.at(spot)
+    outline = scene.outline
+    before = [x for x in outline.at(spot) if x not in outline.conditions(scene.spot)]
     if scene.spot == spot:
         rest()
     else:
@@ -331,6 +334,28 @@ def _at_every_point(scene: Scene, rest: Rest, edges: tuple[str, ...], all: str =
     is_each = not all and "between" not in edges
     gaps = _gaps((*edges, *["between"] * is_each), len(attacks))
     _in_gaps(scene, attacks, _moves_of(scene, rest, attacks), gaps)
+
+
+@phrase("opener", "when {bearer} hits [with (a|one of (the|these|{its})) attack] ,", doubt=-1)
+def _on_each_hit(scene: Scene, rest: Rest) -> None:
+    """After a sentence of attacks, it speaks of those."""
+    outline, last = scene.outline, sure(scene.last(e.UsePower))
+    if scene.standing or scene.attacks or scene.spot != last.spot or scene.names.of_a_hero:
+        raise Unclear
+    first = next(x for x in outline.at(last.spot) if x.sentence == last.sentence)
+    hits = Occasion((c.Trigger("hits", only("user")),), "user", until=Until(FOR_THIS_USE))
+    outline.put_before(whenever(scene, hits), first)
+    scene.talk.target = "trigger"
+    rest()
+
+
+phrase("circumstance", "{on the way}|(provoked|triggered) by {movement}", doubt=1)(
+    lambda scene, happening: (
+        happening._replace(until=Until(FOR_THIS_USE))
+        if scene.last(e.Move) and not scene.standing
+        else None
+    )
+)
 
 
 @phrase("among", "[either] before or after {each attack}")

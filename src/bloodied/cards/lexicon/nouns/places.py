@@ -186,7 +186,8 @@ filler(
 )
 filler(
     "ending",
-    "(to|into) {a square} [that (is|must be)]|to [be|remain|stay]|so [that] {bearer} (is|ends [up])"
+    "(to|into|in) {a square} [that (is|must be)]|to [be|remain|stay]|so [that] {bearer}"
+    " (is|ends [up])"
     "|[,] (ending|to end) [up|{movement}] [in {a square}]"
     "|[,] (while|provided|but only if) {bearer} [can] ends [up|{movement}] [in {a square}]",
 )

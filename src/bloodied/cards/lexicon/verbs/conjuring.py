@@ -18,7 +18,6 @@ from bloodied.cards.syntax.phrases import (
     Readings,
     Unclear,
     filler,
-    list_of,
     means,
     phrase,
     same_as,
@@ -40,7 +39,6 @@ _NOT_FLAVOR = frozenset(
     heavily hindering in invisibility lightly obscured only or silence solid stone terrain that the
     totally unless until when where while with within""".split()
 )
-_NOT_NAMES = frozenset(("or", "until", "in", "and", "that", ",", ""))
 # A wall that is made of one of these is an obstacle, though the card does not say so.
 _SOLIDS = frozenset("bone brick crystal earth force glass ice iron rock steel stone wood".split())
 
@@ -76,7 +74,8 @@ _DARKNESS = s.Terrain("opaque", c.Creatures(tests=(c.Not(c.Is("candidate", "dark
 @phrase(
     "a zone",
     "a [<solid:solid>] <kind:zone|wall|area|cloud> [of contiguous squares] [(of|filled with)"
-    " (<ground:difficult|blocking> terrain|{stuff}|{degree:obscurity} (squares|terrain))]"
+    " ([{_:flavor}] <ground:difficult|blocking> terrain|{stuff}|{degree:obscurity}"
+    " (squares|terrain))]"
     " [{where}|{reach:own area}|centered on {oneself}] [{that lasts}]",
 )
 def _a_zone(
@@ -131,6 +130,7 @@ means("ground", "{extent}|[all] [the] (squares|ground) (in|within) {extent}", Tr
 
 
 def _of_the_ground(scene: Scene, is_new: bool) -> None:
+    is_new = is_new or ("zone" in scene.power.keywords and scene.sustained)
     if is_new and scene.area is None and scene.aura is None:
         scene.enter(ZONE, HELD, waits=True)
 
@@ -140,13 +140,14 @@ means(
     "for whom",
     "[(for|to) (all [creatures]|everyone)] [,] (except [for|to]|but) {oneself}",
     c.Creatures(),
+    doubt=-1,
 )
 phrase("possession", f"<walk:{'|'.join(TERRAIN_WALKS)}>")(lambda who, walk: c.Is(who, walk))
 
 
 @Verb(
     "be|count",
-    "[considered|as] <kind:difficult|blocking> terrain",
+    "[considered|[treated] as] <kind:difficult|blocking> terrain",
     "{some:for whom}",
     subject="ground",
 ).does
@@ -334,30 +335,6 @@ Verb("move|have", "{name:movable} [move|fly] {far:distance}").does(
 )
 
 
-@scanner("summoned")
-def _summoned(matcher: Matcher, place: int) -> Readings:
-    """A creature's name, as printed: up to four words."""
-    words, end = matcher.words, place
-    while end - place < 4 and words[end] not in _NOT_NAMES and words[end].isalpha():
-        end += 1
-    return [(matcher.printed(place, end).lower().replace("-", " "), end, 0)] if end > place else []
-
-
-same_as("a summoned", "[a] {_:size word} {summoned}")
-list_of("summoneds", "a summoned", "(,|[,] or)")
-Verb("summon", "{names:summoneds}", "{free spot}").does(
-    lambda scene, names: _makes(scene, e.Create(names[0], "creature", (), s.Duration(), names))
-)
-
-
-def _spawns(name: str) -> e.Effect:
-    return e.Create(name, "creature", (), s.Duration(), (name,), own_turn=True)
-
-
-Verb("place", "(a|one) {name:summoned} in an adjacent [unoccupied] square").does(_spawns)
-Verb("be", "replaced (by|with) a {name:summoned}", voice="fate").does(
-    lambda doer, name: e.If(c.Has(doer, "at 0 hit points"), (_spawns(name),))
-)
 Verb(
     "occupy",
     "the same square as (another creature|other creatures) [, and an enemy can enter its square]",

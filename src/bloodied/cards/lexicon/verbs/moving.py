@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.nouns.places import Destination
+from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.outline import Act
 from bloodied.cards.meaning.parties import IT, chosen, true_of
 from bloodied.cards.meaning.revising import revise
@@ -75,8 +76,8 @@ same_as("least", "{at least}")
 phrase("least", "more than {length}")(lambda length: length + 1)
 filler(
     "starting point",
-    "[away] from (where {bearer} started [({its}|the) turn]|{its} (starting|previous)"
-    " (point|square|position|location))",
+    "[away] from ([the square] where {bearer} started [({its}|the) turn|{movement}]"
+    "|{its} (starting|previous|original|initial) (point|square|position|location))",
 )
 
 go = Verb(
@@ -266,6 +267,12 @@ Verb("end|finish", "({its} (move|movement|shift)|{movement}) {to:destination}").
         _move_as(scene, (), _place(scene, doer, to)) if said.modal == "must" else None
     )
 )
+Verb("pass|move|be", "through {rule:foe spaces}", subject="movement").does(_through)
+Verb(
+    "avoid", "(unsafe squares|hazards) [and difficult terrain] [if {bearer} can|if possible]"
+).does(
+    lambda scene: () if scene.last(e.Move) else None  # the mover chooses its way in any case
+)
 filler("each step", "each (step|square) of [the] movement")
 
 
@@ -284,6 +291,7 @@ arrives = Verb(
     "({movement}|a move|the (push|pull|slide)|up)",
     "{near:positions}",
     "{least} {starting point}",
+    "<own:on its turn|on your turn|during its turn>",
 )
 arrives.holds(
     lambda scene, doer, near: (
@@ -291,8 +299,14 @@ arrives.holds(
     )
 )
 arrives.happens(
-    lambda doer, near=None, least=0: c.Trigger(
-        "ends move", narrowed(doer, near, (lambda x: c.HasMoved(x, least)) if least else None)
+    lambda doer, near=None, least=0, own="": c.Trigger(
+        "ends move",
+        narrowed(
+            doer,
+            near,
+            (lambda x: c.HasMoved(x, least)) if least else None,
+            c.OwnTurn if own else None,
+        ),
     )
 )
 
@@ -343,8 +357,16 @@ def _crosses(
 filler("the area", "{area}|the [affected|target] area [of the aura]|it")
 Verb("enter|leave|exit", "[{spot}|{the area}]").happens(_crosses)
 Verb("move|step", "(into|onto|on) {the area}").happens(_crosses)
-Verb("move", "(out of|from) ({spot}|{the area})").happens(
-    lambda scene, doer, spot=None, willingly=True: _crosses(scene, doer, "leave", spot)
+Verb("move|shift", "(out of|from) ({spot}|{the area})").happens(
+    lambda scene, doer, verb, spot=None, willingly=True: replace(
+        sure(left := _crosses(scene, doer, "leave", spot)),
+        details=("shift",) if verb == "shift" else sure(left).details,
+    )
+)
+Verb("move", "into or out of {spot}").happens(
+    lambda scene, doer, spot: Occasion(
+        tuple(sure(_crosses(scene, doer, verb, spot)) for verb in ("enter", "leave")), doer.only
+    )
 )
 Verb("come|be", "{near:position}", doubt=2).happens(
     lambda doer, near, said, verb: (
@@ -413,6 +435,14 @@ def forces(
     place = to and _place(scene, who, to)
     by = place.of if place and place.how == "within" else "user" if doer == who else doer
     return e.Force(who, mode, far or ANY_DISTANCE, place, by)
+
+
+@Verb("end|finish", "the (slide|push|pull|teleport) {nearness} {role}", voice="fate").does
+def _must_end(scene: Scene, said: Predicate, nearness: int, role: Role) -> object:
+    place = c.Place("within", role, nearness)
+    if said.modal != "must":
+        return None
+    return revise(scene, e.Force, lambda x: None if x.to else replace(x, to=place))
 
 
 force.happens(lambda doer, whom, verb: c.Trigger("forces", doer, whom, details=(verb,)))
@@ -517,7 +547,10 @@ means(
     "|from the target of {any attack}|from [the|any] (creatures|enemies) [that] {bearer} attacks",
     Provoked(SPARING_THE_TARGET),
 )
-filler("any attack", "[any of|either of|one of|each of] (the|this|these|{its}|either|each) attack")
+filler(
+    "any attack",
+    "[any of|either of|one of|each of] (the|this|that|these|those|{its}|either|each|any) attack",
+)
 filler("the attacked", "(the|{its}|any|either|each|that) [first] target [of {any attack}]")
 means(
     "provoked by",

@@ -26,9 +26,11 @@ def wait_to_be_summoned(who: Combatant) -> None:
         who.summoned, who.present, who.out = True, False, "not summoned"
 
 
-def _places(fight: Fight, act: Act, who: Combatant) -> list[Space]:
+def _places(fight: Fight, act: Act, who: Combatant, node: e.Create) -> list[Space]:
     here, unknown = act.user.space, knowledge.unknown_to(fight, act, act.user)
-    spaces = occupancy.free_spaces(fight, who, here, act.farthest(), unknown)
+    spaces = occupancy.free_spaces(fight, who, here, node.within or act.farthest(), unknown)
+    if node.own_turn and act.area and not node.within:
+        spaces = [space for space in spaces if space.squares & act.area]
     return [space for space in spaces if fight.positions.line_of_effect(here, space)]
 
 
@@ -38,29 +40,36 @@ def _check_summon(fight: Fight, act: Act, node: e.Create) -> None:
     if (
         known
         and name
-        and not any(x.square == at for who in known for x in _places(fight, act, who))
+        and not any(x.square == at for who in known for x in _places(fight, act, who, node))
     ):
         raise Refused("conjurations", f"{name} is not a free space within range.")
 
 
 @runs("creature", _check_summon)
 def _summon(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
+    user = act.user
+    for left in range(node.count, 0, -1):
+        known = [who for who in user.companions if who.summoned and _answers_to(who, node)]
+        if not known:
+            what = f"a {' or '.join(node.kinds)}" + f" ({left} of them)" * (left > 1)
+            text = (
+                f"{user.name} summons {what}. This encounter has no"
+                f' combatant of that name with "owner: {user.name}", so the GM runs it.'
+            )
+            passages.leave_to_gm(act, text)
+            return
+        yield from _bring_in(fight, act, node, known)
+
+
+def _bring_in(fight: Fight, act: Act, node: e.Create, known: list[Combatant]) -> Resolution[None]:
     user, name = act.user, act.power.name
-    known = [who for who in user.companions if who.summoned and _answers_to(who, node)]
-    if not known:
-        text = (
-            f"{user.name} summons a {' or '.join(node.kinds)}. This encounter has no combatant of"
-            f' that name with "owner: {user.name}", so the GM runs it.'
-        )
-        passages.leave_to_gm(act, text)
-        return
     names = [who.name for who in known if not who.present] or [who.name for who in known]
-    if len(names) > 1:
+    if len(names) > 1 and node.count == 1:
         names = yield Pick(user, "branch", f"What does {name} summon?", names, use=act.root)
     who = fight[names[0]]
     lasting.expire(fight, [effect for effect in fight.effects if effect.summoned is who])
     question, taken = f"Where does {who.name} appear?", occupancy.occupied(fight, who)
-    spot = yield from spots.choose(fight, act, question, _places(fight, act, who), taken)
+    spot = yield from spots.choose(fight, act, question, _places(fight, act, who, node), taken)
     if spot is None:
         fight.note(who, "cannot", f"There is no room for {who.name} to appear.")
         return
