@@ -349,13 +349,11 @@ def _on_each_hit(scene: Scene, rest: Rest) -> None:
     rest()
 
 
-phrase("circumstance", "{on the way}|(provoked|triggered) by {movement}", doubt=1)(
-    lambda scene, happening: (
-        happening._replace(until=Until(FOR_THIS_USE))
-        if scene.last(e.Move) and not scene.standing
-        else None
-    )
-)
+@phrase("circumstance", "{on the way}|(provoked|triggered) by {movement}", doubt=1)
+def _meanwhile(scene: Scene, happening: Occasion) -> Occasion | None:
+    home = scene.outline.home
+    is_next = home(_own_move(scene).spot) == home(scene.spot) and not scene.standing
+    return happening._replace(until=Until(FOR_THIS_USE)) if is_next else None
 
 
 @phrase("among", "[either] before or after {each attack}")
