@@ -10,6 +10,7 @@ from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.matcher import NO_WORD, Matcher
 from bloodied.cards.syntax.phrases import Readings, filler, means, phrase, same_as, scanner
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
 from bloodied.model.words import THIS_ZONE, Name, Role
 
 
@@ -218,9 +219,13 @@ means("destination", "(toward|closer to) {the middle}", Destination("nearer", No
 phrase(
     "destination",
     "(into|to) (the|a) square [that] {party:one} {vacated}",
-    "(into|to) {party:owner} [former|previous|old|original|vacated] square|(into|to) the vacated"
-    " square",
+    "(into|to) {party:owner} (former|previous|old|original|vacated) square",
+    "(into|to) the vacated square",
 )(lambda scene, party=None: Destination("vacated", party or Party(scene.talk.target)))
+# Unless it has just moved, a creature's square is one that it is still in.
+phrase("destination", "(into|to) {party:owner} square")(
+    lambda scene, party: Destination("vacated", party) if scene.last(e.Move, e.Force) else None
+)
 means(
     "destination",
     "(out of|outside [of]|to (the nearest adjacent square|{a square}) (outside [of]|out of))"
