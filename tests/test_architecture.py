@@ -19,4 +19,5 @@ def test_each_diff_starts_from_lines_that_are_there():
     assert len(found) >= 3
     for path, hunk in found:
         before = "\n".join(line[1:] for line in hunk.split("\n") if not line.startswith("+"))
-        assert before in (ROOT / "src/bloodied" / path).read_text("utf-8"), path
+        file = ROOT / "src/bloodied" / path
+        assert before in file.read_text("utf-8") if before else file.parent.is_dir(), path
