@@ -153,6 +153,7 @@ AWAITED: dict[Moment, MomentKind] = {
         told=("{actor} is failing a saving throw", "{actor} has failed a saving throw"),
     ),
     "spends action point": MomentKind(
+        "spend action points",
         deed="spend an action point",
         told=("{actor} has spent an action point", "{actor} has spent an action point"),
     ),

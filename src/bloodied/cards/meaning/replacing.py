@@ -77,7 +77,8 @@ def _replace(scene: Scene, spot: Spot, group: list[Act]) -> None:
     pairs = [(act, _like(scene, act, spot)) for act in rest]
     olds = list({old.number: old for _, found in pairs for old in found}.values())
     if not olds:
-        is_an_answer = scene.triggered and all(_answers(act.effect) for act in rest)
+        is_triggered = scene.triggered or scene.triggers_at(spot)
+        is_an_answer = is_triggered and all(_answers(act.effect) for act in rest)
         if rest == group and is_told and not (is_an_answer or scene.within("miss")):
             raise Unclear
         return
@@ -110,7 +111,11 @@ def _replace(scene: Scene, spot: Spot, group: list[Act]) -> None:
 
 
 def _answers(effect: object) -> bool:
-    return isinstance(effect, _ANSWERS) or getattr(effect, "how", "") == "set"
+    return (
+        isinstance(effect, _ANSWERS)
+        or getattr(effect, "automatic", False)
+        or getattr(effect, "how", "") == "set"
+    )
 
 
 def _renumbers(scene: Scene, spot: Spot, act: Act) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bloodied.cards.meaning.roles import has, only, recast
+from bloodied.cards.meaning.roles import has, only
 from bloodied.cards.meaning.scene import EARLY
 from bloodied.cards.meaning.standing import States, conditional
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER
@@ -108,9 +108,10 @@ def only_while(test: c.Test, effect: e.Effect) -> e.Effect:
         return replace(effect, effects=tuple(only_while(test, x) for x in effect.effects))
     if not isinstance(effect, e.Impose):
         raise Unclear
-    if effect.who != "user" and not all(isinstance(x, s.Modifier | s.React) for x in effect.states):
+    kinds = (s.Modifier, s.React, *[s.Forbid] * (effect.who == "target"))
+    if effect.who != "user" and not all(isinstance(x, kinds) for x in effect.states):
         raise Unclear
-    return replace(effect, states=conditional(recast(test, {}), effect.states))
+    return replace(effect, states=conditional(test, effect.states, effect.who))
 
 
 def filled(states: States, effects: e.Effects) -> States:

@@ -190,7 +190,12 @@ def _tie(scene: Scene, act: Act) -> bool:
     outline = scene.outline
     earlier = (x for x in outline.latest() if x.origin < act.origin and (x.bond or is_grab(x)))
     last = next((x for x in earlier if x.bond < _UNPRINTED or is_grab(x)), None)
-    if last is None or not isinstance(old := last.effect, e.Impose) or _is_confined(scene, act):
+    if last is None or not isinstance(old := last.effect, e.Impose):
+        return False
+    if has(act.effect, s.Forbid) and has(act.effect, c.SavingAgainst) and old.until.save:
+        time_act(scene, act, Until(old.until), last.bond)
+        return True
+    if any(x.throughout for x in outline.conditions(act.spot)):
         return False
     if not isinstance(effect := act.effect, e.Impose) or outline.home(last.spot) != outline.home(
         act.spot
@@ -220,10 +225,6 @@ def _tie(scene: Scene, act: Act) -> bool:
         scene, outline.edit(outline.move(act, last.spot), who=old.who), Until(old.until), last.bond
     )
     return True
-
-
-def _is_confined(scene: Scene, act: Act) -> bool:
-    return any(x.throughout for x in scene.outline.conditions(act.spot))
 
 
 def _is_of_a_grab(state: s.State) -> bool:

@@ -112,7 +112,7 @@ def _ban(rule: s.Forbid, voice: Voice) -> Said:
     if name := name_of(rule):
         return _named(name, voice)
     match rule.on:
-        case (c.Trigger("sees", None, c.Creatures(tests=(c.Not(c.Within(_, far, "bearer")),))),):
+        case (c.Trigger("sees", None, None, (c.Not(c.Within(_, far, "bearer")),)),):
             return "be", f"unable to see farther than {voice.length(far)}"
         case (c.Trigger("affects", None, None, tests, names),):
             scope = _scope(c.AllOf(tests), True, voice)

@@ -242,6 +242,7 @@ def _check_discipline(fight: Fight, who: Combatant, power: Power) -> None:
 
 def _check_action_point(fight: Fight, who: Combatant) -> None:
     most = fight.switches.action_points_per_encounter
+    bans.check(fight, who, codes.OF_MOMENT["spends action point"])
     if who.action_points < 1:
         reason = f"{who.name} has no action point."
     elif fight.surprise_round:

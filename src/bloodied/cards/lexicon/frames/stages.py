@@ -1,11 +1,21 @@
-"""What follows an effect: its aftereffect, and what each failed saving throw brings."""
+"""What follows an effect: its aftereffect, what each failed save brings, and later turns."""
 
+from functools import partial
+
+from bloodied.cards.lexicon.frames.waiting import as_an_action, so_often
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.clauses import Rest, done_by
 from bloodied.cards.meaning.outline import Act, Spot
+from bloodied.cards.meaning.roles import has
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.standing import conditional
+from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase
+from bloodied.cards.syntax.verbs import Verb
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
+from bloodied.model.words import Action, Role
 
 filler("this save", "(a|its|the) save [{against this}]")
 means(
@@ -61,3 +71,39 @@ def _is_in_doubt(scene: Scene, act: Act) -> bool:
     holders = [x for x in outline.conditions(act.spot) if isinstance(x.effect, e.If)]
     cases = {x.spot.slot for holder in holders[:1] for x in outline.children(holder) if x.bond}
     return bool(slots[0] and slots[1] and slots[0].isdisjoint(slots[1])) or len(cases) > 1
+
+
+filler("from next turn", "[,] starting on {its} next turn [,]")
+
+
+@phrase("clause tail", "{from next turn}")
+def _from_the_next_turn(scene: Scene, rest: Rest) -> None:
+    """What the card grants cannot be used in the turn of its attack."""
+    too_soon = c.Did("attacks", "user", None, "turn", scene.power.name)
+    grants = [x for x in scene.made_by(rest) if has(x.effect, s.Grants)]
+    if not (scene.attacks and grants):
+        raise Unclear
+    for act in grants:
+        states = getattr(act.effect, "states", ())
+        scene.outline.edit(act, states=conditional(c.Not(too_soon), states))
+
+
+@Verb("use|take|spend", "a {action} {per} [{late:starting late}] to {deeds}").does
+def _so_often(
+    scene: Scene, doer: Role, action: Action, per: s.Limit, deeds: Steps, late: bool = False
+) -> object:
+    for holder in scene.outline.around(scene.spot)[:1]:
+        if isinstance(holder.effect, e.May):  # the action is what is optional
+            scene.spot = holder.spot
+    rest = partial(
+        so_often,
+        scene,
+        partial(as_an_action, scene, partial(done_by, scene, doer, deeds), action),
+        per,
+    )
+    with scene.for_now():
+        (partial(_from_the_next_turn, scene, rest) if late else rest)()
+    return ()
+
+
+means("starting late", "{from next turn}", True)

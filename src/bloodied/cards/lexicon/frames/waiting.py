@@ -90,7 +90,7 @@ same_as("per", "(once (per|a|each)|1 /) <word:turn|round>")
 @phrase(
     "clause tail", "[,] [but only|but no more than|at most] {per}", r"\( [only|at most] {per} \)"
 )
-def _per(scene: Scene, rest: Rest, per: s.Limit) -> None:
+def so_often(scene: Scene, rest: Rest, per: s.Limit) -> None:
     outline, watch = scene.outline, scene.watch_at(scene.spot)
     home = outline.home(scene.spot)
     acts = [x for x in scene.made_by(rest) if x.waits and outline.home(x.spot) == home]

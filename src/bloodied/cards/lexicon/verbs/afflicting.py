@@ -2,7 +2,8 @@
 
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.facts import quality_of
-from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.outline import Act, Until
 from bloodied.cards.meaning.parties import Party
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -110,7 +111,19 @@ def _is_another_for_it(scene: Scene, whom: Role, said: Predicate) -> bool:
     return scene.replacing is not None and is_its_own and not is_timed and scene.answers("afflicts")
 
 
+def _await_them(scene: Scene, holder: Act) -> None:
+    """In a trait, "if it is stunned, it is dazed instead" is said of each time that it would be."""
+    test = getattr(holder.effect, "test", None)
+    parts = test.tests if isinstance(test, c.AnyOf) else (test,)
+    names = [x.condition for x in parts if isinstance(x, c.Has) and x == c.Has("user", x.condition)]
+    if len(names) == len(parts) and set(names) <= CONDITIONS:
+        scene.spot = holder.spot
+        whenever(scene, Occasion((_afflicted(None, only("user"), *names),), "user"))
+
+
 def _in_its_place(scene: Scene, name: str) -> e.Effect | None:
+    for holder in scene.outline.around(scene.spot)[:1] if scene.standing else ():
+        _await_them(scene, holder)
     is_early = scene.answers("afflicts") and (scene.watch_at(scene.spot) or scene.power.interrupts)
     return e.Alter(s.Modifier(("condition",), op="set", words=(name,))) if is_early else None
 

@@ -23,7 +23,8 @@ means(
     "this effect",
     "(this|the|these|both|that) ([{_:condition}] condition|[{_:word}] effect|bonus|penalty|stance"
     "|aura|benefit"
-    "|resistance|vulnerability|duration|form|invisibility|concealment)|this [power]",
+    "|resistance|vulnerability|duration|form|invisibility|concealment|unconsciousness"
+    "|immobilization|domination)|this [power]",
     "",
 )
 same_as(
@@ -48,7 +49,7 @@ def _ends(scene: Scene, name: str, said: Predicate) -> object:
             return None if by and condition != "marked" else e.Cure(who, (condition,))
     if scene.answers("afflicts") and not timing.last_lasting(scene):
         return _ends_the_trigger(scene)
-    return e.Dispel()
+    return e.Dispel(whole=scene.outline.path(scene.spot)[-1] == SUSTAIN)
 
 
 def _ends_the_trigger(scene: Scene) -> object:
@@ -72,7 +73,8 @@ Verb("end|remove", "{the ailing}", "{even so}", either_way=True).does(_ends_the_
 
 @Verb(
     "end",
-    "[automatically] (if|when) {_:user} uses {this power} (again|(on|against) (another|a different)"
+    "[automatically] (if|when) (you|{_:user}) uses {this power} (again|(on|against)"
+    " (another|a different)"
     " {captive})",
     subject="this effect",
     doubt=-2,

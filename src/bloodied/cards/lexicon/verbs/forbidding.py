@@ -3,11 +3,12 @@
 from bloodied.cards.lexicon.verbs.being import cannot_flank
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
-from bloodied.cards.meaning.roles import has, negated
+from bloodied.cards.meaning.roles import has, negated, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.bans import NAMED
 from bloodied.model.power import UNLIMITED
@@ -33,8 +34,7 @@ means("beyond", "[{anything} [that is]] not adjacent to {oneself}|nonadjacent (c
 
 
 def _short_sighted(beyond: int) -> s.Forbid:
-    far = c.Creatures(tests=(c.Not(c.Within("candidate", beyond, "bearer")),), or_user=True)
-    return s.Forbid((c.Trigger("sees", None, far),))
+    return s.cannot("sees", when=c.Not(c.Within("opponent", beyond, "bearer")))
 
 
 Verb("see|have|gain", "[sight to] {beyond}", voice="fate", doubt=-1).bans(_short_sighted)
@@ -79,3 +79,14 @@ filler("all others", "all [other] creatures|every [other] creature")
 Verb(
     "have|gain", "[partial] concealment (against|from) {whom:party}", subject="all others", doubt=-2
 ).does(lambda scene, whom: bestow(scene, whom, (s.floor("concealment"),)))
+
+
+Verb("spend|use", "[any] action points", voice="fate").bans(lambda: s.cannot("spends action point"))
+
+
+@phrase("clause tail", "(in|within) the aura", doubt=3)
+def _in_the_aura(scene: Scene, rest: Rest) -> None:
+    """ "Enemies cannot shift in the aura" is said of those that are in it."""
+    scene.enter(e.If(c.Inside(sure(scene.talk.its)), ()), "then", throughout=True)
+    if not all(has(x.effect, s.Forbid) for x in scene.made_by(rest)):
+        raise Unclear

@@ -125,7 +125,7 @@ Verb(
 ).does(_drags)
 
 
-@phrase("opener", "when {_:user} moves [on {its} turn] ,", doubt=-3)
+@phrase("opener", "when (you|{_:user}) moves [on {its} turn] ,", doubt=-3)
 def _as_it_moves(scene: Scene, rest: Rest) -> None:
     scene.using = ("moving",)
     acts = scene.made_by(rest)
@@ -178,8 +178,8 @@ Verb("attack|target", "only {the held}", doubt=-2).does(_confined)
 
 # Escaping
 
-filler("the grab", "(the|a|any|this|its) [{_:word}] grab")
-filler("any grab", "{the grab}|{ours} [{_:word}] grab")
+filler("the grab", "(the|a|any|this) [{_:word}] grab")
+filler("any grab", "{the grab}|{its} [{_:word}] grab")
 filler(
     "escaping",
     "[any|all] [skill] (attempt|check) [made] to escape [[from] {any grab}]|[any|all] escape"
@@ -203,7 +203,7 @@ Verb("take|have|gain", "a {signed} (penalty|bonus) (to|on) {escaping}", voice="f
 Verb("take", "a {signed} penalty", subject="escaping").does(
     lambda scene, signed: _hard_to_escape(scene, signed, "user")
 )
-same_as("grabber", "{one} 's [{_:word}] grab")
+same_as("grabber", "{owner} [{_:word}] grab")
 escape = Verb(
     "escape|break",
     "[free|automatically] [[from] ({the grab}|{whom:party}|{whom:grabber})]",
@@ -244,10 +244,16 @@ def _escape_dc(scene: Scene, rest: Rest, escape: int) -> None:
 
 plight("status", "held fast", s.HELD_FAST)
 
+Verb(
+    "succeed",
+    "on a [{_:skill}] check to escape [from] {any grab} [or [from] restraints]",
+    voice="either",
+).does(lambda doer, automatically: e.Cure(doer, ("grabbed", "restrained")))
+
 # When it ends
 
 
-@phrase("opener", "when {_:user} sustains (the|this) grab ,")
+@phrase("opener", "when (you|{_:user}) sustains (the|this) grab ,")
 def _when_it_is_sustained(scene: Scene, rest: Rest) -> None:
     scene.spot = sure(SUSTAIN if scene.sustained and timing.last_grab(scene) else None)
     rest()

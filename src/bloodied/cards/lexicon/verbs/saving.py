@@ -110,8 +110,7 @@ means(
 
 @phrase(
     "savable",
-    "{to end} (<word:this|the|that> (effect|condition)|<word:this|the> ongoing damage|it)"
-    " [{even so}]",
+    "{to end} (<word:this|the|that> (effect|condition)|<word:this> ongoing damage|it) [{even so}]",
 )
 def _the_effect(scene: Scene, word: str = "") -> Against:
     """That which the card has put on the creature, or else that which has set the power off."""
