@@ -107,8 +107,7 @@ def _unread(powers: list[Power]) -> set[str]:
 def _ways_of_lines(
     card: Card, lines: tuple[Line, ...], names: Names, siblings: Sequence[Card]
 ) -> list[Power]:
-    is_trait = not card.has("Action", "Trigger")
-    variants = [Variant(lines)] if is_trait else variants_of(lines, names)
+    variants = variants_of(replace(card, lines=lines), names)
     return [way for variant in variants for way in _ways(card, variant, names, siblings)]
 
 

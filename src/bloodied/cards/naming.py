@@ -73,6 +73,8 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
     of_a_hero = not owner or any(map(_SAYS_YOU.search, texts))
     if not of_a_hero:
         forms = {x for text in texts if " form" in text for x in _forms_asked_for(text)}
+    parts = {x.name: line.text for x in siblings for line in x.lines if line.label == "Part Of"}
+    whole = card.name if card.has("Part") else next(iter(parts.values()), "")
     return Names(
         user,
         tuple(known.items()),
@@ -85,6 +87,8 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         rule=folded(card.name) if card.is_rule else "",
         of_a_hero=of_a_hero,
         forms=frozenset((forms | {"beast"}) - _NO_FORM if of_a_hero else forms),
+        parts=tuple(name for name, of in parts.items() if of == whole),
+        whole=_name_words(whole),
         features=tuple({words_of(name): name for name in _features(card)}.items()),
     )
 

@@ -275,7 +275,7 @@ class AttackIs(Test):
     Qualities are its origin ("melee", "ranged", "close", "area"), its keywords ("weapon", "fire"),
     the defense it targets, its shape ("burst"), its usage ("at-will", "encounter", "day"), the name
     in standard words of its power or of the one that uses that, and "attack", "basic", "charge",
-    "opportunity", "critical" and "missed".
+    "opportunity", "critical", "missed", "secondary" and "off hand".
     """
 
     qualities: tuple[str, ...]

@@ -96,6 +96,7 @@ class Attack(Effect):
     or_abilities: tuple[Ability, ...] = ()  # "Strength or Dexterity": the highest is used
     or_defense: Defense | None = None  # the higher of the two is attacked
     adds_level: bool = False  # "your level + 4": the user's, or a companion's owner's
+    hand: Literal["", "off", "each"] = ""  # with "each", the second target's is the off hand's
 
 
 @immutable
@@ -380,6 +381,7 @@ class Charge(Effect):
 # Actions
 
 
+EITHER: Final = " or "
 # Any of a creature's own powers of a kind, and how often each kind can be used.
 KINDS_OF_POWER = {
     "at-will power": "at-will",
@@ -397,6 +399,7 @@ class UsePower(Effect):
     `power` is a name, or "melee basic attack", "ranged basic attack", "basic attack" or
     "attack" (any at-will attack power; a melee basic attack unless the user names one), or
     "move action" or "standard action" (any power that takes one), or one of `KINDS_OF_POWER`.
+    Several, of which any will do each time, are joined by `EITHER`.
     """
 
     who: Role
@@ -407,6 +410,7 @@ class UsePower(Effect):
     rules: tuple[Modifier, ...] = ()  # on that use's attack rolls and extra damage, with no test
     # The targets of its several uses. With "pairs", none is attacked more than twice.
     spread: Literal["any", "same", "different", "pairs"] = "any"
+    pick: Literal["chosen", "different", "random"] = "chosen"  # which of several powers
     after_each: Effects = ()
     directed: bool = False  # `who` must, and the user chooses the target
     among: Literal["", "its allies", "its nearest allies"] = ""  # whom a directed use can be on

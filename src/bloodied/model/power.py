@@ -145,6 +145,7 @@ class Power(Node):
     requirements: tuple[Test, ...] = ()
     turn: Literal["any", "own", "others"] = "any"  # "You may only use this on your turn"
     action_point: bool = False  # it costs one
+    part_of: str = ""  # the power that lists it, as an eye ray; it is never used by itself
     effects: Effects = ()
     sustain: Sustain | None = None
     states: tuple[State, ...] = ()  # always on: a trait or an aura

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bloodied.cards.lexicon.frames.waiting import limited
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
-from bloodied.cards.meaning.lowering import Lowering
+from bloodied.cards.meaning.lowering import Lowering, is_further
 from bloodied.cards.meaning.outline import (
     AFTER,
     BEFORE,
@@ -20,7 +20,7 @@ from bloodied.cards.meaning.outline import (
     Spot,
 )
 from bloodied.cards.meaning.revising import carry, is_outcome
-from bloodied.cards.meaning.roles import all_of, has, roles_in
+from bloodied.cards.meaning.roles import all_of, has, negated, only, recast, roles_in
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import conditional
 from bloodied.cards.meaning.stock import CRITICAL, FOR_THIS_USE, MISSED, lapsed
@@ -34,6 +34,7 @@ from bloodied.model.power import Usage, grant
 
 _ASIDE = Spot(0, "aside")  # an attack that is made only where a sentence calls for it
 _KEEPS = re.compile(r"\b(persist|remain|last|continue|sustain)s?\b(?! turn)", re.I)
+_OF_ONE_ATTACK = {"attack", "damage", "extra damage"}
 _GOES_ON = ("end of next turn", "start of next turn", "end of next round")
 
 
@@ -42,11 +43,14 @@ def finished(scene: Scene, times: dict[int, int], stands: bool) -> e.Effects:
     outline = scene.outline
     for act in outline:
         if _changes_the_roll(scene, act):
-            carry(scene, act, BEFORE)
+            _before_the_roll(scene, act)
     _place_rolls(scene)
     for number, count in times.items():
         for _ in range(count - 1):
-            outline.put_before(outline.clone(outline[number], BODY), outline[number])
+            first = outline.put_before(outline.clone(outline[number], BODY), outline[number])
+            if getattr(first.effect, "hand", "") == "each":
+                outline.edit(first, hand="")
+                outline.edit(outline[number], hand="off")
     _hold(scene, stands)
     timing.time_the_rest(scene, list(outline))
     _watch_for_the_end(scene)
@@ -64,32 +68,55 @@ def finished(scene: Scene, times: dict[int, int], stands: bool) -> e.Effects:
     )
 
 
-def _changes_the_roll(scene: Scene, act: Act) -> bool:
-    """ "On this attack" holds from before the roll, wherever it is printed."""
-    effect, outline = act.effect, scene.outline
+def changes_to_a_roll(act: Act) -> tuple[s.Modifier, ...]:
+    """What it does to the user's attack and damage rolls, if that is all that it does."""
+    effect = act.effect
+    states = effect.states if isinstance(effect, e.Impose) and effect.who == "user" else ()
+    changes = tuple(x for x in states if isinstance(x, s.Modifier) and not x.limit)
+    is_all = changes == states and all(set(x.rolls) <= _OF_ONE_ATTACK for x in changes)
+    return changes if is_all else ()
+
+
+def is_of_the_roll(act: Act) -> bool:
+    effect = act.effect
     if not (isinstance(effect, e.Impose) and effect.until == FOR_THIS_USE and effect.who == "user"):
         return False
-    is_late = outline.home(act.spot).slot == "hit" or (
-        outline.home(act.spot) == BODY and scene.rolls and act.origin > scene.rolls[0]
-    )
+    return all(isinstance(x, s.Modifier) for x in effect.states)
+
+
+def _changes_the_roll(scene: Scene, act: Act) -> bool:
+    """ "On this attack" holds from before the roll, wherever it is printed."""
+    outline, home = scene.outline, scene.outline.home(act.spot)
+    is_late = home.slot == "hit" or (home == BODY and scene.rolls and act.origin > scene.rolls[0])
     is_of_a_later_one = any(
-        isinstance(x.effect, e.UsePower | e.Move | Call) and x.rank > act.rank
+        isinstance(x.effect, e.UsePower | e.Move | Call)
+        and x.rank > act.rank
+        and x.sentence <= act.sentence + 1
+        and (x.sentence == act.sentence or not has(act.effect, c.AttackIs))
         for x in outline.at(act.spot)
     )
-    if (
-        not is_late
-        or is_of_a_later_one
-        or not all(isinstance(x, s.Modifier) for x in effect.states)
-    ):
-        return False
-    tests = tuple(x.effect for x in outline.conditions(act.spot))
-    if (
-        "target" in roles_in(tests)
-        or has(tests, e.May)
-        or is_outcome(c.AllOf(tuple(getattr(x, "test", MISSED) for x in tests)))
-    ):
+    return bool(is_late) and is_of_the_roll(act) and not is_of_a_later_one
+
+
+def _before_the_roll(scene: Scene, act: Act) -> None:
+    """What it asks of the target is asked of each, as the roll is made."""
+    outline = scene.outline
+    holders = tuple(x.effect for x in outline.conditions(act.spot))
+    tests = [x.test for x in holders if isinstance(x, e.If)]
+    if len(tests) < len(holders) or is_outcome(all_of(*tests)):
         raise Unclear(act.sentence)  # by then it is too late
-    return True
+    if "target" not in roles_in((*tests, act.effect)):
+        carry(scene, act, BEFORE)
+        return
+    slots = [spot.slot for spot in outline.path(act.spot)]
+    asked = all_of(
+        *(x if slot == "then" else negated(x) for x, slot in zip(tests, slots, strict=False))
+    )
+    states = changes_to_a_roll(act)
+    if not states:
+        raise Unclear(act.sentence)
+    confined = recast(conditional(asked, states) if asked else states, {"target": "opponent"})
+    outline.edit(outline.move(act, BEFORE), states=confined)
 
 
 def with_its_lead_in(scene: Scene) -> None:
@@ -127,16 +154,25 @@ def _place_rolls(scene: Scene) -> None:
     for place, number in enumerate(scene.rolls):
         if number in made:
             outline.move(outline[number], _ASIDE)
-            _reaches_as_it_moves(scene, made[number], is_first=not place)
-        elif place:
+            _reaches_as_it_moves(scene, made[number], is_first=not is_further(outline[number]))
+            some = getattr(outline[number].effect, "creatures", None)
+            if (
+                some
+                and some.count == 1
+                and getattr(made[number].effect, "aim", "") == "same target"
+            ):
+                outline.edit(outline[number], creatures=only("target"))
+        elif is_further(outline[number]):
             unread = (x.effect.text for x in outline if isinstance(x.effect, e.Manual))
+            if any("attack" in text.lower() for text in unread):
+                raise Unclear(ROLLS_UNPLACED)
+            if not place:
+                continue
             first = next(
                 x
                 for x in outline.under(outline[scene.rolls[place - 1]])
                 if isinstance(x.effect, e.Attack)
             )
-            if any("attack" in text.lower() for text in unread):
-                raise Unclear(ROLLS_UNPLACED)
             outline.move(outline[number], Spot(first.number, "hit"))
 
 

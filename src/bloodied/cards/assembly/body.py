@@ -19,24 +19,46 @@ from bloodied.cards.assembly.heading import Heading, short_entry
 from bloodied.cards.assembly.out_of_combat import is_an_aside
 from bloodied.cards.lexicon.frames.placing import on_a_check
 from bloodied.cards.lexicon.frames.stages import after_saves
+from bloodied.cards.character_sheet.builds import BUILD_NAME, has_builds, is_rider
+from bloodied.cards.lexicon.headings.reach import aimed_further
 from bloodied.cards.lexicon.headings.rolls import AttackLine
 from bloodied.cards.meaning import timing
+from bloodied.cards.meaning.lowering import PRIMARY, is_further
 from bloodied.cards.meaning.occasions import attend_to
-from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Spot
+from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Call, Spot, Until
+from bloodied.cards.meaning.parties import Blows, Party
 from bloodied.cards.meaning.passages import Reader
 from bloodied.cards.meaning.replacing import WHAT_IT_REPEATS
 from bloodied.cards.meaning.revising import share_with_other_cases
 from bloodied.cards.meaning.roles import OUTCOMES, has, recast
+from bloodied.cards.meaning.revising import add_damage
+from bloodied.cards.meaning.roles import OUTCOMES, has, only, recast
 from bloodied.cards.meaning.scene import Scene, Talk
-from bloodied.cards.meaning.stock import FOR_THIS_USE
+from bloodied.cards.meaning.standing import conditional
+from bloodied.cards.meaning.stock import FOR_THIS_USE, SECONDARY
 from bloodied.cards.syntax.phrases import Unclear
+from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import at_least
-from bloodied.model.power import Line, Range, Sustain
+from bloodied.model.power import Card, Line, Range, Sustain
 
 _SPECIAL = Spot(0, "special")  # until each of its sentences is given a place
 _AS_WELL = re.compile(r"\b(also|in addition|additionally|as well)\b", re.I)
+_OF_THIS_ATTACK = re.compile(
+    r"\b(the|this) (attack|damage) roll\b|\b(to|on|for) (the|this) attack\b"
+)
+_REMARK = re.compile(r"(?<!vs)[.;] (?=\w)")
 _ROLLS = ["Attack", "Secondary Attack", "Tertiary Attack"]
+
+
+def builds_in(card: Card) -> tuple[str, ...]:
+    """The labels of its lines that are for one build."""
+    labels = (x.label for x in card.lines if is_rider(x) and BUILD_NAME.fullmatch(x.label))
+    return tuple(labels) if has_builds(card) else ()
+
+
+def _lists_parts(scene: Scene, act: Act) -> bool:
+    return isinstance(act.effect, e.UsePower) and act.effect.power.startswith(scene.names.parts)
 
 
 def read_body(heading: Heading) -> Scene:
@@ -60,11 +82,15 @@ class _Body:
         self._heading, self._reader, self._scene = heading, reader, heading.scene.copy()
         self._times: dict[int, int] = {}  # how often each roll is made
         keywords = heading.power.keywords
+        self._builds = builds_in(heading.power.card) if self._scene.names.of_a_hero else ()
+        self._groups = grouped(heading.lines, self._builds)
+        labels = {x.label for x in self._groups if isinstance(x, Roll)}
+        self._has_primary, self._has_further = "Attack" in labels, len(labels) > 1
         self._stands = self._scene.trait or not keywords.isdisjoint(("stance", "form"))
         reader.start()
 
     def read(self) -> Scene:
-        scene, groups = self._scene, grouped(self._heading.lines)
+        scene, groups = self._scene, self._groups
         for action in (
             SUSTAINS[x.label] for x in groups if x.label in SUSTAINS and not scene.trait
         ):
@@ -89,8 +115,12 @@ class _Body:
             scene.power, label = replace(scene.power, notes=(*scene.power.notes, note)), "Effect"
         attack = scene.outline[scene.rolls[0]] if scene.rolls else None
         unread = [x.effect.text for x in scene.outline if isinstance(x.effect, e.Manual)]
+        if label == "Part" and any(_lists_parts(scene, x) for x in scene.outline):
+            return  # each is a card of its own
         if label == "Effect" and any("following attack: " in text for text in unread):
             self._leave(entry.unread())  # it is that card's
+        elif label in ("Effect", "Special") and self._doubles(entry):
+            pass
         elif label == "Effect" or (label == "Special" and scene.trait):
             self._text(entry, BODY, self._stands)
         elif label in SUSTAINS and not scene.trait:
@@ -153,14 +183,68 @@ class _Body:
         count = scene.outline.count
         options = [line.text for line in entry.riders if line.label == "Option"]
         lists.read_with_lists(scene, entry.text, options, partial(self._passage, label=label))
+        self._time_to_the_roll(count, entry.text)
         for line in entry.riders:
-            if line.label != "Option":
+            if line.label in ("Weapon", *self._builds):
+                self._for_some(line, spot)
+            elif line.label != "Option":
                 self._rider(line, spot)
         acts = scene.outline.since(count)
         timing.time_the_rest(
             scene, [x for x in acts if not (stands and scene.outline.home(x.spot) == BODY)]
         )
         return acts
+
+    def _doubles(self, entry: Entry) -> bool:
+        """ "If it targets only one creature, it can make this attack twice"."""
+        scene = self._scene
+        times, targets = short_entry(scene, "Special", "doubling", entry.text), scene.power.targets
+        if times and targets and targets.count == times and not entry.riders:
+            scene.power = replace(scene.power, targets=replace(targets, repeats=True))
+            return True
+        return False
+
+    def _for_some(self, line: Line, spot: Spot, roll: Act | None = None) -> None:
+        """A line for some weapons, or for a build. With `roll`, all of it is said of that."""
+        scene, outline = self._scene, self._scene.outline
+        label, is_build = line.label, line.label in self._builds
+        scene.spot = spot
+        if is_build:
+            is_adrift = any(isinstance(x.effect, e.Manual) for x in outline.at(spot))
+            if is_adrift and not roll:
+                self._leave((e.Manual(line.text, label),), spot)
+                return
+            scene.enter(e.If(c.HasCard("user", label), ()), "then")
+        count, inner = outline.count, scene.spot
+        self._reader.passage(scene, line.text, lambda x: self._leave((e.Manual(x, label),), spot))
+        self._time_to_the_roll(count, line.text, roll)
+        for act in (x for own in outline.at(inner) for x in outline.leaves(own)):
+            is_new = act.origin > count and act.sentence and not arranging.is_of_the_roll(act)
+            # A build's "you push 2 squares" may be another push, or a longer one.
+            if is_new and (roll or (is_build and not _AS_WELL.search(line.text))):
+                raise Unclear(act.sentence)
+
+    def _time_to_the_roll(self, count: int, text: str, roll: Act | None = None) -> None:
+        """A bonus to "the attack roll" is for this attack, and one to "the damage roll" joins it."""
+        scene, outline = self._scene, self._scene.outline
+        if self._stands or not scene.attacks or not (roll or _OF_THIS_ATTACK.search(text)):
+            return
+        for act in outline.since(count):
+            changes = arranging.changes_to_a_roll(act)
+            if not changes or scene.watch_at(act.spot) or (scene.triggered and not roll):
+                continue
+            home, first = outline.home(act.spot), changes[0]
+            if home.slot == "hit" and len(changes) == 1 and first.rolls == ("damage",):
+                extra = e.AddedDamage(first.amount, first.when)
+                if act.waits and first.op == "add" and add_damage(scene, act.spot, "target", extra):
+                    outline.remove(act)
+                    continue
+            if act.waits and (roll or home.slot not in ("hit", "miss")):
+                act = timing.time_act(scene, act, Until(FOR_THIS_USE))
+            if self._has_further and arranging.is_of_the_roll(act):
+                own = roll or (outline[home.parent] if home.parent else None)
+                which = SECONDARY if own and is_further(own) else c.Not(SECONDARY)
+                outline.edit(act, states=conditional(which, changes))
 
     def _rider(self, line: Line, spot: Spot) -> None:
         """An Aftereffect, a Failed Save, or the outcome of a check."""
@@ -185,33 +269,61 @@ class _Body:
 
     def _roll(self, roll: Roll) -> None:
         scene, outline = self._scene, self._scene.outline
-        is_further, spot = roll.label != "Attack", BODY
-        line: AttackLine | None = short_entry(
-            scene, "Target" if not is_further else "Secondary Target", "attack line", roll.text
-        )
-        some = (
-            short_entry(scene, "Secondary Target", "target", roll.target) if roll.target else None
-        )
-        is_in_order = not is_further or self._rolls[len(scene.rolls) :][:1] == [roll.label]
+        further, spot = roll.label != "Attack", BODY
+        line, remark = self._attack_line(roll)
+        some = self._further_targets(roll, line) if further else None
+        rolled = [x for x in self._rolls if x != "Attack" or self._has_primary]
+        is_in_order = not further or rolled[len(scene.rolls) :][:1] == [roll.label]
         if line is None or scene.trait or not is_in_order or (roll.target and not some):
             self._leave(roll.unread())
             return
-        some = some or line.targets
-        if is_further and some and some.only not in ("target", "#primary"):
+        if some and some.only not in ("target", PRIMARY):
             spot = Spot(outline.add(e.Each(some, ()), BODY, 0).number, "effects")
-        elif not is_further:
+        elif not further:
             line = self._aimed(line)
         if line.sometimes is not None:
             bonus = recast(line.sometimes, {"target": "opponent"})
-            self._leave((e.Impose("user", (bonus,), FOR_THIS_USE),), BEFORE)
-        if not scene.rolls:
+            which = SECONDARY if further else c.Not(SECONDARY)
+            states = conditional(which, (bonus,)) if self._has_further else (bonus,)
+            self._leave((e.Impose("user", states, FOR_THIS_USE),), BEFORE)
+        if not (scene.rolls or further):
             arranging.with_its_lead_in(scene)
-        attack = outline.add(replace(line.attack, secondary=is_further), spot, 0)
-        if is_further or not scene.rolls:
+        attack = outline.add(replace(line.attack, secondary=further), spot, 0)
+        if further or not scene.rolls:
             scene.rolls += (spot.parent or attack.number,)
         self._times[attack.number] = line.times
+        for rider in (Line(roll.label, remark),) * bool(remark) + tuple(roll.riders):
+            self._begin("Effect", BODY)
+            scene.talk.blows = Blows(Party("user"), the="own")
+            self._for_some(rider, BODY, attack)
         for entry in sorted(roll.outcomes, key=lambda entry: entry.label):
             self._text(entry, Spot(attack.number, entry.label.lower()))
+
+    def _attack_line(self, roll: Roll) -> tuple[AttackLine | None, str]:
+        """Its roll, and whatever sentences follow that."""
+        label = "Target" if roll.label == "Attack" else "Secondary Target"
+        stops = [x.start() for x in _REMARK.finditer(roll.text)][:3]
+        for stop in (len(roll.text), *reversed(stops)):
+            if line := short_entry(self._scene, label, "attack line", roll.text[:stop]):
+                return line, roll.text[stop:].lstrip(".; ")
+        return None, ""
+
+    def _further_targets(self, roll: Roll, line: AttackLine | None) -> c.Creatures | None:
+        scene = self._scene
+        some = line.targets if line else None
+        if roll.target:
+            some = short_entry(scene, "Secondary Target", "further target", roll.target)
+        call = scene.last(Call)
+        if call and isinstance(call.effect, Call) and call.effect.reach:
+            some = aimed_further(some or c.Creatures(), call.effect.reach)
+            if some is None:
+                raise Unclear(call.sentence)
+        targets = scene.power.targets
+        if some and (scene.power.range.shape if targets is None else targets.count != 1):
+            other = c.Not(c.Matches("candidate", only(PRIMARY)))  # of several, it is any of them
+            spared = c.Not(c.Did("attacks", "user", "candidate", "turn", scene.power.name))
+            some = replace(some, tests=tuple(spared if x == other else x for x in some.tests))
+        return some
 
     def _aimed(self, line: AttackLine) -> AttackLine:
         """Several attacks on several targets are shared out among them."""

@@ -1,8 +1,8 @@
 """A card's long entries, grouped: each attack with its Hit and Miss, each text with its riders."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 
 from bloodied.model.effects import Effects, Manual
 from bloodied.model.power import Line
@@ -45,9 +45,10 @@ class Roll:
     text: str
     target: str = ""
     outcomes: list[Entry] = field(default_factory=list)
+    riders: list[Line] = field(default_factory=list)  # those that are said of the roll itself
 
     def unread(self) -> Effects:
-        lines = (Line("Secondary Target", self.target), Line(self.label, self.text))
+        lines = (Line("Secondary Target", self.target), Line(self.label, self.text), *self.riders)
         own = tuple(Manual(line.text, line.label) for line in lines if line.text)
         return own + tuple(part for entry in self.outcomes for part in entry.unread())
 
@@ -57,18 +58,23 @@ def level_of(label: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def grouped(lines: Iterable[Line]) -> list[Entry | Roll]:
-    """In printed order."""
+def grouped(lines: Iterable[Line], builds: Collection[str] = ()) -> list[Entry | Roll]:
+    """In printed order. A Weapon line, or one for a build, rides on the entry above it."""
     groups: list[Entry | Roll] = []
     roll: Roll | None = None
     last: Entry | None = None
     above = Line("", "")
     for line in lines:
         label = line.label
-        if label == "Secondary Target":
-            groups.append(roll := Roll("Secondary Attack", "", line.text))
-        elif label == "Secondary Attack" and roll and roll.target and not roll.text:
+        is_open = roll is not None and roll.text and not roll.outcomes
+        if label in ("Secondary Target", "Tertiary Target"):
+            groups.append(roll := Roll(label.replace("Target", "Attack"), "", line.text))
+        elif roll and label in (roll.label, "Attack") and roll.target and not roll.text:
             roll.text = line.text
+        elif roll and is_open and (label == "Weapon" or label in builds):
+            roll.riders.append(line)
+        elif last and above.label in ("Hit", "Miss", "Effect") and label in ("Weapon", *builds):
+            last.riders.append(line)
         elif label.split()[-1:] == ["Attack"]:
             groups.append(roll := Roll(label, line.text))
         elif label in ("Hit", "Miss") and roll is not None:
@@ -125,4 +131,4 @@ def _with_own_hit(roll: Roll) -> Roll:
     found = _RUNS_ON.fullmatch(roll.text)
     if not found or any(entry.label == "Hit" for entry in roll.outcomes):
         return roll
-    return Roll(roll.label, found[1], roll.target, [Entry("Hit", found[2]), *roll.outcomes])
+    return replace(roll, text=found[1], outcomes=[Entry("Hit", found[2]), *roll.outcomes])

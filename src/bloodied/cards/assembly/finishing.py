@@ -64,12 +64,13 @@ def _with_own_abilities(power: Power) -> Power:
 
     def settle(node: Node) -> Node:
         if isinstance(node, e.Attack):
-            return replace(node, ability=own(node.ability))
+            hand = node.hand if power.range.origin != "ranged" else ""
+            return replace(node, ability=own(node.ability), hand=hand)
         if isinstance(node, Stat):
             return replace(node, name=own(node.name))
         return node
 
-    is_split = any("(melee)" in line.text.lower() for line in power.card.lines)
+    is_split = any("(melee" in line.text.lower() for line in power.card.lines)
     return replace(power, effects=rewrite(power.effects, settle)) if is_split else power
 
 
@@ -145,7 +146,8 @@ def _bare(effect: Effect) -> Effect:
 
 def _attacks(effect: Effect, attacks: Collection[str]) -> bool:
     if isinstance(effect, e.UsePower):
-        return effect.who == "user" and (effect.power in _ATTACKS or effect.power in attacks)
+        names = (effect.power, *effect.power.split(e.EITHER))
+        return effect.who == "user" and any(x in _ATTACKS or x in attacks for x in names)
     return isinstance(effect, e.Attack | e.Charge)
 
 

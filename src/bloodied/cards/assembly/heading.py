@@ -29,6 +29,7 @@ from bloodied.model.words import SLOTS, folded
 LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "Requirement")
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
+_FIRST_NUMBER = re.compile(r"(melee|ranged|close \w+) \d+\b(?! mile)", re.I)
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _AT_A_COUNT = re.compile(
     r" ?(on an initiative of \d+ \+ [^,.]{1,40} initiative check)(?:, )?", re.I
@@ -88,9 +89,10 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     heading = Heading(Scene(power, names, aura=0 if names.fixed else None), [])
     lines = _with_labels_mended(heading, _with_its_count(card.lines))
-    heading.lines = [line for line in lines if line.label not in LABELS]
+    heading.lines = [line for line in lines if line.label not in (*LABELS, "Part Of")]
     heading.scene.attacks = any(line.label.endswith("Attack") for line in lines)
     heading.scene.sustained = any(line.label.startswith("Sustain") for line in lines)
+    heading.set(part_of=next((x.text for x in lines if x.label == "Part Of"), ""))
     for label in LABELS:
         for line in lines:
             if line.label == label and line.text and not _READERS[label](heading, line.text):
@@ -163,7 +165,10 @@ def _range(heading: Heading, text: str) -> bool:
     if ranges is None and (armed := _WITH_ITEM.fullmatch(text)):
         ranges = heading.read("Range", "range line", armed[1])
         ranges = ranges if ranges and _requirement(heading, f"Requires a {armed[2]}") else None
-    heading.set_ranges(*ranges or (Range(),))  # the GM says who is in range
+    # Until the GM says more, it reaches as far as its first words say, or else only next door.
+    opening = _FIRST_NUMBER.match(text)
+    guess = opening and heading.read("Range", "range line", opening[0])
+    heading.set_ranges(*ranges or guess or (Range("melee", 1) if is_aimed else Range(),))
     return ranges is not None
 
 

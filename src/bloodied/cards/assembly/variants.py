@@ -16,11 +16,12 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model.amounts import at_least
 from bloodied.model.bans import BANS
-from bloodied.model.power import Line
+from bloodied.model.power import Card, Line
 from bloodied.model.states import Duration
 from bloodied.model.words import standard_words
 
 MOST_VARIANTS = 8
+_COSTS = ("Recharge", "Trigger", "Requirement")
 
 _SIZES_BY_LEVEL = re.compile(r"(.*?)\s*\(((?:[^()]*\blevel\b[^()]*))\)", re.I)
 _SIZE_AT_LEVEL = re.compile(
@@ -58,8 +59,14 @@ class Variant:
         )
 
 
-def variants_of(lines: tuple[Line, ...], names: Names) -> list[Variant]:
+def variants_of(card: Card, names: Names) -> list[Variant]:
     """The plain card comes first."""
+    if card.has("Part Of"):  # the power that lists it sets the cost
+        return [Variant(tuple(x for x in card.lines if x.label not in _COSTS))]
+    return _variants(card.lines, names) if card.has("Action", "Trigger") else [Variant(card.lines)]
+
+
+def _variants(lines: tuple[Line, ...], names: Names) -> list[Variant]:
     plain: list[Line] = []
     tiers: dict[int, Variant] = {}
     others: list[Variant] = []

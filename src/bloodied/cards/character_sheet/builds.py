@@ -12,7 +12,7 @@ from bloodied.model.power import Card, Line, Power
 from bloodied.model.words import feature_name, folded
 
 # A label of two or three capitalized words, none of which is about the parts of a card.
-_NAME = re.compile(
+BUILD_NAME = re.compile(
     r"(?!.*\b(?:Acti[ov]|Attack|Effect|Hit|Miss|Power|Sav|Special|Sustain|Target|Trigger|Zone))"
     r"[A-Z][a-z'’]+(?: of| the| of the)?(?: [A-Z][a-z'’]+){1,2}"
 )
@@ -49,7 +49,7 @@ def as_sentence(
     above = next((x for x in reversed(lines[:place]) if not is_rider(x)), Line("", ""))
     may_be_option = any(text in above.text for text in unread)
     is_build = feature_name(rider.label) in builds_of(siblings) or (
-        _NAME.fullmatch(rider.label) and not may_be_option
+        BUILD_NAME.fullmatch(rider.label) and not may_be_option
     )
     if above.label not in ("Hit", "Effect") or not is_build or len(sentences_of(rider.text)) != 1:
         return None

@@ -29,6 +29,11 @@ class _Done(NamedTuple):
     bond: tuple[int, Role] | None = None
 
 
+def is_further(roll: Act) -> bool:
+    """Whether one of a card's rolls is a secondary attack, or its choice of targets."""
+    return getattr(roll.effect, "secondary", True)
+
+
 @contextmanager
 def _blaming(act: Act) -> Iterator[None]:
     try:
@@ -214,6 +219,8 @@ class Lowering:
         holders = {holder.number for holder in self._outline.around(call.spot)}
         onward = max((n + 1 for n, number in enumerate(rolls) if number in holders), default=0)
         place = {"again": 0, "own": onward if len(rolls) > 1 else 0}.get(which, onward or 1)
+        if len(rolls) == 1 and is_further(self._outline[rolls[0]]) and not onward:
+            place = 0  # its first attack is another power's
         if place >= len(rolls):
             raise Unclear(call.sentence)
         return self._outline[rolls[place]]

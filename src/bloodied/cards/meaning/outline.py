@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import effects as e
 from bloodied.model.node import Node, immutable
+from bloodied.model.power import Range
 from bloodied.model.states import Duration
 from bloodied.model.words import Action, Name
 
@@ -47,6 +48,7 @@ class Call(Node):
 
     which: Literal["own", "further", "again"]
     aim: Literal["", "same target", "same area"] = ""
+    reach: Range | None = None  # "that is a close burst 2"
 
 
 @dataclass(frozen=True, slots=True)

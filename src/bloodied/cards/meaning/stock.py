@@ -14,7 +14,7 @@ PRONE = s.Condition("prone")
 PENDING = s.Token("pending")  # something happens when this ends
 FOR_THIS_USE, FOR_THE_TRIGGER = s.Duration("use"), s.Duration("trigger")
 HIT, MISSED = c.HasHit(), c.Not(c.HasHit())
-CRITICAL = c.AttackIs(("critical",))
+CRITICAL, SECONDARY = c.AttackIs(("critical",)), c.AttackIs(("secondary",))
 
 # What an interrupt can make of its trigger.
 MISSES, HITS = e.Alter(s.ceiling("outcome", s.MISS)), e.Alter(s.floor("outcome", s.HIT))

@@ -115,6 +115,7 @@ def _use(power: Power, voice: Voice) -> Iterator[str]:
         action += " (interrupt)"
     turn = {"own": "on your own turn only", "others": "on another's turn only"}.get(power.turn)
     cost = "for an action point" if power.action_point else None
+    cost = f"only as a part of {power.part_of}" if power.part_of else cost
     yield ", ".join(filter(None, (action, _usage(power.usage, voice), turn, cost)))
     if power.basic:
         kinds = {"charge": "a charge's attack", "opportunity": "an opportunity attack"}

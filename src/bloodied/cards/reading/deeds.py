@@ -198,6 +198,8 @@ def use_words(effect: e.UsePower, voice: Voice) -> str:
         "against a creature of your choice": effect.directed and not effect.among,
         f"against one of {effect.among}": bool(effect.among),
         f"against {spread}": effect.spread != "any",
+        "(a different one each time)": effect.pick == "different",
+        "(at random)": effect.pick == "random",
         f"as {action_words(effect.action)}": effect.who != "user",
         **dict.fromkeys(map(_rule_of_use, effect.rules), True),
         "(for its healing only)": effect.heals_only,

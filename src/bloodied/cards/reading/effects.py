@@ -81,7 +81,8 @@ def roll_words(attack: e.Attack) -> str:
     roll = " ".join(filter(None, (base, bonus, "vs.", titled(attack.defense))))
     if attack.or_defense:
         roll += f" or {titled(attack.or_defense)}, whichever is higher"
-    return roll
+    hands = {"": "", "off": " with the off-hand weapon", "each": " with each weapon in turn"}
+    return roll + hands[attack.hand]
 
 
 def _effect(effect: e.Effect, voice: Voice) -> str:

@@ -23,6 +23,8 @@ class Names:
     rule: str = ""  # the keyword or the weapon property whose rule this card is
     of_a_hero: bool = False  # some card of its user's says "you", as no stat block does
     forms: frozenset[str] = frozenset()  # those that its user's cards take: "wolf", of wolf form
+    parts: tuple[str, ...] = ()  # the attacks that one of its user's powers lists, as eye rays
+    whole: Words = ()  # that power's name
     features: tuple[tuple[Words, str], ...] = ()  # those that the card asks about
 
 

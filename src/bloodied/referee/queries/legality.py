@@ -144,6 +144,8 @@ def _is_opportunity_attack(who: Combatant, power: Power) -> bool:
 
 def _check_cost(fight: Fight, act: Act) -> None:
     who, power, action = act.user, act.power, act.action
+    if power.part_of and act.grant is None:
+        raise Refused("requirements", f"{power.name} is used only as a part of {power.part_of}.")
     if not act.unstoppable:
         budget.check_able(who, action or "no action")
         if who.riders or who.owner:

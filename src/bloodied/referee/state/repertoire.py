@@ -165,7 +165,10 @@ class Repertoire:
             return [w for w in ways if not (w.triggers or e.Deed("ready") in w.effects)]
         if words in KINDS_OF_POWER:
             return self._own_of_a_kind(words)
-        return self.named(words)
+        ways = self.named(words)
+        if ways or e.EITHER not in words:
+            return ways
+        return [way for one in words.split(e.EITHER) for way in self.meant_by(one)]
 
     def _own_of_a_kind(self, words: str) -> list[Power]:
         """Those on the creature's sheet that wait for no trigger."""

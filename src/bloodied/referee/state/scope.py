@@ -231,6 +231,7 @@ class Act(Scope):
     singled = False  # its attacks are on the current target alone, wherever that is
     focus: Combatant | None = None  # and the powers that it uses are on this one
     attacked: tuple[Combatant, ...] = ()  # by the powers that it has used
+    used: tuple[str, ...] = ()  # their names
 
     scorers: tuple[Combatant, ...] = ()  # the others who have hit with an attack that it grants
     bloodied: tuple[Combatant, ...] = ()  # by its damage

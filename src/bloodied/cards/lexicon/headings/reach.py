@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bloodied.cards.lexicon.nouns.parties import Head, Qualities, described
+from bloodied.cards.meaning.lowering import PRIMARY
 from bloodied.cards.meaning.parties import IT, Party, filter_of
-from bloodied.cards.meaning.roles import only
+from bloodied.cards.meaning.roles import negated, only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.phrases import means, phrase, same_as
+from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
 from bloodied.model.power import UNLIMITED, Range
@@ -76,12 +78,18 @@ same_as("source", "{the conjured}")
 phrase("a range", "<origin:melee|ranged> {length} from {source}")(
     lambda origin, length, source: Range(origin, length, source=source)
 )
-phrase("a range", "close burst {length} centered on {source}")(
+phrase("a range", "close burst ({length} centered on {source}|{source:conjured} {length})")(
     lambda length, source: Range("close", shape="burst", size=length, source=source)
+)
+phrase("a range", "[area] burst {size:length} centered on {oneself}")(
+    lambda size: Range("close", shape="burst", size=size)
+)
+phrase("a range", "area 1 square within {length}")(
+    lambda length: Range("area", length, shape="burst")
 )
 
 
-@phrase("range line", r"{one:a range} [or {other:a range}] [\( <safe:safe> \)]")
+@phrase("range line", r"{one:a range} [[,] or {other:a range} [if thrown]] [\( <safe:safe> \)]")
 def _range(one: Range, other: Range | None = None, safe: str = "") -> tuple[Range, ...]:
     if other and other.weapon and one == Range("melee", 1):
         one = Range("melee", weapon=True)  # "Melee or Ranged weapon"
@@ -119,8 +127,10 @@ def _new_range(ranges: tuple[Range, ...], targets: Targets | None = None) -> Rea
 
 # Target
 
+filler("the trigger too", "(including|that must include) the triggering (enemy|creature)")
 
-@phrase("target", "[targets] {party} [in {extent}] [only]")
+
+@phrase("target", "[targets] {party} [in {extent}] [only] [[,] {the trigger too}]")
 def _target(scene: Scene, party: Party) -> Creatures | None:
     if party in (IT, Party("target")) and scene.label == "Target":
         return None
@@ -129,7 +139,8 @@ def _target(scene: Scene, party: Party) -> Creatures | None:
 
 @phrase(
     "target",
-    "{party:group} (adjacent to|within {pair:length} of) (each other|one another)",
+    "[one (creature|enemy) or] {party:group} [that are] (adjacent to|within {pair:length} of)"
+    " (each other|one another)",
     "{party:group} , each (no more than {chained:length} [away] from|within {chained:length} of)"
     " another [target]",
 )
@@ -140,6 +151,50 @@ def _clustered(party: Party, pair: int = 1, chained: int = 0) -> Creatures | Non
     return replace(some, cluster=chained or pair) if some and fits else None
 
 
+@phrase("exempt", "{party:group} are (immune|unaffected|not affected)")
+def _exempt(scene: Scene, party: Party) -> c.Test:
+    some = filter_of(scene, party)
+    is_plain = some == Creatures(tests=some.tests[:1])
+    return negated(some.tests[0] if is_plain and some.tests else c.Matches("candidate", some))
+
+
+phrase("exempt", "(the|each) target must be {statuses}")(lambda statuses: statuses("candidate"))
+phrase("exempt", "(the|each) target must be able to (see|<hears:hear>) {oneself}")(
+    lambda hears="": c.Not(c.Has("candidate", "deafened")) if hears else c.Sees("candidate", "user")
+)
+
+
+@phrase("target line", r"[{some:target} (;|,|\(|.)] {test:exempt} [\)]")
+def _but_for(test: c.Test, some: Creatures | None = None) -> Targets:
+    some = some or Creatures()
+    if some.or_user:  # the user passes any filter that takes it in
+        side = c.Matches("candidate", replace(some, count=0))
+        return Targets(Creatures(tests=(side, test), count=some.count))
+    return Targets(replace(some, tests=(*some.tests, test)))
+
+
+@phrase("target", "{head:head noun} [{after:qualifiers}]", doubt=4)
+@phrase(
+    "target",
+    "[the] <nearest:nearest> {head:head noun} [to {oneself}] [{after:qualifiers}]",
+    doubt=1,
+)
+def _unnumbered(scene: Scene, head: Head, after: Qualities = (), nearest: str = "") -> Creatures:
+    """In an area, a bare "enemy" is each."""
+    party = sure(described(scene, head._replace(is_plural=True), after=after))
+    count = int(bool(nearest) or not (scene.power.range.shape or head.is_plural))
+    return replace(sure(party.some), count=count, pick="nearest" if nearest else "chosen")
+
+
+means(
+    "target",
+    "[the] triggering character|the (creature|character|enemy) [that] {bearer}"
+    " (hit|missed|damaged|attacked)|the (creature|character) that (takes|took) the damage",
+    only("trigger"),
+    doubt=-1,
+)
+means("target", "triggering attacker|attacker", only("attacker"), doubt=-1)
+means("target", "[the] same (creature|target|enemy)", only("target"), doubt=-1)
 means("target", "personal", only("user"))
 means("target", "(one|a) companion", only(COMPANION))
 means("target", "[targets] all", Creatures())
@@ -164,3 +219,25 @@ phrase("target line", "one <first:ally|enemy> and one <second:ally|enemy>")(
         Targets(Creatures(first, count=1), Creatures(second, count=1)) if first != second else None
     )
 )
+
+# A further attack's own range, and its targets
+
+means("middle", "(the|each) [primary|original|first|initial] target", PRIMARY)
+means("middle", "{oneself}", "user")
+same_as("further range", "{a range}")
+phrase("further range", "[close|area] burst {size:length} [,] centered on {source:middle}")(
+    lambda size, source: Range("close", shape="burst", size=size, source=source)
+)
+
+
+@phrase("further target", r"[{reach:further range} (,|;|\()] {some:target} [\)]")
+def aimed_further(some: Creatures, reach: Range | None = None) -> Creatures | None:
+    """No area is laid out for it, so its targets are those who are near enough."""
+    if reach is None or some.only or reach.weapon:
+        return some
+    if reach.shape and (reach.origin, reach.shape) != ("close", "burst"):
+        return None
+    middle = reach.source or "user"
+    near = c.Within("candidate", reach.size or reach.long or reach.squares, middle)
+    tests = tuple(test for test in some.tests if test != c.Inside("candidate"))
+    return replace(some, tests=(*tests, near))

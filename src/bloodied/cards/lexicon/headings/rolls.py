@@ -1,18 +1,22 @@
 """The Attack and Critical entries, and a character sheet's numbers."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.nouns.boons import ANY_TIME, Boons, Scope
+from bloodied.cards.lexicon.nouns.numbers import RANGED_OR_MELEE
 from bloodied.cards.lexicon.verbs.harming import Harm, dealing
-from bloodied.cards.meaning.parties import Blows, any_one
+from bloodied.cards.meaning.parties import Blows, Party, any_one
+from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.phrases import means, phrase, same_as
+from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import Amount, for_each
 from bloodied.model.effects import Attack
 from bloodied.model.states import Modifier, ceiling
-from bloodied.model.words import Ability, Defense
+from bloodied.model.words import ABILITIES, Ability, Defense
+
+MOST_ATTACKS = 10
 
 
 class AttackLine(NamedTuple):
@@ -30,36 +34,90 @@ class SheetNumbers(NamedTuple):
     critical: Amount | None = None
 
 
-phrase("attack roll", "({bonus:signed}|{bonus:number}) vs {defense}")(
+phrase("attack roll", "({bonus:signed}|{bonus:number}) [attack bonus] vs {defense}")(
     lambda bonus, defense: Attack(defense, bonus)
 )
 phrase("attack roll", "[your] level {signed} vs {defense}")(
     lambda signed, defense: Attack(defense, signed, adds_level=True)
 )
+phrase("attack roll", "{level:item level} [{signed}] vs {defense}")(
+    lambda level, defense, signed=0: Attack(defense, level + signed)
+)
+same_as("attack abilities", "{abilities}")
+means("attack abilities", "[your] {best ability} [score|modifier]", ABILITIES)
 
 
 @phrase(
-    "attack roll", r"[\(] [highest of] {abilities} [\( your choice \)] [\)] [{signed}] vs {defense}"
+    "attack roll",
+    r"[\(] [highest of] {abilities:attack abilities} [\( your choice \)] [\)] [{signed}]"
+    " vs {defense}",
 )
 def _ability_roll(abilities: tuple[Ability, ...], defense: Defense, signed: int = 0) -> Attack:
     return Attack(defense, signed, abilities[0], or_abilities=abilities[1:])
 
 
 @phrase(
+    "attack roll",
+    "{ability} {signed} (,|[,] or) {other:attack roll}",
+    "{ability} [{signed}] vs {defense} (,|[,] or) {other:attack roll}",
+)
+def _either_ability(
+    ability: Ability, other: Attack, signed: int = 0, defense: Defense | None = None
+) -> Attack | None:
+    if not other.ability or other.bonus != signed or defense not in (None, other.defense):
+        return None
+    return replace(other, ability=ability, or_abilities=(other.ability, *other.or_abilities))
+
+
+means("hands", "main [hand] [weapon] and off hand [weapon]|one (with each|per) weapon", "each")
+means("hands", "off hand [weapon]", "off")
+means("hands", "main [hand] [weapon]|unarmed|each|[one attack] per target", "")
+same_as("armed", r"\( {hands} \)")
+phrase("armed roll", "{attack:attack roll} [{hand:armed}]")(
+    lambda attack, hand="": replace(attack, hand=hand)
+)
+
+
+@phrase(
+    "armed roll",
+    r"{melee:attack roll} \( melee [(;|,) {hand:hands}] \) or {ranged:attack roll} \( ranged \)",
+    r"{ranged:attack roll} \( ranged \) or {melee:attack roll} \( melee [(;|,) {hand:hands}] \)",
+)
+def _by_range(melee: Attack, ranged: Attack, hand: Any = "") -> Attack | None:
+    both: Any = f"{ranged.ability}{RANGED_OR_MELEE}{melee.ability}"
+    is_alike = melee.ability and ranged.ability and replace(ranged, ability=melee.ability) == melee
+    return replace(melee, ability=both, hand=hand) if is_alike else None
+
+
+filler("alone", "only (one|a single) (creature|target|enemy) [with ({this power}|this attack)]")
+filler("that one", "(against|on) (it|(that|the) [same] (creature|target|enemy))")
+phrase(
+    "doubling",
+    "if {bearer} (targets|attacks) {alone} [,] {bearer} can (make (this|the) attack|attack [it])"
+    " [{that one}] {times:repeats} [{that one}]",
+)(lambda times: times if times > 1 else None)
+
+
+@phrase(
     "attack line",
-    r"[{targets:target} (;|,)|[melee 1 \(] [the] same target [\)] ;] {attack:attack roll}"
-    r" [\( main [weapon] and off hand [weapon] \)] [(,|;|\() {times:number} attacks"
-    r" [<on_each:per|against each|on each> (target|creature)] [\)]]",
-    r"{attack:attack roll} ((.|;|,) make ((the|this) attack {times:repeats}|{times:number} attacks)"
-    r"|[,|\(] {times:repeats} [\)])",
-    "{attack:attack roll} (.|;) if {bearer} targets only one creature , {bearer} can make this"
-    " attack"
-    " {times:repeats} against that creature",
+    r"[[against] {targets:target} (;|,)|[melee 1 \(] [the] same target [\)] ;] {attack:armed roll}"
+    r" [[,|;|.|\(] [make] {times:number} attacks [<on_each:per|against each|on each>"
+    r" (target|creature)] [\)] [{hand:armed}]]",
+    r"{attack:armed roll} ((.|;|,) [you] make (the|this) attack {times:repeats}"
+    r" [against (the|<on_each:each>) target]|[,|\(] {times:repeats} [\)])",
+    "{attack:armed roll} (.|;) {times:doubling}",
+    "{attack:armed roll} against {targets:target}",
+    doubt=-1,
 )
 def _attack(
-    attack: Attack, targets: c.Creatures | None = None, times: int = 1, on_each: str = ""
+    attack: Attack,
+    targets: c.Creatures | None = None,
+    times: int = 1,
+    on_each: str = "",
+    hand: Any = "",
 ) -> AttackLine | None:
-    return AttackLine(attack, times, targets, bool(on_each)) if times else None
+    attack = replace(attack, hand=hand or attack.hand)
+    return AttackLine(attack, times, targets, bool(on_each)) if 0 < times <= MOST_ATTACKS else None
 
 
 same_as("in case", "(if|when|while) {any claim}")
@@ -72,7 +130,8 @@ means("in case", "with {_:opening}", c.HasAdvantage("user", "opponent"))
 
 @phrase(
     "attack line",
-    r"{attack:attack roll} (, or|\( [or]) {signed} [vs {defense}] {when:in case} [\)]",
+    r"{attack:attack roll} [, [or]|;|or|\( [or]] ({signed}|{signed:number}) [[vs] {defense}]"
+    r" {when:in case} [\)]",
 )
 def _attack_sometimes(
     attack: Attack, signed: int, when: c.Test, defense: Defense | None = None
@@ -88,11 +147,19 @@ def _attack_sometimes(
 
 @phrase(
     "attack line",
-    r"{attack:attack roll} [.|;|,|\(] [you (gain|have|take)|with] {change:attack change}"
-    r" [{when:in case}] [\)]",
+    r"{attack:attack roll} [;|,|\(] [with] {change:attack change} [{when:in case}] [\)]",
+    r"{attack:attack roll} [,|\(] [with] [a] {size:signed} [bonus] {each:for each} [\)]",
     doubt=2,
 )
-def _attack_changed(attack: Attack, change: Modifier, when: c.Test | None = None) -> AttackLine:
+def _attack_changed(
+    scene: Scene,
+    attack: Attack,
+    change: Modifier | None = None,
+    when: c.Test | None = None,
+    size: int = 0,
+    each: Party | None = None,
+) -> AttackLine:
+    change = change or Modifier(("attack",), for_each(Amount(size), any_one(scene, sure(each))))
     return AttackLine(attack, sometimes=replace(change, when=when) if when else change)
 
 
@@ -101,23 +168,19 @@ def _change(scene: Scene, boon: Boons) -> Modifier | None:
     with scene.for_now():
         scene.talk.blows = Blows(the="own")
         change, *others = scene.mean(boon)
-    return (
-        change
-        if isinstance(change, Modifier) and change.rolls == ("attack",) and not others
-        else None
-    )
+    is_of_the_roll = isinstance(change, Modifier) and change.rolls == ("attack",)
+    return change if is_of_the_roll and not others else None
 
 
-phrase("attack line", r"{attack:attack roll} or {defense} \( whichever is higher \)")(
-    lambda attack, defense: AttackLine(replace(attack, or_defense=defense))
+@phrase(
+    "attack line",
+    r"{attack:attack roll} (or|and) {defense} [\(|,] whichever is <which:higher|lower> [\)]",
+    "{attack:attack roll} or {defense}",
 )
-
-
-@phrase("attack line", "{first:attack roll} , {second:attack roll} [,] or {third:attack roll}")
-def _best_of_three(first: Attack, second: Attack, third: Attack) -> AttackLine | None:
-    is_alike = all(replace(other, ability=first.ability) == first for other in (second, third))
-    abilities = tuple(other.ability for other in (second, third) if other.ability)
-    return AttackLine(replace(first, or_abilities=abilities)) if is_alike and abilities else None
+def _either_defense(attack: Attack, defense: Defense, which: str = "lower") -> AttackLine:
+    if which == "higher":
+        return AttackLine(replace(attack, or_defense=defense))
+    return AttackLine(attack, sometimes=Modifier(("defense attacked",), op="set", words=(defense,)))
 
 
 same_as("critical line", "[+] {amount} [extra] [damage]")

@@ -57,6 +57,12 @@ def is_rolled(amount: Amount) -> bool:
     return any(isinstance(x, Amount) and (x.dice or x.weapon_dice) for x in walk(amount))
 
 
+def _is_an_items(scene: Scene) -> bool:
+    """An item is printed with its level, and says "the shard's level" or "the item's"."""
+    card = scene.power.card
+    return "Power" in card.name.split() or card.citation.sort == "item"
+
+
 def amounts_in(tree: object) -> list[Amount]:
     """The amounts that some effects print. That of "2 for each enemy" is the 2."""
     unprinted: set[int] = set()
@@ -136,7 +142,11 @@ filler("the better", r"\( (your choice|whichever is (higher|greater|highest)) \)
 means("statistic", "[{its}] level", stat("level"))
 means("statistic", "your surge value", stat("surge value"))
 means("statistic", "(its|his|her|{_:user} 's|the target 's) surge value", SURGE_VALUE)
-means("statistic", "your (highest|best) ability modifier", best(*ABILITIES))
+filler("best ability", "(highest|best|primary) ability")
+means("statistic", "[your] ({best ability}|ability) [score] modifier", best(*ABILITIES))
+phrase("item level", "[the|this] {_:word} 's level")(
+    lambda scene: scene.power.card.citation.level if _is_an_items(scene) else None
+)
 means(
     "statistic",
     "the [amount of] [{_:types}] damage ([[that] (you|it)] (dealt|inflicted)|done|taken"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.cards.meaning.facts import as_a_test, quality_of
-from bloodied.cards.meaning.lowering import PRIMARY
+from bloodied.cards.meaning.lowering import PRIMARY, is_further
 from bloodied.cards.meaning.parties import IT, Party, any_one, role_of
 from bloodied.cards.meaning.roles import Quality, is_variable, narrowed, only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -99,8 +99,10 @@ phrase(
 
 @phrase("one", "the (original|initial|primary|first) target")
 def _primary(scene: Scene) -> Party:
-    is_further = any(x.number in scene.rolls[1:] for x in scene.outline.around(scene.spot))
-    return Party(PRIMARY if is_further or scene.label == "Secondary Target" else "target")
+    rolls = (x for x in scene.outline.around(scene.spot) if x.number in scene.rolls)
+    return Party(
+        PRIMARY if any(map(is_further, rolls)) or scene.label == "Secondary Target" else "target"
+    )
 
 
 @phrase(

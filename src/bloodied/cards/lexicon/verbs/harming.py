@@ -88,6 +88,8 @@ def _takes(scene: Scene, doer: Role, harm: Harm, said: Predicate) -> object:
     """In "5 damage plus 5 fire damage", the second is a part of the first."""
     last = next((x for x in scene.outline.latest() if not isinstance(x.effect, e.If)), None)
     goes_on = last and last.sentence == scene.sentence and isinstance(last.effect, e.Damage)
+    if goes_on and scene.replacing is not None and not harm.types:
+        return None  # "2[W] damage and 3[W] damage" renumbers two things
     if (
         goes_on
         and said.shape == "unsaid"

@@ -152,6 +152,8 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
     included = targets + act.targets if single else targets
     blow = Blow(act.user, included, act.power, node.defense, act.manner, act.weapon)
     blow.area = act.area
+    if node.secondary:
+        blow.manner += ("secondary",)
     declared: list[tuple[Happening, Combatant]] = []
     found, is_awaited = [], bool(fight.heeded & codes.ATTACKS)
     for target in targets:
@@ -172,7 +174,10 @@ def _attack(fight: Fight, act: Act, node: e.Attack) -> Resolution[None]:
         if not happening.cancelled and _possible(fight, act, node, target, turned):
             if fight.heeded & codes.ATTACKS:
                 act.reactions += listeners.awaiting(fight, fight.after, happening)
-            made |= yield from _strike(fight, act, node, target, blow, happening)
+            if node.hand and (node.hand == "off" or happening.echo):
+                made |= yield from _strike_off_hand(fight, act, node, target, blow, happening)
+            else:
+                made |= yield from _strike(fight, act, node, target, blow, happening)
     if targets and not made and not single:
         using.lose(fight, act)
 
@@ -284,6 +289,20 @@ def _strike(
     history.record(fight, act, target, "attacks")
     history.record(fight, act, target, "misses" if outcome == "miss" else "hits")
     return True
+
+
+def _strike_off_hand(
+    fight: Fight, act: Act, node: e.Attack, target: Combatant, blow: Blow, declared: Happening
+) -> Resolution[bool]:
+    """With the other weapon in hand. A double weapon, being the only one, is used again."""
+    main, manner = act.weapon, blow.manner
+    others = [x for x in targeting.weapons_for(act.user, act.power) if x is not main]
+    act.weapon = blow.weapon = others[0] if others else main
+    blow.manner = (*manner, "off hand")
+    made = yield from _strike(fight, act, node, target, blow, declared)
+    act.weapon = blow.weapon = main
+    blow.manner = manner
+    return made
 
 
 def _strike_again(

@@ -4,6 +4,7 @@ from itertools import islice
 
 from bloodied.grid.spaces import distance
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.errors import Refused
 from bloodied.model.power import Power
 from bloodied.model.states import RiderStrikes
@@ -11,7 +12,7 @@ from bloodied.model.words import did_you_mean, standard_words
 from bloodied.referee.answers import Use
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import legality
-from bloodied.referee.rules import triggers
+from bloodied.referee.rules import rolls, triggers
 from bloodied.referee.rules.powers import costs, tree, using
 from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state.combatant import Combatant
@@ -73,11 +74,26 @@ def _use_power(fight: Fight, act: Act, node: e.UsePower) -> Resolution[None]:
     for _ in range(times):
         if who is None or act.lost or (who is act.user and not using.able(act)):
             return
-        used = yield from use_one_of(fight, act, who, _chances(act, who, node))
+        chances = _chances(act, who, node)
+        if node.pick != "chosen":
+            chances = yield from _picked(fight, act, node, chances)
+        used = yield from use_one_of(fight, act, who, chances)
         if used and node.after_each:
             yield from tree.run(fight, act, node.after_each)
     if node.times > 2 and act.plan.targets is None and who is act.user and act.hits[hits:]:
         act.target = max(reversed(act.hits), key=act.hits.count)  # "if two hit the same target"
+
+
+def _picked(
+    fight: Fight, act: Act, node: e.UsePower, chances: list[legality.Chance]
+) -> Resolution[list[legality.Chance]]:
+    """Of several powers, those not yet used, or the one that a die picks."""
+    if node.pick == "different":
+        return [x for x in chances if x.power.name not in act.used]
+    names = node.power.split(e.EITHER)
+    die = Amount(dice=((1, len(names)),))
+    face = yield from rolls.total_of(fight, act, die, act.user, f"for {act.plan.name}")
+    return [x for x in chances if x.power.name in names[face - 1 : face]]
 
 
 def _rider_strikes(fight: Fight, act: Act, node: e.UsePower) -> Resolution[bool]:
@@ -115,6 +131,7 @@ def use_one_of(
         act.obstructed = inner.obstructed or act.obstructed
         if who is act.user:
             act.attacked += tuple(inner.targets)
+            act.used += (inner.power.name,)
         if act.plan.targets is None and inner.target and who is act.user:
             # "The target" of a power with none of its own is whomever it has attacked.
             act.target = inner.target

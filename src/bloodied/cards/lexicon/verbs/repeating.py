@@ -1,0 +1,268 @@
+"""Several attacks in one power: how many, at whom, and which of those that it lists."""
+
+from dataclasses import replace
+from typing import Any
+
+from bloodied.cards.lexicon.headings.rolls import MOST_ATTACKS
+from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
+from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.outline import Call, Spot
+from bloodied.cards.meaning.parties import Party, for_each
+from bloodied.cards.meaning.revising import revise
+from bloodied.cards.meaning.roles import only, sure
+from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import FOR_THIS_USE
+from bloodied.cards.syntax.matcher import Matcher
+from bloodied.cards.syntax.phrases import Readings, Unclear, filler, means, phrase, same_as, scanner
+from bloodied.cards.syntax.verbs import Verb
+from bloodied.model import criteria as c
+from bloodied.model import effects as e
+from bloodied.model.bans import BANS
+from bloodied.model.power import Range
+from bloodied.model.words import DAMAGE_TYPES, Role
+
+# Before "attack", these tell its kind, though a power's name has them too.
+_KINDS = frozenset(
+    """a area attack basic blast burst charge close double extra free melee of opportunity power
+    ranged second secondary single the weapon""".split()
+).union(DAMAGE_TYPES)
+
+
+@scanner("short name")
+def _short_name(matcher: Matcher, place: int) -> Readings:
+    """The start or the end of just one power's name: "a maul attack", of an Iron Maul."""
+    found = []
+    for length in (1, 2):
+        words = matcher.words[place : place + length]
+        if matcher.words[place + length :][:1] == ("attack",) and _KINDS.isdisjoint(words):
+            fitting = {
+                x for name, x in matcher.names.powers if words in (name[:length], name[-length:])
+            }
+            found += [(x, place + length, 2) for x in fitting if len(fitting) == 1]
+    return found
+
+
+phrase("a use", "{times} {power:short name} attack")(lambda times, power: Use(power, times))
+phrase("a use", "{times} <kind:melee|ranged> attacks", doubt=1)(
+    lambda times, kind: Use(f"{kind} basic attack", times)
+)
+phrase("a use", r"{times} {power:power name} \( (melee|ranged) \) attack")(
+    lambda times, power: Use(power, times)
+)
+filler("mixed", "[,] in any combination [,]")
+
+
+@phrase(
+    "a use",
+    "{one:power name} or {other:power name} {mixed} (to make {times} attacks|{times:repeats})",
+    "{times} {one:power name} or {other:power name} attacks {mixed}",
+)
+def _either_power(one: str, other: str, times: int) -> Use:
+    return Use(one + e.EITHER + other, times)
+
+
+phrase("a use", "{times} {power:basic} {mixed}")(lambda times, power: Use(power, times))
+
+# At whom
+
+filler("foe", "target|creature|enemy|one")
+filler("another", "[a] (different|separate|new) {foe}")
+filler("each of them", "[making|using] each [attack|one|power|ray] [must be] [made]")
+means(
+    "aim",
+    "[,|;] {each of them} (against|at|on|targeting) {another} [(within|in) (reach|range)]",
+    Aim(None, "different"),
+    doubt=-1,
+)
+means(
+    "aim",
+    "[,] [but] (no more than|at most) twice (against|on) (a single|the same|[any] one) {foe}",
+    Aim(None, "twice"),
+)
+means(
+    "aim",
+    "[,] [both|all] (against|at|on) (the same|a single) {foe}",
+    Aim(None, "same"),
+    doubt=2,
+)
+means("aim", "[,] [each] against (one or two|the same or different) {foe}", ANY_AIM)
+
+
+@Verb("make|use", "{use:a use} against each of [up to] {times} {another}").does
+def _one_at_each(doer: Role, use: Use, times: int) -> e.Effect | None:
+    return e.UsePower(doer, use.power, times=times, spread="different") if use.times == 1 else None
+
+
+def _spread(scene: Scene, spread: Any) -> tuple[()] | None:
+    uses = [x for x in scene.outline if isinstance(x.effect, e.UsePower) and not x.effect.against]
+    for use in uses:
+        scene.outline.edit(use, spread=spread)
+    return () if uses else None
+
+
+filler("each use", "each ({part}|ray|attack|power)")
+Verb("target|be", "[made against] {another}", subject="each use", doubt=-1).does(
+    lambda scene: _spread(scene, "different")
+)
+Verb("use|make", "more than two attacks (on|against) (the same|a single|one) {foe}").bans(
+    lambda scene: _spread(scene, "twice")
+)
+
+
+@phrase(
+    "clause tail",
+    r"[,|\(] or ({times:repeats}|{times:number} ({_:basic}|[{_:power name}] attacks))"
+    r" (if|while|when) {test:any claim} [\)]",
+    doubt=-1,
+)
+def _more_often(scene: Scene, rest: Rest, times: int, test: c.Test) -> None:
+    uses = [x for x in scene.made_by(rest) if isinstance(x.effect, e.UsePower)]
+    if len(uses) != 1 or scene.outline.latest()[0] != uses[0]:
+        raise Unclear
+    scene.enter(e.If(test, ()), "then")
+    revise(scene, e.UsePower, lambda x: replace(x, times=times))
+
+
+# The attacks that a power lists, as a beholder's eye rays
+
+
+@scanner("whole")
+def _whole(matcher: Matcher, place: int) -> Readings:
+    name = matcher.names.whole
+    is_named = name and matcher.words[place : place + len(name)] == name
+    return [(True, place + len(name), 0)] if is_named else []
+
+
+filler("part", "{_:whole} [power|attack]")
+filler("the list", "the (list below|following list)")
+means("picked", r"[\(] chosen from {the list} [or rolled randomly] [\)]", "")
+means(
+    "picked",
+    r"[\(] (chosen (randomly|at random) [from {the list}]|determined by rolling a {_:dice}) [\)]",
+    "random",
+)
+
+
+@Verb(
+    "use|make",
+    "({times} [<pick:random|different>] {part} [{how:picked}]"
+    "|{times} of the following ({part}|attacks|powers))",
+    "{aim}",
+    "<safe:without provoking> {provoking}",
+    doubt=-2,
+).does
+def _uses_parts(
+    scene: Scene,
+    doer: Role,
+    times: int,
+    pick: Any = "",
+    how: Any = "",
+    aim: Aim = ANY_AIM,
+    safe: str = "",
+) -> object:
+    if doer != "user" or not scene.names.parts:
+        return None
+    names, spread = e.EITHER.join(scene.names.parts), aim.spread if times > 1 else "any"
+    use = e.UsePower(doer, names, times=times, spread=spread, pick=how or pick or "chosen")
+    if safe or not scene.power.card.has("Part"):  # no such ray is printed that provokes
+        scene.add(e.Impose("user", (BANS["shooting safely"],), FOR_THIS_USE))
+    if aim.party is None:
+        return use
+
+    def at(whom: Role) -> None:
+        scene.add(replace(use, against=whom))
+
+    for_each(scene, aim.party, at, doer)
+    return ()
+
+
+@scanner("listing")
+def _listing(matcher: Matcher, place: int) -> Readings:
+    """What follows is said only on the card that lists the parts. No word is taken."""
+    return (
+        [(True, place, 0)]
+        if matcher.names.parts and matcher.names.whole == matcher.names.card
+        else []
+    )
+
+
+filler("using them", "(using [a] {part}|(this|these|the) attack) {_:listing}")
+
+
+@Verb("provoke", "{provoking}", subject="using them", doubt=-3).bans
+def _provokes_nobody(scene: Scene) -> tuple[()]:
+    first = sure(next((x for x in scene.outline if isinstance(x.effect, e.UsePower)), None))
+    safely = scene.add(e.Impose("user", (BANS["shooting safely"],), FOR_THIS_USE))
+    scene.outline.put_before(safely, first)
+    return ()
+
+
+# The card's own rolls
+
+
+@Verb(
+    "make", "(the following attack {times:repeats}|{times:number} attacks)", "{aim}", ":", doubt=-1
+).does
+def _makes_several(scene: Scene, doer: Role, times: int, aim: Aim = ANY_AIM) -> object:
+    """Each is aimed by itself, so the power has that many targets."""
+    targets = scene.power.targets or c.Creatures(count=1)
+    is_plain = scene.attacks and not (scene.rolls or scene.power.range.shape or aim.party)
+    if doer != "user" or not is_plain or targets.count != 1 or not 1 < times <= MOST_ATTACKS:
+        return None
+    if aim.spread == "same":
+        return (Call("own"),) * times
+    scene.set(targets=replace(targets, count=times, repeats=aim.spread == "any"))
+    return Call("own") if aim.spread != "twice" else None
+
+
+same_as("being", "[,] (that is|as|in) a {further range} [attack]")
+means("being", "[,] that is a melee [weapon] attack", Range("melee", weapon=True))
+
+
+@Verb(
+    "make",
+    "(a|the [following]) ({reach:further range} secondary attack|secondary attack {reach:being})",
+    ":",
+).does
+def _makes_a_further_one(scene: Scene, doer: Role, reach: Range) -> Call | None:
+    is_armed = reach.weapon and reach.origin == scene.power.range.origin
+    return (
+        Call("further", reach=reach) if doer == "user" and (is_armed or not reach.weapon) else None
+    )
+
+
+means("roll of the card", "the [following] primary attack", "own")
+means(
+    "at whom",
+    "(against|on) (the same|that) (target|creature|enemy) [with {its} {_:word}]",
+    Party("target"),
+    doubt=1,
+)
+Verb("make", "no secondary attack", unsaid=True).does(
+    lambda scene: () if scene.within("miss") else None
+)
+
+
+@Verb("make", "a {attack:attack roll} attack", "(against|on) {whom:party}").does
+def _rolls(scene: Scene, doer: Role, attack: e.Attack, whom: Role) -> object:
+    """An attack that has no line of its own. The next sentence says what a hit does."""
+    if whom != "target" and not any(
+        x.variable == whom for x in scene.outline.around(scene.spot)[:1]
+    ):
+        scene.enter(e.Each(only(whom), ()), "effects")
+    return replace(attack, secondary=True) if doer == "user" else None
+
+
+@phrase("opener", "on a <outcome:hit|miss> ,", doubt=-1)
+def _on_an_outcome(scene: Scene, rest: Rest, outcome: str) -> None:
+    attack = sure(scene.last(e.Attack))
+    if not attack.sentence or attack.sentence < scene.sentence - 2:
+        raise Unclear
+    talk = scene.talk
+    scene.spot, talk.target, talk.it, talk.other = (
+        Spot(attack.number, outcome),
+        "target",
+        "target",
+        "target",
+    )
+    rest()
