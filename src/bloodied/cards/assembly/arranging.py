@@ -28,7 +28,7 @@ from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.amounts import asks
+from bloodied.model.amounts import asks, is_negative
 from bloodied.model.node import walk
 from bloodied.model.power import Usage, grant
 
@@ -103,18 +103,18 @@ def _before_the_roll(scene: Scene, act: Act) -> None:
     outline = scene.outline
     holders = tuple(x.effect for x in outline.conditions(act.spot))
     tests = [x.test for x in holders if isinstance(x, e.If)]
-    if len(tests) < len(holders) or is_outcome(all_of(*tests)):
+    if has(holders, e.Each, e.Choice) or is_outcome(all_of(*tests)):
         raise Unclear(act.sentence)  # by then it is too late
-    if "target" not in roles_in((*tests, act.effect)):
+    if "target" not in roles_in((*tests, act.effect)) and len(tests) == len(holders):
         carry(scene, act, BEFORE)
         return
-    slots = [spot.slot for spot in outline.path(act.spot)]
+    slots = [x.slot for x in outline.path(act.spot) if x.slot in ("then", "otherwise")]
     asked = all_of(
         *(x if slot == "then" else negated(x) for x, slot in zip(tests, slots, strict=False))
     )
     states = changes_to_a_roll(act)
-    if not states:
-        raise Unclear(act.sentence)
+    if not states or (has(holders, e.May) and any(is_negative(x.amount) for x in states)):
+        raise Unclear(act.sentence)  # what is only for the better is always wanted
     confined = recast(conditional(asked, states) if asked else states, {"target": "opponent"})
     outline.edit(outline.move(act, BEFORE), states=confined)
 

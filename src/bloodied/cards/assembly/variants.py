@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bloodied.cards.assembly.entries import REVISED, level_of
+from bloodied.cards.assembly.renumbering import renumbered
 from bloodied.cards.lexicon.headings.reach import Reach
 from bloodied.cards.meaning.passages import reading
 from bloodied.cards.syntax.names import Names
@@ -28,6 +29,8 @@ _SIZE_AT_LEVEL = re.compile(
     r"level (\d\d?): ?(\d\d?)|(\d\d?) at (?:level )?(\d\d?)(?:\w\w level)?", re.I
 )
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
+_ITEM_LEVEL = re.compile(r"Item Level (\d\d?)\b")
+_NEW_USAGE = re.compile(r"(?:This|The) power (?:becomes|is) an? (encounter|at-will) power\.?", re.I)
 _SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
 _AS_ABOVE = re.compile(r"As above[,.]? (?:and |but |except (?:that )?|plus )?", re.I)
 _AND = re.compile(r"([^.;]{1,40}?\d),? and ")
@@ -63,7 +66,35 @@ def variants_of(card: Card, names: Names) -> list[Variant]:
     """The plain card comes first."""
     if card.has("Part Of"):  # the power that lists it sets the cost
         return [Variant(tuple(x for x in card.lines if x.label not in _COSTS))]
-    return _variants(card.lines, names) if card.has("Action", "Trigger") else [Variant(card.lines)]
+    versions = _versions(card)
+    if not card.has("Action", "Trigger"):
+        return versions if len(versions) == 1 else [Variant(card.lines)]
+    found = [
+        Variant(option=version.option).then(x)
+        for version in versions
+        for x in _variants(version.lines, names)
+    ]
+    return found if len(found) <= MOST_VARIANTS else [Variant(card.lines)]
+
+
+def _versions(card: Card) -> list[Variant]:
+    """An item at its own level. If that is not known, its user says which version it has."""
+    higher = {x: int(found[1]) for x in card.lines if (found := _ITEM_LEVEL.match(x.label))}
+    plain = Variant(tuple(line for line in card.lines if line not in higher))
+    level, versions = card.citation.level, [plain]
+    for line, least in higher.items():
+        if level is not None and level < least:
+            continue
+        if lines := renumbered(plain.lines, line.text):
+            version = Variant(lines)
+        elif usage := _NEW_USAGE.fullmatch(line.text):
+            version = plain.then(
+                Variant((Line("Recharge", usage[1]),), replaced=frozenset(["Recharge"]))
+            )
+        else:
+            version = Variant((*plain.lines, line))
+        versions.append(replace(version, option=f"level {least}" * (level is None)))
+    return versions if level is None else versions[-1:]
 
 
 def _variants(lines: tuple[Line, ...], names: Names) -> list[Variant]:

@@ -59,7 +59,7 @@ def _changes(scene: Scene, who: Role, say: Say) -> list[Act]:
     """The acts that it says, if each only changes that creature's attacks."""
     count = scene.outline.count
     with scene.for_now():
-        scene.standing, scene.talk.target = True, "opponent"
+        scene.standing, scene.talk.target, scene.talk.its = True, "opponent", who
         say(who)
     acts = [x for x in scene.outline.since(count) if not isinstance(x.effect, e.If)]
     if not acts or not all(_changes_in(x) and getattr(x.effect, "who", "") == who for x in acts):

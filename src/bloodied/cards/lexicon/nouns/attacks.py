@@ -121,7 +121,7 @@ same_as("attacks", "{such a hit}")
 same_as("maker", "{owner}", "{group} 's")
 same_as("blow time", "{until}", "{before}")
 phrase("before", "before {deadline}")(lambda deadline: Until(deadline))
-same_as("victim", "[made] (against|on|vs|to) {party}", "that (hit|target) {party}")
+same_as("victim", "[made|scored] (against|on|vs|to) {party}", "that (hit|target) {party}")
 one_of("blow noun", ("attack", "hit", "attack roll", "attack power", "power"))
 
 
@@ -159,7 +159,8 @@ phrase("blows", "the next ally (to|that) attacks {on:one} [{until:before}]")(
 
 @phrase(
     "blows",
-    "(the|that|this) ([{_:power name}|secondary|second|primary|melee|ranged] (attack [roll]|hit)"
+    "(the|that|this) ([{_:power name}|secondary|second|primary|melee|ranged|charge]"
+    " (attack [roll]|hit)"
     "|{_:basic})|this [power|damage]|the (power|damage)",
     "(the|that) <triggering:triggering> [(creature|enemy|ally) 's] (attack [roll]|hit)",
     "the attack that <triggering:triggered> this (power|interrupt|reaction)",

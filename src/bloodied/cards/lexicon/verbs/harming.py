@@ -13,10 +13,10 @@ from bloodied.cards.lexicon.nouns.boons import (
     of_attacks,
 )
 from bloodied.cards.lexicon.nouns.numbers import is_rolled
-from bloodied.cards.meaning.outline import Spot
+from bloodied.cards.meaning.outline import Spot, Until
 from bloodied.cards.meaning.parties import Party, any_one
 from bloodied.cards.meaning.revising import add_damage
-from bloodied.cards.meaning.roles import has, sure
+from bloodied.cards.meaning.roles import has, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, HALVED, HARMLESS, lessened, plus
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
@@ -62,7 +62,11 @@ phrase(
     "+ {amount:dice}|an extra {amount}",
 )(lambda amount, types=(): Harm(amount, types))
 same_as("harm", "{plain harm}")
-filler("each attack", "per (attack|hit)|(with|for|on) each (attack|hit)")
+filler(
+    "each attack",
+    r"per (attack|hit)|(with|for|on) each (attack|hit)|each"
+    r"|\( ((main|off) hand [weapon]|main weapon|no attack roll [is] [required|needed]) \)",
+)
 filler("that blow", "(the|this|that|{its}) [triggering] (attack|hit)")
 
 
@@ -88,7 +92,7 @@ def _takes(scene: Scene, doer: Role, harm: Harm, said: Predicate) -> object:
     """In "5 damage plus 5 fire damage", the second is a part of the first."""
     last = next((x for x in scene.outline.latest() if not isinstance(x.effect, e.If)), None)
     goes_on = last and last.sentence == scene.sentence and isinstance(last.effect, e.Damage)
-    if goes_on and scene.replacing is not None and not harm.types:
+    if goes_on and scene.label.startswith("Level") and not harm.types:
         return None  # "2[W] damage and 3[W] damage" renumbers two things
     if (
         goes_on
@@ -112,27 +116,14 @@ def _takes_unnamed(scene: Scene, doer: Role, amount: Amount, said: Predicate) ->
 
 @Verb(
     "take",
-    r"{amount} {one:type} (,|or) {others:types} damage [\( {its} choice \)]",
+    r"{amount} ({one:type} (,|or) {others:types} damage|damage of one of the following types :"
+    r" {one:type} , {others:types}) [\( {its} choice \)]",
     voice="fate",
     unsaid=True,
     doubt=1,
 ).does
 def _takes_either_type(doer: Role, amount: Amount, one: str, others: Types) -> e.Effect:
     return e.Choice(tuple((x, (e.Damage(doer, amount, (x,)),)) for x in (one, *others)))
-
-
-@Verb("take", r"{harm} \( critical hit {total:amount} \)", voice="fate", unsaid=True).does
-def _with_a_critical_total(scene: Scene, doer: Role, harm: Harm, total: Amount) -> e.Effect | None:
-    """A stat block's figure is the maximum damage and the dice that are rolled on top."""
-    extra = beyond_the_most(harm.amount, total)
-    scene.set(critical=sure(extra))
-    return e.Damage(doer, *harm)
-
-
-def beyond_the_most(plain: Amount, total: Amount) -> Amount | None:
-    most = plain.flat + sum(count * sides for count, sides in plain.dice)
-    fits = total.flat >= most and not (plain.terms or plain.weapon_dice)
-    return replace(total, flat=total.flat - most) if fits else None
 
 
 def _deals(scene: Scene, harm: Harm, whom: Role | None = None) -> object:
@@ -166,12 +157,17 @@ Verb("deal|do", "[{types}] damage", "(to|on) {whom:party}").happens(
     "take",
     "{harm:extra harm in all}",
     "from {that blow}",
+    "{each attack}",
     "{scope:harming}",
     voice="fate",
     unsaid=True,
 ).does
-def _takes_extra(scene: Scene, doer: Role, harm: Harm, scope: Scope | None = None) -> object:
+def _takes_extra(
+    scene: Scene, doer: Role, said: Predicate, harm: Harm, scope: Scope | None = None
+) -> object:
     more = s.Modifier(("extra damage",), harm.amount, words=harm.types)
+    if scope is not None and scene.within("hit") and not scene.standing and said.shape == "unsaid":
+        return None  # "plus 1d6 damage against a prone target" is a case of this hit
     if scope is not None:  # from each such attack that hits it
         when = c.Matches("opponent", c.Creatures(only=doer))
         changes = modifiers(Numbers(("extra damage",)), joined(scope, Scope(when)), more)
@@ -189,15 +185,28 @@ def _takes_extra(scene: Scene, doer: Role, harm: Harm, scope: Scope | None = Non
 
 
 same_as("on whom", "{scope}")
-phrase("on whom", "to {party}")(lambda scene, party: Scope(against(scene, party)))
-phrase("on whom", "(on|with|to) {its} next [{sort}] (attack|hit) [that hits] [{scope}]")(
-    lambda sort=None, scope=ANY_TIME: joined(Scope(sort, once=True), scope)
+phrase("on whom", "to {party}", doubt=2)(lambda scene, party: Scope(against(scene, party)))
+phrase(
+    "on whom",
+    "(on|with|to) [{its}|the] next [{sort}] (attack|hit) [[that] {bearer} makes] [that hits]"
+    " [{scope}] [<turn:this turn>]",
+)(
+    lambda sort=None, scope=ANY_TIME, turn="": joined(
+        Scope(sort, True, Until(s.Duration("end of this turn")) if turn else None), scope
+    )
+)
+phrase("on whom", "(when|while|if) (attacking|{bearer} (attacks|hits)) {party:group}", doubt=3)(
+    lambda scene, party: Scope(against(scene, party)) if scene.standing else None
+)
+phrase("scope part", "[made] with {_:opening}", doubt=1)(
+    lambda scene: Scope(c.HasAdvantage(scene.talk.its or "user", "opponent"))
 )
 filler(
     "landing",
     "(with|on|to) {that blow}|on (a|each|every|all) hit|if {bearer} hits|(on|with) (each|every)"
     " attack"
-    "|[on|to] any kind of attack|to [all] [the|{its}] damage [roll]"
+    "|on hit|if (the|this) attack hits|[on|to] any kind of attack|to [all] [the|{its}] damage"
+    " [roll]"
     " [(of|for) {that blow}|[that] {bearer} deals]",
 )
 
@@ -211,9 +220,30 @@ def dealing(harm: Harm, scope: Scope = ANY_TIME, more: Scope = ANY_TIME) -> obje
     )
 
 
-Verb(
-    "deal|do|add", "{harm:extra harm in all}", "{landing}", "{scope:on whom}", "{more:on whom}"
-).does(dealing)
+@Verb(
+    "deal|do|add|apply",
+    "{harm:extra harm in all}",
+    "{landing}",
+    "{scope:on whom}",
+    "{more:on whom}",
+).does
+def _deals_extra(
+    scene: Scene, doer: Role, harm: Harm, scope: Scope = ANY_TIME, more: Scope = ANY_TIME
+) -> object:
+    """What is known only after the attacks, as that both hit, is dealt by itself."""
+    asked = tuple(x.effect for x in scene.outline.conditions(scene.spot))
+    is_after = doer == "user" and scene.has_attacked and has(asked, c.HasHit)
+    to_the_target = (ANY_TIME, Scope(c.Matches("opponent", only(scene.talk.target))))
+    if is_after and scope in to_the_target and more == ANY_TIME:
+        extra = e.AddedDamage(harm.amount, None, harm.types)
+        whom = scene.talk.target
+        return () if add_damage(scene, scene.spot, whom, extra) else e.Damage(whom, *harm)
+    return dealing(harm, scope, more)
+
+
+phrase("dealt to", "{party}")(lambda scene, party: Scope(against(scene, party)))
+Verb("deal", "{scope:dealt to} {harm:extra harm in all}", "{more:on whom}").does(_deals_extra)
+Verb("gain|have", "{harm:extra harm in all} {scope:on whom}", doubt=1).does(_deals_extra)
 Verb("add", "[a extra] [+] {amount} [{types}] [damage] {landing}", "{scope:on whom}").does(
     lambda amount, types=(), scope=ANY_TIME: dealing(Harm(amount, types), scope)
 )

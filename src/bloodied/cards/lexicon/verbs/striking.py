@@ -53,6 +53,7 @@ strike = Verb(
     "{times:how often hit}",
     "{count:them all}",
     "{_:struck}",
+    "and <harms:deals damage|damages it>",
     "{whose:possessor} {defenses}",
     "(with|on) {attacks} (against|on) {whom:party}",
 )
@@ -84,6 +85,7 @@ def _has_struck(
     power: str = "",
     times: int = 1,
     count: int | None = None,
+    harms: str = "",
 ) -> c.Test | None:
     deed: Any = _MOMENTS[verb]
     talk, blows = scene.talk, scene.talk.blows
