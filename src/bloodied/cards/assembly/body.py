@@ -26,7 +26,6 @@ from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.lowering import PRIMARY, is_further
 from bloodied.cards.meaning.occasions import attend_to
 from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Call, Spot, Until
-from bloodied.cards.meaning.parties import Blows, Party
 from bloodied.cards.meaning.passages import Reader
 from bloodied.cards.meaning.replacing import WHAT_IT_REPEATS
 from bloodied.cards.meaning.revising import share_with_other_cases
@@ -293,8 +292,8 @@ class _Body:
             scene.rolls += (spot.parent or attack.number,)
         self._times[attack.number] = line.times
         for rider in (Line(roll.label, remark),) * bool(remark) + tuple(roll.riders):
-            self._begin("Effect", BODY)
-            scene.talk.blows = Blows(Party("user"), the="own")
+            self._begin("Attack", BODY)
+            scene.talk.it = "target"
             self._for_some(rider, BODY, attack)
         for entry in sorted(roll.outcomes, key=lambda entry: entry.label):
             self._text(entry, Spot(attack.number, entry.label.lower()))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from bloodied.cards.meaning import checking, tidying
 from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, SUSTAIN, Act, Call, Spot
-from bloodied.cards.meaning.roles import as_candidate, has, negated, recast
+from bloodied.cards.meaning.roles import as_candidate, has, is_variable, negated, recast
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import States, conditional, is_of_a_roll, of_a_zone
 from bloodied.cards.meaning.stock import PRONE, UNSIZED
@@ -166,7 +166,9 @@ class Lowering:
     def _standing(self, act: Act, bearer: Role, roles: Roles) -> States:
         match act.effect:
             case e.Impose(who) as effect if who == bearer and act.waits:
-                states = self._lasting(act, effect, roles).states
+                if is_variable(who):  # inside a filter, "candidate" is someone else
+                    effect = replace(effect, states=as_candidate(effect.states, who))
+                states = self._lasting(replace(act, effect=effect), effect, roles).states
                 is_a_blank = any(
                     isinstance(x, s.Modifier) and x.guards and CHOSEN_TYPE in x.words
                     for x in states

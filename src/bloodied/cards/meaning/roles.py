@@ -92,7 +92,7 @@ def _is_idle(node: Node, field: str, role: str) -> bool:
     return field != "who" and isinstance(node, Stat | Force) and role in ("user", "bearer")
 
 
-def as_candidate(tests: tuple[c.Test, ...], who: Role) -> tuple[c.Test, ...]:
+def as_candidate(tests: tuple[T, ...], who: Role) -> tuple[T, ...]:
     """Tests of someone, as those of a filter."""
 
     def inner(node: Node) -> Node:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bloodied.cards.lexicon.nouns.boons import ANY_TIME, Boons, Scope
+from bloodied.cards.lexicon.nouns.boons import ANY_TIME, Boons, Numbers, Scope
 from bloodied.cards.lexicon.nouns.numbers import RANGED_OR_MELEE
 from bloodied.cards.lexicon.verbs.harming import Harm, dealing
 from bloodied.cards.meaning.parties import Blows, Party, any_one
@@ -183,6 +183,12 @@ def _either_defense(attack: Attack, defense: Defense, which: str = "lower") -> A
     return AttackLine(attack, sometimes=Modifier(("defense attacked",), op="set", words=(defense,)))
 
 
+means("numbers", "this attack [roll]", Numbers(), doubt=1)
+phrase("boon", "a {signed} [{kind:bonus type}] (bonus|penalty)", doubt=1)(
+    lambda scene, signed, kind="": (
+        (Modifier(("attack",), Amount(signed), type=kind),) if scene.label == "Attack" else None
+    )
+)
 same_as("critical line", "[+] {amount} [extra] [damage]")
 
 # A sheet's numbers for one weapon, and its bonuses in shorthand

@@ -161,6 +161,7 @@ Verb("deal|do", "[{types}] damage", "(to|on) {whom:party}").happens(
     "{scope:harming}",
     voice="fate",
     unsaid=True,
+    doubt=-1,
 ).does
 def _takes_extra(
     scene: Scene, doer: Role, said: Predicate, harm: Harm, scope: Scope | None = None

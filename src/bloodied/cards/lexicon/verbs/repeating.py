@@ -8,7 +8,6 @@ from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.outline import Call, Spot
 from bloodied.cards.meaning.parties import Party, for_each
-from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
@@ -43,9 +42,6 @@ def _short_name(matcher: Matcher, place: int) -> Readings:
 
 
 phrase("a use", "{times} {power:short name} attack")(lambda times, power: Use(power, times))
-phrase("a use", "{times} <kind:melee|ranged> attacks", doubt=1)(
-    lambda times, kind: Use(f"{kind} basic attack", times)
-)
 phrase("a use", r"{times} {power:power name} \( (melee|ranged) \) attack")(
     lambda times, power: Use(power, times)
 )
@@ -61,36 +57,16 @@ def _either_power(one: str, other: str, times: int) -> Use:
     return Use(one + e.EITHER + other, times)
 
 
-phrase("a use", "{times} {power:basic} {mixed}")(lambda times, power: Use(power, times))
-
 # At whom
 
 filler("foe", "target|creature|enemy|one")
 filler("another", "[a] (different|separate|new) {foe}")
-filler("each of them", "[making|using] each [attack|one|power|ray] [must be] [made]")
-means(
-    "aim",
-    "[,|;] {each of them} (against|at|on|targeting) {another} [(within|in) (reach|range)]",
-    Aim(None, "different"),
-    doubt=-1,
-)
 means(
     "aim",
     "[,] [but] (no more than|at most) twice (against|on) (a single|the same|[any] one) {foe}",
     Aim(None, "twice"),
 )
-means(
-    "aim",
-    "[,] [both|all] (against|at|on) (the same|a single) {foe}",
-    Aim(None, "same"),
-    doubt=2,
-)
-means("aim", "[,] [each] against (one or two|the same or different) {foe}", ANY_AIM)
-
-
-@Verb("make|use", "{use:a use} against each of [up to] {times} {another}").does
-def _one_at_each(doer: Role, use: Use, times: int) -> e.Effect | None:
-    return e.UsePower(doer, use.power, times=times, spread="different") if use.times == 1 else None
+means("aim", "[,] [using] each (against|at) {another}", Aim(None, "different"), doubt=1)
 
 
 def _spread(scene: Scene, spread: Any) -> tuple[()] | None:
@@ -107,20 +83,6 @@ Verb("target|be", "[made against] {another}", subject="each use", doubt=-1).does
 Verb("use|make", "more than two attacks (on|against) (the same|a single|one) {foe}").bans(
     lambda scene: _spread(scene, "twice")
 )
-
-
-@phrase(
-    "clause tail",
-    r"[,|\(] or ({times:repeats}|{times:number} ({_:basic}|[{_:power name}] attacks))"
-    r" (if|while|when) {test:any claim} [\)]",
-    doubt=-1,
-)
-def _more_often(scene: Scene, rest: Rest, times: int, test: c.Test) -> None:
-    uses = [x for x in scene.made_by(rest) if isinstance(x.effect, e.UsePower)]
-    if len(uses) != 1 or scene.outline.latest()[0] != uses[0]:
-        raise Unclear
-    scene.enter(e.If(test, ()), "then")
-    revise(scene, e.UsePower, lambda x: replace(x, times=times))
 
 
 # The attacks that a power lists, as a beholder's eye rays
