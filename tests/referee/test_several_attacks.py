@@ -19,10 +19,10 @@ PAIR = card(
 )
 
 
-@pytest.mark.parametrize(("targets", "lost"), [(["x"], (14, 0)), (["x", "y"], (8, 6))])
+@pytest.mark.parametrize(("targets", "lost"), [("x", (14, 0)), ("xy", (8, 6))])
 def test_two_attacks_fall_on_one_target_or_two_and_the_second_is_the_off_hands(targets, lost):
     fight = stage("xAy", A=creature(PAIR, holding=["longsword", "dagger"]))
-    fight.use("A", "Pair", *targets)
+    fight.use("A", "Pair", targets)
     assert (fight["x"].lost, fight["y"].lost) == lost
 
 
@@ -146,7 +146,7 @@ def flask(level, *higher):
 def test_an_items_higher_level_gives_its_own_numbers():
     power = flask(14, (12, "Resist 10 fire and 6 hit points."), (22, "Resist 15 fire."))
     assert not power.manual_text
-    assert "resist 10 fire" in reads_as(power) and "6 hit points" in reads_as(power)
+    assert "resistance 10" in reads_as(power) and "6 hit points" in reads_as(power)
 
 
 def test_an_item_of_unknown_level_has_a_way_for_each_version():

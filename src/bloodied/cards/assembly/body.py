@@ -17,9 +17,9 @@ from bloodied.cards.assembly.entries import (
 )
 from bloodied.cards.assembly.heading import Heading, short_entry
 from bloodied.cards.assembly.out_of_combat import is_an_aside
+from bloodied.cards.character_sheet.builds import BUILD_NAME, has_builds, is_rider
 from bloodied.cards.lexicon.frames.placing import on_a_check
 from bloodied.cards.lexicon.frames.stages import after_saves
-from bloodied.cards.character_sheet.builds import BUILD_NAME, has_builds, is_rider
 from bloodied.cards.lexicon.headings.reach import aimed_further
 from bloodied.cards.lexicon.headings.rolls import AttackLine
 from bloodied.cards.meaning import timing
@@ -28,9 +28,7 @@ from bloodied.cards.meaning.occasions import attend_to
 from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Call, Spot, Until
 from bloodied.cards.meaning.passages import Reader
 from bloodied.cards.meaning.replacing import WHAT_IT_REPEATS
-from bloodied.cards.meaning.revising import share_with_other_cases
-from bloodied.cards.meaning.roles import OUTCOMES, has, recast
-from bloodied.cards.meaning.revising import add_damage
+from bloodied.cards.meaning.revising import add_damage, share_with_other_cases
 from bloodied.cards.meaning.roles import OUTCOMES, has, only, recast
 from bloodied.cards.meaning.scene import Scene, Talk
 from bloodied.cards.meaning.standing import conditional

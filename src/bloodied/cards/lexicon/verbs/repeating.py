@@ -63,8 +63,8 @@ filler("foe", "target|creature|enemy|one")
 filler("another", "[a] (different|separate|new) {foe}")
 means(
     "aim",
-    "[,] [but] (no more than|at most) twice (against|on) (a single|the same|[any] one) {foe}",
-    Aim(None, "twice"),
+    "[,] [but] at most twice (against|on) (a single|the same|[any] one) {foe}",
+    Aim(None, "pairs"),
 )
 means("aim", "[,] [using] each (against|at) {another}", Aim(None, "different"), doubt=1)
 
@@ -81,7 +81,7 @@ Verb("target|be", "[made against] {another}", subject="each use", doubt=-1).does
     lambda scene: _spread(scene, "different")
 )
 Verb("use|make", "more than two attacks (on|against) (the same|a single|one) {foe}").bans(
-    lambda scene: _spread(scene, "twice")
+    lambda scene: _spread(scene, "pairs")
 )
 
 
@@ -174,7 +174,7 @@ def _makes_several(scene: Scene, doer: Role, times: int, aim: Aim = ANY_AIM) -> 
     if aim.spread == "same":
         return (Call("own"),) * times
     scene.set(targets=replace(targets, count=times, repeats=aim.spread == "any"))
-    return Call("own") if aim.spread != "twice" else None
+    return Call("own") if aim.spread != "pairs" else None
 
 
 same_as("being", "[,] (that is|as|in) a {further range} [attack]")
