@@ -94,7 +94,7 @@ def test_an_attack_is_rolled_though_a_remark_on_it_is_unread():
 
 
 def test_an_auras_extra_damage_asks_about_the_ally_that_attacks():
-    effect = "Allies in the aura deal 5 extra damage against creatures that they have combat advantage against."
+    effect = "Each ally in the aura deals 5 extra damage to enemies granting it combat advantage."
     banner = card("Banner", None, "Aura: 5", f"Effect: {effect}")
     fight = stage("AxB .C. .y.", C=creature(banner))
     fight.use("A", MELEE, "x")

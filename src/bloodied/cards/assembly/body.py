@@ -214,6 +214,8 @@ class _Body:
             scene.enter(e.If(c.HasCard("user", label), ()), "then")
         count, inner = outline.count, scene.spot
         self._reader.passage(scene, line.text, lambda x: self._leave((e.Manual(x, label),), spot))
+        if label == "Weapon":
+            arranging.under_one_condition(scene, outline.since(count))
         self._time_to_the_roll(count, line.text, roll)
         for act in (x for own in outline.at(inner) for x in outline.leaves(own)):
             is_new = act.origin > count and act.sentence and not arranging.is_of_the_roll(act)
