@@ -1,4 +1,4 @@
-"""Powers with more than one attack: two weapons, further attacks, and the attacks that one lists."""
+"""Powers with several attacks: two weapons, further attacks, and the attacks that one lists."""
 
 import pytest
 
@@ -146,7 +146,8 @@ def flask(level, *higher):
 def test_an_items_higher_level_gives_its_own_numbers():
     power = flask(14, (12, "Resist 10 fire and 6 hit points."), (22, "Resist 15 fire."))
     assert not power.manual_text
-    assert "resistance 10" in reads_as(power) and "6 hit points" in reads_as(power)
+    assert "resistance 10" in reads_as(power)
+    assert "6 hit points" in reads_as(power)
 
 
 def test_an_item_of_unknown_level_has_a_way_for_each_version():

@@ -224,7 +224,7 @@ class _Body:
                 raise Unclear(act.sentence)
 
     def _time_to_the_roll(self, count: int, text: str, roll: Act | None = None) -> None:
-        """A bonus to "the attack roll" is for this attack, and one to "the damage roll" joins it."""
+        """A bonus to "the attack roll" is for this attack; one to "the damage roll" joins it."""
         scene, outline = self._scene, self._scene.outline
         if self._stands or not scene.attacks or not (roll or _OF_THIS_ATTACK.search(text)):
             return

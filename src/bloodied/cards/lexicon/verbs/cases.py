@@ -1,4 +1,4 @@
-"""Damage that is printed for several cases: a critical hit, a kind of target, each range or hand."""
+"""Damage printed for several cases: a critical hit, a kind of target, each range or hand."""
 
 from dataclasses import replace
 from typing import Any
