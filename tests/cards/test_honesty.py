@@ -124,6 +124,9 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Hit: 5 damage. | Miss: You can reroll the attack.",
         "Hit: The target is weakened.",
         "Hit: 5 damage or 7 fire damage.",
+        "Hit: 3 damage to all living creatures.",
+        "Trigger: A nonadjacent enemy moves adjacent to the orc. | Hit: 3 damage.",
+        "Trigger: You die. | Effect: Each adjacent enemy takes 5 damage.",
         "Effect: One ally can spend one of your healing surges.",
     ],
 )

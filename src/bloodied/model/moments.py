@@ -94,6 +94,13 @@ AWAITED: dict[Moment, MomentKind] = {
         ),
         suffered=True,
     ),
+    # The subject, a hero, has died. Any other creature dies as it drops.
+    "dies": MomentKind(
+        deed="kill {}",
+        fate="die",
+        told=("{subject} is about to die", "{subject} has died"),
+        suffered=True,
+    ),
     # The subject gains the condition in `details`, or any effect that is "save ends".
     "afflicts": MomentKind(
         fate="gain a condition",

@@ -27,6 +27,9 @@ def _has_parties(scene: Scene, act: Act, effect: Node) -> bool:
     rules = tuple(x for x in walk(effect) if isinstance(x, s.Modifier | s.Forbid))
     if any(map(is_variable, roles)) or ("opponent" in roles and "opponent" not in roles_in(rules)):
         return False
+    is_of_all = isinstance(effect, e.Each) and _has_no_bounds(effect.creatures)
+    if is_of_all and has(scene.outline.effects(act), e.Damage):
+        return False  # "damage to all living creatures" means those in the power's reach
     if getattr(effect, "who", "") == "opponent":
         return False
     slots = {spot.slot for spot in scene.outline.path(act.spot)}
@@ -35,6 +38,11 @@ def _has_parties(scene: Scene, act: Act, effect: Node) -> bool:
     is_triggered = scene.triggers_at(act.spot) or scene.power.manual_trigger or has(effect, s.React)
     needs_one = roles & TRIGGER_ROLES - roles_in(rules) or has(effect, e.Alter, e.Redirect)
     return bool(is_triggered or not needs_one)
+
+
+def _has_no_bounds(some: c.Creatures) -> bool:
+    kinds = all(has(test, c.Is) and not has(test, c.Within, c.Inside) for test in some.tests)
+    return kinds and not (some.count or some.only or some.side == "ally")
 
 
 def _has_ground(scene: Scene, act: Act, effect: Node) -> bool:

@@ -119,6 +119,8 @@ def _clause(scene: Scene, steps: Steps) -> None:
         _predicates(scene, steps, "user", lambda step: perform(scene, step.predicate, subject))
     elif first.subject is None and subject == IT:
         for step in steps:  # "2d6 damage, and pushes the target"
+            if step.joint == ";" and step is not first and any(x.predicate.tails for x in steps):
+                sure(None if step.predicate.verb is first.predicate.verb else step)  # another case
             with scene.for_now():
                 if step.joint == "or" and step is not first:  # "or 7 damage to a prone target"
                     sure(step.predicate.tails or dict(step.predicate.roles).get("whom"))

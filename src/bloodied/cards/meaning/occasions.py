@@ -99,6 +99,8 @@ def _said_of(scene: Scene, subject: Any, predicate: Predicate) -> Occasion:
     triggers = [
         replace(x, actor=filled(x.actor), subject=filled(x.subject)) for x in found.triggers
     ]
+    if any(_is_nowhere(x.actor) for x in triggers):
+        raise Unclear  # in "a nonadjacent enemy moves adjacent", each is true at another time
     first = found.triggers[0]
     acts = first.actor is not None and first.actor.only == marker
     if blows and (some is None or some.only) and triggers[0].subject:
@@ -222,3 +224,7 @@ def whenever(scene: Scene, occasion: Occasion) -> Act:
 def _unforced(trigger: c.Trigger) -> c.Trigger:
     is_a_step = trigger.moment.startswith(("enters", "leaves")) and not trigger.details
     return replace(trigger, details=("walk", "shift", "teleport")) if is_a_step else trigger
+
+
+def _is_nowhere(some: c.Creatures | None) -> bool:
+    return some is not None and any(c.Not(test) in some.tests for test in some.tests)

@@ -126,7 +126,9 @@ def _from_now_until(scene: Scene, rest: Rest, until: Any) -> None:
     if limit.duration == s.STANCE:
         return
     for act in (x for x in acts if isinstance(x.effect, e.If)):
-        outline.change(act, throughout=True)
+        leaves = tuple(x.effect for x in outline.leaves(act))
+        is_a_rider = home.slot in ("hit", "miss") and has(leaves, s.Condition, s.Ongoing)
+        outline.change(act, throughout=act.throughout or not is_a_rider)
     zones = [x for x in acts if e.creates(x.effect, "area")]
     for act in (x for x in acts if zones and x.spot == zones[0].spot and x is not zones[0]):
         outline.move(act, Spot(zones[0].number, HELD))

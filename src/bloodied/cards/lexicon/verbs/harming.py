@@ -13,6 +13,7 @@ from bloodied.cards.lexicon.nouns.boons import (
     of_attacks,
 )
 from bloodied.cards.lexicon.nouns.numbers import is_rolled
+from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.outline import Spot, Until
 from bloodied.cards.meaning.parties import Party, any_one
 from bloodied.cards.meaning.revising import add_damage
@@ -377,9 +378,17 @@ die.holds(lambda doer: c.Has(doer, "at 0 hit points"))
 
 
 @die.happens
-def _dies(doer: c.Creatures) -> c.Trigger:
+def _dies(scene: Scene, doer: c.Creatures) -> object:
+    if scene.talk.its == "user" and scene.names.of_a_hero:
+        return None  # a dead hero takes no action
+    return _death_of(scene, doer, None, sure(doer.only))
+
+
+def _death_of(scene: Scene, whom: c.Creatures, by: c.Creatures | None, who: Role) -> Occasion:
     """A hero at 0 hit points is dying, and is not dead."""
-    return c.Trigger("drops", None, replace(doer, tests=(*doer.tests, MORTAL)))
+    drops = c.Trigger("drops", by, replace(whom, tests=(*whom.tests, MORTAL)))
+    is_own = by is None and scene.talk.its == "user"
+    return Occasion((drops,) if is_own else (drops, c.Trigger("dies", by, whom)), who)
 
 
 MORTAL = c.Not(c.Is("candidate", "hero"))
@@ -392,7 +401,13 @@ def _is_down(scene: Scene, whom: Role, said: Predicate) -> c.Test | None:
 
 kill = Verb("kill|destroy|slay", "{whom:party}", "with {this blow}")
 kill.does(lambda whom: e.Slay(whom))
-kill.happens(lambda doer, whom: c.Trigger("drops", doer, whom))
+kill.happens(
+    lambda scene, doer, whom, said: (
+        c.Trigger("drops", doer, whom)
+        if scene.names.of_a_hero or said.inverted  # whoever it kills dies at 0 hit points
+        else _death_of(scene, whom, doer, doer.only)
+    )
+)
 kill.holds(lambda scene, doer, whom, said: _is_down(scene, whom, said))
 drop = Verb(
     "reduce|drop|fall", "{whom:party}", "<down:to> {zero}", "with {this blow}", either_way=True

@@ -110,6 +110,9 @@ def _goes(
 ) -> object:
     mode, place = _mode(verb), to and _place(scene, doer, to)
     how = place and place.how
+    is_struck = doer == "target" and scene.within("hit", "miss") and not said.modal
+    if is_struck and mode == "teleport" and not manners:  # the choice is not the victim's
+        return forces(scene, mode, said, doer, far, to)
     if far is None and mode == "shift" and not (manners or place or scene.standing):
         far = Amount(1)
     if far is None:  # a shift to a named place goes as far as that is, within reason

@@ -87,6 +87,13 @@ def hurt(
         act.reactions += found
     elif found:
         yield from triggers.window(fight, found)
+    if who.hp <= 0:
+        yield from _mourn(fight, who, act)
+
+
+def _mourn(fight: Fight, who: Combatant, act: Act | None = None) -> Resolution[None]:
+    if who.status == "dead" and who.creature.kind == "hero":
+        yield from triggers.reactions(fight, Happening("dies", act.user if act else None, who), act)
 
 
 def _wound(fight: Fight, who: Combatant, event: Damaged, act: Act | None) -> None:
@@ -150,6 +157,7 @@ def _slay(fight: Fight, act: Act, node: e.Slay, who: Combatant) -> Resolution[No
         die(fight, who)
     else:
         drop(fight, who, spare=act.root.knock_out)
+    yield from _mourn(fight, who, act)
 
 
 def drop(fight: Fight, who: Combatant, spare: bool = False) -> None:
@@ -265,6 +273,7 @@ def death_save(fight: Fight, who: Combatant) -> Resolution[None]:
         fight.note(who, "failed death save", f"{who.failed_death_saves} of {DEATH_SAVES}")
         if who.failed_death_saves >= DEATH_SAVES:
             die(fight, who)
+            yield from _mourn(fight, who)
 
 
 def _check_heal(fight: Fight, act: Act, node: e.Heal) -> None:
