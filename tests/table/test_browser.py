@@ -143,6 +143,12 @@ def test_a_turn_by_keyboard_alone(serve, open_page):
     gm.shows("22/30", gm.entry("Raider"))
     press("e")
     gm.shows("Raider's turn")
+    press("ArrowLeft", "Enter")
+    gm.shows("Axe", gm.prompt)
+    press("1")
+    gm.shows("Take it", gm.prompt)
+    press("2")
+    gm.shows("21/30", gm.entry("Ada"))
 
 
 def test_a_double_click_moves_but_neither_attacks_nor_provokes(serve, open_page):

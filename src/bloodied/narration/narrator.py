@@ -278,7 +278,9 @@ def _of_play(event: ev.Event) -> tuple[Kind, str]:
 
 def _use(event: ev.Used) -> str:
     text = f"{event.who} {_DEEDS.get(event.power.lower(), f'uses {event.power}')}"
-    if event.option:
+    if event.power == "Sustain":
+        text = f"{event.who} sustains {event.option}"
+    elif event.option:
         text += f": {event.option}"
     if event.targets:
         text += f" on {listed(dict.fromkeys(event.targets))}"

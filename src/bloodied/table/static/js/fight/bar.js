@@ -80,6 +80,6 @@ function Menu({ close }) {
     }
     ${isPlayer && html`<${AlertSettings} />`}
     ${isPlayer && !seat.alone && html`<div class="stack" onClick=${close}><${Claims} /></div>`}
-    <p class="hint roomy">Keys: E ends the turn, M goes to the map, Esc cancels, Ctrl-Z undoes and Ctrl-Y redoes.</p>
+    <p class="hint roomy">Keys: 1 to 9 answer, E ends the turn, M goes to the map, Esc cancels, Ctrl-Z undoes and Ctrl-Y redoes.</p>
     <p class="hint">Icons by Lorc, Delapouite and others at game-icons.net (CC BY 3.0).</p>`;
 }

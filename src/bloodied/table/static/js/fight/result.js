@@ -32,7 +32,7 @@ const isNews = ({ kind, lines }) =>
   lines.some(
     (line) => !QUIET.includes(line.kind) && (line.kind !== "effect" || kind === "action"),
   ) ||
-  (kind === "action" && lines.length === 1);
+  (kind === "action" && lines.length === 1 && !lines[0].text.includes("(move action"));
 
 export function Result() {
   const card = logCards().findLast(isNews);

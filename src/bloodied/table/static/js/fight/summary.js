@@ -5,7 +5,7 @@ import { AfterTheFight } from "../campaign/table.js";
 import { creatureNamed, isHost, view } from "../table.js";
 import { Button, classes } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
-import { html } from "../ui/preact.js";
+import { html, useLayoutEffect, useRef } from "../ui/preact.js";
 import { capital } from "../words.js";
 import { exportLog } from "./bar.js";
 import { Portrait } from "./creatures.js";
@@ -29,7 +29,9 @@ function byKind(side) {
     return {
       ...kin[0],
       title: `${kindOf(kin[0])} ×${kin.length}`,
-      fate: fates.map((rows) => `${rows.length} ${rows[0].fate}`).join(", "),
+      fate: fates
+        .map((rows) => `${rows.length < kin.length ? rows.length : "all"} ${rows[0].fate}`)
+        .join(", "),
       dealt: sum("dealt"),
       taken: sum("taken"),
     };
@@ -39,6 +41,11 @@ function byKind(side) {
 /** @param {{summary: NonNullable<View["summary"]>, close?: () => void}} props */
 export function Summary({ summary, close }) {
   const { won, winner, outcome, rounds, xp, xp_each, creatures, next } = summary;
+  const own = useRef(/** @type {HTMLElement | null} */ (null));
+  // It covers the map and the turn, where the keyboard most likely was.
+  useLayoutEffect(() => {
+    if (close && !document.activeElement?.closest("input, dialog")) own.current?.focus();
+  }, []);
   const sides = grouped(creatures, ({ side }) => side).map(byKind);
   const most = Math.max(1, ...sides.flat().flatMap(({ dealt, taken }) => [dealt, taken]));
   const figures = [
@@ -64,7 +71,7 @@ export function Summary({ summary, close }) {
       ${measure(dealt, "dealt")}${measure(taken, "taken")}
     </tr>`;
   };
-  return html`<section class=${classes("summary", won && "won")} aria-label="The summary" tabindex="0">
+  return html`<section class=${classes("summary", won && "won")} aria-label="The summary" tabindex="0" ref=${own}>
     <header>
       <${Icon} name=${won ? "gi:laurels-trophy" : winner ? "gi:broken-shield" : "gi:crossed-swords"} />
       <div><h2>${won ? "Victory" : winner ? "Defeat" : "The fight is over"}</h2><p>${outcome}</p></div>
