@@ -44,8 +44,13 @@ export function Log({ isFolded, fold }) {
 /** Its first line that is no sum, and the others. @param {LogCard} card @returns {[LogLine, LogLine[]]} */
 export function headed({ lines }) {
   const first = lines.find(({ kind }) => kind !== "roll") ?? { kind: "roll", text: "Initiative" };
-  return [first, lines.filter((line) => line !== first)];
+  return [first, lines.filter((line, n) => line !== first && !isRenewed(line, lines[n + 1]))];
 }
+
+/** A mark that gives way to another has not really ended. @param {LogLine} line @param {LogLine} [next] */
+const isRenewed = ({ text }, next) =>
+  text.includes(" is no longer ") &&
+  next?.text.startsWith(`${text.replace(" no longer", "").slice(0, -1)} (`);
 
 /** A long fight has hundreds, so each is drawn again only if its lines have changed. @param {{card: LogCard}} props */
 function Entry({ card }) {

@@ -66,7 +66,7 @@ function sightsOn({ name, roll }, tokens, isChosen) {
       roll &&
       svg(
         "g.odds",
-        { transform: `translate(${x + width / 2},${y + width - 0.1})` },
+        { transform: `translate(${x + width / 2},${y + (width > 1 ? width - 0.55 : 0.9)})` },
         svg("rect", { x: -0.38, y: -0.15, width: 0.76, height: 0.3, rx: 0.15 }),
         svg("text", {}, `${roll.defense === null ? "~" : ""}${roll.chance}%`),
       ),
