@@ -117,7 +117,6 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
         "Trigger: You are hit by an attack. | Effect: The attack hits instead.",
         "Hit: The target is pushed out of the burst.",
         "Trait: Your speed increases by 2 when you charge.",
-        "Range: Close burst 1 | Effect: The burst creates a zone of darkness until you attack.",
         "Hit: 5 damage. If the target is next to one of its allies, it falls prone.",
         "Hit: If the target is prone, it is dazed; if it is bloodied, it is slowed.",
         "Hit: The target is dazed (save ends). Allies gain a +2 bonus to AC until it saves.",

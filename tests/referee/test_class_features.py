@@ -5,10 +5,23 @@ from dataclasses import replace
 import pytest
 
 from bloodied.cards.compiler import compile_card, compile_cards
+from bloodied.cards.layout import read_card
 from bloodied.cards.reading import reads_as
+from bloodied.cards.techniques import with_technique
 from bloodied.model.citation import Citation
 from bloodied.model.power import Card, Line
-from tests.staging import MELEE, archer, attack, card, creature, stage, trait, triggered
+from tests.staging import (
+    MELEE,
+    Stage,
+    archer,
+    attack,
+    card,
+    creature,
+    encounter_of,
+    stage,
+    trait,
+    triggered,
+)
 
 TABLE = "Level Low Blow Damage, 1-10 +1d6, 11-20 +3d6."
 LOW_BLOW = card(
@@ -209,17 +222,17 @@ def test_a_turn_has_one_stance():
 
 
 def discipline(name):
-    return attack(
-        "3 damage.",
-        "Keywords: Full Discipline",
-        "Recharge: Encounter",
-        "Movement Technique: Action: Move ♦ Effect: You gain 2 temporary hit points.",
-        name=name,
-    )
+    blow = read_card(attack("3 damage.", "Recharge: Encounter", name=name))
+    step = read_card(card(name, "Move", "Effect: You gain 2 temporary hit points."))
+    return with_technique(replace(blow, keywords=("Full Discipline",)), step)
 
 
 def test_one_use_of_a_discipline_gives_both_its_techniques_in_that_round():
-    fight = stage("Ax", A=creature(discipline("Heron"), discipline("Toad")))
+    encounter = encounter_of("Ax")
+    monk, foe = encounter.entrants
+    powers = compile_cards([discipline("Heron"), discipline("Toad")])
+    monk = replace(monk, creature=replace(monk.creature, powers=powers))
+    fight = Stage(replace(encounter, entrants=(monk, foe)))
     fight.use("A", "Heron", option="move")
     assert "one discipline a round" in fight.refuses("A", "Toad", "x", option="standard").reason
     fight.use("A", "Heron", "x", option="standard")
@@ -263,3 +276,43 @@ def test_what_may_be_a_rule_is_not_taken_for_lore(text):
     power = compile_card(feature(text))
     assert power.manual_text
     assert not power.states
+
+
+def test_a_zone_ends_when_its_maker_does_what_the_card_says():
+    gloom = "Effect: The burst creates a zone of darkness until you attack."
+    fight = stage("Ax", A=creature(card("Gloom", "Minor", "Range: Close burst 1", gloom)))
+    fight.use("A", "Gloom")
+    assert fight["A"].hp
+    assert fight.referee.fight.effects
+    fight.use("A", MELEE, "x")
+    assert fight["x"].lost
+    assert not fight.referee.fight.effects
+
+
+def test_a_feat_lengthens_only_the_forced_movement_that_it_names():
+    heavy = trait("You gain a +2 bonus to the number of squares that you push creatures.")
+    blows = [attack(f"You {how} the target 1 square.", name=how) for how in ("push", "slide")]
+    fight = stage("Ax....", A=creature(heavy, *blows))
+    fight.refuses("A", "slide", "x", force={"x": "e1"})
+    fight = stage("Ax....", A=creature(heavy, *blows))
+    fight.use("A", "push", "x", force={"x": "e1"})
+    assert fight["x"].at == "e1"
+
+
+def test_an_allys_action_point_buys_a_bonus_to_one_attack():
+    urging = trait(
+        "When an ally spends an action point to make an attack, that ally gains a +3 bonus to the"
+        " first attack roll of that attack."
+    )
+    fight = stage("AxB", B=creature(urging))
+    fight.use("A", "Spend an action point")
+    fight.use("A", MELEE, "x")
+    fight.use("A", MELEE, "x")
+    assert fight.totals[0] == fight.totals[1] + 3
+
+
+def test_an_items_attack_is_read_from_its_effect():
+    jar = "Effect: Make an attack: Ranged 5; +9 vs. Reflex; on a hit, you deal 6 acid damage."
+    fight = stage("A..x", A=creature(card("Jar", "Standard", jar)))
+    fight.use("A", "Jar", "x")
+    assert (fight.totals, fight["x"].lost) == ([19], 6)

@@ -10,7 +10,13 @@ from bloodied.cards.assembly.finishing import finished, with_manual_text
 from bloodied.cards.assembly.heading import heading_of, occasion_in
 from bloodied.cards.assembly.targeting import aimed
 from bloodied.cards.assembly.variants import Variant, variants_of
-from bloodied.cards.character_sheet.builds import as_sentence, has_builds, is_rider, only_adds
+from bloodied.cards.character_sheet.builds import (
+    amends,
+    as_sentence,
+    has_builds,
+    is_rider,
+    only_adds,
+)
 from bloodied.cards.character_sheet.conditionals import with_conditionals
 from bloodied.cards.character_sheet.numbers import by_item
 from bloodied.cards.character_sheet.stand_ins import with_sheets_roll
@@ -18,6 +24,7 @@ from bloodied.cards.character_sheet.totals import without_counted_bonuses, witho
 from bloodied.cards.commands import with_commands
 from bloodied.cards.features.amendments import amended, made_elsewhere, without_passages
 from bloodied.cards.features.asides import sort_out
+from bloodied.cards.features.entries import set_apart
 from bloodied.cards.features.standing import streamlined
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.naming import names_for
@@ -92,12 +99,16 @@ def _every_way(
     lines = with_sheets_roll(without_counted_riders(lines), names)
     lines = tuple(line for line in lines if line.label not in character_sheet.LABELS)
     found = _ways_of_lines(card, lines, names, siblings)
+    if names.of_a_hero and _unread(found) and (apart := set_apart(lines)) != lines:
+        tried = _ways_of_lines(replace(card, lines=apart), apart, names, siblings)
+        if len("".join(_unread(tried))) < len("".join(_unread(found))):
+            lines, found = apart, tried
     for rider in filter(is_rider, lines if names.of_a_hero and has_builds(card) else ()):
         if joined := as_sentence(lines, rider, siblings, _unread(found)):
             tried = _ways_of_lines(card, joined, names, siblings)
-            if _unread(tried) < _unread(found) and all(map(only_adds, tried)):
+            if _unread(tried) < _unread(found) and (amends(rider) or all(map(only_adds, tried))):
                 lines, found = joined, tried
-    return [replace(way, card=printed) for way in found] if made else found
+    return [replace(way, card=printed) for way in found]
 
 
 def _unread(powers: list[Power]) -> set[str]:

@@ -34,6 +34,7 @@ _NOT_THE_USER = _GAME_WORDS | frozenset(
 _SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _REGAINS = re.compile("recharge|refresh|the use of")
 _CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
+_ACTIVATED = re.compile(r"You activate an aura (\d\d?)\b")
 _FORM = re.compile(r"\byou (?:assume|change from your \w+ form to) (?:an? |your )?(\w+) form", re.I)
 _IN_FORM = re.compile(
     r"(?:^(?=.{1,30} only$)|\b(?:in|enters|assumes) )((?:[a-z]+(?:, | |, or )){1,5}?(?:form or"
@@ -66,6 +67,7 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         user |= {x for text in (own, block) for x in _other_names(text, owner) if x not in known}
         user |= _its_race(card) if is_trait else set()
     sizes = [line.text for other in siblings for line in other.lines if line.label == "Aura"]
+    sizes = sizes or [x for y in siblings for z in y.lines for x in _ACTIVATED.findall(z.text)]
     aura = int(sizes[0]) if len(sizes) == 1 and re.fullmatch("[0-9]{1,2}", sizes[0]) else None
     texts = [line.text for other in (card, *siblings) for line in other.lines]
     conjured = frozenset(("spirit", *(x for text in texts for x in _CONJURED.findall(text))))

@@ -469,6 +469,7 @@ DeedKind = Literal[
     "door",  # open or close an adjacent one
     "drink",
     "drop item",
+    "drop weapons",  # and shields: all that is in hand but implements
     "pick up",
     "retrieve",
     "retrieve or stow",

@@ -211,7 +211,8 @@ class Modifier(Rule):
     the bearer is moved), "healing" and "temporary hit points" (that it gains), "squeezing speed"
     (doubled, it is the full speed), "squeezing width" (in squares), "regeneration", "cover to hide"
     (the degree of cover or concealment that it needs) and "noise" (the penalty for moving as it
-    hides). Only what adds to damage may have dice.
+    hides). "Forcing" is how far it moves others, in the ways in `words`. Only what adds to damage
+    may have dice.
     """
 
     applies_to: tuple[str, ...]

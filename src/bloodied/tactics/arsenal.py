@@ -8,7 +8,7 @@ from bloodied.model.amounts import Amount
 from bloodied.model.node import walk
 from bloodied.model.power import Power
 from bloodied.model.ruleset import Ruleset
-from bloodied.model.states import Modifier, Token
+from bloodied.model.states import REUSE, Modifier, Token
 from bloodied.model.words import DEFENSES
 from bloodied.referee.preview import estimates
 from bloodied.referee.queries import targeting
@@ -173,6 +173,15 @@ class Arsenal:
             for way in (plain if needs else ())
             for node in walk(way.effects)
             if isinstance(node, Token) and node.name in needs and way.action != "standard"
+        ]
+
+        # The minor actions that name a foe for extra damage or an oath, each with that name.
+        self.namings = [
+            (way, effect.states[0].name)
+            for way in plain
+            for effect in way.effects[:1]
+            if isinstance(effect, e.Impose) and isinstance(effect.states[0], Token)
+            if way.action == "minor" and way.targets and (way.states or effect.until == REUSE)
         ]
 
         # Its best everyday attack decides where it likes to stand.

@@ -14,7 +14,7 @@ from bloodied.referee.state import codes
 from bloodied.tactics.approach import door_in_the_way
 from bloodied.tactics.arsenal import Arsenal
 from bloodied.tactics.kit import legal
-from bloodied.tactics.knowledge import View
+from bloodied.tactics.knowledge import Figure, View
 
 _DESPERATE: Final = 0.3  # the share of its hit points at which it drinks
 _EVEN_ODDS: Final = 11  # on a d20
@@ -33,9 +33,26 @@ def before_acting(turn: Turn, view: View, arms: Arsenal, may_move: bool) -> Answ
     for way, form in arms.forms:
         if not who.sources_of(form) and (change := legal(turn, way)):
             return change
+    if arms.namings and may_move and who.unspent & codes.MINOR and (use := _name_a_foe(turn, view)):
+        return use
     if who.hp <= who.creature.hp * _DESPERATE and (who.holding or who.carrying):
         return _potion(turn, view, arms)
     return None
+
+
+def _name_a_foe(turn: Turn, view: View) -> Use | None:
+    """The nearest, unless it bears the name already."""
+    who, foe = view.who, min(view.foes, key=_away, default=None)
+    for way, name in view.arms.namings:
+        if foe is not None and who not in foe.who.sources_of(name):
+            use = Use(who.name, way.name, (foe.who.name,), option=way.option)
+            if turn.allows(use):
+                return use
+    return None
+
+
+def _away(foe: Figure) -> int:
+    return foe.away
 
 
 def _escape(turn: Turn, view: View, arms: Arsenal) -> Use | None:

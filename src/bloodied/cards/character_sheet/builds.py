@@ -19,6 +19,10 @@ BUILD_NAME = re.compile(
 _AMENDABLE = re.compile(
     r"push|pull|slide|shift|teleport|move|fly|bonus|penalty|ongoing|resist|vulnerab|hit points|sav"
 )
+_NAMES_A_NUMBER = re.compile(
+    r"Th(?:e|is) (?:\w+ )?(?:distance|bonus|penalty|number|resistance|vulnerability|damage)\b"
+    r"[^,]* (?:equals?|is|can be|increases)\b"
+)
 _AMENDS = re.compile(
     r"^if |\b(?:instead|additional|th(?:e|is) attack roll|this power|range|burst|blast)\b", re.I
 )
@@ -31,6 +35,11 @@ def builds_of(cards: Iterable[Card]) -> set[str]:
 def is_rider(line: Line) -> bool:
     """Its label is none of a card's usual ones."""
     return not is_labelled(f"{line.label}:")
+
+
+def amends(rider: Line) -> bool:
+    """Whether it says in so many words that it changes what the entry above it says."""
+    return bool(_NAMES_A_NUMBER.match(rider.text)) or " instead" in rider.text
 
 
 def has_builds(card: Card) -> bool:
@@ -54,7 +63,7 @@ def as_sentence(
     if above.label not in ("Hit", "Effect") or not is_build or len(sentences_of(rider.text)) != 1:
         return None
     shared = {*_AMENDABLE.findall(above.text.lower())} & {*_AMENDABLE.findall(rider.text.lower())}
-    if _AMENDS.search(rider.text) or shared:
+    if (_AMENDS.search(rider.text) or shared) and not amends(rider):
         return None
     sentence = f"If you have the {rider.label} feature, {rider.text[0].lower()}{rider.text[1:]}"
     joined = Line(above.label, f"{above.text.rstrip('.')}. {sentence}")

@@ -159,6 +159,7 @@ def made_elsewhere(
         ways = [way for other in cards for way in ways_of(other)]
         if amendment.is_final:
             return any(_bonuses(way, "extra damage") for way in ways)
+        ways += [replace(way, usage=Usage()) for way in ways]  # its own text may say the same
         return any(amendment.change(way) != way or _is_counted(way, card) for way in ways)
 
     return [x.text for x in _amendments_in(card) if is_made(x)] if not card.has("Action") else []

@@ -13,7 +13,7 @@ from bloodied.cards.features.tables import damage_by_level, is_table
 from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model.conditions import CONDITIONS
 from bloodied.model.power import Card, Line
-from bloodied.model.words import folded
+from bloodied.model.words import feature_name, folded
 
 Kind = Literal["rule", "no rule", "restated"]
 
@@ -37,7 +37,8 @@ _OF_A_FIGHT = _any_of(
 )
 _OF_BUILDING = _any_of(
     r"\b(proficien\w+|prerequisites?|spellbook|retrain\w*|multiclass\w*|paragon path|class skill"
-    r"|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing)|origin|creature type)\b",
+    r"|granted power|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing)|origin|creature"
+    r" type)\b",
     r"\b(choose|select|choice|chosen|prepare)\b",
     r"\b(gains?|have|know|learn|add|receive|use|lose)\b.*\b(powers?|spells?|features?|benefits?"
     r"|options?|boon|abilities)\b",
@@ -56,6 +57,9 @@ _OF_A_REST = _any_of(
 _OUTSIDE_A_FIGHT = _any_of(
     r"^you can (communicate|speak) (telepathically|with)\b",
     r"^when you (create your character|gain this manifestation), choose [\w, ]* as the ability",
+    r"^(because of [^,]*, |in addition, )?you gain [\w -]* as a bonus feat(, even if [^,]*)?\.$",
+    r"\b(powers|spells) (prepared per day|learned)\b|^level (encounter|daily) .*\d$",
+    r"^you never make endurance checks to resist the effects? of starvation",
     r"^(this|these two) choices? remains? throughout\b",
     r"^at 1st level, you (determine|choose) whether you use\b",
     r"^once you make that choice\b",
@@ -129,6 +133,10 @@ _OFFERS_A_CHOICE = _any_of(r"\b(choose|select|one of|either|choice)\b")
 _HEADING = re.compile(r"(?:: |\* |([A-Z][\w'’-]+(?: (?:of|the|[A-Z][\w'’-]+)){0,3}): )")
 _OF_A_USE = _any_of(r"\b(action|trigger|requirement|hit|miss|level|attack:|target)")
 _GLOSSARY = re.compile(r"The \w+ keyword\.", re.I)  # the rest is the general rule for it
+_IN_PEACE = _any_of(
+    r"You must use this power (outside a combat encounter|(during|at the end of) an? \w+ rest)\."
+)
+_OF_ITS_POWER = _any_of(r"this power can be used as|you have an at-will power,")
 _PROSE = ("Effect", "Special")
 
 
@@ -143,6 +151,9 @@ def is_feature(card: Card) -> bool:
 
 
 def sort_out(card: Card, lines: Sequence[Line], siblings: Sequence[Card]) -> Sorted:
+    if any(_IN_PEACE.fullmatch(x.text) for x in lines if x.label == "Requirement"):
+        told = [x for x in lines if x.label not in ("Action", "Recharge")]
+        return Sorted(tuple(x for x in lines if x not in told), tuple(x.text for x in told))
     kept: list[Line] = []
     no_rules: list[str] = []
     for line in lines:
@@ -182,13 +193,16 @@ def _sections(card: Card, line: Line, siblings: Sequence[Card]) -> Iterator[tupl
         if is_glossary or (heading and heading[1]):
             is_a_powers = is_glossary or bool(heading and folded(heading[1]) in powers)
         is_idle = heading and not _OF_A_USE.search(heading[0])
-        yield (text[heading.end() :] if heading and is_idle else text), is_a_powers
+        is_told = has_sections and feature_name(card.name) in powers and _OF_ITS_POWER.match(text)
+        yield (text[heading.end() :] if heading and is_idle else text), is_a_powers or bool(is_told)
 
 
 def _kind(card: Card, line: Line, printed: str, follows_a_rule: bool) -> Kind:
     text = printed.replace("’", "'").replace("–", "-")
     if is_table(line.label, printed) and damage_by_level(card):
         return "restated"
+    if line.label == "Prerequisite":  # it was met when the power was chosen
+        return "no rule"
     if line.label not in _PROSE:
         return "rule"
     if _RESTATED.fullmatch(text.rstrip(". ")) or (_is_counted(card) and _ON_A_SHEET.search(text)):

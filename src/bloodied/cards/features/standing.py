@@ -5,7 +5,7 @@ from dataclasses import replace
 from bloodied.cards.lexicon.verbs.afflicting import ONE_AT_A_TIME
 from bloodied.cards.meaning.roles import TRIGGER_ROLES, all_of, any_of, has, recast, roles_in
 from bloodied.cards.meaning.standing import fits
-from bloodied.cards.meaning.stock import FOR_THE_TRIGGER
+from bloodied.cards.meaning.stock import COMMANDED, FOR_THE_TRIGGER
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -23,7 +23,13 @@ _MARKED = (s.Condition("marked"),)
 
 
 def streamlined(power: Power) -> Power:
-    power = replace(power, effects=rewrite(power.effects, _streamlined))
+    attacks = tuple(x for x in power.effects if isinstance(x, e.Attack))
+
+    def commanding(node: Node) -> Node:
+        is_blank = isinstance(node, Power) and node.effects == COMMANDED
+        return replace(node, effects=attacks) if isinstance(node, Power) and is_blank else node
+
+    power = replace(power, effects=rewrite(rewrite(power.effects, _streamlined), commanding))
     return _with_its_token(power) if power.action else power
 
 
@@ -94,7 +100,8 @@ def _is_welcome(effect: e.Effect) -> bool:
 
 def _with_its_token(power: Power) -> Power:
     """Damage against "your quarry" is the user's all along, however often the quarry is named."""
-    effects = tuple(x for effect in power.effects for x in _without_asking(effect))
+    is_all = len(power.effects) == 1
+    effects = tuple(x for effect in power.effects for x in _without_asking(effect, is_all))
     name = folded(power.name)
     if name in ONE_AT_A_TIME and power.targets and not has(effects, s.Token):
         effects = (e.Impose("target", (s.Token(name),), s.REUSE), *effects)
@@ -121,10 +128,12 @@ def _with_its_token(power: Power) -> Power:
     return replace(power, effects=effects, states=power.states + states)
 
 
-def _without_asking(effect: e.Effect) -> e.Effects:
-    """A power that only names a foe is used in order to."""
+def _without_asking(effect: e.Effect, is_all: bool) -> e.Effects:
+    """A power that only names a foe, or only makes an attack, is used in order to."""
     if isinstance(effect, e.May) and effect.who == "user" and not effect.action:
         kinds = {type(x) for x in walk(effect) if isinstance(x, e.Effect | s.State)}
+        if is_all and kinds == {e.May, e.UsePower}:
+            return effect.effects
         if s.Token in kinds and kinds <= {e.May, e.Each, e.Impose, s.Token}:
             return effect.effects
     return (effect,)

@@ -10,6 +10,7 @@ from bloodied.model.amounts import Amount, minus, stat
 ANY_SKILL = "that skill"  # the card becomes one way for each
 UNSIZED = stat("what a later sentence says")  # none is left in a power
 UNSAID = stat("unsaid")  # an amount that a later sentence must give
+COMMANDED = (e.Aim(),)  # what a command does, until the card's own attack is put in its place
 PRONE = s.Condition("prone")
 PENDING = s.Token("pending")  # something happens when this ends
 FOR_THIS_USE, FOR_THE_TRIGGER = s.Duration("use"), s.Duration("trigger")

@@ -147,7 +147,8 @@ def _while_it_is_borne(scene: Scene, who: Role, other: Act) -> s.Duration:
 def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
     duration, effect = until.duration, scene.outline[act.number].effect
     if isinstance(effect, e.Create):
-        if duration.save or duration.until or duration.so_long_as or until.or_action:
+        is_makers = all((x.subject or x.actor) == only("user") for x in duration.until)
+        if duration.save or duration.so_long_as or not is_makers:
             raise Unclear
     elif isinstance(effect, e.Impose):
         if duration.so_long_as == s.WHILE_HELD.so_long_as and is_grab(act):
@@ -168,8 +169,8 @@ def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
                 and has(effect.states[:1], s.Ongoing, s.Condition)
             ):
                 scene.outline.change(holder, throughout=False)  # it says when the blow does this
-        if until.or_action:
-            scene.outline.edit(act, states=(*effect.states, grant(until.or_action, (e.Dispel(),))))
+    if until.or_action and isinstance(effect, e.Impose | e.Create):
+        scene.outline.edit(act, states=(*effect.states, grant(until.or_action, (e.Dispel(),))))
     scene.outline.edit(act, until=duration)
     return scene.outline.change(act, waits=False, bond=bond or act.number)
 

@@ -35,6 +35,7 @@ _DEEDS = {
     "release": "you end your grab",
     "door": "you open or close an adjacent door",
     "drink": "you drink a potion that you hold",
+    "drop weapons": "you drop the weapons and shields that you hold, but for implements",
     "drop item": "you drop an item",
     "pick up": "you pick up an item within reach",
     "retrieve": "you take a carried item in hand",

@@ -109,6 +109,8 @@ def _fate(trigger: c.Trigger) -> str:
             return f"take {typed(types, 'or')}"
         case "drops", types:
             return f"{_FATES['drops']} from {typed(types, 'or')}"
+        case "heals", ("surge",):
+            return "regain hit points with a healing surge"
         case "forces", modes:
             return "be " + listed((_FORCED[mode] for mode in modes), "or")
         case "afflicts", ("save ends",):

@@ -239,6 +239,8 @@ def _unrolled(modifier: s.Modifier, voice: Voice) -> Said | None:
         return "deal", f"{typed(modifier.words)} as well as any other type on a hit"
     if names == ("extra damage",):
         return "deal", quantity(amount, f"extra {typed(modifier.words)}", "its") + " on a hit"
+    if names == ("forcing",):
+        return "move", f"those whom it can {listed(modifier.words, 'or')} {amount.flat} farther"
     if names == ("forced movement",):
         return "have", f"forced movement shortened by {voice.length(-amount.flat)}"
     if "range" in names:

@@ -246,6 +246,8 @@ def ways_meant(who: Combatant, use: Use) -> list[Power]:
     if use.item and len(ways) > 1:  # a saved character's power has a way for each weapon
         ending = f" {folded(use.item)}"
         ways = [way for way in ways if f" {folded(way.option or '')}".endswith(ending)] or ways
+    if use.at is not None and len(ways) > 1:  # a conjuration is not dismissed to a square
+        ways = [way for way in ways if way.effects != (e.Dispel(),)]
     if use.option is None:
         return ways if len(ways) < 2 else [way for way in ways if not way.triggers] or ways
     option = standard_words(use.option)

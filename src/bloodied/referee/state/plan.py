@@ -101,7 +101,7 @@ def plan_of(power: Power) -> Plan:
 def _qualities(power: Power) -> frozenset[str]:
     """All that `AttackIs` can ask which is the same in every use."""
     words = {power.range.origin, power.range.shape, power.usage.per, standard_words(power.name)}
-    words.add(_origin(power.card.citation))
+    words |= {_origin(power.card.citation), f"{power.action} action"}
     kinds = {"attack": power.is_attack, "basic": bool(power.basic & {"melee", "ranged"})}
     named = {word for word in words | power.keywords if word and word not in kinds}
     return frozenset(named | {kind for kind, holds in kinds.items() if holds})

@@ -33,3 +33,12 @@ phrase("need", "{name:the conjured} must [<no:not>] be present")(
         c.Not(c.Within("user", UNLIMITED, name)) if no else c.Within("user", UNLIMITED, name)
     )
 )
+
+
+@phrase(
+    "reminder",
+    "your equipment becomes part of your {form} , but you drop anything you are holding , except"
+    " implements you can use",
+)
+def _drops_weapons(form: str) -> e.Effect:
+    return e.If(c.Has("user", form), (e.Deed("drop weapons"),))

@@ -1,10 +1,12 @@
 """Moving others: pushes, pulls, slides, unwilling teleports, and changing places."""
 
+from dataclasses import replace
+
 from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
 from bloodied.model.amounts import Amount
 from bloodied.referee.decisions import Resolution
-from bloodied.referee.queries import occupancy, routes
+from bloodied.referee.queries import modifiers, occupancy, routes
 from bloodied.referee.queries.routes import Route, hindrance
 from bloodied.referee.rules import triggers
 from bloodied.referee.rules.effects import conditions
@@ -14,6 +16,7 @@ from bloodied.referee.rules.registry import runs, runs_on_one
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
 from bloodied.referee.state.scope import Act, Happening
+from bloodied.referee.state.stacking import Tally
 
 
 @runs_on_one(e.Force)
@@ -31,12 +34,21 @@ def _force(fight: Fight, act: Act, node: e.Force, who: Combatant) -> Resolution[
     journey = Journey(fight, act, mover, node.mode, node.squares, provokes=False)
     journey.forced, act.obstructed = True, ""
     yield from journey.roll()
+    if "forcing" in act.user.bearings:
+        journey.squares = _farther(fight, act, node, who, journey.squares)
     origin = mover.space
     if (left := journey.left()) <= 0:
         return
     if (yield from journey.make(_shove(fight, act, journey, node, left))):
         act.vacated = origin
         yield from triggers.reactions(fight, happening, act)
+
+
+def _farther(fight: Fight, act: Act, node: e.Force, who: Combatant, squares: Amount) -> Amount:
+    tally = Tally()
+    bearings = modifiers.applying(fight, act.user, "forcing", who, act.own_blow())
+    tally.include([x for x in bearings if node.mode in x.state.words])
+    return replace(squares, flat=squares.flat + tally.total)
 
 
 def _shove(

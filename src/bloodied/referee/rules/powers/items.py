@@ -59,10 +59,20 @@ def _held(fight: Fight, act: Act, node: e.Deed) -> Item:
 @runs("drop item", _held)
 def _drop(fight: Fight, act: Act, node: e.Deed) -> None:
     with suppress(Refused):
-        item = _held(fight, act, node)
-        act.user.holding.remove(item)
-        fight.floor.setdefault(act.user.space.square, []).append(item)
-        fight.note(act.user, "dropped", item.name)
+        _let_fall(fight, act, _held(fight, act, node))
+
+
+@runs("drop weapons")
+def _drop_weapons(fight: Fight, act: Act, node: e.Deed) -> None:
+    for item in list(act.user.holding):
+        if (item.damage or item.is_of("shield")) and not item.is_of("staff"):
+            _let_fall(fight, act, item)
+
+
+def _let_fall(fight: Fight, act: Act, item: Item) -> None:
+    act.user.holding.remove(item)
+    fight.floor.setdefault(act.user.space.square, []).append(item)
+    fight.note(act.user, "dropped", item.name)
 
 
 def _on_floor(fight: Fight, act: Act, node: e.Deed) -> tuple[Square, Item]:
