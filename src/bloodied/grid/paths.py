@@ -21,7 +21,7 @@ _SQUARES: Final = 1 << 16
 _SHUNNED: Final = 1 << 40
 
 ANY_COST: Final = 1_000_000
-_SHORT: Final = 32  # no move is so long
+_SHORT: Final = 32  # a longer flood is seldom asked for twice
 _FLOODS: Final = Memory(16)  # full within a few thousand fights, after which memory is level
 _FRONTS: Final = Memory(4)
 _FIELDS: Final = Memory(24)
@@ -33,6 +33,11 @@ def _back(squares: Squares, offset: int) -> Squares:
     if not squares:
         return 0
     return squares >> offset if offset >= 0 else squares << -offset
+
+
+def _is_among(square: Square, squares: bytes) -> bool:
+    """In bytes a square is found at once, however large the map."""
+    return 0 <= square < 8 * len(squares) and bool(squares[square >> 3] >> (square & 7) & 1)
 
 
 def touching(squares: Squares, width: int, stride: int) -> Squares:
@@ -66,7 +71,7 @@ class Steps:
         self.directions = directions
         self._climbs = climbs
         self._into: dict[Square, tuple[_Step, ...]] = {}
-        self._starts: list[tuple[int, bytes, int]] = []  # as a `Climb`, with its squares as bytes
+        self._starts: list[tuple[int, bytes, int]] = []
         self._beyond: dict[Squares, tuple[Squares, ...]] = {}
         self._unhindered: dict[int, Reach] = {}
         self._fields: dict[tuple[Square, int, Squares], Field] = {}
@@ -86,25 +91,18 @@ class Steps:
     def into(self, to: Square) -> tuple[_Step, ...]:
         known = self._into.get(to)
         if known is None:
-            known = tuple(
-                [
-                    _Step(to - offset, cost, self.stride)
-                    for offset, starts, cost in self._by_kind()
-                    if 0 <= to - offset < 8 * len(starts)
-                    and starts[(to - offset) >> 3] >> ((to - offset) & 7) & 1
-                ]
-            )
+            kinds = [kind for kind in self._by_kind() if _is_among(to - kind[0], kind[1])]
+            known = tuple([_Step(to - offset, cost, self.stride) for offset, _, cost in kinds])
             _STEPS.keep(self._into, to, known, 500 * len(known))
         return known
 
     def _by_kind(self) -> list[tuple[int, bytes, int]]:
-        """One square is found among bytes at once, however large the map."""
+        """Each change of square and cost, with the squares that it starts from as bytes."""
         if not self._starts:
-            kinds = [
-                (x[0], squares, n) for x in self.directions for n, squares in enumerate(x[1:], 1)
-            ]
+            easy = [(offset, starts, 1) for offset, starts, _ in self.directions]
+            hard = [(offset, starts, 2) for offset, _, starts in self.directions]
             length = self.fits.bit_length() // 8 + 1
-            for offset, starts, cost in kinds + self._climbs:
+            for offset, starts, cost in easy + hard + self._climbs:
                 self._starts.append((offset, starts.to_bytes(length, "little"), cost))
         return self._starts
 

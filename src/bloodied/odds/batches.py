@@ -16,7 +16,7 @@ from bloodied.referee.events import Event
 from bloodied.tactics import BOTS, Bot
 
 # At Python's own 700, the collector goes over each fight several times before it is garbage.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class FightFailed(Exception):
