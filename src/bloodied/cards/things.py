@@ -7,7 +7,7 @@ from dataclasses import replace
 from bloodied.cards.compiler import compile_cards, compile_named
 from bloodied.cards.countermeasures import compile_countermeasure
 from bloodied.cards.naming import names_for_thing, nouns_in, says_you
-from bloodied.cards.syntax.tokens import sentences_of
+from bloodied.cards.syntax.tokens import sentences_of, words_of
 from bloodied.cards.trap_notes import compile_note, is_note
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -19,22 +19,51 @@ from bloodied.model.power import Card, Line, Power, Usage
 from bloodied.model.words import Name
 
 _SPRINGS = (
-    r"(?:the [\w' ]+?|it) (?:(?:activates|is triggered) and )?(?:attacks(?: that creature)?"
-    r"|triggers|activates|is triggered|goes off|rolls initiative"
-    r"|makes (?:the following|an|its) attack)"
+    r"(?:(?:each square of )?(?:the|this) [\w' ]+?|it) (?:(?:activates|is triggered) and )?"
+    r"(?:attacks(?: that creature)?|triggers|activates|is (?:triggered|activated)|goes off|begins"
+    r"|becomes active|rolls (?:for )?initiative|makes (?:the following|an|its) attack)"
+    r"(?: immediately| and attacks)?"
 )
-# The words round a trigger that say only that the trap goes off.
-_AROUND = re.compile(rf"^{_SPRINGS} (?=when|if )|, (?:{_SPRINGS}|roll initiative)\.?$", re.I)
-_TAKES_TURNS = re.compile(
-    r"(?:roll initiative|(?:it|the trap) (?:attacks|acts) (?:each round|on its turn))\.?", re.I
+# The words before a trigger that say only that the trap goes off, and a main clause after it.
+_BEFORE = re.compile(rf"^{_SPRINGS} (?=when|if |each time|as soon as)", re.I)
+_OPENS = re.compile(r"^(?:as soon as|once) ", re.I)
+_AFTER = re.compile(r", ([^;:(),\d]+)$", re.I)
+_SAYS_MORE = re.compile(
+    r"\b(?:or|if|when\w*|unless|until|only|instead|but|except|random\w*|damage|terrain|cover"
+    r"|moves?|doors?|rounds?|next|later|any(?:one)?|all|every|each|limited|push\w*|falls?)\b",
+    re.I,
+)
+_AT_ONCE_TOO = re.compile(r"\b(?:immediate\w*|opportunity|instantly)\b", re.I)
+_OF_TURNS = re.compile(
+    r"\binitiative\b|\b(?:each|every|subsequent) (?:round|turn)|on its turn", re.I
+)
+# A sentence in these words and the trap's name says only that it takes turns.
+_TURN_WORDS = frozenset(
+    words_of(
+        """a according action acts activates after and as attack attacks attacking continues count destroyed
+        disabled each every following for hazard henceforth in initiative is it its makes on once
+        or roll rolls round 's standard subsequent that the then thereafter they this to trap
+        triggered turn until when"""
+    )
 )
 _AT_ONCE = re.compile(
+    r"(?:the [\w' ]+ rolls initiative|roll initiative for the [\w ]+) at the (?:start|beginning) of"
+    r" (?:the encounter|combat)\.?"
+    r"|at the start of the encounter, roll initiative(?: for the (?:trap|hazard))?\.?",
+    re.I,
+)
+_ONCE = re.compile(
     r"the [\w' ]+ rolls initiative at the start of the encounter\.?"
     r"|at the start of the encounter, roll initiative(?: for the (?:trap|hazard))?\.?",
     re.I,
 )
 _ONCE = re.compile(r"th(?:e|is) trap (?:can be triggered only once|is disarmed)\.?", re.I)
-_IN_THE_OPEN = re.compile(r"the \w+ is no longer hidden\.?", re.I)  # as is any that goes off
+# Any trap that goes off is in the open, and a close burst starts from the square that was sprung.
+_GOES_WITHOUT_SAYING = re.compile(
+    r"(?:(?:after|once) the trap (?:has|is) triggered, )?the \w+ is no longer hidden\.?|none\.?"
+    r"|,? ?centered on the (?:trigger(?:ing|ed)?|disturbed) square(?: or squares)?\.?",
+    re.I,
+)
 _RESET = re.compile(r"it must be (?:manually )?reset before it (?:triggers|attacks) again\.?", re.I)
 _HEADINGS = ("Action", "Recharge", "Trigger")
 _STANDING = (s.React, s.Radiate, s.Terrain)
@@ -75,9 +104,12 @@ def as_combatant(trap: Creature) -> Creature:
 def _activation(card: Card, name: str, siblings: Sequence[Card]) -> Power:
     """Its first sentence is the trigger that starts a trap's turns. The GM is given any other."""
     first, *others = sentences_of(card.lines[0].text) or [""]
-    lines = (Line("Trigger", first), Line("Effect", "The triggering creature takes 1 damage."))
+    event, outcome = _parted(first)
+    lines = (Line("Trigger", event), Line("Effect", "The triggering creature takes 1 damage."))
     waiting = _for_itself(replace(card, lines=lines), name, "trap", siblings)
-    unread = [text for text in others if not _TAKES_TURNS.fullmatch(text)]
+    unread = [text for text in others if not _takes_turns(text, name)]
+    if _AT_ONCE_TOO.search(outcome) and not any(x.has("Trigger") for x in siblings):
+        unread.insert(0, first)  # no card makes that first attack
     is_at_once = _AT_ONCE.fullmatch(first)
     trigger = "" if waiting.triggers or is_at_once else first
     return Power(
@@ -88,8 +120,22 @@ def _activation(card: Card, name: str, siblings: Sequence[Card]) -> Power:
         triggers=(c.Trigger("starts turn"),) if is_at_once else waiting.triggers,
         manual_trigger=trigger,
         effects=(e.Deed("activate"), *(e.Manual(text) for text in unread)),
-        manual_text=tuple(filter(None, (trigger, *unread))),
+        manual_text=tuple(dict.fromkeys(filter(None, (trigger, *unread)))),
     )
+
+
+def _takes_turns(text: str, name: str) -> bool:
+    return bool(_OF_TURNS.search(text)) and set(words_of(text)) <= _TURN_WORDS | nouns_in(name)
+
+
+def _parted(sentence: str) -> tuple[str, str]:
+    """A trigger's event, and the clause that says no more than that the trap goes off."""
+    event = _OPENS.sub("When ", _BEFORE.sub("", sentence))
+    after = _AFTER.search(event)
+    if not after or not event.lower().startswith(("when", "if ", "each time")):
+        return event, ""
+    says_more = _SAYS_MORE.search(re.sub(r"each round|on its turn", "", after[1]))
+    return (event, "") if says_more else (event[: after.start()], after[1])
 
 
 def _for_a_creature(card: Card, name: str, siblings: Sequence[Card]) -> Power:
@@ -104,6 +150,8 @@ def _for_a_creature(card: Card, name: str, siblings: Sequence[Card]) -> Power:
 
 def _for_itself(card: Card, name: str, kind: ThingKind, siblings: Sequence[Card]) -> Power:
     lines = [part for line in card.lines for part in _plainly(line)]
+    if any(x.has("Activation") for x in siblings):
+        lines = [x for x in lines if not (x.label == "Then" and _takes_turns(x.text, name))]
     if Line("Recharge", "Encounter") in lines:
         lines = [x for x in lines if x.label != "Recharge"] + [Line("Recharge", "Encounter")]
     if kind == "zone" and not card.has("Trigger", "Attack"):
@@ -125,14 +173,14 @@ def _plainly(line: Line) -> Iterator[Line]:
     """A printed trap's trigger is a paragraph: when it goes off, and then how it goes on."""
     if line.label == "Target" and line.text.lower().rstrip(".") == "the creature":
         line = Line("Target", "The triggering creature")
-    if line.label in ("Effect", "Special") and _IN_THE_OPEN.fullmatch(line.text):
+    if line.label in ("Effect", "Special", "Miss") and _GOES_WITHOUT_SAYING.fullmatch(line.text):
         return
     if line.label in ("Effect", "Special") and _ONCE.fullmatch(line.text):
         line = Line("Recharge", "Encounter")
     if line.label != "Trigger" or not (sentences := sentences_of(line.text)):
         yield line
         return
-    yield Line("Trigger", _AROUND.sub("", sentences[0]))
+    yield Line("Trigger", _parted(sentences[0])[0])
     for sentence in sentences[1:]:
         yield (
             Line("Recharge", "Encounter") if _RESET.fullmatch(sentence) else Line("Then", sentence)

@@ -37,7 +37,6 @@ filler(
 filler(
     "a square", "(a|any|another|the nearest) [other|single] [unoccupied] square [of {its} choice]"
 )
-filler("own squares", "{_:fixed} ((one|any) of {its} square|the trigger square)")
 same_as("the conjured", "(the|your) [{_:word}] {conjured} [companion]")
 means("the conjured", "(one|any) of your (zones|residues)|a zone [that] you have created", "zone")
 
@@ -101,7 +100,6 @@ quality(
     "|the square (where|in that) you (land|arrive|appear|reappear))",
     lambda who: c.Within(who, 1),
 )
-quality("position", "(in|on) {own squares}", lambda who: c.Within(who, 0))
 quality("position", "(in|within) [{its}] sight", lambda who: c.Sees("user", who))
 quality("position", "(out of|not in) sight", lambda who: c.Not(c.Sees("user", who)))
 quality("position", "(in|within) earshot", lambda who: c.Not(c.Has(who, "deafened")))
@@ -164,7 +162,6 @@ def _there(scene: Scene, who: Role) -> c.Test | None:
 same_as("spot", "{a square} {positions}")
 phrase("spot", "{a square} of {area}")(inside)
 quality("spot", "an adjacent square", lambda who: c.Within(who, 1))
-quality("spot", "{own squares}", lambda who: c.Within(who, 0))
 phrase("spot", "{whose:possessor} square", doubt=1)(_in_the_square)
 phrase("spot", "a (square|position) (where|from that|that) [it] flanks {role}")(
     lambda who, role: c.HasAdvantage(who, role, flanking=True)

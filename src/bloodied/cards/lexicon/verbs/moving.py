@@ -337,7 +337,11 @@ def _stops(scene: Scene) -> e.Effect | None:
 
 
 Verb("end|stop", "({its} (movement|move)|moving)", ", losing its action", voice="fate").does(_stops)
-filler("their movement", "({_:owner}|the triggering) (movement|move action)")
+filler("their movement", "({_:owner}|the triggering) (movement|move [action])")
+Verb("return", "to the (last square|square) [that] {bearer} [last] occupied", voice="fate").does(
+    # A push from underfoot goes back the way that it came.
+    lambda scene, doer: e.Force(doer, "push", Amount(1)) if scene.names.fixed else None
+)
 Verb(
     "stop|end", "[for this action|without it moving from the square]", subject="their movement"
 ).does(_stops)
@@ -360,6 +364,17 @@ def _crosses(
 filler("the area", "{area}|the [affected|target] area [of the aura]|it")
 Verb("enter|leave|exit", "[{spot}|{the area}]").happens(_crosses)
 Verb("move|step", "(into|onto|on) {the area}").happens(_crosses)
+Verb("enter|move|step|walk", "(into|onto|on|across|over|through) {spot}", doubt=1).happens(_crosses)
+
+
+@Verb("enter|move", "[into] or <edge:starts|ends> {its} turn {where:positions}", doubt=-4).happens
+def _enters_or_stays(doer: c.Creatures, edge: str, where: Quality) -> Occasion | None:
+    """The place is said of both verbs."""
+    there = narrowed(doer, where)
+    triggers = (c.Trigger("enters", there), c.Trigger(f"{edge} turn", there))
+    return Occasion(triggers, doer.only) if isinstance(where("candidate"), c.Within) else None
+
+
 Verb("move|shift", "(out of|from) ({spot}|{the area})").happens(
     lambda scene, doer, verb, spot=None, willingly=True: replace(
         sure(left := _crosses(scene, doer, "leave", spot)),
@@ -371,9 +386,9 @@ Verb("move", "into or out of {spot}").happens(
         tuple(sure(_crosses(scene, doer, verb, spot)) for verb in ("enter", "leave")), doer.only
     )
 )
-Verb("come|be", "{near:position}", doubt=2).happens(
+Verb("come|approach|be", "{near:position}", doubt=2).happens(
     lambda doer, near, said, verb: (
-        c.Trigger("enters", narrowed(doer, near)) if verb == "come" else None
+        c.Trigger("enters", narrowed(doer, near)) if verb != "be" else None
     )
 )
 Verb("move", "to flank {role}").happens(
