@@ -34,9 +34,7 @@ _SAYS_MORE = re.compile(
     re.I,
 )
 _AT_ONCE_TOO = re.compile(r"\b(?:immediate\w*|opportunity|instantly)\b", re.I)
-_OF_TURNS = re.compile(
-    r"\binitiative\b|\b(?:each|every|subsequent) (?:round|turn)|on its turn", re.I
-)
+_OF_TURNS = re.compile(r"initiative|(?:each|every|subsequent) (?:round|turn)|on its turn", re.I)
 # A sentence in these words and the trap's name says only that it takes turns.
 _TURN_WORDS = frozenset(
     words_of(

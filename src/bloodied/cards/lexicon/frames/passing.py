@@ -37,16 +37,22 @@ def _own_move(scene: Scene) -> Act:
     return sure(move if is_here and getattr(move.effect, "who", "") == "user" else None)
 
 
-@phrase(
-    "moving",
+filler(
+    "on arrival",
     "(at the end of|after|following) ({movement}|(the|this) (push|pull|slide))"
     "|after (moving|shifting|teleporting|{bearer} (moves|shifts|teleports|lands))"
     "|when {movement} (ends|is (over|complete))",
 )
-def _after_the_move(scene: Scene, rest: Rest) -> None:
-    if scene.last(e.Move, e.Force, e.Swap) is None or scene.standing:
-        raise Unclear
-    rest()
+
+
+def _has_moved(scene: Scene) -> bool:
+    return scene.last(e.Move, e.Force, e.Swap) is not None and not scene.standing
+
+
+phrase("moving", "{on arrival}")(lambda scene, rest: rest() if _has_moved(scene) else sure(None))
+phrase("qualifier", "{positions} {on arrival}")(
+    lambda scene, positions: positions if _has_moved(scene) else None
+)
 
 
 # At some point on the way
@@ -134,6 +140,7 @@ phrase(
     "met",
     "{whom:group} (whose square {bearer} {enters}|[that] {bearer} (moves|shifts|passes) through)"
     " [{afresh}]",
+    "{whom:group} (moved|passed) through",
     "{whom:group} [that] {bearer} {comes} {squares:nearness} [{afresh}]",
     "{whom:group} [that is] {squares:nearness} {oneself} at any (point|time) {on the way}",
 )(lambda whom, squares=0: Meeting(whom, squares))

@@ -271,13 +271,14 @@ def _is_obscured(
     return None if viewers and degree == "heavily" else _for_those_inside(scene, _EVERYONE, (veil,))
 
 
-@Verb("take|be", "(this damage|affected) [only] once (per|each|a) turn", voice="fate").does
+@Verb(
+    "take|be",
+    "((this|the|that) [(aura|zone|wall) 's] damage|affected) [only] once (per|each|a) turn",
+    voice="fate",
+).does
 def _once_a_turn(scene: Scene, only: bool = True) -> object:
     """It is said of "a creature", and limits the rules that have been printed."""
     outline = scene.outline
-    for act in outline.around(scene.spot):
-        if act.sentence == scene.sentence:
-            outline.change(act, spare=True)
     watches = [x for x in outline if has(x.effect, s.React)]
     for act in watches:
         outline.change(
@@ -287,6 +288,10 @@ def _once_a_turn(scene: Scene, only: bool = True) -> object:
                 lambda x: replace(x, limit=x.limit or "turn") if isinstance(x, s.React) else x,
             ),
         )
+    for act in reversed(outline.conditions(scene.spot)):
+        if act.sentence == scene.sentence and act in outline:
+            scene.spot = act.spot
+            outline.remove(act)
     return () if watches else None
 
 

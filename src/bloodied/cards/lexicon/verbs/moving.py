@@ -8,7 +8,7 @@ from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.outline import Act
 from bloodied.cards.meaning.parties import IT, chosen, true_of
 from bloodied.cards.meaning.revising import revise
-from bloodied.cards.meaning.roles import Quality, narrowed, sure
+from bloodied.cards.meaning.roles import Quality, has, narrowed, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
 from bloodied.cards.syntax.phrases import filler, list_of, means, phrase, same_as
@@ -168,7 +168,7 @@ def _moves(
     if least is not None:
         return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))
     if to is None:  # "moves within 2 squares of you" takes in arriving there
-        is_arriving = spot or (near and isinstance(near(mover), c.Within))
+        is_arriving = spot or (near and has(near(mover), c.Within))
         ways = () if is_arriving and verb == "move" else ways
         return c.Trigger(
             "enters" if is_arriving else "leaves", narrowed(doer, spot, near), details=ways
@@ -254,10 +254,12 @@ Verb("ignore", "[all|any] difficult terrain {when shifting}", voice="either", do
 Verb("shift", "(into|through|in|across) difficult terrain [normally|without penalty]").does(
     lambda scene, said: s.cannot("is hindered", "shift") if said.modal else None
 )
-filler("all movement", "[all] [of] {its} movement")
-Verb("count|be", "[as|considered] (a shift|shifting)", subject="all movement").means(
-    s.Condition("shifting freely")
-)
+filler("all movement", "[all] [of] [{its}] movement")
+Verb(
+    "count|be",
+    "[as|considered] (a shift|shifting) [, regardless of the distance [or the abilities used]]",
+    subject="all movement",
+).means(s.Condition("shifting freely"))
 Verb("ignore", "difficult terrain", subject="movement").means(
     e.Impose("user", (_SURE_FOOTED,), FOR_THIS_USE)
 )
@@ -296,11 +298,14 @@ arrives = Verb(
     "{least} {starting point}",
     "<own:on its turn|on your turn|during its turn>",
 )
-arrives.holds(
-    lambda scene, doer, near: (
-        near(doer) if scene.last(e.Move, e.Force, e.Swap) and not scene.standing else None
-    )
-)
+
+
+@arrives.holds
+@Verb("end|finish|land", "{near:positions}").holds
+def _has_arrived(scene: Scene, doer: Role, near: Quality) -> c.Test | None:
+    return near(doer) if scene.last(e.Move, e.Force, e.Swap) and not scene.standing else None
+
+
 arrives.happens(
     lambda doer, near=None, least=0, own="": c.Trigger(
         "ends move",
@@ -321,7 +326,7 @@ Verb("swap", "{places} with {whom:party}", "{by teleporting}").does(
 Verb(
     "teleport", "[,] [secretly] (swapping|trading|switching|to swap) {places} with {whom:party}"
 ).does(lambda doer, whom: e.Swap(doer, whom))
-phrase("a pair", "{one:role} and {other:party}")(
+phrase("a pair", "{one:role} and {other:party}", doubt=-2)(
     lambda scene, one, other: e.Swap(one, chosen(scene, other, one))
 )
 Verb(
@@ -510,6 +515,11 @@ Verb(
 Verb("force", "{whom:party} to move", "{by force}").happens(
     lambda doer, whom: c.Trigger("forces", doer, whom)
 )
+Verb("move", "from ({its}|the|this|that) [current] square").bans(lambda: NAMED["immobilized"])
+Verb("move|leave", "[from] {its} current square").happens(lambda doer: c.Trigger("leaves", doer))
+Verb("take|gain|make", "a [free] (shift [of {length}]|five feet step)").does(
+    lambda doer, length=1: e.Move(doer, "shift", Amount(length))
+)
 Verb("be", "moved by force").bans(lambda: s.cannot("forces"))
 filler(
     "forced movement",
@@ -600,9 +610,7 @@ def _does_not_provoke(
 ) -> object:
     blows = scene.talk.blows
     if safe or (blows and blows.the == "own"):
-        scene.set(range=replace(scene.power.range, safe=True))
-        scene.ranges = tuple(replace(way, safe=True) for way in scene.ranges)
-        return ()
+        return _safely(scene)
     if blows:
         return BANS["shooting safely"]
     is_timed = any(kind == "duration tail" for kind, _ in said.tails)
@@ -632,6 +640,20 @@ opens.bans(
 Verb("provoke", "no opportunity attacks", subject="movement").does(
     lambda scene: _move_as(scene, (UNPROVOKING,))
 )
+filler("using it", "using {this power}|(this|the) (action|use of {this power})")
+
+
+def _safely(scene: Scene) -> tuple[()]:
+    scene.set(range=replace(scene.power.range, safe=True))
+    scene.ranges = tuple(replace(way, safe=True) for way in scene.ranges)
+    return ()
+
+
+Verb("provoke", "{provoking}", subject="using it").bans(
+    lambda scene: None if scene.last(e.Move, e.UsePower) else _safely(scene)
+)
+
+
 filler("moving away", "moving away from {the attacked}")
 Verb("provoke", "{provoking}", subject="moving away").bans(
     lambda scene: _move_as(scene, (SPARING_THE_TARGET,))

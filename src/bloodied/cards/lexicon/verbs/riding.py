@@ -42,6 +42,9 @@ Verb("teleport|move", "with {oneself}", subject="the rider").does(
 )
 
 
+Verb("trample").happens(lambda doer: c.Trigger("uses", doer, details=("trample",)))
+
+
 @Verb(
     "make",
     "a melee basic attack (in place|instead) of [one of] {its} {_:basic}",
