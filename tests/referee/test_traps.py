@@ -229,3 +229,83 @@ def test_a_countermeasure_may_be_for_the_trained_only():
     assert "trained in" in fight.refuses("A", "Jam", option="arcana").reason
     fight.use("A", "Jam", option="thievery")
     assert trap_in(fight)["removed"]
+
+
+SPIKES = card(
+    "Spikes",
+    "Opportunity",
+    "Trigger: When a creature enters one of the trap's two squares, iron thorns leap up.",
+    "Target: Creature in a trapped square",
+    "Attack: +30 vs. AC",
+    "Hit: 5 damage.",
+)
+
+
+def floor(*cards):
+    return [thing("trap", "b1:c1", SPIKES, *cards, hidden=False)]
+
+
+def test_one_square_of_a_trap_can_be_disabled():
+    jam = foil("Thievery DC 5: An adjacent character can disable one trigger plate.")
+    fight = stage("A....x", things=floor(jam))
+    fight.use("A", "Jam")
+    fight.use("A", "Walk", move="b1")
+    assert fight["A"].lost == 0
+    fight.end_turn(2)
+    fight.use("A", "Walk", move="c1")
+    assert fight["A"].lost == 5
+
+
+def test_a_delayed_trigger_holds_until_the_end_of_the_next_turn():
+    jam = foil("Thievery DC 5: An adjacent character can delay the trigger with a check.")
+    fight, seen = stage("A....x", things=floor(jam)), []
+    fight.use("A", "Jam")
+    for square in ("b1", "c1", "b1"):
+        fight.use("A", "Walk", move=square)
+        seen.append(fight["A"].lost)
+        fight.end_turn(2)
+    assert seen == [0, 0, 5]
+
+
+@pytest.mark.parametrize(("dc", "lost"), [(5, 0), (25, 5)])
+def test_a_check_can_take_a_creature_past_a_trap(dc, lost):
+    hop = foil(f"Athletics DC {dc}: A character can leap over the trap.")
+    fight = stage("A....x", things=floor(hop))
+    fight.use("A", "Jam")
+    fight.refuses("A", "Jam")
+    fight.use("A", "Walk", move="d1")
+    assert fight["A"].lost == lost
+
+
+def test_a_missed_creature_can_be_sent_back_with_its_move_ended():
+    hatch = card(
+        "Hatch",
+        "Immediate Reaction",
+        "Trigger: A creature enters a trapped square.",
+        "Target: The character that set off the trap",
+        "Attack: -30 vs. Reflex",
+        "Hit: 5 damage.",
+        "Miss: The target returns to the square it last occupied, and its move ends.",
+    )
+    fight = stage("A....x", things=[thing("trap", "c1", hatch)])
+    fight.use("A", "Walk", move="b1 c1 d1")
+    assert fight["A"].at == "b1"
+
+
+def test_a_description_can_make_a_trap_difficult_terrain():
+    about = card("About", None, "Hazard: The thorns are difficult terrain.")
+    fight = stage("A....x", A=creature(speed=3), things=floor(about))
+    fight.refuses("A", "Walk", move="d1")
+
+
+@pytest.mark.parametrize(
+    ("text", "how"),
+    [
+        ("When a creature comes by, thorns attack it.", "full"),
+        ("When a creature comes by, thorns push it aside.", "manual"),
+        ("The thorns give cover.", "manual"),
+    ],
+)
+def test_a_description_needs_no_ruling_if_it_only_retells_the_attack(text, how):
+    (trap,) = encounter_of("A....x", things=floor(card("About", None, f"Trap: {text}"))).things
+    assert automation(trap.powers[-1]) == how

@@ -38,9 +38,9 @@ _OF_TURNS = re.compile(r"initiative|(?:each|every|subsequent) (?:round|turn)|on 
 # A sentence in these words and the trap's name says only that it takes turns.
 _TURN_WORDS = frozenset(
     words_of(
-        """a according action acts activates after and as attack attacks attacking continues count destroyed
-        disabled each every following for hazard henceforth in initiative is it its makes on once
-        or roll rolls round 's standard subsequent that the then thereafter they this to trap
+        """a according action acts activates after and as attack attacks attacking continues count
+        destroyed disabled each every following for hazard henceforth in initiative is it its makes
+        on once or roll rolls round standard subsequent that the then thereafter they this to trap's
         triggered turn until when"""
     )
 )
@@ -75,7 +75,7 @@ def compile_thing(cards: Sequence[Card], name: str, kind: ThingKind) -> tuple[Po
         if card.has("Activation") and len(card.lines) == 1:
             return _activation(card, name, rules)
         if is_note(card):
-            return compile_countermeasure(card, name, rules) or compile_note(card)
+            return compile_countermeasure(card, name, rules) or compile_note(card, rules)
         if kind == "object" and card.has("Action", "Trigger"):
             return _for_a_creature(card, name, rules)
         return _for_itself(card, name, kind, rules)

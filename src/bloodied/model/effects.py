@@ -109,19 +109,30 @@ class Check(Effect):
     failure: Effects = ()
 
 
+Foiling = Literal[
+    "disables",
+    "disables a square",  # of the user's choice, beside it
+    "delays",  # the trap loses its next turn
+    "suspends",  # it does nothing until the time given
+    "evades",  # the user does not set it off this turn
+    "",
+]
+
+
 @immutable
 class Foil(Effect):
     """The user's skill check against the trap whose countermeasure this is."""
 
     skill: str
     dc: int
-    does: Literal["disables", "delays", ""] = ""  # a delayed trap loses its next turn
+    does: Foiling = ""
     successes: int = 1  # that it takes, by anyone
     failures: int = 0  # after which it is lost, and only then fails; with 0, it fails each time
     margin: int = 1  # by which a check must miss to be a failure
     springs: str = ""  # the trap's card that a failure sets off on the user
     success: Effects = ()
     failure: Effects = ()
+    until: Duration = Duration()
 
 
 @immutable

@@ -161,7 +161,14 @@ def _check(effect: e.Check, voice: Voice) -> str:
 
 
 def _foil(effect: e.Foil, voice: Voice) -> str:
-    does = {"disables": "the trap is disabled", "delays": "the trap loses its next turn", "": ""}
+    does = {
+        "disables": "the trap is disabled",
+        "disables a square": "one of the trap's squares beside you is disabled",
+        "delays": "the trap loses its next turn",
+        "suspends": f"the trap does not attack {duration_words(effect.until, voice)}",
+        "evades": "you do not set the trap off this turn",
+        "": "",
+    }
     success = does[effect.does] or effects_words(effect.success, voice)
     failure = [effects_words(effect.failure, voice)] if effect.failure else []
     failure += [f"the trap uses {effect.springs} on you"] * bool(effect.springs)

@@ -59,7 +59,6 @@ _TAGS = {
     "phasing": "phasing",
     "insubstantial": "insubstantial",
     "versatile stride": "sure-footed",
-    **{walk: walk for walk in TERRAIN_WALKS},
 }
 _TRAIT_NAMES = {"resist": "Resistance", "vulnerable": "Vulnerability", "immune": "Immunity"}
 _SENSE_TAGS = {
@@ -227,6 +226,7 @@ class Statistics:
                     self._keep(manner.capitalize(), manner)
                 else:
                     self.remarks.append(f"Speed: {manner}")
+                    self.tags |= {manner.lower()} & set(TERRAIN_WALKS)
         if not speeds:
             self.slips.append("no speed is printed; it is taken as 6")
         speed = speeds.get("", next(iter(speeds.values()), 6))

@@ -24,8 +24,9 @@ _EVERY_ROUND = re.compile(r"\binitiative\b|\b(?:each|every) round\b|\bon its tur
 _HIT_POINTS = re.compile(r"\bhp\b|\bhit points\b", re.I)
 _SMASHED = (
     r"(?:a|the) (?:character|creature|PC) can attack (?P<what>the [\w' ]+?)(?: itself)?"
-    r" \((?P<numbers>[^()]+)\)\.?(?P<then> destroying (?:it|the [\w' ]+?) (?:disables|destroys"
-    r"|ends|stops) {it}\.)?"
+    r" \((?P<numbers>[^()]+)\)\.?(?:(?P<then> destroying (?:it|the [\w' ]+?) (?:disables|destroys"
+    r"|ends|stops) {it}\.)| (?:when|if) (?:it is |{it} is )?reduced to 0 hit points(?: or fewer)?,"
+    r" {it} (?:is destroyed|dies)(?:, ending {it})?\.)?"
 )
 _NUMBER = re.compile(
     r"(AC|Fortitude|Reflex|Will|(?:all )?other defenses|hp) (\d+)"

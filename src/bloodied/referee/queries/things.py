@@ -13,7 +13,7 @@ from bloodied.model.encounter import COUNTERMEASURE, NOTE, Thing, clues_to
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
 from bloodied.model.power import Power
-from bloodied.model.states import Condition, Forbid, Ongoing, React, State
+from bloodied.model.states import Condition, Forbid, Ongoing, React, State, Terrain
 from bloodied.model.words import folded
 from bloodied.referee.queries import budget, heights
 from bloodied.referee.state import codes
@@ -50,7 +50,7 @@ def passages_of(power: Power) -> list[e.Manual]:
 def standing_states(thing: Thing, power: Power) -> tuple[State, ...]:
     """What one of a thing's cards keeps up in its squares."""
     if NOTE in power.keywords:
-        return ()
+        return tuple([state for state in power.states if isinstance(state, Terrain)])
     if power.action is None:
         passages = [] if thing.kind == "object" else passages_of(power)
         return (*power.states, *[React(_occasions(x.text), (x,), "turn") for x in passages])
@@ -93,7 +93,34 @@ def cue_for(power: Power) -> str:
     return f"{power.name} has no trigger, so the GM says when it is used."
 
 
+def holding_back(trap: Combatant) -> str:
+    """The token of a creature that has suspended a trap."""
+    return f"holding back {trap.name}"
+
+
+def evading(trap: Combatant) -> str:
+    return f"clear of {trap.name}"
+
+
+def dead_square(square: int) -> str:
+    """A trap's counter."""
+    return f"square {square} disabled"
+
+
+def live_squares(trap: Combatant) -> Squares:
+    squares = thing_of(trap).squares
+    return sum([1 << x for x in each(squares) if dead_square(x) not in trap.counters])
+
+
+def spares(trap: Combatant, who: Combatant) -> bool:
+    """Whether a creature has slipped past a trap, or stands only where that is disabled."""
+    underfoot = who.space.squares & thing_of(trap).squares
+    return bool(who.sources_of(evading(trap)) or (underfoot and not underfoot & live_squares(trap)))
+
+
 def is_ready(fight: Fight, who: Combatant, power: Power) -> bool:
+    if any(other.sources_of(holding_back(who)) for other in fight.order):
+        return False
     try:
         budget.check_uses(fight, who, power)
     except Refused:

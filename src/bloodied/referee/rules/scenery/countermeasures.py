@@ -1,12 +1,15 @@
 """Skill checks that foil a trap. Its successes and failures are counters on the trap."""
 
+from bloodied.grid.board import each
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
+from bloodied.model.states import Token
 from bloodied.referee.answers import Use
-from bloodied.referee.decisions import Resolution
+from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import budget, things
 from bloodied.referee.rules import rolls
 from bloodied.referee.rules.combat import hit_points
+from bloodied.referee.rules.effects import durations, lasting
 from bloodied.referee.rules.powers import tree
 from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.scenery import traps
@@ -30,6 +33,11 @@ def _foil(fight: Fight, act: Act, node: e.Foil) -> Resolution[None]:
             hit_points.disable(fight, trap)
         elif node.does == "delays":
             trap.counters[things.DELAYED] = 1
+        elif node.does == "disables a square":
+            yield from _disable_a_square(fight, act, trap)
+        elif node.does:
+            token = things.evading(trap) if node.does == "evades" else things.holding_back(trap)
+            lasting.begin(fight, durations.timed(fight, act, act.user, (Token(token),), node.until))
         yield from tree.run(fight, act, node.success)
     elif total <= node.dc - node.margin and _is_last(fight, trap, f"{name} failure", node.failures):
         yield from tree.run(fight, act, node.failure)
@@ -38,6 +46,21 @@ def _foil(fight: Fight, act: Act, node: e.Foil) -> Resolution[None]:
             sprung = traps.by_hand(fight, trap, use)
             if things.is_ready(fight, trap, sprung.power):
                 yield from traps.set_off(fight, sprung)
+
+
+def _disable_a_square(fight: Fight, act: Act, trap: Combatant) -> Resolution[None]:
+    """With its last square, the trap is disabled."""
+    user, live = act.user, things.live_squares(trap)
+    squares = {fight.map.board.name(x): x for x in each(live & fight.map.near(user.space, 1))}
+    names = list(squares)
+    if len(names) > 1:
+        question = f"Which square of {trap.name} does {user.name} disable?"
+        names = yield Pick(user, "branch", question, names, use=act.root)
+    for name in names:
+        trap.counters[things.dead_square(squares[name])] = 1
+        fight.note(trap, "disabled", f"disabled at {name}")
+    if not things.live_squares(trap):
+        hit_points.disable(fight, trap)
 
 
 def _is_last(fight: Fight, trap: Combatant, result: str, needed: int) -> bool:

@@ -26,6 +26,8 @@ def _go_off(fight: Fight, watching: Act, node: e.Deed) -> Resolution[None]:
     trap, power, victim = watching.user, watching.power, watching.target
     if victim is None or not victim.present or not things.is_ready(fight, trap, power):
         return
+    if things.spares(trap, victim):
+        return
     if power.manual_trigger:
         fight.events.append(LeftToGM(trap.name, power.name, power.manual_trigger))
         question = f"Does {victim.name} set off {trap.name}? Its trigger: {power.manual_trigger}"
@@ -169,6 +171,8 @@ def _targets(fight: Fight, act: Act, victim: Combatant) -> list[Combatant]:
     if not reach.shape and (reach.origin != "personal" or creatures.tests):
         act.area = 0  # its range or its Target line says how far it reaches
     found = targeting.caught(fight, act, creatures)
+    if not reach.shape:
+        found = [who for who in found if not things.spares(act.user, who)]
     act.area = area
     if not creatures.count or creatures.pick == "random":
         return found
