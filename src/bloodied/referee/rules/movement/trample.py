@@ -34,7 +34,7 @@ class Passing:
             and (who.side != side or meets.side == "any")
             and who is not self._mover
             and who.mount is not self._mover
-            and not (wanted and criteria.failed_test(fight, wanted, who, act))
+            and not (wanted and criteria.failed_test(fight, wanted.tests, who, act))
             and not criteria.failed_test(fight, meets.tests, who, act)
         ]
 
