@@ -118,3 +118,30 @@ def test_a_bonus_for_each_enemy_stops_at_its_maximum():
     fight = stage("xyz .A.", A=creature(bold, attack("1d2 damage.")))
     fight.use("A", "Strike", "x")
     assert fight["x"].lost == 1 + 2
+
+
+def test_a_swarms_space_is_difficult_terrain_for_its_enemies():
+    swarm = trait(
+        "It can occupy the same space as other creatures, and an enemy can enter its space, which"
+        " is difficult terrain."
+    )
+    fight = stage("Ax.....", x=monster(swarm))
+    fight.refuses("A", "Walk", move="g1")
+    fight.use("A", "Walk", move="f1")
+
+
+def test_a_bonus_to_the_attack_roll_is_asked_about_for_each_target():
+    rider = "Special: If the target is prone, you gain a +9 bonus to the attack roll."
+    sweep = attack("5 damage.", rider, reach="Close burst 1", target="Each enemy")
+    fight = stage(
+        "xAy", A=creature(sweep), x=creature(ac=26), y=creature(ac=26, conditions=["prone"])
+    )
+    fight.use("A", "Strike")
+    assert (fight["x"].lost, fight["y"].lost) == (0, 5)
+
+
+def test_a_creature_that_is_immune_to_a_disease_is_not_exposed_to_it():
+    bite = attack("The target is exposed to marsh fever.")
+    fight = stage("Axy", A=creature(trait("Immune: marsh fever")), x=monster(bite), first="x")
+    fight.use("x", "Strike", "A")
+    assert "immune" in fight.facts

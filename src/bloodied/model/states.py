@@ -180,6 +180,8 @@ _OF_AN_ATTACK = (
     "defense attacked",  # `words` has one that it may be made against
     "cover",  # 0, 1, or 2 for superior cover
     "concealment",  # 0, 1, or 2 for total concealment
+    "partial cover",  # what a degree of 1 counts as
+    "partial concealment",
     "truesight",  # how far the invisible are seen
 )
 _OF_DAMAGE = (

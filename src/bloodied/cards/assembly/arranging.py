@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bloodied.cards.lexicon.frames.waiting import limited
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
+from bloodied.cards.meaning.attaching import is_of_its_aura, is_standing
 from bloodied.cards.meaning.lowering import Lowering, is_further
 from bloodied.cards.meaning.outline import (
     AFTER,
@@ -213,15 +213,9 @@ def _hold(scene: Scene, stands: bool) -> None:
             if not all(isinstance(y.effect, e.Manual) for y in outline.leaves(x))
         ]
         holder = e.Impose("user", ())
-    elif (
-        "aura" in power.keywords
-        and (power.range.origin, power.range.shape) == ("close", "burst")
-        and not stands
-    ):
-        acts = [act for act in acts if is_about_an_area(scene, act)]
-        holder = e.Impose("user", (s.Aura(power.range.size), grant("minor", (e.Dispel(),))))
     elif not stands:
-        acts = []
+        acts = [act for act in acts if is_of_its_aura(scene, act)]
+        holder = e.Impose("user", (s.Aura(power.range.size), grant("minor", (e.Dispel(),))))
     if acts:
         spot = Spot(
             outline.put_before(outline.add(holder, BODY, acts[0].sentence), acts[0]).number, HELD

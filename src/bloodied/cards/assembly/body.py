@@ -23,6 +23,7 @@ from bloodied.cards.lexicon.frames.stages import after_saves
 from bloodied.cards.lexicon.headings.reach import aimed_further
 from bloodied.cards.lexicon.headings.rolls import AttackLine
 from bloodied.cards.meaning import timing
+from bloodied.cards.meaning.attaching import is_of_its_aura
 from bloodied.cards.meaning.lowering import PRIMARY, is_further
 from bloodied.cards.meaning.occasions import attend_to
 from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Call, Spot, Until
@@ -187,9 +188,9 @@ class _Body:
             elif line.label != "Option":
                 self._rider(line, spot)
         acts = scene.outline.since(count)
-        timing.time_the_rest(
-            scene, [x for x in acts if not (stands and scene.outline.home(x.spot) == BODY)]
-        )
+        own = [x for x in acts if scene.outline.home(x.spot) == BODY]
+        held = [x for x in own if stands or is_of_its_aura(scene, x)]
+        timing.time_the_rest(scene, [x for x in acts if x not in held])
         return acts
 
     def _doubles(self, entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from bloodied.cards.syntax.names import Names
 from bloodied.cards.syntax.spellings import stem
+from bloodied.cards.syntax.tokens import words_of
 from bloodied.model import effects as e
 from bloodied.model.effects import Effects
 from bloodied.model.power import Power
@@ -113,7 +114,7 @@ _ASIDES = (
         found reduced drops hit points fewer body crumble crumbles into dust but disappears""",
     ),
     _topic(
-        r"\braise dead\b|\braised from the dead\b",
+        r"\braising the slain\b|\braise dead\b|\braised from the dead\b",
         _OF_A_CREATURE,
         """raise raising raised dead slain using ritual does destroy spawned long remains
         petrified killed""",
@@ -136,6 +137,7 @@ _NAMES = re.compile(
     r"\b(?:feat|racial|power|item)(?= bonus\b)|\b\w+['’]s(?= (?:class|list)\b)"
     r"|(?<=\bthe )(?:[A-Z][\w'’]*,? (?:and |of |with )?)+(?=rituals?\b)"
 )
+_SEE_ALSO = re.compile(r"\(?see (?:also )?(.{1,60}?)\)?\.?", re.I)
 _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?|#")
 _REFERS_BACK = re.compile(
     r"\b(this|that|these|those|such|the) (bonus|check|skill|benefit|result|language|ritual)"
@@ -147,15 +149,18 @@ _REFERS_BACK = re.compile(
 def is_an_aside(text: str, names: Names) -> bool:
     """Whether a stat block's sentence can be passed over with no loss to those around it."""
     own = {word for name in names.user for word in name}
+    if found := _SEE_ALSO.fullmatch(text):
+        return any(words_of(found[1]) == words for words, _ in names.powers)
     return _is_peaceful(text, _ASIDES, own)
 
 
 def set_aside(power: Power) -> Power:
     """The power with such passages taken from its effects, and listed."""
     unread = [x for x in power.effects if isinstance(x, e.Manual)]
-    if _is_about_a_peaceful_check(power, unread):
-        texts = (power.manual_trigger, *(x.text for x in unread))
-        return replace(power, effects=(), out_of_combat=texts)
+    trigger = next((x.text for x in power.card.lines if x.label == "Trigger"), "")
+    if unread and _is_about_a_peaceful_check(power, trigger, unread):
+        texts = (trigger, *(x.text for x in unread))
+        return replace(power, effects=(), triggers=(), manual_trigger=trigger, out_of_combat=texts)
     idle: Effects = ()
     is_needed = False  # by a later passage, which the GM could not follow without it
     for passage in reversed(unread):
@@ -171,9 +176,9 @@ def set_aside(power: Power) -> Power:
     return replace(power, effects=effects, out_of_combat=power.out_of_combat + listed)
 
 
-def _is_about_a_peaceful_check(power: Power, unread: list[e.Manual]) -> bool:
+def _is_about_a_peaceful_check(power: Power, trigger: str, unread: list[e.Manual]) -> bool:
     """Such a check sets the power off, and all that the power does is change it."""
-    if not (power.manual_trigger and _is_peaceful(power.manual_trigger, (_A_CHECK,))):
+    if not _is_peaceful(trigger, (_A_CHECK,)):
         return False
     is_all = len(unread) == len(power.effects) and not (power.states or power.sustain)
     return is_all and all(_is_peaceful(x.text, (*_TOPICS, _OF_THAT_CHECK)) for x in unread)

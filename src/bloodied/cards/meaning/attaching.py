@@ -3,17 +3,28 @@
 from dataclasses import replace
 
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Spot, Until
-from bloodied.cards.meaning.revising import add_damage, conditions, with_rule
-from bloodied.cards.meaning.roles import OUTCOMES, TRIGGER_ROLES, has, is_variable, roles_in
+from bloodied.cards.meaning.outline import BEFORE, BODY, GRANTED, HELD, REACTION, Act, Spot, Until
+from bloodied.cards.meaning.revising import add_damage, conditions, is_outcome, with_rule
+from bloodied.cards.meaning.roles import (
+    OUTCOMES,
+    TRIGGER_ROLES,
+    all_of,
+    has,
+    is_variable,
+    negated,
+    only,
+    recast,
+    roles_in,
+)
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.standing import conditional
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.node import walk
-from bloodied.model.words import THIS_ZONE
+from bloodied.model.words import THIS_ZONE, Role
 
 _OF_ONE_ATTACK = {"attack", "damage", "extra damage"}
 
@@ -21,7 +32,14 @@ _OF_ONE_ATTACK = {"attack", "damage", "extra damage"}
 def attach(scene: Scene, acts: list[Act], spot: Spot) -> None:
     """`acts` are those of a sentence that was read at `spot`."""
     outline = scene.outline
-    for step in (_to_its_creature, _to_the_initiative, _to_the_last_attack, _to_the_last_effect):
+    for step in (
+        _to_its_creature,
+        _to_the_initiative,
+        _to_the_last_attack,
+        _to_the_own_roll,
+        _to_the_last_effect,
+        _to_one_watch,
+    ):
         for act in acts:
             if act in outline:
                 step(scene, outline[act.number])
@@ -96,6 +114,66 @@ def _to_the_last_attack(scene: Scene, act: Act) -> None:
         and (act.spot == last.spot or not outline.conditions(act.spot))
     ):
         outline.put_before(act, last)  # "during this movement"
+
+
+def _to_the_own_roll(scene: Scene, act: Act) -> None:
+    """A bonus to the card's own attack comes before that, and is asked about for each target."""
+    outline, effect = scene.outline, act.effect
+    if not (isinstance(effect, e.Impose) and effect.who == "user" and scene.attacks):
+        return
+    is_a_rider = act.waits and scene.label in ("Special", "Weapon")
+    changes = [x for x in effect.states if isinstance(x, s.Modifier) and not x.limit]
+    is_of_the_roll = len(changes) == len(effect.states) and all(
+        {*x.rolls} <= {"attack", "damage"} for x in changes
+    )
+    if not (is_of_the_roll and (is_a_rider or effect.until == FOR_THIS_USE)) or scene.last(
+        e.UsePower
+    ):
+        return
+    tests = []
+    for spot in outline.path(act.spot):
+        holder = outline[spot.parent].effect if spot.parent else None
+        if isinstance(holder, e.If):
+            tests.append(holder.test if spot.slot == "then" else negated(holder.test))
+        elif holder and (spot.slot != "hit" or spot.parent not in scene.rolls):
+            return
+    test = recast(all_of(*reversed(tests)), {"target": "opponent"})
+    is_late = scene.within("hit") or "opponent" in roles_in(test) or act.waits or scene.rolls
+    if not is_late:
+        return
+    if is_outcome(test) or scene.power.card.has("Secondary Attack"):
+        raise Unclear
+    outline.edit(act, states=conditional(test, effect.states) if test else effect.states)
+    timing.time_act(scene, outline.move(act, BEFORE), Until(FOR_THIS_USE))
+
+
+def _to_one_watch(scene: Scene, act: Act) -> None:
+    """In a trait, what befalls each enemy whenever something happens is one rule of the user's."""
+    outline, each = scene.outline, act.effect
+    watch, *others = outline.children(act) or [act]
+    if not (scene.trait and isinstance(each, e.Each) and act.spot == BODY) or others:
+        return
+    match watch.effect:
+        case e.Impose(_, (s.React(on) as rule,)) if not each.creatures.count and watch.waits:
+            pass
+        case _:
+            return
+    own, reaction = only(act.variable), Spot(watch.number, REACTION)
+    done = outline.at(reaction)
+    outline.edit(outline.put_before(watch, act), who="user")
+    if act.variable not in roles_in(on):
+        outline.move(act, reaction)
+        for child in done:
+            outline.move(child, Spot(act.number, "effects"))
+        return
+    if rule.limit or not all(x.actor == own and x.moment.endswith(" turn") for x in on):
+        raise Unclear
+    roles: dict[Role, Role] = {act.variable: "trigger"}
+    for child in outline.under(watch)[1:]:
+        outline.change(child, effect=recast(child.effect, roles))
+    on = recast(tuple(replace(x, actor=each.creatures) for x in on), roles)
+    outline.edit(watch, states=(replace(rule, on=on),))
+    outline.remove(act)
 
 
 def _stands(scene: Scene, act: Act) -> bool:
@@ -189,3 +267,10 @@ def _to_the_area(scene: Scene, act: Act) -> bool:
         return False
     outline.move(act, Spot(area.number, HELD))
     return True
+
+
+def is_of_its_aura(scene: Scene, act: Act) -> bool:
+    """A close burst with the Aura keyword leaves an aura, and its rules last as that does."""
+    reach, whole = scene.power.range, [act, *scene.outline.around(act.spot)][-1]
+    makes_one = "aura" in scene.power.keywords and (reach.origin, reach.shape) == ("close", "burst")
+    return makes_one and whole.spot == BODY and is_about_an_area(scene, whole)

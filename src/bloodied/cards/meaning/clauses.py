@@ -111,6 +111,10 @@ def _clause(scene: Scene, steps: Steps) -> None:
         raise Unclear
     if first.joint == "afterward" or (first.joint == "then" and _succeeds(scene, first, subject)):
         scene.spot = _sequel(scene)
+    watch = scene.watch_at(scene.spot) if scene.aura is not None and first.joint else None
+    is_anew = isinstance(subject, Party) and subject.some and (subject.deeds or first.joint == ";")
+    if watch and is_anew and watch.sentence == scene.sentence:  # an aura's second rule
+        scene.spot, scene.standing = watch.spot, scene.trait
     if isinstance(subject, Blows):
         talk.subject = None
         _predicates(scene, steps, "user", partial(_of_blows, scene, subject))

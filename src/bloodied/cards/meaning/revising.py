@@ -109,7 +109,8 @@ def _add_damage(scene: Scene, spot: Spot, who: Role, extra: e.AddedDamage) -> bo
     home = outline.home(spot)
     for act in outline.latest():
         effect = act.effect
-        if scene.watch_at(act.spot) != scene.watch_at(spot):
+        goes_back = scene.trait and extra.instead and not scene.watch_at(spot)
+        if scene.watch_at(act.spot) != scene.watch_at(spot) and not goes_back:
             continue
         if (
             isinstance(effect, e.UsePower)

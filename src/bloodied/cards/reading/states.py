@@ -259,7 +259,7 @@ def _unrolled(modifier: s.Modifier, voice: Voice) -> Said | None:
 def _value_said(modifier: s.Modifier, voice: Voice) -> Said:
     value, flat = modifier.applies_to[0].removeprefix("incoming "), modifier.amount.flat
     incoming, figure = modifier.rolls == ("incoming",), amount_words(modifier.amount)
-    if value in ("cover", "concealment") and modifier.op == "at most":
+    if value.removeprefix("partial ") in ("cover", "concealment") and modifier.op == "at most":
         return (
             ("gain", f"no benefit from {value}")
             if incoming

@@ -47,12 +47,18 @@ def attack_bonus(
         tally.include(modifiers.applying(fight, target, "incoming", user, blow))
     modifiers.include_combat_advantage(fight, tally, user, target, blow)
     cover = visibility.cover(fight, user, act.origin, target, origin == "ranged")
-    label, penalty = _COVER[tally.final("cover", cover)]
+    label, penalty = _COVER[_degree(tally, "cover", cover)]
     tally.add(label, penalty)
     if origin in ("melee", "ranged"):
         concealment = visibility.concealment(fight, user, target)
-        label, penalty = _CONCEALMENT[tally.final("concealment", concealment)]
+        label, penalty = _CONCEALMENT[_degree(tally, "concealment", concealment)]
         tally.add(label, penalty)
     if origin == "ranged" and positions.beyond(user, act.origin, target, act.ranges()[0]):
         tally.add("long range", LONG_RANGE)
     return tally
+
+
+def _degree(tally: Tally, screen: str, degree: int) -> int:
+    """Of cover or concealment, as it counts against this roll."""
+    degree = tally.final(screen, degree)
+    return tally.final(f"partial {screen}", 1) if degree == 1 and tally.rules else degree

@@ -10,7 +10,7 @@ from bloodied.cards.meaning.parties import Blows, Party, any_one
 from bloodied.cards.meaning.roles import all_of, has
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import OPPOSED, fits
-from bloodied.cards.meaning.stock import ANY_SKILL, UNSAID
+from bloodied.cards.meaning.stock import ANY_SKILL, FOR_THIS_USE, UNSAID
 from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -37,6 +37,7 @@ class Numbers(NamedTuple):
     names: Words = ("attack",)
     when: c.Test | None = None
     once: bool = False
+    the: bool = False  # "the attack roll": of the card's own attack, if it has one
 
 
 class Scope(NamedTuple):
@@ -63,7 +64,8 @@ means("roll", "non ac defense", DEFENSES[1:])
 means(
     "roll",
     r"defenses [\( ac , fortitude , reflex [,] and will \)]|(targeted|attacked|relevant) defense"
-    "|defense ((targeted by|that) the attack [targets]|[that (was|is)] (attacked|targeted))",
+    "|defense ([targeted by|that] the attack [targets]|[that (was|is)]"
+    " (attacked|targeted))",
     DEFENSES,
 )
 same_as("roll", "{defense}", "{skill} [check]", "{based skills} check")
@@ -85,6 +87,11 @@ def _numbers(
     if sort is not None and not set(rolls) <= {"attack", "damage"}:
         return None
     return Numbers(rolls + more, sort, bool(once))
+
+
+@phrase("numbers", "(the|this) {rolls} [(of|for) (this|the) (attack|power)]", doubt=-1)
+def _of_the_attack(rolls: Words) -> Numbers | None:
+    return Numbers(rolls, the=True) if {*rolls} <= {"attack", "damage"} else None
 
 
 means("numbers", "[all] death saves", Numbers(("save",), c.SavingAgainst(("death",))))
@@ -125,6 +132,24 @@ phrase(
     doubt=1,
 )(lambda banes: Scope(c.SavingAgainst(banes)))
 means("scope part", "when (charging|attacking at the end of a charge)", Scope(CHARGE), doubt=3)
+phrase("scope part", "(against|vs) {words:sort words} effects", doubt=1)(
+    lambda words: Scope(c.AttackIs(words))
+)
+phrase("scope part", "(with|on) (each|every) {sort} attack")(lambda sort: Scope(sort))
+phrase("scope part", "during {whose:possessor} [own] turn", doubt=2)(
+    lambda scene, whose: Scope(c.OwnTurn(whose)) if scene.standing and whose == "user" else None
+)
+
+
+@phrase(
+    "scope part",
+    "against attacks ([that] originate|originating|[made] from) <how:more than|at least> {length}"
+    " away [from {oneself}]",
+)
+def _from_afar(how: str, length: int) -> Scope:
+    return Scope(c.Not(c.Within("opponent", length - (how == "at least"), "candidate")))
+
+
 phrase("scope part", "{aimed}")(lambda aimed: Scope(aimed))
 phrase("scope part", "[made] {before}")(lambda before: Scope(until=before))
 means("scope part", "against traps [and hazards]", Scope(c.Is("opponent", "trap")))
@@ -207,6 +232,9 @@ def bonus(
     numbers = numbers or Numbers(names or ("attack",), whom and against(scene, whom))
     size = for_each(size, any_one(scene, each), most) if each else size
     change = s.Modifier((), minus(size) if sign == "penalty" else size, type=kind)
+    is_own = numbers.the and scene.attacks and scene.talk.its in (None, "user")
+    if is_own and not (until or scene.triggered or scene.standing or scene.last(e.UsePower)):
+        until = None if scene.watch_at(scene.spot) else Until(FOR_THIS_USE)
     return modifiers(numbers, joined(joined(scope, late), Scope(until=until)), change)
 
 
@@ -372,11 +400,29 @@ same_as(
 means("menace", "[being] pushed|push [effect]", "push")
 means("menace", "[being] pulled|pull [effect]", "pull")
 means("menace", "[being] slid|slide [effect]", "slide")
+phrase("menace", "{name:word} <ill:fever|frenzy|phage|plague|pox|rage|rot|sickness>")(
+    lambda name, ill: f"{name} {ill}"
+)
 list_of("menaces", "menace", "(,|/|[,] and|[,] or)")
 phrase("immunity", "(immunity|immune) [to|:] [any|all] {menaces} [{scope}]")(
     lambda menaces, scope=ANY_TIME: (s.immune_to(*menaces, when=scope.when),)
 )
 same_as("boon", "{immunity}")
+
+
+@phrase(
+    "boon",
+    "a {size:bonus size} [{kind:bonus type}] (bonus|penalty) to {numbers} and (to|on) saves"
+    " {scope}",
+    doubt=-1,
+)
+def _and_to_saves(
+    scene: Scene, size: Amount, numbers: Numbers, scope: Scope, kind: str = ""
+) -> Boons | None:
+    """With "to" said again, what the saves are against is said of them alone."""
+    saves = bonus(scene, size, Numbers(("save",)), kind=kind, scope=scope)
+    others = bonus(scene, size, numbers, kind=kind)
+    return others + saves if others and saves and has(scope.when, c.SavingAgainst) else None
 
 
 @phrase("boons", "[both] {boon} [(,|[,] and) {others:boons}]")
@@ -409,9 +455,23 @@ phrase(
     "ignorable",
     "[[the first|up to] {number} points of] [any of] [the target 's] [energy|damage] resistance",
 )(lambda number=UNLIMITED: s.floor("piercing", number))
+means("ignorable", "partial cover", s.ceiling("partial cover"))
+means("ignorable", "partial concealment", s.ceiling("partial concealment"))
 list_of("ignorable list", "ignorable")
 same_as(
-    "ignorables",
-    "[[any|the|all] [attack] penalty [to attack [roll]] (for|from)] [all|any] {ignorable list}"
+    "ignored",
+    "[[any|the|all] [attack] penalty [to attack [roll]] (for|from)] [all|any] [the target 's]"
+    " {ignorable list}"
     " [penalty]",
 )
+means("greater", "superior cover", "cover")
+means("greater", "total concealment", "concealment")
+list_of("greaters", "greater")
+
+
+@phrase("ignorables", r"{ignored} [[,|\(] but not [from] {greaters} [\)]]")
+def _ignorables(ignored: tuple[s.Modifier, ...], greaters: Words = ()) -> tuple[s.Modifier, ...]:
+    return tuple(
+        s.ceiling(f"partial {x.applies_to[0]}") if x.applies_to[0] in greaters else x
+        for x in ignored
+    )

@@ -120,10 +120,12 @@ def _victim(scene: Scene) -> Party:
     "one",
     "(the|that|this) [same|chosen|original|hit|killed|slain|missed|affected]"
     " <noun:creature|character|ally|enemy> [in question]",
-    "(the target|your) <noun:ally>|the target <noun:enemy>|the chosen <noun:target>",
+    "the target <noun:ally|enemy>|your <noun:ally> {plural}|the chosen <noun:target>",
 )
-def _aforesaid(scene: Scene, noun: str) -> Party | None:
+def _aforesaid(scene: Scene, noun: str, plural: bool = False) -> Party | None:
     talk = scene.talk
+    if plural:
+        return None
     if scene.label == "Trigger" and noun == "ally" and talk.ally != "triggering ally":
         return Party(some=Creatures("ally", count=1), article="a")
     who = {"ally": talk.ally, "enemy": talk.enemy}.get(noun, talk.other)

@@ -79,7 +79,9 @@ def _either(who: Role, first: Quality, others: Quality | None = None) -> c.Test:
 
 def any_in(kind: str, item: str) -> None:
     """Qualities joined by "or", as one."""
-    phrase(kind, f"[either] {{first:{item}}} [(,|[,] or) [otherwise] {{others:{kind}}}]")(_either)
+    more = f"([,] or [otherwise] {{others:{kind}}}|, {{others:several {kind}}})"
+    phrase(kind, f"[either] {{first:{item}}} [{more}]")(_either)
+    phrase(f"several {kind}", f"{{first:{item}}} {more}")(_either)
 
 
 # An attribute stands before a noun, or after "is".

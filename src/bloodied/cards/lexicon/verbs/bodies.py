@@ -1,9 +1,11 @@
 """What a creature's build lets it do: squeeze, swim, hide and reach. And traits that lapse."""
 
+from typing import Any
+
 from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.parties import Blows
-from bloodied.cards.meaning.roles import has, negated
+from bloodied.cards.meaning.roles import has, is_variable, narrowed, negated
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import lapsed
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
@@ -12,6 +14,8 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount
+from bloodied.model.node import walk
+from bloodied.model.words import Role
 
 # Squeezing, and being spared a part of a condition
 
@@ -52,7 +56,8 @@ Verb("grant", "combat advantage {cause}", voice="either").bans(
 )
 filler(
     "small openings",
-    "through [any|a] [small] openings (of any size|[that is] large enough"
+    "through [any|a] [small] (opening|aperture|gap) (of any size|[that] a tiny creature could fit"
+    " through|[that is] large enough"
     " (for|to fit|to accommodate)"
     " (a tiny creature|[at least|even] one of (the creatures it comprises|its constituent"
     " creatures)))",
@@ -61,6 +66,23 @@ filler("as if tiny", "[through small openings] as (if|though) {bearer} was [a] t
 means("opener", "by altering {its} (shape|form) ,", lambda rest: rest())
 Verb("squeeze|move|pass|fit", "({small openings}|{as if tiny})", voice="either").means(
     s.ceiling("squeezing width", 1)
+)
+
+
+@Verb(
+    "occupy",
+    "the same square as (another creature|other creatures) [, and an enemy can enter its square"
+    " [<rough:, that is difficult terrain>]]",
+).does
+def _shares_its_space(rough: str = "") -> object:
+    ground = (s.Aura(0), s.Terrain("difficult", c.Creatures("enemy")))
+    return (s.Condition("sharing space"), *(ground if rough else ()))
+
+
+# Light
+
+Verb("be", "exposed to bright light").happens(
+    lambda doer: c.Trigger("starts turn", doer, None, (c.InBrightLight(doer.only or "trigger"),))
 )
 
 # Water
@@ -160,7 +182,7 @@ def _lapses(scene: Scene, doer: object, next: str = "") -> object:
 _NEXT = "[<next:on|during> {its} next turn]"
 Verb("function|work|apply", _NEXT, subject="faculty").bans(_lapses)
 Verb("be", "(negated|suppressed|deactivated|inactive|suspended)", subject="faculty").does(_lapses)
-Verb("deactivate", subject="faculty").does(_lapses)
+Verb("deactivate|end", subject="faculty", doubt=1).does(_lapses)
 Verb("cease|stop", "(to function|functioning|working)", subject="faculty").does(_lapses)
 Verb("lose", "{faculty}", voice="either").does(
     lambda scene, doer, faculty: _lapses(scene, faculty) if doer == "user" else None
@@ -187,3 +209,25 @@ def _until_bloodied(scene: Scene, rest: Rest) -> None:
     if not (scene.trait and scene.standing) or scene.aura is not None:
         raise Unclear
     as_long_as(scene, rest, c.Has("user", "yet to be bloodied"))
+
+
+@phrase("opener", "at the start of (a|the) (encounter|combat) ,", doubt=-1)
+def _at_first(scene: Scene, rest: Rest) -> None:
+    """That adds nothing to "against enemies that have not yet acted"."""
+    nodes = walk(tuple(act.effect for act in scene.made_by(rest)))
+    if not any(isinstance(x, c.Has) and x.condition == "yet to take a turn" for x in nodes):
+        raise Unclear
+
+
+@phrase("clause tail", "(in|within) the aura", doubt=4)
+def _while_inside(scene: Scene, rest: Rest) -> None:
+    who = scene.talk.its
+    if scene.aura is None or not (scene.standing and who and is_variable(who)):
+        raise Unclear
+    as_long_as(scene, rest, c.Inside(who))
+
+
+@phrase("possession", "no allies adjacent to (it|he|her)")
+def _is_alone(who: Role) -> c.Test:
+    side: Any = "ally" if who == "user" else "enemy"
+    return c.Not(c.Exists(narrowed(c.Creatures(side), lambda x: c.Within(x, 1, who))))

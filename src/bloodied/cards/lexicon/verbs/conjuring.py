@@ -338,9 +338,3 @@ def _that_thing(scene: Scene) -> str | None:
 Verb("move|have", "{name:movable} [move|fly] {far:distance}").does(
     lambda name, far: e.MoveConjuration("zone" if name in ("wall", "cloud") else name, far)
 )
-
-
-Verb(
-    "occupy",
-    "the same square as (another creature|other creatures) [, and an enemy can enter its square]",
-).means(s.Condition("sharing space"))

@@ -109,10 +109,10 @@ def _lasts(
         return () if until is None or "next" in until.duration.clock else None
     if until is None or (verb == "be") != bool(saves):
         return None
-    return _give_a_duration(scene, doer, until)
+    return give_a_duration(scene, doer, until)
 
 
-def _give_a_duration(scene: Scene, name: str, until: Until) -> object:
+def give_a_duration(scene: Scene, name: str, until: Until) -> object:
     outline = scene.outline
     earlier = [act for act in outline if act.sentence < scene.sentence]
     if name in ("zone", "wall") and scene.area is None:  # nothing has said that it is made
@@ -151,7 +151,7 @@ Verb("sustain", "(a|the|{its}|(each|all) [of] [{its}]) (grab|effect|zone)").does
     lambda scene: () if scene.outline.home(scene.spot) == SUSTAIN else None
 )
 Verb("expire", "at {deadline} if not [already] used", subject="this effect").does(
-    lambda scene, deadline: _give_a_duration(scene, "", Until(deadline))
+    lambda scene, deadline: give_a_duration(scene, "", Until(deadline))
 )
 
 # Shrugging effects off

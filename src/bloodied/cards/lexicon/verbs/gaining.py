@@ -75,13 +75,15 @@ for _first in ("{whom:party} {boons}", "{boons} to {whom:party}"):
 
 @Verb(
     "add|apply|use",
-    "[+] {size:amount} [as a [{kind:bonus type}] bonus] (to|on) {numbers}",
+    "([+] {size:amount} [as a [{kind:bonus type}] bonus]|a + {size:amount} [{kind:bonus type}]"
+    " bonus)"
+    " (to|on) {numbers}",
     "{scope}",
 ).does
 def _adds(
     scene: Scene, size: Amount, numbers: Numbers, kind: str = "", scope: Scope = ANY_TIME
 ) -> object:
-    is_extra_damage = numbers == Numbers(("damage",)) and not kind
+    is_extra_damage = numbers[:3] == Numbers(("damage",))[:3] and not kind
     return None if is_extra_damage else bonus(scene, size, numbers, kind=kind, scope=scope)
 
 
@@ -384,6 +386,18 @@ Verb(
         op, numbers or Numbers(ANY_D20 if scene.answers("rolls d20") else ("attack",)), scope
     )
 )
+
+
+@phrase("opener", "on {whose:possessor} next (attack|attack roll) ,")
+def _on_the_next_attack(scene: Scene, rest: Rest, whose: Role) -> None:
+    for act in scene.made_by(rest):
+        states = getattr(act.effect, "states", ())
+        changes = [x for x in states if isinstance(x, s.Modifier) and x.rolls == ("attack",)]
+        if not changes or len(changes) < len(states) or getattr(act.effect, "who", "") != whose:
+            raise Unclear
+        scene.outline.edit(act, states=tuple(replace(x, limit="once") for x in changes))
+
+
 Verb("be", "rolled twice {op:better die}").does(lambda op: luck(op))
 
 

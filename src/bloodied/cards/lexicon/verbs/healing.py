@@ -136,7 +136,10 @@ Verb("be", "[set to] {number}", subject="hit points").does(_is_left_with)
 
 # Surges
 
-means("surges", "(a|any|one of {its}|{its}) surge", 1)
+means("surges", "(a|any|[one of] (its|his|her)) surge", 1)
+phrase("surges", "[one of] (your|{_:user} 's) surge")(
+    lambda scene: 1 if scene.talk.its in (None, "user") else None  # nobody spends another's
+)
 same_as("surges", "{number} surges")
 spend = Verb(
     "spend|use|expend",

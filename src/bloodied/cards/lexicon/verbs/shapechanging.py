@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from bloodied.cards.lexicon.verbs.ending import give_a_duration
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.roles import any_of
 from bloodied.cards.meaning.scene import Scene
@@ -80,7 +81,7 @@ def _looks_like(matcher: Matcher, place: int) -> Readings:
 
 
 list_of("sizes", "size word", "(,|[,] or)")
-filler("looks", "unique|attractive|young|female|male|living or undead")
+filler("looks", "unique|attractive|young|old|female|male|living or undead")
 filler(
     "anyone",
     "[of any (race|gender) [or (race|gender)]] [, including a (unique|specific) individual]",
@@ -101,7 +102,7 @@ def _look(words: tuple[str, ...], sizes: tuple[Size, ...] = ()) -> tuple[Look, .
 list_of("look list", "look", "(,|[,] or)")
 _ALTER = (
     "{its} [physical] (form|shape|appearance) to"
-    " (appear as|resemble|look like|take on the appearance of)"
+    " (appear as|resemble|look like|take [on] the appearance of)"
 )
 
 
@@ -139,6 +140,14 @@ def _takes(scene: Scene, name: str) -> object:
 
 Verb("enter|assume", "[the] {name:form name}", doubt=1).does(_takes)
 Verb("take|change|transform", "(on|to|into) [the] {name:form name}", doubt=1).does(_takes)
+filler("that form", "(this|that|the|{its}) [chosen|new|{_:word}] form")
+Verb("remain|stay", "in ({that form}|{_:form name}) ({until}|until {bearer} dies)", doubt=-1).does(
+    lambda scene, until=_FOR_GOOD: give_a_duration(scene, "", until)
+)
+Verb("persist|last", "{until}", subject="that form").does(
+    lambda scene, until: give_a_duration(scene, "", until)
+)
+Verb("leave|end|dismiss", "this form").means(e.Dispel())
 Verb("resume|retake", "{own form}").means(e.Dispel())
 Verb("return|revert|change", "[back] to {own form}", doubt=1).means(e.Dispel())
 

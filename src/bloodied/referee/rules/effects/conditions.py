@@ -109,7 +109,8 @@ def _admit(fight: Fight, act: Act, who: Combatant, state: State) -> Resolution[S
         state = replace(state, amount=Amount(amounts.constant(fight, state.amount, act, who)))
     if not isinstance(state, Condition):
         at_stake = _may_be_immune(who) and _harms(state)
-        return None if at_stake and shrugs_off(fight, act, who, name_of(state)) else state
+        name = state.disease if isinstance(state, Token) else name_of(state)
+        return None if at_stake and shrugs_off(fight, act, who, name) else state
     if shrugs_off(fight, act, who, state.name):
         return None
     if _is_prone(state) and ("prone" in who.conditions or (yield from _stays_mounted(fight, who))):
