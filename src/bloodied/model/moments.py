@@ -185,6 +185,7 @@ MOMENTS = AWAITED | {
     "moves": MomentKind("move", ("walk", "crawl", "shift", "charge", "teleport")),
     "provokes": MomentKind("provoke", ("moving", "shooting"), unwelcome=True),
     "sees": MomentKind("see"),
+    "recharges": MomentKind("recharge powers"),
     "waits": MomentKind("delay or ready an action"),
     "gains advantage": MomentKind("gain combat advantage"),
     "resists": MomentKind("resist"),  # by resistance or by immunity

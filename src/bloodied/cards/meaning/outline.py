@@ -40,6 +40,7 @@ class Until(NamedTuple):
     # "Save ends", "... both", "... each"; and the last effect's own save, or its whole duration.
     saves: Literal["one", "all", "each", "same", "as before"] = "one"
     or_action: Action | None = None  # the bearer can end it with one
+    dismissal: Action | None = None  # the user can
 
 
 @immutable

@@ -21,6 +21,7 @@ _WORSE_THAN: dict[object, set[object]] = {
     "immobilized": {"restrained", "stunned", "unconscious", "petrified"},
     "dazed": {"stunned", "dominated", "unconscious"},
 }
+_FINAL = {"petrified", "unconscious"}  # with no duration of their own, no save ends these
 _ANSWERS = (e.Alter, e.Redirect, e.Reroll, e.Dispel)
 
 
@@ -205,6 +206,10 @@ def _on_a_failed_save(scene: Scene, spot: Spot, group: list[Act]) -> None:
     outline.edit(old, replaced_on_failure=True)
     if spot.slot != "first_failed_save":
         raise Unclear
+    for act in (x for x in group if x.waits and named and not timing.names_in(x) & _FINAL):
+        timing.time_act(
+            scene, act, Until(getattr(old.effect, "until", s.SAVE_ENDS)), group[0].number
+        )
     bond = outline[group[0].number].bond
     for mate in outline.at(old.spot) if named else ():
         if (

@@ -13,7 +13,7 @@ from bloodied.model import states as s
 from bloodied.model.bans import BANS
 from bloodied.model.node import walk
 from bloodied.model.power import grant
-from bloodied.model.words import Role
+from bloodied.model.words import Action, Role
 
 NEXT_TURN = s.Duration("end of next turn")
 ALONG_WITH_IT = ("nothing",)  # a failed save's "also dazed (save ends both)" replaces only this
@@ -78,7 +78,12 @@ def time_all(scene: Scene, until: Until, acts: list[Act]) -> None:
     if until.saves in ("same", "as before"):
         until, bond = _as_before(scene, until, acts[0])
     for act in acts:
-        time_act(scene, act, until if act is acts[0] else until._replace(or_action=None), bond)
+        time_act(
+            scene,
+            act,
+            until if act is acts[0] else until._replace(or_action=None, dismissal=None),
+            bond,
+        )
 
 
 def _a_hold_of_its_own(scene: Scene, acts: list[Act]) -> Act | None:
@@ -171,8 +176,21 @@ def time_act(scene: Scene, act: Act, until: Until, bond: int = 0) -> Act:
                 scene.outline.change(holder, throughout=False)  # it says when the blow does this
     if until.or_action and isinstance(effect, e.Impose | e.Create):
         scene.outline.edit(act, states=(*effect.states, grant(until.or_action, (e.Dispel(),))))
+    if until.dismissal:
+        _let_it_be_dismissed(scene, scene.outline[act.number], until.dismissal, duration)
     scene.outline.edit(act, until=duration)
     return scene.outline.change(act, waits=False, bond=bond or act.number)
+
+
+def _let_it_be_dismissed(scene: Scene, act: Act, action: Action, duration: s.Duration) -> None:
+    is_own = getattr(act.effect, "who", "user") == "user"
+    ending = grant(action, (e.Dispel(whole=not is_own),))
+    if is_own:
+        scene.outline.edit(act, states=(*getattr(act.effect, "states", ()), ending))
+    elif duration.save or duration.until:
+        raise Unclear  # the user's part would outlast the other's
+    else:
+        scene.outline.add(e.Impose("user", (ending,), duration), act.spot, scene.sentence)
 
 
 def time_the_rest(scene: Scene, acts: list[Act]) -> None:
@@ -218,14 +236,36 @@ def _tie(scene: Scene, act: Act) -> bool:
             return False
         time_act(scene, act, Until(s.WHILE_HELD))
         return True
-    if not (has(effect, s.React) and any(map(_speaks_of_its_own, parts))) or outline.conditions(
-        act.spot
-    ):
+    if outline.conditions(act.spot) or not _goes_with(scene, act, last):
         return False
     time_act(
         scene, outline.edit(outline.move(act, last.spot), who=old.who), Until(old.until), last.bond
     )
     return True
+
+
+def _goes_with(scene: Scene, act: Act, last: Act) -> bool:
+    """Whether it is one more thing that a mark or a named effect does, or waits on the effect."""
+    who, mates = (
+        getattr(last.effect, "who", None),
+        [x for x in scene.outline if x.bond == last.bond],
+    )
+    names = {name for mate in mates for name in names_in(mate)}
+    parts = list(walk(scene.outline.effects(act)))
+    if not has(act.effect, s.React):
+        is_named = any(
+            isinstance(x, s.Token) for y in mates for x in getattr(y.effect, "states", ())
+        )
+        return (
+            is_named
+            and who == "target" == getattr(act.effect, "who", None)
+            and not has(act.effect, s.Ongoing)
+        )
+    asks = any(
+        isinstance(x, c.Has) and x.who == who and x.condition in names for x in walk(act.effect)
+    )
+    punishes = "marked" in names and who == getattr(act.effect, "who", None)
+    return asks or punishes or any(map(_speaks_of_its_own, parts))
 
 
 def _is_of_a_grab(state: s.State) -> bool:

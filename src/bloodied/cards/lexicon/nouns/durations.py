@@ -12,6 +12,7 @@ from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE
 from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
 from bloodied.model.states import RAGE, REUSE, SAVE_ENDS, STANCE, WHILE_HELD, Duration
 from bloodied.model.words import Role
 
@@ -25,7 +26,7 @@ def next_turn(whose: Role, edge: str = "start") -> Duration:
     return Duration("end of next turn" if edge == "end" else "start of next turn", whose)
 
 
-filler("five minutes", r"\( or [for] (five|5) minutes \)|or [for] (five|5) minutes")
+filler("five minutes", r"\( or [for] (five|5) minutes \)|or [for] [the next] (five|5) minutes")
 filler(
     "this ailment",
     "(this|the|that|these) ([{_:condition}|ongoing] (effect|condition)|[ongoing] [{_:types}]"
@@ -48,7 +49,8 @@ means(
     "deadline",
     "the end of [the|this] (encounter|fight|combat|battle) [{five minutes}]|the (encounter|fight)"
     " ends"
-    "|([the end of] {its} next|{bearer} takes a) (short|long|extended) rest",
+    "|([the (end|start) of] {its} next|{bearer} (takes|finishes) a|after a) [short or]"
+    " [short|long|extended] rest|another mark (supersedes|replaces) (this one|it)",
     ENCOUNTER,
 )
 means(
@@ -106,6 +108,34 @@ phrase(
     r"[only] until {deadline:deadlines} [{soonest}]|\( until {deadline:deadlines} \)",
     r", provided that attack occurs before {deadline}|\( {deadline:short deadline} \)",
 )(lambda deadline: Until(deadline, "same" if deadline == SAVE_ENDS else "one"))
+filler("what lasts", "it|(the|this) {_:word}")
+same_as(
+    "dismissal",
+    "(you|{_:user}) (dismiss|end|deactivate|release) {what lasts} (as|with) a {action}"
+    " [on {its} turn]",
+    "(you|{_:user}) (take|use|spend) a {action} to (dismiss|end) {what lasts}",
+)
+phrase(
+    "until",
+    "until [{before:deadlines} [,] [or] until] {dismissal} [[,] or [until] {after:deadlines}]",
+    doubt=-10,
+)(
+    lambda dismissal, before=ENCOUNTER, after=ENCOUNTER: (
+        (duration := sooner(before, after)) and Until(duration, dismissal=dismissal)
+    )
+)
+
+
+@phrase("until", "until the zone ends|while the zone (lasts|persists)")
+def _with_the_zone(scene: Scene) -> Until | None:
+    zone = scene.area
+    return (
+        Until(zone.effect.until)
+        if zone and e.creates(zone.effect, "area") and not zone.waits
+        else None
+    )
+
+
 same_as(
     "save penalty",
     "[,|;] [with|at|{the bearer} takes] [a] {signed} [penalty] [(to|on) [the|its] save]",
@@ -142,7 +172,8 @@ means(
     "until",
     "(during|for) (this|that|the same) (time|period|duration)|for the duration [of (the|this)"
     " (effect|power)]|while (the|this) (effect|power) (lasts|persists|is (active|in effect))"
-    "|until ({this ailment}|(the|this) mark) ends|while [{the bearer} is] (so affected"
+    "|until ({this ailment}|(the|this) (mark|penalty|bonus|domination)) ends|while"
+    " [{the bearer} is] (so affected"
     "|(affected by|subject to|under|suffering [from]|taking) (this|the)"
     " (effect|power|ongoing [{_:types}] damage))",
     Until(saves="as before"),

@@ -95,6 +95,8 @@ def _inflicts(
             return None  # that is how many it can hold
     elif escape:
         return None
+    if name in ("grabbed", "swallowed") and timing.last_grab(scene, "swallowed"):
+        return ()  # to be swallowed is to be grabbed
     if _is_another_for_it(scene, whom, said):
         return _in_its_place(scene, name)
     is_anothers = doer != "user" and name in ("marked", "grabbed", "swallowed", "dominated")
@@ -171,18 +173,26 @@ means("state", "helpless against {ours} attacks", "helpless against a foe")
 list_of("states", "state", "(,|[,] and)")
 same_as("any state", "{state}", "{condition}")
 
-become = Verb("be|fall|drop|land|turn|remain", "{states}", voice="fate", unsaid=True)
+become = Verb("be|fall|drop|land|turn", "{states}", voice="fate", unsaid=True)
 become.does(lambda scene, doer, states: afflict(scene, doer, *states))
 become.undoes(lambda scene, doer, states: _freed(scene, doer, states))
 become.happens(lambda doer, states: _afflicted(None, doer, *states))
 
 
-@Verb("remain|stay", "{condition}", voice="fate").does
+@Verb("remain|stay", "{condition:any state}", voice="fate").does
 def _remains(scene: Scene, doer: Role, condition: str) -> object:
     if condition == "grabbed" and any(
         s.DRAGGING in timing.names_in(x) or getattr(x.effect, "drags", False) for x in scene.outline
     ):
         return ()
+    for act in scene.outline:  # it only gives the duration that an earlier sentence left out
+        if (
+            act.waits
+            and timing.names_in(act) == {condition}
+            and getattr(act.effect, "who", None) == doer
+        ):
+            scene.outline.change(act, sentence=scene.sentence)
+            return ()
     return afflict(scene, doer, "staying hidden" if condition == "hidden" else condition)
 
 
@@ -342,6 +352,7 @@ Verb("be", "{coined}", voice="fate", doubt=2).does(
 )
 
 
+@phrase("until", "until (the|this) {coined:word} ends", doubt=1)
 @phrase(
     "until",
     "while [({the bearer}|a target) is] ({coined}|<coined:shrouded|encased|entombed|wreathed>)",
@@ -351,7 +362,7 @@ def _while_so_named(scene: Scene, coined: str) -> Until | None:
     names = (
         name for x in scene.outline if last and x.bond == last.bond for name in timing.names_in(x)
     )
-    return Until(saves="as before") if any(name.startswith(coined) for name in names) else None
+    return Until(saves="as before") if any(coined in name for name in names) else None
 
 
 @phrase(

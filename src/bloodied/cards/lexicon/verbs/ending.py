@@ -23,7 +23,8 @@ means(
     "this effect",
     "(this|the|these|both|that) ([{_:condition}] condition|[{_:word}] effect|bonus|penalty|stance"
     "|aura|benefit"
-    "|resistance|vulnerability|duration|form|invisibility|concealment|unconsciousness"
+    "|resistance|vulnerability|duration|form|invisibility|concealment|combat advantage"
+    "|unconsciousness"
     "|immobilization|domination)|this [power]",
     "",
 )

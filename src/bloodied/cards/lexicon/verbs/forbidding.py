@@ -90,3 +90,6 @@ def _in_the_aura(scene: Scene, rest: Rest) -> None:
     scene.enter(e.If(c.Inside(sure(scene.talk.its)), ()), "then", throughout=True)
     if not all(has(x.effect, s.Forbid) for x in scene.made_by(rest)):
         raise Unclear
+
+
+Verb("recharge", "[any [of {its}]] power", voice="fate").bans(lambda: s.cannot("recharges"))

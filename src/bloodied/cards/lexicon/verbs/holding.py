@@ -6,6 +6,7 @@ from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.outline import SUSTAIN, Spot
+from bloodied.cards.meaning.parties import Party
 from bloodied.cards.meaning.revising import find, fork
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -162,6 +163,9 @@ def _confined(scene: Scene, name: str = "") -> object:
     asked = (getattr(x.effect, "test", None) for x in scene.outline.conditions(scene.spot))
     if not any(isinstance(x, c.Exists) and x.creatures.tests == (_IS_HELD,) for x in asked):
         return None
+    if name == scene.power.name and not scene.trait:  # it is asked as the power is used
+        scene.require(c.AnyOf((c.Not(c.Exists(HELD)), c.Has("target", "grabbed", "user"))))
+        return ()
     for holder in scene.outline.around(scene.spot)[:1]:
         if isinstance(holder.effect, e.May):  # "can use it only" leaves no choice
             scene.spot = holder.spot
@@ -173,7 +177,6 @@ def _confined(scene: Scene, name: str = "") -> object:
 
 for _aim in ("only (against|on) {the held}", "(against|on) (only {the held}|{the held} only)"):
     Verb("use|make", "{name:own attack} " + _aim, doubt=-2).does(_confined)
-Verb("bite", "only {the held}").does(lambda scene: _confined(scene, "bite"))
 Verb("attack|target", "only {the held}", doubt=-2).does(_confined)
 
 # Escaping
@@ -274,3 +277,28 @@ def _when_it_ends(scene: Scene, rest: Rest) -> None:
     scene.spot, scene.standing = Spot(grab.number, "aftereffect"), False
     talk.it = talk.other = talk.target = getattr(grab.effect, "who", "target")
     rest()
+
+
+# Swallowing. The condition itself cuts the swallowed off from all but the swallower.
+
+
+def _restated(scene: Scene) -> tuple[()] | None:
+    return () if timing.last_grab(scene, "swallowed") else None
+
+
+filler(
+    "sight or effect",
+    "[neither] (sight (and|or|nor) line of effect|line of effect [(and|or) sight])",
+)
+filler("no one", "no creature|nothing")
+Verb(
+    "have", "{sight or effect} (only to|to anything (except|but|other than)) {_:user}", voice="fate"
+).does(_restated)
+Verb("have", "{sight or effect} to {_:one}", subject="no one").does(_restated)
+Verb("occupy", "a square", voice="fate").bans(_restated)
+Verb("be", "within {_:user}", voice="fate").does(_restated)
+
+
+@phrase("one", "a swallowed {captive}", doubt=-1)
+def _the_swallowed(scene: Scene) -> Party | None:
+    return Party("target") if timing.last_grab(scene, "swallowed") else None

@@ -203,7 +203,7 @@ def _recharge(fight: Fight, who: Combatant) -> Resolution[None]:
         for power in who.repertoire.named(name)[:1]:
             if power.usage.per == "round":
                 del who.spent[name]
-            elif power.usage.recharge_on:
+            elif power.usage.recharge_on and not who.barred & codes.RECHARGES:
                 face = yield from rolls.die(fight, who, 6, f"recharge of {name}")
                 back = face >= power.usage.recharge_on
                 fight.events.append(RechargeRolled(who.name, name, face, back))
