@@ -6,6 +6,7 @@ from functools import partial
 
 from bloodied.cards import character_sheet, ways
 from bloodied.cards.assembly.body import read_body
+from bloodied.cards.assembly.entries import level_of
 from bloodied.cards.assembly.finishing import finished, with_manual_text
 from bloodied.cards.assembly.heading import heading_of, occasion_in
 from bloodied.cards.assembly.targeting import aimed
@@ -99,6 +100,9 @@ def _every_way(
     lines = with_sheets_roll(without_counted_riders(lines), names)
     lines = tuple(line for line in lines if line.label not in character_sheet.LABELS)
     found = _ways_of_lines(card, lines, names, siblings)
+    if any(level_of(x.label) and any(y in x.text for y in _unread(found)) for x in lines):
+        tried = _ways_of_lines(card, lines, names, siblings, by_numbers=True)
+        found = found if _unread(tried) else tried
     if names.of_a_hero and _unread(found) and (apart := set_apart(lines)) != lines:
         tried = _ways_of_lines(replace(card, lines=apart), apart, names, siblings)
         if len("".join(_unread(tried))) < len("".join(_unread(found))):
@@ -116,9 +120,13 @@ def _unread(powers: list[Power]) -> set[str]:
 
 
 def _ways_of_lines(
-    card: Card, lines: tuple[Line, ...], names: Names, siblings: Sequence[Card]
+    card: Card,
+    lines: tuple[Line, ...],
+    names: Names,
+    siblings: Sequence[Card],
+    by_numbers: bool = False,
 ) -> list[Power]:
-    variants = variants_of(replace(card, lines=lines), names)
+    variants = variants_of(replace(card, lines=lines), names, by_numbers)
     return [way for variant in variants for way in _ways(card, variant, names, siblings)]
 
 

@@ -44,6 +44,9 @@ def finished(scene: Scene, times: dict[int, int], stands: bool) -> e.Effects:
     for act in outline:
         if _changes_the_roll(scene, act):
             _before_the_roll(scene, act)
+    for act in outline.at(Spot(scene.rolls[0], "hit")) if scene.rolls else ():
+        if getattr(getattr(act.effect, "test", None), "anyone", False):
+            _once_for_all(scene, act)
     _place_rolls(scene)
     for number, count in times.items():
         for _ in range(count - 1):
@@ -117,6 +120,13 @@ def _before_the_roll(scene: Scene, act: Act) -> None:
         raise Unclear(act.sentence)  # what is only for the better is always wanted
     confined = recast(conditional(asked, states) if asked else states, {"target": "opponent"})
     outline.edit(outline.move(act, BEFORE), states=confined)
+
+
+def _once_for_all(scene: Scene, act: Act) -> None:
+    """ "If it hits at least one target", in a Hit line, is asked when all the rolls are made."""
+    if "target" in scene.mentions(act):
+        raise Unclear(act.sentence)
+    scene.outline.move(act, AFTER)
 
 
 def with_its_lead_in(scene: Scene) -> None:

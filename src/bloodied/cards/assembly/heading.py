@@ -272,6 +272,8 @@ def _target(heading: Heading, text: str) -> bool:
         tests = tuple(test for test in first.tests if test != beside)
         first = replace(first, tests=tests, cluster=1)  # "two adjacent creatures"
     heading.set(targets=first, second_target=targets.second)
+    if targets.needs:
+        heading.scene.require(targets.needs)
     if targets.beyond:
         heading.set_ranges(replace(reach, squares=reach.squares + targets.beyond))
     return True

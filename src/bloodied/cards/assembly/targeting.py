@@ -120,6 +120,8 @@ def _with_target_requirements(power: Power) -> Power:
     """What is required of the target is required of each, and leaves the others out of an area."""
     assert power.targets
     theirs = tuple(test for test in power.requirements if "target" in roles_in(test))
+    if power.targets.or_user and power.targets.count == 1:
+        return power  # the user would pass the filter unasked
     if not theirs or any(has(x, c.Exists) and not isinstance(x, c.Matches) for x in theirs):
         return power
     tests: tuple[c.Test, ...] = ()

@@ -62,15 +62,15 @@ class Variant:
         )
 
 
-def variants_of(card: Card, names: Names) -> list[Variant]:
-    """The plain card comes first."""
+def variants_of(card: Card, names: Names, by_numbers: bool = False) -> list[Variant]:
+    """The plain card comes first. With `by_numbers`, its Level lines only give new numbers."""
     if card.has("Part Of"):  # the power that lists it sets the cost
         return [Variant(tuple(x for x in card.lines if x.label not in _COSTS))]
-    versions = _versions(card)
+    versions = (by_numbers and _renumbered_levels(card.lines)) or _versions(card)
     if not card.has("Action", "Trigger"):
         return versions if len(versions) == 1 else [Variant(card.lines)]
     found = [
-        Variant(option=version.option).then(x)
+        replace(version, lines=()).then(x)
         for version in versions
         for x in _variants(version.lines, names)
     ]
@@ -97,8 +97,26 @@ def _versions(card: Card) -> list[Variant]:
     return versions if level is None else versions[-1:]
 
 
+def _renumbered_levels(lines: tuple[Line, ...]) -> list[Variant]:
+    """Each line renumbers the entry above it or, failing that, any. Empty if one does more."""
+    plain = tuple(line for line in lines if not level_of(line.label))
+    tiers = {0: plain}
+    higher = [(level, n) for n, x in enumerate(lines) if (level := level_of(x.label))]
+    for level, place in sorted(higher):
+        last, text = tiers[max(tiers)], _AS_ABOVE.sub("", lines[place].text)
+        above = sum(not level_of(x.label) for x in lines[:place]) - 1
+        own = renumbered(last[above : above + 1], text)
+        new = (*last[:above], *own, *last[above + 1 :]) if own else renumbered(last, text)
+        if new is None:
+            return []
+        tiers[level] = new
+    first, *others = _by_level({level: Variant(x) for level, x in tiers.items() if level})
+    return [replace(first, lines=plain), *others]
+
+
 def _variants(lines: tuple[Line, ...], names: Names) -> list[Variant]:
     plain: list[Line] = []
+    lines = _without_its_first_attack(lines)
     tiers: dict[int, Variant] = {}
     others: list[Variant] = []
     for line in map(_relabelled, lines):
@@ -117,6 +135,22 @@ def _variants(lines: tuple[Line, ...], names: Names) -> list[Variant]:
         return [Variant(lines)]
     card = Variant(tuple(plain))
     return [card.then(tier).then(x) for tier in _by_level(tiers) for x in (Variant(), *others)]
+
+
+def _without_its_first_attack(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """A secondary attack that is printed as a card of its own is that card's attack."""
+    labels = [x.label for x in lines]
+    is_alone = "Target" not in labels and sum(x.endswith("Attack") for x in labels) < 2
+    if not is_alone or any(re.search("primary|secondary attack", x.text) for x in lines):
+        return lines
+    has_lead_in = (
+        "Secondary Attack" in labels and "Effect" in labels[: labels.index("Secondary Attack")]
+    )
+    return (
+        lines
+        if has_lead_in
+        else tuple(Line(x.label.removeprefix("Secondary "), x.text) for x in lines)
+    )
 
 
 def _relabelled(line: Line) -> Line:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from bloodied.cards.meaning.outline import Act, Spot
 from bloodied.cards.meaning.roles import OUTCOMES, all_of, has, negated, recast, roles_in
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import HIT, plus
+from bloodied.cards.meaning.stock import CRITICAL, HIT, plus
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -129,6 +129,9 @@ def _add_damage(scene: Scene, spot: Spot, who: Role, extra: e.AddedDamage) -> bo
             if is_outcome(test) or has(extra.amount, c.HasHit):
                 return False
             when = recast(all_of(test, extra.when), {"opponent": who})
+            if extra.instead and when == CRITICAL and extra.amount.dice and not effect.amount.terms:
+                set_critical_total(scene, effect.amount, extra.amount)
+                return extra.types in ((), effect.types)
             for copy in (x for x in outline if x.origin == act.origin):
                 outline.change(copy, effect=_with_extra(copy, replace(extra, when=when)))
             return True
@@ -147,6 +150,15 @@ def _with_extra(act: Act, extra: e.AddedDamage) -> e.Damage:
                 new = replace(new, terms=damage.amount.terms, flat=damage.amount.flat)
             return replace(damage, amount=from_level(damage.amount, level, new))
     return replace(damage, extras=(*damage.extras, extra))
+
+
+def set_critical_total(scene: Scene, plain: Amount, total: Amount) -> None:
+    """A stat block's figure is the maximum damage and the dice that are rolled on top."""
+    most = plain.flat + sum(count * sides for count, sides in plain.dice)
+    extra = None if total == Amount(most) else replace(total, flat=total.flat - most)
+    if plain.terms or plain.weapon_dice or scene.power.critical not in (None, extra):
+        raise Unclear
+    scene.power = replace(scene.power, critical=extra)
 
 
 def carry(scene: Scene, act: Act, spot: Spot) -> Act:

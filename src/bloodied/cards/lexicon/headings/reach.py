@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bloodied.cards.lexicon.nouns.parties import Head, Qualities, described
 from bloodied.cards.meaning.lowering import PRIMARY
 from bloodied.cards.meaning.parties import IT, Party, filter_of
-from bloodied.cards.meaning.roles import negated, only, sure
+from bloodied.cards.meaning.roles import negated, only, recast, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
@@ -19,6 +19,7 @@ class Targets(NamedTuple):
     first: Creatures | None
     second: Creatures | None = None
     beyond: int = 0  # squares past the user's reach
+    needs: c.Test | None = None  # of the target, even if that is the user
 
 
 class Reach(NamedTuple):
@@ -165,11 +166,12 @@ phrase("exempt", "(the|each) target must be able to (see|<hears:hear>) {oneself}
 
 
 @phrase("target line", r"[{some:target} (;|,|\(|.)] {test:exempt} [\)]")
-def _but_for(test: c.Test, some: Creatures | None = None) -> Targets:
+def _but_for(test: c.Test, some: Creatures | None = None) -> Targets | None:
     some = some or Creatures()
     if some.or_user:  # the user passes any filter that takes it in
-        side = c.Matches("candidate", replace(some, count=0))
-        return Targets(Creatures(tests=(side, test), count=some.count))
+        return (
+            Targets(some, needs=recast(test, {"candidate": "target"})) if some.count == 1 else None
+        )
     return Targets(replace(some, tests=(*some.tests, test)))
 
 
@@ -192,6 +194,13 @@ means(
     " (hit|missed|damaged|attacked)|the (creature|character) that (takes|took) the damage",
     only("trigger"),
     doubt=-1,
+)
+means("target", "the target of the triggering ally 's attack", only("triggering enemy"), doubt=-1)
+means("target", "the triggering (character|creature) in the burst", only("trigger"), doubt=-1)
+means(
+    "target line",
+    "you if you are bloodied or one bloodied ally",
+    Targets(Creatures("ally", count=1, or_user=True), needs=c.Has("target", "bloodied")),
 )
 means("target", "triggering attacker|attacker", only("attacker"), doubt=-1)
 means("target", "[the] same (creature|target|enemy)", only("target"), doubt=-1)

@@ -70,8 +70,8 @@ def _either_ability(
 
 
 means("hands", "main [hand] [weapon] and off hand [weapon]|one (with each|per) weapon", "each")
-means("hands", "off hand [weapon]", "off")
-means("hands", "main [hand] [weapon]|unarmed|each|[one attack] per target", "")
+means("hands", "off hand [weapon|end]", "off")
+means("hands", "main [hand] [weapon]|primary end|unarmed|each|[one attack] per target", "")
 same_as("armed", r"\( {hands} \)")
 phrase("armed roll", "{attack:attack roll} [{hand:armed}]")(
     lambda attack, hand="": replace(attack, hand=hand)

@@ -173,7 +173,8 @@ def _count(scene: Scene, party: Party) -> Amount:
 
 @phrase(
     "statistic",
-    "[the (higher|highest) of] [your] {one:ability} [modifier] [, {more:ability} [,]] or [your]"
+    "[the (higher|highest) of] [your] {one:ability} [modifier] [, {more:ability} [modifier] [,]] or"
+    " [your]"
     " {last:ability} [{the better}] modifier [{the better}]",
 )
 def _better_modifier(one: Ability, last: Ability, more: Ability | None = None) -> Amount:

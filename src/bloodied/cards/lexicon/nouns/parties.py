@@ -248,12 +248,16 @@ def described(
         return None  # filters know only the user's allies
     number = number or ANY_NUMBER * bool(choice) or int(is_bare)
     pick: Any = article if article in ("nearest", "random") else "chosen"
-    differs = _other_than(scene, head.side) if other == "other" or article == "another" else None
+    differs = (
+        _other_than(scene, head.side)
+        if other == "other" or article == "another" or (other and number == 1)
+        else None
+    )
     some = narrowed(Creatures(head.side, count=number, pick=pick), *head.qualities, *after, differs)
     some = replace(some, tests=tuple(test for test in some.tests if test != ALWAYS))
     kept: Any = article if article in ("a", "any", "every", "no", "first") else "a" * is_bare
     of_targets = head.is_target or HIT in some.tests or MISSED in some.tests
-    return Party(None, some, kept, of_targets and article != "another")
+    return Party(None, some, kept, of_targets and not (other or article == "another"))
 
 
 def _speaks_for_another(scene: Scene) -> bool:

@@ -3,17 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
+from bloodied.cards.lexicon.nouns.boons import Scope
 from bloodied.cards.lexicon.nouns.numbers import RANGED_OR_MELEE
+from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.lexicon.verbs.harming import Harm, Types
-from bloodied.cards.meaning.clauses import Rest
-from bloodied.cards.meaning.parties import Party, any_one, true_of
-from bloodied.cards.meaning.roles import only, recast, sure
+from bloodied.cards.meaning.clauses import Rest, carry_out
+from bloodied.cards.meaning.outline import Act
+from bloodied.cards.meaning.parties import Party, any_one, role_of, true_of
+from bloodied.cards.meaning.revising import add_damage, set_critical_total
+from bloodied.cards.meaning.roles import Quality, only, recast, sure
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.meaning.stock import CRITICAL
+from bloodied.cards.syntax.clauses import Body
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
+from bloodied.cards.syntax.predicates import Predicate
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount, Stat
+from bloodied.model import states as s
+from bloodied.model.amounts import Amount, Stat, for_each
+from bloodied.model.node import walk
 from bloodied.model.words import Role
 
 
@@ -42,13 +51,8 @@ def _with_a_critical_total(
     amount: Amount | None = None,
     types: Types = (),
 ) -> e.Effect | None:
-    """A stat block's figure is the maximum damage and the dice that are rolled on top."""
     plain, types = harm or Harm(sure(amount), types)
-    most = plain.flat + sum(count * sides for count, sides in plain.dice)
-    if plain.terms or plain.weapon_dice or scene.last(e.Damage):
-        return None
-    if total != Amount(most):
-        scene.set(critical=replace(total, flat=total.flat - most))
+    set_critical_total(scene, plain, total)
     return e.Damage(doer, plain, types)
 
 
@@ -70,21 +74,48 @@ def _to_such(scene: Scene, rest: Rest, party: Party) -> None:
     rest()
 
 
-@phrase("claim", "({bearer}|(the|this) attack) hits {party:group}", doubt=-1)
-def _hits_such(scene: Scene, party: Party) -> c.Test | None:
+@phrase(
+    "claim", "({bearer}|(the|this) attack) hits a {such:attributes} (target|creature)", doubt=-1
+)
+def _hits_such(scene: Scene, such: Quality) -> c.Test | None:
     """In a Hit line, that it hits goes without saying."""
     is_plain = scene.within("hit") and not (scene.standing or scene.last(e.UsePower))
-    fits = is_plain and party.article == "a"
-    return c.Matches(scene.talk.target, any_one(scene, party)) if fits else None
+    return such(scene.talk.target) if is_plain else None
 
 
-@_of_a_hit("{harm} + {more:harm}").does
-def _in_two_parts(doer: Role, harm: Harm, more: Harm) -> e.Effect | None:
-    return (
-        e.Damage(doer, *harm, (e.AddedDamage(more.amount, None, more.types),))
-        if more.types
-        else None
-    )
+@phrase(
+    "tail",
+    r"\( critical hit {amount} [[{_:types}] damage] [,] and {body} \)",
+)
+def _and_on_a_critical_hit(scene: Scene, rest: Rest, amount: Amount, body: Body) -> None:
+    dealt = next((x.effect for x in scene.made_by(rest)), None)
+    if not isinstance(dealt, e.Damage):
+        raise Unclear
+    set_critical_total(scene, dealt.amount, amount)
+    scene.enter(e.If(CRITICAL, ()), "then")
+    carry_out(scene, body)
+
+
+@Verb(
+    "take",
+    "({amount:statistic}|+ {amount:number} {each:for each})",
+    voice="fate",
+    unsaid=True,
+    doubt=3,
+).does
+def _more_of_it(
+    scene: Scene, doer: Role, said: Predicate, amount: Any, each: Party | None = None
+) -> object:
+    """ "2d6 damage, plus your Wisdom modifier if it is prone"."""
+    last = next((x for x in scene.outline.latest() if not isinstance(x.effect, e.If)), None)
+    goes_on = last and last.sentence == scene.sentence and isinstance(last.effect, e.Damage)
+    if not goes_on or said.shape != "unsaid" or scene.replacing is not None:
+        return None
+    amount = for_each(Amount(amount), any_one(scene, each)) if each else amount
+    return () if add_damage(scene, scene.spot, doer, e.AddedDamage(amount)) else None
+
+
+means("joint", "+", "and", doubt=3)
 
 
 @phrase(
@@ -145,6 +176,9 @@ def _has_its_own_beside_it(who: Role, far: int, no: str) -> c.Test:
     return c.Not(some) if no == "none" else some
 
 
+phrase("qualifier", "[that is] granting {_:opening} to {party:one}", doubt=-1)(
+    lambda scene, who, party: c.HasAdvantage(role_of(scene, party, who), who)
+)
 phrase("how many", "more than {number} [of {ours}]")(lambda number: (number + 1, ""))
 same_as("for each", "(for each|per) extra {counted}")
 
@@ -166,3 +200,82 @@ def _flanking(scene: Scene, rest: Rest, flanker: Role) -> None:
     rest()
     if any(getattr(x.effect, "who", flanker) != flanker for x in scene.outline.since(count)):
         raise Unclear
+
+
+@phrase("opener", "at the start of (a|the) encounter ,", doubt=-1)
+def _of_those_yet_to_act(scene: Scene, rest: Rest) -> None:
+    """It only repeats that the enemy has not yet acted."""
+    asked = walk(tuple(x.effect for x in scene.made_by(rest)))
+    if not any(getattr(x, "condition", "") == "yet to take a turn" for x in asked):
+        raise Unclear
+
+
+@phrase("on whom", "(to|against) that (creature|enemy|target)", doubt=-1)
+def _as_before(scene: Scene) -> Scope | None:
+    """ "It gains +1 against an enemy that it flanks, and deals more to that creature"."""
+    last = scene.last(e.Impose)
+    states = getattr(last.effect, "states", ()) if last and last.sentence == scene.sentence else ()
+    whens = [x.when for x in states if isinstance(x, s.Modifier)]
+    return Scope(whens[-1]) if whens and isinstance(whens[-1], c.Matches) else None
+
+
+@phrase("opener", "if (the|that|this) attack hits [and deals damage] ,", doubt=-2)
+def _with_the_next_attack(scene: Scene, rest: Rest) -> None:
+    """Extra damage goes with a bonus to the next attack roll, and is used up with it."""
+    last = sure(next(iter(scene.outline.latest()), None))
+    match last.effect:
+        case e.Impose(who, (s.Modifier(("attack",), limit="once") as bonus,) as states):
+            scene.talk.it = scene.talk.striker = who
+        case _:
+            raise Unclear
+    match scene.made_by(rest):
+        case [
+            Act(effect=e.Impose(doer, (s.Modifier(("extra damage",), when=None) as more,))) as act
+        ] if doer == who:
+            scene.outline.remove(act)
+            scene.outline.edit(last, states=(*states, replace(more, when=bonus.when, limit="once")))
+        case _:
+            raise Unclear
+
+
+@phrase("opener", "on {its} next (hit|attack) ,", doubt=1)
+def _next_time(scene: Scene, rest: Rest) -> None:
+    with scene.for_now():
+        scene.standing = True
+        acts = scene.made_by(rest)
+    for act in acts:
+        states = getattr(act.effect, "states", ())
+        if len(acts) > 1 or len(states) != 1 or not isinstance(states[0], s.Modifier):
+            raise Unclear
+        scene.outline.edit(act, states=(replace(states[0], limit="once"),))
+
+
+@phrase("opener", "the target must be {statuses} :", "<own:bloodied> ;")
+def _needing(scene: Scene, rest: Rest, statuses: Quality | None = None, own: str = "") -> None:
+    """A requirement that has run into the first entry."""
+    if scene.sentence > 1 or scene.trait:
+        raise Unclear
+    scene.require(statuses("target") if statuses else c.Has("user", own))
+    rest()
+
+
+plight("qualifier", "at (full|maximum) hp", "at full hit points")
+phrase("qualifier", "designated as {its} {token}")(lambda who, token: c.Has(who, token, "user"))
+same_as("on naturals", "on attack rolls [of] [natural] {naturals}")
+means("naturals", "19 and 20", 19)
+filler("untried", "[any] (action|turn) [yet] (during|in) (the|this) encounter")
+Verb("take", "[a] {untried}").holds(
+    lambda doer, said: c.Not(c.Has(doer, "yet to take a turn")) if said.shape == "perfect" else None
+)
+means(
+    "printed number",
+    "the number of squares [that] {bearer} [can] (push|pull|slide) [the target|it]",
+    lambda node: isinstance(node, e.Force),
+)
+means(
+    "printed number",
+    "the (distance of the (second shift|teleport|teleportation|movement)"
+    "|number of squares [that] {bearer} [can] (shift|teleport|move))",
+    lambda node: isinstance(node, e.Move),
+)
+same_as("new total", "up to {step}")

@@ -66,7 +66,8 @@ same_as("harm", "{plain harm}")
 filler(
     "each attack",
     r"per (attack|hit)|(with|for|on) each (attack|hit)|each"
-    r"|\( ((main|off) hand [weapon]|main weapon|no attack roll [is] [required|needed]) \)",
+    r"|\( ((main|off) hand [weapon|end]|main weapon|primary end|no attack roll [is]"
+    r" [required|needed]) \)",
 )
 filler("that blow", "(the|this|that|{its}) [triggering] (attack|hit)")
 
@@ -365,10 +366,16 @@ burns.holds(lambda doer, types=(): c.TakesOngoing(doer, types))
 burns.bans(lambda scene, types=(): () if scene.within("miss") else None)
 Verb(
     "take",
-    "no (ongoing [{_:types}] damage|extra damage|push|pull|slide|[extra|other|further] effect)",
+    "no (ongoing [{_:types}] damage|extra damage|push|pull|slide|[extra|other|further|healing]"
+    " effect"
+    "|vulnerability|resistance|mark|temporary hp|(bonus|penalty) [to {_:numbers}])",
     voice="fate",
     unsaid=True,
 ).does(lambda scene: () if scene.within("miss") else None)
+
+phrase("tail", "[,] (with no|without [the]) ongoing damage")(
+    lambda scene, rest: rest() if scene.within("miss") else sure(None)
+)
 
 # Death
 

@@ -6,9 +6,9 @@ from typing import Any
 from bloodied.cards.lexicon.headings.rolls import MOST_ATTACKS
 from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
 from bloodied.cards.meaning.clauses import Rest
-from bloodied.cards.meaning.outline import Call, Spot
+from bloodied.cards.meaning.outline import Call
 from bloodied.cards.meaning.parties import Party, for_each
-from bloodied.cards.meaning.roles import only, sure
+from bloodied.cards.meaning.roles import has, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
 from bloodied.cards.syntax.matcher import Matcher
@@ -27,20 +27,25 @@ _KINDS = frozenset(
 ).union(DAMAGE_TYPES)
 
 
+_FOLLOWS_A_NAME = frozenset(("attack", "once", "twice", "three", "four"))
+
+
 @scanner("short name")
 def _short_name(matcher: Matcher, place: int) -> Readings:
-    """The start or the end of just one power's name: "a maul attack", of an Iron Maul."""
+    """The end, or else the start, of just one power's name: "a maul attack", of an Iron Maul."""
     found = []
     for length in (1, 2):
-        words = matcher.words[place : place + length]
-        if matcher.words[place + length :][:1] == ("attack",) and _KINDS.isdisjoint(words):
-            fitting = {
-                x for name, x in matcher.names.powers if words in (name[:length], name[-length:])
-            }
+        words, names = matcher.words[place : place + length], matcher.names.powers
+        if _FOLLOWS_A_NAME.issuperset(matcher.words[place + length :][:1]) and _KINDS.isdisjoint(
+            words
+        ):
+            fitting = {x for name, x in names if words == name[-length:]}
+            fitting = fitting or {x for name, x in names if words == name[:length]}
             found += [(x, place + length, 2) for x in fitting if len(fitting) == 1]
     return found
 
 
+phrase("a use", "{power:short name} {times:repeats}")(lambda times, power: Use(power, times))
 phrase("a use", "{times} {power:short name} attack")(lambda times, power: Use(power, times))
 phrase("a use", r"{times} {power:power name} \( (melee|ranged) \) attack")(
     lambda times, power: Use(power, times)
@@ -194,6 +199,15 @@ def _makes_a_further_one(scene: Scene, doer: Role, reach: Range) -> Call | None:
 
 
 means("roll of the card", "the [following] primary attack", "own")
+means("roll of the card", "(the|this) attack a (third|fourth) time", "again")
+means(
+    "at whom",
+    "against either the target or a different (creature|target)",
+    Party(some=c.Creatures(count=1)),
+)
+Verb("make", "the attack again", doubt=-1).does(
+    lambda scene: Call("again") if scene.within("miss") else None
+)
 means(
     "at whom",
     "(against|on) (the same|that) (target|creature|enemy) [with {its} {_:word}]",
@@ -215,16 +229,38 @@ def _rolls(scene: Scene, doer: Role, attack: e.Attack, whom: Role) -> object:
     return replace(attack, secondary=True) if doer == "user" else None
 
 
-@phrase("opener", "on a <outcome:hit|miss> ,", doubt=-1)
-def _on_an_outcome(scene: Scene, rest: Rest, outcome: str) -> None:
-    attack = sure(scene.last(e.Attack))
-    if not attack.sentence or attack.sentence < scene.sentence - 2:
+filler("this attack", "(these|both|the two) attacks")
+filler("a hit", "(a|the|this|either|each) attack hits|{bearer} hits")
+
+
+@phrase("opener", "if {a hit} ,", doubt=-1)
+def _as_it_has(scene: Scene, rest: Rest) -> None:
+    """In a Hit line that goes without saying, unless the line has made another attack."""
+    own = scene.outline.at(scene.spot)
+    if not scene.within("hit") or has(tuple(x.effect for x in own), e.UsePower, e.Attack, Call):
         raise Unclear
-    talk = scene.talk
-    scene.spot, talk.target, talk.it, talk.other = (
-        Spot(attack.number, outcome),
-        "target",
-        "target",
-        "target",
-    )
+    scene.talk.it = scene.talk.target
     rest()
+
+
+@phrase("opener", "after (attacking the primary target|the (primary|first) attack) ,")
+def _after_the_first(scene: Scene, rest: Rest) -> None:
+    if not scene.rolls or scene.label != "Effect":
+        raise Unclear
+    rest()
+
+
+filler("first attack", "(the|this) (primary|first|initial) attack|the (primary|first) target")
+
+
+@phrase(
+    "qualifier",
+    "[that (was|is)] <no:not> (a target of|targeted by|attacked by) {first attack}",
+    "<no:other than> (a|the) target of {first attack}",
+    "<no:other than> the primary (and|or) secondary targets",
+    "[that (was|is)] (a target of|targeted by) {first attack}",
+    doubt=-1,
+)
+def _attacked_before(scene: Scene, who: Role, no: str = "") -> c.Test:
+    test = c.Did("attacks", "user", who, "turn", scene.power.name)
+    return c.Not(test) if no else test
