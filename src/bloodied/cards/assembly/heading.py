@@ -88,7 +88,7 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     keywords = frozenset(map(folded, card.keywords))
     power = Power(card.name, card, keywords=keywords, basic=frozenset(filter(None, [card.basic])))
     heading = Heading(Scene(power, names, aura=0 if names.fixed else None), [])
-    lines = _with_labels_mended(heading, _with_its_count(card.lines))
+    lines = _with_labels_mended(heading, _with_its_count(_with_needs_apart(card.lines)))
     heading.lines = [line for line in lines if line.label not in (*LABELS, "Part Of")]
     heading.scene.attacks = any(line.label.endswith("Attack") for line in lines)
     heading.scene.sustained = any(line.label.startswith("Sustain") for line in lines)
@@ -105,6 +105,16 @@ def heading_of(card: Card, names: Names, reach: Reach | None = None) -> Heading:
     if {"reliable", "consistent"} & keywords:
         heading.set(usage=replace(heading.power.usage, reliable=True))
     return heading
+
+
+def _with_needs_apart(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """ "Requires: Bloodied; the orc ..." is a Requirement, and then the Effect."""
+    apart: list[Line] = []
+    for line in lines:
+        need, _, rest = line.text.partition("; ")
+        is_both = line.label == "Requires" and rest
+        apart += [Line("Requirement", need), Line("Effect", rest)] if is_both else [line]
+    return tuple(apart)
 
 
 def _with_its_count(lines: tuple[Line, ...]) -> tuple[Line, ...]:

@@ -39,7 +39,8 @@ means(
     "tail",
     "[,] {besides}|as well|too|in addition|right away|as normal|[,] regardless of sight"
     r"|\( (this does not require a hit|no ongoing damage) \)"
-    "|[,] if {bearer} (wishes|likes|wants|chooses) [to]|, if available|, to a minimum of (0|zero)"
+    "|[,] if {bearer} (wishes|likes|wants|chooses) [to]|, even if (the enemy|it) is shifting|, if"
+    " available|, to a minimum of (0|zero)"
     "|, ((possibly|potentially) turning|that (can|could|might) turn) (the|a)"
     " (hit into a miss|miss into a hit)|, including against the triggering attack",
     _plain,

@@ -1,6 +1,7 @@
 """Using powers, and making others do so."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.frames.asking import choose
@@ -33,7 +34,7 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import SPEED, Amount
-from bloodied.model.words import Action, Role
+from bloodied.model.words import DAMAGE_TYPES, Action, Role
 
 _MOST_REPEATS = 5
 ANYONE = c.Creatures(count=1)
@@ -42,6 +43,9 @@ ANYONE = c.Creatures(count=1)
 class Use(NamedTuple):
     power: str
     times: int = 1
+
+
+Run = tuple[Use, ...]  # uses that follow one another
 
 
 class Aim(NamedTuple):
@@ -75,7 +79,8 @@ phrase(
     "a use",
     "{times} {power:basic}|{times} {power:power name} [[melee|ranged] attack]|{times} [of {its}]"
     " {power:kind of power} [{known}]",
-    "[{its}] {power:power name} [power|attack] [[up to|once or] {times:repeats}|again]",
+    "[{its}] {power:power name} [power|attack] [[up to|once or] {times:repeats}|again|a second"
+    " time]",
     "({times} attack|[{times}] melee attack) with [{its}] {power:power name}",
 )(lambda power, times=1: Use(power, times) if times else None)
 means("a use", "[{its}|a] second wind", Use("second wind"))
@@ -90,16 +95,46 @@ def _the_recharged(scene: Scene) -> Use | None:
     return Use(name) if name else None
 
 
+@scanner("short name")
+def _short_name(matcher: Matcher, place: int) -> Readings:
+    """A word that is in the name of just one other power: "claw", for Silver Claw."""
+    word = matcher.words[place]
+    names = [name for words, name in matcher.names.powers if word in words]
+    is_free = word in matcher.names.card or word in _NO_MEANS or word in DAMAGE_TYPES
+    return [(names[0], place + 1, 2)] if len(names) == 1 and not is_free else []
+
+
+phrase("a use", "{times} {power:short name} attack")(
+    lambda scene, power, times: None if scene.attacks else Use(power, times)
+)
+phrase(
+    "run of uses",
+    "{first:a use} [[,] (and [then]|then|followed by) [use|make] {others:run of uses}]",
+)(lambda first, others=(): (first, *others))
+phrase("run of uses", "{first:a use} , {others:run of uses}")(
+    lambda first, others: (first, *others) if others[1:] else None
+)
+phrase("uses", "{run:run of uses}")(lambda run: (run,))
+
+
 @phrase(
     "uses",
-    "[either] {first:a use} [([,] <joint:and|and then|then|followed by|or> [use|make]|,)"
-    " {others:uses}]",
+    "[either] {first:run of uses} [,] <joint:or> [use|make] {others:uses}",
+    "[either] {first:run of uses} , {others:uses}",
 )
-def _listed(
-    first: Use, joint: str = "", others: tuple[tuple[Use, ...], str] = ((), "")
-) -> tuple[tuple[Use, ...], str] | None:
-    joints = {"or" if x == "or" else "and" for x in (joint, others[1]) if x}
-    return ((first, *others[0]), "".join(joints)) if len(joints) == bool(others[0]) else None
+def _either_run(first: Run, others: tuple[Run, ...], joint: str = "") -> tuple[Run, ...] | None:
+    """In "A and B or C", with no numbers, nobody can say where the brackets go."""
+    runs = (first, *others)
+    is_clear = all(len(x) == 1 for x in runs) or all(sum(x.times for x in run) > 1 for run in runs)
+    return runs if is_clear and (joint or others[1:]) else None
+
+
+phrase("uses", "{one:a use} , {other:a use} , or each [power|one] once")(
+    lambda one, other: ((one,), (other,), (Use(one.power), Use(other.power)))
+)
+phrase("uses", "{run:run of uses} [,] or [use] either [one|power] twice")(
+    lambda run: (run, *((Use(x.power, 2),) for x in run))
+)
 
 
 filler("victims", "(target|creature|enemy) [(in|within) [{its}] (reach|range)]")
@@ -119,14 +154,14 @@ means(
 )
 means(
     "aim",
-    "[,] [making] each [attack|time] (against|on|at|targeting) a (different|separate) {victims}"
+    "[,] [making] each [attack|time] (against|on|at|targeting) [a] (different|separate) {victims}"
     "|against (different|separate) {victims}",
     Aim(None, "different"),
 )
 phrase("aim", "(against|on) [each of] [up to] {number} (different|separate) {victims}")(
     lambda number: Aim(None, "different", times=number)
 )
-phrase("aim", "(against|on) (a different|another|a second) {victims}")(
+phrase("aim", "(against|on) (a different|another|a second|a new) {victims}")(
     lambda scene: Aim(None, "different") if scene.last(e.UsePower) and not scene.rolls else None
 )
 means(
@@ -134,7 +169,7 @@ means(
     "against (a|the) (creature|target) {as directed}",
     Aim(directed=True),
 )
-filler("as directed", "of {ours} choice|[that] (you|{_:user}) choose")
+filler("as directed", "of {ours} (choice|choosing)|[that] (you|{_:user}) choose")
 means(
     "aim",
     "[,] [but|with] no more than (twice|two [of (these|the|it)] [attacks]) against (a single|any"
@@ -154,9 +189,13 @@ def _on_its_own_side(scene: Scene, near: str = "") -> Aim | None:
     """An enemy is made to attack one of those who fight beside it."""
     targets = scene.power.targets
     is_a_foe = scene.within("hit") or (targets is not None and targets.side == "enemy")
-    if not is_a_foe or scene.talk.its != "target":
+    if not (is_a_foe and scene.talk.its == "target") and scene.talk.its != "triggering enemy":
         return None
     return Aim(directed=True, among="its nearest allies" if near else "its allies")
+
+
+def _aimed_at(scene: Scene, use: e.UsePower, whom: Role) -> None:
+    scene.add(replace(use, against=whom))
 
 
 def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) -> tuple[()]:
@@ -164,7 +203,7 @@ def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) ->
         raise Unclear
     times = max(use.times, aim.times)
     is_spread = times > 1 or not is_alone or aim.spread == "different"
-    spread = aim.spread if is_spread else "any"
+    spread: Any = aim.spread if is_spread else "any"
     effect = e.UsePower(doer, use.power, None, times, spread=spread)
     effect = replace(effect, directed=aim.directed, among=aim.among)
     scene.talk.striker, last = doer, next(iter(scene.outline.latest()), None)
@@ -176,7 +215,7 @@ def _use(scene: Scene, doer: Role, use: Use, aim: Aim, is_alone: bool = True) ->
     else:
         has_targets = bool(scene.power.targets or scene.attacks)
         party = aim.party._replace(of_targets=aim.party.of_targets and has_targets)
-        with_each(scene, party, lambda whom: scene.add(replace(effect, against=whom)), doer)
+        with_each(scene, party, partial(_aimed_at, scene, effect), doer)
     return ()
 
 
@@ -192,26 +231,22 @@ same_as("recount", "{repeats}", "{number} [{_:basic}|[{_:power name}] attacks]")
 def _uses(
     scene: Scene,
     doer: Role,
-    uses: tuple[tuple[Use, ...], str],
+    uses: tuple[Run, ...],
     aim: Aim = ANY_AIM,
     other_count: tuple[int, c.Test] | None = None,
 ) -> object:
-    each, joint = uses
-    if len(each) > 1 and (other_count or aim.times > 1):
+    if sum(map(len, uses)) > 1 and (other_count or aim.times > 1):
         return None
     if other_count:
         branch = scene.enter(e.If(other_count[1], ()), "then")
-        _use(scene, doer, each[0]._replace(times=other_count[0]), aim)
+        _use(scene, doer, uses[0][0]._replace(times=other_count[0]), aim)
         scene.spot = Spot(branch.number, "otherwise")
-    if joint != "or":
-        for use in each:
-            _use(scene, doer, use, aim, is_alone=len(each) == 1)
-        return ()
-    labels = (use.power.lower() for use in each)
-    choice = scene.add(e.Choice(tuple((label, ()) for label in labels), doer))
-    for number, use in enumerate(each):
-        scene.spot = Spot(choice.number, str(number))
-        _use(scene, doer, use, aim)
+    labels = (" and ".join(use.power.lower() for use in run) for run in uses)
+    choice = scene.add(e.Choice(tuple((x, ()) for x in labels), doer)) if uses[1:] else None
+    for number, run in enumerate(uses):
+        scene.spot = Spot(choice.number, str(number)) if choice else scene.spot
+        for use in run:
+            _use(scene, doer, use, aim, is_alone=len(run) == 1)
     return ()
 
 
@@ -243,7 +278,7 @@ def _charges(scene: Scene, doer: Role, aim: Aim = ANY_AIM) -> object:
 
 
 phrase("quarry", "{party}", doubt=1)(lambda party: Aim(party))
-means("quarry", "a creature of {ours} choice", Aim(directed=True))
+means("quarry", "a (creature|target) {as directed}", Aim(directed=True))
 Verb("charge", "{far:distance} toward the target [, covering at least {length}]").does(
     lambda far, length=0: e.Charge(length) if far == SPEED else None
 )
@@ -401,14 +436,21 @@ _NO_MEANS = frozenset(
 )
 
 
-@Verb("make", "(a|one) [{_:means}] attack", "{whom:at whom}", ":", doubt=3).does
+@Verb(
+    "make",
+    "{times} [{_:means}] attack",
+    "{whom:at whom}",
+    "against (a single|one) (target|creature)",
+    ":",
+    doubt=3,
+).does
 @Verb("use", "{its} {_:means} to attack [{whom:party}]", ":", doubt=3).does
 @Verb("attack", "[{whom:party}] with {its} {_:means}", ":", doubt=3).does
-def _leads_in(scene: Scene, doer: Role, whom: Role | None = None) -> object:
+def _leads_in(scene: Scene, doer: Role, times: int = 1, whom: Role | None = None) -> object:
     """A stat block's Attack line gives the numbers of the attack that is announced before it."""
-    if not scene.attacks or scene.rolls or scene.names.of_a_hero:
+    if not scene.attacks or scene.rolls or scene.names.of_a_hero or times > _MOST_REPEATS:
         return None
-    return _calls(scene, doer, "own", whom)
+    return (sure(_calls(scene, doer, "own", whom)),) * times
 
 
 @Verb("attack|make", "[an attack against] {whom:party}").does

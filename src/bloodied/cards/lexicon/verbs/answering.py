@@ -51,6 +51,7 @@ for _verb, _first in (
     ("reroll", "[{that roll}]"),
     ("reroll", "it"),
     ("roll|make", "[{that roll}] again"),
+    ("roll|make", "a (new|second) attack roll"),
 ):
     Verb(_verb, _first, "{bonus:save bonus}", "{stands}", "{op:better die}", voice="either").does(
         _rerolls

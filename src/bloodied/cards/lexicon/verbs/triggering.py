@@ -3,8 +3,8 @@
 from bloodied.cards.lexicon.nouns.attacks import Tests
 from bloodied.cards.meaning.facts import company
 from bloodied.cards.meaning.occasions import Occasion
-from bloodied.cards.meaning.parties import Party, any_one, true_of
-from bloodied.cards.meaning.roles import narrowed, negated, only
+from bloodied.cards.meaning.parties import Blows, Party, any_one, true_of
+from bloodied.cards.meaning.roles import is_variable, narrowed, negated, only
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
 from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
@@ -126,12 +126,17 @@ def _is_beset(doer: Role, least: int, far: int) -> c.Test:
 # What a power of the user's has done to someone
 
 filler("affected", "(affected|afflicted) by|(under|suffering [from]) the effects of|subject to")
-phrase("own power", "(this|the) power")(lambda scene: scene.power.name)
-same_as("own power", "{a named attack}")
-phrase("own power", "{_:card name}")(lambda scene: scene.power.name)
+phrase("named power", "(this|the) power")(lambda scene: scene.power.name)
+same_as("named power", "{a named attack}", "the {power name} [power]")
+phrase("named power", "{_:card name}")(lambda scene: scene.power.name)
 
 
-@phrase("touched", "{affected} {power:own power}", "{condition} (by|with) {power:own power}")
+@phrase(
+    "touched",
+    "{affected} {power:named power}",
+    "{condition} (by|with) {power:named power}",
+    doubt=-1,
+)
 def _touched(scene: Scene, who: Role, power: str, condition: str = "") -> c.Test | None:
     """The user is under a power of its own while that is in effect."""
     if scene.within("hit", "miss") and power == scene.power.name:
@@ -143,9 +148,46 @@ def _touched(scene: Scene, who: Role, power: str, condition: str = "") -> c.Test
 
 same_as("status", "{touched}")
 same_as("qualifier", "{touched}")
-phrase("qualifier", "(unaffected|not affected) by {power:own power}")(
+phrase("qualifier", "(unaffected|not affected) by {power:named power}")(
     lambda who, power: c.Not(c.Under(who, power))
 )
 Verb("deal", "any {types} damage").happens(
     lambda doer, types: c.Trigger("damages", doer, details=types)
+)
+
+
+# Those who have been spoken of
+
+
+@phrase("one", "one of (those|these|the) <noun:ally|enemy>|one of <noun:it>", doubt=1)
+def _one_of_those(scene: Scene, noun: str) -> Party | None:
+    """After "if it is adjacent to any of your allies"."""
+    found = {"ally": [scene.talk.ally], "enemy": [scene.talk.enemy]}
+    known = [x for x in found.get(noun, sum(found.values(), [])) if x and is_variable(x)]
+    return Party(known[0]) if len(known) == 1 else None
+
+
+@phrase("one", "the (struck|bloodied|damaged|targeted) <noun:creature|enemy|ally>", doubt=1)
+def _the_one_that_was(scene: Scene, noun: str) -> Party | None:
+    who = {"ally": scene.talk.ally, "enemy": scene.talk.enemy}.get(noun, scene.talk.other)
+    return Party(who) if who and who != "opponent" else None
+
+
+phrase("one", "this creature", doubt=-1)(
+    lambda scene: None if scene.names.of_a_hero or scene.within("hit", "miss") else Party("user")
+)
+phrase("one", "the (creature|enemy|target) that (made|triggered) the [triggering] attack")(
+    lambda scene: (
+        Party("attacker") if scene.answers("attacks", "hits", "misses", "damages") else None
+    )
+)
+phrase("agent", "(an enemy|an enemy 's) [{sort}] attack", doubt=-1)(
+    lambda sort=None: Blows(Party(some=c.Creatures("enemy", count=1)), tests=(sort,) * bool(sort))
+)
+Verb("have", "(full|maximum|all [of] {its}) hp").holds(
+    lambda doer: c.Has(doer, "at full hit points")
+)
+Verb("use|take", "the stand up action").happens(lambda doer: c.Trigger("stands", doer))
+Verb("drop|fall", "(below 0 hp|to 0 hp and (is killed|dies))", voice="fate").happens(
+    lambda doer: c.Trigger("drops", None, doer)
 )
