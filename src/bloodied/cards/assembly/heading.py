@@ -135,7 +135,7 @@ def _with_labels_mended(heading: Heading, lines: tuple[Line, ...]) -> tuple[Line
     if heading.read("Requirement", "requirement line", text):
         return lines
     is_free = texts["Action"].lower().startswith(("free", "no action"))
-    if texts.keys() <= set(LABELS):
+    if texts.keys() <= set(LABELS) or text.startswith("You must charge and"):
         label = "Effect"
     elif is_free and "Trigger" not in texts and occasion_in(heading.scene, text):
         label = "Trigger"

@@ -10,7 +10,7 @@ from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.facts import quality_of
 from bloodied.cards.meaning.occasions import BY_AN_ATTACK, Occasion, occasion_of, whenever
 from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, Act, Spot, Until
-from bloodied.cards.meaning.parties import Party, any_one
+from bloodied.cards.meaning.parties import Party, any_one, filter_of
 from bloodied.cards.meaning.roles import has, narrowed, only, roles_in, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import HALVED, PENDING
@@ -36,15 +36,15 @@ def _own_occasion(scene: Scene, steps: Steps, others: Steps = ()) -> Occasion | 
     """With no subject, "when attacked" and "when hit" befall the user."""
     if steps[0].predicate.shape in ("command", "perfect"):
         return None
-    return occasion_of(scene, steps + others)
+    return occasion_of(scene, steps + others, Party("user") if scene.label == "Trigger" else None)
 
 
-@phrase("occasion", "{party:group} {fact:own fact} [,] and {steps:own event}", doubt=3)
+@phrase("occasion", "{party} {fact:own fact} [,] and {steps:own event}", doubt=3)
 def _of_such_a_one(scene: Scene, party: Party, fact: Steps, steps: Steps) -> Occasion | None:
     """ "An enemy is adjacent to you and shifts"."""
-    such = narrowed(sure(party.some), quality_of(scene, fact))
-    is_a_state = fact[0].predicate.finite and not has(such, c.HasHit)
-    return occasion_of(scene, steps, party._replace(some=such)) if is_a_state else None
+    such = narrowed(filter_of(scene, party), quality_of(scene, fact))
+    is_a_state = fact[0].predicate.lemma == "be" and not has(such, c.HasHit)
+    return occasion_of(scene, steps, party._replace(who=None, some=such)) if is_a_state else None
 
 
 phrase("turning", "at the <edge:start|end> of [each of] {whose:possessor} turns")(

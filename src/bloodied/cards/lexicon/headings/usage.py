@@ -163,10 +163,19 @@ phrase("trigger line", "[when] the first time [that] {occasion}")(
 
 
 @phrase(
-    "trigger line", "{claim} [,] and {occasion}", "while {claim:any claim} , {occasion}", doubt=3
+    "trigger line",
+    "{claim} ([,] and|when) {occasion}",
+    "{claim} {occasion:turning}",
+    "while {claim:any claim} , {occasion}",
+    doubt=3,
 )
 def _in_that_state(claim: c.Test, occasion: Occasion) -> Occasion:
     return with_tests(occasion, claim)
+
+
+phrase("trigger line", "(during|on) your turn , {occasion}")(
+    lambda occasion: with_tests(occasion, c.OwnTurn())
+)
 
 
 @phrase(
@@ -239,9 +248,30 @@ means(
     "(must be used|{usable}) (on|during) your first turn [of (the|a) encounter]",
     c.Has("user", "on its first turn"),
 )
-phrase("need", "[the|your] [power] {name:power name} [power] must be active [{to use it}]")(
-    lambda name: c.HasCard("user", name, active=True)
-)
+phrase(
+    "need",
+    "[the|your] [power] {name:any power} [power] must be (active|activated) [{to use it}]",
+    "you must have the {name:any power} power (active|activated) [{to use it}]",
+)(lambda name: c.HasCard("user", name, active=True))
+same_as("any power", "{power name}")
+same_as("any power", "{title}", doubt=2)
+
+
+@scanner("title")
+def _title(matcher: Matcher, place: int) -> Readings:
+    """The name of a power that is not at hand, as it is printed."""
+    words = matcher.words
+    stops = (n for n in range(place, len(words)) if words[n] in ("", "power", "must"))
+    end = next(stops)
+    is_marked = "power" in (words[place - 1], words[end]) and words[place] != "the"
+    title = matcher.printed(place, end) if is_marked and end > place else ""
+    return [(title, end, 0)] if title[:1].isupper() else []
+
+
+phrase(
+    "need", "you must be (wielding|using) a <grip:one handed|two handed> <sort:reach|melee> weapon"
+)(lambda grip, sort: all_of(*(c.Wields("user", (f"{x} weapon",)) for x in (grip, sort))))
+means("possession", "at least one (hand free|free hand)", c.HandFree)
 phrase("need", "minimum (ranged|range) {length}")(
     lambda length: c.Not(c.Within("target", length - 1))
 )

@@ -290,7 +290,8 @@ Verb("gain|have", "a {signed} bonus", subject="the charge").does(
 
 @Verb(
     "charge",
-    "[,] (and (make|use)|making|using) ((the following|this) attack|[a] {power:power name}"
+    "[,] (and (make|use)|making|using) ((the following|this) attack|this power|[a]"
+    " {power:power name}"
     " [attack]) (in place of|instead of) (a|the) [melee] basic attack",
 ).does
 def _charges_with(scene: Scene, power: str = "") -> object:

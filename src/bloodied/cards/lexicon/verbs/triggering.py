@@ -1,12 +1,14 @@
 """Other ways in which a Trigger line, or a "when" or an "if", says what the game's verbs do."""
 
+from bloodied.cards.lexicon.frames.circumstances import with_tests
 from bloodied.cards.lexicon.nouns.attacks import Tests
 from bloodied.cards.meaning.facts import company
-from bloodied.cards.meaning.occasions import Occasion
+from bloodied.cards.meaning.occasions import BY_AN_ATTACK, Occasion, occasion_of
 from bloodied.cards.meaning.parties import Blows, Party, any_one, true_of
-from bloodied.cards.meaning.roles import is_variable, narrowed, negated, only
+from bloodied.cards.meaning.roles import any_of, is_variable, narrowed, negated, only
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
+from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
@@ -181,7 +183,7 @@ phrase("one", "the (creature|enemy|target) that (made|triggered) the [triggering
         Party("attacker") if scene.answers("attacks", "hits", "misses", "damages") else None
     )
 )
-phrase("agent", "(an enemy|an enemy 's) [{sort}] attack", doubt=-1)(
+phrase("blows", "an enemy [{sort}] attack", doubt=-1)(
     lambda sort=None: Blows(Party(some=c.Creatures("enemy", count=1)), tests=(sort,) * bool(sort))
 )
 Verb("have", "(full|maximum|all [of] {its}) hp").holds(
@@ -190,4 +192,49 @@ Verb("have", "(full|maximum|all [of] {its}) hp").holds(
 Verb("use|take", "the stand up action").happens(lambda doer: c.Trigger("stands", doer))
 Verb("drop|fall", "(below 0 hp|to 0 hp and (is killed|dies))", voice="fate").happens(
     lambda doer: c.Trigger("drops", None, doer)
+)
+
+# An item's own attacks
+
+means(
+    "item noun",
+    "weapon|blade|sword|bow|crossbow|axe|hammer|spear|dagger|mace|flail|sling|polearm",
+    ("weapon",),
+)
+means("item noun", "implement|[holy] symbol|rod|orb|wand|totem|tome", ("implement",))
+means("item noun", "staff|ki focus", ("implement", "weapon"))
+
+
+@phrase("this item", "(this|the) {kinds:item noun}")
+def _this_item(scene: Scene, kinds: tuple[str, ...]) -> c.Test | None:
+    """Its power is the player's to use or not. A property would apply to any weapon, unasked."""
+    return None if scene.trait or not scene.names.second_person else c.AttackIs(kinds)
+
+
+filler(
+    "by way of",
+    "using|with|through|(made|cast|delivered) (with|by|through)|that uses|you make using",
+)
+phrase("attacks", "{test:this item}")(lambda test: (test,))
+same_as("aimed", "{by way of} {this item}")
+
+
+@phrase("occasion", "you use {test:this item} to {steps:own event}")
+def _by_its_use(scene: Scene, test: c.Test, steps: Steps) -> Occasion:
+    return with_tests(occasion_of(scene, steps, Party("user")), test)
+
+
+# Damage and conditions, told by what they come to
+
+Verb("take", "damage that [would] (reduce|drop) {oneself} to {zero}", voice="fate").happens(
+    lambda doer: c.Trigger("drops", None, doer)
+)
+Verb("take", "damage from an attack that bloodies {oneself}", voice="fate").happens(
+    lambda doer: c.Trigger("bloodies", None, doer, (BY_AN_ATTACK,))
+)
+Verb("make", "{whom:party} {conditions}").happens(
+    lambda doer, whom, conditions: c.Trigger("afflicts", doer, whom, details=conditions)
+)
+phrase("status", "{affected} (a|any) {afflictions} (effect|condition)", doubt=1)(
+    lambda who, afflictions: any_of(*(c.Has(who, name) for name in afflictions))
 )

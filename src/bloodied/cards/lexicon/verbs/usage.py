@@ -68,9 +68,9 @@ use = Verb(
     "[only] {limit}",
     "{further:further limit}",
     "as a {slot} action",
-    "[only] (on|against) {some:creatures}",
+    "[<only:only>] (on|against) {some:creatures}",
     "again this <again:encounter>",
-    "[only] (while|when|if) {test:any claim}",
+    "[<only:only>] (while|when|if) {test:any claim}",
 )
 
 
@@ -86,8 +86,10 @@ def _is_used(
     some: c.Creatures | None = None,
     again: str = "",
     test: c.Test | None = None,
-    only: bool = True,
+    only: object = False,
 ) -> object:
+    if (some or test) and not only and scene.label != "Requirement":
+        return None  # "you can use this power while dazed" allows more, and requires nothing
     if again:
         return e.Recharge(scene.power.name)
     setting(scene)
@@ -156,7 +158,7 @@ Verb("be|take", "a {slot} action", subject="itself").does(
     lambda scene, slot: _is_used(scene, slot=slot)
 )
 Verb("target", "[only] {some:creatures}", subject="itself").does(
-    lambda scene, some, only: _is_used(scene, some=some)
+    lambda scene, some, only: _is_used(scene, some=some, only=only)
 )
 Verb("gain|have", "the (consistent|reliable) (tag|keyword)", subject="itself").does(
     lambda scene: _usage(scene, reliable=True)
@@ -279,3 +281,10 @@ Verb("have|gain", "the {_:power name} power").does(
     lambda doer: () if doer == "user" else None
 )  # that is a card of its own
 Verb("see", "{_:power name} [,] (above|below)").means()
+filler("its using", "using {itself}")
+
+
+@Verb("provoke", "[a|any] opportunity attacks", subject="its using").bans
+def _is_safe(scene: Scene) -> object:
+    scene.ranges = tuple(replace(reach, safe=True) for reach in scene.ranges)
+    return setting(scene, range=replace(scene.power.range, safe=True))
