@@ -1,7 +1,7 @@
-"""Monsters that act more than once a round, or that get up again."""
+"""Monsters that act more than once a round or get up again, and what their powers wait for."""
 
 from bloodied.referee import events
-from tests.staging import attack, creature, stage, trait
+from tests.staging import attack, card, creature, stage, trait
 
 COUNTS = "You act twice in a round, on initiative counts 30 and 5."
 INSTINCT = (
@@ -87,3 +87,38 @@ def test_a_miss_that_does_damage_is_not_a_hit_that_does():
         fight = stage("Ax", A=creature(blow, d20=[roll]), x=creature(wary))
         fight.use("A", "Strike", "x")
         assert fight["x"].temp_hp == expected
+
+
+def test_a_rider_can_turn_on_an_even_roll():
+    lucky = attack(
+        "1 damage. If you rolled an even number on the attack roll, the target falls prone."
+    )
+    for roll, expected in ((12, ["prone"]), (13, [])):
+        fight = stage("Ax", A=creature(lucky, d20=[roll]))
+        fight.use("A", "Strike", "x")
+        assert fight["x"].conditions == expected
+
+
+def test_a_power_comes_back_once_nobody_is_under_it():
+    hex_ = attack(
+        "The target is slowed (save ends).", "Recharge: when no creature is affected by this power"
+    )
+    fight = stage("Ax", A=creature(hex_), x=creature(d20=[2, 15]))
+    fight.use("A", "Strike", "x")
+    fight.end_turn(2)
+    fight.refuses("A", "Strike", "x")
+    fight.end_turn(2)
+    fight.use("A", "Strike", "x")
+    assert fight["x"].conditions == ["slowed"]
+
+
+def test_no_target_takes_more_than_two_of_a_flurry():
+    flurry = card(
+        "Flurry",
+        "Standard",
+        "Effect: You use strike three times, no more than twice against a single target.",
+    )
+    fight = stage("Ax", A=creature(attack("5 damage."), flurry))
+    fight.use("A", "Flurry", "x")
+    fight.end_turn()
+    assert fight["x"].lost == 10

@@ -282,6 +282,11 @@ class AttackIs(Test):
 
 
 @immutable
+class RolledEven(Test):
+    """The die of the attack that is the trigger, or is being resolved, shows an even number."""
+
+
+@immutable
 class Includes(Test):
     """The attack that is the trigger, or is being rolled, has it among its targets."""
 

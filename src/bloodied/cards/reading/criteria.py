@@ -186,7 +186,7 @@ def attack_words(tests: list[c.AttackIs]) -> str:
             defenses.append("against " + listed(map(titled, test.qualities), "or"))
         else:
             kinds.append(listed((_QUALITIES.get(x, x) for x in test.qualities), "or"))
-    return " ".join(filter(None, (*kinds, noun, *defenses)))
+    return " ".join(filter(None, (*dict.fromkeys(kinds), noun, *defenses)))
 
 
 def _of_one(verb: Callable[[Any, Voice], str]) -> Callable[[Any, Voice], Claim]:
@@ -234,6 +234,7 @@ _CLAIMS: dict[type[c.Test], Callable[[Any, Voice], Claim]] = {
     c.AttackIs: lambda x, _: ("it", f"be {with_article(attack_words([x]))}"),
     c.Includes: lambda x, v: ("the attack", f"include {v.whom(x.who)} as a target"),
     c.HasHit: _has_hit,
+    c.RolledEven: lambda *_: ("the attack's die", "show an even number"),
 }
 
 

@@ -366,6 +366,10 @@ def _attack_is(fight: Fight, test: c.AttackIs, scope: Scope) -> bool:
     return any(quality in dealt or blow.has(quality) for quality in test.qualities)
 
 
+def _rolled_even(fight: Fight, test: c.RolledEven, scope: Scope) -> bool:
+    return scope.blow is not None and scope.blow.natural % 2 == 0
+
+
 def _includes(fight: Fight, test: c.Includes, scope: Scope) -> bool:
     return scope.blow is not None and scope.creature(test.who) in scope.blow.targets
 
@@ -452,6 +456,7 @@ _TESTS: Final[dict[type[c.Test], Callable[[Fight, Any, Scope], bool]]] = {
     c.OwnTurn: _own_turn,
     c.AttackIs: _attack_is,
     c.Includes: _includes,
+    c.RolledEven: _rolled_even,
     c.HasHit: _has_hit,
     c.Bloodies: _bloodies,
     c.Heads: _heads,

@@ -161,7 +161,7 @@ means(
 phrase("aim", "(against|on) [each of] [up to] {number} (different|separate) {victims}")(
     lambda number: Aim(None, "different", times=number)
 )
-phrase("aim", "(against|on) (a different|another|a second|a new) {victims}")(
+phrase("aim", "(against|on) (a different|another|a second|a new) {victims}", doubt=-1)(
     lambda scene: Aim(None, "different") if scene.last(e.UsePower) and not scene.rolls else None
 )
 means(
@@ -227,7 +227,14 @@ phrase(
 same_as("recount", "{repeats}", "{number} [{_:basic}|[{_:power name}] attacks]")
 
 
-@Verb("make|use|take|gain", "{uses}", "{aim}", "[,] in (either|any) order", "{other count}").does
+@Verb(
+    "make|use|take|gain",
+    "{uses}",
+    "{aim}",
+    "[,] in (either|any) order",
+    "with (this|a|your) weapon",
+    "{other count}",
+).does
 def _uses(
     scene: Scene,
     doer: Role,

@@ -23,9 +23,17 @@ from bloodied.model.amounts import Amount
 from bloodied.model.words import Role
 
 filler(
-    "the new roll", "the (new|second) (result|roll) [instead] [, even if it ('s|is) (lower|worse)]"
+    "the new roll",
+    "the ((new|second) (result|roll)|result of the reroll) [instead]"
+    " [[,] even if it ('s|is) (lower|worse) [than the (first|original) [result|roll]]]",
 )
-filler("stands", "[,] (and [must] (take|use|keep)|taking|using|keeping) {the new roll}")
+filler("stands", "[,] ((and|but) [must] (take|use|keep)|taking|using|keeping) {the new roll}")
+means(
+    "better die",
+    "[,] (taking|using|keeping|and you can use) (the (better|higher) [of the two] [result|roll]"
+    "|either result)",
+    "higher",
+)
 filler("die roll", "[missed] attack [roll]|d20 [roll]|roll|die|[failed] save|[skill|ability] check")
 means(
     "own roll",
@@ -34,13 +42,21 @@ means(
 )
 filler(
     "that roll",
-    "(the [triggering]|that|{its}|a) {die roll} [(,|or) {die roll}] [[,] or {die roll}]",
+    "(the [triggering]|that|{its}|a) {die roll} [(,|or) {die roll}] [[,] or {die roll}]"
+    " [[that] {bearer} just (made|failed)]",
 )
 can_be_subject("that roll", "that damage")
 
 
-def _rerolls(doer: Role, bonus: Amount | None = None, op: s.Op | None = None) -> object:
+_OF_A_D20 = ("attacks", "hits", "misses", "rolls d20", "saves", "fails save", "passes save")
+
+
+def _rerolls(
+    scene: Scene, doer: Role, bonus: Amount | None = None, op: s.Op | None = None
+) -> object:
     """To keep the better of the two is a second die, as with advantage."""
+    if (op and bonus) or (scene.triggers and not scene.answers(*_OF_A_D20)):
+        return None
     if op is not None:
         return e.Impose(doer, (s.Modifier(ANY_D20, op=op),), FOR_THE_TRIGGER)
     helped = (e.Impose(doer, (s.Modifier(ANY_D20, bonus),), FOR_THE_TRIGGER),) if bonus else ()
@@ -86,7 +102,7 @@ filler("in its stead", "instead [of {_:party}]|in ({its}|{_:owner}) place|in pla
 Verb(
     "be|take|experience",
     "((the|a) [new] target of (the [triggering]|that|its own) attack [{in its stead}]"
-    "|((hit|targeted) by the [triggering] attack|the (hit|attack)|[all [of]] the"
+    "|((hit by|targeted by|subject to) the [triggering] attack|the (hit|attack)|[all [of]] the"
     " (effects|consequences"
     "|damage and effects) of the (hit|attack)) [,] {in its stead})",
     voice="fate",

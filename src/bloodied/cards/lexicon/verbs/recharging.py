@@ -10,11 +10,20 @@ same_as("a power", "[{its}] {power name} [power|attack]", "[{its}] <word:second 
 phrase("a power", "{this power}")(lambda scene: scene.power.name)
 can_be_subject("a power")
 filler("unrolled", "automatically")
-Verb("recharge|regain|recover|retain|keep", "{name:a power}", "{unrolled}", either_way=True).does(
-    lambda name, automatically=True: e.Recharge(name)
-)
+Verb(
+    "recharge|regain|recover|retain|keep",
+    "{name:a power}",
+    "{unrolled}",
+    "{if spent}",
+    either_way=True,
+).does(lambda doer, name, automatically=True: e.Recharge(name, doer))
 same_as("its use", "[the|a|one] use of {a power}")
-Verb("regain|recover|retain|keep", "{name:its use}").does(lambda name: e.Recharge(name))
+filler(
+    "if spent", "if ({bearer} has [already] (used|expended) it|it is expended) [{this encounter}]"
+)
+Verb("regain|recover|retain|keep", "{name:its use}", "{if spent}").does(
+    lambda doer, name: e.Recharge(name, doer)
+)
 Verb("expend|lose", "{name:its use}").bans(lambda name: e.Recharge(name))
 Verb("expend|lose|spend|use", "{name:a power}", "<up:up>", "when used").bans(
     lambda verb, said, name, up="": (
@@ -39,7 +48,7 @@ filler(
     "[expended|spent|used] (encounter|short rest|recharge [power] or [a] encounter|encounter"
     " [power] or [a] recharge)"
     " power [of {its} choice]"
-    " [[that] {bearer} has [already] (used|expended|spent)]",
+    " [[that] {bearer} has [already] (used|expended|spent) [{this encounter}]]",
 )
 Verb(
     "regain|recover|recharge",

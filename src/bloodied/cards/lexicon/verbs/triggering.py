@@ -238,3 +238,6 @@ Verb("make", "{whom:party} {conditions}").happens(
 phrase("status", "{affected} (a|any) {afflictions} (effect|condition)", doubt=1)(
     lambda who, afflictions: any_of(*(c.Has(who, name) for name in afflictions))
 )
+Verb("use", "a power (that has|with) the {words:sort words} (tag|keyword)", doubt=-1).happens(
+    lambda doer, words: c.Trigger("uses", doer, None, (c.AttackIs(words),))
+)

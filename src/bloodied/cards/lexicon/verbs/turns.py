@@ -30,9 +30,12 @@ Verb(
     " [before the end of {its} turn])",
     voice="either",
 ).does(lambda doer, slots: tuple(e.ExtraAction(slot, doer) for slot in slots))
-Verb("take", "((a|one) extra|another) {slot} action [this turn]", voice="either", unsaid=True).does(
-    lambda doer, slot: e.ExtraAction(slot, doer)
-)
+Verb(
+    "take",
+    "((a|one) extra|another) {slot} action [this turn|before the end of {its} turn]",
+    voice="either",
+    unsaid=True,
+).does(lambda doer, slot: e.ExtraAction(slot, doer))
 Verb("grant|give", "{whom:party} {slots:more actions}").does(
     lambda whom, slots: tuple(e.ExtraAction(x, whom) for x in slots)
 )
@@ -45,6 +48,11 @@ Verb(
 ).does(
     lambda doer, slot: s.React(
         (c.Trigger("starts turn", only(doer)),), (e.ExtraAction(slot, doer),)
+    )
+)
+Verb("take", "a {one:slot} [action] or a {other:slot} action").does(
+    lambda doer, one, other: e.Choice(
+        tuple((x, (e.UsePower(doer, f"{x} action"),)) for x in (one, other)), doer
     )
 )
 one_of("action kind", ACTION_KINDS)
@@ -107,10 +115,22 @@ def _turns(
     return c.Trigger(f"{verb}s turn", replace(doer, tests=tests))
 
 
-@Verb("move", "(on|during) {its} turn").happens
-def _stays_put(doer: c.Creatures, said: Predicate) -> c.Trigger | None:
-    still = replace(doer, tests=(c.Not(c.HasMoved("candidate")),))
-    return c.Trigger("ends turn", still) if said.negated else None
+@Verb("move", "[{least:at least}] (on|during) {its} [<later:next>] turn").happens
+@Verb("attack", "[{foe:role}] (on|during) {its} [<later:next>] turn").happens
+def _lets_it_pass(
+    doer: c.Creatures,
+    verb: str,
+    said: Predicate,
+    later: str = "",
+    least: int = 0,
+    foe: Role | None = None,
+) -> Occasion | None:
+    """What someone does not do on a turn is known as that ends."""
+    if not said.negated or said.past:
+        return None
+    trigger = sure(_turns(doer, "end", idle=verb, least=least, foe=foe))
+    until = Until(s.Duration("end of next turn", sure(doer.only))) if later else None
+    return Occasion((trigger,), doer.only, "once" if later else "", until)
 
 
 phrase("a turn", "{party:maker} turn")(

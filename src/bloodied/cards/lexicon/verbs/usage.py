@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.clauses import Rest, done_by
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.roles import has, negated, sure
 from bloodied.cards.meaning.scene import Scene
+from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb, can_be_subject
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.power import grant
+from bloodied.model.words import Role
 
 filler("itself", "{this power}|this attack")
 can_be_subject("itself")
@@ -288,3 +290,10 @@ filler("its using", "using {itself}")
 def _is_safe(scene: Scene) -> object:
     scene.ranges = tuple(replace(reach, safe=True) for reach in scene.ranges)
     return setting(scene, range=replace(scene.power.range, safe=True))
+
+
+@Verb("use", "{itself} [{turn:whose turn}] to {deeds}").does
+def _is_used_to(scene: Scene, doer: Role, deeds: Steps, turn: str = "") -> object:
+    setting(scene, **({"turn": turn} if turn else {}))
+    done_by(scene, doer, deeds)
+    return () if scene.label == "Effect" and doer == "user" else None
