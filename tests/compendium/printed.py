@@ -77,6 +77,7 @@ _IMPLIED = {
         facts.clock(when) for when in ("start of next turn", "end of next turn", "end of this turn")
     ],
     r"\b(?:this|same|current) turn": [facts.clock("end of this turn")],
+    r"\b(?:rises?|starts) [^.]*next turn[^.]* with \d": [Fact("condition", "unconscious")],
     r"\btrain": [facts.number(TRAINING)],
     r"defense": [Fact("defense", name) for name in DEFENSES],
     **{name: [Fact("damage type", name)] for name in DAMAGE_TYPES},

@@ -269,7 +269,10 @@ def _wide_tails(scene: Scene, step: Step, before: list[Step]) -> list[tuple[str,
     wide = [x for x in step.predicate.tails if x[0] in ("clause tail", "event tail", "proviso")]
     if not wide or not before:
         return wide
-    is_variation = step.joint == "or" and not {"proviso", "clause tail"}.isdisjoint(kinds)
+    is_a_case = any(
+        kind != "event tail" and "action" not in dict(getattr(x, "parts", ())) for kind, x in wide
+    )
+    is_variation = step.joint == "or" and is_a_case  # and not "moves or attacks as a free action"
     is_variation = is_variation and not any(x.predicate.modal for x in before)
     lasts_apart = "event tail" in kinds and kinds[-1] == "duration tail"
     stands_apart = before[-1].predicate.tails or step.joint in ("then", ";")

@@ -71,7 +71,7 @@ _SAVES = {
     "trigger": " against the triggering effect",
     "this": " against this effect",
 }
-_GRANTED = ("basic attack", "attack", "move action", "standard action")
+_GRANTED = ("basic attack", "attack", "minor action", "move action", "standard action")
 
 
 def _damage(effect: e.Damage, voice: Voice) -> str:

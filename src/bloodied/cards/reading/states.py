@@ -114,6 +114,8 @@ def _ban(rule: s.Forbid, voice: Voice) -> Said:
     match rule.on:
         case (c.Trigger("sees", None, None, (c.Not(c.Within(_, far, "bearer")),)),):
             return "be", f"unable to see farther than {voice.length(far)}"
+        case (c.Trigger("acts", None, None, (), ("second",)),):
+            return "be", "limited to one action a turn"
         case (c.Trigger("affects", None, None, tests, names),):
             scope = _scope(c.AllOf(tests), True, voice)
             if names == ("combat advantage",):

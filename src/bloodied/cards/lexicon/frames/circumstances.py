@@ -45,7 +45,7 @@ phrase("placed", "(flanking|(where|in that|from that) it flanks) {role}")(
 )
 
 
-@phrase("circumstance", "<word:with|without> {party:group} [in {its} (jaws|claws|grasp)]", doubt=3)
+@phrase("circumstance", "<word:with|without> {party:group} [in {its} (jaws|claws|grasp)]", doubt=4)
 def _in_company(scene: Scene, happening: Occasion, word: str, party: Party) -> Occasion | None:
     """ "Starts its turn with no enemy adjacent to it"."""
     if scene.talk.its != "user" or not all(x.moment.endswith(" turn") for x in happening.triggers):

@@ -161,9 +161,21 @@ means(
 phrase("aim", "(against|on) [each of] [up to] {number} (different|separate) {victims}")(
     lambda number: Aim(None, "different", times=number)
 )
-phrase("aim", "(against|on) (a different|another|a second|a new) {victims}", doubt=-1)(
-    lambda scene: Aim(None, "different") if scene.last(e.UsePower) and not scene.rolls else None
+
+
+@phrase(
+    "aim",
+    "(against|on) (a different|another|a second|a new) <noun:target|creature|enemy>",
+    doubt=-1,
 )
+def _on_another(scene: Scene, noun: str) -> Aim | None:
+    """Other than the card's own target or, with none, than those whom it has attacked."""
+    if not scene.rolls:
+        return Aim(None, "different") if scene.last(e.UsePower) else None
+    other = c.Not(c.Matches("candidate", only(scene.talk.target)))
+    return Aim(Party(some=c.Creatures("enemy" if noun == "enemy" else "any", (other,), 1)))
+
+
 means(
     "aim",
     "against (a|the) (creature|target) {as directed}",
@@ -273,6 +285,10 @@ Verb("make", "an opportunity attack against {whom:party}").does(
 same_as("a basic action", "[{its}|a] <word:second wind>", "the <word:total defense> action")
 Verb("use|take", "{name:a basic action}").happens(
     lambda doer, name: c.Trigger("uses", doer, details=(name,))
+)
+Verb("second", "wind").does(lambda doer: e.UsePower(doer, "second wind"))  # Orcus's "rally"
+Verb("take|gain", "a [free] shift [of {far:distance}]").does(
+    lambda doer, far=None: e.Move(doer, "shift", far or Amount(1))
 )
 runs = Verb("run", "[{its} speed]")
 runs.does(lambda doer: e.UsePower(doer, "run"))

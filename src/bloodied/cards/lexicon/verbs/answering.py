@@ -55,7 +55,10 @@ def _rerolls(
     scene: Scene, doer: Role, bonus: Amount | None = None, op: s.Op | None = None
 ) -> object:
     """To keep the better of the two is a second die, as with advantage."""
-    if (op and bonus) or (scene.triggers and not scene.answers(*_OF_A_D20)):
+    has_a_roll = (
+        scene.answers(*_OF_A_D20) if scene.triggers else scene.triggered or not scene.attacks
+    )
+    if (op and bonus) or not has_a_roll:
         return None
     if op is not None:
         return e.Impose(doer, (s.Modifier(ANY_D20, op=op),), FOR_THE_TRIGGER)

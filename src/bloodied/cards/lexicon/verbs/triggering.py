@@ -84,12 +84,15 @@ Verb(
 
 
 @phrase(
-    "qualifier",
+    "near and held",
     "{far:nearness} and <name:marked|grabbed|dominated> by {role}",
     "<name:marked|grabbed|dominated> by and {far:nearness} {role}",
 )
 def _near_and_held(who: Role, far: int, name: str, role: Role) -> c.Test:
     return c.AllOf((c.Within(who, far, role), c.Has(who, name, role)))
+
+
+same_as("qualifier", "[that is] {near and held}", doubt=-2)
 
 
 @phrase("status", "{party:group}", doubt=3)

@@ -79,6 +79,9 @@ def _cannot_act(verb: str, kinds: tuple[str, ...] = (), foe: str = "", reacts: s
     return s.cannot("acts", *(x for x in ACTION_KINDS if x in kinds or not kinds))
 
 
+Verb("take|use", "[immediate] interrupts or [immediate] reactions").bans(
+    lambda: s.cannot("acts", "immediate")
+)
 Verb("take", "no actions", voice="fate").means(NAMED["unable to act"])
 Verb("take", "more than one action (a|per|each) turn").bans(lambda: s.cannot("acts", "second"))
 Verb("use", "no action powers").bans(lambda: s.cannot("acts", "no action"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bloodied.cards.meaning.clauses import Rest, done_by
+from bloodied.cards.meaning.deeds import bestow
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.roles import has, negated, sure
 from bloodied.cards.meaning.scene import Scene
@@ -277,7 +278,7 @@ sustain.bans(
 same_as("basic action", "[{its}] <word:second wind|shift|run|charge|stand up|escape|total defense>")
 means("basic action", "standing up", "stand up")
 Verb("be", "[a] {slot} action [for {oneself}]", subject="basic action").does(
-    lambda doer, slot: grant(slot, (e.UsePower("user", doer),))
+    lambda scene, doer, slot: bestow(scene, "user", (grant(slot, (e.UsePower("user", doer),)),))
 )
 Verb("have|gain", "the {_:power name} power").does(
     lambda doer: () if doer == "user" else None
