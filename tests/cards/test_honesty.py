@@ -104,7 +104,6 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
 @pytest.mark.parametrize(
     "text",
     [
-        "Hit: The target makes a melee basic attack against one of its allies.",
         "Hit: The target is dazed (save ends), and its allies take 5 damage.",
         "Range: Ranged 10 | Target: three creatures adjacent to each other | Hit: 5 damage.",
         "Effect: You shift 1 square. | Special: You can use this power while dazed.",

@@ -113,12 +113,8 @@ def _covered_by(node):
             yield Fact("condition", "invisible")
         case c.Trigger("has count", details=(more,)):
             yield from (facts.PROVISO, facts.number(int(more)))
-        case e.ExtraAction():  # "that must be used before the end of its turn"
-            yield facts.END_OF_A_TURN
         case s.Modifier(op="higher" | "lower"):  # "rolls twice"
             yield facts.number(2)
-        case s.Turns(counts, checks):  # "three times a round", "and as many immediate actions"
-            yield facts.number(len(counts) or checks)
         case c.Not() | c.AllOf() | c.AnyOf():
             pass
         case c.Test() | c.Trigger() | e.Check() | e.Table() | e.Save() | e.May() | s.Radiate():

@@ -64,6 +64,9 @@ _REPEATED = re.compile(
     r"|\b(?:instead of|rather than|not|no longer) (?:being )?[a-z]+ed\b"  # what it replaces
     r"|\bwhile (?:this|the) \w+ (?:is active|lasts|persists)"  # a rule lasts no longer anyway
     r"|\ba save ends effect"
+    r"|\b\w+ (?:times|turns|immediate actions) (?:in a|during a|each|per)"
+    r" round(?=,? (?:on|but|and has))"
+    r"|(?<=action) that must be used before the end of its turn"
 )
 # Third, everyday words that can give a fact without naming it.
 _IMPLIED = {

@@ -192,9 +192,18 @@ def _follows_up(verb: Any, name: str) -> c.Test:
 filler("to use it", "[in order] [for you] to use ({this power}|this attack)")
 filler(
     "usable",
-    "[only] usable [only]|{bearer} can [only] use {itself} [only]|[{itself}] can [only] be used"
-    " [only]|only",
+    "[only] usable [only]|{bearer} can (only use {itself}|use {itself} only)|[{itself}] can"
+    " (only be"
+    " used|be used only)|only",
 )
+
+
+@phrase(
+    "need", "({bearer} can use {itself}|[{itself}] can be used) (while|when|if) {test:any claim}"
+)
+def _can_be_used(scene: Scene, test: c.Test) -> c.Test | None:
+    """Anywhere else, "you can use this power while dazed" allows more, and requires nothing."""
+    return test if scene.label == "Requirement" else None
 
 
 @phrase("need", "{steps:fact} [{to use it}|only]", "{steps:own fact} [{to use it}|only]")

@@ -167,8 +167,8 @@ Verb("deal", "any {types} damage").happens(
 @phrase("one", "one of (those|these|the) <noun:ally|enemy>|one of <noun:it>", doubt=1)
 def _one_of_those(scene: Scene, noun: str) -> Party | None:
     """After "if it is adjacent to any of your allies"."""
-    found = {"ally": [scene.talk.ally], "enemy": [scene.talk.enemy]}
-    known = [x for x in found.get(noun, sum(found.values(), [])) if x and is_variable(x)]
+    found = {"ally": scene.talk.ally, "enemy": scene.talk.enemy}
+    known = [x for side, x in found.items() if noun in (side, "it") and x and is_variable(x)]
     return Party(known[0]) if len(known) == 1 else None
 
 
