@@ -10,6 +10,7 @@ from bloodied.cards.reading import reads_as
 from bloodied.cards.techniques import with_technique
 from bloodied.model.citation import Citation
 from bloodied.model.power import Card, Line
+from tests.campaign.fights.test_snapshots import restored
 from tests.staging import (
     MELEE,
     Stage,
@@ -316,3 +317,22 @@ def test_an_items_attack_is_read_from_its_effect():
     fight = stage("A..x", A=creature(card("Jar", "Standard", jar)))
     fight.use("A", "Jar", "x")
     assert (fight.totals, fight["x"].lost) == ([19], 6)
+
+
+def test_a_summons_that_its_card_describes_needs_no_place_in_the_encounter():
+    call = card(
+        "Call",
+        "Minor",
+        "Range: Ranged 5",
+        "Effect: You summon a Small moth in an unoccupied square within range. The moth has a"
+        " speed of fly 4. It has a +3 bonus to AC.",
+        "Standard Action: Melee 1; one creature; Strength vs. Will; 6 damage.",
+    )
+    fight = stage("A....x", A=creature(call))
+    fight.use("A", "Call", at="c1")
+    fight.use("A's moth", "Call", option="move", move="e1")
+    restored(fight.referee, fight.referee.encounter)
+    fight.use("A", "Call", "x", option="standard")
+    moth, own = fight["A's moth"], fight["A"]
+    assert (moth.at, moth.hp, moth.ac) == ("e1", own.hp // 2, own.ac + 3)
+    assert (own.at, own.slots, fight["x"].lost) == ("a1", (0, 0, 0), 6)

@@ -15,7 +15,8 @@ from bloodied.model.words import Name
 
 Compile = Callable[[Card, Names], list[Power]]
 
-_LABELS = ("Standard Action", "Move Action", "Minor Action")
+_LABELS = ("Standard Action", "Move Action", "Minor Action", "Opportunity Attack")
+_PROVOKED = "An enemy leaves a square adjacent to the {} without shifting."
 _LEAD_IN = re.compile(r" You can give [\w ]+ the following (?:special )?commands?[.:]$")
 
 
@@ -32,7 +33,7 @@ def with_commands(card: Card, names: Names, ways_of: Compile) -> list[Power]:
         return ways
     name, commands = Name(*summoned), dict[Line, Grants]()
     for line in (line for line in card.lines if line.label in _LABELS):
-        lines = (Line("Action", line.label), *attack_entries(line.text))
+        lines = (*_action_of(line.label, name), *attack_entries(line.text))
         found = ways_of(Card(card.name, lines, card.keywords), replace(names, summoned=name))
         if len(found) == 1 and _can_be_commanded(found[0]):
             number = 1 + sum(other.label == line.label for other in commands)
@@ -48,6 +49,12 @@ def with_commands(card: Card, names: Names, ways_of: Compile) -> list[Power]:
         replace(way, card=card, effects=rewrite(way.effects, commanding))
         for way in ways_of(replace(card, lines=tuple(rest)), names)
     ]
+
+
+def _action_of(label: str, name: str) -> tuple[Line, ...]:
+    if label != "Opportunity Attack":
+        return (Line("Action", label),)
+    return Line("Action", "Opportunity Action"), Line("Trigger", _PROVOKED.format(name))
 
 
 def _can_be_commanded(way: Power) -> bool:

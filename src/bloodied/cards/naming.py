@@ -35,6 +35,7 @@ _SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _REGAINS = re.compile("recharge|refresh|the use of")
 _CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
 _ACTIVATED = re.compile(r"You activate an aura (\d\d?)\b")
+_SUMMONED = re.compile(r"You summon an? (?:Tiny|Small|Medium|Large) ([a-z ]+?) in\b.* has\b")
 _FORM = re.compile(r"\byou (?:assume|change from your \w+ form to) (?:an? |your )?(\w+) form", re.I)
 _IN_FORM = re.compile(
     r"(?:^(?=.{1,30} only$)|\b(?:in|enters|assumes) )((?:[a-z]+(?:, | |, or )){1,5}?(?:form or"
@@ -88,6 +89,7 @@ def names_for(card: Card, owner: str, siblings: Sequence[Card]) -> Names:
         not owner or says_you(card),
         rule=folded(card.name) if card.is_rule else "",
         of_a_hero=of_a_hero,
+        summoned=next((x.lower() for y in card.lines for x in _SUMMONED.findall(y.text)), ""),
         forms=frozenset((forms | {"beast"}) - _NO_FORM if of_a_hero else forms),
         parts=tuple(name for name, of in parts.items() if of == whole),
         whole=_name_words(whole),

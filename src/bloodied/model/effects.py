@@ -10,7 +10,7 @@ from bloodied.model.amounts import Amount, Compare, stat
 from bloodied.model.criteria import AllOf, Creatures, HasHit, Place, Test
 from bloodied.model.node import Node, immutable
 from bloodied.model.states import Duration, Forbid, Modifier, React, State
-from bloodied.model.words import Ability, Action, Defense, Role
+from bloodied.model.words import Ability, Action, Defense, Role, Size
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -323,6 +323,7 @@ class Create(Effect):
     own_turn: bool = False  # it is an ally beside the user, with its own turn just after the user's
     count: int = 1  # of creatures
     within: int = 0  # of the user, where they appear; with 0, the power's range
+    size: Size | None = None  # if the card gives one, the encounter need not have the creature
 
 
 @immutable

@@ -32,9 +32,11 @@ def way_named(fight: Fight, move: tuple[str, ...] | str) -> Go:
     return Go(tuple(square_named(fight, name) for name in move))
 
 
-def doer(who: Combatant, power: str) -> Combatant:
+def doer(who: Combatant, power: str, option: str | None = None) -> Combatant:
     """Who uses a power: the creature named or, if it has none such, its mount or a companion."""
     able = [x for x in (who, who.mount, *who.companions) if x and x.repertoire.named(power)]
+    if option and who.companions:  # a command goes by the name of the power that summons
+        able = [x for x in able if option in [y.option for y in x.repertoire.named(power)]] or able
     return next((x for x in able if x is who or (x.present and x.payer is who.payer)), who)
 
 
@@ -43,7 +45,7 @@ class Errand:
 
     def __init__(self, fight: Fight, order: Order) -> None:
         if order.improvised is None:
-            order = replace(order, who=doer(fight[order.who], order.use).name)
+            order = replace(order, who=doer(fight[order.who], order.use, order.option).name)
         self.order = order
         self._later: list[str] = []  # targets for the choices that come after the first
         self._moved = False

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bloodied.cards.character_sheet import EXTRA_DICE
 from bloodied.cards.meaning.passages import reading
 from bloodied.cards.meaning.roles import OUTCOMES, all_of, has, roles_in
 from bloodied.cards.meaning.standing import fits
@@ -66,6 +67,7 @@ def listed_bonuses(trait: Card, siblings: Sequence[Card], names: Names) -> Effec
     """Those that the sheet lists for a trait: on its own card, or on the powers that they help."""
     texts = [line.text for line in trait.lines if line.label == "Conditional"]
     texts += listed_on(siblings, trait.name, trait.citation.of)
+    texts = [text for text in texts if not EXTRA_DICE.fullmatch(text)]
     return tuple(_conditional(text, _ONLY_WITH.sub(r"\2", text), names) for text in texts)
 
 

@@ -163,9 +163,11 @@ def _is_in_numbers(test: c.Test | None) -> bool:
 
 def _with_numbers(power: Power, numbers: SheetNumbers, unaugmented: Amount | None) -> Power:
     power = replace(power, critical=numbers.critical or power.critical)
-    first = next((effect for effect in power.effects if isinstance(effect, e.Attack)), None)
+    first = next(
+        (x for x in (*power.effects, *walk(power.effects)) if isinstance(x, e.Attack)), None
+    )
     if first is None:
-        return power if has(power.effects, e.Attack) else _with_own_roll(power, numbers)
+        return _with_own_roll(power, numbers)
     whole = with_sheets_hit(first, numbers) if unaugmented is None else first
     printed = next((x.amount for x in whole.hit if isinstance(x, e.Damage)), None)
 

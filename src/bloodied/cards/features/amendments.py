@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from bloodied.cards.character_sheet import EXTRA_DICE
 from bloodied.cards.meaning.passages import reading
 from bloodied.cards.meaning.roles import has
 from bloodied.cards.meaning.stock import plus
@@ -117,9 +118,6 @@ _WORDINGS: list[tuple[str, Callable[..., Change | None]]] = [
     ),
 ]
 _PATTERNS = [(re.compile(rf"(?:^|(?<=\. )){x}(?:\.|$)", re.I), make) for x, make in _WORDINGS]
-_ON_THE_SHEET = re.compile(
-    r"(?P<amount>\+\d+d\d+(?: ?\+ ?\d+)?) to damage once per (?P<limit>turn|round)\b.*"
-)
 
 
 @lru_cache(maxsize=512)
@@ -129,7 +127,7 @@ def _amendments_in(card: Card) -> tuple[Amendment, ...]:
 
 def _found_in(card: Card) -> Iterator[Amendment]:
     for line in card.lines:
-        own = _ON_THE_SHEET.fullmatch(line.text) if line.label == "Conditional" else None
+        own = EXTRA_DICE.fullmatch(line.text) if line.label == "Conditional" else None
         if own and (change := _another(**own.groupdict())):
             yield Amendment(feature_name(card.name), line.text, change, is_final=True)
         for pattern, make in _PATTERNS if line.label == "Effect" else ():

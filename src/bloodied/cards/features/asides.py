@@ -29,7 +29,8 @@ _OF_A_FIGHT = _any_of(
     r"|advantage|flank\w*|provok\w+|cover|conceal\w+|\w*vision|\w+sight|tremorsense|adjacent"
     r"|push\w*|pull\w*|slid\w+|teleport\w*|fly|climb\w*|swim\w*|charg\w+|bloodied|wield\w*|reach"
     r"|range|critical|initiative|second wind|regenerat\w+|aura|zone|targets?|(re)?load\w*|draw"
-    r"|stealth|perception|recharges?|expend\w*|summon\w*|companion|die|dice)\b",
+    r"|stealth|perception|recharges?|expend\w*|summon\w*|companion|die|dice|melee|ranged|unarmed"
+    r"|considered (an?|both) (?!member))\b",
     r"\battack(s|ed|ing)?\b(?! (power|cantrip|spell))",
     r"\d (additional )?power points?",
     r"\bencounters?\b(?! ((attack|utility) )?(power|spell)| or | and |,)",
@@ -37,10 +38,10 @@ _OF_A_FIGHT = _any_of(
 )
 _OF_BUILDING = _any_of(
     r"\b(proficien\w+|prerequisites?|spellbook|retrain\w*|multiclass\w*|paragon path|class skill"
-    r"|granted power|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing)|origin|creature"
-    r" type)\b",
-    r"\b(choose|select|choice|chosen|prepare)\b",
-    r"\b(gains?|have|know|learn|add|receive|use|lose)\b.*\b(powers?|spells?|features?|benefits?"
+    r"|granted power|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing))\b",
+    r"\b(choose(?! to\b)|select|choice|chosen|prepare|swap)\b",
+    r"\bcan use [\w' ]*(power|as an? (at-will|encounter|daily) power)\.?$",
+    r"\b(gains?|have|know|learn|add|receive|lose)\b.*\b(powers?|spells?|features?|benefits?"
     r"|options?|boon|abilities)\b",
     r"\b(powers|both)\b.*\b(augmentable|keyword)\b",
     r"^(use|you use) \w+ (for|as your key ability with) [\w' ]+$",
@@ -57,7 +58,6 @@ _OF_A_REST = _any_of(
 _OUTSIDE_A_FIGHT = _any_of(
     r"^you can (communicate|speak) (telepathically|with)\b",
     r"^when you (create your character|gain this manifestation), choose [\w, ]* as the ability",
-    r"^(because of [^,]*, |in addition, )?you gain [\w -]* as a bonus feat(, even if [^,]*)?\.$",
     r"\b(powers|spells) (prepared per day|learned)\b|^level (encounter|daily) .*\d$",
     r"^you never make endurance checks to resist the effects? of starvation",
     r"^(this|these two) choices? remains? throughout\b",
@@ -108,6 +108,7 @@ _RESTATED = _any_of(
     r"you regain all your power points when you take a short or an extended rest",
     r"if you gain power points from another source .*",
     r"level at-will attack powers power points, .*",
+    r"a character can be affected by only one [\w ]* at a time",
     r"when a power allows you to make a \w+ basic attack, you can use this power",
     r"you do not have to attack the same target that you .*",
 )
@@ -116,6 +117,7 @@ _ON_A_SHEET = _any_of(
     r"\b(use|add|substitute) [\w' ]* (instead|in place) of (your )?(str|dex|int)[\w ,]*"
     r"\b(for the (attack|damage) roll|to determine your ac)",
     r"\buse half of that ability's modifier\b",
+    r"^(because of [^,]*, |in addition, )?you gain [\w -]* as a bonus feat(, even if [^,]*)?\.$",
     r"\bdamage die increases (by )?one size\b",
     r"^your (healing surge value|number of healing surges) (is equal to|increases)\b",
     r"^(increase your number of|you (gain|have) (an additional|one fewer)) healing surges?\b",
@@ -125,12 +127,16 @@ _ADDRESSES_A_RULE = _any_of(
     r"^(when|whenever|while|if|until|once|each|any|this|these|that|it|the bonus)\b",
     r"\b(can(not|'t)?|may|gains?|no longer|increases?|ignores?(?! an? )|treats?|counts? as)\b"
     r"(?!.*\b(heal allies|resilience)\b)",
-    r"^you (have|are|do|don't|never|also)\b",
+    r"^you (?!have \w+ed\b|draw on\b|call on\b|utter\b)",
     r"\d",
 )
+_GIVES_A_FEATURE = _any_of(r"\byou (also )?gain (the [\w' ]*(feature|feat)|.* as a bonus feat)\b")
 _QUALIFIES = _any_of(r"\b(only|unless|except|must|instead|otherwise|if you do)\b")
 _OFFERS_A_CHOICE = _any_of(r"\b(choose|select|one of|either|choice)\b")
-_HEADING = re.compile(r"(?:: |\* |([A-Z][\w'’-]+(?: (?:of|the|[A-Z][\w'’-]+)){0,3}): )")
+_HEADING = re.compile(
+    r"(?:: |[^,.]*, so (?=you are considered )|\* |([A-Z][\w'’-]+(?:"
+    r" (?:of|the|[A-Z][\w'’-]+)){0,3}): )"
+)
 _OF_A_USE = _any_of(r"\b(action|trigger|requirement|hit|miss|level|attack:|target)")
 _GLOSSARY = re.compile(r"The \w+ keyword\.", re.I)  # the rest is the general rule for it
 _IN_PEACE = _any_of(
@@ -199,7 +205,7 @@ def _sections(card: Card, line: Line, siblings: Sequence[Card]) -> Iterator[tupl
 
 def _kind(card: Card, line: Line, printed: str, follows_a_rule: bool) -> Kind:
     text = printed.replace("’", "'").replace("–", "-")
-    if is_table(line.label, printed) and damage_by_level(card):
+    if (is_table(line.label, printed) or printed.isupper()) and damage_by_level(card):
         return "restated"
     if line.label == "Prerequisite":  # it was met when the power was chosen
         return "no rule"
@@ -214,6 +220,8 @@ def _kind(card: Card, line: Line, printed: str, follows_a_rule: bool) -> Kind:
         return "rule"
     if follows_a_rule and _QUALIFIES.search(text):
         return "rule"
+    if _GIVES_A_FEATURE.search(text) and not _is_counted(card):
+        return "rule"  # a sheet would list that one too
     has_topic = is_feature(card) and (_OF_BUILDING.search(text) or _OF_PEACE.search(text))
     is_conditional = re.match(r"(when(ever)?|after|while) you (use|are)\b", text, re.I)
     is_idle = (has_topic and not is_conditional) or not _ADDRESSES_A_RULE.search(text)

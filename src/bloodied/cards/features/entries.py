@@ -17,6 +17,8 @@ _AIMS = ("Range", "Target")
 def set_apart(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """The lines with each such entry under its own label."""
     labels = {line.label for line in lines}
+    if "Action" not in labels:
+        return lines
     parts = [(line, tuple(_entries(line, labels))) for line in lines]
     aims = {x.label for line, own in parts if line.label == "Effect" for x in own} & {*_AIMS}
     return tuple(x for line, own in parts if line.label not in aims for x in own)

@@ -11,12 +11,11 @@ from bloodied.cards.meaning.outline import GRANTED, HELD, REACTION, SUSTAIN, Act
 from bloodied.cards.meaning.roles import as_candidate, has, is_variable, negated, recast
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import States, conditional, is_of_a_roll, of_a_zone
-from bloodied.cards.meaning.stock import PRONE, UNSIZED
+from bloodied.cards.meaning.stock import PRONE
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.criteria import Creatures
-from bloodied.model.node import walk
 from bloodied.model.words import CHOSEN_TYPE, FIRST_TARGET, Name, Role
 
 Roles = Mapping[Role, Role]
@@ -90,8 +89,6 @@ class Lowering:
     def _own(self, act: Act, roles: Roles) -> Any:
         """Its effect, without what it holds, in the referee's roles."""
         effect = recast(act.effect, roles)
-        if UNSIZED in walk(effect):
-            raise Unclear
         checking.check(self._scene, act, effect)
         return effect
 

@@ -8,7 +8,6 @@ from bloodied.model import states as s
 from bloodied.model.amounts import Amount, minus, stat
 
 ANY_SKILL = "that skill"  # the card becomes one way for each
-UNSIZED = stat("what a later sentence says")  # none is left in a power
 UNSAID = stat("unsaid")  # an amount that a later sentence must give
 COMMANDED = (e.Aim(),)  # what a command does, until the card's own attack is put in its place
 PRONE = s.Condition("prone")

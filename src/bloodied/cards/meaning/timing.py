@@ -319,6 +319,8 @@ def _implied(scene: Scene, act: Act) -> s.Duration | None:
         return s.SAVE_ENDS  # as the rules have it of all ongoing damage
     if names_in(act) == {"petrified"} and outline.home(act.spot).slot.endswith("failed_save"):
         return s.Duration()  # the last stage, from which no save leads back
+    if effect.who == scene.names.summoned and not scene.triggers_at(act.spot):
+        return s.Duration()  # these are its statistics
     if states == (BANS["staying hidden"],) and triggers:
         return s.Duration("end of this turn")
     if all(isinstance(state, s.Modifier) for state in states) and (brief := _brief(scene, act)):

@@ -15,7 +15,7 @@ from bloodied.model.forms import first_form, forms_needed, with_forms_judged
 from bloodied.model.node import Node, rewrite, walk
 from bloodied.model.power import UNLIMITED, Card, Line, Power, Range
 from bloodied.model.ruleset import Ruleset
-from bloodied.model.states import Grants
+from bloodied.model.states import Grants, Token
 from bloodied.model.words import feature_name, folded, standard_words
 
 # An action that a lasting effect gives, with the power that made the effect.
@@ -44,6 +44,7 @@ class Repertoire:
         self.sorts = {creature.kind, creature.rank, *creature.tags, *words}  # all that it "is"
         self.sorts |= {word.removesuffix("s") for word in words}
         self.traits = [power for power in creature.powers if power.action is None]
+        self.sorts |= {x.name for t in self.traits for x in t.states if isinstance(x, Token)}
         self.features = {feature_name(trait.name) for trait in self.traits}
         own = [power for power in creature.powers if power.action is not None]
         own = own if creature.kind == "hero" else with_forms_judged(own)

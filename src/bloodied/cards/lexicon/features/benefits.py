@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bloodied.cards.lexicon.frames.circumstances import with_tests
+from bloodied.cards.lexicon.headings.rolls import AttackLine
 from bloodied.cards.lexicon.nouns.attacks import Tests
 from bloodied.cards.lexicon.nouns.boons import ANY_TIME, Numbers, Scope, bonus
 from bloodied.cards.lexicon.nouns.qualities import quality
@@ -13,7 +14,7 @@ from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion, whenever
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import Party, any_one
-from bloodied.cards.meaning.roles import all_of, any_of, sure
+from bloodied.cards.meaning.roles import all_of, any_of, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import HALVED
 from bloodied.cards.syntax.phrases import Unclear, list_of, means, one_of, phrase
@@ -21,8 +22,9 @@ from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import Amount, for_each
 from bloodied.model.node import Node, walk
+from bloodied.model.words import Role
 
 _RACES = "dragonborn drow dwarf eladrin elf gnome goliath halfling human tiefling"
 
@@ -127,3 +129,37 @@ for _noun, _kind in (("shift|teleport|move", e.Move), ("push|pull|slide", e.Forc
 @Verb("be|equal", "[equal to|up to] {far:fixed amount} [squares]", subject="that distance").does
 def _another_distance(scene: Scene, doer: type[Node], far: Amount) -> tuple[()] | None:
     return renumber(scene, lambda node: isinstance(node, doer), lambda _: far)
+
+
+@Verb(
+    "be",
+    "considered a {tag} [creature] for effects that relate to (creature (origin|type)|the {_:tag}"
+    " keyword)",
+).does
+def _counts_as(scene: Scene, doer: Role, tag: str) -> object:
+    return s.Token(tag) if scene.trait and doer == "user" else None
+
+
+@Verb(
+    "gain|regain",
+    "{more:more healing} when you spend a surge [to regain hp]",
+    doubt=-2,
+).does
+def _with_each_surge(scene: Scene, more: Amount) -> object:
+    healed = c.Trigger("heals", None, only("user"), details=("surge",))
+    return s.React((healed,), (e.Heal("user", more),))
+
+
+phrase("qualifier", "[that is] flanked by your allies", doubt=-3)(
+    lambda who: c.Exists(c.Creatures("ally", (c.HasAdvantage("candidate", who, flanking=True),)))
+)
+
+
+@phrase(
+    "attack line",
+    "{attack:attack roll} . you gain a bonus to the attack roll equal to the number of"
+    " {each:counted}",
+)
+def _one_for_each(scene: Scene, attack: e.Attack, each: Party) -> AttackLine:
+    more = for_each(Amount(1), any_one(scene, each))
+    return AttackLine(attack, sometimes=s.Modifier(("attack",), more))

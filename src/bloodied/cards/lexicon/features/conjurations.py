@@ -18,7 +18,7 @@ from bloodied.model import states as s
 from bloodied.model.amounts import SPEED
 from bloodied.model.node import Node, rewrite
 from bloodied.model.power import grant
-from bloodied.model.words import Action
+from bloodied.model.words import Action, Size
 
 
 def _conjuration(scene: Scene) -> Act:
@@ -106,3 +106,12 @@ def _in_the_aura(scene: Scene, rest: Rest, name: str) -> None:
 def _another_such(own: str) -> s.Duration:
     such = tuple(c.AttackIs((word,)) for word in (own, "at-will"))
     return s.Duration(until=(c.Trigger("uses", only("user"), None, such),))
+
+
+@Verb("summon", "a {size:size word} {name:summoned}", "{free spot}", doubt=-1).does
+def _summons(scene: Scene, size: Size, name: str) -> e.Effect | None:
+    """It stays for the encounter, and the card's next sentences give its numbers."""
+    is_described = name == scene.names.summoned
+    return (
+        e.Create(name, "creature", (), s.Duration(), (name,), size=size) if is_described else None
+    )

@@ -44,7 +44,7 @@ filler(
 phrase("placing", "before {this attack}|when {bearer} (enters|assumes) this stance")(
     lambda scene, rest: placed(scene, rest, BEFORE)
 )
-phrase("placing", "[either] before or after {this attack}")(
+phrase("placing", "[either] before or after ({this attack}|you attack|attacking)")(
     lambda scene, rest: placed(scene, rest, EITHER)
 )
 phrase("placing", "{on use}")(

@@ -306,12 +306,15 @@ phrase(
 phrase("boon", "a [land|walking] speed of {length}", "speed {length}")(
     lambda length: (s.Modifier(("speed",), Amount(length), "set"),)
 )
-phrase("boon", r"(a (fly|flight|flying) speed [of]|fly [speed]) {length} [\( hover \)]")(
-    lambda length: (
-        s.Modifier(("fly speed",), Amount(length)),
-        grant("move", (e.Move("user", "fly", SPEED),)),
-    )
+
+
+@phrase(
+    "boon", r"(a (fly|flight|flying) speed [of]|[a speed of] fly [speed]) {length} [\( hover \)]"
 )
+def _flight(scene: Scene, length: int) -> Boons:
+    """In an action that an effect gives, the "user" is whoever made that effect."""
+    flies = e.Move("user" if scene.talk.its in (None, "user") else "bearer", "fly", SPEED)
+    return s.Modifier(("fly speed",), Amount(length)), grant("move", (flies,))
 
 
 @phrase("boon", "a <mode:climb|swim> speed ([of] {length}|equal to {its} [land] speed)")

@@ -306,7 +306,7 @@ Verb("charge", "{far:distance} toward the target [, covering at least {length}]"
     lambda far, length=0: e.Charge(length) if far == SPEED else None
 )
 filler("the charge", "the (charge 's|charge) attack")
-Verb("gain|have", "a {signed} bonus", subject="the charge").does(
+Verb("gain|have", "a {signed} bonus", subject="the charge", doubt=-3).does(
     lambda scene, signed: revise(scene, e.Charge, lambda x: replace(x, bonus=signed))
 )
 

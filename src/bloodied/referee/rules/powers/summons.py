@@ -2,8 +2,11 @@
 
 from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
+from bloodied.model.creature import Creature
+from bloodied.model.encounter import Entrant
 from bloodied.model.errors import Refused
 from bloodied.model.node import walk
+from bloodied.model.words import Size
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import knowledge, occupancy
 from bloodied.referee.rules import indexing, passages
@@ -12,6 +15,7 @@ from bloodied.referee.rules.registry import runs
 from bloodied.referee.rules.scenery import spots
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
+from bloodied.referee.state.repertoire import Repertoire
 from bloodied.referee.state.scope import Act
 
 
@@ -50,6 +54,8 @@ def _summon(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
     user = act.user
     for left in range(node.count, 0, -1):
         known = [who for who in user.companions if who.summoned and _answers_to(who, node)]
+        if not known and node.size and f"{user.name}'s {node.name}" not in fight:
+            known = [_make(fight, user, node.name, node.size)]
         if not known:
             what = f"a {' or '.join(node.kinds)}" + f" ({left} of them)" * (left > 1)
             text = (
@@ -59,6 +65,29 @@ def _summon(fight: Fight, act: Act, node: e.Create) -> Resolution[None]:
             passages.leave_to_gm(act, text)
             return
         yield from _bring_in(fight, act, node, known)
+
+
+def _make(fight: Fight, owner: Combatant, kind: str, size: Size) -> Combatant:
+    """It has its summoner's defenses and numbers, and its bloodied value for hit points."""
+    own, name = owner.creature, f"{owner.name}'s {kind}"
+    creature = Creature(
+        name,
+        max(owner.bloodied_at, 1),
+        own.defenses,
+        level=own.level,
+        size=size,
+        abilities=own.abilities,
+    )
+    at = owner.space.square if fight.layout else None
+    entrant = Entrant(creature, owner.side, at, owner=owner.name)
+    who = Combatant(entrant, Repertoire(creature, fight.rules))
+    fight.add(entrant, who)
+    who.owner, who.summoned, who.present, who.out = owner, True, False, "not summoned"
+    who.initiative = owner.initiative
+    owner.companions.append(who)
+    fight.order.insert(fight.order.index(owner) + 1, fight.order.pop())
+    indexing.index(fight)
+    return who
 
 
 def _bring_in(fight: Fight, act: Act, node: e.Create, known: list[Combatant]) -> Resolution[None]:
