@@ -15,6 +15,8 @@ from bloodied.model.words import Name, Role
 
 HOLDS = ("grabbed", "marked", "swallowed", "dominated")
 
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
+
 
 def as_a_test(scene: Scene, steps: Steps, gap: Role | None = None) -> c.Test:
     """`gap` is the object that is left out, as in "a creature that you have marked"."""
@@ -27,9 +29,15 @@ def as_a_test(scene: Scene, steps: Steps, gap: Role | None = None) -> c.Test:
     return _joined(tests, [clause[0].joint for clause in clauses])
 
 
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
+
+
 def quality_of(scene: Scene, steps: Steps) -> Quality:
     """What predicates with no subject say of someone."""
     return partial(_of_one, scene, steps, None)
+
+
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
 
 
 def company(scene: Scene, party: Party) -> c.Test:
@@ -50,11 +58,17 @@ def company(scene: Scene, party: Party) -> c.Test:
     return c.Not(exists) if party.article == "no" else exists
 
 
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
+
+
 def _joined(tests: list[c.Test], joints: list[str]) -> c.Test:
     words = set(joints[1:]) - {","}
     if len(words) > 1 or (len(tests) > 1 and not words):
         raise Unclear  # nobody can say where the brackets go
     return c.AllOf(tuple(tests)) if words == {"and"} else any_of(*tests)
+
+
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
 
 
 def _clause(scene: Scene, steps: Steps, gap: Role | None) -> c.Test:
@@ -83,6 +97,9 @@ def _clause(scene: Scene, steps: Steps, gap: Role | None) -> c.Test:
     return test
 
 
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
+
+
 def _it(scene: Scene, predicate: Predicate, gap: Role | None) -> Role:
     talk = scene.talk
     if gap is not None and not scene.names.second_person and talk.its in (None, "user"):
@@ -92,6 +109,9 @@ def _it(scene: Scene, predicate: Predicate, gap: Role | None) -> Role:
     if talk.its in (None, "user") and talk.it is None and not scene.names.second_person:
         return sure({"act": "user", "fate": talk.other}.get(predicate.verb.voice))
     return role_of(scene, IT, gap)
+
+
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
 
 
 def _of_one(scene: Scene, steps: Steps, gap: Role | None, who: Any) -> c.Test:
@@ -107,6 +127,9 @@ def _of_one(scene: Scene, steps: Steps, gap: Role | None, who: Any) -> c.Test:
     ):  # "is not dazed or stunned"
         return c.Not(any_of(negated(tests[0]), *tests[1:]))
     return _joined(tests, [step.joint for step in steps])
+
+
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
 
 
 def _predicate(scene: Scene, predicate: Predicate, who: Any, gap: Role | None) -> c.Test:
@@ -136,3 +159,12 @@ def _predicate(scene: Scene, predicate: Predicate, who: Any, gap: Role | None) -
 
     test = with_each(parts)
     return negated(test) if predicate.negated else test
+
+
+_HINDRANCES = ("dazed", "stunned", "dominated", "unconscious", "dying", "petrified", "surprised")
+
+
+def is_a_hindrance(test: c.Test | None) -> bool:
+    """ "You can use this power while dazed" gives leave to, and sets no requirement."""
+    cases = test.tests if isinstance(test, c.AnyOf) else (test,)
+    return any(x in [c.Has("user", name) for name in _HINDRANCES] for x in cases)

@@ -128,6 +128,8 @@ class Lowering:
         if not (effects := self.effects(spot, inner)):
             raise Unclear
         each = replace(self._own(act, roles), effects=effects)
+        if not each.creatures.count and any(isinstance(x, e.Swap | e.Redirect) for x in effects):
+            each = replace(each, creatures=replace(each.creatures, count=1))  # "with any ally"
         return [_Done(x) for x in tidying.simplified(each)]
 
     def _lasting(self, act: Act, effect: e.Impose | e.Create, roles: Roles) -> e.Impose | e.Create:

@@ -71,8 +71,6 @@ def _parts(power: Power, voice: Voice) -> Iterator[str]:
         yield f"trait: {rules}" if rules else _idle(power)
     else:
         yield from _use(power, voice)
-        if power.states and not any(isinstance(x, Aura) for x in power.states):
-            yield f"always: {standing_words(power.states, 'user', voice)}"
     if power.effects or power.action:
         yield from _entries(power.effects, voice)
     if power.action and power.states:

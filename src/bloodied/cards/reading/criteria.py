@@ -303,6 +303,8 @@ def qualifiers(tests: list[c.Test], plural: bool, voice: Voice) -> list[str]:
             phrases.append(rest.replace("not", "other than", 1))
         elif rest != words and rest.startswith(("adjacent", "within", "in ")):
             phrases.append(rest)
+        elif isinstance(plain, c.HasAdvantage) and plain.against == "candidate":
+            clauses.append(f"that {words.removesuffix(them)}".strip())
         elif words.startswith(f"{it} "):
             clauses.append(f"that {words.removeprefix(f'{it} ')}")
         elif isinstance(plain, c.Sees | c.HasAdvantage | c.Did) and f" {them} " in f"{words} ":

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.frames.circumstances import with_tests
-from bloodied.cards.meaning.facts import as_a_test
+from bloodied.cards.meaning.facts import as_a_test, is_a_hindrance
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.parties import Party, any_one
 from bloodied.cards.meaning.roles import all_of, has, negated, only, roles_in
@@ -305,5 +305,6 @@ def _only_on(scene: Scene, party: Party, no: str = "") -> c.Test | None:
 
 
 @phrase("requirement line", "{need} [(;|[,] and) {others:requirement line}]")
-def _needs(need: c.Test, others: c.Test | None = None) -> c.Test | None:
-    return None if "opponent" in roles_in(need) else all_of(need, others)
+def _needs(scene: Scene, need: c.Test, others: c.Test | None = None) -> c.Test | None:
+    is_leave = scene.label == "Special" and is_a_hindrance(need)
+    return None if is_leave or "opponent" in roles_in(need) else all_of(need, others)

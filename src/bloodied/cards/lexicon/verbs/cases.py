@@ -168,12 +168,14 @@ def _has_beside_it(scene: Scene, who: Role, party: Party, far: int) -> c.Test:
     return true_of(scene, party, lambda other: c.Within(other, far, who))
 
 
-@phrase("possession", "<no:none|one or more|one> of its allies {far:nearness} it", doubt=-2)
+@phrase(
+    "possession", "(<no:none|one or more|one> of its|<no:no>) allies {far:nearness} it", doubt=-2
+)
 def _has_its_own_beside_it(who: Role, far: int, no: str) -> c.Test:
     """The allies of an enemy are enemies."""
     others = (c.Within("candidate", far, who), c.Not(c.Matches("candidate", only(who))))
     some = c.Exists(c.Creatures("ally" if who == "user" else "enemy", others))
-    return c.Not(some) if no == "none" else some
+    return c.Not(some) if no.startswith("no") else some
 
 
 phrase("qualifier", "[that is] granting {_:opening} to {party:one}", doubt=-1)(
