@@ -34,6 +34,7 @@ def attach(scene: Scene, acts: list[Act], spot: Spot) -> None:
     outline = scene.outline
     for step in (
         _to_its_creature,
+        _to_the_move,
         _to_the_initiative,
         _to_the_last_attack,
         _to_the_own_roll,
@@ -63,6 +64,17 @@ def _to_its_creature(scene: Scene, act: Act) -> None:
         if not (is_all_theirs or each.effect.creatures.count == 1):
             raise Unclear
         outline.move(whole, Spot(each.number, "effects"))
+
+
+def _to_the_move(scene: Scene, act: Act) -> None:
+    """A guard against opportunity attacks is in force for the move that is printed before it."""
+    kinds = (x.qualities for x in walk(act.effect) if isinstance(x, c.AttackIs))
+    if isinstance(guard := act.effect, e.Impose) and ("opportunity",) in kinds:
+        for move in scene.outline.at(act.spot):
+            is_its_own = isinstance(move.effect, e.Move) and move.effect.who == guard.who
+            if is_its_own and move.rank < act.rank:
+                scene.outline.put_before(act, move)
+                return
 
 
 def _to_the_initiative(scene: Scene, act: Act) -> None:

@@ -79,7 +79,9 @@ def _on_an_outcome(scene: Scene, rest: Rest, outcome: str) -> None:
     attack = scene.last(e.Attack)
     if attack is not None and scene.watch_at(attack.spot) == scene.watch_at(scene.spot):
         inside(scene, rest, attack, outcome)
-    elif outcome == "hit" and (scene.standing or scene.answers("hits")):
+    elif outcome == "hit" and (
+        scene.standing or (scene.answers("hits") and not scene.has_attacked)
+    ):
         rest()
     else:
         provided(scene, HIT if outcome == "hit" else MISSED, rest)

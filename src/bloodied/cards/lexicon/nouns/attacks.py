@@ -65,7 +65,9 @@ means("sort word", "daily", "day")
 phrase("sort word", "{word:weapon property} weapon")(lambda word: f"{word} weapon")
 list_of("sort words", "sort word", "[attack [roll]] (,|[,] and|[,] or) [a]")
 phrase("sort", "{words:sort words} [{sort}]")(
-    lambda words, sort=None: all_of(c.AttackIs(words), sort)
+    lambda words, sort=None: (
+        all_of(c.AttackIs(words), sort) if len({*words}) == len(words) else None
+    )
 )
 means("sort", "unarmed", c.AllOf((BY_WEAPON, c.Wields("attacker", ("unarmed",)))))
 phrase("sort", "{name:power name}")(lambda name: c.AttackIs((standard_words(name),)))

@@ -89,6 +89,11 @@ def _numbers(
     return Numbers(rolls + more, sort, bool(once))
 
 
+phrase("numbers", "[all|{its}] {sort} {rolls} and [to|on] {again:sort} {more:rolls}")(
+    lambda sort, rolls, again, more: _numbers(rolls, "", sort, more) if sort == again else None
+)
+
+
 @phrase("numbers", "(the|this) {rolls} [(of|for) (this|the) (attack|power)]", doubt=-1)
 def _of_the_attack(rolls: Words) -> Numbers | None:
     return Numbers(rolls, the=True) if {*rolls} <= {"attack", "damage"} else None

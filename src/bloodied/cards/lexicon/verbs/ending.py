@@ -53,6 +53,17 @@ def _ends(scene: Scene, name: str, said: Predicate) -> object:
     return e.Dispel(whole=scene.outline.path(scene.spot)[-1] == SUSTAIN)
 
 
+filler("that condition", "that condition")
+
+
+@Verb("end", subject="that condition", doubt=-2).does
+def _the_one_asked_about_ends(scene: Scene) -> object:
+    match [holder.effect for holder in scene.outline.around(scene.spot)[:1]]:
+        case [e.If(c.Has(who, condition, None))] if condition in CONDITIONS:
+            return e.Cure(who, (condition,))
+    return None
+
+
 def _ends_the_trigger(scene: Scene) -> object:
     if scene.within("success"):
         return ()
