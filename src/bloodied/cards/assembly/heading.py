@@ -221,7 +221,8 @@ def occasion_in(scene: Scene, text: str) -> Occasion | None:
         return replace(targets, count=0, tests=tests)
 
     triggers = rewrite(occasion.triggers, possible)
-    is_homeless = scene.aura is None and not reach.shape and has(triggers, c.Inside)
+    crosses = any(x.moment.endswith(" area") for x in triggers)  # that needs a zone or an aura
+    is_homeless = scene.aura is None and (crosses or (not reach.shape and has(triggers, c.Inside)))
     is_lost = "target" in roles_in(triggers) or is_homeless or has(triggers, *OUTCOMES)
     return None if is_lost else occasion._replace(triggers=triggers)
 

@@ -38,11 +38,22 @@ def occasion_of(scene: Scene, steps: Steps, party: Party | None = None) -> Occas
         if step.joint == "and":
             occasions[-1] = _and_then(occasions[-1], found)
         else:
+            shared = occasions and step.subject is None and _with_its_cause(occasions[-1], found)
+            occasions[-1:] = [shared] if shared else occasions[-1:]
             occasions.append(found)
     triggers = tuple(dict.fromkeys(x for occasion in occasions for x in occasion.triggers))
     who = next((x.who for x in occasions if x.who != "user"), occasions[0].who)
     limit = next((x.limit for x in occasions if x.limit), "")
     return Occasion(_with_ways_joined(triggers), who, cast(Any, limit), occasions[-1].until)
+
+
+def _with_its_cause(first: Occasion, second: Occasion) -> Occasion | None:
+    """In "is bloodied or dropped by a melee attack", the attack is the cause of either."""
+    one, other = first.triggers[-1], second.triggers[0]
+    if {one.moment, other.moment} != {"bloodies", "drops"} or one.tests:
+        return None
+    caused = replace(one, actor=one.actor or other.actor, tests=other.tests)
+    return first._replace(triggers=(*first.triggers[:-1], caused))
 
 
 def _and_then(first: Occasion, second: Occasion) -> Occasion:

@@ -90,9 +90,15 @@ def _while(scene: Scene, happening: Occasion, fact: Steps) -> Occasion | None:
 phrase("circumstance", "with {_:opening}")(
     lambda happening: with_tests(happening, c.HasAdvantage(happening.who, "trigger"))
 )
-phrase("circumstance", "(on|during) {its} [own] turn", doubt=1)(
-    lambda happening: with_tests(happening, c.OwnTurn(happening.who))
-)
+
+
+@phrase("circumstance", "(on|during) (<whose:its|your|his|her>|{_:user} 's) [own] turn", doubt=1)
+def _on_a_turn(scene: Scene, happening: Occasion, whose: str = "your") -> Occasion:
+    """In a stat block, "his" and "her" are the user's."""
+    is_users = whose == "your" or (whose != "its" and not scene.names.second_person)
+    return with_tests(happening, c.OwnTurn("user" if is_users else sure(happening.who)))
+
+
 phrase("circumstance", "after moving {far:at least} [this turn|(on|during) {its} turn]")(
     lambda happening, far: with_tests(happening, c.HasMoved(happening.who, far))
 )

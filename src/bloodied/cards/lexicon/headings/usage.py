@@ -164,13 +164,14 @@ phrase("trigger line", "[when] the first time [that] {occasion}")(
 
 @phrase(
     "trigger line",
-    "{claim} ([,] and|when) {occasion}",
+    "{claim} ([,] and|<when:when>) {occasion}",
     "{claim} {occasion:turning}",
     "while {claim:any claim} , {occasion}",
     doubt=3,
 )
-def _in_that_state(claim: c.Test, occasion: Occasion) -> Occasion:
-    return with_tests(occasion, claim)
+def _in_that_state(claim: c.Test, occasion: Occasion, when: str = "") -> Occasion | None:
+    """After "an enemy is adjacent when ...", the referee would not know it as the trigger."""
+    return None if when and has(claim, c.Exists) else with_tests(occasion, claim)
 
 
 phrase("trigger line", "(during|on) your turn , {occasion}")(

@@ -176,3 +176,4 @@ Verb("be", "a hit", subject="the miss").means(HITS)
 Verb("make|continue|complete|finish", "(its|the) attack (if able [to do so]|as normal)").does(
     lambda scene: () if scene.power.interrupts else None
 )
+filler("that blow", "the triggering (enemy|creature) 's attack")

@@ -12,6 +12,7 @@ from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import filler, list_of, means, one_of, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
 from bloodied.model.amounts import at_least
 from bloodied.model.words import Role, standard_words
 
@@ -244,3 +245,6 @@ phrase("status", "{affected} (a|any) {afflictions} (effect|condition)", doubt=1)
 Verb("use", "a power (that has|with) the {words:sort words} (tag|keyword)", doubt=-1).happens(
     lambda doer, words: c.Trigger("uses", doer, None, (c.AttackIs(words),))
 )
+Verb(
+    "be", "if {whom:role} is {conditions} , (that|the) (condition|mark) ends", unsaid=True, doubt=-9
+).does(lambda whom, conditions: e.Cure(whom, conditions))
