@@ -114,3 +114,58 @@ def test_a_mount_gives_its_benefit_to_a_rider_of_high_enough_level(level, lost):
     fight.use("A", "Spend an action point")
     fight.use("A", MELEE, "x")
     assert fight["x"].lost == lost
+
+
+def test_a_zone_can_be_centered_on_the_target():
+    bolt = attack("1 damage.", reach="Ranged 9")
+    effect = (
+        "Effect: The attack creates a zone in a burst 1 centered on the target that lasts until "
+        "the end of the encounter. Any enemy that ends its turn in the zone takes 4 damage."
+    )
+    fight = stage("Az..xy", A=creature(f"{bolt}\n{effect}"))
+    fight.use("A", "Strike", "x")
+    fight.end_turn(4)
+    assert [fight[name].lost for name in "xyz"] == [5, 4, 0]
+
+
+@pytest.mark.parametrize(("rule", "wrong", "right"), [("must", "c1", "e1"), ("cannot", "e1", "c1")])
+def test_a_move_can_be_bound_to_end_by_any_enemy_or_by_none(rule, wrong, right):
+    dash = rush(f"You shift 4 squares. You {rule} end this shift adjacent to an enemy.")
+    fight = stage("A....x", A=creature(dash))
+    fight.refuses("A", "Go", move=wrong)
+    fight.use("A", "Go", move=right)
+    assert fight["A"].at == right
+
+
+def test_an_interrupt_can_shorten_the_push_that_it_answers():
+    brace = card(
+        "Brace",
+        "Immediate Interrupt",
+        "Trigger: You are pushed.",
+        "Effect: You reduce the forced movement by 2 squares.",
+    )
+    shove = attack("You push the target 3 squares.")
+    fight = stage("Ax....", A=creature(shove), x=creature(brace))
+    fight.use("A", "Strike", "x")
+    fight.use("x", "Brace")
+    assert fight["x"].at == "c1"
+
+
+def test_one_that_is_removed_from_play_comes_back_where_its_card_says():
+    dive = rush(
+        "You are removed from play. At the start of your next turn, you reappear within 4 "
+        "squares of your previous space."
+    )
+    fight = stage("A.....x", A=creature(dive))
+    fight.use("A", "Go")
+    assert fight["A"].conditions == ["removed from play"]
+    fight.end_turn(2)
+    assert fight["A"].conditions == []
+
+
+def test_several_creatures_can_be_spawned_at_once():
+    brood = rush("Two grubs appear in unoccupied squares within 2 squares of Queen.")
+    grubs = {name: creature(name=f"Grub {name}", owner="Queen") for name in "BC"}
+    fight = stage("A.BC..x", A=creature(brood, name="Queen"), **grubs)
+    fight.use("Queen", "Go")
+    assert len([x for x in fight.told(events.Noted) if x.kind == "summoned"]) == 2

@@ -33,7 +33,9 @@ _NOT_THE_USER = _GAME_WORDS | frozenset(
 )
 _SAYS_YOU = re.compile(r"\byour?\b", re.I)
 _REGAINS = re.compile("recharge|refresh|the use of")
-_CONJURED = re.compile(r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion)? in\b")
+_CONJURED = re.compile(
+    r"onjures? (?:an?|your) (?:\w+ ){0,2}?([a-z]+)(?: companion| of [\w ]{1,20}?)? in\b"
+)
 _ACTIVATED = re.compile(r"You activate an aura (\d\d?)\b")
 _SUMMONED = re.compile(r"You summon an? (?:Tiny|Small|Medium|Large) ([a-z ]+?) in\b.* has\b")
 _FORM = re.compile(r"\byou (?:assume|change from your \w+ form to) (?:an? |your )?(\w+) form", re.I)
@@ -50,7 +52,8 @@ _NO_FORM = frozenset(
 )
 _DEFINITE = re.compile(
     r"\bthe ([a-z]+(?:[ -][a-z]+)??)(?:(['’]s next turn| (?:makes|shifts|uses|flies|teleports|jumps"
-    r"|charges|deals|receives|gains|becomes|can use|can reroll|can make|must be|is first bloodied"
+    r"|charges|ignores|can move|deals|receives|gains|becomes|can use|can reroll|can make|must be|is"
+    r" first bloodied"
     r"|hits with)\b)| (?:is|has|can|takes)\b|[.,]|$)"
 )
 

@@ -57,12 +57,13 @@ class Place(Node):
     """Some squares, as they stand to a creature: where a movement must end.
 
     "Outside" is the nearest beyond the area of the user's power, or of the attacker's. "Inside"
-    is anywhere in the area of the user's power.
+    is in the area of the user's power, or no more than `squares` from it.
     """
 
-    how: Literal["within", "nearer", "farther", "vacated", "outside", "inside"]
+    how: Literal["within", "beyond", "nearer", "farther", "vacated", "outside", "inside"]
     of: Role = "target"
-    squares: int = 1  # how near "within" is
+    squares: int = 1  # how near "within" is, and so where "beyond" starts
+    among: Creatures | None = None  # those two are then of any of these, and not of one creature
 
 
 @immutable

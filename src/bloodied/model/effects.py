@@ -323,6 +323,7 @@ class Create(Effect):
     own_turn: bool = False  # it is an ally beside the user, with its own turn just after the user's
     count: int = 1  # of creatures
     within: int = 0  # of the user, where they appear; with 0, the power's range
+    of: Role | None = None  # a zone is a burst of `within` round it, and not the power's area
     size: Size | None = None  # if the card gives one, the encounter need not have the creature
 
 

@@ -60,7 +60,9 @@ def _has_ground(scene: Scene, act: Act, effect: Node) -> bool:
                 return False
             case c.Within(of=of) if of == THIS_ZONE and not in_a_zone:
                 return False
-            case e.Create(body="area") | c.Place("outside" | "inside", "user") if not reach.shape:
+            case e.Create(body="area", of=None) | c.Place("outside" | "inside", "user") if (
+                not reach.shape
+            ):
                 return False
             case c.Place("nearer", squares=0):
                 return False  # no attack has made a charge of it

@@ -88,7 +88,7 @@ def roles_in(tree: object) -> set[Role]:
 
 def _is_idle(node: Node, field: str, role: str) -> bool:
     if isinstance(node, c.Place):
-        return node.how in ("outside", "inside")
+        return node.how in ("outside", "inside") or node.among is not None
     return field != "who" and isinstance(node, Stat | Force) and role in ("user", "bearer")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bloodied.cards.meaning.stock import CRITS, HALVED, HARMLESS, HITS, MISSES
-from bloodied.cards.reading.criteria import each_of, test_words
+from bloodied.cards.reading.criteria import creatures_words, each_of, test_words
 from bloodied.cards.reading.states import state_said
 from bloodied.cards.reading.terms import (
     Voice,
@@ -131,14 +131,15 @@ def _force(effect: e.Force, voice: Voice) -> str:
 
 
 def _place(place: Place, voice: Voice) -> str:
-    of = voice.whom(place.of)
+    of = creatures_words(place.among, voice, "any") if place.among else voice.whom(place.of)
     near = "adjacent to" if place.squares == 1 else f"within {voice.length(place.squares)} of"
     area = "the area" if place.of == "user" else "the triggering attack's area"
     return {
         "vacated": f"into the space that {of} left",
         "within": f"to a square {near} {of}",
         "outside": f"to the nearest square outside {area}",
-        "inside": "to a square in the area",
+        "beyond": f"to a square that is not {near} {of}",
+        "inside": f"to a square in {'or adjacent to ' * place.squares}the area",
         "nearer": f"toward {of}",
         "farther": f"away from {of}",
     }[place.how]

@@ -220,9 +220,10 @@ def _create(effect: e.Create, voice: Voice) -> str:
         )
         many = f" ({effect.count} of them)" * (effect.count > 1)
         return f"{names}{many} joins the fight {where if effect.within else 'within range'}"
+    area = f"a burst {effect.within} round {voice.whom(effect.of)}" if effect.of else "the area"
     ground = [x for x in effect.states if isinstance(x, s.Terrain) and not x.creatures]
     made = {
-        "area": "the area is a zone"
+        "area": f"{area} is a zone"
         + f" of {listed(x.kind for x in ground)} terrain" * bool(ground),
         "square": f"you conjure {names} within range",
         "creature": f"you summon {names}",

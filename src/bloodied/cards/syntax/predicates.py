@@ -216,6 +216,8 @@ def _predicates(matcher: Matcher, place: int, mood: Mood, gap: bool = False) -> 
     found = []
     is_banned, mood = mood == "bans", "does" if mood == "bans" else mood
     for head, start, doubt in matcher.read("head", place):
+        if mood == "does" and head.past:
+            continue  # no effect is in the past, and such readings would crowd out the right one
         if is_banned and (head.modal or head.singular or head.shape in ("unsaid", "perfect")):
             continue
         head = head._replace(modal="can", negated="not") if is_banned else head

@@ -10,11 +10,20 @@ from mypy_extensions import mypyc_attr
 from bloodied.grid.board import MAX_SIDE, Square, Squares, each, has, only, union, without
 from bloodied.grid.paths import Reach, Steps, touching
 from bloodied.grid.spaces import NOWHERE, Space, distance, gap
-from bloodied.model.criteria import Place
+from bloodied.model.criteria import Creatures, Place
 from bloodied.model.errors import Refused
 from bloodied.referee.answers import Answer, Go
 from bloodied.referee.decisions import Decision
-from bloodied.referee.queries import bans, heights, knowledge, listeners, modifiers, terrain, things
+from bloodied.referee.queries import (
+    bans,
+    criteria,
+    heights,
+    knowledge,
+    listeners,
+    modifiers,
+    terrain,
+    things,
+)
 from bloodied.referee.queries.occupancy import occupied
 from bloodied.referee.state import codes
 from bloodied.referee.state.combatant import Combatant, Lasting
@@ -398,7 +407,18 @@ def confine(fight: Fight, act: Act, route: Route, place: Place) -> None:
         route.goal = without(fits, touching(area, start.width, fight.map.stride))
         where = "in a nearest square outside the area"
     elif place.how == "inside":
-        route.goal, where = touching(act.area, start.width, fight.map.stride), "in the area"
+        for square in each(act.area):
+            route.goal |= near(fight.map.space(square), place.squares, start.width)
+        where = "in or beside the area" if place.squares else "in the area"
+    elif place.among or place.how == "beyond":
+        among = place.among or Creatures(only=place.of)
+        for who in fight.order:
+            is_other = who.present and who.space is not start
+            if is_other and criteria.passes(fight, among, who, act):
+                route.goal |= near(who.space, place.squares, start.width)
+        where = "by one of the creatures that the power names"
+        if place.how == "beyond":
+            route.goal, where = without(fits, route.goal), "clear of those that the power names"
     elif place.how == "vacated":
         fallen = of.space if of and not of.present else None
         left = act.set_out_from if place.of == "user" else act.vacated or fallen

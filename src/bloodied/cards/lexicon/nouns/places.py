@@ -205,9 +205,18 @@ phrase(
 means(
     "destination",
     "(to|into) {a square} (in|within|of) {the power's area}",
+    Destination("inside", YOU, 0),
+)
+means(
+    "destination",
+    "(to|into) {a square} (((in|within) or adjacent to|adjacent to or (in|within))"
+    " {the power's area}|(in|within) {the power's area} or adjacent to it)",
     Destination("inside", YOU),
 )
-filler("the power's area", "the ((burst|blast) ['s area]|area [of effect|of the (burst|blast)])")
+phrase("destination", "{ending} (not|that is not) {far:nearness} {party}")(
+    lambda party, far: Destination("beyond", party, far)
+)
+filler("the power's area", "the ((burst|blast) [['s] area]|area [of effect|of the (burst|blast)])")
 phrase("destination", "(to|into) {a square} (in|within) (the|{its}) aura")(
     lambda scene: Destination("within", YOU, sure(scene.aura or scene.names.aura))
 )

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.nouns.boons import Boons
 from bloodied.cards.lexicon.nouns.parties import YOU
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
 from bloodied.cards.meaning.occasions import Occasion, whenever
-from bloodied.cards.meaning.outline import HELD, SUSTAIN, Spot
+from bloodied.cards.meaning.outline import BODY, HELD, SUSTAIN, Spot
 from bloodied.cards.meaning.parties import Party, any_one
 from bloodied.cards.meaning.roles import has, only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -58,15 +58,25 @@ def _flavor(matcher: Matcher, place: int) -> Readings:
 same_as(
     "stuff",
     "[{_:flavor} (,|and)] {flavor} [covered in {_:flavor}]",
-    "[{_:flavor} [, {_:flavor}]] <word:stone|darkness>",
+    "[{_:flavor} [, {_:flavor}]] <word:stone|darkness|dim light>",
 )
 filler("where", "in {extent}|in [contiguous] unoccupied squares")
 filler("that lasts", "[,] that (lasts|persists|remains [in place])")
+filler("so high", "[that is] up to {_:number} squares (high|tall)")
+
+
+class Spread(NamedTuple):
+    """A zone's own area, and whom it is centered on."""
+
+    reach: Range
+    of: Role = "user"
+
+
 phrase("own area", "(in|that fills) a {reach:a range}")(
-    lambda reach: reach if reach.shape else None
+    lambda reach: Spread(reach) if reach.shape else None
 )
-phrase("own area", "in a [close] burst {length} centered on {oneself}")(
-    lambda length: Range("close", shape="burst", size=length)
+phrase("own area", "in a [close] burst {length} (centered on|around) {role}")(
+    lambda length, role: Spread(Range("close", shape="burst", size=length), role)
 )
 _DARKNESS = s.Terrain("opaque", c.Creatures(tests=(c.Not(c.Is("candidate", "darkvision")),)))
 
@@ -76,7 +86,8 @@ _DARKNESS = s.Terrain("opaque", c.Creatures(tests=(c.Not(c.Is("candidate", "dark
     "a [<solid:solid>] <kind:zone|wall|area|cloud> [of contiguous squares] [(of|filled with)"
     " ([{_:flavor}] <ground:difficult|blocking> terrain|{stuff}|{degree:obscurity}"
     " (squares|terrain))]"
-    " [{where}|{reach:own area}|centered on {oneself}] [{that lasts}]",
+    " [{where}|{spread:own area}|centered on {oneself}] [that consists of {_:flavor}]"
+    " [{so high} [and (lasts|persists)]] [{that lasts}]",
 )
 def _a_zone(
     scene: Scene,
@@ -85,19 +96,25 @@ def _a_zone(
     ground: Any = "",
     stuff: str = "",
     degree: str = "",
-    reach: Range | None = None,
+    spread: Spread | None = None,
 ) -> e.Create | None:
-    if reach is not None and reach != scene.power.range:
-        if scene.power.range.origin != "personal" or scene.trait:
+    made = ZONE
+    if spread is not None and spread != Spread(scene.power.range):
+        reach, is_free = spread.reach, scene.power.range.origin == "personal" and not scene.trait
+        if is_free and spread.of == "user" and scene.spot == BODY and not scene.attacks:
+            scene.set(range=reach)
+            scene.ranges = (reach,)
+        elif (reach.origin, reach.shape, reach.source) == ("close", "burst", None):
+            made = replace(ZONE, within=reach.size, of=spread.of)
+        else:
             return None
-        scene.set(range=reach)
-        scene.ranges = (reach,)
+    degree = "lightly" if stuff == "dim light" else degree
     is_solid = solid or (kind == "wall" and stuff in _SOLIDS)
     states: States = (s.Terrain(ground),) if ground else (s.BLOCKING,) * bool(is_solid)
     states += (_DARKNESS,) * (stuff == "darkness")
     if degree:
         states += (s.Radiate(replace(_EVERYONE, tests=(_INSIDE,)), (_VEILS[degree],)),)
-    return e.Create("zone", "area", states, s.Duration()) if kind != "area" or states else None
+    return replace(made, states=states) if kind != "area" or states else None
 
 
 same_as("obscurity", "<word:lightly|heavily|totally> obscured")
@@ -163,6 +180,13 @@ Verb(
 ).does(lambda scene, doer: _is_terrain(scene, doer, "blocking"))
 
 
+Verb("be", "up to {_:number} squares (high|tall)", subject="ground").does(
+    lambda scene: () if scene.area else None  # a zone reaches as high as any creature is
+)
+filler("entering", "entering a square (of|in|within|occupied by) {area}|each square (of|in) {area}")
+Verb("cost", "(1|one|a) extra square of movement [to enter]", subject="entering").means(s.DIFFICULT)
+
+
 @Verb("block", "sight", "{some:for whom}", subject="ground").does
 def _blocks_sight(scene: Scene, doer: bool, some: c.Creatures | None = None) -> object:
     """It says who can see through darkness, in place of the usual rule."""
@@ -217,7 +241,7 @@ def _follows(scene: Scene) -> object:
     area, reach = sure(scene.area), scene.power.range
     if not isinstance(zone := area.effect, e.Create) or s.BLOCKING in zone.states:
         return None
-    if (reach.origin, reach.shape, reach.source) != ("close", "burst", None):
+    if (reach.origin, reach.shape, reach.source) != ("close", "burst", None) or zone.of:
         return None
     aura = e.Impose("user", (s.Aura(reach.size), *zone.states), zone.until)
     scene.outline.change(area, effect=aura)
@@ -307,12 +331,13 @@ Verb("be", "[considered] difficult terrain {some:for whom}", subject="nearby").d
 
 # Conjurations and summons
 
-filler("free spot", "in (an unoccupied|the target) square [(within|in) {extent}]")
+filler("free spot", "in ((an|one|1) unoccupied|the target) square [(within|in) {extent}]")
 
 
 @Verb(
     "conjure",
-    "(a|your) [{size:size word}] [{adjective:word}] {name:word} [companion] {free spot}"
+    "(a|your) [{size:size word}] [{adjective:word}] {name:word} [companion|of {_:flavor}]"
+    " {free spot}"
     " [{that lasts}]",
 ).does
 def _conjures(scene: Scene, name: str, size: str = "medium", adjective: str = "") -> object:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from bloodied.cards.lexicon.nouns.places import Destination
 from bloodied.cards.meaning.occasions import Occasion
 from bloodied.cards.meaning.outline import Act
-from bloodied.cards.meaning.parties import IT, chosen, true_of
+from bloodied.cards.meaning.parties import IT, any_one, chosen, true_of
 from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import Quality, has, narrowed, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import FOR_THIS_USE
+from bloodied.cards.meaning.stock import FOR_THIS_USE, plus
 from bloodied.cards.syntax.phrases import filler, list_of, means, phrase, same_as
 from bloodied.cards.syntax.predicates import Predicate
 from bloodied.cards.syntax.verbs import Verb
@@ -34,9 +34,13 @@ _SURE_FOOTED = s.Condition("sure-footed")
 _DRAGS = "drags"
 
 
-def _place(scene: Scene, mover: Role, to: Destination) -> c.Place:
+def _place(scene: Scene, mover: Role, to: Destination, is_named: bool = True) -> c.Place:
+    """One of several is chosen first if later words can name it. Otherwise any will do."""
     if to.how == "inside":
-        return c.Place("inside", "user")
+        return c.Place("inside", "user", to.squares)
+    is_any = to.how == "beyond" or (to.how == "within" and not is_named)
+    if is_any and to.by and (to.by.some or to.by.members):
+        return c.Place(to.how, "user", to.squares, any_one(scene, to.by, mover))
     if to.how == "outside":  # of the attack that it answers, or else of its own area
         return c.Place(
             "outside", "attacker" if scene.triggers and not scene.power.range.shape else "user"
@@ -63,7 +67,8 @@ means(
     UNPROVOKING,
 )
 means("manner", "[,] provoking {provoking} [as normal]|{anywhere}", ())
-means("manner", "[,] by the safest [possible] (route|path) [possible]|[,] if [it is] possible", ())
+means("manner", "[,] by the safest [possible] (route|path) [possible]", ())
+means("manner", "[,] avoiding {provoking} and (unsafe squares|hazards) if possible", ())
 means("manner", "[,] avoiding {provoking} {on the way}", UNPROVOKING)
 means("manner", "[,] with phasing", UNBLOCKED)
 means("manner", "[,|and] ignoring [any|all] difficult terrain", _SURE_FOOTED)
@@ -91,6 +96,7 @@ go = Verb(
     "{least} [{starting point}]",
     "<span:this turn|on your turn|during your turn|on its turn|during its turn|before the attack>",
     "<but:except by teleporting>",
+    "<freely:willingly|voluntarily>",
 )
 
 
@@ -159,17 +165,19 @@ def _moves(
     near: Quality | None = None,
     least: int | None = None,
     span: str = "",
-    willingly: bool = True,
+    willingly: bool = False,
+    freely: str = "",
 ) -> object:
     ways: tuple[Any, ...] = (
         _mode(sure(verb if verb in ("move", "shift", "teleport", "walk") else None)),
     )
+    ways = ("walk", "shift", "teleport") if verb == "move" and (willingly or freely) else ways
     mover: Any = doer.only
     if least is not None:
         return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))
     if to is None:  # "moves within 2 squares of you" takes in arriving there
         is_arriving = spot or (near and has(near(mover), c.Within))
-        ways = () if is_arriving and verb == "move" else ways
+        ways = () if is_arriving and verb == "move" and len(ways) == 1 else ways
         return c.Trigger(
             "enters" if is_arriving else "leaves", narrowed(doer, spot, near), details=ways
         )
@@ -213,7 +221,7 @@ def _has_moved(
 
 
 @go.bans
-def _cannot_go(verb: str, but: str = "", willingly: bool = True) -> object:
+def _cannot_go(verb: str, but: str = "", willingly: bool = True, freely: str = "") -> object:
     if verb == "move":
         return (
             s.cannot("moves", "walk", "crawl", "shift", "charge") if but else NAMED["immobilized"]
@@ -267,11 +275,23 @@ Verb("treat", "difficult terrain as normal [terrain]").means(_SURE_FOOTED)
 Verb("be", "(affected|hindered|slowed) by difficult terrain").bans(
     lambda said: s.cannot("is hindered") if said.modal else _SURE_FOOTED
 )
-Verb("end|finish", "({its} (move|movement|shift)|{movement}) {to:destination}").does(
-    lambda scene, doer, to, said: (
-        _move_as(scene, (), _place(scene, doer, to)) if said.modal == "must" else None
-    )
-)
+
+
+@Verb("end|finish", "[{movement}] {to:destination}").bans
+@Verb("end|finish", "[{movement}] {to:destination}").does
+def _must_arrive(scene: Scene, doer: Role, to: Destination, said: Predicate) -> object:
+    if said.negated and to.how == "within":
+        to = to._replace(how="beyond")
+    elif said.negated or said.modal != "must":
+        return None
+    place, last = _place(scene, doer, to, is_named=False), scene.last(e.Move, e.Force)
+    if last is None or getattr(last.effect, "who", None) != doer:
+        return None
+    if isinstance(last.effect, e.Force):
+        return revise(scene, e.Force, lambda x: None if x.to else replace(x, to=place))
+    return _move_as(scene, (), place)
+
+
 Verb("pass|move|be", "through {rule:foe spaces}", subject="movement").does(_through)
 Verb(
     "avoid", "(unsafe squares|hazards) [and difficult terrain] [if {bearer} can|if possible]"
@@ -319,8 +339,16 @@ arrives.happens(
 )
 
 filler("places", "places|positions|squares")
+Verb(
+    "add", "{amount} to the distance (of {movement}|{bearer} [can] (moves|shifts|teleports))"
+).does(
+    lambda scene, amount: revise(
+        scene, e.Move, lambda x: replace(x, squares=plus(x.squares, amount))
+    )
+)
 filler("by teleporting", "(via|by) teleportation")
-Verb("swap", "{places} with {whom:party}", "{by teleporting}").does(
+filler("by a step", r"\( the (ally|enemy|target) slides 1 square , and you shift 1 square \)")
+Verb("swap", "{places} with {whom:party}", "{by teleporting}", "{by a step}").does(
     lambda doer, whom: e.Swap(doer, whom)
 )
 Verb(
@@ -329,19 +357,25 @@ Verb(
 phrase("a pair", "{one:role} and {other:party}", doubt=-2)(
     lambda scene, one, other: e.Swap(one, chosen(scene, other, one))
 )
-Verb(
-    "swap|teleport",
-    "[[,] (swapping|trading|switching|to swap)] {places}",
-    "{by teleporting}",
-    subject="a pair",
-).does(lambda doer: doer)
+Verb("swap", "{places}", "{by teleporting}", "{by a step}", subject="a pair").does(
+    lambda doer: doer
+)
+Verb("teleport", "[,] (swapping|trading|switching|to swap) {places}", subject="a pair").does(
+    lambda doer: doer
+)
+Verb("teleport", "{pair:a pair} [,] swapping [{its}] {places}", doubt=-2).does(lambda pair: pair)
 
 
 def _stops(scene: Scene) -> e.Effect | None:
     return e.CANCEL if scene.answers("leaves", "enters", "enters area", "leaves area") else None
 
 
-Verb("end|stop", "({its} (movement|move)|moving)", ", losing its action", voice="fate").does(_stops)
+Verb(
+    "end|stop",
+    "({its} [current] (movement|move)|moving)",
+    r", losing its action [\( although it can take another action to continue moving \)]",
+    voice="fate",
+).does(_stops)
 filler("their movement", "({_:owner}|the triggering) (movement|move [action])")
 Verb("return", "to the (last square|square) [that] {bearer} [last] occupied", voice="fate").does(
     # A push from underfoot goes back the way that it came.
@@ -510,12 +544,18 @@ filler(
 )
 filler("by force", r"[,|-|\(] (through|with|by|via) {every force} [,|-|\)]")
 Verb(
-    "be", "((subject|subjected) to {every force}|forced to move|moved)", voice="fate", unsaid=True
-).happens(lambda doer, said: c.Trigger("forces", None, doer))
+    "be",
+    "((subject|subjected) to {every force}|forced to move|moved)",
+    voice="fate",
+    unsaid=True,
+    doubt=-1,
+).happens(lambda doer: c.Trigger("forces", None, doer))
 Verb("force", "{whom:party} to move", "{by force}").happens(
     lambda doer, whom: c.Trigger("forces", doer, whom)
 )
-Verb("move", "from ({its}|the|this|that) [current] square").bans(lambda: NAMED["immobilized"])
+Verb("move", "from ({its}|the|this|that) [current] square").bans(
+    lambda scene: _stops(scene) or NAMED["immobilized"]
+)
 Verb("move|leave", "[from] {its} current square").happens(lambda doer: c.Trigger("leaves", doer))
 Verb("take|gain|make", "a [free] (shift [of {length}]|five feet step)").does(
     lambda doer, length=1: e.Move(doer, "shift", Amount(length))
@@ -523,14 +563,25 @@ Verb("take|gain|make", "a [free] (shift [of {length}]|five feet step)").does(
 Verb("be", "moved by force").bans(lambda: s.cannot("forces"))
 filler(
     "forced movement",
-    "[any|all] [the distance of [any|all]] forced movement [{bearer} is subject to]",
+    "[any|all|the|this|that] [distance of [any|all|the]|the distance of [any|all]] forced movement"
+    " [{bearer} is subject to]",
 )
-Verb("reduce", "{forced movement} by {length}").does(
-    lambda length: s.Modifier(("forced movement",), Amount(-length))
-)
-Verb("ignore", "the first {length} of {forced movement}").does(
-    lambda length: s.Modifier(("forced movement",), Amount(-length))
-)
+
+
+@Verb("reduce", "{forced movement} by {length}").does
+@Verb("ignore", "[the first] {length} of {forced movement}").does
+def _resists(scene: Scene, doer: Role, length: int) -> object:
+    moved = (x.subject for x in scene.triggers if x.moment == "forces")
+    is_own = all(x and x.only == doer for x in moved)
+    return s.Modifier(("forced movement",), Amount(-length)) if is_own else None
+
+
+def _stands_firm(scene: Scene) -> object:
+    return e.CANCEL if scene.answers("forces") else None
+
+
+Verb("affect", "{oneself}", subject="forced movement").bans(_stands_firm)
+Verb("be", "unaffected by {forced movement}").does(_stands_firm)
 
 
 @Verb(

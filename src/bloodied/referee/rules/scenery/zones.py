@@ -7,6 +7,7 @@ from bloodied.grid.layout import layout_of
 from bloodied.grid.spaces import Space
 from bloodied.model import effects as e
 from bloodied.model.errors import Refused
+from bloodied.model.power import Range
 from bloodied.model.states import BLOCKING
 from bloodied.referee.decisions import Pick, Resolution
 from bloodied.referee.queries import (
@@ -58,14 +59,18 @@ def _leave_gaps(fight: Fight, act: Act, zone: Lasting) -> None:
 def _zone(fight: Fight, act: Act, node: e.Create) -> None:
     zone = durations.timed(fight, act, None, node.states, node.until)
     zone.target = None
-    if act.area:
-        layout, reach = fight.map, act.power.range
-        spaces = [layout.space(square) for square in each(act.area)]
-        zone.area = layout.open & act.area
+    area, origin, reach = act.area, act.origin, act.power.range
+    if node.of and (center := act.creature(node.of)):
+        origin, reach = center.space, Range("close", shape="burst", size=node.within)
+        area = fight.map.near(origin, node.within) if origin.squares else 0
+    if area:
+        layout = fight.map
+        spaces = [layout.space(square) for square in each(area)]
+        zone.area = layout.open & area
         for space in spaces:
-            if reach.shape != "wall" and not layout.line_of_effect(act.origin, space):
+            if reach.shape != "wall" and not layout.line_of_effect(origin, space):
                 zone.area = without(zone.area, space.squares)
-        middle = spaces[len(spaces) // 2] if reach.shape == "blast" else act.origin
+        middle = spaces[len(spaces) // 2] if reach.shape == "blast" else origin
         zone.middle = layout.space(middle.square)
         if reach.shape == "burst":  # whole, even where the map's edge cuts it now
             span = range(-reach.size, reach.size + middle.width)
