@@ -14,8 +14,12 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Count
 from bloodied.model.power import Card, Line, Power
+from bloodied.model.words import DEFENSES, SKILLS
 
 _OWN_ROLLS = frozenset({"attack", "damage"})
+_ON_A_SHEET = _OWN_ROLLS.union(
+    DEFENSES, SKILLS, ("extra damage", "speed", "save", "check", "initiative")
+)
 _RIDER = re.compile(
     r"(?P<weapon>(?:if|when|while) (?:you(?:['’]re| are) )?(?:wielding|using|you wield) [^.]+, )?"
     r"(?:(?:you |th(?:e|is) attack )?gains? an? (?:\+\d )?(?:\w+ )?bonus to (?:the|this|each|your)"
@@ -74,6 +78,8 @@ def without_counted_bonuses(trait: Power, siblings: Sequence[Card], names: Names
             return False
         if state.op != "add":
             return state.guards and state.when is None
+        if not _ON_A_SHEET.issuperset(state.applies_to):
+            return False
         if is_all_listed or rolls_changed(state) <= rolls_changed(listed):
             return True
         return _is_always_on(state) and unnumbered.isdisjoint(state.applies_to)

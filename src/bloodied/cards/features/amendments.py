@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from bloodied.cards.character_sheet import EXTRA_DICE
 from bloodied.cards.meaning.passages import reading
@@ -22,6 +22,7 @@ from bloodied.model.power import Card, Line, Power, Usage
 from bloodied.model.words import feature_name
 
 Change = Callable[[Power], Power]
+_TEMP = "temporary"
 _SPEAKER = Names(second_person=True, of_a_hero=True)
 _OWN = r"(?:your |the )?(?P<name>[\w'’ -]{3,40}?)(?: class feature| racial power| power)?"
 
@@ -75,6 +76,21 @@ def _another(amount: str, rolls: str = "extra damage", limit: Any = "") -> Chang
     return partial(_numbers, rolls, lambda _: new, limit) if new else None
 
 
+def _adding(kind: type[e.Heal | e.Move], more: str) -> Change:
+    """To the power's temporary hit points, or to its move, if it has just one such."""
+    field = "amount" if kind is e.Heal else "squares"
+    larger = partial(_at_each_level, lambda old: plus(old, Amount(int(more))))
+
+    def change(power: Power) -> Power:
+        nodes = walk((power.effects, power.states))
+        found = {x for x in nodes if isinstance(x, kind) and getattr(x, "how", _TEMP) == _TEMP}
+        new = {x: replace(cast(Any, x), **{field: larger(getattr(x, field))}) for x in found}
+        effects, states = rewrite((power.effects, power.states), lambda x: new.get(x, x))
+        return replace(power, effects=effects, states=states) if len(found) == 1 else power
+
+    return change
+
+
 def _used(new: Callable[[Usage], Usage]) -> Change:
     return lambda power: replace(power, usage=new(power.usage)) if power.action else power
 
@@ -109,6 +125,18 @@ _WORDINGS: list[tuple[str, Callable[..., Change | None]]] = [
         rf"You gain (?:one more|an additional) use of {_OWN} (?:per|each) encounter"
         r"(?:, but you can (?:still )?use it only once per (?P<limit>turn|round))?",
         _one_more_use,
+    ),
+    (
+        rf"{_OWN} now gives you (?P<more>\d) additional temporary hit points",
+        partial(_adding, e.Heal),
+    ),
+    (
+        rf"The number of temporary hit points granted by {_OWN} increases by (?P<more>\d)",
+        partial(_adding, e.Heal),
+    ),
+    (
+        rf"{_OWN} now allows you to (?:teleport|shift) an additional (?P<more>\d) squares",
+        partial(_adding, e.Move),
     ),
     (rf"Once per (?P<per>turn|round|encounter),? you can use {_OWN}", _once_per),
     (

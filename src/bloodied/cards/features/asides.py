@@ -38,7 +38,7 @@ _OF_A_FIGHT = _any_of(
 )
 _OF_BUILDING = _any_of(
     r"\b(proficien\w+|prerequisites?|spellbook|retrain\w*|multiclass\w*|paragon path|class skill"
-    r"|granted power|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing))\b",
+    r"|granted power|pact boon|rituals?|cantrips?|feats?|replaces?|implements?|train(ed|ing))\b",
     r"\b(choose(?! to\b)|select|choice|chosen|prepare|swap)\b",
     r"\bcan use [\w' ]*(power|as an? (at-will|encounter|daily) power)\.?$",
     r"\b(gains?|have|know|learn|add|receive|lose)\b.*\b(powers?|spells?|features?|benefits?"
@@ -60,6 +60,7 @@ _OUTSIDE_A_FIGHT = _any_of(
     r"^when you (create your character|gain this manifestation), choose [\w, ]* as the ability",
     r"\b(powers|spells) (prepared per day|learned)\b|^level (encounter|daily) .*\d$",
     r"^you never make endurance checks to resist the effects? of starvation",
+    r"^(in addition, )?you can wield \w+ implements\.$",
     r"^(this|these two) choices? remains? throughout\b",
     r"^at 1st level, you (determine|choose) whether you use\b",
     r"^once you make that choice\b",
@@ -118,6 +119,10 @@ _ON_A_SHEET = _any_of(
     r"\b(for the (attack|damage) roll|to determine your ac)",
     r"\buse half of that ability's modifier\b",
     r"^(because of [^,]*, |in addition, )?you gain [\w -]* as a bonus feat(, even if [^,]*)?\.$",
+    r"^you (ignore|reduce) the (check|speed) penalty\b",
+    r"^you can substitute your \w+ modifier for your \w+ modifier when making initiative checks",
+    r"^you use \w+ as your key ability with\b",
+    r"^you gain a \+\d (\w+ )?bonus to your healing surge value\.$",
     r"\bdamage die increases (by )?one size\b",
     r"^your (healing surge value|number of healing surges) (is equal to|increases)\b",
     r"^(increase your number of|you (gain|have) (an additional|one fewer)) healing surges?\b",

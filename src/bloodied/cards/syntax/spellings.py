@@ -19,6 +19,7 @@ SAME = {
     "may": "can",
     "can't": "cannot",
     "can not": "cannot",
+    "and unable to": "and cannot",
     "may not": "cannot",
     "doesn't": "do not",
     "don't": "do not",

@@ -97,8 +97,9 @@ def _attacks_again(scene: Scene, slot: Action) -> tuple[()] | None:
 
 @phrase("opener", "your {name:aura name} gains the following effect :")
 def _in_the_aura(scene: Scene, rest: Rest, name: str) -> None:
+    sure(scene.names.aura)
     is_up = c.HasCard("user", capwords(name), active=True)
-    scene.enter(e.If(sure(scene.names.aura and is_up), ()), "then", throughout=True)
+    scene.enter(e.If(is_up, ()), "then", throughout=True)
     rest()
 
 

@@ -14,8 +14,8 @@ from bloodied.model.power import UNLIMITED
 
 @phrase("opener", "when you change from {form} back to your {_:word} form ,")
 def _changing_back(scene: Scene, rest: Rest, form: str) -> None:
-    change = next((x for x in scene.outline if s.Token(form) in walk(x.effect)), None)
-    scene.enter(e.If(c.Not(c.Has("user", sure(change and form))), ()), "then")
+    sure(next((x for x in scene.outline if s.Token(form) in walk(x.effect)), None))
+    scene.enter(e.If(c.Not(c.Has("user", form)), ()), "then")
     rest()
 
 

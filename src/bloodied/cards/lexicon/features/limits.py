@@ -8,13 +8,14 @@ from bloodied.cards.lexicon.verbs.usage import setting
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.phrases import list_of, phrase, same_as
+from bloodied.cards.syntax.phrases import Unclear, list_of, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import at_least
-from bloodied.model.words import Ability, Action
+from bloodied.model.power import Usage
+from bloodied.model.words import SLOTS, Ability, Action
 
 _POINT = "power point"
 
@@ -65,6 +66,18 @@ def _its_own_action(scene: Scene, rest: Rest, per: Any, action: Action) -> None:
     sure(action if action == scene.power.action else None)
     scene.set(usage=replace(scene.power.usage, per=per))
     rest()
+
+
+@phrase("opener", "once per encounter [,] as a {action} [,]")
+def _once_an_encounter(scene: Scene, rest: Rest, action: Action) -> None:
+    """A trait gives an action with a use of its own."""
+    sure(action if scene.trait and action in (*SLOTS, "free") else None)
+    (given, *_) = scene.made_by(lambda: as_an_action(scene, rest, action))
+    match given.effect:
+        case e.Impose(_, (s.Grants(power),)):
+            scene.outline.edit(given, states=(s.Grants(replace(power, usage=Usage("encounter"))),))
+        case _:
+            raise Unclear
 
 
 # Power points. A hero whose sheet or encounter gives it some has those.

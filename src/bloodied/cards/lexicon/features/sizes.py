@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bloodied.cards.lexicon.nouns.numbers import Tiers
 from bloodied.cards.lexicon.verbs.gaining import renumber
@@ -13,8 +14,9 @@ from bloodied.cards.meaning.stock import UNSAID
 from bloodied.cards.syntax.phrases import filler, list_of, means, phrase
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.amounts import Amount, at_least
-from bloodied.model.node import Node
+from bloodied.model.node import Node, rewrite
 
 phrase("harm", "{types:all types} damage", doubt=5)(lambda types: Harm(UNSAID, types))
 phrase("rise", "[to] [a] [+] {amount} [[{_:bonus type}] bonus|[extra] damage] at {level:a level}")(
@@ -33,7 +35,7 @@ def _rises(scene: Scene, fits: Callable[[Node], bool], rises: Tiers) -> tuple[()
     for level, amount in rises:
         with scene.for_now():
             scene.enter(e.If(at_least(level, "level"), ()), "then")
-            sure(renumber(scene, fits, lambda _, new=amount: new))
+            sure(renumber(scene, fits, partial(_in_its_place, amount)))
     return ()
 
 
@@ -42,6 +44,43 @@ means(
     "the [number of] temporary hp [that] {bearer} gains",
     lambda node: isinstance(node, e.Heal) and node.how == "temporary",
 )
+
+
+def _in_its_place(new: Amount, _: Amount) -> Amount:
+    return new
+
+
+@Verb("increase", "{rises}", subject="these bonuses").does
+def _all_rise(scene: Scene, rises: Tiers) -> tuple[()] | None:
+    def risen(node: Node) -> Node:
+        if not (isinstance(node, s.Modifier) and node.op == "add" and node.amount.flat > 0):
+            return node
+        return replace(node, amount=replace(node.amount, by_level=rises))
+
+    acts = [act for act in scene.outline if rewrite(act.effect, risen) != act.effect]
+    for act in acts:
+        scene.outline.change(act, effect=rewrite(act.effect, risen))
+    return () if acts else None
+
+
+filler("these bonuses", "[both of] these bonuses")
+means(
+    "printed number",
+    "these temporary hp",
+    lambda node: isinstance(node, e.Heal) and node.how == "temporary",
+)
+
+
+@phrase("reminder", "at {level:a level} , it increases to [+] {amount}")
+def _it_rises(scene: Scene, level: int, amount: Amount) -> tuple[()] | None:
+    """ "It" is the bonus that the sentence before has raised."""
+    with scene.for_now():
+        scene.enter(e.If(at_least(level, "level"), ()), "then")
+        return renumber(
+            scene,
+            lambda x: isinstance(x, s.Modifier) and bool(x.amount.by_level),
+            partial(_in_its_place, amount),
+        )
 
 
 @Verb("equal", "{amount}", subject="the damage", doubt=-2).does

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bloodied.cards.lexicon.features.striking import with_weapons
 from bloodied.cards.lexicon.nouns.attacks import Tests
-from bloodied.cards.lexicon.nouns.boons import Scope
+from bloodied.cards.lexicon.nouns.boons import Scope, against
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion, whenever
 from bloodied.cards.meaning.roles import all_of, only
@@ -12,8 +13,10 @@ from bloodied.cards.syntax.phrases import filler, means, one_of, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.node import rewrite
+from bloodied.model.words import standard_words
 
 _CLASSES = """ardent artificer assassin avenger barbarian bard battlemind cleric druid fighter
 invoker monk paladin psion ranger rogue runepriest seeker shaman sorcerer swordmage vampire warden
@@ -59,3 +62,51 @@ def _heals_more(scene: Scene, amount: Amount) -> e.Effect | None:
         ),
     )
     return e.Heal("trigger", amount)
+
+
+phrase("aimed", "(with|that has) the {one:sort word} or the {other:sort word} keyword")(
+    lambda one, other: c.AttackIs((one, other))
+)
+phrase("scope part", "when you (use|make) {attacks}", doubt=-1)(
+    lambda attacks: Scope(all_of(*attacks)) if attacks else None
+)
+phrase("scope part", "against the attacks of {party:group}")(
+    lambda scene, party: Scope(against(scene, party))
+)
+means(
+    "scope part",
+    "(on|during) your first turn (during|in|of) (an|the|each) encounter",
+    Scope(c.AllOf((c.Has("user", "on its first turn"), c.OwnTurn()))),
+)
+same_as("own power", "(the|your) {power name} [racial|class|pact] (power|feature)")
+Verb("use", "{name:own power}", doubt=1).happens(
+    lambda doer, name: c.Trigger("uses", doer, details=(standard_words(name),))
+)
+phrase("status", "under the effect of {name:own power}", doubt=-1)(
+    lambda who, name: c.HasCard(who, name, active=True)
+)
+
+
+@phrase(
+    "reminder",
+    "[in addition ,] when you make a ranged or an area attack with {weapons}"
+    " [as an <implement:implement>] , you do not provoke opportunity attacks for doing so",
+)
+def _shoots_safely(weapons: tuple[str, ...], implement: str = "") -> s.State | None:
+    by_it = c.AllOf((c.AttackIs(("implement",)), c.Wields("user", weapons)))
+    test = by_it if implement else with_weapons(weapons)
+    return s.cannot("provokes", "shooting", when=test) if test else None
+
+
+@phrase(
+    "reminder",
+    "when you make a melee weapon attack with {weapons} , the weapon 's reach for that attack"
+    " increases by {length}",
+)
+def _reaches_farther(weapons: tuple[str, ...], length: int) -> s.State:
+    return s.Modifier(("reach",), Amount(length), when=c.Wields("user", weapons))
+
+
+phrase("reminder", "when you shift , you can shift {number} extra squares")(
+    lambda number: s.Modifier(("shift",), Amount(number))
+)
