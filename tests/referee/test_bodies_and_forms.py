@@ -145,3 +145,22 @@ def test_a_creature_that_is_immune_to_a_disease_is_not_exposed_to_it():
     fight = stage("Axy", A=creature(trait("Immune: marsh fever")), x=monster(bite), first="x")
     fight.use("x", "Strike", "A")
     assert "immune" in fight.facts
+
+
+def test_a_blessing_adds_to_what_healing_powers_restore():
+    blessed = trait("Your healing powers restore 3 extra hit points.")
+    mend = card("Mend", "Minor", "Keywords: Healing", "Effect: You regain 2 hit points.")
+    patch = card("Patch", "Minor", "Effect: You regain 2 hit points.")
+    fight = stage("Ax", A=creature(blessed, mend, patch, current_hp=1))
+    fight.use("A", "Mend")
+    fight.use("A", "Patch")
+    assert fight["A"].hp == 1 + 5 + 2
+
+
+def test_a_form_can_rule_out_an_attack():
+    moult = SHIFT + " It loses its gnaw attack in human form."
+    fight = stage("xA", x=monster(attack("2 damage.", name="Gnaw"), moult), first="x")
+    fight.use("x", "Moult", option="human")
+    fight.refuses("x", "Gnaw", "A")
+    fight.use("x", "Moult", option="hybrid")
+    fight.use("x", "Gnaw", "A")

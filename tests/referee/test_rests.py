@@ -134,3 +134,14 @@ def test_no_rest_raises_the_dead():
     dead = replace(WORN, hp=-20, dead=True)
     assert rests.after_long_rest(HERO, dead) == rests.after_milestone(HERO, dead, RULES) == dead
     assert rests.after_short_rest(HERO, dead, RULES, 0) == dead
+
+
+def test_a_milestone_is_remembered_until_a_long_rest_by_one_whose_cards_ask():
+    ring = card(
+        "Ring", "Minor", "Effect: If you have reached a milestone today, you shift 1 square."
+    )
+    encounter = encounter_of("Ax", A=creature(ring))
+    hero, rules = encounter.entrants[0].creature, RULES
+    later = rests.after_milestone(hero, rests.rested(hero), rules)
+    assert rests.after_short_rest(hero, later, rules, 0).counters == {"milestone": 1}
+    assert rests.after_long_rest(hero, later).counters == {}

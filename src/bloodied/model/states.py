@@ -211,7 +211,8 @@ class Modifier(Rule):
     (of shots; with "long range", only that), "shift" (how far it shifts), "fly speed", "climb
     speed" and "swim speed" (0 for those two is its land speed), "forced movement" (the squares that
     the bearer is moved), "healing" and "temporary hit points" (that it gains), "squeezing speed"
-    (doubled, it is the full speed), "squeezing width" (in squares), "regeneration", "cover to hide"
+    (doubled, it is the full speed), "squeezing width" (in squares), "regeneration", "healing given"
+    (by its healing powers), "cover to hide"
     (the degree of cover or concealment that it needs) and "noise" (the penalty for moving as it
     hides). "Forcing" is how far it moves others, in the ways in `words`. Only what adds to damage
     may have dice.

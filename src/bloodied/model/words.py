@@ -27,6 +27,7 @@ Name = NewType("Name", str)
 FIRST_TARGET: Final = Name("first target")  # inside `Each`, the target outside it
 SECOND_TARGET: Final = Name("second target")  # the other of "Target: One ally and one enemy"
 COMPANION: Final = Name("companion")  # any of the user's
+MILESTONE: Final = "milestone"  # a counter of those reached since a long rest
 RIDER: Final = Name("rider")  # the user's
 TERRAIN_WALKS: Final = ("earth walk", "forest walk", "ice walk", "swamp walk")  # tags
 THIS_ZONE: Final = Name("this zone")  # the one that a test is part of

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
+from bloodied.model.amounts import asks
 from bloodied.model.creature import Creature, Item
 from bloodied.model.encounter import Entrant
 from bloodied.model.power import Usage
 from bloodied.model.ruleset import Ruleset
-from bloodied.model.words import folded
+from bloodied.model.words import MILESTONE, folded
 from bloodied.referee.rules.effects.diseases import diseases_of
 from bloodied.referee.state.combatant import Combatant
 from bloodied.referee.state.fight import Fight
@@ -157,7 +158,7 @@ def after_short_rest(
         surges=reserves.surges - surges,
         failed_death_saves=0,
         spent={name: uses for name, uses in reserves.spent.items() if name in dailies},
-        counters=dict(creature.counters),
+        counters={**creature.counters, **_milestones(reserves, 0)},
     )
 
 
@@ -173,6 +174,12 @@ def after_long_rest(creature: Creature, reserves: Reserves) -> Reserves:
     )
 
 
+def _milestones(reserves: Reserves, more: int) -> dict[str, int]:
+    """They are counted only for a creature whose cards ask."""
+    count = reserves.counters.get(MILESTONE, 0) + more
+    return {MILESTONE: count} if count else {}
+
+
 def is_milestone(encounters: int) -> bool:
     """Whether the last of so many encounters since a long rest is one."""
     return encounters > 0 and encounters % ENCOUNTERS_IN_A_MILESTONE == 0
@@ -185,5 +192,9 @@ def after_milestone(creature: Creature, reserves: Reserves, rules: Ruleset) -> R
     return replace(
         reserves,
         action_points=reserves.action_points + (creature.kind == "hero"),
+        counters={
+            **reserves.counters,
+            **_milestones(reserves, int(asks(creature.powers, MILESTONE))),
+        },
         spent={name: uses for name, uses in reserves.spent.items() if name not in back},
     )

@@ -119,7 +119,7 @@ class _Body:
             self._leave(entry.unread())  # it is that card's
         elif label in ("Effect", "Special") and self._doubles(entry):
             pass
-        elif label == "Effect" or (label == "Special" and scene.trait):
+        elif label in ("Effect", "Milestone") or (label == "Special" and scene.trait):
             self._text(entry, BODY, self._stands)
         elif label in SUSTAINS and not scene.trait:
             self._text(entry, SUSTAIN)

@@ -105,7 +105,7 @@ _ASIDES = (
     _topic(
         r"\bretains? \w+ statistics\b|\bpossessions (do not|don't) change",
         _OF_A_CREATURE,
-        "retain retains statistics new form clothing armor possessions change equipment",
+        "retain retains statistics new form clothing armor possessions change equipment gear",
     ),
     _topic(
         r"#d# days\b|\b(crumbles?|turns?) (in)?to dust\b.*\bnot destroyed\b",

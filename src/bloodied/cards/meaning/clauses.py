@@ -112,7 +112,8 @@ def _clause(scene: Scene, steps: Steps) -> None:
     if first.joint == "afterward" or (first.joint == "then" and _succeeds(scene, first, subject)):
         scene.spot = _sequel(scene)
     watch = scene.watch_at(scene.spot) if scene.aura is not None and first.joint else None
-    is_anew = isinstance(subject, Party) and subject.some and (subject.deeds or first.joint == ";")
+    stands = first.joint == ";" or all(map(_is_a_standing_rule, steps))
+    is_anew = isinstance(subject, Party) and subject.some and (subject.deeds or stands)
     if watch and is_anew and watch.sentence == scene.sentence:  # an aura's second rule
         scene.spot, scene.standing = watch.spot, scene.trait
     if isinstance(subject, Blows):
@@ -134,6 +135,13 @@ def _clause(scene: Scene, steps: Steps) -> None:
         subject = Party(_it(scene, first)) if subject == IT else subject
         _of_party(scene, subject, steps, is_printed=first.subject is not None)
     talk.its = None
+
+
+def _is_a_standing_rule(step: Step) -> bool:
+    """A bonus or a kind of ground, with no duration."""
+    return not step.predicate.tails and not {"boons", "ground"}.isdisjoint(
+        dict(step.predicate.roles)
+    )
 
 
 def _of_blows(scene: Scene, blows: Blows, step: Step) -> None:

@@ -108,7 +108,7 @@ def only_while(test: c.Test, effect: e.Effect) -> e.Effect:
         return replace(effect, effects=tuple(only_while(test, x) for x in effect.effects))
     if not isinstance(effect, e.Impose):
         raise Unclear
-    kinds = (s.Modifier, s.React, *[s.Forbid] * (effect.who == "target"))
+    kinds = (s.Modifier, s.React, s.Regeneration, *[s.Forbid] * (effect.who == "target"))
     if effect.who != "user" and not all(isinstance(x, kinds) for x in effect.states):
         raise Unclear
     return replace(effect, states=conditional(test, effect.states, effect.who))

@@ -51,6 +51,7 @@ _CONDITIONS = {
     "unable to single out a foe": ("be", "unable to attack a foe alone"),
 }
 
+_TOKENS = {"darkvision": ("have", "darkvision")}
 _PLAIN: dict[tuple[str, str], Said] = {
     ("healing", "half"): ("regain", "only half as many hit points"),
     ("temporary hit points", "at most"): ("gain", "no temporary hit points"),
@@ -71,10 +72,8 @@ def state_said(state: s.State, voice: Voice) -> Said:
         case s.Token(name):
             if name.endswith(" lapsed"):
                 return "have", "this trait switched off"
-            return "be", name if state.disease or name in (
-                s.DRAGGING,
-                s.HELD_FAST,
-            ) else token_words(name)
+            is_worded = state.disease or name in (s.DRAGGING, s.HELD_FAST)
+            return _TOKENS.get(name, ("be", name if is_worded else token_words(name)))
         case s.Turns(counts, checks):
             at = (
                 f"counts {listed(map(str, counts))}"
@@ -250,6 +249,8 @@ def _unrolled(modifier: s.Modifier, voice: Voice) -> Said | None:
     if names in (("fly speed",), ("climb speed",), ("swim speed",)):
         pace = f"of {voice.length(amount.flat)}" if amount.flat else "equal to land speed"
         return "have", f"a {names[0]} {pace}"
+    if names == ("healing given",):
+        return "restore", f"{quantity(amount, 'more hit points')} with healing powers"
     if names == ("healing",):
         more = "fewer" if amount.flat < 0 else "more"
         return "regain", f"{amount_words(replace(amount, flat=abs(amount.flat)))} {more} hit points"

@@ -21,6 +21,7 @@ _STATISTICS: Final[dict[str, Callable[[Combatant], int]]] = {
     "hit points": lambda who: who.hp,
     "bloodied value": lambda who: who.bloodied_at,
     "damage dealt": lambda who: who.dealt,
+    "enhancement bonus": lambda who: max([item.enhancement for item in who.holding], default=0),
     "healing surge": lambda who: who.surges,
     "action point": lambda who: who.action_points,
 }

@@ -242,7 +242,9 @@ def _takes_ongoing(fight: Fight, test: c.TakesOngoing, scope: Scope) -> bool:
 
 def _is(fight: Fight, test: c.Is, scope: Scope) -> bool:
     who = scope.creature(test.who)
-    return who is not None and test.tag in who.repertoire.sorts
+    if who is None:
+        return False
+    return who.has_darkvision if test.tag == "darkvision" else test.tag in who.repertoire.sorts
 
 
 def _saving_against(fight: Fight, test: c.SavingAgainst, scope: Scope) -> bool:

@@ -92,7 +92,7 @@ class Outlook:
         view = layout.view(space)
         if who.barred & codes.SEES or who.apart:
             dark = view
-        elif "darkvision" in who.creature.tags:
+        elif who.has_darkvision:
             return view
         dark = without(dark & view & layout.open, layout.near(space, 1))
         if not dark:
@@ -187,6 +187,6 @@ def _grown(squares: Squares, stride: int) -> Squares:
 
 
 def _is_in_line(layout: Layout, who: Combatant, foe: Combatant, dark: Squares) -> bool:
-    is_lit = "darkvision" in who.creature.tags or bool(without(foe.space.squares, dark))
+    is_lit = who.has_darkvision or bool(without(foe.space.squares, dark))
     can_see = distance(who.space, foe.space) <= 1 or (is_lit and not who.barred & codes.SEES)
     return can_see and layout.line_of_effect(who.space, foe.space)

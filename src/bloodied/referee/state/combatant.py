@@ -315,6 +315,10 @@ class Combatant:
     def answers_to(self, name: str) -> bool:
         return f" {folded(name)} " in f" {folded(self.name)} "
 
+    @property
+    def has_darkvision(self) -> bool:
+        return "darkvision" in self.creature.tags or bool(self.sources_of("darkvision"))
+
     def sources_of(self, condition: str) -> list[Combatant]:
         """Whoever has put that condition or token on it."""
         return [effect.source for effect in self.effects if effect.brings(condition)]

@@ -230,7 +230,7 @@ class MapPositions(Positions):
             return 1
         if squares & board.heavily_obscured:
             return 1 if distance(viewer.space, target.space) <= 1 else 2
-        if "darkvision" in viewer.creature.tags:
+        if viewer.has_darkvision:
             return 0
         return 0 if squares & light.carried(layout, self._creatures) else 2
 

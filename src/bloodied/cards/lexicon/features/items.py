@@ -10,7 +10,7 @@ from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import filler, one_of, phrase
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
-from bloodied.model.amounts import Amount
+from bloodied.model.amounts import Amount, stat
 from bloodied.model.power import Card
 from bloodied.model.words import folded
 
@@ -20,7 +20,7 @@ _IMPLEMENTS = "implement|staff|rod|wand|orb|tome|totem|symbol|holy symbol|ki foc
 _WEAPONS = "weapon|blade|sword|axe|bow|crossbow|hammer|mace|spear|dagger|flail|pick|sling"
 
 one_of("arm", f"{_IMPLEMENTS}|{_WEAPONS}".split("|"))
-filler("gear", f"{_IMPLEMENTS}|{_WEAPONS}|item|armor|amulet|cloak|necklace|brooch|periapt")
+filler("gear", "item|armor|amulet|cloak|necklace|brooch|periapt|robe|shroud|medallion|mantle")
 
 
 def _item_of(card: Card) -> str:
@@ -31,14 +31,18 @@ def _item_of(card: Card) -> str:
 
 @phrase(
     "statistic",
-    "(the|this|your) {gear} 's enhancement bonus|the enhancement bonus of (the|this) {gear}",
+    "(the|this|your) ({gear}|{arm}) 's enhancement bonus",
+    "the enhancement bonus of (the|this|your) ({gear}|{arm})",
 )
-def _enhancement(scene: Scene) -> Amount | None:
+def _enhancement(scene: Scene, arm: str = "") -> Amount | None:
+    """If the card does not tell it, that of a weapon or an implement is found in the hand."""
     card = scene.power.card
     if plus := _PLUS.search(f"{card.name} {_item_of(card)} {card.citation.of}"):
         return Amount(int(plus[1]))
     level = card.citation.level
-    return Amount((level - 1) // _LEVELS_A_PLUS + 1) if level and card.citation.of else None
+    if level and card.citation.of:
+        return Amount((level - 1) // _LEVELS_A_PLUS + 1)
+    return stat("enhancement bonus") if arm else None
 
 
 @phrase("aimed", "([made|[that] you make] with|using|through) this {arm}", doubt=-1)

@@ -86,7 +86,7 @@ def _numbers(
 ) -> Numbers | None:
     if sort is not None and not set(rolls) <= {"attack", "damage"}:
         return None
-    return Numbers(rolls + more, sort, bool(once))
+    return Numbers(tuple(dict.fromkeys(rolls + more)), sort, bool(once))
 
 
 phrase("numbers", "[all|{its}] {sort} {rolls} and [to|on] {again:sort} {more:rolls}")(
@@ -157,7 +157,7 @@ def _from_afar(how: str, length: int) -> Scope:
 
 phrase("scope part", "{aimed}")(lambda aimed: Scope(aimed))
 phrase("scope part", "[made] {before}")(lambda before: Scope(until=before))
-means("scope part", "against traps [and hazards]", Scope(c.Is("opponent", "trap")))
+means("scope part", "against traps [and hazards]", Scope(c.Is("opponent", "trap")), doubt=-2)
 means("scope part", "outside [of] your turn", Scope(c.Not(c.OwnTurn())))
 means(
     "scope part",
@@ -251,6 +251,7 @@ def _bonus_to_come(
     return bonus(scene, UNSAID, numbers, kind=kind, sign=sign, scope=scope)
 
 
+means("boon", "darkvision", (s.Token("darkvision"),))
 means("boon", "regeneration", (s.Regeneration(UNSAID),), doubt=2)
 means("luck", "advantage", "higher")
 means("luck", "disadvantage", "lower")
@@ -294,11 +295,6 @@ phrase(
     "[the] <name:phasing|threatening reach|insubstantial> [quality]|the {name:condition} condition",
     "resist [:] <name:insubstantial>",
 )(lambda name: (s.Condition(name),))
-means(
-    "boon",
-    "the (insubstantial and phasing|phasing and insubstantial) quality",
-    (s.Condition("insubstantial"), s.Condition("phasing")),
-)
 means(
     "boon",
     r"a fly speed equal to {its} [walking|land] speed [\( hover \)]",

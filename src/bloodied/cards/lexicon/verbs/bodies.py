@@ -1,11 +1,9 @@
 """What a creature's build lets it do: squeeze, swim, hide and reach. And traits that lapse."""
 
-from typing import Any
-
 from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.parties import Blows
-from bloodied.cards.meaning.roles import has, is_variable, narrowed, negated
+from bloodied.cards.meaning.roles import has, is_variable, negated
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import lapsed
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
@@ -227,7 +225,8 @@ def _while_inside(scene: Scene, rest: Rest) -> None:
     as_long_as(scene, rest, c.Inside(who))
 
 
-@phrase("possession", "no allies adjacent to (it|he|her)")
-def _is_alone(who: Role) -> c.Test:
-    side: Any = "ally" if who == "user" else "enemy"
-    return c.Not(c.Exists(narrowed(c.Creatures(side), lambda x: c.Within(x, 1, who))))
+@phrase("position", "(in|within) {ours} [{_:power name}] aura", doubt=-1)
+def _in_its_aura(scene: Scene, who: Role) -> c.Test | None:
+    """On another card than the aura's own, whatever area that card has."""
+    size = scene.names.aura
+    return c.Within(who, size) if size and scene.aura is None and not scene.area else None

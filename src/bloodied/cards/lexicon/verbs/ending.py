@@ -6,6 +6,7 @@ from bloodied.cards.lexicon.verbs.saving import Against, save_by
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
 from bloodied.cards.meaning.outline import HELD, SUSTAIN, Act, Spot, Until
+from bloodied.cards.meaning.revising import conditions, fork
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
@@ -146,6 +147,8 @@ def give_a_duration(scene: Scene, name: str, until: Until) -> object:
     elif scene.replacing is not None:
         timed = [x for x in earlier if x.bond and _ends_with_a_turn(x.effect)]
         for act in timed if len({x.bond for x in timed}) == 1 else sure(None):
+            if test := conditions(scene, scene.spot, act):  # "If it is prone, this lasts ..."
+                act = outline.clone(act, Spot(fork(scene, act, test).number, "then"))
             timing.time_act(scene, act, until, act.bond)
     elif not (scene.standing and until == Until()):
         return None

@@ -19,7 +19,7 @@ from bloodied.cards.lexicon.nouns.numbers import Tiers, amounts_in, is_rolled
 from bloodied.cards.lexicon.verbs.harming import Harm, dealing
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
-from bloodied.cards.meaning.parties import Party, any_one, leave_unsaid
+from bloodied.cards.meaning.parties import Blows, Party, any_one, leave_unsaid
 from bloodied.cards.meaning.revising import (
     add_damage,
     conditions,
@@ -101,8 +101,12 @@ offers = Verb(
     "[{to:creatures}] {opening}",
     "to {to:creatures}",
     "(to|for|on|against) {blows}",
+    "to {blows:next attacker}",
     "(for|from|by|when|while) [being] <flanked:flanked>",
     voice="fate",
+)
+phrase("next attacker", "the next creature (that|to) attacks (it|he|her) [{until:before}]")(
+    lambda until=None: Blows(once=True, until=until)
 )
 offers.bans(
     lambda opening, to=None, flanked="": (
@@ -234,6 +238,18 @@ def renumber(
         return [x for x in own if fits(x) and len(set(amounts_in(x))) == 1]
 
     acts = find(scene, e.Effect, parts)
+    fellows = (x for x in scene.outline if acts and x.sentence == acts[0].sentence)
+    if (
+        len(
+            {
+                getattr(x.effect, "who", "")
+                for x in fellows
+                if isinstance(x.effect, e.Effect) and parts(x.effect)
+            }
+        )
+        > 1
+    ):
+        raise Unclear  # several creatures were given it, and only the last would be changed
     level = level_in(conditions(scene, scene.spot, acts[0])) if acts else None
 
     def changed(effect: e.Effect) -> e.Effect | None:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bloodied.cards.lexicon.nouns.numbers import SURGE_VALUE, multiplied
-from bloodied.cards.meaning.clauses import done_by
+from bloodied.cards.lexicon.nouns.numbers import SURGE_VALUE, is_rolled, multiplied
+from bloodied.cards.meaning.clauses import Rest, done_by
 from bloodied.cards.meaning.revising import find, revise
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import plus
 from bloodied.cards.syntax.clauses import Steps
-from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
+from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -90,7 +90,9 @@ heal.does(lambda whom, healing: e.Heal(whom, healing))
 heal.happens(lambda doer, whom: c.Trigger("heals", doer, whom))
 Verb("restore", "{healing} to {whom:party}").does(lambda whom, healing: e.Heal(whom, healing))
 recovers = Verb(
-    "regain|heal|recover|gain|benefit", "[[any] (hp|damage)|[from] healing]", voice="fate"
+    "regain|heal|recover|gain|benefit",
+    "[[any] (hp|damage) [as normal]|[from] healing]",
+    voice="fate",
 )
 recovers.happens(lambda doer, verb: c.Trigger("heals", None, doer))
 
@@ -134,6 +136,31 @@ def _is_left_with(doer: Role, number: int) -> e.Effect | None:
 same_as("hit points", "{possessor} [current] hp [total]")
 Verb("be", "[set to] {number}", subject="hit points").does(_is_left_with)
 
+
+@phrase(
+    "tail",
+    "for (each|every) (creature|target|enemy) (damaged by|that takes damage from) {this blow}",
+    doubt=-1,
+)
+def _for_each_damaged(scene: Scene, rest: Rest) -> None:
+    """A Hit line is run for each of them already."""
+    if not scene.within("hit"):
+        raise Unclear
+    scene.enter(e.If(at_least(1, "damage dealt"), ()), "then")
+    effects = [act.effect for act in scene.made_by(rest)]
+    if not all(isinstance(x, e.Heal) and x.how == "hit points" for x in effects):
+        raise Unclear
+
+
+Verb("restore|regain", "{more:more healing}", subject="healing powers").does(
+    lambda more: s.Modifier(("healing given",), more) if not is_rolled(more) else None
+)
+filler(
+    "healing powers",
+    "your healing powers|when you restore hp with a healing power , the (recipient|target)",
+)
+
+
 # Surges
 
 means("surges", "(a|any|[one of] (its|his|her)) surge", 1)
@@ -176,9 +203,9 @@ def _spends_several(doer: Role, number: int) -> object:
 Verb("drain", "{surges}", "from {whom:party}").does(
     lambda scene, surges, whom=None: e.LoseSurges(whom or scene.talk.target, surges)
 )
-Verb("lose|sacrifice", "{surges}", voice="fate").does(
-    lambda doer, surges: e.LoseSurges(doer, surges)
-)
+loses = Verb("lose|sacrifice", "{surges}", voice="fate")
+loses.does(lambda doer, surges: e.LoseSurges(doer, surges))
+loses.bans(lambda scene, surges: () if scene.within("miss") else None)  # as it would on a hit
 Verb("regain|recover|gain", "(a|{number}) [spent|lost|extra] surge", voice="either").does(
     lambda doer, number=1: e.ChangeCounter(doer, SURGE, number)
 )

@@ -5,6 +5,7 @@ from itertools import product
 
 from bloodied.cards.lexicon.verbs.ending import give_a_duration
 from bloodied.cards.meaning.outline import Until
+from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import any_of
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.matcher import Matcher
@@ -13,13 +14,14 @@ from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
-from bloodied.model.words import SIZES, Role, Size
+from bloodied.model.node import Node, rewrite
+from bloodied.model.words import SIZES, Role, Size, standard_words
 
 Look = tuple[Size | None, tuple[str, ...]]  # a size, and the words that describe it
 
 _NOT_A_LOOK = frozenset(
-    """and as be but can except gain have if instead it or that then unless until when while with
-    without""".split()
+    """a and any as be but can except gain have if including instead it living or that then unless
+    until when while with without""".split()
 ) | set(SIZES)
 _LONGEST_LOOK = 7
 _FOR_GOOD = Until()
@@ -94,12 +96,12 @@ filler(
     " [of {sizes} size]",
 )
 def _look(words: tuple[str, ...], sizes: tuple[Size, ...] = ()) -> tuple[Look, ...] | None:
-    is_whole = not {"a", "any", "of"} & {words[0], words[-1]}
+    is_whole = "of" not in (words[0], words[-1])
     kept = words[: words.index("race")] if "race" in words[1:] else words
     return tuple(product(sizes or [None], [kept])) if is_whole else None
 
 
-list_of("look list", "look", "(,|[,] or)")
+list_of("look list", "look", "(,|[,] or) [as]")
 _ALTER = (
     "{its} [physical] (form|shape|appearance) to"
     " (appear as|resemble|look like|take [on] the appearance of)"
@@ -147,6 +149,26 @@ Verb("remain|stay", "in ({that form}|{_:form name}) ({until}|until {bearer} dies
 Verb("persist|last", "{until}", subject="that form").does(
     lambda scene, until: give_a_duration(scene, "", until)
 )
+phrase("until", "for up to {_:number} hour [or end (the|this) effect as a {slot} action]")(
+    lambda slot=None: Until(or_action=slot)
+)
+
+
+@Verb("lose", "{its} {name:power name} [attack] in {form:form name}").does
+def _loses_an_attack(scene: Scene, name: str, form: str) -> object:
+    ban = s.cannot("attacks", when=c.AttackIs((standard_words(name),)))
+
+    def barred(node: Node) -> Node:
+        is_that = isinstance(node, e.Impose) and s.Token(form) in node.states
+        return (
+            replace(node, states=(*node.states, ban))
+            if isinstance(node, e.Impose) and is_that
+            else node
+        )
+
+    return revise(scene, e.Choice, lambda x: new if (new := rewrite(x, barred)) != x else None)
+
+
 Verb("leave|end|dismiss", "this form").means(e.Dispel())
 Verb("resume|retake", "{own form}").means(e.Dispel())
 Verb("return|revert|change", "[back] to {own form}", doubt=1).means(e.Dispel())

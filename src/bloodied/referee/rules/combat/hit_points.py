@@ -220,6 +220,8 @@ def heal(
     if bans.barred(fight, who, codes.HEALS, happening.actor):
         fight.note(who, "immune", "healing")
         return
+    if act and "healing" in act.power.keywords:
+        amount += modifiers.change_to(fight, act.user, "healing given", amount)
     amount += modifiers.change_to(fight, who, "healing", amount)
     if amount <= 0:
         return
