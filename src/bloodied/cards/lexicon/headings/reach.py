@@ -234,6 +234,12 @@ phrase("target line", "one <first:ally|enemy> and one <second:ally|enemy>")(
 means("middle", "(the|each) [primary|original|first|initial] target", PRIMARY)
 means("middle", "{oneself}", "user")
 same_as("further range", "{a range}")
+phrase("qualifier", "in [the] burst", doubt=1)(
+    lambda scene, who: c.Inside(who) if scene.label == "Secondary Target" else None
+)
+phrase("further target", "{reach:a range}")(
+    lambda reach: None if reach.shape else aimed_further(Creatures(count=1), reach)
+)
 phrase("further range", "[close|area] burst {size:length} [,] centered on {source:middle}")(
     lambda size, source: Range("close", shape="burst", size=size, source=source)
 )

@@ -1,7 +1,7 @@
 """Attacks and powers: their kinds, their names, and the one that is being spoken of."""
 
 from bloodied.cards.meaning.outline import Until
-from bloodied.cards.meaning.parties import Blows, Party
+from bloodied.cards.meaning.parties import IT, Blows, Party
 from bloodied.cards.meaning.roles import all_of, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
@@ -136,6 +136,7 @@ one_of("blow noun", ("attack", "hit", "attack roll", "attack power", "power"))
     doubt=1,
 )
 def _blows(
+    scene: Scene,
     noun: str,
     by: Party | None = None,
     on: Party | None = None,
@@ -144,6 +145,8 @@ def _blows(
     aimed: c.Test | None = None,
     until: Until | None = None,
 ) -> Blows:
+    if by == IT and scene.talk.subject == "user" and not scene.names.second_person:
+        by = Party("user")  # "the orc is faster, and its attacks ..."
     return Blows(by, on, _attacks(sort, aimed), "", bool(once), noun == "hit", until)
 
 

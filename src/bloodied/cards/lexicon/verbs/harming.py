@@ -365,7 +365,7 @@ burns = Verb("take", "[any|the] ongoing [{types}] damage", voice="fate")
 burns.holds(lambda doer, types=(): c.TakesOngoing(doer, types))
 burns.bans(lambda scene, types=(): () if scene.within("miss") else None)
 Verb(
-    "take",
+    "take|gain",
     "no (ongoing [{_:types}] damage|extra damage|push|pull|slide|[extra|other|further|healing]"
     " effect"
     "|vulnerability|resistance|mark|temporary hp|(bonus|penalty) [to {_:numbers}])",

@@ -199,6 +199,12 @@ def _makes_a_further_one(scene: Scene, doer: Role, reach: Range) -> Call | None:
 
 
 means("roll of the card", "the [following] primary attack", "own")
+means(
+    "roll of the card",
+    "a (melee secondary attack|secondary attack with {its} {_:word})",
+    "further",
+    doubt=-1,
+)
 means("roll of the card", "(the|this) attack a (third|fourth) time", "again")
 means(
     "at whom",
