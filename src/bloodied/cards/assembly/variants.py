@@ -11,6 +11,7 @@ from bloodied.cards.assembly.entries import REVISED, level_of
 from bloodied.cards.assembly.renumbering import renumbered
 from bloodied.cards.lexicon.headings.reach import Reach
 from bloodied.cards.meaning.passages import reading
+from bloodied.cards.meaning.roles import negated, roles_in
 from bloodied.cards.syntax.names import Names
 from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model import criteria as c
@@ -19,7 +20,7 @@ from bloodied.model.amounts import at_least
 from bloodied.model.bans import BANS
 from bloodied.model.power import Card, Line
 from bloodied.model.states import Duration
-from bloodied.model.words import standard_words
+from bloodied.model.words import folded, standard_words
 
 MOST_VARIANTS = 8
 _COSTS = ("Recharge", "Trigger", "Requirement")
@@ -31,6 +32,9 @@ _SIZE_AT_LEVEL = re.compile(
 _FROM_LEVEL = re.compile(r"(increase.{1,120}) at (?:level )?(\d\d?)(?:\w\w level)?\.?", re.I)
 _ITEM_LEVEL = re.compile(r"Item Level (\d\d?)\b")
 _NEW_USAGE = re.compile(r"(?:This|The) power (?:becomes|is) an? (encounter|at-will) power\.?", re.I)
+_OTHER_RANGE = re.compile(
+    r"([a-z ]+)(\d+)(?:, or | \((?:or )?)([a-z ]*)(\d+) ((?:if|while) [^()]+)\)?", re.I
+)
 _SUSTAIN = re.compile(r"sustain (standard|move|minor|free)\.?", re.I)
 _AS_ABOVE = re.compile(r"As above[,.]? (?:and |but |except (?:that )?|plus )?", re.I)
 _AND = re.compile(r"([^.;]{1,40}?\d),? and ")
@@ -121,6 +125,16 @@ def _variants(lines: tuple[Line, ...], names: Names) -> list[Variant]:
     others: list[Variant] = []
     for line in map(_relabelled, lines):
         level = level_of(line.label)
+        if line.label == "Range" and (cases := _ranges_by_case(line, names)):
+            return [
+                replace(
+                    x,
+                    requirements=(test, *x.requirements),
+                    option=f"{folded(own.text)} {x.option}".strip(),
+                )
+                for own, test in cases
+                for x in _variants(tuple(own if y == line else y for y in lines), names)
+            ]
         if line.label == "Range":
             plain.append(_without_sizes(line, tiers))
         elif level and (tier := _revised(line.text, names)).reach:
@@ -159,6 +173,16 @@ def _relabelled(line: Line) -> Line:
         return Line(f"Sustain {sustain[1].title()}", "")
     found = _FROM_LEVEL.fullmatch(line.text) if line.label == "Special" else None
     return Line(f"Level {found[2]}", found[1]) if found else line
+
+
+def _ranges_by_case(line: Line, names: Names) -> list[tuple[Line, c.Test]]:
+    """As in "Close burst 1, or 2 while bloodied"."""
+    found = _OTHER_RANGE.fullmatch(line.text)
+    test = found and reading("in case", found[5], names, it="user", its="user")
+    if not (found and test) or "target" in roles_in(test):
+        return []
+    usual, other = f"{found[1]}{found[2]}", f"{found[3] or found[1]}{found[4]}"
+    return [(Line("Range", usual), negated(test)), (Line("Range", other), test)]
 
 
 def _without_sizes(line: Line, tiers: dict[int, Variant]) -> Line:

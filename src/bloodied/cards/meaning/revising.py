@@ -132,6 +132,12 @@ def _add_damage(scene: Scene, spot: Spot, who: Role, extra: e.AddedDamage) -> bo
             if extra.instead and when == CRITICAL and extra.amount.dice and not effect.amount.terms:
                 set_critical_total(scene, effect.amount, extra.amount)
                 return extra.types in ((), effect.types)
+            is_rolled = (
+                when == CRITICAL and extra.amount.dice and not (extra.instead or extra.types)
+            )
+            if is_rolled and not (scene.names.of_a_hero or scene.power.critical):
+                scene.power = replace(scene.power, critical=extra.amount)
+                return True
             for copy in (x for x in outline if x.origin == act.origin):
                 outline.change(copy, effect=_with_extra(copy, replace(extra, when=when)))
             return True

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.cards.lexicon.nouns.parties import Head, Qualities, described
+from bloodied.cards.lexicon.nouns.qualities import CONDITION_WORDS
 from bloodied.cards.meaning.lowering import PRIMARY
 from bloodied.cards.meaning.parties import IT, Party, filter_of
 from bloodied.cards.meaning.roles import negated, only, recast, sure
@@ -12,7 +13,7 @@ from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model.criteria import Creatures
 from bloodied.model.power import UNLIMITED, Range
-from bloodied.model.words import COMPANION, Name
+from bloodied.model.words import COMPANION, SIZES, Name, Role, Size
 
 
 class Targets(NamedTuple):
@@ -152,6 +153,23 @@ def _clustered(party: Party, pair: int = 1, chained: int = 0) -> Creatures | Non
     return replace(some, cluster=chained or pair) if some and fits else None
 
 
+means("condition", "deaf", "deafened")
+phrase("noun", "{word:lacking}", doubt=1)(
+    lambda word: (
+        None
+        if word in (*CONDITION_WORDS, "bloodied")
+        else Head(qualities=(lambda who: c.Not(c.Is(who, word)),))
+    )
+)
+means("attribute", "nonblind", lambda who: c.Not(c.Has(who, "blinded")))
+
+
+@phrase("adjective", "{size:size word} [sized]", doubt=2)
+def _of_just_that_size(who: Role, size: Size) -> c.Test:
+    smaller = SIZES[: SIZES.index(size)][-1:]
+    return c.AllOf((c.SizeAtMost(who, size), *(c.Not(c.SizeAtMost(who, x)) for x in smaller)))
+
+
 @phrase("exempt", "{party:group} are (immune|unaffected|not affected)")
 def _exempt(scene: Scene, party: Party) -> c.Test:
     some = filter_of(scene, party)
@@ -234,7 +252,7 @@ phrase("target line", "one <first:ally|enemy> and one <second:ally|enemy>")(
 means("middle", "(the|each) [primary|original|first|initial] target", PRIMARY)
 means("middle", "{oneself}", "user")
 same_as("further range", "{a range}")
-phrase("qualifier", "in [the] burst", doubt=1)(
+phrase("qualifier", "in [the] burst", doubt=-1)(
     lambda scene, who: c.Inside(who) if scene.label == "Secondary Target" else None
 )
 phrase("further target", "{reach:a range}")(

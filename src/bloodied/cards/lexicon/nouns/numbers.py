@@ -222,6 +222,7 @@ def _sum(term: Amount, joint: str, more: Amount, typed: bool) -> Amount | None:
     return None if is_apart or more.by_level else plus(term, more)
 
 
+phrase("amount", r"\( {dice} + {number} \)")(lambda dice, number: replace(dice, flat=number))
 same_as("amount", "{term}", "an amount equal to {amount}")
 phrase("amount", "{term} (-|minus) {number}")(
     lambda term, number: replace(term, flat=term.flat - number)

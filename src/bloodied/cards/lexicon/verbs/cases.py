@@ -8,10 +8,10 @@ from bloodied.cards.lexicon.nouns.numbers import RANGED_OR_MELEE
 from bloodied.cards.lexicon.nouns.qualities import plight
 from bloodied.cards.lexicon.verbs.harming import Harm, Types
 from bloodied.cards.meaning.clauses import Rest, carry_out
-from bloodied.cards.meaning.outline import Act
+from bloodied.cards.meaning.outline import Act, Call
 from bloodied.cards.meaning.parties import Party, any_one, role_of, true_of
 from bloodied.cards.meaning.revising import add_damage, set_critical_total
-from bloodied.cards.meaning.roles import Quality, only, recast, sure
+from bloodied.cards.meaning.roles import Quality, has, only, recast, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
 from bloodied.cards.syntax.clauses import Body
@@ -204,7 +204,7 @@ def _flanking(scene: Scene, rest: Rest, flanker: Role) -> None:
         raise Unclear
 
 
-@phrase("opener", "at the start of (a|the) encounter ,", doubt=-1)
+@phrase("opener", "at the start of (a|the) encounter ,", doubt=-3)
 def _of_those_yet_to_act(scene: Scene, rest: Rest) -> None:
     """It only repeats that the enemy has not yet acted."""
     asked = walk(tuple(x.effect for x in scene.made_by(rest)))
@@ -221,21 +221,34 @@ def _as_before(scene: Scene) -> Scope | None:
     return Scope(whens[-1]) if whens and isinstance(whens[-1], c.Matches) else None
 
 
-@phrase("opener", "if (the|that|this) attack hits [and deals damage] ,", doubt=-2)
-def _with_the_next_attack(scene: Scene, rest: Rest) -> None:
-    """Extra damage goes with a bonus to the next attack roll, and is used up with it."""
-    last = sure(next(iter(scene.outline.latest()), None))
-    match last.effect:
-        case e.Impose(who, (s.Modifier(("attack",), limit="once") as bonus,) as states):
-            scene.talk.it = scene.talk.striker = who
+@phrase("opener", "if (a|the|that|this|either) attack hits [and deals damage] ,", doubt=1)
+def _if_it_hits(scene: Scene, rest: Rest) -> None:
+    """In a Hit line that goes without saying, unless the line has made another attack."""
+    last = next(iter(scene.outline.latest()), None)
+    own = tuple(x.effect for x in scene.outline.at(scene.spot))
+    match last and last.effect:
+        case e.Impose(_, (s.Modifier(("attack",), limit="once"),)):
+            _with_the_next_attack(scene, rest, sure(last))
+        case _ if scene.within("hit") and not has(own, e.UsePower, e.Attack, e.Impose, Call):
+            scene.talk.it = scene.talk.target
+            rest()
         case _:
             raise Unclear
+
+
+def _with_the_next_attack(scene: Scene, rest: Rest, last: Act) -> None:
+    """Extra damage goes with a bonus to the next attack roll, and is used up with it."""
+    assert isinstance(last.effect, e.Impose)
+    who, (bonus,) = last.effect.who, last.effect.states
+    scene.talk.it = scene.talk.striker = who
     match scene.made_by(rest):
         case [
             Act(effect=e.Impose(doer, (s.Modifier(("extra damage",), when=None) as more,))) as act
         ] if doer == who:
             scene.outline.remove(act)
-            scene.outline.edit(last, states=(*states, replace(more, when=bonus.when, limit="once")))
+            scene.outline.edit(
+                last, states=(bonus, replace(more, when=getattr(bonus, "when", None), limit="once"))
+            )
         case _:
             raise Unclear
 

@@ -8,7 +8,7 @@ from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.outline import Call
 from bloodied.cards.meaning.parties import Party, for_each
-from bloodied.cards.meaning.roles import has, only, sure
+from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
 from bloodied.cards.syntax.matcher import Matcher
@@ -236,17 +236,12 @@ def _rolls(scene: Scene, doer: Role, attack: e.Attack, whom: Role) -> object:
 
 
 filler("this attack", "(these|both|the two) attacks")
-filler("a hit", "(a|the|this|either|each) attack hits|{bearer} hits")
-
-
-@phrase("opener", "if {a hit} ,", doubt=-1)
-def _as_it_has(scene: Scene, rest: Rest) -> None:
-    """In a Hit line that goes without saying, unless the line has made another attack."""
-    own = scene.outline.at(scene.spot)
-    if not scene.within("hit") or has(tuple(x.effect for x in own), e.UsePower, e.Attack, Call):
-        raise Unclear
-    scene.talk.it = scene.talk.target
-    rest()
+means(
+    "claim",
+    "({bearer}|(the|this) attack) hits (at least one|one or more) (target|creature|enemy)",
+    c.HasHit(anyone=True),
+    doubt=-2,
+)
 
 
 @phrase("opener", "after (attacking the primary target|the (primary|first) attack) ,")
