@@ -108,7 +108,7 @@ def _before_the_roll(scene: Scene, act: Act) -> None:
     tests = [x.test for x in holders if isinstance(x, e.If)]
     if has(holders, e.Each, e.Choice) or is_outcome(all_of(*tests)):
         raise Unclear(act.sentence)  # by then it is too late
-    if "target" not in roles_in((*tests, act.effect)) and len(tests) == len(holders):
+    if not changes_to_a_roll(act) and "target" not in roles_in(holders):
         carry(scene, act, BEFORE)
         return
     slots = [x.slot for x in outline.path(act.spot) if x.slot in ("then", "otherwise")]
@@ -299,6 +299,11 @@ def place_special(scene: Scene, act: Act) -> None:
         outline.move(act, AFTER)
     elif is_of_the_hit and scene.rolls:
         outline.move(act, Spot(scene.rolls[0], "hit"))
+    elif all(map(changes_to_a_roll, outline.leaves(act))) and all(
+        map(is_of_the_roll, outline.leaves(act))
+    ):
+        for leaf in outline.leaves(act):
+            _before_the_roll(scene, leaf)
     elif lasting == leaves and all(x.until == FOR_THIS_USE for x in lasting):
         outline.move(act, BEFORE)
     elif lasting == leaves and all("turn" in x.until.clock for x in lasting):

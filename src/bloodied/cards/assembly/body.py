@@ -29,7 +29,7 @@ from bloodied.cards.meaning.occasions import attend_to
 from bloodied.cards.meaning.outline import AFTER, BEFORE, BODY, SUSTAIN, Act, Call, Spot, Until
 from bloodied.cards.meaning.passages import Reader
 from bloodied.cards.meaning.replacing import WHAT_IT_REPEATS
-from bloodied.cards.meaning.revising import add_damage, share_with_other_cases
+from bloodied.cards.meaning.revising import share_with_other_cases
 from bloodied.cards.meaning.roles import OUTCOMES, has, only, recast
 from bloodied.cards.meaning.scene import Scene, Talk
 from bloodied.cards.meaning.standing import conditional
@@ -225,21 +225,17 @@ class _Body:
                 raise Unclear(act.sentence)
 
     def _time_to_the_roll(self, count: int, text: str, roll: Act | None = None) -> None:
-        """A bonus to "the attack roll" is for this attack; one to "the damage roll" joins it."""
+        """A bonus to "the attack roll" or "the damage roll" is for this attack alone."""
         scene, outline = self._scene, self._scene.outline
-        if self._stands or not scene.attacks or not (roll or _OF_THIS_ATTACK.search(text)):
+        is_a_rider = roll or scene.label in ("Special", "Weapon") or _OF_THIS_ATTACK.search(text)
+        if self._stands or not (scene.attacks and is_a_rider):
             return
         for act in outline.since(count):
             changes = arranging.changes_to_a_roll(act)
             if not changes or scene.watch_at(act.spot) or (scene.triggered and not roll):
                 continue
-            home, first = outline.home(act.spot), changes[0]
-            if home.slot == "hit" and len(changes) == 1 and first.rolls == ("damage",):
-                extra = e.AddedDamage(first.amount, first.when)
-                if act.waits and first.op == "add" and add_damage(scene, act.spot, "target", extra):
-                    outline.remove(act)
-                    continue
-            if act.waits and (roll or home.slot not in ("hit", "miss")):
+            home = outline.home(act.spot)
+            if act.waits and (roll or scene.label == "Weapon" or home.slot not in ("hit", "miss")):
                 act = timing.time_act(scene, act, Until(FOR_THIS_USE))
             if self._has_further and arranging.is_of_the_roll(act):
                 own = roll or (outline[home.parent] if home.parent else None)
@@ -274,7 +270,12 @@ class _Body:
         some = self._further_targets(roll, line) if further else None
         rolled = [x for x in self._rolls if x != "Attack" or self._has_primary]
         is_in_order = not further or rolled[len(scene.rolls) :][:1] == [roll.label]
-        if line is None or scene.trait or not is_in_order or (roll.target and not some):
+        if (
+            line is None
+            or (scene.trait and not (further and scene.last(Call)))
+            or not is_in_order
+            or (roll.target and not some)
+        ):
             self._leave(roll.unread())
             return
         if some and some.only not in ("target", PRIMARY):
@@ -319,7 +320,9 @@ class _Body:
             if some is None:
                 raise Unclear(call.sentence)
         targets = scene.power.targets
-        if some and (scene.power.range.shape if targets is None else targets.count != 1):
+        if some and (
+            scene.power.range.shape if targets is None else targets.count != 1 and not targets.only
+        ):
             other = c.Not(c.Matches("candidate", only(PRIMARY)))  # of several, it is any of them
             spared = c.Not(c.Did("attacks", "user", "candidate", "turn", scene.power.name))
             some = replace(some, tests=tuple(spared if x == other else x for x in some.tests))

@@ -73,7 +73,9 @@ def grouped(lines: Iterable[Line], builds: Collection[str] = ()) -> list[Entry |
             roll.text = line.text
         elif roll and is_open and (label == "Weapon" or label in builds):
             roll.riders.append(line)
-        elif last and above.label in ("Hit", "Miss", "Effect") and label in ("Weapon", *builds):
+        elif last and label == "Weapon" and above.label in ("Hit", "Effect"):
+            last.riders.append(line)  # after a Miss, it may be said of the Hit too
+        elif last and label in builds and above.label in ("Hit", "Miss", "Effect"):
             last.riders.append(line)
         elif label.split()[-1:] == ["Attack"]:
             groups.append(roll := Roll(label, line.text))

@@ -3,21 +3,18 @@
 from dataclasses import replace
 
 from bloodied.cards.meaning import timing
-from bloodied.cards.meaning.outline import BEFORE, BODY, GRANTED, HELD, REACTION, Act, Spot, Until
-from bloodied.cards.meaning.revising import add_damage, conditions, is_outcome, with_rule
+from bloodied.cards.meaning.outline import BODY, GRANTED, HELD, REACTION, Act, Spot, Until
+from bloodied.cards.meaning.revising import add_damage, conditions, with_rule
 from bloodied.cards.meaning.roles import (
     OUTCOMES,
     TRIGGER_ROLES,
-    all_of,
     has,
     is_variable,
-    negated,
     only,
     recast,
     roles_in,
 )
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.standing import conditional
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.model import criteria as c
@@ -37,7 +34,6 @@ def attach(scene: Scene, acts: list[Act], spot: Spot) -> None:
         _to_the_move,
         _to_the_initiative,
         _to_the_last_attack,
-        _to_the_own_roll,
         _to_the_last_effect,
         _to_one_watch,
     ):
@@ -126,37 +122,6 @@ def _to_the_last_attack(scene: Scene, act: Act) -> None:
         and (act.spot == last.spot or not outline.conditions(act.spot))
     ):
         outline.put_before(act, last)  # "during this movement"
-
-
-def _to_the_own_roll(scene: Scene, act: Act) -> None:
-    """A bonus to the card's own attack comes before that, and is asked about for each target."""
-    outline, effect = scene.outline, act.effect
-    if not (isinstance(effect, e.Impose) and effect.who == "user" and scene.attacks):
-        return
-    is_a_rider = act.waits and scene.label in ("Special", "Weapon")
-    changes = [x for x in effect.states if isinstance(x, s.Modifier) and not x.limit]
-    is_of_the_roll = len(changes) == len(effect.states) and all(
-        {*x.rolls} <= {"attack", "damage"} for x in changes
-    )
-    if not (is_of_the_roll and (is_a_rider or effect.until == FOR_THIS_USE)) or scene.last(
-        e.UsePower
-    ):
-        return
-    tests = []
-    for spot in outline.path(act.spot):
-        holder = outline[spot.parent].effect if spot.parent else None
-        if isinstance(holder, e.If):
-            tests.append(holder.test if spot.slot == "then" else negated(holder.test))
-        elif holder and (spot.slot != "hit" or spot.parent not in scene.rolls):
-            return
-    test = recast(all_of(*reversed(tests)), {"target": "opponent"})
-    is_late = scene.within("hit") or "opponent" in roles_in(test) or act.waits or scene.rolls
-    if not is_late:
-        return
-    if is_outcome(test) or scene.power.card.has("Secondary Attack"):
-        raise Unclear
-    outline.edit(act, states=conditional(test, effect.states) if test else effect.states)
-    timing.time_act(scene, outline.move(act, BEFORE), Until(FOR_THIS_USE))
 
 
 def _to_one_watch(scene: Scene, act: Act) -> None:

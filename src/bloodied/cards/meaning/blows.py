@@ -29,6 +29,9 @@ def said_of_blows(scene: Scene, blows: Blows, say: Say) -> None:
     if blows.how_many != 1 and not blows.the:
         raise Unclear
     with scene.for_now():
+        for asked in scene.outline.around(scene.spot)[:1]:
+            if asked.effect == e.May("user", ()) and not blows.the:  # attacks choose nothing
+                scene.spot = asked.spot
         scene.talk.blows = blows
         if blows.the:
             _of_that_attack(scene, blows, say)

@@ -98,10 +98,10 @@ def _and_on_a_critical_hit(scene: Scene, rest: Rest, amount: Amount, body: Body)
 
 @Verb(
     "take",
-    "({amount:statistic}|+ {amount:number} {each:for each})",
+    "({amount:statistic}|[+] {amount:number} {each:for each})",
     voice="fate",
     unsaid=True,
-    doubt=3,
+    doubt=0,
 ).does
 def _more_of_it(
     scene: Scene, doer: Role, said: Predicate, amount: Any, each: Party | None = None
@@ -198,10 +198,7 @@ def _flanking(scene: Scene, rest: Rest, flanker: Role) -> None:
         e.If(c.HasAdvantage(flanker, "opponent", flanking=True), ()), "then", throughout=True
     )
     scene.talk.enemy = scene.talk.other = "opponent"
-    count = scene.outline.count
     rest()
-    if any(getattr(x.effect, "who", flanker) != flanker for x in scene.outline.since(count)):
-        raise Unclear
 
 
 @phrase("opener", "at the start of (a|the) encounter ,", doubt=-3)

@@ -60,7 +60,7 @@ phrase(
     "[a] (extra [+]|+) {amount} [extra] [points of] [{types}] damage",
     "{amount} ((extra|more|bonus|as extra|as bonus) [points of]|points of extra) [{types}] damage",
     "{amount} {types} extra damage|(extra|bonus) [{types}] damage equal to {amount}",
-    "+ {amount:dice}|an extra {amount}",
+    "+ {amount:dice}|an extra {amount}|a {amount:dice} damage bonus",
 )(lambda amount, types=(): Harm(amount, types))
 same_as("harm", "{plain harm}")
 filler(
@@ -418,6 +418,9 @@ kill.happens(
 kill.holds(lambda scene, doer, whom, said: _is_down(scene, whom, said))
 drop = Verb(
     "reduce|drop|fall", "{whom:party}", "<down:to> {zero}", "with {this blow}", either_way=True
+)
+Verb("drop", "{whom:party}", doubt=2).holds(
+    lambda scene, doer, whom, said: _is_down(scene, whom, said)
 )
 drop.does(lambda whom, down, automatically=True: e.Slay(whom, outright=False))
 drop.happens(lambda doer, whom, down: c.Trigger("drops", doer, whom))

@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from bloodied.cards.lexicon.headings.rolls import MOST_ATTACKS
+from bloodied.cards.lexicon.nouns.attacks import BY_WEAPON, CHARGE
 from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
 from bloodied.cards.meaning.clauses import Rest
-from bloodied.cards.meaning.outline import Call
+from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.outline import Call, Until
 from bloodied.cards.meaning.parties import Party, for_each
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
@@ -16,6 +18,7 @@ from bloodied.cards.syntax.phrases import Readings, Unclear, filler, means, phra
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model.amounts import Amount
 from bloodied.model.bans import BANS
 from bloodied.model.power import Range
 from bloodied.model.words import DAMAGE_TYPES, Role
@@ -265,3 +268,47 @@ filler("first attack", "(the|this) (primary|first|initial) attack|the (primary|f
 def _attacked_before(scene: Scene, who: Role, no: str = "") -> c.Test:
     test = c.Did("attacks", "user", who, "turn", scene.power.name)
     return c.Not(test) if no else test
+
+
+@phrase("tail", "[,] shifting {far:distance} before each attack", doubt=-1)
+def _between_them(scene: Scene, rest: Rest, far: Amount) -> None:
+    """ "Repeat the attack twice, shifting 2 squares before each attack"."""
+    calls = [x for x in scene.made_by(rest) if isinstance(x.effect, Call)]
+    for call in calls or sure(None):
+        move = scene.add(e.Move("user", "shift", far))
+        scene.outline.put_before(move, call)
+
+
+# A coating, which strikes with the next hit
+
+
+@scanner("substance")
+def _substance(matcher: Matcher, place: int) -> Readings:
+    """The item, by the first words of its name."""
+    name, words = matcher.names.card, matcher.words
+    ends = range(1, min(len(name), len(words) - place) + 1)
+    return [(True, place + n, 0) for n in ends if words[place : place + n] == name[:n]]
+
+
+filler("coated", "(your|a|one) weapon or [to] (one|a) piece of ammunition")
+Verb("apply", "([the] {_:substance} [oil|poison]|(the|this) (oil|poison)) to {coated}").means()
+
+
+@phrase(
+    "opener",
+    "make a [secondary] attack against the next (creature|target) [that] you hit with the coated"
+    " weapon or ammunition :",
+)
+def _with_the_next_hit(scene: Scene, rest: Rest) -> None:
+    whenever(
+        scene,
+        Occasion((c.Trigger("hits", only("user"), None, (BY_WEAPON,)),), "user", "once", Until()),
+    )
+    scene.enter(e.Each(only("trigger"), ()), "effects")
+    rest()
+
+
+@phrase("opener", "on a charge , if the {_:basic} hits ,")
+def _on_a_charge(scene: Scene, rest: Rest) -> None:
+    whenever(scene, Occasion((c.Trigger("hits", only("user"), None, (CHARGE,)),), "user"))
+    rest()
