@@ -121,8 +121,13 @@ def _covered_by(node):
             yield facts.PROVISO
         case Usage(reliable=True) | s.Modifier(applies_to=("forced movement",)) | s.Regeneration():
             yield facts.PROVISO  # "if it misses", "when it is pushed", "when its turn starts"
-        case Usage(milestone=True) | e.Move(tramples=(_, *_)) | s.RiderStrikes():
-            yield facts.PROVISO  # "when you reach one", "whenever it enters", "when it tramples"
+        case (
+            Usage(milestone=True)
+            | e.Move(tramples=(_, *_))
+            | s.RiderStrikes()
+            | s.Token(s.DRAGGING)
+        ):
+            yield facts.PROVISO  # "when you reach one", "whenever it enters", "when it moves"
         case s.Condition("helpless against a foe"):
             yield Fact("condition", "helpless")
         case Power() if node.basic & {"charge", "opportunity"}:  # "when you charge"
@@ -136,7 +141,8 @@ def _waits_within_the_turn(effect):
 
 def _ends_itself(effect):
     """Whether it can be ended, is used up, or is what the rules give a duration of its own."""
-    return any(isinstance(node, e.Dispel) for node in walk(effect.states)) or all(
+    ends = (isinstance(x, e.Dispel) or x == s.Token(s.HELD_FAST) for x in walk(effect.states))
+    return any(ends) or all(
         isinstance(state, s.Token)
         or getattr(state, "limit", "") == "once"
         or getattr(state, "name", "") in _SELF_ENDING

@@ -63,7 +63,7 @@ _REPEATED = re.compile(
     r"|\b(?:0|at least 1) hit points?"  # down, and not down
     r"|\b(?:instead of|rather than|not|no longer) (?:being )?[a-z]+ed\b"  # what it replaces
     r"|\bwhile (?:this|the) \w+ (?:is active|lasts|persists)"  # a rule lasts no longer anyway
-    r"|\ba save ends effect"
+    r"|\ba save ends effect|\b(?:this|that|the) ongoing \w+ damage"
     r"|\b\w+ (?:times|turns|immediate actions) (?:in a|during a|each|per)"
     r" round(?=,? (?:on|but|and has))"
     r"|(?<=action) that must be used before the end of its turn"
@@ -72,14 +72,15 @@ _REPEATED = re.compile(
 _IMPLIED = {
     r"\b(?:both|double|half|halve|second|again|another)": [facts.number(2)],
     r"\b(?:reduc|less|fewer|decreas|minus|lose|lower)": [facts.PENALTY],
-    r"\bsav(?:es?|ing)\b": [facts.SAVE_ENDS],
+    r"\b(?:sav(?:es?|ing)|ongoing)\b": [facts.SAVE_ENDS],
     r"\b(?:of|for) (?:the|this) (?:encounter|fight)|\b(?:minutes|hours?|rest|indefinitely)\b": [
         facts.ENCOUNTER
     ],
-    r"\b(?:on|during|in|ends?|starts?) (?!of )(?:[\w']+ ){1,5}next turn": [
+    r"\britual\b": [facts.ENCOUNTER],
+    r"\b(?:on|during|in|ends?|starts?|until(?= its)) (?!of )(?:[\w']+ ){1,5}next turn": [
         facts.clock(when) for when in ("start of next turn", "end of next turn", "end of this turn")
     ],
-    r"\b(?:this|same|current) turn": [facts.clock("end of this turn")],
+    r"\b(?:this|that|same|current) turn": [facts.clock("end of this turn")],
     r"\b(?:rises?|starts) [^.]*next turn[^.]* with \d": [Fact("condition", "unconscious")],
     r"\btrain": [facts.number(TRAINING)],
     r"defense": [Fact("defense", name) for name in DEFENSES],

@@ -237,6 +237,37 @@ def test_a_curse_can_be_used_from_the_next_turn_on():
     assert fight["x"].lost == 2
 
 
+def test_the_repelled_come_no_nearer():
+    fight = stage(
+        "A..x.",
+        A=creature(attack("The target cannot move closer to you (save ends).", reach="Melee 3")),
+    )
+    fight.use("A", "Strike", "x")
+    fight.end_turn()
+    assert fight.refuses("x", "Walk", move="c1")
+    fight.use("x", "Walk", move="e1")
+
+
+def test_some_damage_cannot_be_reduced():
+    hit = "The target takes 6 fire damage that cannot be reduced in any way."
+    assert struck(hit, immune=["fire"], resist={"all": 2})["x"].lost == 6
+
+
+def test_recharging_can_be_forbidden():
+    breath = attack("1 damage.", "Recharge: Recharge 2", name="Breath")
+    fight = stage(
+        "Ax",
+        A=creature(attack("The target cannot recharge powers (save ends).")),
+        x=creature(breath),
+        first="x",
+    )
+    fight.use("x", "Breath", "A")
+    fight.end_turn()
+    fight.use("A", "Strike", "x")
+    fight.end_turn()
+    assert fight.refuses("x", "Breath", "A")
+
+
 def test_action_points_can_be_forbidden():
     fight = struck("The target cannot spend action points (save ends).", action_points=1)
     fight.end_turn()

@@ -216,6 +216,7 @@ class Damage(Effect):
     types: tuple[str, ...] = ()
     extras: tuple[AddedDamage, ...] = ()
     half: bool = False
+    exact: bool = False  # no resistance, immunity or halving lessens it
 
 
 @immutable

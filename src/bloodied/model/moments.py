@@ -184,6 +184,7 @@ MOMENTS = AWAITED | {
     "acts": MomentKind("act", (*ACTION_KINDS, "no action", "second", "limited")),
     "moves": MomentKind("move", ("walk", "crawl", "shift", "charge", "teleport")),
     "provokes": MomentKind("provoke", ("moving", "shooting"), unwelcome=True),
+    "approaches": MomentKind("move nearer"),  # to whoever forbids it
     "sees": MomentKind("see"),
     "recharges": MomentKind("recharge powers"),
     "waits": MomentKind("delay or ready an action"),

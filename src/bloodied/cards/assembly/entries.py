@@ -12,6 +12,7 @@ AFTER_SAVES = {
     "Aftereffect": "aftereffect",
     "First Failed Save": "first_failed_save",
     "Second Failed Save": "second_failed_save",
+    "Third Failed Saving Throw": "third_failed_save",
     "Failed Save": "each_failed_save",
 }
 SUSTAINS: dict[str, Action] = {f"Sustain {x.title()}": x for x in (*SLOTS, "free")}

@@ -82,7 +82,7 @@ def _damage(effect: e.Damage, voice: Voice) -> str:
         more = quantity(amount, typed(extra.types)) + each
         when = f" if {test_words(extra.when, voice)}" if extra.when else ""
         words += f" ({more} instead{when})" if extra.instead else f" (plus {more}{when})"
-    return voice.does(effect.who, f"take {words}")
+    return voice.does(effect.who, f"take {words}") + " that nothing reduces" * effect.exact
 
 
 def _heal(effect: e.Heal, voice: Voice) -> str:

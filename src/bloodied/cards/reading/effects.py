@@ -269,7 +269,8 @@ def _until(effect: e.Impose, endings: list[c.Trigger], voice: Voice) -> str:
     bearer = voice.calling(candidate=it, bearer=it)
     until = duration_words(effect.until, bearer)
     if effect.until.word == "encounter" and effect.until.so_long_as is None:
-        if all(getattr(state, "name", "") in ("grabbed", "swallowed") for state in effect.states):
+        names = {getattr(state, "name", "") for state in effect.states}
+        if names <= {"grabbed", "swallowed"} or s.HELD_FAST in names:
             return f"until {bearer.does('candidate', 'escape')}"
         is_spent = all(getattr(state, "limit", "") == "once" for state in effect.states)
         until = "" if endings or is_spent else until

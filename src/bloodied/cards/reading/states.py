@@ -111,6 +111,8 @@ def _ban(rule: s.Forbid, voice: Voice) -> Said:
     if name := name_of(rule):
         return _named(name, voice)
     match rule.on:
+        case (c.Trigger("approaches"),):
+            return "be", f"unable to move nearer to {voice.whom('user')}"
         case (c.Trigger("sees", None, None, (c.Not(c.Within(_, far, "bearer")),)),):
             return "be", f"unable to see farther than {voice.length(far)}"
         case (c.Trigger("acts", None, None, (), ("second",)),):

@@ -30,6 +30,9 @@ class Harm:
         self.pierces = 0  # so much resistance is ignored
         self.solid = False  # the insubstantial take all of it
 
+    def spare_nothing(self) -> None:
+        self.pierces, self.solid, self.halvings = _IMMUNE, True, []
+
     def set_apart(self, amount: int, types: tuple[str, ...]) -> None:
         """So much of the first part has types of its own: "10 damage plus 5 fire damage"."""
         rest, first = self.parts[0]

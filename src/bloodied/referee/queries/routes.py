@@ -370,7 +370,20 @@ def willing(
             route.barred |= heights.too_high_to_jump(fight, start, budget) if mode == "jump" else 0
         if fight.things:
             route.snares = things.snares(fight, who, width)
+    if mover.maybe_barred & codes.APPROACHES:
+        _keep_away(fight, mover, route)
     return route
+
+
+def _keep_away(fight: Fight, mover: Combatant, route: Route) -> None:
+    """Bar the squares that are nearer than its own to whoever has repelled it."""
+    for ban, lasting in mover.bans:
+        if ban.bits & codes.APPROACHES and lasting.source.present:
+            space = lasting.source.space
+            nearer = fight.map.near(
+                space, max(distance(route.start, space) - 1, 0), route.start.width
+            )
+            route.barred, route.taken = union(route.barred, nearer), union(route.taken, nearer)
 
 
 def forced(

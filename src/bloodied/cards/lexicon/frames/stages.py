@@ -6,7 +6,7 @@ from bloodied.cards.lexicon.frames.waiting import as_an_action, so_often
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.clauses import Rest, done_by
 from bloodied.cards.meaning.outline import Act, Spot
-from bloodied.cards.meaning.roles import has
+from bloodied.cards.meaning.roles import has, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.standing import conditional
 from bloodied.cards.syntax.clauses import Steps
@@ -16,6 +16,8 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.words import Action, Role
+
+_IN_TURN = ("first_failed_save", "second_failed_save", "third_failed_save")
 
 filler("this save", "(a|its|the) save [{against this}]")
 means(
@@ -50,11 +52,13 @@ def after_saves(scene: Scene, rest: Rest, slot: str) -> None:
         )
         if not (effect.until.save or (slot == "aftereffect" and runs_out)):
             continue
-        if home.slot.endswith("save"):
-            if not getattr(outline[home.parent].effect, "replaced_on_failure", False):
-                continue
-            # The first failure has put this effect in the other's place, so it counts anew.
-            slot = "first_failed_save" if slot == "second_failed_save" else slot
+        if home.slot.endswith("save") and not getattr(
+            outline[home.parent].effect, "replaced_on_failure", False
+        ):
+            continue
+        if slot in _IN_TURN:  # an effect that has taken another's place counts its failures anew
+            place = _IN_TURN.index(slot) - sum(x.slot in _IN_TURN for x in outline.path(act.spot))
+            slot = _IN_TURN[sure(max(place, 0) if place < 2 else None)]
         if _is_in_doubt(scene, act):
             break
         scene.spot, scene.standing = Spot(act.number, slot), False

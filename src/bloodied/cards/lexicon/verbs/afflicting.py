@@ -238,7 +238,7 @@ Verb(
 Verb("be|gain", "(invisible to|invisibility against) {whom:party}", voice="either").does(
     lambda scene, doer, whom: _unseen(scene, doer, whom)
 )
-Verb("treat", "{whom:party} as [being] invisible", voice="fate").does(
+Verb("treat", "{whom:party} as [being|(if|though) {bearer} (is|was)] invisible", voice="fate").does(
     lambda scene, doer, whom: _unseen(scene, whom, doer)
 )
 

@@ -1,8 +1,11 @@
 """What a creature cannot do or benefit from, where no event of the verb's says it."""
 
+from dataclasses import replace
+
 from bloodied.cards.lexicon.verbs.being import cannot_flank
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
+from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import has, negated, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import Unclear, filler, list_of, means, phrase, same_as
@@ -12,9 +15,11 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.bans import NAMED
 from bloodied.model.power import UNLIMITED
-from bloodied.model.words import standard_words
+from bloodied.model.words import Role, standard_words
 
-Verb("spend|use", "[any] surges", voice="fate").bans(lambda: NAMED["unable to spend surges"])
+Verb("spend|use", "[any] surges [to regain hp]", voice="fate").bans(
+    lambda: NAMED["unable to spend surges"]
+)
 Verb("gain|have", "{_:opening} (by|from|when|through) flanking {whom:party}").bans(cannot_flank)
 means("ignorable", "invisibility|being invisible", s.floor("truesight", UNLIMITED))
 
@@ -93,3 +98,35 @@ def _in_the_aura(scene: Scene, rest: Rest) -> None:
 
 
 Verb("recharge", "[any [of {its}]] power", voice="fate").bans(lambda: s.cannot("recharges"))
+
+
+@Verb(
+    "move|come|step",
+    "[any] (closer to|close to|toward) {whom:role} [willingly]",
+    voice="fate",
+    doubt=-1,
+).bans
+def _repelled(whom: Role, willingly: bool = True) -> s.Forbid | None:
+    return s.cannot("approaches") if whom == "user" else None
+
+
+# Damage that cannot be reduced
+
+filler("lessened", "reduced|negated|prevented|resisted|avoided")
+filler("at all", "in any way|by any means|by resistance or immunity")
+filler("unlessened", "cannot be {lessened} [or {lessened}] [{at all}]")
+filler("the harm", "(this|that|the) damage [[that] {bearer} takes|dealt to {_:one}]")
+
+
+def _exact(scene: Scene) -> tuple[()] | None:
+    return revise(scene, e.Damage, lambda x: replace(x, exact=True))
+
+
+@phrase("tail", "[,] that {unlessened}", r"\( {the harm} {unlessened} \)")
+def _unlessened(scene: Scene, rest: Rest) -> None:
+    sure(next((x for x in scene.made_by(rest) if isinstance(x.effect, e.Damage)), None))
+    _exact(scene)
+
+
+Verb("be", "{lessened} [or {lessened}] [{at all}]", subject="the harm").bans(_exact)
+Verb("reduce|avoid", "[or reduce] {the harm} {at all}").bans(_exact)

@@ -74,6 +74,7 @@ same_as(
     "such effects",
     "{ills}",
     "(effect|condition) [{borne}] that [includes|imposes|deals|causes] {ills}",
+    "(effect|condition) [{borne}] that a save can end and that {ills}",
     "(effect|power) with the {ills} keyword",
 )
 means("how many effects", "a|one|any one|a single|any single", "one")
@@ -133,7 +134,9 @@ filler(
 
 filler("turn start", "[at] [both] the start [of [each of] {its} turns]")
 means(
-    "twice a turn", "{turn start} (as well as|and) [at] [the] end [of [each of] {its} turns]", True
+    "twice a turn",
+    "{turn start} (as well as|and|in addition to) [at] [the] end [of [each of] {its} turns]",
+    True,
 )
 
 save = Verb(

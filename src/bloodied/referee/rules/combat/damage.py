@@ -180,6 +180,8 @@ def _damage(fight: Fight, act: Act, node: e.Damage) -> Resolution[None]:
     harm.by, harm.power = user.name, act.plan.name
     harm.pierces = damage.tally.final("piercing", 0)
     harm.solid = not damage.tally.final("insubstantial", 1)
+    if node.exact:
+        harm.spare_nothing()
     if altered and act.blow:  # what is taken off an attack's damage is taken off only once
         harm.altered = altered
         act.blow.altered = tuple([x for x in altered if x.op != "add" or not x.state.guards])
