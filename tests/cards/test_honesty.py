@@ -105,6 +105,12 @@ def test_what_stands_alone_runs_and_the_rest_is_kept_word_for_word(text, left):
     "text",
     [
         "Hit: The target is dazed (save ends), and its allies take 5 damage.",
+        "Hit: 3 damage. At the end of the encounter, the target makes a saving throw.",
+        "Hit: The target is grabbed. Whenever the target escapes, it takes 3 damage.",
+        "Hit: The target is affected by tail slap (save ends).",
+        "Hit: The target is dazed (save ends). Until the effect ends, each ally gains +1 to AC.",
+        "Hit: The target cannot move closer to any ally (save ends).",
+        "Effect: The orc drags with it each creature grabbed by it.",
         "Range: Ranged 10 | Target: three creatures adjacent to each other | Hit: 5 damage.",
         "Effect: You shift 1 square. | Special: You can use this power while dazed.",
         "Effect: If the attack misses, you shift 1 square.",

@@ -254,7 +254,7 @@ def test_some_damage_cannot_be_reduced():
 
 
 def test_recharging_can_be_forbidden():
-    breath = attack("1 damage.", "Recharge: Recharge 2", name="Breath")
+    breath = attack("1 damage.", "Recharge: Recharge ⚂ ⚃ ⚄ ⚅", name="Breath")
     fight = stage(
         "Ax",
         A=creature(attack("The target cannot recharge powers (save ends).")),

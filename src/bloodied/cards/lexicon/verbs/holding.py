@@ -240,7 +240,10 @@ def _escape_dc(scene: Scene, rest: Rest, escape: int) -> None:
     rest()
     held = (x for x in scene.outline.latest() if timing.names_in(x) & {*timing.HOLDS, "grabbed"})
     act = sure(next((x for x in held if x.sentence == scene.sentence), None))
-    first, *others = getattr(act.effect, "states", ())
+    assert isinstance(act.effect, e.Impose)
+    first, *others = act.effect.states
+    if not isinstance(first, s.Condition):
+        raise Unclear
     fast = () if timing.is_grab(act) or timing.HELD_FAST in others else (timing.HELD_FAST,)
     scene.outline.edit(act, states=(replace(first, escape_dc=escape), *others, *fast))
 
