@@ -30,6 +30,7 @@ LABELS = ("Action", "Recharge", "Cost", "Range", "Aura", "Target", "Trigger", "R
 _NEEDS_TRIGGER = ("immediate interrupt", "immediate reaction", "opportunity")
 _OF_THE_HIT = re.compile(r"The target takes [^.]* from the triggering attack")
 _FIRST_NUMBER = re.compile(r"(melee|ranged|close \w+) \d+\b(?! mile)", re.I)
+_OF_ANOTHER = re.compile(r"\b(primary target|the (target )?ally|the zone|the wall)\b", re.I)
 _WITH_ITEM = re.compile(r"(.* weapon) \((.*)\)", re.I)
 _AT_A_COUNT = re.compile(
     r" ?(on an initiative of \d+ \+ [^,.]{1,40} initiative check)(?:, )?", re.I
@@ -296,8 +297,21 @@ def _requirement(heading: Heading, text: str) -> bool:
         test = c.Wields("user", (folded(item[1]),))
     if test is None or has(test, *OUTCOMES):
         return False
+    if isinstance(test, c.HasCard) and test.active and heading.scene.names.second_person:
+        if _leans_on_another(heading.power):
+            return False
+        heading.set(keywords=heading.power.keywords - {"rage", "stance"})  # it begins no new one
     heading.scene.require(recast(test, {"opponent": "target"}))
     return True
+
+
+def _leans_on_another(power: Power) -> bool:
+    """Whether a secondary power speaks of a place or a creature that only the first one knows."""
+    card = power.card
+    if not power.keywords.isdisjoint(("conjuration", "zone")):
+        return True
+    has_two = card.has("Attack") and card.has("Secondary Attack")
+    return not has_two and any(_OF_ANOTHER.search(line.text) for line in card.lines)
 
 
 _READERS = {
