@@ -1,7 +1,7 @@
 """Monsters that act more than once a round or get up again, and what their powers wait for."""
 
 from bloodied.referee import events
-from tests.staging import attack, card, creature, stage, trait
+from tests.staging import attack, card, creature, stage, trait, triggered
 
 COUNTS = "You act twice in a round, on initiative counts 30 and 5."
 INSTINCT = (
@@ -122,3 +122,16 @@ def test_no_target_takes_more_than_two_of_a_flurry():
     fight.use("A", "Flurry", "x")
     fight.end_turn()
     assert fight["x"].lost == 10
+
+
+def test_a_critical_hit_can_be_made_a_normal_one():
+    ward = triggered(
+        "Ward",
+        "Immediate Interrupt",
+        "An enemy scores a critical hit against you.",
+        "The critical hit becomes a normal hit.",
+    )
+    fight = stage("Ax", A=creature(attack("2d6 damage."), d20=[20]), x=creature(ward))
+    fight.use("A", "Strike", "x")
+    fight.use("x", "Ward")
+    assert fight["x"].lost == 6

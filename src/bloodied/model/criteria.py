@@ -24,6 +24,7 @@ PLIGHTS = (
     "shielded by temporary hit points",
     "yet to take a turn",
     "on its first turn",
+    "able to take opportunity actions",
     "under an effect that a save can end",
 )
 ANY_NUMBER = 20  # a count of creatures that is the user's choice, with no printed limit

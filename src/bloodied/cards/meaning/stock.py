@@ -19,6 +19,7 @@ CRITICAL, SECONDARY = c.AttackIs(("critical",)), c.AttackIs(("secondary",))
 # What an interrupt can make of its trigger.
 MISSES, HITS = e.Alter(s.ceiling("outcome", s.MISS)), e.Alter(s.floor("outcome", s.HIT))
 CRITS = e.Alter(s.floor("outcome", s.CRITICAL))
+MERELY_HITS = e.Alter(s.ceiling("outcome", s.HIT))
 HALVED = e.Alter(s.Modifier(("damage taken",), op="half"))
 HARMLESS = e.Alter(s.ceiling("damage taken"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.cards.meaning.stock import CRITS, HALVED, HARMLESS, HITS, MISSES
+from bloodied.cards.meaning.stock import CRITS, HALVED, HARMLESS, HITS, MERELY_HITS, MISSES
 from bloodied.cards.reading.criteria import creatures_words, each_of, test_words
 from bloodied.cards.reading.states import state_said
 from bloodied.cards.reading.terms import (
@@ -54,6 +54,7 @@ _ALTERED = {
     HITS: "the triggering attack hits",
     HALVED: "the triggering damage is halved",
     HARMLESS: "the triggering attack deals no damage",
+    MERELY_HITS: "the triggering critical hit is a normal hit",
     CRITS: "the triggering attack is a critical hit",
     e.CANCEL: "the triggering action is lost",
 }

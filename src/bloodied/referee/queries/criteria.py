@@ -32,6 +32,7 @@ _PLIGHTS: Final[dict[str, Callable[[Combatant], bool]]] = {
     "in a stance": lambda who: any(x.part_of == "stance" and x.source is who for x in who.effects),
     "shielded by temporary hit points": lambda who: who.temp_hp > 0,
     "yet to take a turn": lambda who: who.payer.turns_begun == 0,
+    "able to take opportunity actions": lambda who: who.threatens,
     "on its first turn": lambda who: who.payer.turns_begun == 1,
     "under an effect that a save can end": lambda who: any(x.savable for x in who.effects),
 }

@@ -74,3 +74,10 @@ def _rolled(scene: Scene, parity: str) -> c.Test | None:
     if not (scene.within("hit", "miss") or (scene.answers("hits", "misses") and not scene.attacks)):
         return None
     return c.RolledEven() if parity == "even" else c.Not(c.RolledEven())
+
+
+same_as("how often hit", "with [at least] {number} [or more] [of (the|these|{its})] attacks")
+means("how often hit", "with (it|(the|these) attacks)", 1, doubt=1)
+same_as("them all", "{number} different (targets|creatures|enemies)")
+means("struck", "one (target|creature|enemy)", True)
+means("status", "bloodied after taking (this|the) damage", lambda who: c.Has(who, "bloodied"))

@@ -70,7 +70,7 @@ list_of("faces", "face", "[,|or|, or]")
 phrase("faces", "{least:face} ((-|to) {most:face}|+|or (more|higher))")(
     lambda least, most=6: tuple(range(least, min(most, 7) + 1))
 )
-filler("recharges", "[recharge] [recharge]")
+filler("recharges", "[recharge [:]] [recharge]")
 
 
 @phrase("usage", "[recharge] [on [a]] {faces}")
@@ -232,6 +232,13 @@ means(
     "combat advantage [(against|over) (the|each|its) target]",
     c.HasAdvantage("user", "target"),
 )
+means(
+    "requisite",
+    "a grabbed creature",
+    c.Exists(c.Creatures(tests=(c.Has("candidate", "grabbed", "user"),))),
+    doubt=-1,
+)
+means("requisite", "a grabbed target", c.Has("target", "grabbed", "user"), doubt=-1)
 phrase("weapon", "[a] {name:named weapon}", doubt=2)(lambda name: name)
 
 
@@ -289,7 +296,8 @@ phrase("need", "minimum (ranged|range) {length}")(
 
 @phrase(
     "need",
-    "({usable} (on|against)|requires|targets|<no:cannot> target) {party:group}|{party:group}"
+    "([{usable}] against|{usable} on|requires|targets|<no:cannot> target) {party:group}"
+    "|{party:group}"
     " [only]",
     doubt=1,
 )

@@ -520,6 +520,9 @@ def _makes_another(scene: Scene, verb: str, whom: Role, deeds: Steps) -> object:
     return () if all(step.predicate.shape == "command" for step in deeds) else None
 
 
+Verb("grant|give", "{whom:party} the ability to {deeds}").does(
+    lambda scene, whom, deeds: _makes_another(scene, "allow", whom, deeds)
+)
 phrase("options", "[to] [either] {deeds}")(lambda deeds: deeds if deeds[-1].joint == "or" else None)
 
 

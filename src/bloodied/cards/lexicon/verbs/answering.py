@@ -11,6 +11,7 @@ from bloodied.cards.meaning.stock import (
     HALVED,
     HARMLESS,
     HITS,
+    MERELY_HITS,
     MISSES,
     lessened,
 )
@@ -42,7 +43,8 @@ means(
 )
 filler(
     "that roll",
-    "(the [triggering]|that|{its}|a) {die roll} [(,|or) {die roll}] [[,] or {die roll}]"
+    "(the [triggering]|that|{its}|a) {die roll} [, {die roll}] [(,|or) {die roll}]"
+    " [[,] or {die roll}]"
     " [[that] {bearer} just (made|failed)]",
 )
 can_be_subject("that roll", "that damage")
@@ -144,13 +146,15 @@ Verb("redirect", "the [triggering] attack (to|at|against) {whom:party}", "{in it
 
 filler(
     "that damage",
-    "(the [triggering]|that) damage [taken|dealt|[that] {_:one} [would] take]"
+    "(the [triggering]|that) damage [taken|dealt|(against|to) {oneself}|[that] {_:one} [would]"
+    " take]"
     " [(from|of|by) ({that blow}|[a] attack)]"
     "|{that blow} 's damage",
 )
 Verb("reduce", "{that damage}", "by {amount}", "to <none:0>").does(
     lambda amount=None, none="": HARMLESS if none else amount and lessened(amount)
 )
+Verb("drop|fall", "to 0", subject="that damage").means(HARMLESS)
 Verb("negate|ignore|prevent", "{that damage}").means(HARMLESS)
 Verb(
     "prevent|negate|ignore", "{amount} (of {that damage}|[points of] damage [from {that blow}])"
@@ -160,7 +164,7 @@ Verb("avoid|dodge|evade", "the [triggering] attack").means(MISSES)
 Verb("treat|turn", "{that blow} (as|into) a critical hit").means(CRITS)
 filler(
     "the trigger",
-    "(the [triggering]|that) (attack|hit|forced movement|condition|push|pull|slide|action)|the"
+    "(the [triggering]|that) (attack|hit|[forced] movement|condition|push|pull|slide|action)|the"
     " triggering effect|the target 's action",
 )
 can_be_subject("the trigger")
@@ -170,6 +174,10 @@ Verb("fail|have", "[no effect [on {oneself}]]", subject="the trigger").means(e.C
 means("outcome", "a miss", MISSES)
 means("outcome", "a hit", HITS)
 Verb("be", "[treated as|considered] {outcome}", subject="the trigger").does(lambda outcome: outcome)
+filler("the critical hit", "the [triggering] critical hit")
+Verb("be", "[treated as] a (normal|regular) hit", subject="the critical hit").does(
+    lambda scene: MERELY_HITS if scene.answers("hits") else None
+)
 filler("the miss", "the miss")
 Verb("be", "a hit", subject="the miss").means(HITS)
 # This only restates the rule of interrupts.

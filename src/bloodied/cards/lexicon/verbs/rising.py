@@ -30,6 +30,11 @@ Verb(
     "rise|return",
     "[again|to life] (on|at the start of) {its} next turn [{by standing}] {hp:new life}",
 ).does(_rises_later)
+Verb(
+    "fall",
+    "prone and remains at 0 hp until the start of {its} next turn , when {bearer} regains"
+    " {hp:number} hp",
+).does(_rises_later)
 Verb("start", "{its} next turn {hp:new life}").does(_rises_later)
 Verb(
     "die",

@@ -248,3 +248,12 @@ Verb("use", "a power (that has|with) the {words:sort words} (tag|keyword)", doub
 Verb(
     "be", "if {whom:role} is {conditions} , (that|the) (condition|mark) ends", unsaid=True, doubt=-9
 ).does(lambda whom, conditions: e.Cure(whom, conditions))
+phrase("possession", "this trait|[the] {_:card name} [trait]")(
+    lambda scene, who: c.HasCard(who, scene.power.name) if scene.trait else None
+)
+phrase("status", "suffering (the|its) effects")(
+    lambda scene, who: c.Under(who, scene.power.name) if scene.label == "Recharge" else None
+)
+Verb("make", "a [d20] roll [[that] {bearer} dislikes]", doubt=1).happens(
+    lambda doer: c.Trigger("rolls d20", doer)
+)

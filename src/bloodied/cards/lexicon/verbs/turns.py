@@ -16,6 +16,7 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.bans import NAMED
 from bloodied.model.moments import ACTION_KINDS
+from bloodied.model.node import walk
 from bloodied.model.words import Role
 
 # Actions
@@ -44,7 +45,8 @@ Verb("take", "(a|one|<two:two|2>) [immediate] <slot:standard|move> actions").doe
 )
 Verb(
     "take|gain",
-    "(a|one) extra {slot} action ((each|every|per) (round|turn)|(on|during) each [of {its}] turn)",
+    "(a|one) extra {slot} action ((each|every|per) (round|turn)|(on|during) (each [of {its}]|{its})"
+    " turn)",
 ).does(
     lambda doer, slot: s.React(
         (c.Trigger("starts turn", only(doer)),), (e.ExtraAction(slot, doer),)
@@ -81,6 +83,11 @@ def _cannot_act(verb: str, kinds: tuple[str, ...] = (), foe: str = "", reacts: s
 
 Verb("take|use", "[immediate] interrupts or [immediate] reactions").bans(
     lambda: s.cannot("acts", "immediate")
+)
+Verb("take|make", "opportunity (actions|attacks)").holds(
+    lambda doer, said: (
+        c.Has(doer, "able to take opportunity actions") if said.modal == "can" else None
+    )
 )
 Verb("take", "no actions", voice="fate").means(NAMED["unable to act"])
 Verb("take", "more than one action (a|per|each) turn").bans(lambda: s.cannot("acts", "second"))
@@ -207,8 +214,10 @@ def _rolls_for_turns(scene: Scene, doer: Role, times: int) -> object:
 
 @phrase("opener", "at the start of (combat|(the|a|each) encounter) [,]", doubt=-1)
 def _from_the_start(scene: Scene, rest: Rest) -> None:
-    rest()
-    sure(_turns_of(scene))
+    """It adds nothing to a count of turns, or to a rule for those who have had none."""
+    rules = walk(tuple(act.effect for act in scene.made_by(rest)))
+    if not any(getattr(x, "condition", "") == "yet to take a turn" for x in rules):
+        sure(_turns_of(scene))
 
 
 def _follows_from_its_turns(verbs: str, words: str, subject: str = CREATURE) -> None:
