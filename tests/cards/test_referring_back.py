@@ -28,11 +28,6 @@ def test_a_levels_extra_healing_replaces_the_first():
     [
         ("Effect: You shift 1 square. Friends who sing are mended.", "2d4 additional hit points."),
         ("Hit: 5 damage, and allies are emboldened.", "A +3 bonus to attack rolls."),
-        (
-            "Hit: 1d6 + Wisdom modifier cold damage."
-            " | Effect: Each enemy adjacent to the target takes 2 cold damage.",
-            "4 cold damage.",
-        ),
     ],
 )
 def test_a_level_that_replaces_nothing_known_goes_to_the_gm(plain, higher):

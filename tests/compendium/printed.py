@@ -35,6 +35,9 @@ _CLOCK = re.compile(
     r"(next )?(turn|round)s?\b"
 )
 _CRITICAL = r"\(crit(?:ical)?:? [^)]*\)"
+_ON_A_CRITICAL_HIT = (
+    r"(?:, or| \((?:or)?) ?(\d[\w +]*?)(?: on| if [\w’' -]+? scores) a critical hit\)?"
+)
 _BOUNDARY = re.compile(
     r"\b(?:more|fewer|less) than \w+|\b\w+ or more squares"
     r"|\bat least \w+ squares|\bminimum range \d+"
@@ -47,6 +50,8 @@ _RESPELT = (
     (r"(?<![\w)\]])[-–−] ?(?=\d)|(?<=d\d)[-–−](?=\d)", "minus "),
     (rf"[{_FACES}][{_FACES} ,]*", lambda faces: f"{_FACES.index(faces[0][0]) + 1} or more "),
     (r"(?i)((?:recharge|refresh) \d)(?:[ ,–-]+(?:or )?\d)+", r"\1 or more"),
+    (r"\b19 and 20\b", "19 or more"),
+    (_ON_A_CRITICAL_HIT, r" (crit \1)"),
     (r"(?i)\bone, (?:\w+,? )+?or (\w+)", r"up to \1"),
     (r"\b(\d+) ?\+ ?(\d+d\d+)\b(?! ?\+)", r"\2 + \1"),
     (
@@ -116,9 +121,16 @@ def facts_in_card(card, owner=""):
         text = " ".join([*re.findall(r"\d+", line.label), line.text])
         if line.label == "Countermeasure":  # a trap's defenses are its sheet's, and no power's
             text = re.sub(r"\(AC \d+[^)]*\)", "", text)
+        if line.label.startswith("Item Level"):  # it names a way, which repeats the card
+            side.cover(*facts_in_words(text, owner).states)
+            text = line.text
+        if line.label == "Part" or (card.has("Part") and "random" in text):
+            text = re.sub(r"^\d.*|\ba d\d+", "", text)  # the numbers of a list, and its die
         found = facts_in_words(text, owner)
         side.covers += found.covers
-        if line.label.startswith("Level"):  # it repeats the sentence whose amount it changes
+        if line.label.startswith(
+            ("Level", "Item Level")
+        ):  # it repeats the sentence whose amount it changes
             side.states |= found.states
         else:
             side.states += found.states

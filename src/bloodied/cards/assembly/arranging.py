@@ -18,6 +18,7 @@ from bloodied.cards.meaning.outline import (
     Act,
     Call,
     Spot,
+    Until,
 )
 from bloodied.cards.meaning.revising import carry, is_outcome
 from bloodied.cards.meaning.roles import all_of, has, negated, only, recast, roles_in
@@ -120,6 +121,23 @@ def _before_the_roll(scene: Scene, act: Act) -> None:
         raise Unclear(act.sentence)  # what is only for the better is always wanted
     confined = recast(conditional(asked, states) if asked else states, {"target": "opponent"})
     outline.edit(outline.move(act, BEFORE), states=confined)
+
+
+def before_the_granted_attack(scene: Scene, count: int) -> bool:
+    """ "The ally gains a bonus to the attack roll", in some case, comes before that attack."""
+    outline, use = scene.outline, scene.last(e.UsePower)
+    acts = [x for x in outline.since(count) if not isinstance(x.effect, e.If)]
+    if use is None or len(acts) != 1 or not isinstance(bonus := acts[0].effect, e.Impose):
+        return False
+    changes = [x for x in bonus.states if isinstance(x, s.Modifier)]
+    is_brief = acts[0].waits or bonus.until == FOR_THIS_USE
+    is_of_the_roll = changes and all(set(x.rolls) <= _OF_ONE_ATTACK for x in changes)
+    if not (is_brief and is_of_the_roll and bonus.who == getattr(use.effect, "who", "") != "user"):
+        return False
+    act = timing.time_act(scene, acts[0], Until(FOR_THIS_USE))
+    asks = [x for x in outline.around(act.spot) if x.origin > use.origin]
+    outline.put_before(asks[-1] if asks else act, use)
+    return True
 
 
 def _once_for_all(scene: Scene, act: Act) -> None:

@@ -218,6 +218,8 @@ class _Body:
         if label == "Weapon":
             arranging.under_one_condition(scene, outline.since(count))
         self._time_to_the_roll(count, line.text, roll)
+        if is_build and arranging.before_the_granted_attack(scene, count):
+            return
         for act in (x for own in outline.at(inner) for x in outline.leaves(own)):
             is_new = act.origin > count and act.sentence and not arranging.is_of_the_roll(act)
             # A build's "you push 2 squares" may be another push, or a longer one.

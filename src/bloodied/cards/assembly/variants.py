@@ -106,11 +106,12 @@ def _renumbered_levels(lines: tuple[Line, ...]) -> list[Variant]:
     plain = tuple(line for line in lines if not level_of(line.label))
     tiers = {0: plain}
     higher = [(level, n) for n, x in enumerate(lines) if (level := level_of(x.label))]
-    for level, place in sorted(higher):
+    for level, place in sorted(higher) if plain else ():
         last, text = tiers[max(tiers)], _AS_ABOVE.sub("", lines[place].text)
         above = sum(not level_of(x.label) for x in lines[:place]) - 1
         own = renumbered(last[above : above + 1], text)
-        new = (*last[:above], *own, *last[above + 1 :]) if own else renumbered(last, text)
+        anywhere = None if own or plain[above].label == "Attack" else renumbered(last, text)
+        new = (*last[:above], *own, *last[above + 1 :]) if own else anywhere
         if new is None:
             return []
         tiers[level] = new

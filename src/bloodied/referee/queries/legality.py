@@ -142,9 +142,13 @@ def _is_opportunity_attack(who: Combatant, power: Power) -> bool:
     return any(power is way for way in who.repertoire.opportunity_attacks)
 
 
+def _is_left_to_the_gm(who: Combatant, name: str) -> bool:
+    return any(way.manual_text and not plan_of(way).limited for way in who.repertoire.named(name))
+
+
 def _check_cost(fight: Fight, act: Act) -> None:
     who, power, action = act.user, act.power, act.action
-    if power.part_of and act.grant is None:
+    if power.part_of and act.grant is None and not _is_left_to_the_gm(who, power.part_of):
         raise Refused("requirements", f"{power.name} is used only as a part of {power.part_of}.")
     if not act.unstoppable:
         budget.check_able(who, action or "no action")

@@ -13,7 +13,7 @@ from bloodied.cards.meaning.parties import Party, any_one, role_of, true_of
 from bloodied.cards.meaning.revising import add_damage, set_critical_total
 from bloodied.cards.meaning.roles import Quality, has, only, recast, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import CRITICAL
+from bloodied.cards.meaning.stock import CRITICAL, HARMLESS, lessened
 from bloodied.cards.syntax.clauses import Body
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
 from bloodied.cards.syntax.predicates import Predicate
@@ -52,6 +52,8 @@ def _with_a_critical_total(
     types: Types = (),
 ) -> e.Effect | None:
     plain, types = harm or Harm(sure(amount), types)
+    if scene.replacing is None and (last := scene.last(e.Damage)) and last.spot == scene.spot:
+        return None  # the figure is for both parts
     set_critical_total(scene, plain, total)
     return e.Damage(doer, plain, types)
 
@@ -291,3 +293,13 @@ means(
     lambda node: isinstance(node, e.Move),
 )
 same_as("new total", "up to {step}")
+filler("the critical hit", "(the|that) [triggering] critical hit")
+Verb("become|be", "[treated as] a (normal|regular) hit", subject="the critical hit").does(
+    lambda scene: e.Alter(s.ceiling("outcome", s.HIT)) if scene.answers("hits") else None
+)
+filler("the harm", "the (damage [dealt] (against|to) {oneself}|damage [that] {bearer} takes)")
+Verb("be|drop", "(reduced by {amount}|[reduced] to 0)", subject="the harm").does(
+    lambda scene, amount=None: (
+        (lessened(amount) if amount else HARMLESS) if scene.triggered else None
+    )
+)

@@ -1,5 +1,6 @@
 """Several attacks in one power: how many, at whom, and which of those that it lists."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,9 +8,10 @@ from bloodied.cards.lexicon.headings.rolls import MOST_ATTACKS
 from bloodied.cards.lexicon.nouns.attacks import BY_WEAPON, CHARGE
 from bloodied.cards.lexicon.verbs.acting import ANY_AIM, Aim, Use
 from bloodied.cards.meaning.clauses import Rest
+from bloodied.cards.meaning.deeds import with_each
 from bloodied.cards.meaning.occasions import Occasion, whenever
 from bloodied.cards.meaning.outline import Call, Until
-from bloodied.cards.meaning.parties import Party, for_each
+from bloodied.cards.meaning.parties import Party
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THIS_USE
@@ -96,6 +98,13 @@ Verb("use|make", "more than two attacks (on|against) (the same|a single|one) {fo
 # The attacks that a power lists, as a beholder's eye rays
 
 
+@scanner("listing")
+def _listing(matcher: Matcher, place: int) -> Readings:
+    """What follows is said only on the card that lists the parts. No word is taken."""
+    names = matcher.names
+    return [(True, place, 0)] if names.parts and names.whole == names.card else []
+
+
 @scanner("whole")
 def _whole(matcher: Matcher, place: int) -> Readings:
     name = matcher.names.whole
@@ -103,7 +112,10 @@ def _whole(matcher: Matcher, place: int) -> Readings:
     return [(True, place + len(name), 0)] if is_named else []
 
 
+_SAFE = re.compile("not provoke|without provoking")  # it is said once, for all who use the list
 filler("part", "{_:whole} [power|attack]")
+filler("part", "[eye] ray [power|attack] {_:listing}")
+same_as("one of them", ", at least one of that must be a {power name}")
 filler("the list", "the (list below|following list)")
 means("picked", r"[\(] chosen from {the list} [or rolled randomly] [\)]", "")
 means(
@@ -118,7 +130,8 @@ means(
     "({times} [<pick:random|different>] {part} [{how:picked}]"
     "|{times} of the following ({part}|attacks|powers))",
     "{aim}",
-    "<safe:without provoking> {provoking}",
+    "without provoking {provoking}",
+    "{must:one of them}",
     doubt=-2,
 ).does
 def _uses_parts(
@@ -128,44 +141,37 @@ def _uses_parts(
     pick: Any = "",
     how: Any = "",
     aim: Aim = ANY_AIM,
-    safe: str = "",
+    must: str = "",
 ) -> object:
     if doer != "user" or not scene.names.parts:
         return None
     names, spread = e.EITHER.join(scene.names.parts), aim.spread if times > 1 else "any"
     use = e.UsePower(doer, names, times=times, spread=spread, pick=how or pick or "chosen")
-    if safe or not scene.power.card.has("Part"):  # no such ray is printed that provokes
+    card = scene.power.card
+    if not card.has("Part") or any(_SAFE.search(line.text) for line in card.lines):
         scene.add(e.Impose("user", (BANS["shooting safely"],), FOR_THIS_USE))
+    if must:
+        return (
+            (replace(use, power=must, times=1), replace(use, times=times - 1))
+            if not aim.party
+            else None
+        )
     if aim.party is None:
         return use
 
     def at(whom: Role) -> None:
         scene.add(replace(use, against=whom))
 
-    for_each(scene, aim.party, at, doer)
+    with_each(scene, aim.party, at, doer)
     return ()
-
-
-@scanner("listing")
-def _listing(matcher: Matcher, place: int) -> Readings:
-    """What follows is said only on the card that lists the parts. No word is taken."""
-    return (
-        [(True, place, 0)]
-        if matcher.names.parts and matcher.names.whole == matcher.names.card
-        else []
-    )
 
 
 filler("using them", "(using [a] {part}|(this|these|the) attack) {_:listing}")
 
 
-@Verb("provoke", "{provoking}", subject="using them", doubt=-3).bans
-def _provokes_nobody(scene: Scene) -> tuple[()]:
-    first = sure(next((x for x in scene.outline if isinstance(x.effect, e.UsePower)), None))
-    safely = scene.add(e.Impose("user", (BANS["shooting safely"],), FOR_THIS_USE))
-    scene.outline.put_before(safely, first)
-    return ()
-
+Verb("provoke", "{provoking}", subject="using them", doubt=-3).bans(
+    lambda scene: () if scene.last(e.UsePower) else None
+)
 
 # The card's own rolls
 
