@@ -4,7 +4,8 @@ python benchmarks/drawing.py [--actions N] [--phones N]
 
 Sixty creatures fight in the fog, on a picture of 100 squares each way. The GM's page, a television
 and the phones are all pages of one Chromium on this machine, so they share its processors with
-each other and with the server, as a real table's do not. "Work" is what each page's own thread did.
+each other and with the server, as a real table's do not. "Work" is processor time: the server's, with
+the previews that led to each answer, and that of each page's own thread.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import quantiles
 
+import psutil
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 from table import Seat, encounter, next_answer, serve
@@ -63,7 +65,9 @@ def paint(path: Path) -> None:
     Image.merge("RGB", [band.resize((PIXELS, PIXELS)) for band in bands]).save(path, quality=85)
 
 
-def answer_times(gm: Seat, pages: list[tuple[str, Page]], actions: int) -> None:
+def answer_times(
+    server: psutil.Popen, gm: Seat, pages: list[tuple[str, Page]], actions: int
+) -> None:
     sessions = [page.context.new_cdp_session(page) for _, page in pages]
     for session, (_, page) in zip(sessions, pages, strict=True):
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -71,7 +75,8 @@ def answer_times(gm: Seat, pages: list[tuple[str, Page]], actions: int) -> None:
 
     def work() -> list[float]:
         metrics = (session.send("Performance.getMetrics")["metrics"] for session in sessions)
-        return [next(x["value"] for x in m if x["name"] == "TaskDuration") for m in metrics]
+        own = [next(x["value"] for x in m if x["name"] == "TaskDuration") for m in metrics]
+        return [sum(server.cpu_times()[:2]), *own]
 
     replies, drawings, before = [], [], work()
     for _ in range(actions):
@@ -85,8 +90,8 @@ def answer_times(gm: Seat, pages: list[tuple[str, Page]], actions: int) -> None:
     for name, sample in ("answered", replies), (f"drawn on all {len(pages)} pages", drawings):
         cuts = [cut * 1000 for cut in quantiles(sample, n=20)]
         print(f"{name}: median {cuts[9]:.0f} ms, 95th percentile {cuts[-1]:.0f} ms")
-    spent = zip(pages, before, work(), strict=True)
-    each = (f"{name} {(now - was) * 1000 / actions:.0f} ms" for (name, _), was, now in spent)
+    spent = zip(["server", *(name for name, _ in pages)], before, work(), strict=True)
+    each = (f"{name} {(now - was) * 1000 / actions:.0f} ms" for name, was, now in spent)
     print(f"work for an answer, with the motion that follows it: {', '.join(each)}")
 
 
@@ -113,7 +118,7 @@ def main() -> None:
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         paint(Path(home, "floor.jpg"))
-        _, link = serve(encounter(SIDE, CREATURES) | {"picture": "floor.jpg"}, home, stack)
+        server, link = serve(encounter(SIDE, CREATURES) | {"picture": "floor.jpg"}, home, stack)
         host, token = re.search(r"//(.+?)/#([^/]+)", link).groups()
         socket = connect(f"ws://{host}/api/v1/table", proxy=None, max_queue=None)
         gm = Seat(stack.enter_context(socket), token)
@@ -134,7 +139,7 @@ def main() -> None:
             claim = "async (who) => (await import('./js/table.js')).say('claim', { who })"
             pages[-1][1].evaluate(claim, hero["name"])
         gm.catch_up()
-        answer_times(gm, pages, given.actions)
+        answer_times(server, gm, pages, given.actions)
         for name, page in pages[:2]:
             panning(name, page)
 

@@ -23,6 +23,18 @@ const MARGIN = 3; // unexplored squares above and to the left of what is known, 
 const field = () => view.peek ?? view;
 const isStage = () => view.seat?.role === "screen";
 
+/** A region that is not even compared while it is given the very same parts of the view. @param {Element} parent */
+function layer(parent) {
+  const draw = region(parent);
+  /** @type {unknown[] | undefined} */
+  let last;
+  return (/** @type {unknown[]} */ parts, /** @type {() => Child} */ make) => {
+    if (last?.length !== parts.length || parts.some((part, n) => part !== last?.[n]))
+      draw(parts, make);
+    last = parts;
+  };
+}
+
 /** @type {Battlefield | undefined} a page has one at a time */
 let latest;
 news.addEventListener("cues", (event) => latest?.play(/** @type {CustomEvent} */ (event).detail));
@@ -43,7 +55,7 @@ class Battlefield {
     names: svg("g"),
     over: svg("g.pointers"),
   };
-  #draws = Object.fromEntries(Object.entries(this.#layers).map(([name, g]) => [name, region(g)]));
+  #draws = Object.fromEntries(Object.entries(this.#layers).map(([name, g]) => [name, layer(g)]));
   #backdrop = new Backdrop();
   #mist = new Mist();
   #tokens = new Tokens();
@@ -110,7 +122,7 @@ class Battlefield {
       side && classOfSide(side, creatures, fight.party);
     draws.scene([board, parts], () => scenery(board, parts, classOf));
     const places = creatures.map(({ at, present }) => present && at);
-    draws.names([parts.areas, places], () => areaNames(parts, classOf, creatures));
+    draws.names([parts.areas, ...places], () => areaNames(parts, classOf, creatures));
     this.#mist.draw(fog, width, height);
     draws.ruled([fog?.revealed, fog?.hidden], () => ruledFog(fog));
     const shown = view.peek ? {} : marks();

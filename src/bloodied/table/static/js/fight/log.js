@@ -14,7 +14,9 @@ const DICE = [4, 6, 8, 10, 12, 20, 100];
 export function Log({ isFolded, fold }) {
   const box = useRef(/** @type {any} */ (null));
   const isAtEnd = useRef(true);
-  const follow = () => isAtEnd.current && box.current?.scrollTo(0, box.current.scrollHeight);
+  const isShown = useRef(false);
+  const follow = () =>
+    isAtEnd.current && isShown.current && box.current?.scrollTo(0, box.current.scrollHeight);
   function onScroll() {
     const { scrollHeight, scrollTop, clientHeight } = box.current;
     isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
@@ -24,7 +26,10 @@ export function Log({ isFolded, fold }) {
   const entries = useMemo(() => cards.slice(-MOST_CARDS).map(entry), [cards]);
   useEffect(follow, [entries]);
   useLayoutEffect(() => {
-    const resizing = new ResizeObserver(follow);
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
+      isShown.current = contentRect.height > 0;
+      follow();
+    });
     resizing.observe(box.current);
     return () => resizing.disconnect();
   }, []);

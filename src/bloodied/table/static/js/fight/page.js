@@ -59,6 +59,10 @@ function Seat({ map }) {
   const [watched, setWatched] = useState(/** @type {string | null} */ (null));
   const [hidesSummary, setHidesSummary] = useState(false);
   const hand = useRef(/** @type {any} */ (null));
+  // Scrolling lays the whole page out, so it is not done needlessly.
+  const isScrolled = useRef(false);
+  const onScroll = () => Object.assign(isScrolled, { current: hand.current.scrollTop > 0 });
+  const toTheTop = () => isScrolled.current && hand.current.scrollTo(0, 0);
   const { ask, clock, summary, revision } = view;
   const turn = `${clock.round} ${clock.active}`;
   const asking = prompt();
@@ -70,7 +74,7 @@ function Seat({ map }) {
     choose(null);
     setHidesSummary(Boolean(view.summary));
     setTab("Powers");
-    hand.current.scrollTo(0, 0);
+    toTheTop();
   });
   useEvent(news, "log", ({ detail: { drop, add } }) => {
     const undone = add.findLast((/** @type {string[]} */ [kind]) => kind === "undo");
@@ -83,7 +87,7 @@ function Seat({ map }) {
   useLayoutEffect(() => setHidesSummary(false), [Boolean(summary)]);
   useLayoutEffect(() => {
     if (watched) attempt(() => watch(null));
-    if (ask) hand.current.scrollTo(0, 0);
+    if (ask) toTheTop();
   }, [turn]);
   useLayoutEffect(
     () => asking && attend(),
@@ -94,7 +98,7 @@ function Seat({ map }) {
   /** Bring a new question into view, and under the keyboard if that had nowhere to be. */
   function attend() {
     setTab("Powers");
-    hand.current.scrollTo(0, 0);
+    toTheTop();
     const [panel, focused] = [hand.current.querySelector(".prompt"), document.activeElement];
     const first = matchMedia("(pointer: fine)").matches && panel.querySelector("[data-first]");
     if (focused === document.body || focused?.closest(".sheet"))
@@ -128,7 +132,7 @@ function Seat({ map }) {
             label="Fold the sheet" aria-pressed=${sheet.isFolded} />
         <//>
       </div>
-      <div class=${classes("scroll hand", watched && "watching")} ref=${hand}>
+      <div class=${classes("scroll hand", watched && "watching")} ref=${hand} onScroll=${onScroll}>
         ${summary && html`<${Button} class="primary" act=${() => setHidesSummary(false)}>Show the summary<//>`}
         <${Lesson} />
         ${asking && html`<section class="prompt" aria-label="The question" tabindex="-1">${asking}</section>`}
