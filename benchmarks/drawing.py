@@ -3,8 +3,8 @@
 python benchmarks/drawing.py [--actions N] [--phones N]
 
 Sixty creatures fight in the fog, on a picture of 100 squares each way. The GM's page, a television
-and the phones are all pages of one Chromium on this machine, so they share its processors with
-each other and with the server, as a real table's do not. "Work" is processor time: the server's, with
+and the phones are all pages of one Chromium on this machine, so they share its processors with each
+other and with the server, as a real table's do not. "Work" is processor time: the server's, with
 the previews that led to each answer, and that of each page's own thread.
 """
 
