@@ -336,3 +336,34 @@ def test_a_summons_that_its_card_describes_needs_no_place_in_the_encounter():
     moth, own = fight["A's moth"], fight["A"]
     assert (moth.at, moth.hp, moth.ac) == ("e1", own.hp // 2, own.ac + 3)
     assert (own.at, own.slots, fight["x"].lost) == ("a1", (0, 0, 0), 6)
+
+
+def test_a_family_of_powers_shares_its_uses_and_its_limit_for_a_round():
+    limit = "Special: You can use two Old Tonic powers per encounter, but only one per round."
+    names = ("Old Tonic: Sweet", "Old Tonic: Sour")
+    tonics = [card(x, "Minor", "Effect: You gain 3 temporary hit points.", limit) for x in names]
+    fight = stage(
+        "Ax", A=creature(*tonics, card("Old Tonic", None, "Effect: You have darkvision."))
+    )
+    fight.use("A", names[0])
+    assert "once a round" in fight.refuses("A", names[1]).reason
+    fight.end_turn(2)
+    fight.use("A", names[1])
+    fight.end_turn(2)
+    assert all(fight.refuses("A", name).rule == "uses" for name in names)
+
+
+def test_a_mark_can_end_when_its_owner_steps_away():
+    dare = card(
+        "Dare",
+        "Minor",
+        "Range: Melee 1 ♦ Target: One enemy",
+        "Effect: The target is marked until the end of your next turn or until you move into a"
+        " square not adjacent to the target.",
+    )
+    fight = stage("...\n.Ax", A=creature(dare))
+    fight.use("A", "Dare", "x")
+    fight.use("A", "Shift", move="b1")
+    assert "marked" in fight["x"].conditions
+    fight.use("A", "Shift", move="a1")
+    assert "marked" not in fight["x"].conditions

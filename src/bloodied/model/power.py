@@ -107,7 +107,7 @@ class Usage(Node):
     recharge_when: tuple[Trigger, ...] = ()
     milestone: bool = False  # a milestone also gives it back
     reliable: bool = False  # not spent if it hits nobody
-    shared: str = ""  # powers with this name in common have one use an encounter between them
+    shared: str = ""  # powers with this name in common have their uses between them
 
 
 @immutable

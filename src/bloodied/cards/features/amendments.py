@@ -84,7 +84,9 @@ def _adding(kind: type[e.Heal | e.Move], more: str) -> Change:
     def change(power: Power) -> Power:
         nodes = walk((power.effects, power.states))
         found = {x for x in nodes if isinstance(x, kind) and getattr(x, "how", _TEMP) == _TEMP}
-        new = {x: replace(cast(Any, x), **{field: larger(getattr(x, field))}) for x in found}
+        new: dict[Node, Node] = {
+            x: replace(cast(Any, x), **{field: larger(getattr(x, field))}) for x in found
+        }
         effects, states = rewrite((power.effects, power.states), lambda x: new.get(x, x))
         return replace(power, effects=effects, states=states) if len(found) == 1 else power
 

@@ -68,6 +68,10 @@ _OUTSIDE_A_FIGHT = _any_of(
     r"^(special: )?you can take this feat more than once",
     r"^you (choose a specific form whenever|move at your normal speed even when)\b",
     r"^other effects that limit speed\b",
+    r"^you make an? \w+ check instead, using that result to determine the outcome of the"
+    r" (diplomacy|bluff|history|religion|nature|streetwise) check\.$",
+    r"^when you take this feat, choose (one|two|three) skills?\.$",
+    r"^choose a terrain type: [\w ,]*\.$",
     r"^the \w+ form is your size\b.*\bchange your game statistics",
     r"\bequipment (is|becomes) part of your \w+ form, it\b",
     r"^you (continue to gain the benefits|can use the properties and the powers) of\b",

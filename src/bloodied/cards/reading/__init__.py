@@ -153,7 +153,8 @@ def _usage(usage: Usage, voice: Voice) -> str:
     if usage.reliable:
         words.append("not spent on a miss")
     if usage.shared:
-        words.append(f"one use for all {usage.shared} powers")
+        uses = "one use" if usage.uses == 1 else "those uses"
+        words.append(f"{uses} for all {usage.shared} powers")
     return ", ".join(words)
 
 

@@ -174,6 +174,13 @@ def keeper(fight: Fight, who: Combatant, power: Power) -> Combatant:
     return who
 
 
+def _check_family(who: Combatant, power: Power) -> None:
+    family = power.usage.shared
+    used = [x for x in who.spent if any(y.usage.shared == family for y in who.repertoire.named(x))]
+    if sum(who.spent[name] for name in used) >= who.creature.uses_of(power.usage):
+        raise Refused("uses", f"{who.name} has used its {family} power ({', '.join(used)}).")
+
+
 def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
     usage = power.usage
     limited = usage.per in ("encounter", "day") or power.action_point
@@ -188,12 +195,11 @@ def check_uses(fight: Fight, who: Combatant, power: Power) -> None:
     if plan_of(power).is_discipline:
         _check_discipline(fight, who, power)
     who = keeper(fight, who, power)
-    if usage.once_per and who.last_used.get(power.name) == who.period(usage.once_per, fight.turn):
+    last_used = who.last_used.get(usage.shared or power.name)
+    if usage.once_per and last_used == who.period(usage.once_per, fight.turn):
         raise Refused("uses", f"{who.name} can use {power.name} only once a {usage.once_per}.")
     if usage.shared:
-        for name in who.spent:
-            if any(way.usage.shared == usage.shared for way in who.repertoire.named(name)):
-                raise Refused("uses", f"{who.name} has used its {usage.shared} power ({name}).")
+        _check_family(who, power)
     if is_used_up(fight, who, power):
         returns = {
             "turn": "next turn",

@@ -14,7 +14,7 @@ from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion, whenever
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.parties import Party, any_one
-from bloodied.cards.meaning.roles import all_of, any_of, only, sure
+from bloodied.cards.meaning.roles import all_of, any_of, has, only, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import HALVED
 from bloodied.cards.syntax.phrases import Unclear, list_of, means, one_of, phrase
@@ -50,9 +50,12 @@ def _for_each(scene: Scene, size: Amount, names: tuple[str, ...], each: Party) -
     return bonus(scene, size, names=names, each=each)
 
 
-phrase("trigger line", "when using {attacks} [or {others:attacks}] , {occasion}")(
-    lambda attacks, occasion, others=(): with_tests(
-        occasion, any_of(*(c.AllOf(x) for x in (attacks, others) if x))
+phrase("trigger line", "when using {attacks} , {occasion}", doubt=3)(
+    lambda attacks, occasion: with_tests(occasion, c.AllOf(attacks))
+)
+phrase("trigger line", "when using {attacks} or {others:attacks} , {occasion}")(
+    lambda attacks, others, occasion: with_tests(
+        occasion, any_of(c.AllOf(attacks), c.AllOf(others))
     )
 )
 Verb("apply|add", "{amount} as extra [{types}] damage", "{scope:on whom}").does(
@@ -163,3 +166,24 @@ phrase("qualifier", "[that is] flanked by your allies", doubt=-3)(
 def _one_for_each(scene: Scene, attack: e.Attack, each: Party) -> AttackLine:
     more = for_each(Amount(1), any_one(scene, each))
     return AttackLine(attack, sometimes=s.Modifier(("attack",), more))
+
+
+@phrase(
+    "attack line",
+    "{attack:armed roll} [, {times:number} attacks] . (each|this|the) attack can score a critical"
+    " hit on a [natural] roll of {naturals}",
+)
+def _keen(attack: e.Attack, naturals: int, times: int = 1) -> AttackLine:
+    return AttackLine(attack, times, sometimes=s.ceiling("critical on", naturals))
+
+
+@phrase("tail", "after the second push")
+def _after_both(scene: Scene, rest: Rest) -> None:
+    """What asks whether both attacks hit comes after both in any case."""
+    sure(has(tuple(x.effect for x in scene.outline.conditions(scene.spot)), c.HasHit) or None)
+    rest()
+
+
+Verb("deal", "[{types}] damage to {whom:party} equal to {amount}").does(
+    lambda whom, amount, types=(): e.Damage(whom, amount, types)
+)

@@ -15,7 +15,7 @@ from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import at_least
 from bloodied.model.power import Usage
-from bloodied.model.words import SLOTS, Ability, Action
+from bloodied.model.words import SLOTS, Ability, Action, standard_words
 
 _POINT = "power point"
 
@@ -26,6 +26,29 @@ def _more_uses(scene: Scene, level: int, limit: tuple[int, str], further: str = 
     if limit[1] != usage.per or further not in ("", usage.once_per):
         return None
     return setting(scene, usage=replace(usage, by_level=(*usage.by_level, (level, limit[0]))))
+
+
+@Verb(
+    "use", "{number} {family:power name} powers per encounter [, but only one per <per:turn|round>]"
+).does
+def _shares_its_uses(scene: Scene, number: int, family: str, per: Any = "") -> object:
+    usage = replace(scene.power.usage, per="encounter", uses=number, once_per=per)
+    return setting(scene, usage=replace(usage, shared=standard_words(family)))
+
+
+@phrase(
+    "reminder",
+    "at {level:a level} , you can use {number} {family:power name} powers per encounter"
+    " [, but only one per <per:turn|round>]",
+)
+def _more_shared_uses(scene: Scene, level: int, number: int, family: str, per: str = "") -> object:
+    is_its_own = standard_words(family) == scene.power.usage.shared
+    return _more_uses(scene, level, (number, "encounter"), per) if is_its_own else None
+
+
+@Verb("expend", "a infusion crafted with your {family:power name} class feature").does
+def _is_one_of_those_uses(scene: Scene, family: str) -> tuple[()] | None:
+    return () if standard_words(scene.power.name).startswith(standard_words(family)) else None
 
 
 @Verb(

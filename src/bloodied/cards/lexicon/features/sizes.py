@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
-from bloodied.cards.lexicon.nouns.numbers import Tiers
+from bloodied.cards.lexicon.nouns.numbers import SURGE_VALUE, Tiers
 from bloodied.cards.lexicon.verbs.gaining import renumber
 from bloodied.cards.lexicon.verbs.harming import Harm
-from bloodied.cards.meaning.revising import revise
+from bloodied.cards.lexicon.verbs.healing import beyond_a_surge
+from bloodied.cards.meaning.revising import find, revise
 from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import UNSAID
+from bloodied.cards.meaning.stock import UNSAID, plus
 from bloodied.cards.syntax.phrases import filler, list_of, means, phrase
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import effects as e
@@ -91,3 +93,12 @@ def _gives_the_damage(scene: Scene, amount: Amount) -> tuple[()] | None:
 
 
 filler("the damage", "(the|this) [{_:types}] damage")
+
+
+@phrase("reminder", "surge value + {amount}")
+def _heals_that_much(scene: Scene, amount: Amount) -> e.Effect | None:
+    """A Level line gives the whole amount anew."""
+    heals = find(scene, e.Heal, lambda x: x.how == "hit points" and beyond_a_surge(x.amount))
+    if scene.replacing is None or not heals:
+        return None
+    return replace(cast(e.Heal, heals[0].effect), amount=plus(SURGE_VALUE, amount))

@@ -7,6 +7,7 @@ from bloodied.cards.lexicon.nouns.attacks import Tests
 from bloodied.cards.lexicon.nouns.boons import Scope, against
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.occasions import Occasion, whenever
+from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.roles import all_of, only
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import filler, means, one_of, phrase, same_as
@@ -110,3 +111,22 @@ def _reaches_farther(weapons: tuple[str, ...], length: int) -> s.State:
 phrase("reminder", "when you shift , you can shift {number} extra squares")(
     lambda number: s.Modifier(("shift",), Amount(number))
 )
+
+# Conditions, as feats speak of them
+
+same_as("bane", "effect that {affliction}", "{affliction}", doubt=3)
+same_as("such effects", "effect [currently] (rendering|making) you {ills}")
+means(
+    "until",
+    "while {the bearer} is taking [the] ongoing [{_:types}] damage from this (attack|power)",
+    Until(saves="as before"),
+)
+
+
+@phrase("deadline", "you move (into|to) a square [that is] not adjacent to the target")
+def _stepping_away() -> s.Duration:
+    apart = c.Not(c.Within("target", 1))
+    return s.Duration(until=(c.Trigger("enters", only("user"), None, (apart,)),))
+
+
+Verb("be", "a living construct").does(lambda scene: s.Token("construct") if scene.trait else None)

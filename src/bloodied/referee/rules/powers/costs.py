@@ -40,7 +40,7 @@ def spend_use(fight: Fight, who: Combatant, power: Power) -> None:
             return
     who = keeper(fight, who, power)
     if usage.once_per:
-        who.last_used[power.name] = who.period(usage.once_per, fight.turn)
+        who.last_used[usage.shared or power.name] = who.period(usage.once_per, fight.turn)
     if usage.per == "turn":
         _count(fight, who, "power " + power.name)
     elif usage.per != "at-will" or usage.recharge_on or usage.recharge_when or usage.shared:
