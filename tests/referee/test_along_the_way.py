@@ -168,4 +168,4 @@ def test_several_creatures_can_be_spawned_at_once():
     grubs = {name: creature(name=f"Grub {name}", owner="Queen") for name in "BC"}
     fight = stage("A.BC..x", A=creature(brood, name="Queen"), **grubs)
     fight.use("Queen", "Go")
-    assert len([x for x in fight.told(events.Noted) if x.kind == "summoned"]) == 2
+    assert len([x for x in fight.told(events.Noted) if x.fact == "summoned"]) == 2
