@@ -169,3 +169,9 @@ def test_several_creatures_can_be_spawned_at_once():
     fight = stage("A.BC..x", A=creature(brood, name="Queen"), **grubs)
     fight.use("Queen", "Go")
     assert len([x for x in fight.told(events.Noted) if x.fact == "summoned"]) == 2
+
+
+def test_a_move_with_phasing_passes_a_wall():
+    fight = stage("A#..x", A=creature(rush("You move 3 squares, with phasing.")))
+    fight.use("A", "Go", move="c1")
+    assert (fight["A"].at, fight["A"].conditions) == ("c1", [])

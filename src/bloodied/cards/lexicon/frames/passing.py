@@ -186,7 +186,11 @@ def _against_those_met(scene: Scene, rest: Rest, meeting: Meeting) -> None:
 @Verb("attack", "{meeting:met}").does
 def _attacks_those_met(scene: Scene, doer: str, meeting: Meeting) -> object:
     attack = Call("own") if scene.attacks else e.UsePower("user", "attack")
-    _meets(scene, lambda: scene.add(attack) and None, meeting)
+
+    def strike() -> None:
+        scene.add(attack)
+
+    _meets(scene, strike, meeting)
     return () if doer == "user" else None
 
 

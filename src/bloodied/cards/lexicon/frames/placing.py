@@ -60,7 +60,8 @@ def _both_sides(scene: Scene, rest: Rest) -> None:
 
 @phrase(
     "placing",
-    "after ({this attack}|(all [the]|the|this) attack (is|has been|had been) (resolved|made|over))",
+    "after ({this attack}|(all [of] [the|these]|the|this|both) attack (is|has been|had been)"
+    " (resolved|made|over|complete))",
     "afterward|after (using|{bearer} uses) {this power}",
 )
 def _after(scene: Scene, rest: Rest) -> None:

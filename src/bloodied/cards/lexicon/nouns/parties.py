@@ -382,7 +382,12 @@ def _turned_round(steps: Steps) -> Steps | None:
     doubt=1,
 )
 def _both(one: Party, joint: str, other: Party) -> Party | None:
-    if one == other or one.deeds or other.deeds or "no" in (one.article, other.article):
+    if (
+        one in (other, *other.members)
+        or one.deeds
+        or other.deeds
+        or "no" in (one.article, other.article)
+    ):
         return None
     if one == YOU and other.some and not other.of_targets:
         count = other.some.count + (joint == "and" and other.some.count > 0)
@@ -390,7 +395,7 @@ def _both(one: Party, joint: str, other: Party) -> Party | None:
     return Party(members=(one, *(other.members or [other])), either=joint != "and")
 
 
-phrase("party", "you both|both of you")(
+phrase("party", "you both|both of you", doubt=-1)(
     lambda scene: _both(YOU, "and", Party(sure(scene.talk.other)))
 )
 phrase(

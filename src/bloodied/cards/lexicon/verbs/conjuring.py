@@ -87,6 +87,7 @@ _DARKNESS = s.Terrain("opaque", c.Creatures(tests=(c.Not(c.Is("candidate", "dark
     " ([{_:flavor}] <ground:difficult|blocking> terrain|{stuff}|{degree:obscurity}"
     " (squares|terrain))]"
     " [{where}|{spread:own area}|centered on {oneself}] [that consists of {_:flavor}]"
+    r" [that <screen:blocks> sight [\( creatures with <dark:darkvision> ignore this effect \)]]"
     " [{so high} [and (lasts|persists)]] [{that lasts}]",
 )
 def _a_zone(
@@ -96,6 +97,8 @@ def _a_zone(
     ground: Any = "",
     stuff: str = "",
     degree: str = "",
+    screen: str = "",
+    dark: str = "",
     spread: Spread | None = None,
 ) -> e.Create | None:
     made = ZONE
@@ -111,7 +114,8 @@ def _a_zone(
     degree = "lightly" if stuff == "dim light" else degree
     is_solid = solid or (kind == "wall" and stuff in _SOLIDS)
     states: States = (s.Terrain(ground),) if ground else (s.BLOCKING,) * bool(is_solid)
-    states += (_DARKNESS,) * (stuff == "darkness")
+    if screen or stuff == "darkness":
+        states += (s.Terrain("opaque") if screen and not dark else _DARKNESS,)
     if degree:
         states += (s.Radiate(replace(_EVERYONE, tests=(_INSIDE,)), (_VEILS[degree],)),)
     return replace(made, states=states) if kind != "area" or states else None
@@ -159,7 +163,9 @@ means(
     c.Creatures(),
     doubt=-1,
 )
-phrase("possession", f"<walk:{'|'.join(TERRAIN_WALKS)}>")(lambda who, walk: c.Is(who, walk))
+phrase("possession", f"[the] <walk:{'|'.join(TERRAIN_WALKS)}> [ability]")(
+    lambda who, walk: c.Is(who, walk)
+)
 
 
 @Verb(
@@ -203,6 +209,8 @@ def _kind_spoken_of(scene: Scene, doer: Role) -> c.Creatures:
     if not isinstance(each.effect, e.Each) or each.effect.creatures.count > 1:
         raise Unclear
     outline.change(each, spare=True)
+    for asked in takewhile(lambda x: isinstance(x.effect, e.May), outline.conditions(scene.spot)):
+        outline.edit(asked, who="user")  # "can ignore" asks nothing of anyone
     return replace(each.effect.creatures, count=0)
 
 

@@ -31,6 +31,8 @@ from bloodied.model.words import Role
 
 ANY_DISTANCE = Amount(UNLIMITED)
 _SURE_FOOTED = s.Condition("sure-footed")
+_PHASING = s.Condition("phasing")
+_WILLING = ("walk", "shift", "teleport")
 _DRAGS = "drags"
 
 
@@ -70,7 +72,7 @@ means("manner", "[,] provoking {provoking} [as normal]|{anywhere}", ())
 means("manner", "[,] by the safest [possible] (route|path) [possible]", ())
 means("manner", "[,] avoiding {provoking} and (unsafe squares|hazards) if possible", ())
 means("manner", "[,] avoiding {provoking} {on the way}", UNPROVOKING)
-means("manner", "[,] with phasing", UNBLOCKED)
+means("manner", "[,] with phasing", _PHASING)
 means("manner", "[,|and] ignoring [any|all] difficult terrain", _SURE_FOOTED)
 means(
     "manner", "[,] (pulling|dragging|carrying) the target [along] (with|behind) {oneself}", _DRAGS
@@ -133,8 +135,8 @@ def _goes(
     )
     is_bound = how == "vacated" or (doer != "user" and how in ("nearer", "farther"))
     move = e.Move(doer, mode, far, place, rules, _DRAGS in manners, optional=not is_bound)
-    footing = (e.Impose(doer, (_SURE_FOOTED,), FOR_THIS_USE),) * (_SURE_FOOTED in manners)
-    return (*footing, move)
+    gifts = tuple(x for x in manners if isinstance(x, s.Condition))
+    return (e.Impose(doer, gifts, FOR_THIS_USE), move) if gifts else move
 
 
 def _move_as(scene: Scene, rules: tuple[Any, ...], to: c.Place | None = None) -> object:
@@ -171,7 +173,7 @@ def _moves(
     ways: tuple[Any, ...] = (
         _mode(sure(verb if verb in ("move", "shift", "teleport", "walk") else None)),
     )
-    ways = ("walk", "shift", "teleport") if verb == "move" and (willingly or freely) else ways
+    ways = _WILLING if verb == "move" and (willingly or freely) else ways
     mover: Any = doer.only
     if least is not None:
         return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))
@@ -294,7 +296,9 @@ def _must_arrive(scene: Scene, doer: Role, to: Destination, said: Predicate) -> 
 
 Verb("pass|move|be", "through {rule:foe spaces}", subject="movement").does(_through)
 Verb(
-    "avoid", "(unsafe squares|hazards) [and difficult terrain] [if {bearer} can|if possible]"
+    "avoid",
+    "(unsafe squares|hazards|hazardous terrain) [and difficult terrain]"
+    " [if {bearer} can|if possible]",
 ).does(
     lambda scene: () if scene.last(e.Move) else None  # the mover chooses its way in any case
 )
@@ -308,9 +312,14 @@ def _closes_in(scene: Scene) -> object:
 
 Verb(
     "end|land",
-    "[[{movement}|{its} {this power}] in an (unoccupied|legal) square|at the end of {movement}]",
+    "[[{movement}|{its} {this power}] in an (unoccupied|legal) square|at the end of {movement}"
+    " [[,] or [it] falls]]",
     doubt=1,
-).does(lambda scene, said: () if said.modal == "must" and scene.last(e.Move) else None)
+).does(
+    lambda scene, said, verb: (
+        () if (said.modal == "must" or verb == "land") and scene.last(e.Move) else None
+    )
+)
 arrives = Verb(
     "end|finish|complete",
     "({movement}|a move|the (push|pull|slide)|up)",
@@ -494,7 +503,11 @@ def forces(
     return e.Force(who, mode, far or ANY_DISTANCE, place, by)
 
 
-@Verb("end|finish", "the (slide|push|pull|teleport) {nearness} {role}", voice="fate").does
+@Verb(
+    "end|finish",
+    "(the|this|{its}) (slide|push|pull) {nearness} {role} ['s new (position|square)]",
+    voice="fate",
+).does
 def _must_end(scene: Scene, said: Predicate, nearness: int, role: Role) -> object:
     place = c.Place("within", role, nearness)
     if said.modal != "must":
@@ -596,6 +609,11 @@ def _holds_ground(scene: Scene, length: int) -> object:
     if watch is None or not scene.answers("forces") or any(x.actor for x in scene.triggers):
         return None
     return stand_in(scene, watch, s.Modifier(("forced movement",), Amount(-length)))
+
+
+Verb(
+    "move", "{length} (less|fewer) [square] than (a|any) forced movement [attack|effect] specifies"
+).does(lambda length: s.Modifier(("forced movement",), Amount(-length)))
 
 
 def stand_in(scene: Scene, watch: Act, *states: s.State) -> tuple[()]:

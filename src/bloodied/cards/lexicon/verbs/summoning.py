@@ -55,6 +55,7 @@ def _spawn(name: str, plural: bool, count: int = 1) -> tuple[str, int] | None:
 
 filler("room", "in [a|any] [different|single] unoccupied squares|in a square")
 means("spawning place", "in an adjacent [unoccupied] square", 1)
+means("spawning place", "in {ours} square or [in] the nearest unoccupied square", 1)
 means("spawning place", "{room} (in|within) {extent}", 0)
 same_as("spawning place", "[[,] each] [{room}] {nearness} {oneself}")
 
