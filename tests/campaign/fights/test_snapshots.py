@@ -197,7 +197,7 @@ def test_every_attribute_of_a_fight_is_stored_or_known_to_be_worked_out_again():
         endings grabs
         listeners met
         radiating hindering conditional heeded doubts depth answering runaway weighing_advantage
-        saving_against""".split()
+        saving_against loosed""".split()
     )
 
 

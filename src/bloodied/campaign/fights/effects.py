@@ -134,12 +134,18 @@ def _states_of(passage: _Passage, place: Record, parts: list[Record]) -> list[s.
         alike = [
             (now != part, n != number, n)
             for n, state in bound.items()
-            if (now := _part(state))["is"] == part["is"] and now.get("of") == part.get("of")
+            if kind_of(now := _part(state)) == kind_of(part)
         ]
         *_, best = min(alike, default=(-1,))
         found.append(bound.get(best))
         left.pop(best, None)
     return found
+
+
+def kind_of(part: Record) -> tuple[object, object]:
+    """Extra damage "when you hit" can be read as a bonus, or as something that follows the hit."""
+    kind = part["is"], part.get("of")
+    return ("whenever", ["hits"]) if kind == ("modifier", ["extra damage"]) else kind
 
 
 def _passages(power: Power, source: Combatant) -> Iterator[_Passage]:

@@ -20,7 +20,13 @@ from bloodied.campaign.fields import (
     table_of,
     written,
 )
-from bloodied.campaign.fights.effects import doing_record, read_doing, read_used, used_record
+from bloodied.campaign.fights.effects import (
+    doing_record,
+    kind_of,
+    read_doing,
+    read_used,
+    used_record,
+)
 from bloodied.campaign.fights.encounters import entrant_from, entrant_record
 from bloodied.campaign.fights.powers import power_record, powers_from
 from bloodied.campaign.records import Record
@@ -206,6 +212,8 @@ class Snapshots:
 def agrees(stored: Json, taken: Json) -> bool:
     """Whether a state is the stored one, in all that was stored of it."""
     if isinstance(stored, dict) and isinstance(taken, dict):
+        if "is" in stored and stored["is"] != taken.get("is", stored["is"]):
+            return kind_of(stored) == kind_of(taken)  # a part of an effect, read another way
         return all(key in _DIRECTIONS or agrees(x, taken.get(key)) for key, x in stored.items())
     if isinstance(stored, list | tuple) and isinstance(taken, list | tuple):
         return len(stored) == len(taken) and all(map(agrees, stored, taken))

@@ -185,7 +185,7 @@ def _direct(fight: Fight, act: Act, offer: legality.Offer) -> Resolution[Act | N
 
 def _its_allies(fight: Fight, who: Combatant, names: list[str], nearest: bool) -> list[str]:
     allies = [x for x in names if x and fight[x] is not who and fight[x].side == who.side]
-    if not (nearest and allies and fight.layout):
+    if not (nearest and allies):
         return allies
     least = min([distance(who.space, fight[x].space) for x in allies])
     return [x for x in allies if distance(who.space, fight[x].space) == least]

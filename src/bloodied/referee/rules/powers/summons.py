@@ -1,6 +1,6 @@
 """Summoning a creature."""
 
-from bloodied.grid.spaces import Space
+from bloodied.grid.spaces import NOWHERE, Space
 from bloodied.model import effects as e
 from bloodied.model.creature import Creature
 from bloodied.model.encounter import Entrant
@@ -78,7 +78,7 @@ def _make(fight: Fight, owner: Combatant, kind: str, size: Size) -> Combatant:
         size=size,
         abilities=own.abilities,
     )
-    at = owner.space.square if fight.layout else None
+    at = None if owner.space is NOWHERE else owner.space.square
     entrant = Entrant(creature, owner.side, at, owner=owner.name)
     who = Combatant(entrant, Repertoire(creature, fight.rules))
     fight.add(entrant, who)
