@@ -146,6 +146,8 @@ def _one_of(scene: Scene, party: Party, besides: Role | None) -> Role:
         return talk.target
     if party.article == "a" and (scene.standing or (has(some, c.Inside) and scene.area)):
         some = replace(some, count=0)  # "a creature in the zone is blinded"
+    if party.of_targets and not (targets or scene.attacks) and scene.last(e.UsePower):
+        some = replace(some, tests=(*some.tests, c.Did("attacks", "user", "candidate", "turn")))
     is_open = scene.standing and party.article in ("a", "any") and has(some, c.Within, c.Inside)
     return scene.enter(e.Each(some, ()), "effects", throughout=is_open).variable
 
