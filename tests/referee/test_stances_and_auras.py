@@ -28,6 +28,8 @@ def test_a_new_stance_ends_the_old():
     fight = stage("Ax", A=creature(GUARD, FURY))
     fight.use("A", "Guard")
     assert fight["A"].ac == 17
+    assert "one stance a turn" in fight.refuses("A", "Fury").reason
+    fight.end_turn(2)
     fight.use("A", "Fury")
     fight.use("A", MELEE, "x")
     assert (fight["A"].ac, fight.totals) == (15, [19])
@@ -124,6 +126,8 @@ def test_an_action_that_an_effect_gives_is_gone_with_the_effect():
     fight.use("A", "Nimble")
     fight.use("A", "Nimble", option="minor", move="c1")
     assert (fight["A"].at, fight["A"].slots) == ("c1", (1, 0, 0))
+    fight.end_turn(2)
+    assert fight.referee.decision.allows(Use("A", "Nimble", option="minor"))
     fight.use("A", "Guard")
     assert not fight.referee.decision.allows(Use("A", "Nimble", option="minor"))
 
