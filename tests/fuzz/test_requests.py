@@ -52,6 +52,12 @@ REQUESTS = [
     ("PUT", "/house-rules", RULES | {"remove": ["Walk"], "items": "pike: {damage: 1d10}"}),
     ("GET", "/house-rules", None),
     ("POST", "/uploads/house-rules", HOUSE_RULES[0]),
+    ("POST", "/rewordings", {"passage": "The crows take notice.", "rulings": ["dazed"]}),
+    (
+        "POST",
+        "/uploads/rewordings",
+        '{"rewordings": [{"kind": "creature", "name": "Imp", "power": "nip", "text": "Hit: 2."}]}',
+    ),
     ("POST", "/encounters", {"starter": "", "text": ENCOUNTER, "copy_of": 0}),
     *(("POST", "/encounters/{number}/edits", {"edit": edit}) for edit in EDITS),
     ("POST", "/encounters/{number}/play", {"bots": False}),

@@ -52,7 +52,7 @@ def _chances(decision: Turn | Offer, use: Use) -> list[Chance]:
 def likely_uses(fight: Fight, who: Combatant, way: Power) -> Iterator[Use]:
     """Its legal uses. A charge can name anyone in sight, so only enemies nearby are tried."""
     turn = Turn(fight)
-    if fight.layout is None or way.targets is None or _charge_in(way) is None:
+    if way.targets is None or _charge_in(way) is None:
         return turn.uses(who, way)
     farthest = modifiers.speed(fight, who.mount or who) + _BEYOND_SPEED
     foes = [x for x in fight.order if x.present and x.side != who.commander.side]
