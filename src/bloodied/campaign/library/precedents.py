@@ -8,6 +8,7 @@ from bloodied.campaign.library.kinds import Kind
 from bloodied.campaign.library.rewording import rewording_to
 from bloodied.campaign.library.rows import entry_from
 from bloodied.campaign.library.store import Library
+from bloodied.campaign.pictures import spellings
 from bloodied.formats.matching.names import stem
 from bloodied.model.errors import BadInput
 from bloodied.model.power import Card, Power
@@ -15,16 +16,20 @@ from bloodied.model.words import folded
 
 
 def keep_ruling(library: Library, power: Power, passages: Sequence[str], ruling: str) -> None:
-    """In the power's creature and in any loose card of its name, where they have those passages."""
+    """In the power's creature, and any loose card or item with it, that has those passages."""
     rows = library.database.execute(
         "SELECT * FROM entries WHERE NOT discarded"
-        " AND (printed_key = ? AND kind = ? OR short_key = ? AND kind = ?)",
-        (folded(power.owner), Kind.CREATURE, stem(power.name), Kind.POWER),
+        " AND (printed_key = ? AND kind = ? OR short_key = ? AND kind = ?"
+        " OR kind = ? AND (instr(record, ?) OR instr(record, ?)))",
+        (
+            *(folded(power.owner), Kind.CREATURE, stem(power.name), Kind.POWER),
+            *(Kind.ITEM, *spellings(passages[0]).values()),
+        ),
     )
     found = [
         (entry, key, card)
         for entry in map(entry_from, rows.fetchall())
-        for key, own in entry.powers.items()
+        for key, own in entry.cards.items()
         if stem(own.name) == stem(power.name)
         if (card := _with_ruling(entry, key, passages, ruling))
     ]
