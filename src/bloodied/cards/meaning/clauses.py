@@ -10,7 +10,7 @@ from bloodied.cards.meaning.outline import Spot
 from bloodied.cards.meaning.parties import IT, Blows, Party, role_of
 from bloodied.cards.meaning.roles import sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.syntax.clauses import Body, Opener, Step, Steps
+from bloodied.cards.syntax.clauses import Body, Opener, Step, Steps, Subject
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.cards.syntax.verbs import CREATURE
 from bloodied.model import effects as e
@@ -76,6 +76,8 @@ def _clauses(scene: Scene, steps: Sequence[Step]) -> None:
         opens_with_damage = (
             clauses and clauses[-1][0].subject is None and not clauses[-1][0][2].finite
         )
+        if clauses and _goes_back_to_the_target(scene, clauses[-1][-1], step):
+            step = step._replace(subject=Subject(CREATURE, Party(scene.talk.target)))
         if step.subject or not clauses or is_command or (opens_with_damage and predicate.finite):
             clauses.append([])
         clauses[-1].append(step)
@@ -90,6 +92,19 @@ def _clauses(scene: Scene, steps: Sequence[Step]) -> None:
         return
     for say in says:
         say()
+
+
+def _goes_back_to_the_target(scene: Scene, before: Step, step: Step) -> bool:
+    """In "the ogre grabs the target, and ongoing 5 damage", the damage is not the ogre's."""
+    deed, harm = before.predicate, step.predicate
+    is_a_deed = (
+        deed.verb.voice == "act"
+        and deed.finite
+        and not deed.inverted
+        and "whom" in dict(deed.roles)
+    )
+    is_bare = not (step.subject or harm.finite) and (harm.inverted or harm.verb.voice == "fate")
+    return is_a_deed and is_bare and step.joint == "and" and scene.within("hit", "miss")
 
 
 def _choice(scene: Scene, who: Role, branches: Sequence[Rest]) -> None:

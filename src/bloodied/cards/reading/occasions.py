@@ -140,6 +140,8 @@ def duration_words(until: Duration, voice: Voice) -> str:
     }[until.word]
     if until.save and until.clock:
         words += f" or until a save ends it{modifier}"
+    if until.part_of == "reuse" != until.word:
+        words += " or until you use this power again"
     if until.so_long_as is None or until.word == "grab":
         return words
     proviso = f"as long as {test_words(until.so_long_as, voice)}"

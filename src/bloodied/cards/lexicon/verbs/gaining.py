@@ -38,8 +38,7 @@ from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.amounts import Amount, Scaled, for_each, is_negative, minus, stat
-from bloodied.model.bans import NAMED
-from bloodied.model.node import Node, rewrite, walk
+from bloodied.model.node import Node, rewrite
 from bloodied.model.power import UNLIMITED
 from bloodied.model.words import Role
 
@@ -297,16 +296,6 @@ def _renumbered(
         fits = _kind_of(s.Modifier, lambda x: "extra damage" in x.applies_to)
     if by is None:
         return renumber(scene, fits, lambda _: harm.amount)
-    is_ongoing = fits(s.Ongoing(Amount())) and by == Amount(by.flat)
-    asked = [
-        x
-        for act in scene.outline.around(scene.spot)
-        for x in walk(act.effect)
-        if isinstance(x, c.TakesOngoing)
-    ]
-    if is_ongoing and asked:  # that which it was taking already
-        scene.replacing = () if scene.last(e.Impose) else None
-        return e.RaiseOngoing(asked[0].who, by.flat, asked[0].types)
     return renumber(scene, fits, lambda old: plus(old, _signed_as(old, by))) or _more_healing(
         scene, fits, by
     )
@@ -539,9 +528,6 @@ def _unsheltered(ignorables: tuple[s.Modifier, ...]) -> object:
 
 Verb("benefit|gain", "[from] {ignorables}", voice="fate").bans(_unsheltered)
 Verb("gain|lose", "(no benefit from|the benefit of) {ignorables}", voice="fate").does(_unsheltered)
-Verb("lose", "(all [[of] {its}]|{its}|any) resistances (and|or) immunities", voice="fate").means(
-    NAMED["unable to resist"]
-)
 Verb("see", "invisible (creatures|enemies) [and (things|objects)]").means(
     s.floor("truesight", UNLIMITED)
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from bloodied.cards.lexicon.verbs.ending import give_a_duration
+from bloodied.cards.lexicon.plights.ending import give_a_duration
 from bloodied.cards.meaning.outline import Until
 from bloodied.cards.meaning.revising import revise
 from bloodied.cards.meaning.roles import any_of

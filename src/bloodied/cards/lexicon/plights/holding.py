@@ -23,6 +23,7 @@ from bloodied.model.words import Role, standard_words
 
 _IS_HELD = c.Has("candidate", "grabbed", "user")
 HELD = c.Creatures(tests=(_IS_HELD,))
+LET_GO = e.Each(HELD, (e.Cure("target", ("grabbed",)),))
 _DRAGGING, _NO_PARTING_BLOW = (
     s.Token(s.DRAGGING),
     BANS["unable to make opportunity attacks on a foe"],
@@ -268,9 +269,9 @@ def _when_it_is_sustained(scene: Scene, rest: Rest) -> None:
 Verb("release", "{those held} as a free action").does(
     lambda said: () if said.modal == "can" else None  # as whoever holds a grab always can
 )
-Verb("release", "{those held}").does(lambda: e.Each(HELD, (e.Cure("target", ("grabbed",)),)))
+Verb("release", "{those held}").means(LET_GO)
 filler("its grabs", "(all [of]|each of) {its} grabs|{its} grabs")
-Verb("end", subject="its grabs").does(lambda: e.Each(HELD, (e.Cure("target", ("grabbed",)),)))
+Verb("end", subject="its grabs").means(LET_GO)
 
 
 @phrase("opener", "(when|once|after) (the|this) grab ends ,", doubt=-1)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bloodied.cards.lexicon.verbs.being import cannot_flank
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.deeds import bestow
 from bloodied.cards.meaning.revising import revise
@@ -20,7 +19,6 @@ from bloodied.model.words import Role, standard_words
 Verb("spend|use", "[any] surges [to regain hp]", voice="fate").bans(
     lambda: NAMED["unable to spend surges"]
 )
-Verb("gain|have", "{_:opening} (by|from|when|through) flanking {whom:party}").bans(cannot_flank)
 means("ignorable", "invisibility|being invisible", s.floor("truesight", UNLIMITED))
 
 Verb(

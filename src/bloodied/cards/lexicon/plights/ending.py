@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bloodied.cards.lexicon.plights.holding import LET_GO
 from bloodied.cards.lexicon.verbs.saving import Against, save_by
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.attaching import is_about_an_area, is_standing
@@ -38,7 +39,9 @@ can_be_subject("this effect")
 
 def _ends(scene: Scene, name: str, said: Predicate) -> object:
     if name == "grab":  # whoever holds a grab can always let go
-        return () if said.modal == "can" else e.Cure(scene.talk.target, ("grabbed",))
+        is_aimed = scene.power.targets or scene.attacks
+        freed = e.Cure(scene.talk.target, ("grabbed",)) if is_aimed else LET_GO
+        return () if said.modal == "can" else freed
     holder = next(iter(scene.outline.around(scene.spot)), None)
     match holder and holder.effect:
         case e.Save(against_what=what, names=names) if holder and scene.spot.slot == "success":

@@ -1,0 +1,1 @@
+"""What goes with conditions: grabs, ongoing damage, diseases, bans, and how effects end."""
