@@ -90,6 +90,8 @@ def _replace(scene: Scene, spot: Spot, group: list[Act]) -> None:
         like = found[0] if found else olds[0]
         if act.waits and like.bond and isinstance(like.effect, e.Impose):
             timing.time_act(scene, act, Until(like.effect.until), like.bond)
+        elif found and like.waits and act.bond and isinstance(act.effect, e.Impose):
+            timing.time_act(scene, like, Until(act.effect.until), act.bond)  # it is printed once
         elif (
             act.bond
             and like.bond

@@ -59,8 +59,9 @@ def after_saves(scene: Scene, rest: Rest, slot: str) -> None:
         if slot in _IN_TURN:  # an effect that has taken another's place counts its failures anew
             place = _IN_TURN.index(slot) - sum(x.slot in _IN_TURN for x in outline.path(act.spot))
             slot = _IN_TURN[sure(max(place, 0) if place < 2 else None)]
-        if _is_in_doubt(scene, act):
-            break
+        if _is_in_doubt(scene, act):  # a part of the same effect that holds in either case will do
+            mates = (x for x in outline if x.bond == act.bond and not outline.conditions(x.spot))
+            act = sure(next(mates, None))
         scene.spot, scene.standing = Spot(act.number, slot), False
         talk.it = talk.other = talk.target = effect.who
         rest()

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.facts import as_a_test
 from bloodied.cards.meaning.occasions import occasion_of
 from bloodied.cards.meaning.outline import Until
-from bloodied.cards.meaning.roles import has, negated
+from bloodied.cards.meaning.roles import has, negated, sure
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE
 from bloodied.cards.syntax.clauses import Steps
@@ -201,3 +202,9 @@ phrase(
 def _for_the_attack(scene: Scene, word: str) -> Until:
     is_own = scene.has_attacked or not scene.triggers
     return Until(FOR_THIS_USE if is_own and word != "the triggering" else FOR_THE_TRIGGER)
+
+
+@phrase("stretch", "during (this|that) time")
+def _meanwhile(scene: Scene) -> Until | None:
+    until = getattr(sure(timing.last_lasting(scene)).effect, "until", ENCOUNTER)
+    return Until(until) if until == Duration(until.clock, until.whose) else None

@@ -290,6 +290,7 @@ Verb("wake|regain", "(up|consciousness)", voice="fate").does(
     lambda scene, doer: _freed(scene, doer, ("unconscious",))
 )
 Verb("be", "visible", voice="either").does(lambda doer: e.Cure(doer, ("invisible",)))
+Verb("stabilize", voice="fate").does(lambda doer: e.Deed("stabilize") if doer == "target" else None)
 stand = Verb("stand", "[up]", r"from prone|\( if prone \)", voice="either")
 stand.does(lambda doer: e.Cure(doer, ("prone",)))
 stand.happens(lambda doer: c.Trigger("stands", doer))

@@ -92,9 +92,10 @@ Verb("have", "yet to act", "{this encounter}").holds(lambda doer: c.Has(doer, "y
 phrase("claim", "it is <no:not> {whose:possessor} turn|it is {whose:possessor} turn")(
     lambda whose, no="": c.Not(c.OwnTurn(whose)) if no else c.OwnTurn(whose)
 )
-phrase("claim", "it is the first round [of (combat|(the|a) encounter)]")(
-    lambda: at_least(1, "round", most=1)
-)
+for _kind in ("claim", "requirement line"):
+    phrase(_kind, "it is the first round [of (combat|(the|a) encounter)]")(
+        lambda: at_least(1, "round", most=1)
+    )
 
 
 @phrase("claim", "there is {party:group}")
