@@ -116,7 +116,7 @@ def compile_note(card: Card, siblings: Sequence[Card]) -> Power:
         card,
         keywords=frozenset({NOTE}),
         effects=tuple(unread),
-        states=tuple(dict.fromkeys(clues)),
+        states=tuple(clues),
         manual_text=tuple(passage.text for passage in unread),
         out_of_combat=tuple(idle),
     )

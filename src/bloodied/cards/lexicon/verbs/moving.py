@@ -527,7 +527,8 @@ def _was_forced(
     far: Amount | None = None,
     blocked: str = "",
 ) -> c.Test | None:
-    is_the_cards = said.shape == "passive" and scene.last(e.Force) and not scene.standing
+    last = scene.last(e.Force) if said.shape == "passive" else None
+    is_the_cards = last and (not scene.standing or scene.watch_at(last.spot))
     return c.Not(c.Obstructed(wholly=not (far or blocked))) if is_the_cards else None
 
 
