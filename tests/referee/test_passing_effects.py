@@ -26,3 +26,14 @@ def test_the_target_saves_against_a_bonus_that_others_have_against_it(subject, w
     fight.end_turn(3 if who == "A" else 4)
     fight.use(who, "Jab", "x")
     assert fight.totals[-1] == plain + bonus
+
+
+def test_damage_for_moving_is_taken_once_for_each_move_of_any_kind():
+    thorns = attack("Whenever the target moves or shifts, it takes 10 damage (save ends).")
+    fight = stage("Ax....", A=creature(thorns))
+    fight.use("A", "Strike", "x")
+    fight.end_turn()
+    fight.use("x", "Shift", move="c1")
+    assert fight["x"].lost == 10
+    fight.use("x", "Walk", move="f1")
+    assert fight["x"].lost == 20

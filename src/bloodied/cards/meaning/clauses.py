@@ -364,6 +364,8 @@ def _groups(steps: Sequence[Step]) -> Iterator[list[Step]]:
     for place, step in enumerate(steps):
         listed = next((x.joint for x in steps[place:] if x.joint != ","), "")
         is_banned = step.joint == "," and step.predicate.negated and not step.predicate.singular
+        if group[1:] and group[-1].joint == "or" and step.joint == "," and step.predicate.finite:
+            raise Unclear  # in "A, or B, C and D", the last may go with the second only
         if group and not (listed == "or" or is_banned or _goes_on(group, step)):
             yield group
             group = []

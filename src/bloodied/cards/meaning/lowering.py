@@ -48,7 +48,8 @@ class Lowering:
         self._calls: list[int] = []  # the attacks that are being written out
 
     def effects(self, spot: Spot, roles: Roles | None = None) -> e.Effects:
-        return tuple(done.effect for done in self._at(spot, roles or {PRIMARY: "target"}))
+        found = self._at(spot, roles or {PRIMARY: "target"})
+        return tidying.with_leave_first(tuple(done.effect for done in found))
 
     def _at(self, spot: Spot, roles: Roles) -> list[_Done]:
         result: list[_Done] = []

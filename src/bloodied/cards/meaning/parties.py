@@ -148,7 +148,7 @@ def _one_of(scene: Scene, party: Party, besides: Role | None) -> Role:
         some = replace(some, count=0)  # "a creature in the zone is blinded"
     if party.of_targets and not (targets or scene.attacks) and scene.last(e.UsePower):
         some = replace(some, tests=(*some.tests, c.Did("attacks", "user", "candidate", "turn")))
-    is_open = scene.standing and party.article in ("a", "any") and has(some, c.Within, c.Inside)
+    is_open = scene.standing and not some.count and has(some, c.Within, c.Inside)
     return scene.enter(e.Each(some, ()), "effects", throughout=is_open).variable
 
 

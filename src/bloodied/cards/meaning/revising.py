@@ -84,6 +84,8 @@ def _is_asked_all_along(scene: Scene) -> bool:
 
 
 def from_level(amount: Amount, level: int, new: Amount) -> Amount:
+    if level in dict(amount.by_level):
+        raise Unclear  # it is another amount that this line raises
     steps = sorted((*amount.by_level, (level, new)), key=lambda step: step[0])
     return replace(amount, by_level=tuple(steps))
 
@@ -126,6 +128,9 @@ def _add_damage(scene: Scene, spot: Spot, who: Role, extra: e.AddedDamage) -> bo
             if act.replaces is not None and extra.instead:
                 continue
             test = conditions(scene, spot, act)
+            is_moved = any(isinstance(x.effect, e.Force) for x in outline.since(act.origin))
+            if is_moved and has((test, extra), c.Within):
+                return False  # it asks where the target has come to
             if is_outcome(test) or has(extra.amount, c.HasHit):
                 return False
             when = recast(all_of(test, extra.when), {"opponent": who})

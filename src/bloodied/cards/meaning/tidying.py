@@ -175,3 +175,15 @@ def _branch_name(effects: e.Effects) -> str:
             case e.Recharge() | e.Damage() | e.Heal() | e.Save():
                 return type(node).__name__.lower()
     return "option"
+
+
+def with_leave_first(effects: e.Effects) -> e.Effects:
+    """What a creature may do "during this movement" holds before it sets out."""
+    ordered = list(effects)
+    for place, leave in enumerate(effects):
+        if isinstance(leave, e.Impose) and leave.until.clock == "use" and place:
+            move = ordered[place - 1]
+            is_its_own = isinstance(move, e.Move) and move.who == leave.who
+            if is_its_own and all(isinstance(state, s.Forbid) for state in leave.states):
+                ordered[place - 1 : place + 1] = leave, move
+    return tuple(ordered)

@@ -77,6 +77,8 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
     if moment in ("leaves", "enters") and len(details) == 1:
         way = " out of a square" if moment == "leaves" else " into a square"
         return details[0].replace("walk", "move") + way * is_placed
+    if moment == "ends move" and details == ("shift",):
+        return "end a shift"
     if moment in ("leaves", "enters") and details:
         gaits = listed((_GAITS.get(gait, gait) for gait in details), "or")
         return _DEEDS[moment].replace(" ", f" (by {gaits}) ", 1)

@@ -70,12 +70,10 @@ def after_saves(scene: Scene, rest: Rest, slot: str) -> None:
 
 
 def _is_in_doubt(scene: Scene, act: Act) -> bool:
-    """It is another attack's, or only one of two cases that each have an effect."""
+    """It is another attack's."""
     outline = scene.outline
     slots = [{x for x in outline.path(spot) if x.slot == "hit"} for spot in (scene.spot, act.spot)]
-    holders = [x for x in outline.conditions(act.spot) if isinstance(x.effect, e.If)]
-    cases = {x.spot.slot for holder in holders[:1] for x in outline.children(holder) if x.bond}
-    return bool(slots[0] and slots[1] and slots[0].isdisjoint(slots[1])) or len(cases) > 1
+    return bool(slots[0] and slots[1] and slots[0].isdisjoint(slots[1]))
 
 
 filler("from next turn", "[,] starting on {its} next turn [,]")

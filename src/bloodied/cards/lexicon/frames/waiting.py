@@ -63,12 +63,22 @@ def _anothers_turn(scene: Scene, edge: str, party: Party) -> Occasion:
 @phrase("opener", "the <once:first|next> time [that] {occasion} [during an encounter] [,]")
 @phrase("event tail", "{occasion:turning}", "[,] the <once:first|next> time [that] {occasion}")
 def _when(scene: Scene, rest: Rest, occasion: Occasion, once: str = "") -> None:
+    if not (once or occasion.limit):
+        occasion = occasion._replace(triggers=tuple(map(_once_a_move, occasion.triggers)))
     watch = whenever(scene, occasion._replace(limit=occasion.limit or "once") if once else occasion)
     rest()
     acts = [x.effect for x in scene.outline.under(watch)[1:] if x.waits]
     is_a_deed = any(x.moment in ("leaves", "enters", "shoots") for x in occasion.triggers)
     if is_a_deed and occasion.who == "user" and has(tuple(acts), s.Forbid, s.Condition):
         raise Unclear  # "does not provoke when it moves" says which deeds are free
+
+
+def _once_a_move(trigger: c.Trigger) -> c.Trigger:
+    """ "Whenever the target moves" is once for each move, and not for each square."""
+    is_its_own = trigger.actor is not None and trigger.actor.only == "target"
+    is_anywhere = not has(trigger, c.Within, c.Inside, c.Heads)
+    is_a_move = trigger.moment == "leaves" and trigger.details and is_its_own and is_anywhere
+    return replace(trigger, moment="ends move") if is_a_move else trigger
 
 
 @phrase("opener", "if [, on {its} turn ,] {occasion} [,] [then]", doubt=1)

@@ -335,6 +335,8 @@ def _takes_none(scene: Scene, said: Predicate, scope: Scope | None = None) -> ob
         return ()
     if scope is None and _is_of_the_trigger(scene):
         return HARMLESS
+    if scope is None and scene.within("hit", "miss") and not (said.tails or scene.standing):
+        return None  # it is said of this attack's damage
     return s.immune_to("all damage", when=scope and scope.when)
 
 

@@ -175,6 +175,10 @@ def _moves(
     )
     ways = _WILLING if verb == "move" and (willingly or freely) else ways
     mover: Any = doer.only
+    if span.endswith(("your turn", "its turn")):
+        doer = narrowed(doer, c.OwnTurn)
+    if verb == "move" and scene.label != "Trigger" and not (to or spot or near):
+        ways = _WILLING  # a shift is a move too
     if least is not None:
         return c.Trigger("ends move", narrowed(doer, lambda who: c.HasMoved(who, least)))
     if to is None:  # "moves within 2 squares of you" takes in arriving there
