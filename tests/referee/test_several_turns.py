@@ -1,5 +1,6 @@
 """Monsters that act more than once a round or get up again, and what their powers wait for."""
 
+from bloodied.campaign.fights.snapshots import Snapshots
 from bloodied.referee import events
 from tests.staging import attack, card, creature, stage, trait, triggered
 
@@ -135,3 +136,22 @@ def test_a_critical_hit_can_be_made_a_normal_one():
     fight.use("A", "Strike", "x")
     fight.use("x", "Ward")
     assert fight["x"].lost == 6
+
+
+def test_a_saved_fight_keeps_its_counts_and_whoever_is_down():
+    monster = creature(
+        trait(COUNTS),
+        card("Instinct", None, f"Effect: {INSTINCT}"),
+        card("Rise", None, f"Effect: {RISING}"),
+    )
+    fight = stage(
+        "A.x", A=creature(attack("500 damage.", reach="Ranged 5"), initiative=50), x=monster
+    )
+    fight.use("A", "Strike", "x")
+    snapshots = Snapshots(fight.referee.encounter)
+    again, notices = snapshots.restore(snapshots.take(fight.referee.fight))
+    assert not notices
+    assert again["x"].counts == [30, 5]
+    assert [x.states for x in again["x"].effects] == [
+        x.states for x in fight.referee.fight["x"].effects
+    ]

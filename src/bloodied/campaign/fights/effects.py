@@ -234,6 +234,8 @@ def _rule_part(state: s.State) -> Record:
             return {"is": "granted action", "of": state.power.action}
         case s.RiderStrikes():
             return {"is": "rider's attack", "of": state.power}
+        case s.Turns():
+            return {"is": "turns", "amount": len(state.counts) or state.checks}
         case s.Aura():
             return {"is": "aura", "amount": state.squares}
     raise TypeError(f"no record for {state!r}")

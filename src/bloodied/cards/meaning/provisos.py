@@ -104,7 +104,8 @@ def _await(
         raise Unclear
     watches = tuple(
         s.React(
-            tuple(replace(x, moment=moment) for x in attacks), (e.Dispel(),) * (test != outcome)
+            tuple(replace(x, moment=moment) for x in attacks),
+            (e.Dispel(alone=True),) * (test != outcome),
         )
         for moment, outcome in (("hits", HIT), ("misses", MISSED))
     )
@@ -113,4 +114,4 @@ def _await(
     scene.enter(e.Impose(who, watches, until), REACTION)
     if has(tuple(x.effect for x in scene.made_by(rest)), e.Alter, e.Reroll):
         raise Unclear
-    scene.add(e.Dispel(), replaces=None)
+    scene.add(e.Dispel(alone=True), replaces=None)

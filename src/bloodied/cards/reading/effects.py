@@ -29,6 +29,7 @@ from bloodied.model.english import titled, with_article
 from bloodied.model.power import Power
 from bloodied.model.words import Role
 
+_ENDS = ((e.Dispel(),), (e.Dispel(alone=True),))
 _HOLDS_EFFECTS = (s.React, s.Grants, s.Radiate, s.Terrain, s.Clue)
 _VERBS = ("can", "make", "use", "spend", "regain", "gain", "push", "pull", "slide", "swap", "stand")
 _ONE_CLAUSE = (e.Damage, e.Heal, e.LoseSurges, e.Slay, e.ChangeCounter, e.Cure, e.Force, e.Swap)
@@ -236,7 +237,7 @@ def _create(effect: e.Create, voice: Voice) -> str:
 def _impose(effect: e.Impose, voice: Voice) -> str:
     if effect.states == (s.Condition("prone"),):
         return voice.does(effect.who, "fall prone")
-    endings = [x for x in effect.states if isinstance(x, s.React) and x.effects == (e.Dispel(),)]
+    endings = [x for x in effect.states if isinstance(x, s.React) and x.effects in _ENDS]
     states = tuple(state for state in effect.states if state not in endings)
     if any(isinstance(state, s.Aura) for state in states):
         voice = replace(voice, area="the aura")

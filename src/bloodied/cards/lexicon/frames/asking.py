@@ -1,13 +1,13 @@
 """If, unless, while, otherwise and instead."""
 
-from bloodied.cards.meaning.clauses import Rest, carry_out
+from bloodied.cards.meaning.clauses import Rest, carry_out, done_by
 from bloodied.cards.meaning.facts import as_a_test
 from bloodied.cards.meaning.parties import Party, any_one, filter_of, mention
 from bloodied.cards.meaning.provisos import otherwise, provided
 from bloodied.cards.meaning.roles import has, negated
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.meaning.stock import CRITICAL
-from bloodied.cards.syntax.clauses import Body, Opener
+from bloodied.cards.syntax.clauses import Body, Opener, Steps
 from bloodied.cards.syntax.phrases import Unclear, filler, means, phrase, same_as
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
@@ -105,6 +105,18 @@ def _with_such(scene: Scene, rest: Rest, attacks: tuple[c.Test, ...] | None = No
     if len(tests) != 1 or not scene.within("hit"):
         raise Unclear
     provided(scene, tests[0], rest)
+
+
+@phrase("tail", "[in order] to {deeds}", doubt=3)
+def _at_a_price(scene: Scene, rest: Rest, deeds: Steps) -> None:
+    """ "You can take 5 damage to push it": the user who pays gets what follows."""
+    holder = next((x.effect for x in scene.outline.around(scene.spot)), None)
+    paid = [act.effect for act in scene.made_by(rest)]
+    is_a_price = all(isinstance(x, e.Damage | e.LoseSurges) and x.who == "user" for x in paid)
+    is_offered = isinstance(holder, e.May) and holder.who == "user"
+    if not (paid and is_a_price and is_offered) or deeds[0].predicate.shape != "command":
+        raise Unclear
+    done_by(scene, "user", deeds)
 
 
 @phrase("opener", "instead [of [being] {conditions}] [,]")

@@ -12,6 +12,7 @@ from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.model import criteria as c
+from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.words import Role
 
@@ -123,6 +124,13 @@ means("stretch", "this encounter", Until())
 phrase("circumstance", "while {this power} is in effect")(
     lambda happening: happening._replace(limit="once")
 )
+
+
+@phrase("circumstance", "during (that|this) time|before then")
+def _meanwhile(scene: Scene, happening: Occasion) -> Occasion | None:
+    last = sure(scene.last(e.Impose))
+    until = getattr(last.effect, "until", s.Duration())
+    return happening._replace(until=Until(until)) if until.clock and not last.waits else None
 
 
 @phrase("circumstance", "(during|on) {whose:possessor} next turn")

@@ -4,7 +4,7 @@ from bloodied.cards.lexicon.frames.placing import on_a_check
 from bloodied.cards.meaning.clauses import Rest
 from bloodied.cards.meaning.facts import as_a_test
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import HIT
+from bloodied.cards.meaning.stock import HIT, MISSED
 from bloodied.cards.syntax.clauses import Steps
 from bloodied.cards.syntax.phrases import filler, means, phrase, same_as
 from bloodied.cards.syntax.verbs import Verb
@@ -27,6 +27,17 @@ def _if_it_came_out(scene: Scene, rest: Rest, verdict: str) -> None:
 )
 def _has_hit(scene: Scene) -> c.Test | None:
     return HIT if scene.has_attacked else None
+
+
+@phrase(
+    "claim",
+    "it still <how:hits|misses> [{oneself}]",
+    "(this|the bonus|the penalty) (causes|makes) the attack [to] <how:miss>",
+)
+def _in_the_end(scene: Scene, how: str) -> c.Test | None:
+    """The attack that an interrupt has changed."""
+    is_answered = scene.answers("attacks", "hits", "misses") and not scene.has_attacked
+    return (HIT if how == "hits" else MISSED) if is_answered else None
 
 
 filler("this one attack", "(the|this) attack")

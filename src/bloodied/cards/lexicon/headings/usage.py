@@ -213,6 +213,9 @@ def _must(scene: Scene, steps: Steps) -> c.Test | None:
     return as_a_test(scene, steps) if is_a_need else None
 
 
+phrase("need", "{claim}", doubt=2)(
+    lambda scene, claim: claim if scene.label == "Requirement" else None
+)
 same_as("need", "[{usable}] (while|when|if) {any claim}", "{usable} {own claim}")
 phrase(
     "need",

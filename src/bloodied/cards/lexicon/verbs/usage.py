@@ -233,11 +233,12 @@ def _doubles_the_range(scene: Scene, names: tuple[str, ...], which: str = "") ->
 
 # Sustaining
 
+same_as("lapse", "{occasion}", doubt=1)  # "if you are prone" is a state before it is an event
 sustain = Verb(
     "sustain",
     "[{this power}]",
     "[only] (if|while) {test:any claim}",
-    "(if|until|[,] or [if]) {occasion}",
+    "(if|until|[,] or [if]) {occasion:lapse}",
     "[only|up to|a maximum of] {times:repeats}",
 )
 
