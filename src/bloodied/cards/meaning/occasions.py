@@ -88,7 +88,13 @@ def _with_ways_joined(triggers: Triggers) -> Triggers:
         key = (replace(trigger, details=()),) if is_listed else trigger
         old = joined.get(key)
         joined[key] = replace(old, details=old.details + trigger.details) if old else trigger
-    return tuple(joined.values())
+    return tuple(x for x in joined.values() if not any(_takes_in(y, x) for y in joined.values()))
+
+
+def _takes_in(wider: c.Trigger, narrower: c.Trigger) -> bool:
+    """In "moves or shifts", a shift is one event and not two."""
+    is_alike = replace(wider, details=narrower.details) == narrower
+    return is_alike and bool(narrower.details) and {*narrower.details} < {*wider.details}
 
 
 def _said_of(scene: Scene, subject: Any, predicate: Predicate) -> Occasion:
