@@ -207,11 +207,11 @@ class Narrator:
                 return "damage", self._damage(event)
             case ev.Healed(who, amount, "temporary"):
                 return "healing", f"{who} has {counted(amount, 'temporary hit point')}"
-            case ev.Healed(who, 0, how, hp) if how != "surge" and hp == self._most_hp[who]:
+            case ev.Healed(who, 0, how, hp) if how != "surge" and hp == self._most_hp.get(who):
                 return "note", f"{who} is unhurt, and regains nothing"
             case ev.Healed(who, amount, how, hp):
                 gain = counted(amount, "hit point") + _HEALING.get(how, "")
-                return "healing", f"{who} regains {gain}, and is at {hp}/{self._most_hp[who]}"
+                return "healing", f"{who} regains {gain}, and is at {self._level(who, hp)}"
             case ev.Moved():
                 return "movement", self._movement(event)
             case ev.EffectBegan(who, power, states, ends, whose):
@@ -239,7 +239,12 @@ class Narrator:
         if event.changes:
             rolled = event.amount - sum(value for _, value in event.changes)
             what += f" ({rolled}{added(event.changes)})"
-        return f"{event.who} takes {what}, and is at {event.hp}/{self._most_hp[event.who]}"
+        return f"{event.who} takes {what}, and is at {self._level(event.who, event.hp)}"
+
+    def _level(self, who: str, hp: int) -> str:
+        """A summons that is made from its card has no sheet in the encounter."""
+        most = self._most_hp.get(who)
+        return counted(hp, "hit point") if most is None else f"{hp}/{most}"
 
     def _squares(self, event: ev.Moved) -> list[str]:
         return [self._board.name(square) for square in event.path] if self._board else []
