@@ -61,8 +61,7 @@ def perform(scene: Scene, predicate: Predicate, subject: Any) -> None:
         def with_roles(parts: dict[str, Any]) -> None:
             name = next((name for name, x in parts.items() if isinstance(x, Party)), None)
             if name is None:
-                given = {name: x for name, x in parts.items() if name in sense.names}
-                _record(scene, sure(sense.function(**given)), subject)
+                _record(scene, sure(sense.of(parts)), subject)
             else:
                 with_each(scene, parts[name], partial(filled, parts, name), subject)
 

@@ -153,7 +153,7 @@ def _predicate(scene: Scene, predicate: Predicate, who: Any, gap: Role | None) -
     def with_each(parts: dict[str, Any]) -> c.Test:
         name = next((name for name, x in parts.items() if isinstance(x, Party)), None)
         if name is None:
-            test: c.Test = sure(sense.function(**{k: parts[k] for k in sense.names & set(parts)}))
+            test: c.Test = sure(sense.of(parts))
             return test
         return true_of(scene, parts[name], lambda role: with_each(parts | {name: role}), who)
 

@@ -156,7 +156,7 @@ def occasion_for(
     parts |= {"scene": scene, "verb": predicate.lemma, "said": predicate}
     if "instead" in parts or "already" in parts:
         raise Unclear
-    made = sure(sense.function(**{name: x for name, x in parts.items() if name in sense.names}))
+    made = sure(sense.of(parts))
     occasion = made if isinstance(made, Occasion) else Occasion((made,), marker)
     if "willingly" in parts:
         occasion = occasion._replace(triggers=tuple(map(_unforced, occasion.triggers)))

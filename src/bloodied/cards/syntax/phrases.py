@@ -6,7 +6,7 @@ card: until then the phrase is a `Said`. If its first parameter besides that is 
 the phrase means a function of that parameter.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from inspect import Parameter, signature
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -40,6 +40,12 @@ class Sense:
         self.needed = frozenset(x.name for x in parameters.values() if x.default is Parameter.empty)
         self.awaits = next((name for name in AWAITED if name in parameters), None)
         self.unread = frozenset(unread)  # the parts that it is given as they were said
+
+    def of(self, parts: Mapping[str, Any]) -> Any:
+        """What a verb means with those of these roles that it asks for."""
+        if not self.needed <= parts.keys():
+            raise Unclear
+        return self.function(**{name: parts[name] for name in self.names & parts.keys()})
 
 
 class Said(NamedTuple):
