@@ -71,6 +71,9 @@ _REPEATED = re.compile(
     r"|\ba save ends effect|\b(?:this|that|the) ongoing \w+ damage"
     r"|\b\w+ (?:times|turns|immediate actions) (?:in a|during a|each|per)"
     r" round(?=,? (?:on|but|and has))"
+    r"|\bthe minus 5 penalty(?=.*squeezing)|\bwhile squeezing"  # what squeezing is anyway
+    r"|\b(?:a|no) penalt\w+ to stealth(?: checks)? for moving"
+    r"|\bwhen \w+ has cover or concealment(?= instead of)"
     r"|(?<=action) that must be used before the end of its turn"
 )
 # Third, everyday words that can give a fact without naming it.
@@ -108,6 +111,8 @@ _IMPLIED = {
             "sharing space": "space|square",
             "shifting freely": "shift",
             "sure-footed": "difficult terrain",
+            "threatening reach": "opportunity attacks against",
+            "totally concealed": "total concealment",
             "unconscious": "conscious",
         }.items()
     },

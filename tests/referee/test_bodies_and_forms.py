@@ -1,6 +1,11 @@
 """Shapechangers, oozes, swimmers, and traits that stop working for a time."""
 
+import pytest
+
+from bloodied.campaign.fights.snapshots import Snapshots
 from bloodied.referee import events
+from bloodied.referee.rules.rounds.actions import Turn
+from bloodied.tactics import BOTS, play_out
 from tests.staging import attack, card, creature, stage, trait
 
 SHIFT = card(
@@ -164,3 +169,41 @@ def test_a_form_can_rule_out_an_attack():
     fight.refuses("x", "Gnaw", "A")
     fight.use("x", "Moult", option="hybrid")
     fight.use("x", "Gnaw", "A")
+
+
+def test_a_saved_fight_keeps_the_form_that_a_shapechanger_started_in():
+    fight = stage("xA", x=monster(CUDGEL, MAUL, SHIFT), first="x")
+    snapshots = Snapshots(fight.referee.encounter)
+    fight.referee.resume(snapshots.restore(snapshots.take(fight.referee.fight))[0])
+    fight.use("x", "Maul", "A")
+    fight.use("x", "Moult", option="human")
+    assert not fight.referee.fight["x"].sources_of("hybrid form")
+
+
+@pytest.mark.parametrize("bot", ["simple", "tactical"])
+def test_a_bot_does_not_change_into_a_form_that_it_has_no_use_for(bot):
+    fight = stage("xA", x=monster(CUDGEL, MAUL, SHIFT), first="x")
+    referee = fight.referee
+    play_out(referee, dict.fromkeys(("heroes", "monsters"), BOTS[bot]()), round_limit=2)
+    used = [event.power for event in referee.events if isinstance(event, events.Used)]
+    assert "Moult" not in used
+    assert fight.referee.fight["A"].hp < fight.referee.fight["A"].creature.hp
+
+
+@pytest.mark.parametrize(("drawing", "offered"), [("x.A..", True), ("x..A.", False)])
+def test_threatening_reach_goes_no_farther_than_is_printed(drawing, offered):
+    lash = attack(
+        "5 damage.", "Special: It can use this power as a melee basic attack.", reach="Melee 3"
+    )
+    wary = trait("It can make opportunity attacks against enemies within 2 squares of it.")
+    fight = stage(drawing, x=monster(lash, wary))
+    fight.use("A", "Walk", move="e1")
+    assert isinstance(fight.referee.decision, Turn) != offered
+
+
+def test_truesight_does_not_pierce_total_concealment():
+    murk = trait("You have total concealment.")
+    seer = creature(trait("You have truesight 5."), attack("5 damage."))
+    fight = stage("Ax", A=seer, x=creature(murk))
+    fight.use("A", "Strike", "x")
+    assert fight.totals == [10 + 7 - 5]

@@ -30,6 +30,7 @@ _HARMFUL = (
 HELPFUL = (
     "sharing space",
     "concealed",
+    "totally concealed",
     "heavily obscured",
     "in cover",
     "in superior cover",

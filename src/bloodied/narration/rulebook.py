@@ -95,6 +95,8 @@ _CONDITIONS = {
     "transformed": "The creature is in another form. What that changes is for the GM to say.",
     "threatening reach": "A creature with threatening reach makes opportunity attacks against"
     " anyone within its melee reach, adjacent or not.",
+    "totally concealed": "A totally concealed creature cannot be seen, even with truesight. Melee"
+    " and ranged attacks against it take -5.",
     "concealed": "Melee and ranged attacks against a concealed creature take -2.",
     "hidden": "Enemies do not know where a hidden creature is, and grant it combat advantage. It"
     " is found when it attacks, when it has no cover or concealment left, or by Perception.",

@@ -38,6 +38,7 @@ _CONDITIONS = {
     "phasing": ("have", "phasing"),
     "threatening reach": ("have", "threatening reach"),
     "concealed": ("have", "concealment"),
+    "totally concealed": ("have", "total concealment"),
     "sure-footed": ("be", "able to ignore difficult terrain"),
     "elusive": ("be", "able to move without provoking"),
     "shooting safely": ("be", "able to use ranged and area powers without provoking"),

@@ -222,6 +222,8 @@ class Statistics:
             for manner in _items(found["manners"] or "") if found else [item]:
                 if tag := _TAGS.get(standard_words(manner)):
                     self.tags.add(tag)
+                elif re.fullmatch(r"\d+ in \w+ form", manner):
+                    self._keep("Speed", f"It has speed {manner.replace(' in ', ' while in ')}.")
                 elif re.match(r"can(?:['’]|no)t ", manner, re.I):
                     self._keep(manner.capitalize(), manner)
                 else:

@@ -274,7 +274,8 @@ def _opening(
 
 
 means("shelter", "[partial] concealment", ("concealment", 1, "concealed"))
-means("shelter", "(total|full) concealment|invisibility", ("concealment", 2, "invisible"))
+means("shelter", "(total|full) concealment", ("concealment", 2, "totally concealed"))
+means("shelter", "invisibility", ("concealment", 2, "invisible"))
 means("shelter", "[partial|half] cover", ("cover", 1, "in cover"))
 means("shelter", "(superior|three quarters) cover", ("cover", 2, "in superior cover"))
 _FROM_AFAR = c.Matches("opponent", c.Creatures(tests=(c.Not(c.Within("candidate", 1)),)))

@@ -136,12 +136,16 @@ Verb("take", "(a|any|the) penalty {for noise}", voice="either").bans(lambda: _QU
 
 @Verb(
     "make",
-    "opportunity attacks against [all|any|each] (enemies|creatures) within"
-    r" ([{its}] [melee] reach [\( {_:length} \)]|{_:length} [of {oneself}])",
+    "opportunity attacks against [all|any|each] (enemies|creatures) (within|in)"
+    r" ([{its}] [melee] reach [\( {length} \)]|{length} [of {oneself}])",
     doubt=-3,
 ).does
-def _threatens(scene: Scene) -> object:
-    return s.Condition("threatening reach") if scene.standing else None
+def _threatens(scene: Scene, length: int = 0) -> object:
+    """Its attack may reach farther than it threatens."""
+    beyond = c.Creatures(tests=(c.Not(c.Within("candidate", length)),))
+    too_far = c.Trigger("attacks", None, beyond, (c.AttackIs(("opportunity",)),))
+    limit = (s.Forbid((too_far,)),) * bool(length)
+    return (s.Condition("threatening reach"), *limit) if scene.standing else None
 
 
 # Traits that stop for a while

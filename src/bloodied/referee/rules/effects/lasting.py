@@ -159,6 +159,8 @@ def begin(fight: Fight, lasting: Lasting, quietly: bool = False) -> None:
     lasting.kept_turn = fight.turn
     if lasting.part_of and lasting.part_of != "polymorph":
         leave(fight, lasting.source, lasting.part_of, lasting.cast)
+        if lasting.part_of == "form" and (first := lasting.source.repertoire.first_form):
+            cure(fight, lasting.source, first)  # no power gave it the form that it started in
     fight.effects.append(lasting)
     fight.endings |= codes.OF_ENDING.get(lasting.ends, 0)
     fight.grabs |= bool(lasting.grab_range)

@@ -92,7 +92,6 @@ def _take_traits(fight: Fight, who: Combatant) -> Resolution[None]:
         fight.events.append(LeftToGM(who.name, "Statistics", remark))
     if form := who.repertoire.first_form:
         who.effects.append(shape := Lasting(form, who, who, (Token(form),)))
-        shape.part_of = "form"
         fight.effects.append(shape)
     for tag in sorted(who.creature.tags):
         if tag in NAMED:
