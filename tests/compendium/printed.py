@@ -65,6 +65,8 @@ _REPEATED = re.compile(
     rf"{_CRITICAL}"  # the most damage, plus anything extra
     r"|\b(?:no ongoing|amount of) (?:\w+ )?damage|\bfrom prone|\bif available"
     r"|\b(?:persists|continues) until [^.,]*? turn"  # what it is to be sustained
+    r"|(?i:\bidentify:? [\w ()]+? dc \d+)"  # lore, which the GM tells
+    r"|(?<=rd's |ap's )\w+(?= squares)"  # a trap's size, which its map gives
     r"|\b(?:0|at least 1) hit points?"  # down, and not down
     r"|\b(?:instead of|rather than|not|no longer) (?:being )?[a-z]+ed\b"  # what it replaces
     r"|\bwhile (?:this|the) \w+ (?:is active|lasts|persists)"  # a rule lasts no longer anyway
@@ -90,6 +92,9 @@ _IMPLIED = {
     ],
     r"\b(?:this|that|same|current) turn": [facts.clock("end of this turn")],
     r"\b(?:rises?|starts) [^.]*next turn[^.]* with \d": [Fact("condition", "unconscious")],
+    r"running start": [facts.number(2)],
+    r"\b(?:jump|leap) over": [facts.clock("end of this turn")],
+    r"\bdelay the": [facts.clock("end of next turn")],
     r"\btrain": [facts.number(TRAINING)],
     r"defense": [Fact("defense", name) for name in DEFENSES],
     **{name: [Fact("damage type", name)] for name in DAMAGE_TYPES},
