@@ -373,7 +373,9 @@ def _watch_for_the_end(scene: Scene) -> None:
 
 def under_one_condition(scene: Scene, acts: list[Act]) -> None:
     """The "if" that opens a Weapon entry governs all its sentences."""
-    first, *others = [x for x in acts if x.spot == acts[0].spot] or [None]
-    for act in others if first and isinstance(first.effect, e.If) else ():
+    if not acts or not isinstance(acts[0].effect, e.If):
+        return
+    first, *others = [x for x in acts if x.spot == acts[0].spot]
+    for act in others:
         if not isinstance(act.effect, e.If | e.Manual):
             scene.outline.move(act, Spot(acts[0].number, "then"))

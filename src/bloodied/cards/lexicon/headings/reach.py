@@ -178,6 +178,9 @@ def _exempt(scene: Scene, party: Party) -> c.Test:
 
 
 phrase("exempt", "(the|each) target must be {statuses}")(lambda statuses: statuses("candidate"))
+phrase("exempt", "(the|each) target must have {possession}")(
+    lambda possession: possession("candidate")
+)
 phrase("exempt", "(the|each) target must be able to (see|<hears:hear>) {oneself}")(
     lambda hears="": c.Not(c.Has("candidate", "deafened")) if hears else c.Sees("candidate", "user")
 )
@@ -255,9 +258,6 @@ same_as("further range", "{a range}")
 phrase("qualifier", "in [the] burst", doubt=-1)(
     lambda scene, who: c.Inside(who) if scene.label == "Secondary Target" else None
 )
-phrase("further target", "{reach:a range}")(
-    lambda reach: None if reach.shape else aimed_further(Creatures(count=1), reach)
-)
 phrase("further range", "[close|area] burst {size:length} [,] centered on {source:middle}")(
     lambda size, source: Range("close", shape="burst", size=size, source=source)
 )
@@ -270,7 +270,12 @@ def aimed_further(some: Creatures, reach: Range | None = None) -> Creatures | No
         return some
     if reach.shape and (reach.origin, reach.shape) != ("close", "burst"):
         return None
-    middle = reach.source or "user"
+    middle: Role = reach.source or "user"
     near = c.Within("candidate", reach.size or reach.long or reach.squares, middle)
     tests = tuple(test for test in some.tests if test != c.Inside("candidate"))
     return replace(some, tests=(*tests, near))
+
+
+phrase("further target", "{reach:a range}")(
+    lambda reach: None if reach.shape else aimed_further(Creatures(count=1), reach)
+)

@@ -257,11 +257,11 @@ def _next_time(scene: Scene, rest: Rest) -> None:
     with scene.for_now():
         scene.standing = True
         acts = scene.made_by(rest)
-    for act in acts:
-        states = getattr(act.effect, "states", ())
-        if len(acts) > 1 or len(states) != 1 or not isinstance(states[0], s.Modifier):
+    match acts:
+        case [Act(effect=e.Impose(_, (s.Modifier() as change,))) as act]:
+            scene.outline.edit(act, states=(replace(change, limit="once"),))
+        case _:
             raise Unclear
-        scene.outline.edit(act, states=(replace(states[0], limit="once"),))
 
 
 @phrase("opener", "the target must be {statuses} :", "<own:bloodied> ;")
@@ -293,10 +293,6 @@ means(
     lambda node: isinstance(node, e.Move),
 )
 same_as("new total", "up to {step}")
-filler("the critical hit", "(the|that) [triggering] critical hit")
-Verb("become|be", "[treated as] a (normal|regular) hit", subject="the critical hit").does(
-    lambda scene: e.Alter(s.ceiling("outcome", s.HIT)) if scene.answers("hits") else None
-)
 filler("the harm", "the (damage [dealt] (against|to) {oneself}|damage [that] {bearer} takes)")
 Verb("be|drop", "(reduced by {amount}|[reduced] to 0)", subject="the harm").does(
     lambda scene, amount=None: (

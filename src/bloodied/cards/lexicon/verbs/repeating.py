@@ -14,7 +14,7 @@ from bloodied.cards.meaning.outline import Call, Until
 from bloodied.cards.meaning.parties import Party
 from bloodied.cards.meaning.roles import only, sure
 from bloodied.cards.meaning.scene import Scene
-from bloodied.cards.meaning.stock import FOR_THIS_USE
+from bloodied.cards.meaning.stock import FOR_THIS_USE, HIT, MISSED
 from bloodied.cards.syntax.matcher import Matcher
 from bloodied.cards.syntax.phrases import Readings, Unclear, filler, means, phrase, same_as, scanner
 from bloodied.cards.syntax.verbs import Verb
@@ -145,8 +145,13 @@ def _uses_parts(
 ) -> object:
     if doer != "user" or not scene.names.parts:
         return None
-    names, spread = e.EITHER.join(scene.names.parts), aim.spread if times > 1 else "any"
-    use = e.UsePower(doer, names, times=times, spread=spread, pick=how or pick or "chosen")
+    for asked in scene.outline.around(scene.spot)[:1]:
+        if asked.effect == e.May("user", ()) and not scene.watch_at(scene.spot):
+            scene.spot = asked.spot  # "can use two" says how many
+    use = e.UsePower(
+        doer, e.EITHER.join(scene.names.parts), None, times, pick=how or pick or "chosen"
+    )
+    use = replace(use, spread=aim.spread) if times > 1 else use
     card = scene.power.card
     if not card.has("Part") or any(_SAFE.search(line.text) for line in card.lines):
         scene.add(e.Impose("user", (BANS["shooting safely"],), FOR_THIS_USE))
@@ -318,3 +323,13 @@ def _with_the_next_hit(scene: Scene, rest: Rest) -> None:
 def _on_a_charge(scene: Scene, rest: Rest) -> None:
     whenever(scene, Occasion((c.Trigger("hits", only("user"), None, (CHARGE,)),), "user"))
     rest()
+
+
+means("one", "the triggering character", Party("trigger"), doubt=1)
+filler("that attack", "it still|this causes the [triggering] attack to")
+
+
+@phrase("claim", "{that attack} <outcome:hits|misses>", doubt=-1)
+def _after_all(scene: Scene, outcome: str) -> c.Test | None:
+    """After a reroll or a new defense, "it" is the triggering attack."""
+    return (HIT if outcome.startswith("hit") else MISSED) if scene.triggered else None
