@@ -7,7 +7,9 @@ from bloodied.cards.reading import reads_as
 from bloodied.model.citation import Citation
 from bloodied.model.errors import Refused
 from bloodied.model.power import Card, Line
-from tests.staging import MELEE, attack, card, creature, stage
+from bloodied.referee import Referee, events
+from bloodied.tactics import BOTS, play_out
+from tests.staging import MELEE, attack, card, creature, encounter_of, stage
 
 PAIR = card(
     "Pair",
@@ -157,3 +159,32 @@ def test_an_item_of_unknown_level_has_a_way_for_each_version():
 
 def test_a_higher_level_that_says_more_than_numbers_goes_to_the_gm():
     assert flask(12, (12, "Resist 10 cold.")).manual_text == ("Resist 10 cold.",)
+
+
+@pytest.mark.parametrize("bot", sorted(BOTS))
+def test_a_bot_uses_the_listed_attacks(bot):
+    archer = beams("You use two of the following beams.") | {"holding": []}
+    referee = Referee(encounter_of("A...x", A=archer, x=creature(speed=0)))
+    play_out(referee, {"heroes": BOTS[bot](), "monsters": BOTS[bot]()}, 2)
+    assert any("Beam" in x.cause for x in referee.events if isinstance(x, events.Damaged))
+
+
+def test_a_coating_strikes_once_with_the_next_hit():
+    effect = (
+        "Effect: Apply this oil to your weapon or one piece of ammunition. Make a secondary attack"
+        " against the next creature you hit with the coated weapon or ammunition: +7 vs. AC; on a"
+        " hit, the target takes 3 damage."
+    )
+    fight = stage("Ax", A=creature(card("Oil", "Minor", effect)))
+    fight.use("A", "Oil")
+    fight.use("A", MELEE, "x")
+    fight.end_turn(2)
+    fight.use("A", MELEE, "x")
+    assert fight["x"].lost == 8 + 3 + 8
+
+
+def test_a_printed_critical_total_has_its_dice_rolled():
+    strike = attack("2d6 + 1 damage, or 1d10 + 13 damage on a critical hit.")
+    fight = stage("Ax", A=creature(strike, d20=[20]))
+    fight.use("A", "Strike", "x")
+    assert fight["x"].lost == 5 + 13

@@ -375,7 +375,6 @@ def under_one_condition(scene: Scene, acts: list[Act]) -> None:
     """The "if" that opens a Weapon entry governs all its sentences."""
     if not acts or not isinstance(acts[0].effect, e.If):
         return
-    first, *others = [x for x in acts if x.spot == acts[0].spot]
-    for act in others:
-        if not isinstance(act.effect, e.If | e.Manual):
+    for act in acts:
+        if act.spot == acts[0].spot and not isinstance(act.effect, e.If | e.Manual):
             scene.outline.move(act, Spot(acts[0].number, "then"))

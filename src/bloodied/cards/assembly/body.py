@@ -296,6 +296,9 @@ class _Body:
             scene.rolls += (spot.parent or attack.number,)
         self._times[attack.number] = line.times
         for rider in (Line(roll.label, remark),) * bool(remark) + tuple(roll.riders):
+            if level_of(rider.label):
+                self._stronger(Entry(rider.label, rider.text, is_of_the_hit=False), attack)
+                continue
             self._begin("Attack", BODY)
             scene.talk.it = "target"
             self._for_some(rider, BODY, attack)

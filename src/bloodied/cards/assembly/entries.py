@@ -68,11 +68,12 @@ def grouped(lines: Iterable[Line], builds: Collection[str] = ()) -> list[Entry |
     for line in lines:
         label = line.label
         is_open = roll is not None and roll.text and not roll.outcomes
+        is_elsewhere = bool(level_of(label)) and _revises_another(line, above)
         if label in ("Secondary Target", "Tertiary Target"):
             groups.append(roll := Roll(label.replace("Target", "Attack"), "", line.text))
         elif roll and label in (roll.label, "Attack") and roll.target and not roll.text:
             roll.text = line.text
-        elif roll and is_open and (label == "Weapon" or label in builds):
+        elif roll and is_open and (label == "Weapon" or label in builds or is_elsewhere):
             roll.riders.append(line)
         elif last and label == "Weapon" and above.label in ("Hit", "Effect"):
             last.riders.append(line)  # after a Miss, it may be said of the Hit too
@@ -92,7 +93,7 @@ def grouped(lines: Iterable[Line], builds: Collection[str] = ()) -> list[Entry |
             groups.append(entry := Entry(label, line.text))
             if label == "Effect" or label.startswith("Sustain"):
                 last = entry
-            entry.is_of_the_hit = not (level_of(label) and _revises_another(line, above))
+            entry.is_of_the_hit = not is_elsewhere
         above = above if level_of(label) else line
     groups = [_with_own_hit(x) if isinstance(x, Roll) else x for x in groups]
     _share_miss([x for x in groups if isinstance(x, Roll)])

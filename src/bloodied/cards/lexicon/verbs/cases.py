@@ -275,7 +275,7 @@ def _needing(scene: Scene, rest: Rest, statuses: Quality | None = None, own: str
 
 plight("qualifier", "at (full|maximum) hp", "at full hit points")
 phrase("qualifier", "designated as {its} {token}")(lambda who, token: c.Has(who, token, "user"))
-same_as("on naturals", "on attack rolls [of] [natural] {naturals}")
+same_as("on naturals", "on [a] [natural] attack rolls [of] [natural] {naturals}", doubt=1)
 means("naturals", "19 and 20", 19)
 filler("untried", "[any] (action|turn) [yet] (during|in) (the|this) encounter")
 Verb("take", "[a] {untried}").holds(

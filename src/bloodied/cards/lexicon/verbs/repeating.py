@@ -20,6 +20,7 @@ from bloodied.cards.syntax.phrases import Readings, Unclear, filler, means, phra
 from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
+from bloodied.model import states as s
 from bloodied.model.amounts import Amount
 from bloodied.model.bans import BANS
 from bloodied.model.power import Range
@@ -325,6 +326,14 @@ def _on_a_charge(scene: Scene, rest: Rest) -> None:
     rest()
 
 
+Verb("make", "two attack rolls {op:better die}").does(
+    lambda scene, doer, op: (
+        e.Impose(doer, (s.Modifier(("attack",), op=op),), FOR_THIS_USE)
+        if scene.attacks and doer == "user" and not (scene.standing or scene.triggered)
+        else None
+    )
+)
+filler("on use", "when using {this power}")
 means("one", "the triggering character", Party("trigger"), doubt=1)
 filler("that attack", "it still|this causes the [triggering] attack to")
 
