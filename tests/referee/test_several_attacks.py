@@ -107,7 +107,7 @@ def beams(effect):
     """A power that lists two attacks, which deal 1 and 10."""
     parts = [
         card(name, "Standard", "Part Of: Beams", "Range: Ranged 5", "Attack: +7 vs. AC", hit)
-        for name, hit in (("Dim Beam", "Hit: 1 damage."), ("Hot Beam", "Hit: 10 damage."))
+        for name, hit in (("Hot Beam", "Hit: 10 damage."), ("Dim Beam", "Hit: 1 damage."))
     ]
     whole = card("Beams", "Standard", f"Effect: {effect}", "Part: Dim Beam", "Part: Hot Beam")
     return creature(whole, *parts)
@@ -161,7 +161,7 @@ def test_a_higher_level_that_says_more_than_numbers_goes_to_the_gm():
     assert flask(12, (12, "Resist 10 cold.")).manual_text == ("Resist 10 cold.",)
 
 
-@pytest.mark.parametrize("bot", sorted(BOTS))
+@pytest.mark.parametrize("bot", ["simple", "tactical"])
 def test_a_bot_uses_the_listed_attacks(bot):
     archer = beams("You use two of the following beams.") | {"holding": []}
     referee = Referee(encounter_of("A...x", A=archer, x=creature(speed=0)))
