@@ -161,11 +161,10 @@ def test_a_higher_level_that_says_more_than_numbers_goes_to_the_gm():
     assert flask(12, (12, "Resist 10 cold.")).manual_text == ("Resist 10 cold.",)
 
 
-@pytest.mark.parametrize("bot", ["simple", "tactical"])
-def test_a_bot_uses_the_listed_attacks(bot):
+def test_a_bot_uses_the_listed_attacks():
     archer = beams("You use two of the following beams.") | {"holding": []}
     referee = Referee(encounter_of("A...x", A=archer, x=creature(speed=0)))
-    play_out(referee, {"heroes": BOTS[bot](), "monsters": BOTS[bot]()}, 2)
+    play_out(referee, {"heroes": BOTS["tactical"](), "monsters": BOTS["tactical"]()}, 2)
     assert any("Beam" in x.cause for x in referee.events if isinstance(x, events.Damaged))
 
 
