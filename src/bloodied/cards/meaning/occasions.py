@@ -204,6 +204,8 @@ def attend_to(scene: Scene, occasion: Occasion) -> None:
     talk.other = "trigger" if who == "user" else who
     talk.it = "user" if who == "user" and not scene.names.second_person else talk.other
     talk.ally, talk.enemy = "triggering ally", "triggering enemy"
+    if who == "user" and all(x.moment.endswith(" turn") for x in occasion.triggers):
+        talk.ally = talk.enemy = None  # nobody else is a party to one's own turn
     if not all(trigger.moment in OF_A_BLOW for trigger in occasion.triggers):
         return
     actors = {x.actor and (x.actor.only or x.actor.side) for x in occasion.triggers}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bloodied.cards.lexicon.frames.circumstances import with_tests
 from bloodied.cards.lexicon.nouns.durations import next_turn
 from bloodied.cards.meaning import timing
 from bloodied.cards.meaning.attaching import is_standing
@@ -47,6 +48,12 @@ def _of_such_a_one(scene: Scene, party: Party, fact: Steps, steps: Steps) -> Occ
     return occasion_of(scene, steps, party._replace(who=None, some=such)) if is_a_state else None
 
 
+@phrase("occasion", ", on {its} turn , {steps:event}")
+def _on_its_turn(scene: Scene, steps: Steps) -> Occasion:
+    occasion = occasion_of(scene, steps)
+    return with_tests(occasion, c.OwnTurn(sure(occasion.who)))
+
+
 phrase("turning", "at the <edge:start|end> of [each of] {whose:possessor} turns")(
     lambda edge, whose: Occasion((c.Trigger(f"{edge}s turn", only(whose)),), whose)
 )
@@ -59,7 +66,7 @@ def _anothers_turn(scene: Scene, edge: str, party: Party) -> Occasion:
     return Occasion((c.Trigger(f"{edge}s turn", some),), who)
 
 
-@phrase("opener", "(when|after) [, on {its} turn ,] {occasion} [,|:]", "{occasion:turning} [,]")
+@phrase("opener", "(when|after) {occasion} [,|:]", "{occasion:turning} [,]")
 @phrase("opener", "the <once:first|next> time [that] {occasion} [during an encounter] [,]")
 @phrase("event tail", "{occasion:turning}", "[,] the <once:first|next> time [that] {occasion}")
 def _when(scene: Scene, rest: Rest, occasion: Occasion, once: str = "") -> None:
@@ -81,7 +88,7 @@ def _once_a_move(trigger: c.Trigger) -> c.Trigger:
     return replace(trigger, moment="ends move") if is_a_move else trigger
 
 
-@phrase("opener", "if [, on {its} turn ,] {occasion} [,] [then]", doubt=1)
+@phrase("opener", "if {occasion} [,] [then]", doubt=1)
 @phrase("event tail", "if {occasion}", doubt=1)
 def _if_ever(scene: Scene, rest: Rest, occasion: Occasion) -> None:
     """ "If it moves before the end of its next turn" is only the first time."""

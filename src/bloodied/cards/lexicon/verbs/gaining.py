@@ -388,7 +388,9 @@ Verb(
     " {op:better die}",
 ).does(
     lambda scene, op, numbers=None, scope=ANY_TIME: luck(
-        op, numbers or Numbers(ANY_D20 if scene.answers("rolls d20") else ("attack",)), scope
+        op,
+        numbers or Numbers(ANY_D20 if scene.answers("rolls d20", "saves") else ("attack",)),
+        scope,
     )
 )
 
