@@ -317,8 +317,10 @@ def place_special(scene: Scene, act: Act) -> None:
         outline.move(act, AFTER)
     elif is_of_the_hit and scene.rolls:
         outline.move(act, Spot(scene.rolls[0], "hit"))
-    elif all(map(changes_to_a_roll, outline.leaves(act))) and all(
-        map(is_of_the_roll, outline.leaves(act))
+    elif (
+        not has(outline.effects(act), e.May)
+        and all(map(changes_to_a_roll, outline.leaves(act)))
+        and all(map(is_of_the_roll, outline.leaves(act)))
     ):
         for leaf in outline.leaves(act):
             _before_the_roll(scene, leaf)

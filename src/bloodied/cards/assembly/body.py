@@ -367,6 +367,8 @@ class _Body:
         scene.replacing = None if is_added else WHAT_IT_REPEATS
         self._passage(entry.text, entry.label if level else "")
         scene.replacing = None
+        if not level:
+            self._time_to_the_roll(count, entry.text, attack)
         added: list[Any] = [x for x in outline.at(spot) if x.origin > count and outline.leaves(x)]
         for act in (x for x in added if level and x.sentence and not is_added):
             raise Unclear(act.sentence)  # a level only adds what it says that it adds

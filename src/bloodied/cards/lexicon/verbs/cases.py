@@ -93,22 +93,19 @@ def _and_on_a_critical_hit(scene: Scene, rest: Rest, amount: Amount, body: Body)
     carry_out(scene, body)
 
 
-@Verb(
-    "take",
-    "({amount:statistic}|[+] {amount:number} {each:for each})",
-    voice="fate",
-    unsaid=True,
-    doubt=0,
-).does
-def _more_of_it(
-    scene: Scene, doer: Role, said: Predicate, amount: Any, each: Party | None = None
-) -> object:
+same_as("supplement", "{statistic}")
+phrase("supplement", "+ {number} {each:for each}")(
+    lambda scene, number, each: for_each(Amount(number), any_one(scene, each))
+)
+
+
+@Verb("take", "{amount:supplement}", voice="fate", unsaid=True).does
+def _more_of_it(scene: Scene, doer: Role, said: Predicate, amount: Amount) -> object:
     """ "2d6 damage, plus your Wisdom modifier if it is prone"."""
     last = next((x for x in scene.outline.latest() if not isinstance(x.effect, e.If)), None)
     goes_on = last and last.sentence == scene.sentence and isinstance(last.effect, e.Damage)
     if not goes_on or said.shape != "unsaid" or scene.replacing is not None:
         return None
-    amount = for_each(Amount(amount), any_one(scene, each)) if each else amount
     return () if add_damage(scene, scene.spot, doer, e.AddedDamage(amount)) else None
 
 
