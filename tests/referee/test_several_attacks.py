@@ -95,8 +95,11 @@ def test_an_attack_is_rolled_though_a_remark_on_it_is_unread():
     assert fight["x"].lost == 4
 
 
-def test_an_auras_extra_damage_asks_about_the_ally_that_attacks():
-    effect = "Each ally in the aura deals 5 extra damage to enemies granting it combat advantage."
+@pytest.mark.parametrize(
+    "such", ["granting it combat advantage", "that it has combat advantage against"]
+)
+def test_an_auras_extra_damage_asks_about_the_ally_that_attacks(such):
+    effect = f"Each ally in the aura deals 5 extra damage to enemies {such}."
     banner = card("Banner", None, "Aura: 5", f"Effect: {effect}")
     fight = stage("AxB .C. .y.", C=creature(banner))
     fight.use("A", MELEE, "x")

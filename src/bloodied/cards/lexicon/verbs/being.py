@@ -177,4 +177,4 @@ phrase(
     "qualifier",
     "[that] {party:one} has {_:opening} (against|over)",
     "(against|over) (that|whom) {party:one} has {_:opening}",
-)(lambda who, party: c.HasAdvantage(party.who or "user", who))
+)(lambda scene, who, party: c.HasAdvantage(party.who or scene.talk.its or "user", who))
