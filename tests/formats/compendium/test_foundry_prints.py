@@ -331,7 +331,11 @@ def test_an_item_has_its_property_and_the_powers_of_its_own_level():
 def test_an_items_level_is_never_taken_for_its_users():
     card = card_of("Sleet Cloak Power - Daily", "power", CLOAK_POWER)
     assert card.citation.of == "Sleet Cloak"
-    assert {"6 cold damage.", "9 cold damage."} <= set(compile_card(card).manual_text)
+    ways = compile_card(card).options
+    assert [(way.option, way.requirements) for way in ways[1:]] == [
+        ("level 13", ()),
+        ("level 23", ()),
+    ]
 
 
 def test_what_is_of_no_use_in_a_fight_is_only_counted():

@@ -348,6 +348,9 @@ class _Body:
     def _special(self, entry: Entry) -> None:
         scene = self._scene
         test = short_entry(scene, "Special", "requirement line", entry.text)
+        if test == c.OwnTurn():
+            scene.set(turn="own")
+            return
         if test is not None and not has(test, *OUTCOMES):
             scene.require(test)
             return

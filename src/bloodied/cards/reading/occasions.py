@@ -77,6 +77,8 @@ def _deed(trigger: c.Trigger, whom: str, is_placed: bool, voice: Voice) -> str:
     if moment in ("leaves", "enters") and len(details) == 1:
         way = " out of a square" if moment == "leaves" else " into a square"
         return details[0].replace("walk", "move") + way * is_placed
+    if moment == "leaves" and details == ("walk", "shift", "teleport") and not is_placed:
+        return "move at all"
     if moment == "ends move" and details == ("shift",):
         return "end a shift"
     if moment in ("leaves", "enters") and details:

@@ -116,6 +116,12 @@ def _inline_attack(scene: Scene, rest: Rest, attack: e.Attack) -> None:
     rest()
 
 
+@phrase("opener", "[{_:user}] make a charge attack (;|:) {attack:attack roll} (;|:|,)")
+def _inline_charge(scene: Scene, rest: Rest, attack: e.Attack) -> None:
+    scene.enter(e.Charge(), "attack")
+    _inline_attack(scene, rest, attack)
+
+
 @phrase("opener", "[you] (hit automatically|automatically hit) [the target] [,] (and|:)")
 def _sure_hit(scene: Scene, rest: Rest) -> None:
     """It is an attack with no roll, so its bonus and its defense mean nothing."""
