@@ -95,6 +95,12 @@ _ASIDES = (
         "breathe breathes speak underwater water air both normally does doesn't need eat drink"
         " sleep",
     ),
+    _topic(
+        r"\bcan (speak|communicate)( telepathically)? with\b",
+        _OF_A_CREATURE,
+        """speak communicate telepathically animals beasts birds plants snakes spiders dominated
+        regardless distance""",
+    ),
     _topic(r"\bmimic", _OF_A_CREATURE, "mimic mimics sound sounds voice voices heard"),
     _topic(r"\binsight check\b.*\b(faked?|disguise|illusion)\b", _OF_A_CREATURE, _OF_A_RUSE),
     _topic(
@@ -137,7 +143,7 @@ _NAMES = re.compile(
     r"\b(?:feat|racial|power|item)(?= bonus\b)|\b\w+['’]s(?= (?:class|list)\b)"
     r"|(?<=\bthe )(?:[A-Z][\w'’]*,? (?:and |of |with )?)+(?=rituals?\b)"
 )
-_SEE_ALSO = re.compile(r"\(?see (?:also )?(.{1,60}?)\)?\.?", re.I)
+_SEE_ALSO = re.compile(r"\(?(?:see (?:also )?|vulnerable: )(.{1,60}?)\)?\.?", re.I)
 _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?|#")
 _REFERS_BACK = re.compile(
     r"\b(this|that|these|those|such|the) (bonus|check|skill|benefit|result|language|ritual)"

@@ -169,7 +169,7 @@ def _to_the_last_effect(scene: Scene, act: Act) -> None:
     lasting = (
         x for x in outline.latest() if isinstance(x.effect, e.Impose) and x.origin < act.origin
     )
-    last = next((x for x in lasting if x.bond or timing.is_grab(x)), None)
+    last = next((x for x in lasting if x.bond or timing.is_grab(x) or _ends(scene, act, x)), None)
     if last is None or not isinstance(old := last.effect, e.Impose):
         return
     if isinstance(state, s.Modifier) and state.applies_to == ("save",) and old.who == effect.who:
@@ -189,6 +189,16 @@ def _to_the_last_effect(scene: Scene, act: Act) -> None:
         timing.time_act(scene, act, Until(old.until), last.bond)
 
 
+def _ends(scene: Scene, rule: Act, own: Act) -> bool:
+    """Whether a rule does nothing but end what the user has just gained with no duration."""
+    ends = (e.Dispel(), e.Cure("user", tuple(timing.names_in(own))))
+    answers = [x.effect for x in scene.outline.at(Spot(rule.number, REACTION))]
+    is_open = own.waits and getattr(own.effect, "who", None) == "user"
+    return (
+        is_open and own.sentence == rule.sentence - 1 and len(answers) == 1 and answers[0] in ends
+    )
+
+
 def harden(scene: Scene, act: Act, modifier: int) -> None:
     """Change the saving throws against an effect."""
     for mate in scene.outline:
@@ -205,9 +215,13 @@ def _to_the_last_trigger(scene: Scene, act: Act) -> bool:
     earlier = (x for x in outline.latest() if x.sentence < scene.sentence)
     before = next(earlier, None)
     watch = before and scene.watch_at(before.spot)
+    if before and has(parts, e.Dispel) and outline.at(Spot(before.number, REACTION)):
+        watch = before  # it was put round its answer afterward
     if not (refers and watch and before) or (scene.power.triggers and not has(parts, e.Dispel)):
         return False
     asks = [x for x in outline.at(Spot(watch.number, REACTION)) if isinstance(x.effect, e.May)]
+    if watch is before:
+        asks = [x for x in outline.under(watch) if isinstance(x.effect, e.May)]
     outline.move(act, Spot(asks[-1].number, "effects") if asks else Spot(watch.number, REACTION))
     return True
 

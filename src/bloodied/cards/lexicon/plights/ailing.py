@@ -47,6 +47,7 @@ def _last_ongoing(scene: Scene) -> tuple[Act, s.Ongoing]:
 
 
 filler("that ongoing", "(the|this|that|{its}) ongoing [{_:types}] damage|(that|this) damage")
+filler("that ongoing", "the amount [that] {bearer} (is taking|takes)")
 can_be_subject("that ongoing")
 same_as("at most", "[,] [up] to a maximum of [ongoing] {number} [[{_:types}] damage]")
 same_as("new ongoing", "[ongoing] {number} [[{_:types}] damage] [instead of {_:number}]")

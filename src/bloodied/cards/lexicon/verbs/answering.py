@@ -148,7 +148,7 @@ filler(
     "that damage",
     "(the [triggering]|that) damage [taken|dealt|(against|to) {oneself}|[that] {_:one} [would]"
     " take]"
-    " [(from|of|by) ({that blow}|[a] attack)]"
+    " [(from|of|by) ({that blow}|[a|one] attack)]"
     "|{that blow} 's damage",
 )
 Verb("reduce", "{that damage}", "by {amount}", "to <none:0>").does(

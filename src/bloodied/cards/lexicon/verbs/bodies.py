@@ -72,7 +72,9 @@ Verb("squeeze|move|pass|fit", "({small openings}|{as if tiny})", voice="either")
     "the same square as (another creature|other creatures) [, and an enemy can enter its square"
     " [<rough:, that is difficult terrain>]]",
 ).does
-def _shares_its_space(rough: str = "") -> object:
+def _shares_its_space(doer: Role, rough: str = "") -> object:
+    if is_variable(doer):
+        return None  # "a swarm" is this one, and not every swarm
     ground = (s.Aura(0), s.Terrain("difficult", c.Creatures("enemy")))
     return (s.Condition("sharing space"), *(ground if rough else ()))
 
