@@ -209,6 +209,8 @@ def harden(scene: Scene, act: Act, modifier: int) -> None:
 def _to_the_last_trigger(scene: Scene, act: Act) -> bool:
     """After a "whenever", a sentence that speaks of what happened then is a part of it."""
     outline = scene.outline
+    if "stance" in scene.power.keywords and has(act.effect, s.Grants):
+        return False  # an action that ends the stance can be taken at any time
     own = tuple(x.effect for x in outline.under(act) if not scene.watch_at(x.spot))
     parts = tuple(x for x in own if not (isinstance(x, e.Impose) and has(x.states, s.React)))
     refers = has(parts, *OUTCOMES, e.Dispel, e.Alter) or roles_in(parts) & TRIGGER_ROLES
