@@ -51,6 +51,7 @@ class Creatures(Node):
     repeats: bool = False  # one creature may be chosen more than once: "two attacks"
     pick: Literal["chosen", "random", "nearest"] = "chosen"  # how `count` of them are found
     cluster: int = 0  # as a power's targets, each must be within so many squares of another
+    and_user: bool = False  # as a power's targets, its user is one besides those who are chosen
 
 
 @immutable

@@ -92,6 +92,7 @@ class Range(Node):
     safe: bool = False  # it does not provoke
     source: Name | None = None  # "Melee spirit 1" reaches from there
     doubled: bool = False  # twice the weapon's normal and long range
+    plus: Ability | None = None  # "Ranged 5 + Wisdom modifier"
 
 
 @immutable

@@ -100,7 +100,7 @@ def test_another_creature_can_take_a_free_action(table):
 
 
 def test_an_effect_is_sustained_on_a_later_turn(table):
-    assert "Sustain: Brace" in table.type("brace", *["end"] * 4, "sustain")
+    assert "Ada sustains Brace" in table.type("brace", *["end"] * 4, "sustain")
 
 
 def test_a_readied_action_is_offered_at_its_trigger(table):

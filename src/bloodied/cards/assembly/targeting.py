@@ -149,7 +149,7 @@ def _with_aim(power: Power) -> Effects:
 
 def _for_targets(effects: Effects, power: Power) -> Effects:
     targets = power.targets
-    if targets is None or targets.count == 1 or targets.only:
+    if targets is None or (targets.count == 1 and not targets.and_user) or targets.only:
         return effects
 
     def for_each(effect: Effect) -> bool:

@@ -132,7 +132,7 @@ def _one_of(scene: Scene, party: Party, besides: Role | None) -> Role:
         targets
         and some in (targets, replace(targets, count=int(targets.count == 1)))
         and some.side != "any"
-        and not scene.standing
+        and not (scene.standing or scene.area)
     ):
         return talk.target  # "each ally", where the targets are allies
     if party.of_targets and (party.article == "a" or not some.count) and not scene.standing:

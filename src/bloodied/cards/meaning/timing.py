@@ -289,7 +289,8 @@ def _while_it_holds(scene: Scene, act: Act) -> s.Duration | None:
     """With no other duration, "while it is adjacent" ends the effect as soon as it fails."""
     outline, tests = scene.outline, []
     while act.spot.parent and (holder := outline[act.spot.parent]).throughout:
-        assert isinstance(holder.effect, e.If)
+        if not isinstance(holder.effect, e.If):
+            break
         tests.append(holder.effect.test if act.spot.slot == "then" else negated(holder.effect.test))
         act = outline.put_before(act, holder)
     if has(tuple(tests), c.AttackIs, c.HasHit):

@@ -17,6 +17,7 @@ from bloodied.model.node import walk
 from bloodied.model.power import UNLIMITED, Power, Range, Sustain, Usage
 from bloodied.model.ruleset import Switches
 from bloodied.model.states import Aura, State
+from bloodied.model.words import ABILITY_NAMES
 
 __all__ = ["automation", "reads_as", "state_words"]
 
@@ -164,6 +165,8 @@ def _range(reach: Range, voice: Voice) -> str:
         far = "within the weapon's range" + f" + {voice.length(reach.squares)}" * bool(
             reach.squares
         )
+    if reach.plus:
+        far += f" + your {ABILITY_NAMES[reach.plus].title()} modifier"
     if reach.doubled:
         far += " (doubled)"
     if reach.long:

@@ -272,6 +272,7 @@ def creatures_words(creatures: c.Creatures, voice: Voice, article: str = "each")
     asides = ["you included"] * creatures.or_user + [
         "the same one more than once if you like"
     ] * creatures.repeats
+    asides += ["and you as well"] * creatures.and_user
     if creatures.cluster:
         asides.append(f"each within {voice.length(creatures.cluster)} of another")
     return f"{words} ({'; '.join(asides)})" if asides else words

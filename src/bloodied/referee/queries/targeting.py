@@ -83,6 +83,9 @@ def aim(fight: Fight, act: Act, named: list[Combatant], at: Square | None) -> No
         fight.positions.place_area(act, at, named[0] if named else act.creature("trigger"))
     if creatures is None:
         act.targets = named
+    elif creatures.and_user:
+        others = [who for who in named if who is not act.user]
+        act.targets = [act.user, *(_check_named(fight, act, creatures, others) if others else ())]
     elif fight.positions.needs_names(creatures):
         act.targets = _check_named(fight, act, creatures, named)
     else:

@@ -40,7 +40,8 @@ class Plan:
         self.targets, self.second_target = power.targets, power.second_target
         self.source, self.also_costs, self.turn = reach.source, power.also_costs, power.turn
         self.armed = "weapon" in power.keywords
-        self.fixed_range = None if reach.weapon else (reach.squares, reach.long or reach.squares)
+        varies = reach.weapon or reach.plus is not None
+        self.fixed_range = None if varies else (reach.squares, reach.long or reach.squares)
         self.stretches = reach.doubled
         self.qualities = _qualities(power)
         self.opening = tuple(_opening(power))

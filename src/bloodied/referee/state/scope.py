@@ -305,6 +305,9 @@ class Act(Scope):
 
 
 def range_with(who: Combatant, reach: Range, weapon: Item | None) -> tuple[int, int]:
+    if reach.plus:
+        squares = reach.squares + who.creature.modifier(reach.plus)
+        return squares, squares
     if not reach.weapon:
         return reach.squares, reach.long or reach.squares
     if reach.origin not in ("ranged", "area"):

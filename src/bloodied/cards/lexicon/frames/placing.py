@@ -116,7 +116,7 @@ def _inline_attack(scene: Scene, rest: Rest, attack: e.Attack) -> None:
     rest()
 
 
-@phrase("opener", "[{_:user}] make a charge attack (;|:) {attack:attack roll} (;|:|,)")
+@phrase("opener", "[{bearer}] make a charge attack (;|:) {attack:attack roll} (;|:|,)")
 def _inline_charge(scene: Scene, rest: Rest, attack: e.Attack) -> None:
     scene.enter(e.Charge(), "attack")
     _inline_attack(scene, rest, attack)

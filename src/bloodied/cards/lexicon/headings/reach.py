@@ -91,6 +91,16 @@ phrase("a range", "area 1 square within {length}")(
 )
 
 
+phrase("range line", "ranged {length} + [your] {ability} [modifier] [squares]")(
+    lambda length, ability: (Range("ranged", length, plus=ability),)
+)
+
+
+@phrase("target line", "you and {some:target}", doubt=-3)
+def _with_the_user(some: Creatures) -> Targets | None:
+    return Targets(replace(some, and_user=True)) if some.count and not some.or_user else None
+
+
 @phrase("range line", r"{one:a range} [[,] or {other:a range} [if thrown]] [\( <safe:safe> \)]")
 def _range(one: Range, other: Range | None = None, safe: str = "") -> tuple[Range, ...]:
     if other and other.weapon and one == Range("melee", 1):

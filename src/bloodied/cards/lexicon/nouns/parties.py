@@ -389,9 +389,12 @@ def _both(one: Party, joint: str, other: Party) -> Party | None:
         or "no" in (one.article, other.article)
     ):
         return None
-    if one == YOU and other.some and not other.of_targets:
-        count = other.some.count + (joint == "and" and other.some.count > 0)
-        return other._replace(some=replace(other.some, or_user=True, count=min(count, ANY_NUMBER)))
+    if (
+        one == YOU
+        and other.some
+        and not (other.of_targets or (joint == "and" and other.some.count))
+    ):
+        return other._replace(some=replace(other.some, or_user=True))
     return Party(members=(one, *(other.members or [other])), either=joint != "and")
 
 
