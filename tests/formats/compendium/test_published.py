@@ -25,7 +25,9 @@ def faults_in(power, saved):
     """What a basic attack does that its record and its print do not say."""
     printed = " ".join(line.text for line in power.card.lines)
     attacks = [node for node in walk(power.ways[0].effects) if isinstance(node, Attack)]
-    if len(attacks) > len(re.findall(r"\bvs", printed)):
+    several = re.search(r"\bmakes (two|three|four) attacks|\btwice\b", printed)
+    times = {"two": 2, "three": 3, "four": 4}[several[1] or "two"] if several else 1
+    if len(attacks) > times * len(re.findall(r"\bvs", printed)):
         yield "it is rolled too often"
     bonus = saved["attack"]["formula"]
     if attacks and str(bonus).isdecimal() and attacks[0].bonus != int(bonus):

@@ -2,7 +2,9 @@
 
 from bloodied.cards.lexicon.nouns.parties import Head
 from bloodied.cards.meaning.parties import Party
+from bloodied.cards.meaning.roles import narrowed
 from bloodied.cards.syntax.phrases import filler, means, phrase
+from bloodied.cards.syntax.verbs import Verb
 from bloodied.model import criteria as c
 
 # How many squares it has, and their shape, are for whoever lays it on the map.
@@ -42,4 +44,8 @@ means(
     "|{_:fixed} [the] triggering character",
     Party("trigger"),
     doubt=-1,
+)
+filler("its trigger", "{_:fixed} (the|its) (trigger|trip wire|tripwire|pressure plate)")
+Verb("touch|come", "[into contact with] {its trigger}").happens(
+    lambda doer: c.Trigger("enters", narrowed(doer, lambda who: c.Within(who, 0)))
 )
