@@ -23,7 +23,7 @@ MOST_WORDS = 150
 NUMERAL = "#"  # what a scanner of numbers or dice `opens` with
 OWN_WORD = "@"  # likewise, one of the card's `Names`
 NO_WORD = ""  # likewise, one that only looks
-_MOST_READINGS = 6  # of the same words as the same kind: the likeliest are kept
+_MOST_READINGS = 12  # of the same words as the same kind: the likeliest are kept
 _ANY = "*"
 _NONE: Readings = []
 

@@ -533,6 +533,8 @@ def _was_forced(
 ) -> c.Test | None:
     last = scene.last(e.Force) if said.shape == "passive" else None
     is_the_cards = last and (not scene.standing or scene.watch_at(last.spot))
+    if far and far != getattr(last and last.effect, "squares", None):
+        return None  # only the whole way can be asked about
     return c.Not(c.Obstructed(wholly=not (far or blocked))) if is_the_cards else None
 
 
