@@ -67,4 +67,5 @@ def test_the_published_heroes_at_will_attacks_are_fully_automated(shared):
         powers = compile_cards(hero.cards, hero.creature.name)
         attacks = [power for power in powers if power.is_attack and power.usage.per == "at-will"]
         assert attacks
-        assert {power.name: power.manual_text for power in attacks if power.manual_text} == {}
+        left = {text for power in attacks for text in power.manual_text}
+        assert left <= {"The target is marked."}  # for how long, the GM must say

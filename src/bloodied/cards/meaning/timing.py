@@ -7,6 +7,7 @@ from bloodied.cards.meaning.roles import TRIGGER_ROLES, all_of, has, negated, on
 from bloodied.cards.meaning.scene import EARLY, Scene
 from bloodied.cards.meaning.stock import FOR_THE_TRIGGER, FOR_THIS_USE, PRONE
 from bloodied.cards.syntax.phrases import Unclear
+from bloodied.cards.syntax.tokens import sentences_of
 from bloodied.model import criteria as c
 from bloodied.model import effects as e
 from bloodied.model import states as s
@@ -199,9 +200,21 @@ def time_the_rest(scene: Scene, acts: list[Act]) -> None:
     for act in (outline[x.number] for x in acts if x in outline):
         if act.waits and outline.home(act.spot).slot != HELD and not _tie(scene, act):
             duration = _while_it_holds(scene, act) or _implied(scene, act)
-            if duration is None:
-                raise Unclear(act.sentence)
-            time_act(scene, act, Until(duration), act.sentence + _UNPRINTED)
+            until = Until(duration or _until_the_gm_says(scene, act))
+            time_act(scene, act, until, act.sentence + _UNPRINTED)
+
+
+def _until_the_gm_says(scene: Scene, act: Act) -> s.Duration:
+    """A condition that ends its entry with no duration takes hold, and the GM is asked how long."""
+    match act.effect:
+        case e.Impose("target", (s.Condition(name),)) if (
+            not act.spot.parent or act.spot.slot == "hit"
+        ):
+            for line in (x for x in scene.power.card.lines if x.label == scene.label):
+                if line.text.rstrip(". ").endswith(name):
+                    scene.outline.add(e.Manual(sentences_of(line.text)[-1]), act.spot, act.sentence)
+                    return s.Duration()
+    raise Unclear(act.sentence)
 
 
 def _tie(scene: Scene, act: Act) -> bool:

@@ -547,6 +547,9 @@ Verb(
 ).does(lambda number=1: s.Modifier(("damage dice",), Amount(number), "reroll"))
 
 
+phrase("opener", "(execution|brutal) {_:number} (-|:)")(lambda rest: rest())  # its gloss follows
+
+
 @Verb("add", "{dice} [<per_tier:per tier>] to critical hits", "{scope}").does
 def _on_critical_hits(dice: Amount, per_tier: str = "", scope: Scope = ANY_TIME) -> object:
     amount = Amount(terms=(Scaled(dice, stat("tier")),)) if per_tier else dice
