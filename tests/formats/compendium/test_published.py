@@ -25,7 +25,7 @@ def faults_in(power, saved):
     """What a basic attack does that its record and its print do not say."""
     printed = " ".join(line.text for line in power.card.lines)
     attacks = [node for node in walk(power.ways[0].effects) if isinstance(node, Attack)]
-    several = re.search(r"\bmakes (two|three|four) attacks|\btwice\b", printed)
+    several = re.search(r"\bmakes (two|three|four) [\w ]*attacks|\btwice\b", printed)
     times = {"two": 2, "three": 3, "four": 4}[several[1] or "two"] if several else 1
     if len(attacks) > times * len(re.findall(r"\bvs", printed)):
         yield "it is rolled too often"

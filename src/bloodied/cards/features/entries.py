@@ -30,7 +30,7 @@ def _entries(line: Line, labels: set[str]) -> Iterator[Line]:
         yield from attack_entries(attack[1])
     elif line.label == "Effect" and trigger and labels.isdisjoint(("Trigger", "Attack")):
         yield Line("Trigger", trigger[1] or trigger[2])
-        yield Line("Effect", trigger[3][0].upper() + trigger[3][1:])
+        yield Line("Effect", trigger[3])
     elif line.label == "Requirement":
         yield from (Line(line.label, text) for text in sentences_of(line.text))
     else:

@@ -547,7 +547,7 @@ Verb(
 ).does(lambda number=1: s.Modifier(("damage dice",), Amount(number), "reroll"))
 
 
-phrase("opener", "(execution|brutal) {_:number} (-|:)")(lambda rest: rest())  # its gloss follows
+phrase("opener", "(execution|brutal) 1 (-|:)")(lambda rest: rest())  # its gloss follows
 
 
 @Verb("add", "{dice} [<per_tier:per tier>] to critical hits", "{scope}").does
