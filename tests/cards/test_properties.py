@@ -33,7 +33,7 @@ def with_text(card, place, text):
 
 def check_sound(power):
     """No placeholder is left in it, it can be told, and the GM's passages are the card's own."""
-    parts = tuple(replace(way, card=None) for way in power.ways)
+    parts = tuple(replace(way, card=replace(way.card, lines=())) for way in power.ways)
     assert not any(map(is_variable, roles_in(parts)))
     for node in walk(parts):
         assert type(node).__module__.startswith("bloodied.model."), node

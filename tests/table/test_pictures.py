@@ -206,11 +206,11 @@ def test_a_starter_fight_has_a_picture_of_its_maps_shape(path):
 @pytest.mark.parametrize(
     ("facts", "icon"),
     [
-        ({"kind": "hero", "role": "leader", "tags": {"dwarf", "bard"}}, "lyre"),
-        ({"kind": "hero", "role": "Striker", "holding": [Item("bow", range=(9, 9))]}, "high-shot"),
-        ({"kind": "hero", "role": "defender", "tags": {"undead"}}, "checked-shield"),
-        ({"role": "brute", "tags": {"undead", "beast"}}, "death-skull"),
-        ({"role": "lurker", "tags": {"natural", "humanoid"}}, "hooded-figure"),
+        ({"kind": "hero", "role": "leader", "tags": frozenset({"dwarf", "bard"})}, "lyre"),
+        ({"kind": "hero", "role": "Striker", "holding": (Item("bow", range=(9, 9)),)}, "high-shot"),
+        ({"kind": "hero", "role": "defender", "tags": frozenset({"undead"})}, "checked-shield"),
+        ({"role": "brute", "tags": frozenset({"undead", "beast"})}, "death-skull"),
+        ({"role": "lurker", "tags": frozenset({"natural", "humanoid"})}, "hooded-figure"),
         ({}, "broadsword"),
     ],
 )

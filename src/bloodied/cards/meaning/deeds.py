@@ -13,6 +13,7 @@ from bloodied.cards.meaning.roles import is_variable, sure, variable
 from bloodied.cards.meaning.scene import Scene
 from bloodied.cards.syntax.phrases import Unclear
 from bloodied.cards.syntax.predicates import Predicate
+from bloodied.cards.syntax.verbs import CREATURE
 from bloodied.model import effects as e
 from bloodied.model import states as s
 from bloodied.model.words import Role
@@ -54,6 +55,8 @@ def perform(scene: Scene, predicate: Predicate, subject: Any) -> None:
                 raise Unclear
             parts |= {verb.object[0]: subject, "doer": agent and chosen(scene, agent, subject)}
             parts["doer"] = parts["doer"] or "user"
+        elif verb.subject == CREATURE and "doer" in sense.names and not isinstance(subject, str):
+            raise Unclear  # a thing cannot do what only a creature can
         else:
             parts["doer"] = subject
         parts |= {"scene": scene, "verb": predicate.lemma, "said": predicate}
