@@ -50,11 +50,6 @@ _AT_ONCE = re.compile(
     r"|at the start of the encounter, roll initiative(?: for the (?:trap|hazard))?\.?",
     re.I,
 )
-_ONCE = re.compile(
-    r"the [\w' ]+ rolls initiative at the start of the encounter\.?"
-    r"|at the start of the encounter, roll initiative(?: for the (?:trap|hazard))?\.?",
-    re.I,
-)
 _ONCE = re.compile(r"th(?:e|is) trap (?:can be triggered only once|is disarmed)\.?", re.I)
 # Any trap that goes off is in the open, and a close burst starts from the square that was sprung.
 _GOES_WITHOUT_SAYING = re.compile(
